@@ -1,0 +1,65 @@
+//! The list of engines, and the settings that they are built with.
+
+use super::Engine;
+use super::reference::Reference;
+use crate::life::{Limit, Pattern, Rule};
+
+/// An algorithm. They all give the same cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum EngineKind {
+    /// Whichever of tiles and HashLife is getting on faster.
+    #[default]
+    Auto,
+    /// Bit-packed tiles stepped with SIMD: best for chaos, and for one generation at a time.
+    Tiles,
+    /// A memoised quadtree: best for regular patterns over long spans. Endless boards only.
+    HashLife,
+}
+
+impl EngineKind {
+    /// Every engine.
+    pub const ALL: &[Self] = &[Self::Auto, Self::Tiles, Self::HashLife];
+
+    /// The name that `--engine` takes.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Tiles => "tiles",
+            Self::HashLife => "hashlife",
+        }
+    }
+
+    /// The engine with this name.
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|kind| kind.name().eq_ignore_ascii_case(name))
+    }
+}
+
+/// How a simulation may use the machine.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// The algorithm.
+    pub engine: EngineKind,
+    /// The most threads to step on, or 0 for one a core. The result does not depend on it.
+    pub threads: usize,
+    /// The most memory for cells and caches.
+    pub memory_mib: u64,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { engine: EngineKind::Auto, threads: 0, memory_mib: 2048 }
+    }
+}
+
+impl Options {
+    /// Builds the engine, holding `pattern`.
+    #[doc(hidden)]
+    pub fn build(&self, pattern: &Pattern, rule: &Rule) -> Result<Box<dyn Engine>, Limit> {
+        let mut engine = Box::new(Reference::new(rule));
+        engine.load(pattern)?;
+        Ok(engine)
+    }
+}

@@ -1,0 +1,97 @@
+//! The algorithms that work out later generations, behind one trait.
+
+mod kind;
+pub mod reference;
+
+pub use kind::{EngineKind, Options};
+
+use super::raster::Raster;
+use super::{Budget, Limit, Pattern, Rect};
+
+/// An algorithm, holding a board under the rule that it was built for.
+///
+/// However a call ends, the last whole generation stays readable.
+pub trait Engine: Send + Sync {
+    /// The algorithm at work: for `auto`, its current choice.
+    fn kind(&self) -> EngineKind;
+
+    /// Replaces the board and drops any unfinished step. The cells are within the rule's grid.
+    /// For an edited snapshot, a fast engine's work follows the size of the edit.
+    fn load(&mut self, pattern: &Pattern) -> Result<(), Limit>;
+
+    /// The board. A fast engine rebuilds only what changed since the last snapshot.
+    fn snapshot(&mut self) -> Pattern;
+
+    /// Moves on by up to `generations`. Each call gets some work done even on a spent budget, and
+    /// the next call takes up what is unfinished.
+    fn advance(&mut self, generations: u128, budget: Budget) -> Progress;
+
+    /// Moves on by one generation and counts the changes.
+    fn step(&mut self, budget: Budget) -> Result<Turnover, Halt> {
+        let before = self.snapshot();
+        if let Some(halt) = self.advance(1, budget).halt {
+            return Err(halt);
+        }
+        let after = self.snapshot();
+        let births = after.difference(&before).population();
+        Ok(Turnover { births, deaths: before.population() + births - after.population() })
+    }
+
+    /// The number of live cells.
+    fn population(&mut self) -> u128 {
+        self.snapshot().population()
+    }
+
+    /// The smallest rectangle around the live cells.
+    fn bounds(&mut self) -> Option<Rect> {
+        self.snapshot().bounds()
+    }
+
+    /// Adds the cells in view to an empty raster.
+    fn paint(&mut self, raster: &mut Raster) {
+        raster.add_pattern(&self.snapshot());
+    }
+
+    /// The heap memory held now.
+    fn memory_bytes(&self) -> usize;
+
+    /// How many cells have been examined since the engine was built, repeats included.
+    fn cells_examined(&self) -> u128;
+
+    /// Starts or stops recording where each step looks. Off, it costs nothing.
+    fn watch_work(&mut self, on: bool);
+
+    /// The cells examined in the last whole step, while work is watched.
+    fn work(&mut self) -> Pattern;
+}
+
+/// How far a call to advance got.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[must_use]
+pub struct Progress {
+    /// The whole generations gained.
+    pub generations: u128,
+    /// Why they are fewer than were asked for; `None` if they are not.
+    pub halt: Option<Halt>,
+}
+
+/// Why a simulation stopped early.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Halt {
+    /// The budget is spent. Ask again to carry on.
+    OutOfTime,
+    /// The next step would pass a limit.
+    Limit(Limit),
+}
+
+/// How many cells changed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Turnover {
+    /// Cells that came alive.
+    pub births: u128,
+    /// Cells that died.
+    pub deaths: u128,
+}

@@ -1,0 +1,16 @@
+//! The limits that stop an operation. The board is always left as it was.
+
+messages! {
+    /// Why the simulation refused to do something.
+    pub enum Limit {
+        Coordinates = "limit-coordinates": "cells would pass the coordinate limit of ±2^62",
+        Generations = "limit-generations": "the generation would pass the limit of 2^128",
+        Memory { mib: u64 } = "limit-memory": "this needs more than the memory limit of {mib} MiB",
+        TooIntricate = "limit-intricate": "the pattern is too large to move within the memory limit",
+        SoupTooLarge = "limit-soup": "a random fill is limited to the area of 16,384 × 16,384 cells",
+        UnsupportedRule { engine: &'static str, rule: String } = "limit-rule":
+            "the {engine} engine cannot run the rule {rule}",
+        Oversized { engine: &'static str } = "limit-oversized":
+            "the pattern is too large for the {engine} engine",
+    }
+}

@@ -1,0 +1,29 @@
+//! The simulation. It is pure and deterministic: no graphics, files, clock or global state.
+//!
+//! x grows to the right and y grows down.
+
+#[macro_use]
+#[doc(hidden)]
+pub mod message;
+
+mod budget;
+#[doc(hidden)]
+pub mod engine;
+pub mod format;
+#[doc(hidden)]
+pub mod job;
+mod limit;
+pub(crate) mod pattern;
+#[doc(hidden)]
+pub mod raster;
+pub(crate) mod rule;
+mod scene;
+mod simulation;
+
+pub use budget::Budget;
+pub use engine::{EngineKind, Halt, Options, Progress, Turnover};
+pub use limit::Limit;
+pub use pattern::{Cell, Pattern, Rect, Transform};
+pub use rule::{Grid, Neighbourhood, Rule, RuleError};
+pub use scene::{Camera, Scene};
+pub use simulation::{Simulation, Statistics, step};

@@ -1,0 +1,55 @@
+//! A pattern with everything that is saved beside it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Pattern, Rule};
+
+/// What every file format and share link is read into and written from.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Scene {
+    /// Any text; empty if the scene has no name.
+    pub name: String,
+    /// Who made or found the pattern.
+    pub author: String,
+    /// Comments, one to a line.
+    pub description: String,
+    /// Words to find the scene by, such as `spaceship`.
+    pub tags: Vec<String>,
+    /// The rule, with its grid.
+    pub rule: Rule,
+    /// The generation that `pattern` shows.
+    pub generation: u128,
+    /// Where to look; `None` fits the pattern.
+    pub camera: Option<Camera>,
+    /// Generations a second. Infinity means as fast as possible.
+    pub speed: Option<f64>,
+    /// The live cells.
+    pub pattern: Pattern,
+}
+
+impl Scene {
+    /// An unnamed scene of Conway's Life at generation 0.
+    pub fn new(pattern: Pattern) -> Self {
+        Self { pattern, ..Self::default() }
+    }
+}
+
+/// The part of the board that a scene shows when it opens.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Camera {
+    /// The column in the middle of the view.
+    pub x: i64,
+    /// The row in the middle of the view.
+    pub y: i64,
+    /// Pixels to a cell.
+    pub zoom: f64,
+}
+
+impl Camera {
+    /// A camera on cell (`x`, `y`) at `zoom` pixels to a cell.
+    pub fn new(x: i64, y: i64, zoom: f64) -> Self {
+        Self { x, y, zoom }
+    }
+}

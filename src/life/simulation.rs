@@ -1,0 +1,230 @@
+//! An engine with its rule, generation and statistics: what the game and the command line drive.
+
+use super::engine::Engine;
+use super::raster::Raster;
+use super::{
+    Budget, EngineKind, Halt, Limit, Options, Pattern, Progress, Rect, Rule, Scene, Turnover,
+};
+
+/// The generation after `pattern`, and its statistics.
+pub fn step(pattern: &Pattern, rule: &Rule) -> Result<(Pattern, Statistics), Limit> {
+    let mut simulation = Simulation::new(pattern, rule)?;
+    simulation.run(1)?;
+    Ok((simulation.pattern(), simulation.statistics()))
+}
+
+/// The state of a simulation in numbers.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Statistics {
+    /// The current generation.
+    pub generation: u128,
+    /// The number of live cells.
+    pub population: u128,
+    /// The smallest rectangle around them.
+    pub bounds: Option<Rect>,
+    /// The changes that made this generation, if it was reached by a step of one.
+    pub last: Option<Turnover>,
+    /// The changes in all the generations after `totals_since`.
+    pub totals: Turnover,
+    /// Where the totals start. A step of more than one generation skips some, and restarts them.
+    pub totals_since: u128,
+}
+
+/// A board that moves through time. Cells outside the rule's grid are dropped.
+///
+/// ```
+/// use vivarium::life::{Pattern, Rule, Simulation};
+///
+/// let r_pentomino = Pattern::from_cells([(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)])?;
+/// let mut simulation = Simulation::new(&r_pentomino, &Rule::life())?;
+/// simulation.run(1103)?;
+///
+/// assert_eq!(simulation.statistics().population, 116);
+/// # Ok::<(), vivarium::life::Limit>(())
+/// ```
+pub struct Simulation {
+    engine: Box<dyn Engine>,
+    rule: Rule,
+    options: Options,
+    generation: u128,
+    last: Option<Turnover>,
+    totals: Turnover,
+    totals_since: u128,
+    watching_work: bool,
+}
+
+impl Simulation {
+    /// A simulation at generation 0, with the default options.
+    pub fn new(pattern: &Pattern, rule: &Rule) -> Result<Self, Limit> {
+        Self::with_options(pattern, rule, Options::default())
+    }
+
+    /// A simulation at generation 0.
+    pub fn with_options(pattern: &Pattern, rule: &Rule, options: Options) -> Result<Self, Limit> {
+        Ok(Self {
+            engine: options.build(&pattern.cropped(rule.grid().area()), rule)?,
+            rule: rule.clone(),
+            options,
+            generation: 0,
+            last: None,
+            totals: Turnover::default(),
+            totals_since: 0,
+            watching_work: false,
+        })
+    }
+
+    /// A simulation at the scene's generation.
+    pub fn from_scene(scene: &Scene, options: Options) -> Result<Self, Limit> {
+        let mut simulation = Self::with_options(&scene.pattern, &scene.rule, options)?;
+        simulation.arrive_at(scene.generation);
+        Ok(simulation)
+    }
+
+    /// Moves on by `generations`, however long that takes.
+    pub fn run(&mut self, generations: u128) -> Result<(), Limit> {
+        match self.advance(generations, Budget::unlimited()).halt {
+            Some(Halt::Limit(limit)) => Err(limit),
+            _ => Ok(()),
+        }
+    }
+
+    /// Moves on by up to `generations`, while the budget lasts. Unfinished work is kept for the
+    /// next call, and the last whole generation stays readable.
+    pub fn advance(&mut self, generations: u128, budget: Budget) -> Progress {
+        let halted = |halt| Progress { generations: 0, halt: Some(halt) };
+        match generations {
+            0 => Progress { generations, halt: None },
+            _ if self.generation.checked_add(generations).is_none() => {
+                halted(Halt::Limit(Limit::Generations))
+            }
+            1 => self.engine.step(budget).map_or_else(halted, |turnover| {
+                self.generation += 1;
+                self.last = Some(turnover);
+                self.totals.births = self.totals.births.saturating_add(turnover.births);
+                self.totals.deaths = self.totals.deaths.saturating_add(turnover.deaths);
+                Progress { generations, halt: None }
+            }),
+            _ => {
+                let progress = self.engine.advance(generations, budget);
+                if progress.generations > 0 {
+                    self.arrive_at(self.generation + progress.generations);
+                }
+                progress
+            }
+        }
+    }
+
+    /// The current generation.
+    pub fn generation(&self) -> u128 {
+        self.generation
+    }
+
+    /// The live cells. It costs what has changed since the last call.
+    pub fn pattern(&mut self) -> Pattern {
+        self.engine.snapshot()
+    }
+
+    /// Replaces the live cells and stays at this generation.
+    pub fn set_pattern(&mut self, pattern: &Pattern) -> Result<(), Limit> {
+        self.engine.load(&pattern.cropped(self.rule.grid().area()))
+    }
+
+    /// The rule.
+    pub fn rule(&self) -> &Rule {
+        &self.rule
+    }
+
+    /// Changes the rule from this generation on.
+    pub fn set_rule(&mut self, rule: &Rule) -> Result<(), Limit> {
+        let pattern = self.pattern();
+        self.rebuild(&pattern, rule, self.options.clone())
+    }
+
+    /// The options in force.
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// Changes the engine or its limits. If that fails, the old engine carries on.
+    pub fn set_options(&mut self, options: Options) -> Result<(), Limit> {
+        let pattern = self.pattern();
+        self.rebuild(&pattern, &self.rule.clone(), options)
+    }
+
+    /// The state in numbers.
+    pub fn statistics(&mut self) -> Statistics {
+        Statistics {
+            generation: self.generation,
+            population: self.engine.population(),
+            bounds: self.engine.bounds(),
+            last: self.last,
+            totals: self.totals,
+            totals_since: self.totals_since,
+        }
+    }
+
+    fn rebuild(&mut self, pattern: &Pattern, rule: &Rule, options: Options) -> Result<(), Limit> {
+        self.engine = options.build(&pattern.cropped(rule.grid().area()), rule)?;
+        self.engine.watch_work(self.watching_work);
+        (self.rule, self.options) = (rule.clone(), options);
+        Ok(())
+    }
+
+    /// Notes a generation that was not reached one step at a time.
+    fn arrive_at(&mut self, generation: u128) {
+        (self.generation, self.totals_since) = (generation, generation);
+        (self.last, self.totals) = (None, Turnover::default());
+    }
+}
+
+#[doc(hidden)]
+impl Simulation {
+    /// Jumps to another board, rule and generation, or stays as it was.
+    pub fn restore(
+        &mut self,
+        pattern: &Pattern,
+        rule: &Rule,
+        generation: u128,
+    ) -> Result<(), Limit> {
+        if *rule == self.rule {
+            self.set_pattern(pattern)?;
+        } else {
+            self.rebuild(pattern, rule, self.options.clone())?;
+        }
+        self.arrive_at(generation);
+        Ok(())
+    }
+
+    pub fn population(&mut self) -> u128 {
+        self.engine.population()
+    }
+
+    /// Fills `raster` with `area` at `scale`.
+    pub fn paint(&mut self, raster: &mut Raster, area: Rect, scale: u32) {
+        raster.reset(area, scale);
+        self.engine.paint(raster);
+    }
+
+    pub fn engine_at_work(&self) -> EngineKind {
+        self.engine.kind()
+    }
+
+    pub fn memory_bytes(&self) -> usize {
+        self.engine.memory_bytes()
+    }
+
+    pub fn cells_examined(&self) -> u128 {
+        self.engine.cells_examined()
+    }
+
+    pub fn watch_work(&mut self, on: bool) {
+        self.watching_work = on;
+        self.engine.watch_work(on);
+    }
+
+    /// The cells examined in the last step, while work is watched.
+    pub fn work(&mut self) -> Pattern {
+        self.engine.work()
+    }
+}

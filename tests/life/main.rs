@@ -1,0 +1,4 @@
+//! Tests of everything but the game.
+
+mod pattern;
+mod support;
