@@ -19,6 +19,8 @@ pub mod raster;
 pub(crate) mod rule;
 mod scene;
 mod simulation;
+#[doc(hidden)]
+pub mod timeline;
 
 pub use budget::Budget;
 pub use engine::{EngineKind, Halt, Options, Progress, Turnover};

@@ -1,0 +1,195 @@
+//! The changes that can be undone. Each moves the simulation first, which is the part that can
+//! fail, and only then rewrites history.
+
+use std::mem::replace;
+
+use super::Timeline;
+use super::run::{Edit, Keyframe, Run};
+use super::undo::{Stack, Step};
+use crate::life::{Limit, Pattern, Rule, Scene};
+
+impl Timeline {
+    /// Replaces the whole board at this generation, and drops the recorded future. If no cell
+    /// differs, nothing happens.
+    pub fn edit(&mut self, board: &Pattern) -> Result<(), Limit> {
+        self.joinable = false;
+        self.amend(board)
+    }
+
+    /// Like `edit`, but part of the last change, even if generations have passed since. After an
+    /// undo, a redo or an edit that did nothing, it starts a step of its own.
+    pub fn amend(&mut self, board: &Pattern) -> Result<(), Limit> {
+        self.change(board, &self.simulation.rule().clone())
+    }
+
+    /// Changes the rule from this generation on. Cells outside its grid are dropped.
+    pub fn set_rule(&mut self, rule: &Rule) -> Result<(), Limit> {
+        self.joinable = false;
+        let board = self.pattern();
+        self.change(&board, rule)
+    }
+
+    /// Starts a new run from `scene`.
+    pub fn load(&mut self, scene: &Scene) -> Result<(), Limit> {
+        let pattern = scene.pattern.cropped(scene.rule.grid().area());
+        let origin = Keyframe::new(scene.generation, pattern, scene.rule.clone());
+        self.afford(origin.bytes)?;
+        let board = self.jump(&origin)?;
+        let details = Scene { pattern: Pattern::new(), ..scene.clone() };
+        let Run { origin, furthest, record } = replace(&mut self.run, Run::new(origin));
+        let details = Some(replace(&mut self.details, details));
+        self.undo.push(Step { fork: None, record, origin: Some(origin), furthest, board, details });
+        self.finish_change();
+        Ok(())
+    }
+
+    /// Goes back to the run's start, with the edits made there, and drops all that came later.
+    pub fn reset(&mut self) -> Result<(), Limit> {
+        let start = self.run.origin.generation;
+        self.joinable = false;
+        if self.run.furthest > start {
+            let board = self.jump(&self.run.origin.clone())?;
+            let step = self.fork(Some(start), board);
+            self.undo.push(step);
+            self.finish_change();
+        }
+        Ok(())
+    }
+
+    /// Whether there is a change to undo.
+    pub fn can_undo(&self) -> bool {
+        self.undo.last().is_some()
+    }
+
+    /// Whether there is an undo to take back.
+    pub fn can_redo(&self) -> bool {
+        self.redo.last().is_some()
+    }
+
+    /// Returns to the board, rule, generation and history just before the last change, if any.
+    pub fn undo(&mut self) -> Result<(), Limit> {
+        self.swap_branch(|timeline| [&mut timeline.undo, &mut timeline.redo])
+    }
+
+    /// Returns to how things stood just before the last undo, if no change was made since.
+    pub fn redo(&mut self) -> Result<(), Limit> {
+        self.swap_branch(|timeline| [&mut timeline.redo, &mut timeline.undo])
+    }
+
+    fn change(&mut self, board: &Pattern, rule: &Rule) -> Result<(), Limit> {
+        let (generation, old_rule) = (self.generation(), self.simulation.rule().clone());
+        let (old, new) = (self.pattern(), board.cropped(rule.grid().area()));
+        let mut flipped = old.symmetric_difference(&new);
+        if flipped.is_empty() && *rule == old_rule {
+            return Ok(());
+        }
+        if let Some(edit) = self.run.edit_from(generation).filter(|e| e.generation == generation) {
+            flipped = flipped.symmetric_difference(&edit.flipped);
+        }
+        let at_start = generation == self.run.origin.generation;
+        let (kept, rule) = (if at_start { new.clone() } else { flipped }, rule.clone());
+        let kept = Keyframe::new(generation, kept, rule);
+        let needed =
+            if at_start { 0 } else { self.run.origin.bytes + self.run.record.edit_bytes() };
+        self.afford(needed + kept.bytes)?;
+        self.put(&new, &kept.rule)?;
+
+        let fork = if at_start { None } else { Some(generation - 1) };
+        if self.joinable {
+            self.join(fork);
+        } else {
+            let step = self.fork(fork, Keyframe::new(generation, old, old_rule));
+            self.undo.push(step);
+        }
+        if at_start {
+            self.run = Run::new(kept);
+        } else {
+            let Keyframe { pattern: flipped, rule, bytes, .. } = kept;
+            self.run.record.edits.push(Edit { generation, flipped, rule, bytes });
+            self.run.furthest = generation;
+            self.run.reach(generation, || new.population());
+            self.count_edit();
+        }
+        self.finish_change();
+        Ok(())
+    }
+
+    /// Cuts the run after `fork`, and returns what was cut as a step that leads back to `board`.
+    fn fork(&mut self, fork: Option<u128>, board: Keyframe) -> Step {
+        let run = &mut self.run;
+        Step {
+            fork,
+            record: run.record.split_after(fork),
+            origin: fork.is_none().then(|| run.origin.clone()),
+            furthest: replace(&mut run.furthest, fork.unwrap_or(run.origin.generation)),
+            board,
+            details: None,
+        }
+    }
+
+    /// Cuts the run after `fork`, for a change that joins the newest step. If that step forked
+    /// later, the stretch between is true of its branch, and now of that alone.
+    fn join(&mut self, fork: Option<u128>) {
+        let mut cut = self.run.record.split_after(fork);
+        let Some(step) = self.undo.last_mut().filter(|step| step.fork > fork) else { return };
+        cut.split_after(replace(&mut step.fork, fork));
+        let later = replace(&mut step.record, cut);
+        step.record.append(later);
+        step.origin = fork.is_none().then(|| self.run.origin.clone());
+    }
+
+    /// Swaps the run's branch with the nearest on the first stack, and puts it on the second.
+    fn swap_branch(&mut self, stacks: fn(&mut Self) -> [&mut Stack; 2]) -> Result<(), Limit> {
+        let Some(target) = stacks(self)[0].last().map(|step| step.board.clone()) else {
+            return Ok(());
+        };
+        let board = self.jump(&target)?;
+        if let Some(step) = stacks(self)[0].pop() {
+            let mut left = self.fork(step.fork, board);
+            left.details = step.details.map(|details| replace(&mut self.details, details));
+            stacks(self)[1].push(left);
+            if let Some(origin) = step.origin {
+                self.run.origin = origin;
+            }
+            self.run.record.append(step.record);
+            self.run.furthest = step.furthest;
+            self.run.reach(target.generation, || target.pattern.population());
+        }
+        self.joinable = false;
+        self.revision += 1;
+        self.trim();
+        Ok(())
+    }
+
+    fn finish_change(&mut self) {
+        self.redo = Stack::default();
+        self.joinable = true;
+        self.revision += 1;
+        self.trim();
+    }
+
+    /// Moves the simulation to `target`, and returns where it was.
+    fn jump(&mut self, target: &Keyframe) -> Result<Keyframe, Limit> {
+        let left = Keyframe::of(&mut self.simulation);
+        self.simulation.restore(&target.pattern, &target.rule, target.generation)?;
+        self.effort = 0;
+        Ok(left)
+    }
+
+    /// Replaces the cells and the rule at this generation, keeping the statistics if it can.
+    pub(super) fn put(&mut self, board: &Pattern, rule: &Rule) -> Result<(), Limit> {
+        if rule == self.simulation.rule() {
+            self.simulation.set_pattern(board)
+        } else {
+            self.simulation.restore(board, rule, self.generation())
+        }
+    }
+
+    /// The origin and the edits can never be dropped, and the engine needs as much again.
+    fn afford(&self, bytes: usize) -> Result<(), Limit> {
+        if bytes > self.limit_bytes() / 2 {
+            return Err(Limit::Memory { mib: self.simulation.options().memory_mib });
+        }
+        Ok(())
+    }
+}
