@@ -1,0 +1,159 @@
+//! What the kernels ask of an instruction set, and the plain 64-bit word that every machine has.
+
+use std::ops::{BitAnd, BitOr, BitXor};
+
+/// A register of 64-bit lanes, each a row of cells with its lowest bit on the left.
+pub trait Vector:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
+{
+    /// 1, 2, 4 or 8.
+    const LANES: usize;
+    /// Whether any function of three bits is one instruction.
+    const TERNARY: bool = false;
+
+    /// As many vectors as hold 64 rows.
+    type Window: Copy + AsRef<[Self]> + AsMut<[Self]>;
+
+    fn empty_window() -> Self::Window;
+
+    /// `row` in every lane.
+    fn splat(row: u64) -> Self;
+
+    /// The first `LANES` of `rows`.
+    fn load(rows: &[u64]) -> Self;
+
+    /// Overwrites the first `LANES` of `rows`.
+    fn store(self, rows: &mut [u64]);
+
+    /// Each lane's `<<`, which moves cells to the right.
+    fn shift_up(self, bits: u32) -> Self;
+
+    /// Each lane's `>>`, which moves cells to the left.
+    fn shift_down(self, bits: u32) -> Self;
+
+    /// For each lane, the one before it. The first gets the last lane of `previous`.
+    fn lanes_before(self, previous: Self) -> Self;
+
+    /// For each lane, the one after it. The last gets the first lane of `next`.
+    fn lanes_after(self, next: Self) -> Self;
+
+    /// Swaps lanes with vectors in a square of `LANES` vectors.
+    fn transpose(square: &mut [Self]);
+
+    /// The union of the lanes.
+    fn fold_or(self) -> u64;
+
+    /// `self & !other`.
+    fn and_not(self, other: Self) -> Self;
+
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        self.fold_or() == 0
+    }
+
+    /// For each bit, bit `4a + 2b + c` of `TABLE`. Slow unless `TERNARY`.
+    #[inline(always)]
+    fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
+        let mut outputs = [Self::splat(0); 4];
+        for (index, output) in outputs.iter_mut().enumerate() {
+            let entry = |c: usize| u64::from(TABLE >> (2 * index + c) & 1 == 1).wrapping_neg();
+            *output = c.select(Self::splat(entry(1)), Self::splat(entry(0)));
+        }
+        a.select(b.select(outputs[3], outputs[2]), b.select(outputs[1], outputs[0]))
+    }
+
+    /// The bits of `set` where `self` is 1, and of `clear` where it is 0.
+    #[inline(always)]
+    fn select(self, set: Self, clear: Self) -> Self {
+        (self & set) | clear.and_not(self)
+    }
+
+    /// The ones and the twos of `a + b + c`, for each bit.
+    #[inline(always)]
+    fn add(a: Self, b: Self, c: Self) -> [Self; 2] {
+        [a ^ b ^ c, (a & b) | ((a ^ b) & c)]
+    }
+}
+
+/// Gives a wrapper around a register its `&`, `|` and `^`.
+#[allow(unused_macros, reason = "some targets have no SIMD")]
+macro_rules! bit_operators {
+    ($vector:ident: $and:ident, $or:ident, $xor:ident) => {
+        bit_operators!($vector, BitAnd, bitand, $and);
+        bit_operators!($vector, BitOr, bitor, $or);
+        bit_operators!($vector, BitXor, bitxor, $xor);
+    };
+    ($vector:ident, $operator:ident, $method:ident, $instruction:ident) => {
+        impl std::ops::$operator for $vector {
+            type Output = Self;
+
+            #[inline(always)]
+            #[allow(unused_unsafe, reason = "WebAssembly's instructions are safe")]
+            fn $method(self, other: Self) -> Self {
+                // SAFETY: a vector exists only where the machine has its instructions.
+                Self(unsafe { $instruction(self.0, other.0) })
+            }
+        }
+    };
+}
+#[allow(unused_imports, reason = "some targets have no SIMD")]
+pub(super) use bit_operators;
+
+impl Vector for u64 {
+    const LANES: usize = 1;
+
+    type Window = [Self; 64];
+
+    #[inline(always)]
+    fn empty_window() -> Self::Window {
+        [0; 64]
+    }
+
+    #[inline(always)]
+    fn splat(row: u64) -> Self {
+        row
+    }
+
+    #[inline(always)]
+    fn load(rows: &[u64]) -> Self {
+        rows[0]
+    }
+
+    #[inline(always)]
+    fn store(self, rows: &mut [u64]) {
+        rows[0] = self;
+    }
+
+    #[inline(always)]
+    fn shift_up(self, bits: u32) -> Self {
+        self << bits
+    }
+
+    #[inline(always)]
+    fn shift_down(self, bits: u32) -> Self {
+        self >> bits
+    }
+
+    #[inline(always)]
+    fn lanes_before(self, previous: Self) -> Self {
+        previous
+    }
+
+    #[inline(always)]
+    fn lanes_after(self, next: Self) -> Self {
+        next
+    }
+
+    #[inline(always)]
+    fn transpose(_: &mut [Self]) {}
+
+    #[inline(always)]
+    fn fold_or(self) -> u64 {
+        self
+    }
+
+    #[inline(always)]
+    fn and_not(self, other: Self) -> Self {
+        self & !other
+    }
+}

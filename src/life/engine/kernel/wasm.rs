@@ -1,0 +1,81 @@
+//! WebAssembly's `simd128`, which is chosen when the program is built.
+
+use std::arch::wasm32::*;
+
+use super::Vector;
+use super::vector::bit_operators;
+
+#[derive(Clone, Copy)]
+pub struct Simd128(v128);
+
+bit_operators!(Simd128: v128_and, v128_or, v128_xor);
+
+impl Vector for Simd128 {
+    const LANES: usize = 2;
+
+    type Window = [Self; 32];
+
+    #[inline(always)]
+    fn empty_window() -> Self::Window {
+        [Self::splat(0); 32]
+    }
+
+    #[inline(always)]
+    fn splat(row: u64) -> Self {
+        Self(u64x2_splat(row))
+    }
+
+    #[inline(always)]
+    fn load(rows: &[u64]) -> Self {
+        // SAFETY: the slice's length is checked, and the machine has the instruction.
+        Self(unsafe { v128_load(rows[..2].as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    fn store(self, rows: &mut [u64]) {
+        // SAFETY: the slice's length is checked, and the machine has the instruction.
+        unsafe { v128_store(rows[..2].as_mut_ptr().cast(), self.0) }
+    }
+
+    #[inline(always)]
+    fn shift_up(self, bits: u32) -> Self {
+        Self(u64x2_shl(self.0, bits))
+    }
+
+    #[inline(always)]
+    fn shift_down(self, bits: u32) -> Self {
+        Self(u64x2_shr(self.0, bits))
+    }
+
+    #[inline(always)]
+    fn lanes_before(self, previous: Self) -> Self {
+        Self(u64x2_shuffle::<1, 2>(previous.0, self.0))
+    }
+
+    #[inline(always)]
+    fn lanes_after(self, next: Self) -> Self {
+        Self(u64x2_shuffle::<1, 2>(self.0, next.0))
+    }
+
+    #[inline(always)]
+    fn transpose(square: &mut [Self]) {
+        let (a, b) = (square[0].0, square[1].0);
+        square[0] = Self(u64x2_shuffle::<0, 2>(a, b));
+        square[1] = Self(u64x2_shuffle::<1, 3>(a, b));
+    }
+
+    #[inline(always)]
+    fn fold_or(self) -> u64 {
+        u64x2_extract_lane::<0>(self.0) | u64x2_extract_lane::<1>(self.0)
+    }
+
+    #[inline(always)]
+    fn and_not(self, other: Self) -> Self {
+        Self(v128_andnot(self.0, other.0))
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        !v128_any_true(self.0)
+    }
+}
