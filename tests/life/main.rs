@@ -1,5 +1,6 @@
 //! Tests of everything but the game.
 
+mod hashlife;
 mod pattern;
 mod support;
 mod timeline;

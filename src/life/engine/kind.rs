@@ -1,6 +1,7 @@
 //! The list of engines, and the settings that they are built with.
 
 use super::Engine;
+use super::hashlife::HashLife;
 use super::reference::Reference;
 use crate::life::{Limit, Pattern, Rule};
 
@@ -58,7 +59,10 @@ impl Options {
     /// Builds the engine, holding `pattern`.
     #[doc(hidden)]
     pub fn build(&self, pattern: &Pattern, rule: &Rule) -> Result<Box<dyn Engine>, Limit> {
-        let mut engine = Box::new(Reference::new(rule));
+        let mut engine: Box<dyn Engine> = match self.engine {
+            EngineKind::HashLife => Box::new(HashLife::new(rule, self.memory_mib)?),
+            _ => Box::new(Reference::new(rule)),
+        };
         engine.load(pattern)?;
         Ok(engine)
     }

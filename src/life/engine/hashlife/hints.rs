@@ -1,0 +1,61 @@
+//! What HashLife asks of the hardware. Its time goes on waiting for memory, so it says early what
+//! it will read, and asks for pages so large that few address translations miss.
+#![allow(unsafe_code)]
+
+/// Starts to fetch the cache line where `item` begins.
+#[inline(always)]
+pub fn prefetch<T>(item: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = item;
+}
+
+/// A bit for each of the bytes that equals `byte`.
+#[inline(always)]
+pub fn positions_of(byte: u8, bytes: &[u8; 16]) -> u32 {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE2.
+    unsafe {
+        use std::arch::x86_64::{_mm_cmpeq_epi8, _mm_movemask_epi8, _mm_set1_epi8};
+        let bytes = std::mem::transmute::<[u8; 16], std::arch::x86_64::__m128i>(*bytes);
+        _mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(byte as i8))) as u32
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    {
+        const LOW: u64 = 0x7f7f_7f7f_7f7f_7f7f;
+        let differences = u128::from_le_bytes(*bytes) ^ u128::from_le_bytes([byte; 16]);
+        let zeros = |word: u64| {
+            let flags = !((word & LOW) + LOW | word | LOW) >> 7;
+            (flags.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u32
+        };
+        zeros(differences as u64) | zeros((differences >> 64) as u64) << 8
+    }
+}
+
+/// An empty vector with room for `capacity` items, on huge pages where the system has them.
+/// The first `plain_bytes` stay on ordinary pages, which cost less when few are used.
+pub fn roomy_vec<T>(capacity: usize, plain_bytes: usize) -> Vec<T> {
+    let mut vec = Vec::<T>::with_capacity(capacity);
+    #[cfg(target_os = "linux")]
+    {
+        const HUGE_PAGE: usize = 2 << 20;
+        let base = vec.as_mut_ptr();
+        let start = (base.addr() + plain_bytes).next_multiple_of(HUGE_PAGE);
+        let end = (base.addr() + capacity * size_of::<T>()) / HUGE_PAGE * HUGE_PAGE;
+        if start < end {
+            // SAFETY: the range lies within the vector's allocation, and the advice changes no
+            // contents. If it is refused, the pages are merely smaller.
+            unsafe {
+                libc::madvise(base.with_addr(start).cast(), end - start, libc::MADV_HUGEPAGE)
+            };
+        }
+    }
+    #[cfg(not(target_os = "linux"))]
+    let _ = (&mut vec, plain_bytes);
+    vec
+}

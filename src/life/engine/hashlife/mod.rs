@@ -1,0 +1,248 @@
+//! HashLife: a quadtree in which every square remembers its own future.
+//!
+//! Cells move at most one place a generation, so a square of side 2^L settles what its middle half
+//! looks like up to 2^(L−2) generations on. That *result* can be put together from the results of
+//! thirteen squares of half the side ([`leap`]). Each distinct square is stored once ([`store`]),
+//! so whatever repeats, in space or in time, is worked out once. Bill Gosper described the method
+//! in 1984.
+//!
+//! Here a leaf is 32 × 32 cells. Four of them make a window, which the SIMD kernel steps through 16
+//! generations in about the time of a few cache misses ([`window`]): below that size, remembering
+//! costs more than working it out again.
+//!
+//! Everything long is done in slices: the step itself, growing and collecting ([`upkeep`]), and
+//! taking in a pattern ([`mirror`]). The board changes only when a whole step is done.
+
+mod hints;
+mod leap;
+mod mirror;
+mod store;
+mod survey;
+mod table;
+mod upkeep;
+mod window;
+mod work;
+
+use leap::Leap;
+use mirror::{Import, Mirror};
+use store::{Root, Store};
+use upkeep::{Room, Upkeep};
+use window::Stepper;
+use work::Work;
+
+use super::{Engine, EngineKind, Halt, Progress};
+use crate::life::raster::Raster;
+use crate::life::{Budget, Limit, Pattern, Rect, Rule};
+
+/// The effort between two looks at the budget.
+const SLICE_EFFORT: u64 = 1024;
+/// The longest stride of a new engine: one pass of the kernel.
+const FIRST_REACH: u32 = 4;
+/// A step that takes this many collections is thrashing, and shorter ones are tried.
+const THRASHING: u64 = 8;
+
+pub(super) struct HashLife {
+    store: Store,
+    upkeep: Upkeep,
+    stepper: Stepper,
+    work: Work,
+    memory_mib: u64,
+    /// The board, unless a pattern has been loaded since.
+    root: Root,
+    mirror: Mirror,
+    /// A pattern is not taken in until it has to move, so a load is instant and cannot fail.
+    loaded: Option<Import>,
+    leap: Option<Leap>,
+    /// The longest stride to try. It grows with each step that takes all of it, so a long run
+    /// shows progress from the start.
+    reach: u32,
+    collections_before_leap: u64,
+}
+
+impl HashLife {
+    /// An engine with an empty board.
+    pub fn new(rule: &Rule, memory_mib: u64) -> Result<Self, Limit> {
+        if rule.grid().is_bounded() {
+            let engine = EngineKind::HashLife.name();
+            return Err(Limit::UnsupportedRule { engine, rule: rule.to_string() });
+        }
+        Ok(Self {
+            store: Store::new(),
+            upkeep: Upkeep::new(memory_mib),
+            stepper: Stepper::new(rule),
+            work: Work::default(),
+            memory_mib,
+            root: Root::EMPTY,
+            mirror: Mirror::EMPTY,
+            loaded: None,
+            leap: None,
+            reach: FIRST_REACH,
+            collections_before_leap: 0,
+        })
+    }
+
+    /// The work done since the engine was built, in units of roughly 100 ns on a desktop.
+    #[allow(dead_code)]
+    pub fn effort(&self) -> u64 {
+        self.work.effort
+    }
+
+    /// Does one slice towards `wanted` more generations, and says how many it completed.
+    fn slice(&mut self, wanted: u128) -> Result<u128, Limit> {
+        if self.upkeep.is_due(&self.store) {
+            self.make_room()?;
+        } else if let Some(import) = &mut self.loaded {
+            self.work.effort += u64::from(Import::SLICE);
+            if let Some(mirror) = import.work(&mut self.store, &self.mirror) {
+                if !import.is_an_edit {
+                    self.reach = FIRST_REACH;
+                }
+                (self.root, self.mirror, self.loaded) = (mirror.root, mirror, None);
+            }
+        } else if let Some(leap) = self.leap.as_mut().filter(|leap| 1 << leap.stride() <= wanted) {
+            let (stride, until) = (leap.stride(), self.work.effort + SLICE_EFFORT);
+            if let Some(root) = leap.run(&mut self.store, &self.stepper, &mut self.work, until) {
+                return self.land(root, stride);
+            }
+        } else {
+            // If that drops a step that is too long now, its results stay in the cache.
+            let stride = wanted.ilog2().min(self.reach);
+            self.leap = Some(Leap::new(&mut self.store, self.root, stride));
+            self.collections_before_leap = self.upkeep.collections;
+            self.work.effort += 16;
+            self.work.start_step();
+        }
+        Ok(0)
+    }
+
+    /// Ends a step on the board `root`, if that is within the coordinate limit.
+    fn land(&mut self, root: Root, stride: u32) -> Result<u128, Limit> {
+        self.leap = None;
+        if root.level > 63
+            && let Err(limit) = self.store.bounds(root)
+        {
+            // Ever shorter steps find the last generation that fits.
+            self.reach = stride.checked_sub(1).ok_or(limit)?;
+            return Ok(0);
+        }
+        self.root = root;
+        self.work.finish_step();
+        match self.upkeep.collections - self.collections_before_leap {
+            0 | 1 if stride == self.reach => self.reach += 1,
+            THRASHING.. if stride > FIRST_REACH => self.reach = stride - 1,
+            _ => {}
+        }
+        Ok(1 << stride)
+    }
+
+    fn make_room(&mut self) -> Result<(), Limit> {
+        self.work.effort += SLICE_EFFORT / 4;
+        let boards = [self.root, self.mirror.root];
+        let held = (boards.into_iter())
+            .flat_map(|root| root.quadrants.map(|id| (id, root.level - 1)))
+            .chain(self.leap.iter().flat_map(Leap::held))
+            .chain(self.loaded.iter().flat_map(Import::held));
+        if !matches!(self.upkeep.work(&mut self.store, held), Room::Exhausted) {
+            return Ok(());
+        }
+        // Let go of what can be done without, and leave the rest to the next collection.
+        let is_mirror_spare = self.loaded.is_some() || self.mirror.root != self.root;
+        if is_mirror_spare && self.mirror.root != Root::EMPTY {
+            self.mirror = Mirror::EMPTY;
+            if self.loaded.is_some() {
+                self.root = Root::EMPTY;
+            }
+            return Ok(());
+        }
+        if let Some(import) = &mut self.loaded {
+            *import = Import::new(&import.pattern);
+        }
+        let shorter = self.leap.take().and_then(|leap| leap.stride().checked_sub(1));
+        self.reach = shorter.ok_or(Limit::Memory { mib: self.memory_mib })?;
+        Ok(())
+    }
+
+    /// The board as a pattern, if there is one at hand.
+    fn pattern(&self) -> Option<&Pattern> {
+        let mirrored = (self.root == self.mirror.root).then_some(&self.mirror.pattern);
+        self.loaded.as_ref().map(|import| &import.pattern).or(mirrored)
+    }
+}
+
+impl Engine for HashLife {
+    fn kind(&self) -> EngineKind {
+        EngineKind::HashLife
+    }
+
+    fn load(&mut self, pattern: &Pattern) -> Result<(), Limit> {
+        // Shorter steps let time pass while the board is edited on every frame.
+        if let Some(leap) = self.leap.take() {
+            self.reach = leap.stride().saturating_sub(1).max(FIRST_REACH);
+        }
+        (self.root, self.loaded) = (self.mirror.root, Some(Import::new(pattern)));
+        self.upkeep.note_release();
+        Ok(())
+    }
+
+    fn snapshot(&mut self) -> Pattern {
+        self.pattern().cloned().unwrap_or_else(|| {
+            self.mirror = self.mirror.of(&self.store, self.root);
+            self.mirror.pattern.clone()
+        })
+    }
+
+    fn advance(&mut self, generations: u128, budget: Budget) -> Progress {
+        let mut done = 0;
+        let mut next_look = self.work.effort + SLICE_EFFORT;
+        let halt = loop {
+            if done == generations {
+                break None;
+            }
+            if self.work.effort >= next_look {
+                if budget.is_spent() {
+                    break Some(Halt::OutOfTime);
+                }
+                next_look = self.work.effort + SLICE_EFFORT;
+            }
+            match self.slice(generations - done) {
+                Ok(gained) => done += gained,
+                Err(limit) => break Some(Halt::Limit(limit)),
+            }
+        };
+        Progress { generations: done, halt }
+    }
+
+    fn population(&mut self) -> u128 {
+        (self.pattern().map(Pattern::population))
+            .or_else(|| self.store.population(self.root).map(u128::from))
+            .unwrap_or_else(|| self.snapshot().population())
+    }
+
+    fn bounds(&mut self) -> Option<Rect> {
+        self.pattern().map_or_else(|| self.store.bounds(self.root).ok()?, Pattern::bounds)
+    }
+
+    fn paint(&mut self, raster: &mut Raster) {
+        if self.pattern().is_none() && self.store.population(self.root).is_some() {
+            self.store.paint(self.root, raster);
+        } else {
+            raster.add_pattern(&self.snapshot());
+        }
+    }
+
+    fn memory_bytes(&self) -> usize {
+        self.store.leaves.bytes() + self.store.branches.bytes()
+    }
+
+    fn cells_examined(&self) -> u128 {
+        self.work.cells_examined()
+    }
+
+    fn watch_work(&mut self, on: bool) {
+        self.work.watch(on);
+    }
+
+    fn work(&mut self) -> Pattern {
+        self.work.last_step()
+    }
+}

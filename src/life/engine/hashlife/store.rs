@@ -1,0 +1,182 @@
+//! Every square that the engine has met, each stored once, with what is known of its future.
+
+use super::table::{EMPTY, Id, Item, Table};
+use crate::life::pattern::node::{LEAF_LEVEL, LEAF_SIDE, Rows};
+
+/// North-west, north-east, south-west and south-east: four leaves or four branches.
+pub type Quadrants = [Id; 4];
+
+/// The level of a branch whose quadrants are leaves.
+pub const WINDOW_LEVEL: u32 = LEAF_LEVEL + 1;
+/// The result of a branch that has not been worked out.
+pub const UNKNOWN: Id = Id::MAX;
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Leaf(pub Rows);
+
+impl Item for Leaf {
+    const EMPTY: Self = Self([0; LEAF_SIDE]);
+    const HEADROOM: usize = 16;
+
+    #[inline(always)]
+    fn hash(&self) -> u64 {
+        let pairs: &[[[u32; 2]; 2]; 8] = bytemuck::cast_ref(&self.0);
+        let mut salt = 0u64;
+        pairs.iter().fold(0, |hash: u64, &[a, b]| {
+            salt = salt.wrapping_add(0xd6e8_feb8_6659_fd93);
+            hash.wrapping_add(mix(bytemuck::cast::<_, u64>(a) ^ salt, bytemuck::cast(b)))
+        })
+    }
+
+    #[inline(always)]
+    fn is_same(&self, other: &Self) -> bool {
+        self.0.iter().zip(&other.0).fold(0, |differing, (a, b)| differing | a ^ b) == 0
+    }
+}
+
+/// A square, and the question of what its centre is 2^stride generations on.
+///
+/// Trees are made of the branches with the longest stride, level − 2. Those with a shorter one
+/// only remember their result, so every stride has a cache of its own in the one table.
+#[derive(Clone, Copy)]
+#[repr(C, align(32))]
+pub struct Branch {
+    pub quadrants: Quadrants,
+    /// The answer, a square of the level below, or [`UNKNOWN`].
+    pub result: Id,
+    pub level: u8,
+    pub stride: u8,
+    /// How often it was asked for since the last collection.
+    pub uses: u8,
+    /// 0 until it is counted. It saturates.
+    pub population: u64,
+}
+
+impl Branch {
+    /// A stride that is too long for the level stands for the longest.
+    #[inline(always)]
+    pub fn new(quadrants: Quadrants, level: u32, stride: u32) -> Self {
+        let (level, stride) = (level as u8, stride.min(level - 2) as u8);
+        Self { quadrants, result: UNKNOWN, level, stride, uses: 0, population: 0 }
+    }
+}
+
+impl Item for Branch {
+    const EMPTY: Self =
+        Self { quadrants: [EMPTY; 4], result: EMPTY, level: 0, stride: 0, uses: 0, population: 0 };
+    /// Enough to pad a root by 128 levels.
+    const HEADROOM: usize = 520;
+
+    #[inline(always)]
+    fn hash(&self) -> u64 {
+        let [north, south]: [u64; 2] = bytemuck::cast(self.quadrants);
+        mix(north ^ u64::from(self.stride) << 57, south)
+    }
+
+    #[inline(always)]
+    fn is_same(&self, other: &Self) -> bool {
+        (self.quadrants == other.quadrants)
+            & (self.level == other.level)
+            & (self.stride == other.stride)
+    }
+}
+
+/// The two halves of a wide product, folded together.
+#[inline(always)]
+fn mix(a: u64, b: u64) -> u64 {
+    let product = u128::from(a ^ 0x243f_6a88_85a3_08d3) * u128::from(b ^ 0x9e37_79b9_7f4a_7c15);
+    product as u64 ^ (product >> 64) as u64
+}
+
+/// A whole board: a square of `level`, centred on the origin.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Root {
+    pub quadrants: Quadrants,
+    pub level: u32,
+}
+
+impl Root {
+    pub const EMPTY: Self = Self { quadrants: [EMPTY; 4], level: WINDOW_LEVEL };
+}
+
+/// A number names a leaf or a branch according to its level. [`EMPTY`] is empty at every level.
+pub struct Store {
+    pub leaves: Table<Leaf>,
+    pub branches: Table<Branch>,
+}
+
+impl Store {
+    pub fn new() -> Self {
+        Self { leaves: Table::new(), branches: Table::new() }
+    }
+
+    /// Whether one more unit of work fits. If not, it is time for upkeep.
+    #[inline(always)]
+    pub fn has_room(&self) -> bool {
+        self.leaves.has_room() && self.branches.has_room()
+    }
+
+    #[inline(always)]
+    pub fn leaf(&mut self, leaf: &Leaf) -> Id {
+        if leaf.is_same(&Leaf::EMPTY) { EMPTY } else { self.leaves.intern(leaf, leaf.hash()) }
+    }
+
+    /// The square of `level` with these quadrants.
+    #[inline(always)]
+    pub fn square(&mut self, quadrants: Quadrants, level: u32) -> Id {
+        let [id] = self.questions([quadrants], level, level);
+        id
+    }
+
+    /// The branches for several squares, whose cache misses overlap.
+    #[inline(always)]
+    pub fn questions<const N: usize>(
+        &mut self,
+        squares: [Quadrants; N],
+        level: u32,
+        stride: u32,
+    ) -> [Id; N] {
+        let mut hashes = [0; N];
+        for (hash, &quadrants) in hashes.iter_mut().zip(&squares) {
+            *hash = Branch::new(quadrants, level, stride).hash();
+            self.branches.prefetch_bucket(*hash);
+        }
+        let mut ids = [EMPTY; N];
+        for ((id, &quadrants), hash) in ids.iter_mut().zip(&squares).zip(hashes) {
+            if quadrants != [EMPTY; 4] {
+                *id = self.branches.intern(&Branch::new(quadrants, level, stride), hash);
+            }
+        }
+        ids
+    }
+
+    /// The quadrants of the square in the middle of four branches.
+    #[inline(always)]
+    pub fn middle(&self, branches: Quadrants) -> Quadrants {
+        std::array::from_fn(|index| self.branches[branches[index]].quadrants[3 - index])
+    }
+
+    /// The same board in a square of `level`.
+    pub fn padded(&mut self, root: Root, level: u32) -> Root {
+        let quadrants = (root.level..level).fold(root.quadrants, |quadrants, level| {
+            std::array::from_fn(|index| {
+                let mut around = [EMPTY; 4];
+                around[3 - index] = quadrants[index];
+                self.square(around, level)
+            })
+        });
+        Root { quadrants, level }
+    }
+
+    /// The same board in the smallest square that holds it.
+    pub fn trimmed(&self, mut root: Root) -> Root {
+        let is_hollow = |index: usize, id: Id| {
+            (0..4).all(|part| part == 3 - index || self.branches[id].quadrants[part] == EMPTY)
+        };
+        while root.level > WINDOW_LEVEL && (0..4).all(|at| is_hollow(at, root.quadrants[at])) {
+            root = Root { quadrants: self.middle(root.quadrants), level: root.level - 1 };
+        }
+        root
+    }
+}

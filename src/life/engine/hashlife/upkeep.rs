@@ -1,0 +1,190 @@
+//! Making room in the store: by growing while the memory limit allows, then by collecting garbage.
+//!
+//! Both run in slices of a fraction of a millisecond. Stepping waits for them, so nothing changes
+//! between slices, and nothing moves, so the board can be read and drawn all the while.
+//!
+//! A collection marks what the engine holds. It then fills up to half of the store with the
+//! results that are most worth having, forgets results that point at anything unmarked, and
+//! builds the indexes again. There is no sweep: new items take the unmarked slots.
+
+use super::hints::prefetch;
+use super::store::{Store, UNKNOWN, WINDOW_LEVEL};
+use super::table::{Id, Item, Table};
+use crate::life::pattern::node::LEAF_LEVEL;
+
+/// A square and its level.
+pub type Held = (Id, u32);
+
+/// The branches that one slice visits.
+const SLICE: usize = 1024;
+/// A result is worth keeping if it was asked for more often than its neighbours account for...
+const POPULAR_USES: u8 = 6;
+/// ...or if it was asked for at all and stands for this much work.
+const COSTLY_LEVEL: u8 = 10;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Phase {
+    Idle,
+    /// Marking, with the next slot to consider once everything found so far is marked.
+    Choosing(usize),
+    Forgetting(usize),
+    Indexing,
+}
+
+/// What a slice of upkeep came to.
+pub enum Room {
+    /// Work can go on.
+    Made,
+    NotYet,
+    /// What the engine holds leaves too little of the store to work in.
+    Exhausted,
+}
+
+pub struct Upkeep {
+    limit_bytes: usize,
+    phase: Phase,
+    /// Marked branches whose quadrants have yet to be.
+    found: Vec<Id>,
+    is_held_still: bool,
+    /// Whether what the engine holds nearly fills a table by itself.
+    is_crowded: bool,
+    pub collections: u64,
+}
+
+impl Upkeep {
+    pub fn new(memory_mib: u64) -> Self {
+        // Beyond 128 GiB, 32 bits could not number the branches.
+        let limit_bytes = (memory_mib.clamp(1, 128 << 10) << 20).try_into().unwrap_or(usize::MAX);
+        Self {
+            limit_bytes,
+            phase: Phase::Idle,
+            found: Vec::new(),
+            is_held_still: false,
+            is_crowded: false,
+            collections: 0,
+        }
+    }
+
+    pub fn is_due(&self, store: &Store) -> bool {
+        self.phase != Phase::Idle || !store.has_room()
+    }
+
+    /// Says that the engine has let go of what a collection in progress is keeping for it.
+    pub fn note_release(&mut self) {
+        (self.is_held_still, self.is_crowded) = (false, false);
+    }
+
+    /// Does one slice. `held` lists what must survive, if it comes to a collection.
+    pub fn work(&mut self, store: &mut Store, held: impl Iterator<Item = Held>) -> Room {
+        self.phase = match self.phase {
+            Phase::Idle if self.grow(store) => Phase::Indexing,
+            Phase::Idle => {
+                self.collections += 1;
+                self.is_held_still = true;
+                store.leaves.unmark_all();
+                store.branches.unmark_all();
+                held.for_each(|square| self.keep(store, square));
+                Phase::Choosing(1)
+            }
+            Phase::Choosing(next) => self.choose(store, next),
+            Phase::Forgetting(next) => forget(store, next),
+            Phase::Indexing if store.leaves.reindex() || store.branches.reindex() => self.phase,
+            Phase::Indexing => {
+                self.phase = Phase::Idle;
+                return if std::mem::take(&mut self.is_crowded) {
+                    Room::Exhausted
+                } else {
+                    Room::Made
+                };
+            }
+        };
+        Room::NotYet
+    }
+
+    /// Grows the tables that are full, and says whether that was enough.
+    fn grow(&self, store: &mut Store) -> bool {
+        fn reserved<T: Item>(table: &Table<T>) -> usize {
+            table.capacity() * Table::<T>::SLOT_BYTES
+        }
+        fn grow<T: Item>(table: &mut Table<T>, spare_bytes: usize) -> bool {
+            // Taking half at a time leaves the other table its share.
+            let allowed = spare_bytes / 2 / Table::<T>::SLOT_BYTES;
+            let more = table.capacity().max(4 * T::HEADROOM).min(allowed);
+            if !table.has_room() && more > table.capacity() / 16 + T::HEADROOM {
+                table.grow(more);
+            }
+            table.has_room()
+        }
+        let spare =
+            |store: &Store| self.limit_bytes - reserved(&store.leaves) - reserved(&store.branches);
+        let spare_bytes = spare(store);
+        grow(&mut store.leaves, spare_bytes) && {
+            let spare_bytes = spare(store);
+            grow(&mut store.branches, spare_bytes)
+        }
+    }
+
+    fn keep(&mut self, store: &mut Store, (id, level): Held) {
+        if level == LEAF_LEVEL {
+            store.leaves.mark(id);
+        } else if store.branches.mark(id) {
+            prefetch(&store.branches[id]);
+            self.found.push(id);
+        }
+    }
+
+    fn choose(&mut self, store: &mut Store, mut next: usize) -> Phase {
+        for _ in 0..SLICE {
+            if let Some(id) = self.found.pop() {
+                let branch = store.branches[id];
+                for quadrant in branch.quadrants {
+                    self.keep(store, (quadrant, u32::from(branch.level) - 1));
+                }
+            } else if next < store.branches.slots() {
+                if next == 1 && self.is_held_still {
+                    self.is_crowded = store.is_over(15);
+                }
+                // Every count is cleared, so a slot that is freed now is never chosen later.
+                let uses = std::mem::take(&mut store.branches[next as Id].uses);
+                let branch = store.branches[next as Id];
+                let needed = if branch.level >= COSTLY_LEVEL { 1 } else { POPULAR_USES };
+                let wanted = uses >= needed && branch.result != UNKNOWN;
+                if wanted && !store.is_over(8) {
+                    self.keep(store, (next as Id, branch.level.into()));
+                    self.keep(store, (branch.result, u32::from(branch.level) - 1));
+                }
+                next += 1;
+            } else {
+                return Phase::Forgetting(1);
+            }
+        }
+        Phase::Choosing(next)
+    }
+}
+
+fn forget(store: &mut Store, start: usize) -> Phase {
+    let end = store.branches.slots().min(start + 4 * SLICE);
+    for id in start as Id..end as Id {
+        if store.branches.is_marked(id) {
+            let branch = store.branches[id];
+            let kept = match branch.level.into() {
+                WINDOW_LEVEL => store.leaves.is_marked(branch.result),
+                _ => store.branches.is_marked(branch.result),
+            };
+            if !kept {
+                store.branches[id].result = UNKNOWN;
+            }
+        }
+    }
+    if start < end { Phase::Forgetting(end) } else { Phase::Indexing }
+}
+
+impl Store {
+    /// Whether more than this many sixteenths of either table are taken.
+    fn is_over(&self, sixteenths: usize) -> bool {
+        fn is_over<T: Item>(table: &Table<T>, sixteenths: usize) -> bool {
+            table.len() + T::HEADROOM > table.capacity() / 16 * sixteenths
+        }
+        is_over(&self.leaves, sixteenths) || is_over(&self.branches, sixteenths)
+    }
+}

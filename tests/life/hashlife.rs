@@ -1,0 +1,244 @@
+//! HashLife against the reference, tiles and Golly: under tight limits, interruptions and edits.
+
+use proptest::prelude::*;
+use vivarium::life::engine::{Engine, reference};
+use vivarium::life::raster::Raster;
+use vivarium::life::{Budget, Cell, EngineKind, Grid, Halt, Limit, Options, Pattern, Rect, Rule};
+
+use crate::support::seeded;
+
+fn build(kind: EngineKind, pattern: &Pattern, rule: &Rule, mib: u64) -> Box<dyn Engine> {
+    let mut options = Options::default();
+    (options.engine, options.memory_mib) = (kind, mib);
+    options.build(pattern, rule).unwrap()
+}
+
+fn hashlife(pattern: &Pattern, mib: u64) -> Box<dyn Engine> {
+    build(EngineKind::HashLife, pattern, &Rule::life(), mib)
+}
+
+fn run(engine: &mut dyn Engine, generations: u128) {
+    assert_eq!(engine.advance(generations, Budget::unlimited()).halt, None);
+}
+
+fn spent() -> Budget<'static> {
+    Budget::until(&|| true)
+}
+
+fn drawn(rows: &[&str]) -> Pattern {
+    let cells = (0..).zip(rows).flat_map(|(y, row)| {
+        (0..).zip(row.chars()).filter(|&(_, cell)| cell == 'O').map(move |(x, _)| (x, y))
+    });
+    Pattern::from_cells(cells).unwrap()
+}
+
+/// It moves one cell right and down every four generations.
+fn glider() -> Pattern {
+    drawn(&[".O.", "..O", "OOO"])
+}
+
+fn gosper_gun() -> Pattern {
+    drawn(&[
+        "........................O...........",
+        "......................O.O...........",
+        "............OO......OO............OO",
+        "...........O...O....OO............OO",
+        "OO........O.....O...OO..............",
+        "OO........O...O.OO....O.O...........",
+        "..........O.....O.......O...........",
+        "...........O...O....................",
+        "............OO......................",
+    ])
+}
+
+fn soup(x: i64, y: i64, side: i64, seed: u64) -> Pattern {
+    Pattern::random(Rect::new((x, y), (x + side - 1, y + side - 1)), 0.4, seed).unwrap()
+}
+
+/// Checks what the engine says without a snapshot, and then its snapshot.
+fn assert_holds(engine: &mut dyn Engine, expected: &Pattern, scale: u32) {
+    assert_eq!(engine.population(), expected.population());
+    assert_eq!(engine.bounds(), expected.bounds());
+    let centre = expected.bounds().map_or(Cell::default(), Rect::centre);
+    let [mut ours, mut theirs] = [(); 2].map(|()| Raster::default());
+    for raster in [&mut ours, &mut theirs] {
+        raster.reset(Rect::new(centre, centre).grown(20 << scale), scale);
+    }
+    engine.paint(&mut ours);
+    theirs.add_pattern(expected);
+    assert_eq!(ours.texels(), theirs.texels());
+    assert_eq!(&engine.snapshot(), expected);
+}
+
+fn any_rule() -> impl Strategy<Value = Rule> {
+    let counts = "B1?2?3?4?5?6?7?8?/S0?1?2?3?4?5?6?7?8?";
+    counts.prop_map(|text| text.parse().unwrap())
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn any_rule_agrees_with_the_reference(
+        rule in any_rule(),
+        (x, y, seed) in (-70..70i64, -70..70i64, any::<u64>()),
+        steps in prop::collection::vec(1..24u128, 1..4),
+        scale in 0..8u32,
+    ) {
+        let mut expected = soup(x, y, 12, seed);
+        let mut engine = build(EngineKind::HashLife, &expected, &rule, 1);
+        for generations in steps {
+            run(&mut *engine, generations);
+            for _ in 0..generations {
+                expected = reference::next(&expected, &rule).unwrap();
+            }
+            assert_holds(&mut *engine, &expected, scale);
+        }
+    }
+
+    #[test]
+    fn a_tiny_limit_interruptions_and_edits_change_nothing(
+        seed in any::<u64>(),
+        turns in prop::collection::vec((1..700u128, 1..200u32, 0..4u8, -300..300i64), 4..12),
+    ) {
+        let start = soup(-100, -100, 200, seed).union(&gosper_gun().translated(900, 0).unwrap());
+        let mut tight = hashlife(&start, 1);
+        let mut tiles = build(EngineKind::HashLife, &start, &Rule::life(), 2048);
+        for (generations, calls, action, x) in turns {
+            let mut left = generations;
+            for _ in 0..calls {
+                let progress = tight.advance(left, spent());
+                prop_assert!(!matches!(progress.halt, Some(Halt::Limit(_))));
+                left -= progress.generations;
+            }
+            run(&mut *tiles, generations - left);
+            prop_assert!(tight.memory_bytes() <= 1 << 20);
+            match action {
+                0 => assert_holds(&mut *tight, &tiles.snapshot(), generations as u32 % 8),
+                1 => {
+                    for engine in [&mut tight, &mut tiles] {
+                        let edited = engine.snapshot().symmetric_difference(&soup(x * x, x, 20, seed));
+                        engine.load(&edited).unwrap();
+                    }
+                }
+                2 => {
+                    let cropped = tiles.snapshot().cropped(Rect::new((x, -x), (-x, x)));
+                    tight.load(&cropped).unwrap();
+                    tiles.load(&cropped).unwrap();
+                }
+                _ => {}
+            }
+        }
+        assert_holds(&mut *tight, &tiles.snapshot(), 0);
+    }
+}
+
+#[test]
+fn the_gosper_gun_at_generation_2_to_the_40_has_the_population_that_golly_gives() {
+    for mib in [1, 2048] {
+        let mut engine = hashlife(&gosper_gun(), mib);
+        run(&mut *engine, 1 << 40);
+        assert_eq!(engine.population(), 183_251_938_004);
+    }
+}
+
+#[test]
+fn an_oscillator_runs_for_the_longest_count_there_is() {
+    let mut engine = hashlife(&drawn(&["", "OOO"]), 1);
+    run(&mut *engine, u128::MAX);
+    assert_holds(&mut *engine, &drawn(&[".O", ".O", ".O"]), 0);
+}
+
+#[test]
+fn a_glider_stops_whole_at_the_coordinate_limit() {
+    let mut engine = hashlife(&glider(), 16);
+    let progress = engine.advance(1 << 100, Budget::unlimited());
+    assert!(matches!(progress.halt, Some(Halt::Limit(Limit::Coordinates { .. }))));
+
+    let moved = (progress.generations / 4) as i64;
+    let mut expected = glider().translated(moved, moved).unwrap();
+    for _ in 0..progress.generations % 4 {
+        expected = reference::next(&expected, &Rule::life()).unwrap();
+    }
+    assert!(reference::next(&expected, &Rule::life()).is_err());
+    assert_holds(&mut *engine, &expected, 0);
+    assert_eq!(engine.step(Budget::unlimited()), Err(progress.halt.unwrap()));
+}
+
+#[test]
+fn more_cells_than_64_bits_count_are_stepped_and_counted() {
+    let area = Rect::new((0, 0), (1 << 40, 1 << 40));
+    let rule = "B3/S012345678".parse().unwrap();
+    let mut engine = build(EngineKind::HashLife, &Pattern::filled(area), &rule, 16);
+    run(&mut *engine, 1);
+    // Each side gains a row, but for its two ends.
+    assert_eq!(engine.population(), area.area() + 4 * u128::from(area.width() - 2));
+    assert_eq!(engine.bounds(), Some(area.grown(1)));
+}
+
+#[test]
+fn a_board_too_large_for_the_memory_limit_stays_intact() {
+    for side in [2000, 4096] {
+        let start = soup(0, 0, side, 1);
+        let mut engine = hashlife(&start, 1);
+        let progress = engine.advance(100, Budget::unlimited());
+        assert!(matches!(progress.halt, Some(Halt::Limit(Limit::Memory { mib: 1, .. }))));
+        assert_eq!(progress.generations, 0);
+        assert!(engine.memory_bytes() <= 1 << 20);
+        assert_holds(&mut *engine, &start, 3);
+
+        engine.load(&glider()).unwrap();
+        run(&mut *engine, 400);
+        assert_holds(&mut *engine, &glider().translated(100, 100).unwrap(), 0);
+    }
+}
+
+#[test]
+fn a_spent_budget_still_gets_there_and_wastes_no_work() {
+    let start = soup(0, 0, 100, 2);
+    let [mut whole, mut sliced] = [(); 2].map(|()| hashlife(&start, 64));
+    run(&mut *whole, 1000);
+    let (mut left, mut calls) = (1000, 0);
+    while left > 0 {
+        left -= sliced.advance(left, spent()).generations;
+        calls += 1;
+    }
+    assert!(calls > 5, "{calls} calls");
+    assert_eq!(sliced.cells_examined(), whole.cells_examined());
+    assert_eq!(sliced.snapshot(), whole.snapshot());
+}
+
+#[test]
+fn a_change_of_step_size_keeps_the_cache() {
+    let start = soup(0, 0, 64, 3);
+    let mut engine = hashlife(&start, 64);
+    let mut examined_after_a_round = || {
+        for generations in [1, 300, 7, 64] {
+            engine.load(&start).unwrap();
+            run(&mut *engine, generations);
+        }
+        engine.cells_examined()
+    };
+    let [_, second, third] = [(); 3].map(|()| examined_after_a_round());
+    assert!(second > 0);
+    assert_eq!(third, second);
+}
+
+#[test]
+fn the_work_shown_covers_the_changes_and_little_else() {
+    let start = glider().translated(-5000, 70_000).unwrap();
+    let mut engine = hashlife(&start, 16);
+    engine.watch_work(true);
+    run(&mut *engine, 1);
+    let work = engine.work();
+    assert!(engine.snapshot().union(&start).difference(&work).is_empty());
+    assert_eq!(work.cropped(start.bounds().unwrap().grown(64)), work);
+}
+
+#[test]
+fn a_bounded_grid_is_refused() {
+    let mut options = Options::default();
+    options.engine = EngineKind::HashLife;
+    let refusal = options.build(&glider(), &Rule::life().with_grid(Grid::torus(8, 8))).err();
+    assert!(matches!(refusal, Some(Limit::UnsupportedRule { engine: "hashlife", .. })));
+}
