@@ -15,6 +15,8 @@ pub mod job;
 mod limit;
 pub(crate) mod pattern;
 #[doc(hidden)]
+pub mod race;
+#[doc(hidden)]
 pub mod raster;
 pub(crate) mod rule;
 mod scene;

@@ -1,6 +1,8 @@
 //! Tests of everything but the game.
 
+mod classic;
 mod hashlife;
 mod pattern;
+mod race;
 mod support;
 mod timeline;

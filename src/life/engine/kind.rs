@@ -1,8 +1,8 @@
 //! The list of engines, and the settings that they are built with.
 
-use super::Engine;
 use super::hashlife::HashLife;
 use super::reference::Reference;
+use super::{Engine, classic};
 use crate::life::{Limit, Pattern, Rule};
 
 /// An algorithm. They all give the same cells.
@@ -16,11 +16,37 @@ pub enum EngineKind {
     Tiles,
     /// A memoised quadtree: best for regular patterns over long spans. Endless boards only.
     HashLife,
+    /// A dense board, with every cell's neighbours counted in a copy. This and the engines below
+    /// are for study: they run B/S rules on small boards, endless or with dead edges.
+    Naive,
+    /// A dense board and no copy: a changing cell has a state of its own.
+    InPlaceStates,
+    /// A dense board and no copy: each cell holds this generation and the next.
+    InPlaceBits,
+    /// A dense board, of which only live cells and their neighbours are checked.
+    NearLive,
+    /// A hash set of live cells.
+    Gridless,
+    /// A hash set of live cells, with no cell checked twice.
+    GridlessOnce,
+    /// Stored neighbour counts, searched only where something changed.
+    VLife,
 }
 
 impl EngineKind {
     /// Every engine.
-    pub const ALL: &[Self] = &[Self::Auto, Self::Tiles, Self::HashLife];
+    pub const ALL: &[Self] = &[
+        Self::Auto,
+        Self::Tiles,
+        Self::HashLife,
+        Self::Naive,
+        Self::InPlaceStates,
+        Self::InPlaceBits,
+        Self::NearLive,
+        Self::Gridless,
+        Self::GridlessOnce,
+        Self::VLife,
+    ];
 
     /// The name that `--engine` takes.
     pub fn name(self) -> &'static str {
@@ -28,6 +54,13 @@ impl EngineKind {
             Self::Auto => "auto",
             Self::Tiles => "tiles",
             Self::HashLife => "hashlife",
+            Self::Naive => "naive",
+            Self::InPlaceStates => "in-place-states",
+            Self::InPlaceBits => "in-place-bits",
+            Self::NearLive => "near-live",
+            Self::Gridless => "gridless",
+            Self::GridlessOnce => "gridless-once",
+            Self::VLife => "vlife",
         }
     }
 
@@ -59,6 +92,9 @@ impl Options {
     /// Builds the engine, holding `pattern`.
     #[doc(hidden)]
     pub fn build(&self, pattern: &Pattern, rule: &Rule) -> Result<Box<dyn Engine>, Limit> {
+        if let Some(build) = classic::builder(self.engine) {
+            return build(pattern, rule, self);
+        }
         let mut engine: Box<dyn Engine> = match self.engine {
             EngineKind::HashLife => Box::new(HashLife::new(rule, self.memory_mib)?),
             _ => Box::new(Reference::new(rule)),

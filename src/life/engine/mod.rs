@@ -1,5 +1,6 @@
 //! The algorithms that work out later generations, behind one trait.
 
+mod classic;
 mod hashlife;
 pub mod kernel;
 mod kind;

@@ -1,0 +1,136 @@
+//! Runs every engine on one board, measures each, and checks that they agree.
+
+use std::time::Duration;
+
+use super::job::Pace;
+use super::{Budget, EngineKind, Halt, Limit, Options, Pattern, Rule, Simulation};
+
+/// How long an engine runs between breaths.
+const SLICE: Duration = Duration::from_millis(2);
+
+/// The time since any fixed moment.
+pub type Clock<'a> = &'a (dyn Fn() -> Duration + Sync);
+
+/// What to race on.
+#[derive(Clone)]
+pub struct Race {
+    /// The board at the start.
+    pub pattern: Pattern,
+    /// Its rule.
+    pub rule: Rule,
+    /// The distance.
+    pub generations: u128,
+    /// The threads and memory that each engine may use.
+    pub options: Options,
+    /// An engine that has stepped for this long is stopped where it is.
+    pub time_limit: Duration,
+}
+
+/// How one engine did.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Lane {
+    /// Which.
+    pub engine: EngineKind,
+    /// How far it got.
+    pub generations: u128,
+    /// Why it did not finish, if it did not.
+    pub halt: Option<Halt>,
+    /// The time spent stepping. Loading the board and reading it back are left out.
+    pub time: Duration,
+    /// Repeats included.
+    pub cells_examined: u128,
+    /// The most that it held at the end of any slice.
+    pub memory_bytes: usize,
+    /// The board where it stopped; `None` if it refused to start.
+    pub pattern: Option<Pattern>,
+    /// Whether that is the leader's board at the same generation; `None` if there was no telling.
+    pub agrees: Option<bool>,
+}
+
+/// The lane that got furthest, and of those the fastest.
+pub fn leader(lanes: &[Lane]) -> Option<&Lane> {
+    let started = lanes.iter().filter(|lane| lane.pattern.is_some());
+    started.min_by_key(|lane| (std::cmp::Reverse(lane.generations), lane.time))
+}
+
+/// The engines whose board differs from the leader's.
+pub fn dissenters(lanes: &[Lane]) -> impl Iterator<Item = EngineKind> {
+    lanes.iter().filter(|lane| lane.agrees == Some(false)).map(|lane| lane.engine)
+}
+
+impl Race {
+    /// Runs the engines one after another, in the order of [`EngineKind::ALL`].
+    pub async fn run(&self, clock: Clock<'_>, pace: &Pace) -> Vec<Lane> {
+        let mut lanes = Vec::new();
+        for &engine in EngineKind::ALL {
+            let report =
+                |done| pace.report((lanes.len() as f32 + done) / EngineKind::ALL.len() as f32);
+            let lane = self.lane(engine, self.generations, clock, pace, report).await;
+            lanes.push(lane);
+        }
+        self.judge(&mut lanes, clock, pace).await;
+        lanes
+    }
+
+    /// Compares each lane with the leader, which runs again to meet those that stopped short.
+    pub async fn judge(&self, lanes: &mut [Lane], clock: Clock<'_>, pace: &Pace) {
+        let Some(leader) = leader(lanes).cloned() else { return };
+        for lane in lanes.iter_mut().filter(|lane| lane.pattern.is_some()) {
+            let witness = if lane.generations == leader.generations {
+                leader.clone()
+            } else {
+                self.lane(leader.engine, lane.generations, clock, pace, |_| {}).await
+            };
+            lane.agrees =
+                (witness.generations == lane.generations).then(|| witness.pattern == lane.pattern);
+            pace.breathe().await;
+        }
+    }
+
+    async fn lane(
+        &self,
+        engine: EngineKind,
+        generations: u128,
+        clock: Clock<'_>,
+        pace: &Pace,
+        report: impl Fn(f32),
+    ) -> Lane {
+        let mut lane = Lane {
+            engine,
+            generations: 0,
+            halt: None,
+            time: Duration::ZERO,
+            cells_examined: 0,
+            memory_bytes: 0,
+            pattern: None,
+            agrees: None,
+        };
+        pace.breathe().await;
+        let mut simulation = match self.start(engine) {
+            Ok(simulation) => simulation,
+            Err(limit) => return Lane { halt: Some(Halt::Limit(limit)), ..lane },
+        };
+        loop {
+            pace.breathe().await;
+            let start = clock();
+            let spent = || clock().saturating_sub(start) >= SLICE;
+            let progress =
+                simulation.advance(generations - lane.generations, Budget::until(&spent));
+            lane.time += clock().saturating_sub(start);
+            lane.generations += progress.generations;
+            lane.memory_bytes = lane.memory_bytes.max(simulation.memory_bytes());
+            lane.halt = progress.halt;
+            if lane.halt != Some(Halt::OutOfTime) || lane.time >= self.time_limit {
+                break;
+            }
+            let covered = lane.generations as f32 / generations as f32;
+            report(covered.max(lane.time.div_duration_f32(self.time_limit)));
+        }
+        lane.cells_examined = simulation.cells_examined();
+        Lane { pattern: Some(simulation.pattern()), ..lane }
+    }
+
+    fn start(&self, engine: EngineKind) -> Result<Simulation, Limit> {
+        Simulation::with_options(&self.pattern, &self.rule, Options { engine, ..self.options })
+    }
+}
