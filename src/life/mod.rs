@@ -6,6 +6,7 @@
 #[doc(hidden)]
 pub mod message;
 
+pub mod analysis;
 mod budget;
 #[doc(hidden)]
 pub mod engine;

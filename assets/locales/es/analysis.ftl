@@ -1,0 +1,9 @@
+census-restless = el censo se detuvo en la generación { $generation }: el patrón no se ha estabilizado
+census-crowded = el censo se detuvo en la generación { $generation }: hay más de { $limit } células vivas
+picture-size = el tamaño de una imagen debe ser de { $least } a { $most } píxeles
+picture-frames = un GIF debe tener de 1 a { $most } fotogramas
+picture-heavy = el GIF superaría el límite de { $mib } MiB: hazlo más pequeño o más corto
+picture-no-loop = solo una vida estática, un oscilador o una nave forman un bucle perfecto
+picture-long-loop = un bucle de { $period } generaciones superaría el límite de { $most } fotogramas
+picture-stopped = { $limit }
+picture-encoder = no se pudo codificar la imagen: { $reason }

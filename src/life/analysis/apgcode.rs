@@ -1,0 +1,132 @@
+//! Catagolue's spelling of a shape.
+//!
+//! The shape is cut into strips five rows high, with `z` between strips. Each column of a strip
+//! is a base-32 digit, lowest bit on top, and runs of empty columns are shortened. Of all the
+//! orientations and phases of an object, the shortest spelling wins, then the first in ASCII
+//! order. Only orientations that the rule cannot tell apart take part: where a rule has no
+//! symmetry, a mirror image is another object, or none.
+
+use std::cmp::Ordering;
+
+use super::cells::{bounds, unwrapped};
+use crate::life::rule::CENTRE;
+use crate::life::{Cell, Grid, Neighbourhood, Rule};
+
+const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
+
+/// Catagolue spells out no phase that is longer than this, or whose bounds with a border of one
+/// cell have a larger area.
+const CATALOGUED_LENGTH: usize = 1280;
+const CATALOGUED_AREA: u128 = 40_000;
+
+/// Shapes are spelled up to a larger size than that, so that the library can name them.
+pub(super) const MAX_SPELLED_CELLS: usize = 10_000;
+const MAX_SPELLED_AREA: u128 = 1 << 22;
+
+/// Takes (x, y) to (ax + by, cx + dy).
+type Matrix = [i64; 4];
+
+/// Spells shapes in the best of the orientations that one rule allows.
+#[doc(hidden)]
+pub struct Speller {
+    symmetries: Vec<Matrix>,
+    grid: Grid,
+}
+
+/// One phase, in its best orientation.
+#[doc(hidden)]
+pub struct Spelling {
+    pub text: String,
+    pub(super) catalogued: bool,
+}
+
+impl Speller {
+    pub fn new(rule: &Rule) -> Self {
+        let matrices = (0..81).map(|index| [27, 9, 3, 1].map(|place| index / place % 3 - 1));
+        let symmetries = matrices.filter(|&matrix| preserves(matrix, rule)).collect();
+        Self { symmetries, grid: rule.grid() }
+    }
+
+    /// The spelling of a shape, unless it is empty or far too large.
+    pub fn spell(&self, cells: impl IntoIterator<Item = Cell>) -> Option<Spelling> {
+        let cells = unwrapped(cells.into_iter().take(MAX_SPELLED_CELLS + 1), self.grid);
+        let area = bounds(cells.iter().copied())?;
+        let framed = (u128::from(area.width()) + 2) * (u128::from(area.height()) + 2);
+        if cells.len() > MAX_SPELLED_CELLS || framed > MAX_SPELLED_AREA {
+            return None;
+        }
+        let corner = area.top_left();
+        let oriented = |&matrix: &Matrix| {
+            let turned = cells.iter().map(|cell| apply(matrix, cell.x - corner.x, cell.y - corner.y));
+            strips(&turned.collect::<Vec<_>>())
+        };
+        let text = self.symmetries.iter().map(oriented).min_by(|a, b| precedence(a, b))?;
+        let catalogued = framed <= CATALOGUED_AREA && text.len() <= CATALOGUED_LENGTH;
+        Some(Spelling { text, catalogued })
+    }
+}
+
+/// The order in which spellings are preferred.
+pub(super) fn precedence(a: &str, b: &str) -> Ordering {
+    (a.len(), a).cmp(&(b.len(), b))
+}
+
+fn apply([a, b, c, d]: Matrix, x: i64, y: i64) -> (i64, i64) {
+    (a * x + b * y, c * x + d * y)
+}
+
+/// Whether the matrix shuffles a cell's neighbours among themselves and never changes its fate.
+/// A square grid has at most 8 such matrices, and a hexagonal one 12.
+fn preserves(matrix: Matrix, rule: &Rule) -> bool {
+    let mask = CENTRE
+        | match rule.neighbourhood() {
+            Neighbourhood::VonNeumann => Neighbourhood::Moore.mask(),
+            other => other.mask(),
+        };
+    let moved = |window: u16| {
+        (0..9).filter(|bit| window >> bit & 1 == 1).try_fold(0u16, |moved, bit| {
+            let (x, y) = apply(matrix, bit % 3 - 1, bit / 3 - 1);
+            (x.abs() <= 1 && y.abs() <= 1).then(|| moved | 1 << (3 * y + x + 4))
+        })
+    };
+    moved(mask) == Some(mask)
+        && (0..512).all(|window| {
+            moved(window & mask).is_some_and(|moved| rule.lives(moved) == rule.lives(window))
+        })
+}
+
+/// The spelling of cells as they lie.
+fn strips(cells: &[(i64, i64)]) -> String {
+    let left = cells.iter().map(|&(x, _)| x).min().unwrap_or(0);
+    let top = cells.iter().map(|&(_, y)| y).min().unwrap_or(0);
+    let mut places: Vec<_> =
+        cells.iter().map(|&(x, y)| ((y - top) / 5, x - left, (y - top) % 5)).collect();
+    places.sort_unstable();
+
+    let mut text = String::new();
+    let (mut current_strip, mut next_x) = (0, 0);
+    for column in places.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
+        let (strip, x, _) = column[0];
+        while current_strip < strip {
+            text.push('z');
+            (current_strip, next_x) = (current_strip + 1, 0);
+        }
+        push_gap(&mut text, (x - next_x) as usize);
+        text.push(DIGITS[column.iter().map(|&(.., row)| 1 << row).sum::<usize>()].into());
+        next_x = x + 1;
+    }
+    text
+}
+
+fn push_gap(text: &mut String, mut columns: usize) {
+    while columns > 0 {
+        let run = columns.min(39);
+        match run {
+            1 => text.push('0'),
+            2 => text.push('w'),
+            3 => text.push('x'),
+            _ => text.extend(['y', DIGITS[run - 4].into()]),
+        }
+        columns -= run;
+    }
+}

@@ -1,0 +1,190 @@
+//! Short, sorted lists of cells.
+//!
+//! Analysis asks thousands of questions about a dozen cells each. Building an engine for each
+//! would cost more than the answer, so objects are lists, stepped through a hash map.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::life::job::Pace;
+use crate::life::pattern::set_bits;
+use crate::life::rule::CENTRE;
+use crate::life::{Cell, Grid, Pattern, Rect, Rule};
+
+/// About a millisecond of stepping.
+const CELLS_PER_BREATH: usize = 4096;
+
+/// A rule, and a meter of the work done under it.
+pub(super) struct Stepper<'a> {
+    pub rule: &'a Rule,
+    pub pace: &'a Pace,
+    /// The cells handled so far.
+    pub spent: u64,
+    last_breath: u64,
+}
+
+/// The 3 × 3 window around a cell that has life in reach.
+#[derive(Clone, Copy)]
+pub(super) struct Window {
+    pub bits: u16,
+    /// The label of its live cells, unless they have several.
+    pub label: Option<u32>,
+}
+
+impl<'a> Stepper<'a> {
+    pub fn new(rule: &'a Rule, pace: &'a Pace) -> Self {
+        Self { rule, pace, spent: 0, last_breath: 0 }
+    }
+
+    /// Counts work on this many cells, and breathes when it is due.
+    pub async fn spend(&mut self, cells: usize) {
+        self.spent += cells as u64 + 1;
+        if self.spent - self.last_breath >= CELLS_PER_BREATH as u64 {
+            self.last_breath = self.spent;
+            self.pace.breathe().await;
+        }
+    }
+
+    /// Every window that holds one of `cells`, which `label` names by their place in the list.
+    pub async fn windows(
+        &mut self,
+        cells: &[Cell],
+        label: impl Fn(usize) -> u32,
+    ) -> FxHashMap<Cell, Window> {
+        let mut windows = FxHashMap::with_capacity_and_hasher(5 * cells.len(), Default::default());
+        for (index, &cell) in cells.iter().enumerate() {
+            let label = Some(label(index));
+            for (bit, neighbour) in window_cells(cell, self.rule) {
+                let window = windows.entry(neighbour).or_insert(Window { bits: 0, label });
+                // The neighbour sees this cell from the opposite side.
+                window.bits |= 1 << (8 - bit);
+                window.label = window.label.filter(|_| window.label == label);
+            }
+            if index % CELLS_PER_BREATH == CELLS_PER_BREATH - 1 {
+                self.spend(CELLS_PER_BREATH).await;
+            }
+        }
+        self.spend(cells.len() % CELLS_PER_BREATH).await;
+        windows
+    }
+
+    /// The next generation.
+    pub async fn next(&mut self, cells: &[Cell]) -> Vec<Cell> {
+        let windows = self.windows(cells, |_| 0).await.into_iter();
+        sorted(windows.filter(|(_, window)| self.rule.lives(window.bits)).map(|(cell, _)| cell))
+    }
+}
+
+/// A cell and its neighbours, each with the number of its bit in the cell's window.
+pub(super) fn window_cells(cell: Cell, rule: &Rule) -> impl Iterator<Item = (u32, Cell)> {
+    let grid = rule.grid();
+    set_bits((rule.neighbourhood().mask() | CENTRE).into()).filter_map(move |bit| {
+        let (dx, dy) = (1 - i64::from(bit % 3), 1 - i64::from(bit / 3));
+        Some((bit, offset(cell, dx, dy, grid)?))
+    })
+}
+
+/// The cell of the grid that is this far from `cell`.
+pub(super) fn offset(cell: Cell, dx: i64, dy: i64, grid: Grid) -> Option<Cell> {
+    let cell = Cell::new(cell.x + dx, cell.y + dy);
+    if grid.is_bounded() { grid.resolve(cell) } else { Some(cell) }
+}
+
+pub(super) fn sorted(cells: impl IntoIterator<Item = Cell>) -> Vec<Cell> {
+    let mut cells: Vec<_> = cells.into_iter().collect();
+    cells.sort_unstable();
+    cells
+}
+
+pub(super) fn bounds(cells: impl IntoIterator<Item = Cell>) -> Option<Rect> {
+    cells.into_iter().map(|cell| Rect::new(cell, cell)).reduce(Rect::union)
+}
+
+/// The cells that a chain of `links` joins to `seeds`, nearest first. It stops a little past
+/// `limit` cells.
+pub(super) fn flood<Links: Iterator<Item = Cell>>(
+    seeds: impl IntoIterator<Item = Cell>,
+    limit: usize,
+    links: impl Fn(Cell) -> Links,
+) -> Vec<Cell> {
+    let mut seen = FxHashSet::default();
+    let mut found: Vec<_> = seeds.into_iter().filter(|&cell| seen.insert(cell)).collect();
+    let mut visited = 0;
+    while visited < found.len() && found.len() <= limit {
+        found.extend(links(found[visited]).filter(|&cell| seen.insert(cell)));
+        visited += 1;
+    }
+    found
+}
+
+/// The live cells that touch `seed`, directly or through each other.
+pub(super) fn island(board: &Pattern, rule: &Rule, seed: Cell, limit: usize) -> Vec<Cell> {
+    sorted(flood([seed], limit, |cell| {
+        window_cells(cell, rule).map(|(_, cell)| cell).filter(|&cell| board.contains(cell))
+    }))
+}
+
+/// The live cells in `area`, which may reach across a torus's seams.
+pub(super) fn live_in(board: &Pattern, area: Rect, grid: Grid) -> impl Iterator<Item = Cell> {
+    let laps = move |side: u32| {
+        let side = i64::from(side);
+        [0, -side, side].into_iter().take(if grid.wraps() && side > 0 { 3 } else { 1 })
+    };
+    let shifts = laps(grid.width()).flat_map(move |dx| laps(grid.height()).map(move |dy| (dx, dy)));
+    shifts.flat_map(move |(dx, dy)| {
+        let shifted = |cell: Cell| (cell.x + dx, cell.y + dy);
+        let area = Rect::new(shifted(area.top_left()), shifted(area.bottom_right()));
+        let cells = board.leaves(area).flat_map(|(corner, rows)| {
+            (corner.y..).zip(rows).flat_map(move |(y, &row)| {
+                set_bits(row.into()).map(move |x| Cell::new(corner.x + i64::from(x), y))
+            })
+        });
+        cells.filter(move |&cell| area.contains(cell))
+    })
+}
+
+/// The cells, sorted and in one piece: a torus is cut open where they leave the widest gap.
+pub(crate) fn unwrapped(cells: impl IntoIterator<Item = Cell>, grid: Grid) -> Vec<Cell> {
+    let mut cells: Vec<_> = cells.into_iter().collect();
+    if grid.wraps() {
+        unwrap_axis(cells.iter_mut().map(|cell| &mut cell.x).collect(), grid.width().into());
+        unwrap_axis(cells.iter_mut().map(|cell| &mut cell.y).collect(), grid.height().into());
+    }
+    sorted(cells)
+}
+
+fn unwrap_axis(mut values: Vec<&mut i64>, side: i64) {
+    values.sort_unstable();
+    let count = values.len();
+    if side > 0 {
+        let gap_before = |&at: &usize| (*values[at] - *values[(at + count - 1) % count]).rem_euclid(side);
+        // Among equal gaps the last one met wins, and that is the seam.
+        let cut = (0..count).rev().max_by_key(gap_before).unwrap_or(0);
+        values[..cut].iter_mut().for_each(|value| **value += side);
+    }
+}
+
+/// How far `before` has moved, if `after` is the same shape no further off than light travels in
+/// `generations`. Both are sorted.
+pub(super) fn shift_between(
+    before: &[Cell],
+    after: &[Cell],
+    generations: u64,
+    grid: Grid,
+) -> Option<(i64, i64)> {
+    let rigid = |before: &[Cell], after: &[Cell]| {
+        let gap = |(a, b): (&Cell, &Cell)| (b.x.wrapping_sub(a.x), b.y.wrapping_sub(a.y));
+        let mut gaps = before.iter().zip(after).map(gap);
+        gaps.next().filter(|&first| gaps.all(|gap| gap == first))
+    };
+    if before.len() != after.len() {
+        return None;
+    }
+    let (dx, dy) = if grid.wraps() {
+        let whole = |cells: &[Cell]| unwrapped(cells.iter().copied(), grid);
+        let shortest = grid.resolve(rigid(&whole(before), &whole(after))?.into())?;
+        (shortest.x, shortest.y)
+    } else {
+        rigid(before, after)?
+    };
+    (dx.unsigned_abs().max(dy.unsigned_abs()) <= generations).then_some((dx, dy))
+}

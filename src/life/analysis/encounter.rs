@@ -1,0 +1,223 @@
+//! Whether objects will ever meet.
+//!
+//! Objects with the same velocity keep their distance, so running neighbours together for one
+//! common period settles it for good. Objects with different velocities are boxes on straight
+//! lines, which either cross or never do. A near miss counts as a meeting here, and costs nothing
+//! in the end: a later look finds the way clear, and the census winds back through it.
+
+use rustc_hash::FxHashMap;
+
+use super::cells::{Stepper, bounds, window_cells};
+use super::lineage::{Families, Sets};
+use super::motion::{common_period, gcd};
+use super::watcher::foretells;
+use super::{Motion, Object};
+use crate::life::{Cell, Grid, Limit, Options, Pattern, Rect, Simulation};
+
+/// Neighbours are always run together for this long, however many they are.
+const SHORT_PERIOD: u64 = 120;
+/// How often a torus is compared with what its objects foretell, on its way round.
+const CHECKS_PER_LAP: u64 = 13;
+
+pub(super) enum Outlook {
+    /// No object will ever affect another.
+    Clear,
+    /// One of them hits something, or it would take too long to be sure.
+    Doubtful,
+    Meetings(Vec<Meeting>),
+}
+
+pub(super) struct Meeting {
+    /// A cell of each object.
+    pub cells: [Cell; 2],
+    /// The time by which they have met.
+    pub by: u64,
+}
+
+pub(super) async fn outlook(
+    objects: &[&Object],
+    board: &Pattern,
+    options: &Options,
+    effort: u64,
+    stepper: &mut Stepper<'_>,
+) -> Result<Outlook, Limit> {
+    let grid = stepper.rule.grid();
+    let mut by_velocity = FxHashMap::<Motion, Vec<&Object>>::default();
+    for &object in objects {
+        by_velocity.entry(object.motion().velocity()).or_default().push(object);
+    }
+    let fleets: Vec<_> = by_velocity.into_values().collect();
+
+    let mut meetings = Vec::new();
+    for fleet in &fleets {
+        let Motion { dx, dy, .. } = fleet[0].motion();
+        if !grid.wraps() && ((dx != 0 && grid.width() > 0) || (dy != 0 && grid.height() > 0)) {
+            return Ok(Outlook::Doubtful);
+        }
+        let moves = fleet[0].motion().moves();
+        let groups = if moves { vec![fleet.clone()] } else { neighbours(fleet, stepper).await };
+        for group in groups.iter().filter(|group| group.len() > 1) {
+            match run_together(group, effort, stepper).await {
+                Outlook::Clear => {}
+                Outlook::Doubtful => return Ok(Outlook::Doubtful),
+                Outlook::Meetings(found) => meetings.extend(found),
+            }
+        }
+    }
+    if !meetings.is_empty() {
+        return Ok(Outlook::Meetings(meetings));
+    }
+    let Some(meeting) = first_crossing(&fleets, stepper).await else { return Ok(Outlook::Clear) };
+    if meeting.by < u64::MAX {
+        return Ok(Outlook::Meetings(vec![meeting]));
+    }
+    let clear = laps_in_peace(objects, board, options, effort, stepper).await?;
+    Ok(if clear { Outlook::Clear } else { Outlook::Doubtful })
+}
+
+/// Groups the stationary objects that ever share a neighbour.
+async fn neighbours<'a>(objects: &[&'a Object], stepper: &mut Stepper<'_>) -> Vec<Vec<&'a Object>> {
+    let mut sets = Sets::new(objects.len());
+    // One small table for each square of the board, as growing a single one would stall.
+    let mut claims = FxHashMap::<(i64, i64), FxHashMap<(u8, u8), u32>>::default();
+    for (object, index) in objects.iter().zip(0..) {
+        for (_, Cell { x, y }) in object.trace().flat_map(|cell| window_cells(cell, stepper.rule)) {
+            let square = claims.entry((x >> 8, y >> 8)).or_default();
+            sets.join(index, *square.entry((x as u8, y as u8)).or_insert(index));
+        }
+        stepper.spend(object.trace().count()).await;
+    }
+    let mut groups = vec![Vec::new(); objects.len()];
+    for (&object, index) in objects.iter().zip(0..) {
+        groups[sets.find(index) as usize].push(object);
+    }
+    groups
+}
+
+/// Runs objects of one velocity until they are all back in their first phase.
+async fn run_together(group: &[&Object], effort: u64, stepper: &mut Stepper<'_>) -> Outlook {
+    let deadline = stepper.spent + 16 * effort;
+    let members = group.iter().zip(0..);
+    let members = members.flat_map(|(object, label)| object.cells().iter().map(move |&cell| (cell, label)));
+    let mut families = Families::new(members.collect(), group.len());
+    for by in 0..common_period(group.iter().map(|object| object.motion().period)) {
+        if by > SHORT_PERIOD && stepper.spent > deadline {
+            return Outlook::Doubtful;
+        }
+        if let Some(labels) = families.step(stepper).await {
+            let cells = labels.map(|label| group[label as usize].cells()[0]);
+            return Outlook::Meetings(vec![Meeting { cells, by }]);
+        }
+    }
+    Outlook::Clear
+}
+
+/// For some spaceship, the first object of another fleet whose path it crosses.
+async fn first_crossing(fleets: &[Vec<&Object>], stepper: &mut Stepper<'_>) -> Option<Meeting> {
+    let grid = stepper.rule.grid();
+    let mut courses = Vec::new();
+    for fleet in fleets {
+        let mut each = Vec::new();
+        for object in fleet {
+            each.extend(Course::of(object));
+            stepper.spend(1).await;
+        }
+        let all = each.iter().copied().reduce(|a, b| Course { area: a.area.union(b.area), ..a })?;
+        courses.push((all, each));
+    }
+    let ships = courses.iter().filter(|(all, _)| all.velocity.moves()).flat_map(|(_, each)| each);
+    for ship in ships {
+        let in_the_way = courses.iter().filter(|(all, _)| ship.crosses(all, grid).is_some());
+        let others = in_the_way.flat_map(|(_, each)| each);
+        stepper.spend(others.clone().count() / 8).await;
+        let crossings = others.filter_map(|other| Some((ship.crosses(other, grid)?, other.cell)));
+        if let Some((by, cell)) = crossings.min() {
+            return Some(Meeting { cells: [ship.cell, cell], by });
+        }
+    }
+    None
+}
+
+/// A box that holds an object and its neighbours, and glides along at its velocity.
+#[derive(Clone, Copy)]
+struct Course {
+    area: Rect,
+    velocity: Motion,
+    cell: Cell,
+}
+
+impl Course {
+    fn of(object: &Object) -> Option<Self> {
+        let motion = object.motion();
+        // The object jumps once a period, so it lags the box by up to one jump.
+        let lag = motion.dx.unsigned_abs().max(motion.dy.unsigned_abs());
+        let area = bounds(object.trace())?.grown(lag + 1);
+        Some(Self { area, velocity: motion.velocity(), cell: object.cells()[0] })
+    }
+
+    /// When the boxes part, if they differ in velocity and are yet to overlap. On a torus they
+    /// may overlap again and again, which is `u64::MAX`.
+    fn crosses(&self, other: &Self, grid: Grid) -> Option<u64> {
+        if self.velocity == other.velocity {
+            return None;
+        }
+        let (mut from, mut until) = (0f64, f64::INFINITY);
+        for (axis, side) in [grid.width(), grid.height()].into_iter().enumerate() {
+            if grid.wraps() && side > 0 {
+                continue;
+            }
+            let ((first, last, speed), (other_first, other_last, other_speed)) =
+                (self.along(axis), other.along(axis));
+            // They overlap while the distance gained on the other box is between these two.
+            let (least, most) = ((other_first - last) as f64, (other_last - first) as f64);
+            let gain = speed - other_speed;
+            if gain != 0.0 {
+                from = from.max((least / gain).min(most / gain));
+                until = until.min((least / gain).max(most / gain));
+            } else if least > 0.0 || most < 0.0 {
+                return None;
+            }
+        }
+        (from <= until).then_some(until.ceil() as u64)
+    }
+
+    /// The box's first and last coordinate and its speed, along x (0) or y (1).
+    fn along(&self, axis: usize) -> (i128, i128, f64) {
+        let pick = |cell: Cell| i128::from([cell.x, cell.y][axis]);
+        let step = [self.velocity.dx, self.velocity.dy][axis];
+        let speed = step as f64 / self.velocity.period as f64;
+        (pick(self.area.top_left()), pick(self.area.bottom_right()), speed)
+    }
+}
+
+/// Whether every spaceship gets round the torus and back to its start with nothing disturbed.
+async fn laps_in_peace(
+    objects: &[&Object],
+    board: &Pattern,
+    options: &Options,
+    effort: u64,
+    stepper: &mut Stepper<'_>,
+) -> Result<bool, Limit> {
+    let grid = stepper.rule.grid();
+    let lap = common_period(objects.iter().map(|object| {
+        let Motion { period, dx, dy } = object.motion();
+        let periods = |step: i64, side: u32| match u64::from(side) {
+            0 => 1,
+            side => side / gcd(side, step.unsigned_abs()),
+        };
+        period.saturating_mul(common_period([periods(dx, grid.width()), periods(dy, grid.height())]))
+    }));
+    if !grid.wraps() || lap > 4 * effort {
+        return Ok(false);
+    }
+    let mut simulation = Simulation::with_options(board, stepper.rule, options.clone())?;
+    for check in 1..=CHECKS_PER_LAP {
+        let time = u128::from(lap * check / CHECKS_PER_LAP);
+        let leap = time - simulation.generation();
+        stepper.pace.advance(&mut simulation, leap).await?;
+        if !foretells(objects, time as i128, &simulation.pattern(), stepper.pace).await {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}

@@ -1,0 +1,135 @@
+//! The object that a cell belongs to, found without looking at the rest of the board.
+//!
+//! The cells nearby are cut out and run as [`Families`]. Now and then each family is tried on its
+//! own: if it repeats, it is wound back to the start, to see whether it was there all along and
+//! holds the cell. If the cut-out was too small for that, a wider one is tried.
+
+use super::Object;
+use super::cells::{Stepper, bounds, flood, live_in, offset, unwrapped};
+use super::lineage::Families;
+use crate::life::job::{Pace, finish};
+use crate::life::{Cell, Grid, Pattern, Rect, Rule};
+
+/// The cells that a glance may step for each cut-out: enough for a twin bees shuttle.
+const GLANCE_EFFORT: u64 = 20_000;
+const GLANCE_REACH: u64 = 24;
+/// Families are first tried after this many generations, when the parts of a pulsar have met.
+const FIRST_TRIAL: u64 = 4;
+
+/// What to look for, and how hard.
+pub(super) struct Search<'a> {
+    /// Live cells that the object must hold.
+    pub seeds: &'a [Cell],
+    /// The generations to wait for things that repeat by themselves to meet.
+    pub patience: u64,
+    /// The cells that may be stepped for each cut-out.
+    pub effort: u64,
+    /// The widest margin to cut out.
+    pub reach: u64,
+}
+
+/// The cells of the still life, oscillator or spaceship that the live cell `cell` is part of.
+///
+/// It looks only nearby and briefly, so it takes the same time on any size of board, and misses
+/// objects that are large or slow.
+pub fn object_at(board: &Pattern, rule: &Rule, cell: Cell) -> Option<Pattern> {
+    let object = finish(async |pace| locate(board, rule, cell, pace).await)?;
+    Pattern::from_cells(object.cells().iter().copied()).ok()
+}
+
+/// [`object_at`], in slices.
+pub async fn locate(board: &Pattern, rule: &Rule, cell: Cell, pace: &Pace) -> Option<Object> {
+    if !board.contains(cell) || !rule.grid().area().contains(cell) {
+        return None;
+    }
+    let search = Search { seeds: &[cell], patience: 0, effort: GLANCE_EFFORT, reach: GLANCE_REACH };
+    search.run(board, &mut Stepper::new(rule, pace)).await
+}
+
+impl Search<'_> {
+    pub async fn run(&self, board: &Pattern, stepper: &mut Stepper<'_>) -> Option<Object> {
+        let grid = stepper.rule.grid();
+        // A larger cut-out could not be run to its first trial.
+        let limit = (self.effort / (4 * FIRST_TRIAL)) as usize;
+        let mut cells = cluster(board, grid, self.seeds.to_vec(), limit, stepper).await;
+        let core = bounds(unwrapped(cells.iter().copied(), grid))?;
+        let (mut margin, mut tried) = (3, 0);
+        loop {
+            if cells.len() > tried
+                && let Some(object) = self.run_cut_out(board, &cells, stepper).await
+            {
+                return Some(object);
+            }
+            (margin, tried) = (2 * margin, cells.len());
+            if margin > self.reach || tried > limit || tried as u128 == board.population() {
+                return None;
+            }
+            cells.extend(live_in(board, core.grown(margin), grid).take(2 * limit));
+            cells = cluster(board, grid, cells, limit, stepper).await;
+        }
+    }
+
+    async fn run_cut_out(
+        &self,
+        board: &Pattern,
+        cells: &[Cell],
+        stepper: &mut Stepper<'_>,
+    ) -> Option<Object> {
+        let deadline = stepper.spent + self.effort;
+        let grid = stepper.rule.grid();
+        let room = 3 * span(cells, grid) + 64;
+        let mut families = Families::of_islands(cells, stepper.rule);
+        let mut time = 0u64;
+        while stepper.spent < deadline {
+            families.step(stepper).await;
+            time += 1;
+            if time < FIRST_TRIAL || !time.is_power_of_two() {
+                continue;
+            }
+            let mut all_repeat = true;
+            for group in families.groups() {
+                // It is a gun or an explosion, and time will not make it repeat.
+                if span(&group, grid) > room {
+                    return None;
+                }
+                let found = Object::find(group, time, deadline, stepper).await;
+                all_repeat &= found.is_some();
+                let at_start = found.and_then(|object| object.rewound_to(-i128::from(time)));
+                if at_start.as_ref().is_some_and(|object| self.is_met_by(object, board)) {
+                    return at_start;
+                }
+            }
+            if all_repeat && time > self.patience {
+                break;
+            }
+        }
+        None
+    }
+
+    fn is_met_by(&self, object: &Object, board: &Pattern) -> bool {
+        self.seeds.iter().all(|seed| object.cells().binary_search(seed).is_ok())
+            && object.cells().iter().all(|&cell| board.contains(cell))
+    }
+}
+
+/// The seeds, and the live cells that a chain of shared neighbours joins to them.
+async fn cluster(
+    board: &Pattern,
+    grid: Grid,
+    seeds: Vec<Cell>,
+    limit: usize,
+    stepper: &mut Stepper<'_>,
+) -> Vec<Cell> {
+    let cells = flood(seeds, limit, |cell| {
+        let near = (0..25).filter_map(move |at| offset(cell, at % 5 - 2, at / 5 - 2, grid));
+        near.filter(|&cell| board.contains(cell))
+    });
+    stepper.spend(3 * cells.len()).await;
+    cells
+}
+
+/// The longer side of the rectangle around the cells.
+fn span(cells: &[Cell], grid: Grid) -> u128 {
+    let longer = |area: Rect| area.width().max(area.height()).into();
+    bounds(unwrapped(cells.iter().copied(), grid)).map_or(0, longer)
+}

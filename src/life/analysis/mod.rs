@@ -1,0 +1,47 @@
+//! What is on the board: still lifes, oscillators and spaceships, and when a pattern settles.
+//!
+//! ```
+//! use vivarium::life::analysis::{Kind, census, identify};
+//! use vivarium::life::{Pattern, Rule};
+//!
+//! let glider = Pattern::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)])?;
+//! let identity = identify(&glider, &Rule::life())?;
+//! assert_eq!((identity.kind(), identity.apgcode()), (Kind::Spaceship, Some("xq4_153")));
+//!
+//! let r_pentomino = Pattern::from_cells([(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)])?;
+//! let ash = census(&r_pentomino, &Rule::life())?;
+//! assert_eq!(ash.settled_at(), Some(1103));
+//! assert_eq!(ash.tallies()[0].identity().apgcode(), Some("xs4_33"));
+//! assert_eq!(ash.tallies()[0].count(), 8);
+//! # Ok::<(), vivarium::life::Limit>(())
+//! ```
+
+mod apgcode;
+mod cells;
+mod census;
+mod encounter;
+mod identity;
+mod lineage;
+mod locate;
+mod motion;
+mod object;
+mod separate;
+mod watcher;
+mod why;
+
+pub(crate) use cells::unwrapped;
+pub use census::{Census, GaveUp, Tally, census};
+pub use identity::{Identity, Kind, identify};
+pub use locate::object_at;
+pub use motion::Motion;
+#[doc(hidden)]
+pub use {
+    apgcode::Speller,
+    census::{CENSUS_GENERATIONS, take_census},
+    identity::identify_paced,
+    locate::locate,
+    motion::Heading,
+    object::Object,
+    watcher::Watcher,
+    why::{Fate, Reason, window_at},
+};

@@ -1,0 +1,92 @@
+//! Dividing a board into objects that will never affect each other.
+//!
+//! Most islands of cells repeat by themselves, and are taken for objects at once. Each other cell
+//! gets a [`Search`]. Objects that turn out to meet get one too, since they may be parts of
+//! something larger: in one phase a pulsar looks like twelve blinkers. The first search that
+//! fails shows that the board has not settled, so a busy board costs almost nothing.
+
+use rustc_hash::FxHashMap;
+
+use super::Object;
+use super::cells::{Stepper, island};
+use super::encounter::{Outlook, outlook};
+use super::locate::Search;
+use crate::life::job::Pace;
+use crate::life::{Cell, Limit, Options, Pattern, Rule};
+
+/// Islands up to this size and period need no search.
+const PLAIN_CELLS: usize = 4096;
+const PLAIN_PERIOD: u64 = 4;
+
+/// The objects of a board that has settled. More `effort` finds larger and slower ones.
+pub(super) async fn separate(
+    board: &Pattern,
+    rule: &Rule,
+    options: &Options,
+    effort: u64,
+    pace: &Pace,
+) -> Result<Option<Vec<Object>>, Limit> {
+    let stepper = &mut Stepper::new(rule, pace);
+    let mut division = Division { board, effort, objects: vec![], owners: FxHashMap::default() };
+    for cell in board.cells() {
+        if !division.owners.contains_key(&cell) && division.explain(cell, stepper).await.is_none() {
+            return Ok(None);
+        }
+    }
+    loop {
+        let objects: Vec<_> = division.objects.iter().flatten().collect();
+        let meetings = match outlook(&objects, board, options, effort, stepper).await? {
+            Outlook::Clear => return Ok(Some(division.objects.into_iter().flatten().collect())),
+            Outlook::Doubtful => return Ok(None),
+            Outlook::Meetings(meetings) => meetings,
+        };
+        for meeting in meetings {
+            if division.search(&meeting.cells, meeting.by, stepper).await.is_none() {
+                return Ok(None);
+            }
+        }
+    }
+}
+
+struct Division<'a> {
+    board: &'a Pattern,
+    effort: u64,
+    /// An object leaves a gap when a larger one takes it in.
+    objects: Vec<Option<Object>>,
+    owners: FxHashMap<Cell, u32>,
+}
+
+impl Division<'_> {
+    /// Finds the object of a cell that has none.
+    async fn explain(&mut self, cell: Cell, stepper: &mut Stepper<'_>) -> Option<()> {
+        let cells = island(self.board, stepper.rule, cell, PLAIN_CELLS);
+        stepper.spend(2 * cells.len()).await;
+        if cells.len() <= PLAIN_CELLS
+            && let Some(object) = Object::find(cells, PLAIN_PERIOD, u64::MAX, stepper).await
+        {
+            return self.add(object);
+        }
+        self.search(&[cell], 0, stepper).await
+    }
+
+    async fn search(&mut self, seeds: &[Cell], patience: u64, stepper: &mut Stepper<'_>) -> Option<()> {
+        let search = Search { seeds, patience, effort: self.effort, reach: self.effort / 16 };
+        let object = search.run(self.board, stepper).await?;
+        self.add(object)
+    }
+
+    /// Puts `object` in place of those that it holds. It fails if it holds only part of one.
+    fn add(&mut self, object: Object) -> Option<()> {
+        for &cell in object.cells() {
+            let before = self.owners.insert(cell, self.objects.len() as u32);
+            let Some(part) = before.and_then(|index| self.objects[index as usize].take()) else {
+                continue;
+            };
+            if part.cells().iter().any(|cell| object.cells().binary_search(cell).is_err()) {
+                return None;
+            }
+        }
+        self.objects.push(Some(object));
+        Some(())
+    }
+}

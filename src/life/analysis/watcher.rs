@@ -1,0 +1,118 @@
+//! Noticing that a run has settled, and working out exactly when.
+//!
+//! A run has settled once its board is nothing but objects that never meet. That need not be
+//! caught as it happens. Objects can be wound back as easily as forward, so when any later board
+//! has been divided into them, the run settled at the first generation that they foretell
+//! correctly, and a binary search finds it.
+
+use std::borrow::Borrow;
+
+use super::separate::separate;
+use super::{Census, Object};
+use crate::life::job::Pace;
+use crate::life::pattern::Builder;
+use crate::life::{Limit, Options, Pattern, Rule, Simulation};
+
+/// A board with more live cells is not divided into objects.
+pub(super) const MAX_POPULATION: u128 = 2_000_000;
+/// The effort of a look grows by one cell for each generation watched, between these two. Looks
+/// stay cheap beside the run itself, and large, slow objects are found in the end.
+const MIN_EFFORT: u64 = 4096;
+const MAX_EFFORT: u64 = 1 << 20;
+const MAX_BOARDS_KEPT: usize = 8;
+
+/// Follows one unbroken run, of which it is shown a board now and then.
+#[derive(Clone)]
+#[doc(hidden)]
+pub struct Watcher {
+    rule: Rule,
+    options: Options,
+    /// The first board and the latest few, with their generations.
+    boards: Vec<(u128, Pattern)>,
+}
+
+impl Watcher {
+    /// A watcher of the run that starts with `board`.
+    pub fn new(board: Pattern, rule: &Rule, generation: u128, options: Options) -> Self {
+        Self { rule: rule.clone(), options, boards: vec![(generation, board)] }
+    }
+
+    /// The generation that it was last shown.
+    pub fn latest(&self) -> u128 {
+        self.boards[self.boards.len() - 1].0
+    }
+
+    /// Shows it a later board of the run.
+    pub fn show(&mut self, board: Pattern, generation: u128) {
+        if generation > self.latest() {
+            self.boards.push((generation, board));
+        }
+        if self.boards.len() > MAX_BOARDS_KEPT {
+            self.boards.remove(1);
+        }
+    }
+
+    /// The census, if the latest board can be shown to have settled.
+    pub async fn look(&self, pace: &Pace) -> Result<Option<Census>, Limit> {
+        let (now, board) = &self.boards[self.boards.len() - 1];
+        let watched = i128::try_from(now - self.boards[0].0);
+        let (Ok(watched), ..=MAX_POPULATION) = (watched, board.population()) else { return Ok(None) };
+        let effort = MIN_EFFORT + watched.min((MAX_EFFORT - MIN_EFFORT).into()) as u64;
+        let Some(objects) = separate(board, &self.rule, &self.options, effort, pace).await? else {
+            return Ok(None);
+        };
+        let (settled_at, board) = self.first_foretold(&objects, pace).await?;
+        let time = -((now - settled_at) as i128);
+        Ok(Some(Census::settled(settled_at, board, &objects, time, &self.rule, pace).await))
+    }
+
+    /// The first generation from which the objects of the latest board are all that there is.
+    async fn first_foretold(&self, objects: &[Object], pace: &Pace) -> Result<(u128, Pattern), Limit> {
+        let time_of = |generation: u128| -((self.latest() - generation) as i128);
+        let mut index = self.boards.len() - 1;
+        while let Some((generation, board)) = self.boards[..index].last()
+            && foretells(objects, time_of(*generation), board, pace).await
+        {
+            index -= 1;
+        }
+        let mut after = self.boards[index].clone();
+        let Some(mut before) = self.boards[..index].last().cloned() else { return Ok(after) };
+
+        let mut simulation = Simulation::with_options(&before.1, &self.rule, self.options.clone())?;
+        while after.0 - before.0 > 1 {
+            // After a huge jump, the answer is far more likely near the start than in the middle.
+            let leap = ((after.0 - before.0) / 2).min(1024 + before.0 - self.boards[0].0);
+            pace.advance(&mut simulation, leap).await?;
+            let middle = (before.0 + leap, simulation.pattern());
+            if foretells(objects, time_of(middle.0), &middle.1, pace).await {
+                after = middle;
+                simulation.set_pattern(&before.1)?;
+            } else {
+                before = middle;
+            }
+        }
+        Ok(after)
+    }
+}
+
+/// Whether the objects at `time` are exactly `board`, with no cell in two of them.
+pub(super) async fn foretells(
+    objects: &[impl Borrow<Object>],
+    time: i128,
+    board: &Pattern,
+    pace: &Pace,
+) -> bool {
+    let population = objects.iter().map(|object| object.borrow().population_at(time) as u128);
+    if population.sum::<u128>() != board.population() {
+        return false;
+    }
+    let mut foretold = Builder::default();
+    for objects in objects.chunks(1024) {
+        let mut cells = objects.iter().flat_map(|object| object.borrow().cells_at(time));
+        if !cells.all(|cell| board.contains(cell) && foretold.add(cell).is_ok()) {
+            return false;
+        }
+        pace.breathe().await;
+    }
+    foretold.finish().population() == board.population()
+}

@@ -1,0 +1,108 @@
+//! Turning cells into pixels: rounded squares close up, and shades of density from afar.
+
+use crate::life::raster::Raster;
+use crate::life::{Cell, Pattern, Rect};
+
+const MAX_PIXELS_PER_CELL: u64 = 48;
+/// Smaller cells are plain squares with no gap.
+const MIN_SPRITE_SIDE: usize = 5;
+/// Dead cells show faintly, so that a spaceship has something to fly past.
+const DEAD_SHADE: f32 = 12.0;
+/// The shade of a pixel with one live cell among millions.
+const FAINTEST_SHADE: f32 = 96.0;
+
+/// Pixels, row by row, each from 0 for the background to 255 for a live cell.
+#[doc(hidden)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Image {
+    pub width: usize,
+    pub height: usize,
+    pub shades: Vec<u8>,
+}
+
+/// An area at a scale.
+pub(super) struct Canvas {
+    area: Rect,
+    /// A texel is 2^scale cells a side...
+    scale: u32,
+    /// ...and this many pixels.
+    zoom: usize,
+    /// How much of each of a texel's pixels it covers.
+    sprite: Vec<f32>,
+    raster: Raster,
+}
+
+impl Canvas {
+    /// The largest view of `area` that fits in `size` pixels, which is at least 32.
+    pub fn new(area: Rect, size: u32) -> Self {
+        let longer = |scale| texels(area, scale).into_iter().max().unwrap_or(1);
+        let scale = (0..59).find(|&scale| longer(scale) <= size.into()).unwrap_or(59);
+        let zoom = (u64::from(size) / longer(scale)).clamp(1, MAX_PIXELS_PER_CELL) as usize;
+        let sprite = (0..zoom * zoom).map(|at| coverage(at % zoom, at / zoom, zoom)).collect();
+        Self { area, scale, zoom, sprite, raster: Raster::default() }
+    }
+
+    /// The width and height in pixels.
+    pub fn size(&self) -> [usize; 2] {
+        texels(self.area, self.scale).map(|texels| texels as usize * self.zoom)
+    }
+
+    /// Pixels to a cell, or 1 if a cell is no larger than a pixel.
+    pub fn zoom(&self) -> usize {
+        self.zoom
+    }
+
+    /// Draws the area, panned right and down by fewer pixels than [`Canvas::zoom`].
+    pub fn draw(&mut self, pattern: &Pattern, pan: (usize, usize)) -> Image {
+        let (first, last) = (self.area.top_left(), self.area.bottom_right());
+        let overhang = Cell::new(last.x + i64::from(pan.0 > 0), last.y + i64::from(pan.1 > 0));
+        let seen = Rect::new(first, overhang);
+        self.raster.reset(seen, self.scale);
+        self.raster.add_pattern(&pattern.cropped(seen));
+
+        let corner = self.raster.corner();
+        let left = ((first.x >> self.scale) - (corner.x >> self.scale)) as usize;
+        let top = ((first.y >> self.scale) - (corner.y >> self.scale)) as usize;
+        let [width, height] = self.size();
+        let mut shades = Vec::with_capacity(width * height);
+        for y in (pan.1..).take(height) {
+            let row = self.raster.texels().chunks(self.raster.size().0).nth(top + y / self.zoom);
+            let sprite = &self.sprite[y % self.zoom * self.zoom..][..self.zoom];
+            let pixels = row.unwrap_or_default().iter().skip(left).flat_map(|&texel| {
+                let shade = self.shade(texel);
+                sprite.iter().map(move |coverage| (shade * coverage) as u8)
+            });
+            shades.extend(pixels.chain(std::iter::repeat(0)).skip(pan.0).take(width));
+        }
+        Image { width, height, shades }
+    }
+
+    fn shade(&self, texel: u16) -> f32 {
+        match texel {
+            0 if self.zoom >= MIN_SPRITE_SIDE => DEAD_SHADE,
+            0 => 0.0,
+            _ => {
+                let density = f32::from(texel) / f32::from(Raster::FULL);
+                FAINTEST_SHADE + (255.0 - FAINTEST_SHADE) * density.sqrt()
+            }
+        }
+    }
+}
+
+/// The columns and rows of texels that `area` touches.
+fn texels(area: Rect, scale: u32) -> [u64; 2] {
+    let (first, last) = (area.top_left(), area.bottom_right());
+    [(first.x, last.x), (first.y, last.y)].map(|(a, b)| (b >> scale).abs_diff(a >> scale) + 1)
+}
+
+/// How much of pixel (`x`, `y`) a rounded square covers, in a cell of `side` pixels.
+fn coverage(x: usize, y: usize, side: usize) -> f32 {
+    if side < MIN_SPRITE_SIDE {
+        return 1.0;
+    }
+    let gap = 1 + side / 16;
+    let half = (side - gap) as f32 / 2.0;
+    let radius = half * 0.4;
+    let beyond = |at: usize| ((at as f32 + 0.5 - (gap / 2) as f32 - half).abs() - half + radius).max(0.0);
+    (radius + 0.5 - beyond(x).hypot(beyond(y))).clamp(0.0, 1.0)
+}

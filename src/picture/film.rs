@@ -1,0 +1,155 @@
+//! Animated GIFs.
+//!
+//! An oscillator loops after one period. A spaceship does too if the camera keeps pace with it,
+//! and the camera moves by fractions of a cell, so the board glides past instead of jumping.
+
+use super::{Picture, PictureError, encoder_error};
+use crate::life::analysis::{Motion, identify_paced, unwrapped};
+use crate::life::job::{Pace, finish};
+use crate::life::{Grid, Limit, Options, Pattern, Rect, Rule, Simulation};
+
+const MAX_FRAMES: u32 = 2000;
+const MAX_FILE_MIB: u64 = 128;
+/// Browsers slow down any GIF that asks for a shorter delay, in hundredths of a second.
+const MIN_DELAY: f32 = 2.0;
+
+/// Which generations a GIF shows, and how fast.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct Film {
+    /// The frames and the generations between them, unless it is a perfect loop.
+    length: Option<(u32, u64)>,
+    frames_per_second: f32,
+}
+
+impl Film {
+    /// Up to 2,000 frames that are `step` generations apart, at 10 frames a second.
+    pub fn new(frames: u32, step: u64) -> Self {
+        Self { length: Some((frames, step)), frames_per_second: 10.0 }
+    }
+
+    /// One period of an oscillator or spaceship, so that the first frame follows from the last.
+    pub fn perfect_loop() -> Self {
+        Self { length: None, frames_per_second: 10.0 }
+    }
+
+    /// Sets the speed. Above 50 frames a second, it stays at 50.
+    pub fn frames_per_second(self, frames_per_second: f32) -> Self {
+        Self { frames_per_second, ..self }
+    }
+}
+
+/// A film whose every frame is decided.
+struct Script {
+    start: Pattern,
+    rule: Rule,
+    frames: u32,
+    step: u64,
+    /// How far the camera moves over the whole film.
+    travel: (i64, i64),
+}
+
+impl Picture {
+    /// A GIF file of `pattern` running under `rule`, which repeats for ever.
+    pub fn gif(&self, pattern: &Pattern, rule: &Rule, film: Film) -> Result<Vec<u8>, PictureError> {
+        finish(async |pace| self.gif_paced(pattern, rule, film, Options::default(), pace).await)
+    }
+
+    /// [`Picture::gif`], in slices.
+    #[doc(hidden)]
+    pub async fn gif_paced(
+        &self,
+        pattern: &Pattern,
+        rule: &Rule,
+        film: Film,
+        options: Options,
+        pace: &Pace,
+    ) -> Result<Vec<u8>, PictureError> {
+        let script = match film.length {
+            Some((frames @ 1..=MAX_FRAMES, step)) => {
+                Script { start: pattern.clone(), rule: rule.clone(), frames, step, travel: (0, 0) }
+            }
+            Some(_) => return Err(PictureError::Frames { most: MAX_FRAMES }),
+            None => Script::of_loop(pattern, rule, &options, pace).await?,
+        };
+        let content = if self.area.is_some() { None } else { script.reach(&options, pace).await? };
+        let mut canvas = self.canvas(content)?;
+        let [width, height] = canvas.size().map(|side| side as u16);
+        let delay = (100.0 / film.frames_per_second).round().max(MIN_DELAY) as u16;
+
+        let mut encoder =
+            gif::Encoder::new(Vec::new(), width, height, &self.palette()).map_err(encoder_error)?;
+        encoder.set_repeat(gif::Repeat::Infinite).map_err(encoder_error)?;
+        let mut simulation = Simulation::with_options(&script.start, &script.rule, options)?;
+        for frame in 0..script.frames {
+            let board = script.shoot(frame, &mut simulation, pace).await?;
+            let (x, y) = script.camera(frame, canvas.zoom() as i64);
+            let pan = |pixels: i64| pixels.rem_euclid(canvas.zoom() as i64) as usize;
+            let buffer = canvas.draw(&board, (pan(x), pan(y))).shades.into();
+            pace.breathe().await;
+            let picture = gif::Frame { width, height, delay, buffer, ..gif::Frame::default() };
+            encoder.write_frame(&picture).map_err(encoder_error)?;
+            if encoder.get_ref().len() as u64 > MAX_FILE_MIB << 20 {
+                return Err(PictureError::TooHeavy { mib: MAX_FILE_MIB });
+            }
+            pace.report((frame + 1) as f32 / script.frames as f32);
+        }
+        encoder.into_inner().map_err(encoder_error)
+    }
+}
+
+impl Script {
+    async fn of_loop(
+        pattern: &Pattern,
+        rule: &Rule,
+        options: &Options,
+        pace: &Pace,
+    ) -> Result<Self, PictureError> {
+        let motion_of = async |pattern: &Pattern, rule: &Rule| {
+            let identity = identify_paced(pattern, rule, options.clone(), pace).await?;
+            identity.motion().ok_or(PictureError::NoLoop)
+        };
+        let (mut start, mut rule) = (pattern.cropped(rule.grid().area()), rule.clone());
+        let mut motion = motion_of(&start, &rule).await?;
+        if motion.speed().is_some() && rule.grid().wraps() {
+            // A spaceship would break in two at the seam, so it is filmed in open space.
+            if start.population() < 1 << 20 {
+                start = Pattern::from_cells(unwrapped(start.cells(), rule.grid()))?;
+            }
+            rule = rule.with_grid(Grid::ENDLESS);
+            motion = motion_of(&start, &rule).await?;
+        }
+        let Motion { period, dx, dy } = motion;
+        match u32::try_from(period) {
+            Ok(frames @ ..=MAX_FRAMES) => Ok(Self { start, rule, frames, step: 1, travel: (dx, dy) }),
+            _ => Err(PictureError::LongLoop { period, most: MAX_FRAMES }),
+        }
+    }
+
+    /// How far the camera has moved, in pixels of which `zoom` make a cell.
+    fn camera(&self, frame: u32, zoom: i64) -> (i64, i64) {
+        let along = |travel: i64| (travel * zoom * i64::from(frame)).div_euclid(self.frames.into());
+        (along(self.travel.0), along(self.travel.1))
+    }
+
+    /// Runs on from the frame before, and gives the board as the camera sees it.
+    async fn shoot(&self, frame: u32, simulation: &mut Simulation, pace: &Pace) -> Result<Pattern, Limit> {
+        pace.advance(simulation, if frame == 0 { 0 } else { self.step.into() }).await?;
+        pace.breathe().await;
+        match self.camera(frame, 1) {
+            (0, 0) => Ok(simulation.pattern()),
+            (x, y) => simulation.pattern().translated(-x, -y),
+        }
+    }
+
+    /// The rectangle around every frame.
+    async fn reach(&self, options: &Options, pace: &Pace) -> Result<Option<Rect>, Limit> {
+        let mut simulation = Simulation::with_options(&self.start, &self.rule, options.clone())?;
+        let mut all = Vec::new();
+        for frame in 0..self.frames {
+            all.extend(self.shoot(frame, &mut simulation, pace).await?.bounds());
+        }
+        // The camera is up to a cell ahead of where these bounds have it.
+        Ok(all.into_iter().reduce(Rect::union).map(|all| all.grown((self.travel != (0, 0)).into())))
+    }
+}

@@ -1,0 +1,146 @@
+//! PNG and GIF pictures of a pattern, drawn without a GPU.
+//!
+//! ```
+//! use vivarium::life::{Pattern, Rule};
+//! use vivarium::picture::{Film, Picture};
+//!
+//! let glider = Pattern::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)])?;
+//! let picture = Picture::new().size(200).colours([255, 255, 255], [0, 0, 0]);
+//!
+//! assert!(picture.png(&glider)?.starts_with(b"\x89PNG"));
+//! assert!(picture.gif(&glider, &Rule::life(), Film::perfect_loop())?.starts_with(b"GIF89a"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod canvas;
+mod film;
+
+use std::io::Write;
+
+use canvas::Canvas;
+#[doc(hidden)]
+pub use canvas::Image;
+pub use film::Film;
+
+use crate::life::job::{Pace, finish};
+use crate::life::{Limit, Pattern, Rect};
+
+const MIN_SIZE: u32 = 32;
+const MAX_SIZE: u32 = 4096;
+
+messages! {
+    /// Why a picture was not made.
+    pub enum PictureError {
+        Size { least: u32, most: u32 } = "picture-size":
+            "a picture's size must be from {least} to {most} pixels",
+        Frames { most: u32 } = "picture-frames": "a GIF must have from 1 to {most} frames",
+        TooHeavy { mib: u64 } = "picture-heavy":
+            "the GIF would pass the limit of {mib} MiB: make it smaller or shorter",
+        NoLoop = "picture-no-loop":
+            "only a still life, an oscillator or a spaceship makes a perfect loop",
+        LongLoop { period: u64, most: u32 } = "picture-long-loop":
+            "a loop of {period} generations would pass the limit of {most} frames",
+        Stopped { limit: Limit } = "picture-stopped": "{limit}",
+        Encoder { reason: String } = "picture-encoder": "the picture could not be encoded: {reason}",
+    }
+}
+
+impl From<Limit> for PictureError {
+    fn from(limit: Limit) -> Self {
+        Self::Stopped { limit }
+    }
+}
+
+fn encoder_error(error: impl std::error::Error) -> PictureError {
+    PictureError::Encoder { reason: error.to_string() }
+}
+
+/// What part of the board to draw, how large, and in which colours.
+///
+/// An area with more cells than pixels is shaded by density, and a lone glider stays visible.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Picture {
+    area: Option<Rect>,
+    size: u32,
+    background: [u8; 3],
+    cells: [u8; 3],
+}
+
+impl Default for Picture {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Picture {
+    /// The whole pattern, light on dark, at up to 800 pixels a side.
+    pub fn new() -> Self {
+        Self { area: None, size: 800, background: [0x10, 0x14, 0x1a], cells: [0x6e, 0xe7, 0xb7] }
+    }
+
+    /// Draws just this area.
+    pub fn area(self, area: Rect) -> Self {
+        Self { area: Some(area), ..self }
+    }
+
+    /// Sets the most pixels on the longer side, from 32 to 4,096. Cells are a whole number of
+    /// pixels, so the picture may come out smaller.
+    pub fn size(self, pixels: u32) -> Self {
+        Self { size: pixels, ..self }
+    }
+
+    /// Sets the colours, as red, green and blue.
+    pub fn colours(self, background: [u8; 3], cells: [u8; 3]) -> Self {
+        Self { background, cells, ..self }
+    }
+
+    /// A PNG file of `pattern`.
+    pub fn png(&self, pattern: &Pattern) -> Result<Vec<u8>, PictureError> {
+        finish(async |pace| self.png_paced(pattern, pace).await)
+    }
+
+    /// [`Picture::png`], in slices.
+    #[doc(hidden)]
+    pub async fn png_paced(&self, pattern: &Pattern, pace: &Pace) -> Result<Vec<u8>, PictureError> {
+        let image = self.image(pattern)?;
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, image.width as u32, image.height as u32);
+        encoder.set_color(png::ColorType::Indexed);
+        encoder.set_palette(self.palette());
+        let mut writer = encoder.write_header().map_err(encoder_error)?;
+        let mut stream = writer.stream_writer().map_err(encoder_error)?;
+        for (done, rows) in (0..).step_by(8).zip(image.shades.chunks(8 * image.width)) {
+            stream.write_all(rows).map_err(encoder_error)?;
+            pace.report(done as f32 / image.height as f32);
+            pace.breathe().await;
+        }
+        stream.finish().and_then(|()| writer.finish()).map_err(encoder_error)?;
+        Ok(file)
+    }
+
+    /// The pixels of `pattern`, before they are coloured.
+    #[doc(hidden)]
+    pub fn image(&self, pattern: &Pattern) -> Result<Image, PictureError> {
+        Ok(self.canvas(pattern.bounds())?.draw(pattern, (0, 0)))
+    }
+
+    /// A canvas for the chosen area, or else for `content` and a margin.
+    fn canvas(&self, content: Option<Rect>) -> Result<Canvas, PictureError> {
+        if !(MIN_SIZE..=MAX_SIZE).contains(&self.size) {
+            return Err(PictureError::Size { least: MIN_SIZE, most: MAX_SIZE });
+        }
+        let content = content.unwrap_or(Rect::new((-3, -3), (3, 3)));
+        let margin = 1 + content.width().max(content.height()) / 24;
+        Ok(Canvas::new(self.area.unwrap_or(content.grown(margin)), self.size))
+    }
+
+    /// The colour of each of the 256 shades.
+    fn palette(&self) -> Vec<u8> {
+        let blend = |shade: u32, channel: usize| {
+            let (from, to) = (u32::from(self.background[channel]), u32::from(self.cells[channel]));
+            ((from * (255 - shade) + to * shade) / 255) as u8
+        };
+        (0..=255).flat_map(|shade| [0, 1, 2].map(|channel| blend(shade, channel))).collect()
+    }
+}

@@ -1,0 +1,115 @@
+//! Pictures, read back with the formats' own decoders.
+
+use std::io::Cursor;
+
+use vivarium::life::{Cell, Grid, Pattern, Rect, Rule};
+use vivarium::picture::{Film, Picture, PictureError};
+
+use crate::analysis::{GLIDER, LIGHTWEIGHT, PENTADECATHLON, R_PENTOMINO, after, drawn};
+
+/// The width, and the pixels as red, green and blue.
+fn read_png(file: &[u8]) -> (usize, Vec<[u8; 3]>) {
+    let mut decoder = png::Decoder::new(Cursor::new(file));
+    decoder.set_transformations(png::Transformations::EXPAND);
+    let mut reader = decoder.read_info().unwrap();
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+    let width = reader.next_frame(&mut bytes).unwrap().width;
+    (width as usize, bytes.as_chunks().0.to_vec())
+}
+
+fn read_gif(file: &[u8]) -> Vec<gif::Frame<'static>> {
+    let decoder = gif::DecodeOptions::new().read_info(file).unwrap();
+    assert_eq!(decoder.repeat(), gif::Repeat::Infinite);
+    decoder.into_iter().map(Result::unwrap).collect()
+}
+
+/// The cells that are lit in a frame, relative to the first of them.
+fn shape(frame: &gif::Frame, zoom: usize) -> Pattern {
+    let width = usize::from(frame.width);
+    let lit = (0..frame.buffer.len()).filter(|&at| frame.buffer[at] == 255);
+    let lit = Pattern::from_cells(lit.map(|at| ((at % width) as i64, (at / width) as i64))).unwrap();
+    let lit = lit.moved_to(Cell::new(0, 0)).unwrap();
+    Pattern::from_cells(lit.cells().map(|cell| (cell.x / zoom as i64, cell.y / zoom as i64))).unwrap()
+}
+
+#[test]
+fn a_png_shows_each_cell_of_its_area_in_the_given_colours() {
+    let (paper, ink) = ([250, 240, 230], [10, 20, 30]);
+    let soup = Pattern::random(Rect::new((-40, -40), (40, 40)), 0.4, 1).unwrap();
+    let picture = Picture::new().area(Rect::new((-13, -5), (18, 14))).size(64).colours(paper, ink);
+    let (width, pixels) = read_png(&picture.png(&soup).unwrap());
+    assert_eq!((width, pixels.len()), (64, 64 * 40));
+    for (at, pixel) in (0..).zip(pixels) {
+        let cell = Cell::new(at % 64 / 2 - 13, at / 64 / 2 - 5);
+        assert_eq!(pixel, if soup.contains(cell) { ink } else { paper }, "{cell:?}");
+    }
+}
+
+#[test]
+fn a_lone_glider_shows_beside_a_huge_field() {
+    let field = Pattern::filled(Rect::new((0, 0), (Cell::LIMIT, Cell::LIMIT)));
+    let board = field.union(&drawn(GLIDER).translated(-Cell::LIMIT, -Cell::LIMIT).unwrap());
+    for size in [32, 300] {
+        let picture = Picture::new().size(size).colours([0; 3], [255; 3]);
+        let (width, pixels) = read_png(&picture.png(&board).unwrap());
+        assert!(width <= size as usize);
+        assert!((64..255).contains(&pixels[0][0]));
+        assert_eq!((pixels[2], pixels[(width + 1) * (width * 3 / 4)]), ([0; 3], [255; 3]));
+    }
+}
+
+#[test]
+fn a_perfect_loop_is_one_period_with_nothing_cut_off() {
+    let life = Rule::life();
+    for (rows, period) in [(PENTADECATHLON, 15), (GLIDER, 4), (LIGHTWEIGHT, 4), ("OO/OO", 1)] {
+        let file = Picture::new().size(2000).gif(&drawn(rows), &life, Film::perfect_loop()).unwrap();
+        let frames = read_gif(&file);
+        assert_eq!(frames.len(), period);
+        for (generation, frame) in (0..).zip(&frames) {
+            let phase = after(&drawn(rows), &life, generation).moved_to(Cell::new(0, 0)).unwrap();
+            assert_eq!(shape(frame, 48), phase);
+        }
+    }
+}
+
+#[test]
+fn the_frame_after_a_spaceships_last_is_its_first() {
+    let (life, film) = (Rule::life(), Film::perfect_loop());
+    let picture = Picture::new().area(Rect::new((-3, -3), (6, 6))).size(160);
+    let frames = read_gif(&picture.gif(&drawn(GLIDER), &life, film).unwrap());
+    // The camera moves a quarter of a 16-pixel cell for each frame, and so a whole cell for four.
+    for (generation, frame) in (0..).zip(&frames) {
+        let fixed = picture.image(&after(&drawn(GLIDER), &life, generation as u128)).unwrap();
+        let pan = 4 * generation;
+        for y in 0..140 {
+            assert_eq!(frame.buffer[y * 160..][..140], fixed.shades[(y + pan) * 160 + pan..][..140]);
+        }
+    }
+}
+
+#[test]
+fn a_glider_across_a_seam_loops_in_one_piece() {
+    let torus = Rule::life().with_grid(Grid::torus(12, 12));
+    let split = after(&drawn(GLIDER), &torus, 20);
+    let frames = read_gif(&Picture::new().gif(&split, &torus, Film::perfect_loop()).unwrap());
+    assert_eq!((frames.len(), shape(&frames[0], 48)), (4, drawn(GLIDER)));
+}
+
+#[test]
+fn a_film_has_its_frames_step_and_speed() {
+    let (start, life) = (drawn(R_PENTOMINO), Rule::life());
+    let film = Film::new(3, 5).frames_per_second(4.0);
+    let frames = read_gif(&Picture::new().gif(&start, &life, film).unwrap());
+    assert_eq!(frames.iter().map(|frame| frame.delay).collect::<Vec<_>>(), [25; 3]);
+    assert_eq!(shape(&frames[2], 48), after(&start, &life, 10).moved_to(Cell::new(0, 0)).unwrap());
+}
+
+#[test]
+fn pictures_past_a_limit_are_refused() {
+    let (cells, life) = (drawn("OO/O."), Rule::life());
+    let gif = |film| Picture::new().gif(&cells, &life, film);
+    assert!(matches!(Picture::new().size(5000).png(&cells), Err(PictureError::Size { .. })));
+    assert!(matches!(gif(Film::new(0, 1)), Err(PictureError::Frames { .. })));
+    assert!(matches!(gif(Film::new(2001, 1)), Err(PictureError::Frames { .. })));
+    assert!(matches!(gif(Film::perfect_loop()), Err(PictureError::NoLoop { .. })));
+}
