@@ -16,3 +16,7 @@
 
 #[macro_use]
 pub mod life;
+
+#[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
+#[doc(hidden)]
+pub mod cli;

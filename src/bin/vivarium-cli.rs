@@ -1,1 +1,5 @@
-fn main() {}
+//! Vivarium's command line.
+
+fn main() -> std::process::ExitCode {
+    vivarium::cli::main()
+}

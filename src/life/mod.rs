@@ -8,6 +8,7 @@ pub mod message;
 
 pub mod analysis;
 mod budget;
+mod count;
 #[doc(hidden)]
 pub mod engine;
 pub mod format;
@@ -26,9 +27,12 @@ mod simulation;
 pub mod timeline;
 
 pub use budget::Budget;
+pub use count::{CountError, parse_generations};
 pub use engine::{EngineKind, Halt, Options, Progress, Turnover};
 pub use limit::Limit;
 pub use pattern::{Cell, Pattern, Rect, Transform};
 pub use rule::{Grid, Neighbourhood, Rule, RuleError};
-pub use scene::{Camera, Scene};
+#[doc(hidden)]
+pub use rule::{PRESETS, Preset};
+pub use scene::{Behaviour, Camera, Scene};
 pub use simulation::{Simulation, Statistics, step};

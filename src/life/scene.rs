@@ -16,6 +16,10 @@ pub struct Scene {
     pub description: String,
     /// Words to find the scene by, such as `spaceship`.
     pub tags: Vec<String>,
+    /// When the pattern was found.
+    pub year: Option<u32>,
+    /// What the pattern is known to do.
+    pub behaviour: Option<Behaviour>,
     /// The rule, with its grid.
     pub rule: Rule,
     /// The generation that `pattern` shows.
@@ -33,6 +37,30 @@ impl Scene {
     pub fn new(pattern: Pattern) -> Self {
         Self { pattern, ..Self::default() }
     }
+}
+
+/// What a pattern does when it is left to run. Periods and lifespans are in generations, and a
+/// pattern that travels moves `dx` cells to the right and `dy` down in each period.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the fields are described above")]
+pub enum Behaviour {
+    /// It never changes.
+    Still,
+    /// It repeats in place.
+    Oscillator { period: u64 },
+    /// It repeats in another place.
+    Spaceship { period: u64, dx: i64, dy: i64 },
+    /// It settles after `lifespan`, with `population` cells.
+    Methuselah { lifespan: u64, population: u64 },
+    /// Its last cell is gone at `lifespan`.
+    Vanishes { lifespan: u64 },
+    /// It stays in place and sends out spaceships.
+    Gun { period: u64 },
+    /// It travels and leaves something behind.
+    Puffer { period: u64, dx: i64, dy: i64 },
+    /// It grows for ever in some other way.
+    Grows,
 }
 
 /// The part of the board that a scene shows when it opens.

@@ -4,5 +4,6 @@ mod classic;
 mod hashlife;
 mod pattern;
 mod race;
+mod rules;
 mod support;
 mod timeline;

@@ -57,7 +57,8 @@ impl Speller {
         }
         let corner = area.top_left();
         let oriented = |&matrix: &Matrix| {
-            let turned = cells.iter().map(|cell| apply(matrix, cell.x - corner.x, cell.y - corner.y));
+            let turned =
+                cells.iter().map(|cell| apply(matrix, cell.x - corner.x, cell.y - corner.y));
             strips(&turned.collect::<Vec<_>>())
         };
         let text = self.symmetries.iter().map(oriented).min_by(|a, b| precedence(a, b))?;

@@ -156,7 +156,8 @@ fn unwrap_axis(mut values: Vec<&mut i64>, side: i64) {
     values.sort_unstable();
     let count = values.len();
     if side > 0 {
-        let gap_before = |&at: &usize| (*values[at] - *values[(at + count - 1) % count]).rem_euclid(side);
+        let gap_before =
+            |&at: &usize| (*values[at] - *values[(at + count - 1) % count]).rem_euclid(side);
         // Among equal gaps the last one met wins, and that is the seam.
         let cut = (0..count).rev().max_by_key(gap_before).unwrap_or(0);
         values[..cut].iter_mut().for_each(|value| **value += side);

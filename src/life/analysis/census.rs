@@ -102,9 +102,12 @@ impl Census {
         // several ways.
         let mut by_shape = FxHashMap::default();
         let mut by_apgcode = FxHashMap::default();
-        for (index, object) in objects.iter().filter_map(|object| object.rewound_to(time)).enumerate() {
+        for (index, object) in
+            objects.iter().filter_map(|object| object.rewound_to(time)).enumerate()
+        {
             let first = object.cells()[0];
-            let from_first = |cell: Cell| (cell.x.wrapping_sub(first.x), cell.y.wrapping_sub(first.y));
+            let from_first =
+                |cell: Cell| (cell.x.wrapping_sub(first.x), cell.y.wrapping_sub(first.y));
             let shape: Vec<_> = object.trace().map(from_first).collect();
             let tally = *by_shape.entry((shape, object.motion())).or_insert_with(|| {
                 let identity = object.identity(&speller);
@@ -118,7 +121,9 @@ impl Census {
                 pace.breathe().await;
             }
         }
-        tallies.sort_by(|a, b| (b.count(), a.identity.apgcode()).cmp(&(a.count(), b.identity.apgcode())));
+        tallies.sort_by(|a, b| {
+            (b.count(), a.identity.apgcode()).cmp(&(a.count(), b.identity.apgcode()))
+        });
         Self { generation, pattern, tallies, gave_up: None }
     }
 }
@@ -144,11 +149,13 @@ pub async fn take_census(
     let (mut elapsed, mut work, mut next_look) = (0, 0u128, 0);
     loop {
         let (generation, population) = (simulation.generation(), simulation.population());
-        let limit = if elapsed < GRACE_GENERATIONS { MAX_STARTING_POPULATION } else { MAX_POPULATION };
+        let limit =
+            if elapsed < GRACE_GENERATIONS { MAX_STARTING_POPULATION } else { MAX_POPULATION };
         let gave_up = if population > limit {
             Some(GaveUp::Crowded { generation, limit: MAX_POPULATION })
         } else {
-            (elapsed >= generations || work >= allowed_work).then_some(GaveUp::Restless { generation })
+            (elapsed >= generations || work >= allowed_work)
+                .then_some(GaveUp::Restless { generation })
         };
         if elapsed >= next_look || gave_up.is_some() {
             watcher.show(simulation.pattern(), generation);
@@ -158,14 +165,21 @@ pub async fn take_census(
             next_look = elapsed.saturating_add(elapsed / 2).saturating_add(128);
         }
         if gave_up.is_some() {
-            return Ok(Census { generation, pattern: simulation.pattern(), tallies: vec![], gave_up });
+            return Ok(Census {
+                generation,
+                pattern: simulation.pattern(),
+                tallies: vec![],
+                gave_up,
+            });
         }
         // Short leaps, so that an explosion is caught before it outgrows the budget.
         let leap = (elapsed / 8).max(128).next_multiple_of(8).min(generations - elapsed);
         pace.advance(&mut simulation, leap).await?;
         elapsed += leap;
         work = work.saturating_add(leap.saturating_mul(simulation.population()));
-        pace.report((work as f32 / allowed_work as f32).max(elapsed as f32 / generations as f32).min(1.0));
+        pace.report(
+            (work as f32 / allowed_work as f32).max(elapsed as f32 / generations as f32).min(1.0),
+        );
         pace.breathe().await;
     }
 }

@@ -98,7 +98,8 @@ async fn neighbours<'a>(objects: &[&'a Object], stepper: &mut Stepper<'_>) -> Ve
 async fn run_together(group: &[&Object], effort: u64, stepper: &mut Stepper<'_>) -> Outlook {
     let deadline = stepper.spent + 16 * effort;
     let members = group.iter().zip(0..);
-    let members = members.flat_map(|(object, label)| object.cells().iter().map(move |&cell| (cell, label)));
+    let members =
+        members.flat_map(|(object, label)| object.cells().iter().map(move |&cell| (cell, label)));
     let mut families = Families::new(members.collect(), group.len());
     for by in 0..common_period(group.iter().map(|object| object.motion().period)) {
         if by > SHORT_PERIOD && stepper.spent > deadline {
@@ -205,7 +206,8 @@ async fn laps_in_peace(
             0 => 1,
             side => side / gcd(side, step.unsigned_abs()),
         };
-        period.saturating_mul(common_period([periods(dx, grid.width()), periods(dy, grid.height())]))
+        period
+            .saturating_mul(common_period([periods(dx, grid.width()), periods(dy, grid.height())]))
     }));
     if !grid.wraps() || lap > 4 * effort {
         return Ok(false);

@@ -85,7 +85,13 @@ impl Identity {
     /// An object none of whose phases has been added yet.
     pub(super) fn repeating(motion: Motion, population: u128) -> Self {
         let apgcode = Some(format!("ov_{}", prefix(motion, population)));
-        Self { motion: Some(motion), population, apgcode, spellings: vec![], watched: motion.period }
+        Self {
+            motion: Some(motion),
+            population,
+            apgcode,
+            spellings: vec![],
+            watched: motion.period,
+        }
     }
 
     pub(super) fn add_phase(&mut self, cells: impl Iterator<Item = Cell>, speller: &Speller) {
@@ -129,7 +135,8 @@ pub async fn identify_paced(
     let Some(motion) = find_motion(&mut simulation, &start, pace).await? else {
         let apgcode = start.is_empty().then(|| "xs0_0".to_owned());
         let watched = simulation.generation() as u64;
-        let mut identity = Identity { motion: None, population, apgcode, spellings: vec![], watched };
+        let mut identity =
+            Identity { motion: None, population, apgcode, spellings: vec![], watched };
         identity.add_phase(start.cells(), &speller);
         return Ok(identity);
     };
@@ -170,7 +177,8 @@ async fn find_motion(
         if period.is_power_of_two() {
             landmark = simulation.pattern();
         }
-        let by_work = (work as f32 / MAX_CELL_GENERATIONS as f32).min(period as f32 / MIN_GENERATIONS as f32);
+        let by_work =
+            (work as f32 / MAX_CELL_GENERATIONS as f32).min(period as f32 / MIN_GENERATIONS as f32);
         pace.report(by_work.max(period as f32 / MAX_PERIOD as f32));
         pace.breathe().await;
     }

@@ -89,7 +89,8 @@ impl Object {
     /// The same object, with its clock reading 0 at `time`.
     pub(super) fn rewound_to(&self, time: i128) -> Option<Self> {
         let phases = (time..).take(self.phases.len()).map(|time| {
-            Some(sorted(self.cells_at(time))).filter(|cells| cells.len() == self.population_at(time))
+            Some(sorted(self.cells_at(time)))
+                .filter(|cells| cells.len() == self.population_at(time))
         });
         Some(Self { phases: phases.collect::<Option<_>>()?, ..*self })
     }

@@ -69,7 +69,12 @@ impl Division<'_> {
         self.search(&[cell], 0, stepper).await
     }
 
-    async fn search(&mut self, seeds: &[Cell], patience: u64, stepper: &mut Stepper<'_>) -> Option<()> {
+    async fn search(
+        &mut self,
+        seeds: &[Cell],
+        patience: u64,
+        stepper: &mut Stepper<'_>,
+    ) -> Option<()> {
         let search = Search { seeds, patience, effort: self.effort, reach: self.effort / 16 };
         let object = search.run(self.board, stepper).await?;
         self.add(object)

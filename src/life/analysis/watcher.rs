@@ -56,7 +56,9 @@ impl Watcher {
     pub async fn look(&self, pace: &Pace) -> Result<Option<Census>, Limit> {
         let (now, board) = &self.boards[self.boards.len() - 1];
         let watched = i128::try_from(now - self.boards[0].0);
-        let (Ok(watched), ..=MAX_POPULATION) = (watched, board.population()) else { return Ok(None) };
+        let (Ok(watched), ..=MAX_POPULATION) = (watched, board.population()) else {
+            return Ok(None);
+        };
         let effort = MIN_EFFORT + watched.min((MAX_EFFORT - MIN_EFFORT).into()) as u64;
         let Some(objects) = separate(board, &self.rule, &self.options, effort, pace).await? else {
             return Ok(None);
@@ -67,7 +69,11 @@ impl Watcher {
     }
 
     /// The first generation from which the objects of the latest board are all that there is.
-    async fn first_foretold(&self, objects: &[Object], pace: &Pace) -> Result<(u128, Pattern), Limit> {
+    async fn first_foretold(
+        &self,
+        objects: &[Object],
+        pace: &Pace,
+    ) -> Result<(u128, Pattern), Limit> {
         let time_of = |generation: u128| -((self.latest() - generation) as i128);
         let mut index = self.boards.len() - 1;
         while let Some((generation, board)) = self.boards[..index].last()

@@ -1,1 +1,146 @@
-//! Reading and writing pattern files.
+//! Reading and writing pattern files and share links.
+//!
+//! ```
+//! use vivarium::life::format::{self, Format};
+//!
+//! let opened = format::read(b"#N Glider\nx = 3, y = 3\nbo$2bo$3o!")?;
+//! assert_eq!(opened.format, Format::Rle);
+//! assert_eq!(opened.scene.pattern.population(), 5);
+//!
+//! let written = format::write(&opened.scene, Format::Ron)?;
+//! assert_eq!(format::read(&written.bytes)?.scene, opened.scene);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod bands;
+mod canvas;
+mod decode;
+mod detect;
+mod error;
+mod forest;
+mod kind;
+mod link;
+mod macrocell;
+mod notes;
+mod rle;
+mod ron;
+mod sink;
+mod source;
+
+pub(crate) use error::excerpt;
+pub use error::{ReadError, Warning, WriteError};
+pub use kind::Format;
+#[doc(hidden)]
+pub use link::is_link;
+pub use link::link;
+#[doc(hidden)]
+pub use sink::gzip;
+
+use super::Scene;
+use super::job::{Pace, finish};
+use sink::Sink;
+use source::Source;
+
+/// The largest file that is read or written, after decompression.
+pub const MAX_FILE_BYTES: usize = 256 << 20;
+/// The most live cells in a file that is not a macrocell tree.
+const MAX_LISTED_CELLS: u64 = 1 << 32;
+
+/// What a file held.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Opened {
+    /// The cells, and whatever else the file stated.
+    pub scene: Scene,
+    /// What the file was read as.
+    pub format: Format,
+    /// What the user should know about this reading.
+    pub warnings: Vec<Warning>,
+    /// The other reading of a file that could be either a board or a list of cells.
+    pub alternative: Option<Box<Opened>>,
+}
+
+impl Opened {
+    fn new(scene: Scene, format: Format) -> Self {
+        Self { scene, format, warnings: Vec::new(), alternative: None }
+    }
+
+    /// Drops the cells that the rule's grid has no room for, and says so.
+    pub(crate) fn crop_to_grid(&mut self) {
+        let inside = self.scene.pattern.cropped(self.scene.rule.grid().area());
+        let count = self.scene.pattern.population() - inside.population();
+        if count > 0 {
+            self.warnings.push(Warning::OutsideGrid { count });
+            self.scene.pattern = inside;
+        }
+    }
+}
+
+/// A file's contents, ready to be stored.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Written {
+    /// The file, which is UTF-8 text.
+    pub bytes: Vec<u8>,
+    /// What the format could not keep.
+    pub warnings: Vec<Warning>,
+}
+
+/// Reads a pattern file or a share link, telling its format from its contents.
+pub fn read(bytes: &[u8]) -> Result<Opened, ReadError> {
+    finish(async |pace| read_paced(bytes, None, pace).await)
+}
+
+/// Reads a file as the given format.
+pub fn read_as(bytes: &[u8], format: Format) -> Result<Opened, ReadError> {
+    finish(async |pace| read_paced(bytes, Some(format), pace).await)
+}
+
+/// [`read`] or [`read_as`], in slices and with progress.
+#[doc(hidden)]
+pub async fn read_paced(
+    bytes: &[u8],
+    format: Option<Format>,
+    pace: &Pace,
+) -> Result<Opened, ReadError> {
+    let bytes = decode::unpacked(bytes, pace).await?;
+    let text = decode::text(&bytes, pace).await?;
+    let mut source = Source::new(&text, pace);
+    detect::unwrap(&mut source).await?;
+    let detected = match format {
+        Some(format) => format,
+        None => detect::format(source.clone()).await?,
+    };
+    let mut opened = match detected {
+        Format::Ron => ron::read(source).await?,
+        Format::Rle => rle::read(source).await?,
+        Format::Macrocell => macrocell::read(source).await?,
+        Format::Link => link::read(source).await?,
+        _ => return Err(ReadError::Unrecognised),
+    };
+    opened.crop_to_grid();
+    pace.report(1.0);
+    Ok(opened)
+}
+
+/// Writes a scene. It refuses to write a file that [`read`] would refuse for its size.
+pub fn write(scene: &Scene, format: Format) -> Result<Written, WriteError> {
+    finish(async |pace| write_paced(scene, format, pace).await)
+}
+
+/// [`write`], in slices and with progress.
+#[doc(hidden)]
+pub async fn write_paced(
+    scene: &Scene,
+    format: Format,
+    pace: &Pace,
+) -> Result<Written, WriteError> {
+    let mut sink = Sink::new(format, MAX_FILE_BYTES, pace);
+    match format {
+        Format::Ron => ron::write(scene, &mut sink).await?,
+        Format::Rle => rle::write(scene, &mut sink).await?,
+        Format::Macrocell => macrocell::write(scene, &mut sink).await?,
+        _ => return Err(WriteError::ReadOnly { format }),
+    }
+    sink.finish()
+}

@@ -1,10 +1,18 @@
 //! Which cells live and die, and on what shape of board.
 
+mod display;
+mod error;
 mod grid;
+mod isotropic;
+mod map;
+mod names;
 mod parse;
+mod stated;
 
+pub use error::RuleError;
 pub use grid::Grid;
-pub use parse::RuleError;
+pub use names::{PRESETS, Preset};
+pub(crate) use stated::Stated;
 
 /// The bit of a 3 × 3 window that is the cell itself. From high to low, a window's nine bits are
 /// NW N NE W C E SW S SE.
@@ -48,6 +56,9 @@ pub struct Counts {
 ///
 /// let rule: Rule = "B3/S23".parse()?;
 /// assert_eq!(rule, Rule::life());
+///
+/// let rule: Rule = "highlife:t64".parse()?;
+/// assert_eq!(rule.to_string(), "B36/S23:T64,64");
 /// # Ok::<(), vivarium::life::RuleError>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]

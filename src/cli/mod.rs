@@ -1,0 +1,41 @@
+//! The command line: one file a subcommand.
+
+mod input;
+mod machine;
+mod output;
+mod progress;
+mod run;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Why a command failed. It is shown on standard error, and the exit status is 1.
+type Failure = Box<dyn std::error::Error>;
+
+/// Conway's Game of Life, without the window.
+#[derive(Parser)]
+#[command(name = "vivarium-cli", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Run),
+}
+
+/// Runs the command that the program's arguments ask for.
+pub fn main() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::Run(command) => command.run(),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => {
+            output::tell("error", failure);
+            ExitCode::FAILURE
+        }
+    }
+}

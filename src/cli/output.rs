@@ -1,0 +1,105 @@
+//! Where results go: standard output, standard error and files.
+
+use std::fmt::Display;
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+
+use super::{Failure, progress};
+use crate::life::format::{self, Format};
+use crate::life::{Rect, Scene};
+
+/// Prints a result and a line break. A reader that has left, as `head` does, is no failure.
+pub fn print(result: impl Display) -> Result<(), Failure> {
+    match writeln!(io::stdout(), "{result}") {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
+}
+
+/// Shows an error, a warning or a hint on standard error.
+pub fn tell(kind: &str, message: impl Display) {
+    // With standard error gone, there is nowhere left to report that.
+    let _ = writeln!(io::stderr(), "{kind}: {message}");
+}
+
+/// A number with commas between its thousands.
+pub fn grouped(number: impl Into<u128>) -> String {
+    let digits = number.into().to_string();
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    groups.join(",")
+}
+
+/// A rectangle in JSON. Its numbers are strings, as they can pass 2^53.
+pub fn bounds_json(bounds: Rect) -> Value {
+    json!({
+        "x": bounds.top_left().x.to_string(),
+        "y": bounds.top_left().y.to_string(),
+        "width": bounds.width().to_string(),
+        "height": bounds.height().to_string(),
+    })
+}
+
+/// Replaces a file in one step, so that a failure leaves the old one whole.
+pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    let replace = || -> io::Result<()> {
+        // Through a symbolic link, it is the file at the far end that is replaced.
+        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let create = |path: &Path| fs::File::create_new(path);
+        let mut file = tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), create)?;
+        if let Ok(old) = fs::metadata(&path) {
+            file.as_file().set_permissions(old.permissions())?;
+        }
+        file.write_all(bytes)?;
+        file.as_file().sync_all()?;
+        file.persist(&path)?;
+        Ok(())
+    };
+    replace().map_err(|cause| format!("cannot write {}: {cause}", path.display()).into())
+}
+
+/// A pattern file to be written, in the format that its name asks for.
+#[derive(Clone)]
+pub struct PatternFile {
+    path: PathBuf,
+    format: Format,
+}
+
+impl PatternFile {
+    pub fn named(name: &str) -> Result<Self, &'static str> {
+        let format = Format::from_file_name(name).ok_or(
+            "the name must end in .ron, .rle, .mc, .cells, .lif or .json, with or without .gz",
+        )?;
+        Ok(Self { path: name.into(), format })
+    }
+
+    /// Fails if the file has nowhere to go, which is better found out before a long run.
+    pub fn check_folder(&self) -> Result<(), Failure> {
+        match self.path.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir())
+        {
+            Some(folder) => {
+                Err(format!("cannot write to {}: there is no such folder", folder.display()).into())
+            }
+            None => Ok(()),
+        }
+    }
+
+    pub fn write(&self, scene: &Scene) -> Result<(), Failure> {
+        let name = self.path.to_string_lossy();
+        let writing = async |pace: &_| format::write_paced(scene, self.format, pace).await;
+        let mut written =
+            progress::paced("Writing", writing).map_err(|cause| format!("{name}: {cause}"))?;
+        if Format::is_gzip_name(&name) {
+            written.bytes = progress::paced("Compressing", async |pace| {
+                format::gzip(&written.bytes, pace).await
+            });
+        }
+        replace_file(&self.path, &written.bytes)?;
+        for warning in &written.warnings {
+            tell("warning", format_args!("{name}: {warning}"));
+        }
+        Ok(())
+    }
+}

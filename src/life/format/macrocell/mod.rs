@@ -1,0 +1,57 @@
+//! Macrocell: Golly's quadtree, one node to a line, children before their parents.
+//!
+//! A line of `.`, `*` and `$` is a square of 8 × 8 cells. `5 1 0 0 2` is a square of 2^5 cells a
+//! side, with the first node in its north-west quarter, the second in its south-east, and nothing
+//! in the others. The last node is the root, and its south-east quarter starts at (0, 1).
+
+pub mod decode;
+pub mod encode;
+mod nudge;
+
+use super::notes::{self, Notes};
+use super::sink::Sink;
+use super::source::{Source, after, generation};
+use super::{Format, Opened, ReadError, Warning, WriteError};
+use crate::life::Scene;
+use crate::life::rule::Stated;
+
+pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
+    let (mut notes, mut stated, mut start) = (Notes::default(), Stated::default(), 0);
+    let mut tree = decode::Tree::default();
+    let mut in_timeline = false;
+    while let Some(line) = source.line().await {
+        let line = line.trim_start();
+        let step = match line.strip_prefix('#').map(|comment| (comment, notes::tagged(comment))) {
+            Some((comment, _)) if comment.starts_with("FRAME") => {
+                in_timeline = true;
+                Ok(())
+            }
+            Some((_, Some(('R', rule)))) => {
+                Stated::parse(rule).map(|rule| stated = rule).map_err(ReadError::from)
+            }
+            Some((_, Some(('G', text)))) => generation(text.trim()).map(|number| start = number),
+            Some((comment, _)) => {
+                notes.hashed(comment);
+                Ok(())
+            }
+            None if after(line, "[M2]").is_some() => Ok(()),
+            None => tree.add(line, &stated),
+        };
+        step.map_err(|cause| source.error(line, cause))?;
+    }
+    let mut warnings = Vec::new();
+    warnings.extend(tree.has_walls.then_some(Warning::Walls));
+    warnings.extend((!in_timeline && tree.has_orphans()).then_some(Warning::Orphans));
+    let pattern = tree.finish(source.pace).await?;
+    let scene = Scene { pattern, rule: stated.rule, generation: start, ..notes.into_scene() };
+    Ok(Opened { warnings, ..Opened::new(scene, Format::Macrocell) })
+}
+
+pub async fn write(scene: &Scene, sink: &mut Sink<'_>) -> Result<(), WriteError> {
+    writeln!(sink, "[M2] (Vivarium)\n#R {}", scene.rule);
+    if scene.generation > 0 {
+        writeln!(sink, "#G {}", scene.generation);
+    }
+    notes::write(scene, &notes::HASHES, sink);
+    encode::nodes(&scene.pattern, sink).await
+}

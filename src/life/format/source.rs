@@ -1,0 +1,106 @@
+//! A cursor over a file's text, which breathes as it moves and knows its line numbers.
+
+use super::ReadError;
+use super::error::excerpt;
+use crate::life::Limit;
+use crate::life::job::Pace;
+
+/// How much text the slower readers get through in about a millisecond.
+pub const SLICE_BYTES: usize = 32 << 10;
+
+#[derive(Clone)]
+pub struct Source<'a> {
+    whole: &'a str,
+    /// What is still to be read: always a part of `whole`.
+    pub rest: &'a str,
+    pub pace: &'a Pace,
+    next_breath: usize,
+}
+
+impl<'a> Source<'a> {
+    pub fn new(text: &'a str, pace: &'a Pace) -> Self {
+        Self { whole: text, rest: text, pace, next_breath: SLICE_BYTES }
+    }
+
+    /// Where `part` starts, if it is a slice of this text.
+    fn offset(&self, part: &str) -> Option<usize> {
+        let offset = part.as_ptr().addr().checked_sub(self.whole.as_ptr().addr())?;
+        (offset <= self.whole.len()).then_some(offset)
+    }
+
+    /// Reports progress and breathes, if a slice has been read since the last time.
+    pub async fn breathe(&mut self) {
+        let offset = self.offset(self.rest).unwrap_or(0);
+        if offset >= self.next_breath {
+            self.next_breath = offset + SLICE_BYTES;
+            self.pace.report(offset as f32 / self.whole.len() as f32);
+            self.pace.breathe().await;
+        }
+    }
+
+    /// The next line, without its LF, CRLF or CR.
+    pub async fn line(&mut self) -> Option<&'a str> {
+        self.breathe().await;
+        if self.rest.is_empty() {
+            return None;
+        }
+        let end = memchr::memchr2(b'\n', b'\r', self.rest.as_bytes()).unwrap_or(self.rest.len());
+        let (line, rest) = self.rest.split_at(end);
+        self.rest = &rest[if rest.starts_with("\r\n") { 2 } else { rest.len().min(1) }..];
+        Some(line)
+    }
+
+    /// Goes back or on to the start of `part`, a slice of this text.
+    pub fn seek(&mut self, part: &str) {
+        if let Some((start, rest)) = self.offset(part).zip(self.offset(self.rest)) {
+            self.rest = &self.whole[start..rest + self.rest.len()];
+        }
+    }
+
+    /// Stops at the start of `part`, a slice of what is still to be read.
+    pub fn end_at(&mut self, part: &str) {
+        if let Some((start, end)) = self.offset(self.rest).zip(self.offset(part)) {
+            self.rest = &self.whole[start..end];
+        }
+    }
+
+    /// The number of the line on which `part` starts, if it is a slice of this text.
+    pub fn line_number(&self, part: &str) -> Option<usize> {
+        let before = &self.whole.as_bytes()[..self.offset(part)?];
+        let ends = memchr::memchr2_iter(b'\n', b'\r', before);
+        Some(1 + ends.filter(|&at| !before[at..].starts_with(b"\r\n")).count())
+    }
+
+    /// An error on the line where `part` starts.
+    pub fn error(&self, part: &str, cause: impl Into<ReadError>) -> ReadError {
+        match self.line_number(part) {
+            Some(line) => ReadError::AtLine { line, cause: Box::new(cause.into()) },
+            None => cause.into(),
+        }
+    }
+}
+
+/// `text` after `prefix`, in any case.
+pub fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(prefix.len())?;
+    start.eq_ignore_ascii_case(prefix).then_some(rest)
+}
+
+/// About the first `bytes` of `text`, ending between two characters.
+pub fn head(text: &str, bytes: usize) -> &str {
+    &text[..text.floor_char_boundary(bytes)]
+}
+
+/// A column or row number.
+pub fn coordinate(word: &str) -> Result<i64, ReadError> {
+    use std::num::IntErrorKind::{NegOverflow, PosOverflow};
+    word.parse().map_err(|error: std::num::ParseIntError| match error.kind() {
+        PosOverflow | NegOverflow => Limit::Coordinates.into(),
+        _ => ReadError::NotWhole { found: excerpt(word) },
+    })
+}
+
+/// A generation number. Golly may write one with commas.
+pub fn generation(word: &str) -> Result<u128, ReadError> {
+    crate::life::parse_generations(word).map_err(|_| ReadError::Generation { found: excerpt(word) })
+}

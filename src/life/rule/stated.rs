@@ -1,0 +1,31 @@
+//! A rule as a file states it, which also says what the file's cell states mean.
+
+use super::Rule;
+use crate::life::format::ReadError;
+
+/// History and Super rules add states that mark cells without changing how they evolve. Odd
+/// states are alive and even ones are dead, so such a file opens under its base rule.
+pub struct Stated {
+    pub rule: Rule,
+    pub(super) states: u32,
+}
+
+impl Default for Stated {
+    fn default() -> Self {
+        Self { rule: Rule::life(), states: 2 }
+    }
+}
+
+impl Stated {
+    pub fn is_alive(&self, state: u32) -> Result<bool, ReadError> {
+        if state >= self.states {
+            return Err(ReadError::State { state, rule: self.rule.to_string() });
+        }
+        Ok(state & 1 == 1)
+    }
+
+    /// The one state that is more than a mark: it is never born, and kills the cells beside it.
+    pub fn is_wall(state: u32) -> bool {
+        state == 6
+    }
+}
