@@ -20,3 +20,4 @@ pub mod life;
 #[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
 #[doc(hidden)]
 pub mod cli;
+pub mod picture;

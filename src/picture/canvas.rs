@@ -103,6 +103,7 @@ fn coverage(x: usize, y: usize, side: usize) -> f32 {
     let gap = 1 + side / 16;
     let half = (side - gap) as f32 / 2.0;
     let radius = half * 0.4;
-    let beyond = |at: usize| ((at as f32 + 0.5 - (gap / 2) as f32 - half).abs() - half + radius).max(0.0);
+    let beyond =
+        |at: usize| ((at as f32 + 0.5 - (gap / 2) as f32 - half).abs() - half + radius).max(0.0);
     (radius + 0.5 - beyond(x).hypot(beyond(y))).clamp(0.0, 1.0)
 }

@@ -121,7 +121,9 @@ impl Script {
         }
         let Motion { period, dx, dy } = motion;
         match u32::try_from(period) {
-            Ok(frames @ ..=MAX_FRAMES) => Ok(Self { start, rule, frames, step: 1, travel: (dx, dy) }),
+            Ok(frames @ ..=MAX_FRAMES) => {
+                Ok(Self { start, rule, frames, step: 1, travel: (dx, dy) })
+            }
             _ => Err(PictureError::LongLoop { period, most: MAX_FRAMES }),
         }
     }
@@ -133,7 +135,12 @@ impl Script {
     }
 
     /// Runs on from the frame before, and gives the board as the camera sees it.
-    async fn shoot(&self, frame: u32, simulation: &mut Simulation, pace: &Pace) -> Result<Pattern, Limit> {
+    async fn shoot(
+        &self,
+        frame: u32,
+        simulation: &mut Simulation,
+        pace: &Pace,
+    ) -> Result<Pattern, Limit> {
         pace.advance(simulation, if frame == 0 { 0 } else { self.step.into() }).await?;
         pace.breathe().await;
         match self.camera(frame, 1) {

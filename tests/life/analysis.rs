@@ -5,9 +5,7 @@ use vivarium::life::analysis::{
     window_at,
 };
 use vivarium::life::job::finish;
-use vivarium::life::{
-    Cell, Grid, Options, Pattern, Rect, Rule, Scene, Simulation, Transform,
-};
+use vivarium::life::{Cell, Grid, Options, Pattern, Rect, Rule, Scene, Simulation, Transform};
 
 pub const GLIDER: &str = ".O./..O/OOO";
 pub const LIGHTWEIGHT: &str = ".O..O/O..../O...O/OOOO.";
@@ -122,8 +120,8 @@ fn identify_gives_kind_period_and_speed() {
 #[test]
 fn wide_gaps_are_spelled_and_oversized_objects_are_not() {
     let pair = |gap: i64| code(&drawn(BLOCK).union(&at(BLOCK, 2 + gap, 0)), &life()).unwrap();
-    assert_eq!([2, 3, 4].map(pair), ["xs8_33w33", "xs8_33x33", "xs8_33y033"]);
-    assert_eq!([39, 40].map(pair), ["xs8_33yz33", "xs8_33yz033"]);
+    assert_eq!([2, 3, 4].map(pair), ["xs8_33w33", "xs8_33x33", "xs8_33z66"]);
+    assert_eq!([39, 40, 100].map(pair), ["xs8_33yz33", "xs8_33yz033", "xs8_33yzyzyi33"]);
     assert_eq!(pair(1 << 61), "ov_s8");
 }
 
@@ -219,7 +217,8 @@ fn a_near_miss_does_not_count_as_unsettled() {
 #[test]
 fn a_gun_never_settles_but_one_with_an_eater_does() {
     let scene = Scene::new(drawn(GUN));
-    let run = finish(async |pace| take_census(&scene, 3000, Options::default(), pace).await).unwrap();
+    let run =
+        finish(async |pace| take_census(&scene, 3000, Options::default(), pace).await).unwrap();
     assert!(matches!(run.gave_up(), Some(GaveUp::Restless { generation: 3000, .. })));
     assert_eq!((run.settled_at(), run.tallies().len()), (None, 0));
 
@@ -249,7 +248,8 @@ fn soups_add_up_under_other_rules_and_on_bounded_grids() {
     for rule in ["B3678/S34678", "B36/S125", "B368/S245", "B3/S12"] {
         soups_add_up(&rule.parse().unwrap(), 0..10);
     }
-    for grid in [Grid::torus(20, 17), Grid::torus(64, 64), Grid::plane(24, 24), Grid::torus(0, 24)] {
+    for grid in [Grid::torus(20, 17), Grid::torus(64, 64), Grid::plane(24, 24), Grid::torus(0, 24)]
+    {
         soups_add_up(&life().with_grid(grid), 0..10);
     }
 }

@@ -1,8 +1,10 @@
 //! Tests of everything but the game.
 
+mod analysis;
 mod classic;
 mod hashlife;
 mod pattern;
+mod picture;
 mod race;
 mod rules;
 mod support;

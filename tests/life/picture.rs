@@ -27,9 +27,11 @@ fn read_gif(file: &[u8]) -> Vec<gif::Frame<'static>> {
 fn shape(frame: &gif::Frame, zoom: usize) -> Pattern {
     let width = usize::from(frame.width);
     let lit = (0..frame.buffer.len()).filter(|&at| frame.buffer[at] == 255);
-    let lit = Pattern::from_cells(lit.map(|at| ((at % width) as i64, (at / width) as i64))).unwrap();
+    let lit =
+        Pattern::from_cells(lit.map(|at| ((at % width) as i64, (at / width) as i64))).unwrap();
     let lit = lit.moved_to(Cell::new(0, 0)).unwrap();
-    Pattern::from_cells(lit.cells().map(|cell| (cell.x / zoom as i64, cell.y / zoom as i64))).unwrap()
+    Pattern::from_cells(lit.cells().map(|cell| (cell.x / zoom as i64, cell.y / zoom as i64)))
+        .unwrap()
 }
 
 #[test]
@@ -62,7 +64,8 @@ fn a_lone_glider_shows_beside_a_huge_field() {
 fn a_perfect_loop_is_one_period_with_nothing_cut_off() {
     let life = Rule::life();
     for (rows, period) in [(PENTADECATHLON, 15), (GLIDER, 4), (LIGHTWEIGHT, 4), ("OO/OO", 1)] {
-        let file = Picture::new().size(2000).gif(&drawn(rows), &life, Film::perfect_loop()).unwrap();
+        let file =
+            Picture::new().size(2000).gif(&drawn(rows), &life, Film::perfect_loop()).unwrap();
         let frames = read_gif(&file);
         assert_eq!(frames.len(), period);
         for (generation, frame) in (0..).zip(&frames) {
@@ -82,7 +85,10 @@ fn the_frame_after_a_spaceships_last_is_its_first() {
         let fixed = picture.image(&after(&drawn(GLIDER), &life, generation as u128)).unwrap();
         let pan = 4 * generation;
         for y in 0..140 {
-            assert_eq!(frame.buffer[y * 160..][..140], fixed.shades[(y + pan) * 160 + pan..][..140]);
+            assert_eq!(
+                frame.buffer[y * 160..][..140],
+                fixed.shades[(y + pan) * 160 + pan..][..140]
+            );
         }
     }
 }
