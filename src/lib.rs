@@ -16,6 +16,7 @@
 
 #[macro_use]
 pub mod life;
+pub mod library;
 
 #[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
 #[doc(hidden)]

@@ -1,6 +1,7 @@
 //! The command line: one file a subcommand.
 
 mod input;
+mod list;
 mod machine;
 mod output;
 mod progress;
@@ -24,12 +25,14 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Run(run::Run),
+    List(list::List),
 }
 
 /// Runs the command that the program's arguments ask for.
 pub fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Run(command) => command.run(),
+        Command::List(command) => command.run(),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -3,6 +3,7 @@
 mod analysis;
 mod classic;
 mod hashlife;
+mod library;
 mod pattern;
 mod picture;
 mod race;

@@ -1,0 +1,50 @@
+//! `list`: the built-in and saved scenes.
+
+use std::sync::Arc;
+
+use clap::Args;
+use serde_json::{Value, json};
+
+use super::{Failure, output};
+use crate::library::{Folder, Library, Listing, built_in};
+use crate::life::Scene;
+use crate::life::job::finish;
+
+/// List the built-in and saved scenes
+#[derive(Args)]
+pub struct List {
+    /// Show only scenes with this in their name or in a tag
+    text: Option<String>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl List {
+    pub fn run(self) -> Result<(), Failure> {
+        let library = Library::new(Arc::new(Folder::home()));
+        let saved = finish(async |pace| library.list(pace).await)
+            .unwrap_or_else(|problem| Listing { scenes: Vec::new(), problems: vec![problem] });
+        for problem in &saved.problems {
+            output::tell("warning", problem);
+        }
+
+        let wanted = self.text.unwrap_or_default().to_lowercase();
+        let matches = |text: &String| text.to_lowercase().contains(&wanted);
+        let scenes = (built_in().iter().map(|built_in| (&built_in.scene, false)))
+            .chain(saved.scenes.iter().map(|scene| (scene, true)))
+            .filter(|(scene, _)| matches(&scene.name) || scene.tags.iter().any(matches));
+
+        if self.json {
+            let entry = |(scene, saved): (&Scene, bool)| json!({ "name": scene.name, "tags": scene.tags, "saved": saved });
+            return output::print(Value::from_iter(scenes.map(entry)));
+        }
+        for (scene, saved) in scenes {
+            let tags = scene.tags.iter().map(String::as_str).chain(saved.then_some("saved"));
+            let line = format!("{:32}  {}", scene.name, Vec::from_iter(tags).join(", "));
+            // A name must not be able to steer the terminal.
+            output::print(line.trim_end().replace(char::is_control, "\u{fffd}"))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,46 @@
+//! The scenes in `assets/patterns`, which are part of the program.
+
+use std::sync::LazyLock;
+
+use include_dir::{Dir, include_dir};
+
+use crate::life::Scene;
+use crate::life::format::{self, Format};
+
+static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/patterns");
+
+/// A scene that comes with Vivarium.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct BuiltIn {
+    /// A short name without spaces, such as `gosper-glider-gun`: the stem of its file.
+    pub stem: &'static str,
+    /// The scene.
+    pub scene: Scene,
+}
+
+/// Every built-in scene, in order of [`BuiltIn::stem`].
+pub fn built_in() -> &'static [BuiltIn] {
+    static SCENES: LazyLock<Vec<BuiltIn>> = LazyLock::new(|| {
+        let read = |file: &include_dir::File<'static>| {
+            let stem = file.path().to_str()?.strip_suffix(".ron")?;
+            match format::read_as(file.contents(), Format::Ron) {
+                Ok(opened) => Some(BuiltIn { stem, scene: opened.scene }),
+                Err(error) => panic!("the built-in scene {stem} is damaged: {error}"),
+            }
+        };
+        let mut scenes: Vec<_> = FILES.files().filter_map(read).collect();
+        scenes.sort_by_key(|built_in| built_in.stem);
+        scenes
+    });
+    &SCENES
+}
+
+/// The built-in scene with this name or stem. Case, spaces, hyphens and underscores do not matter.
+pub fn find_built_in(name: &str) -> Option<&'static Scene> {
+    let plain = |text: &str| text.to_lowercase().replace([' ', '-', '_'], "");
+    let wanted = plain(name);
+    let found = built_in().iter().find(|found| plain(&found.scene.name) == wanted);
+    let found = found.or_else(|| built_in().iter().find(|found| plain(found.stem) == wanted));
+    found.map(|found| &found.scene)
+}

@@ -1,0 +1,86 @@
+//! Named scenes: those that come with Vivarium, and those that the player saves.
+//!
+//! ```
+//! let glider = vivarium::library::find_built_in("glider").expect("it is built in");
+//! assert_eq!(glider.pattern.population(), 5);
+//! ```
+
+mod autosave;
+mod built_in;
+mod document;
+mod error;
+#[cfg(not(target_arch = "wasm32"))]
+mod folder;
+mod saved;
+mod storage;
+
+use std::sync::{Arc, Mutex};
+
+pub use built_in::{BuiltIn, built_in, find_built_in};
+#[doc(hidden)]
+#[cfg(not(target_arch = "wasm32"))]
+pub use folder::{Folder, read_file, replace_file};
+#[doc(hidden)]
+pub use {
+    document::Document,
+    error::{LibraryError, StorageError},
+    saved::{Existing, Listing},
+    storage::{Memory, Request, Storage},
+};
+
+use crate::life::Scene;
+use crate::life::format::{self, Format};
+use crate::life::job::Pace;
+
+/// The player's scenes, autosave and settings. Clones share one store.
+#[doc(hidden)]
+#[derive(Clone)]
+pub struct Library {
+    storage: Arc<dyn Storage>,
+    autosave: Arc<Mutex<autosave::Seen>>,
+}
+
+impl Library {
+    /// A library that keeps its files in `storage`.
+    pub fn new(storage: Arc<dyn Storage>) -> Self {
+        Self { storage, autosave: Arc::default() }
+    }
+
+    /// Moves a file that cannot be read out of the way, unless a newer Vivarium wrote it, and
+    /// returns the error that says which happened.
+    async fn set_aside(&self, error: LibraryError, bytes: &[u8]) -> LibraryError {
+        let LibraryError::Damaged { file, cause } = error else { return error };
+        let kept = format!("damaged/{}-{file}", fingerprint(bytes));
+        let moved = async {
+            self.storage.write(&kept, bytes).await?;
+            self.storage.remove(&file).await
+        };
+        match moved.await {
+            Ok(()) => LibraryError::SetAside { file, kept, cause },
+            Err(_) => LibraryError::Damaged { file, cause },
+        }
+    }
+}
+
+/// The version of the scenes that this program writes.
+const SCENE_VERSION: u32 = 1;
+
+async fn decode(file: &str, bytes: &[u8], pace: &Pace) -> Result<Scene, LibraryError> {
+    document::refuse_newer(file, bytes, SCENE_VERSION)?;
+    match format::read_paced(bytes, Some(Format::Ron), pace).await {
+        Ok(opened) => Ok(opened.scene),
+        Err(cause) => Err(LibraryError::damaged(file, &cause)),
+    }
+}
+
+async fn encode(scene: &Scene, pace: &Pace) -> Result<Vec<u8>, LibraryError> {
+    let written = format::write_paced(scene, Format::Ron, pace).await;
+    written.map(|written| written.bytes).map_err(|cause| LibraryError::Unwritable { cause })
+}
+
+/// Tells the contents of files apart.
+fn fingerprint(bytes: &[u8]) -> String {
+    let mut checksum = flate2::Crc::new();
+    checksum.update(bytes);
+    format!("{:08x}{:x}", checksum.sum(), bytes.len())
+}

@@ -1,0 +1,270 @@
+//! Saved scenes, the autosave and settings, on a real folder and under faults.
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use tempfile::TempDir;
+use vivarium::library::Existing::{Keep, Overwrite};
+use vivarium::library::{Document, Folder, Library, LibraryError, Memory, Storage};
+use vivarium::life::job::{Pace, finish};
+use vivarium::life::{Pattern, Scene};
+
+const NEWER: &str = r#"(version: 2, name: "A", cells: Hexagons({"a": [1]}))"#;
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+struct Settings {
+    scale: u32,
+}
+
+impl Document for Settings {
+    const FILE: &'static str = "settings.ron";
+}
+
+/// A diagonal line, known by its length.
+fn scene(name: &str, cells: i64) -> Scene {
+    let mut scene = Scene::new(Pattern::from_cells((0..cells).map(|i| (i, i))).unwrap());
+    scene.name = name.into();
+    scene
+}
+
+fn open(folder: &Path) -> Library {
+    Library::new(Arc::new(Folder::new(folder)))
+}
+
+fn in_folder(test: impl AsyncFnOnce(Library, &Path, &Pace)) {
+    let home = TempDir::new().unwrap();
+    finish(async |pace| test(open(home.path()), home.path(), pace).await);
+}
+
+fn files(folder: &Path) -> Vec<std::path::PathBuf> {
+    fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect()
+}
+
+async fn previous(library: &Library, pace: &Pace) -> Vec<u128> {
+    let listing = library.previous_autosaves(pace).await.unwrap();
+    listing.scenes.iter().map(|scene| scene.pattern.population()).collect()
+}
+
+#[test]
+fn a_name_is_text_and_has_a_file_of_its_own() {
+    in_folder(async |library, home, pace| {
+        let (long, longer) = ("ü".repeat(500), "a".repeat(500));
+        let names = ["../x", "CON", "con", "a/b", "a\\b", "a b", "Gleiter ü", ".", "\"\n"];
+        let names = [&names[..], &[long.as_str(), &longer, &longer[1..]]].concat();
+        for (cells, name) in (1..).zip(&names) {
+            library.save(&scene(name, cells), Keep, pace).await.unwrap();
+        }
+        for (cells, name) in (1..).zip(&names) {
+            assert_eq!(library.load(name, pace).await.unwrap(), scene(name, cells));
+        }
+        assert_eq!(files(home), [home.join("scenes")]);
+        let folded = |path: &std::path::PathBuf| path.to_str().unwrap().to_lowercase();
+        let distinct: std::collections::BTreeSet<_> =
+            files(&home.join("scenes")).iter().map(folded).collect();
+        assert_eq!(distinct.len(), names.len());
+        let unnamed = library.save(&scene(" ", 1), Keep, pace).await;
+        assert!(matches!(unnamed, Err(LibraryError::Unnamed { .. })));
+    });
+}
+
+#[test]
+fn a_taken_name_is_overwritten_only_on_request() {
+    in_folder(async |library, _, pace| {
+        library.save(&scene("A", 1), Keep, pace).await.unwrap();
+        library.save(&scene("B", 2), Keep, pace).await.unwrap();
+        let saved = library.save(&scene("A", 3), Keep, pace).await;
+        assert!(matches!(saved, Err(LibraryError::Exists { .. })));
+        let renamed = library.rename("B", "A", Keep, pace).await;
+        assert!(matches!(renamed, Err(LibraryError::Exists { .. })));
+        assert_eq!(library.list(pace).await.unwrap().scenes, [scene("A", 1), scene("B", 2)]);
+
+        library.rename("B", "A", Overwrite, pace).await.unwrap();
+        library.rename("A", "A", Overwrite, pace).await.unwrap();
+        assert_eq!(library.list(pace).await.unwrap().scenes, [scene("A", 2)]);
+        library.delete("A", pace).await.unwrap();
+        assert!(matches!(library.load("A", pace).await, Err(LibraryError::Missing { .. })));
+    });
+}
+
+#[test]
+fn a_damaged_file_hides_no_other_and_a_copied_one_is_found() {
+    in_folder(async |library, home, pace| {
+        library.save(&scene("A", 1), Keep, pace).await.unwrap();
+        let copied = r#"(version: 1, name: "B", cells: Points([(0, 0), (1, 1)]))"#;
+        fs::write(home.join("scenes/copied.ron"), copied).unwrap();
+        fs::write(home.join("scenes/0.ron"), &copied[..30]).unwrap();
+
+        let listing = library.list(pace).await.unwrap();
+        assert_eq!(listing.scenes, [scene("A", 1), scene("B", 2)]);
+        assert!(matches!(&listing.problems[..], [one] if one.to_string().contains("0.ron")));
+        assert!(library.save(&scene("B", 3), Keep, pace).await.is_err());
+        library.save(&scene("B", 3), Overwrite, pace).await.unwrap();
+        assert_eq!(library.list(pace).await.unwrap().scenes, [scene("A", 1), scene("B", 3)]);
+    });
+}
+
+#[test]
+fn a_newer_versions_files_are_never_overwritten() {
+    in_folder(async |library, home, pace| {
+        library.save(&scene("A", 1), Keep, pace).await.unwrap();
+        let saved = files(&home.join("scenes")).remove(0);
+        let paths = [saved, home.join("autosave.ron"), home.join("settings.ron")];
+        paths.iter().for_each(|path| fs::write(path, NEWER).unwrap());
+        for result in [
+            library.save(&scene("A", 1), Overwrite, pace).await,
+            library.read_autosave(pace).await.map(drop),
+            library.write_autosave(&scene("", 1), pace).await,
+            library.read_document::<Settings>().await.map(drop),
+            library.write_document(&Settings { scale: 1 }).await,
+        ] {
+            assert!(matches!(result, Err(LibraryError::Newer { .. })), "{result:?}");
+        }
+        paths.iter().for_each(|path| assert_eq!(fs::read_to_string(path).unwrap(), NEWER));
+    });
+}
+
+#[test]
+fn a_damaged_autosave_or_settings_file_is_set_aside() {
+    in_folder(async |library, home, pace| {
+        fs::write(home.join("autosave.ron"), "(version: 1, cel").unwrap();
+        fs::write(home.join("settings.ron"), b"\xff\0").unwrap();
+        assert!(matches!(library.read_autosave(pace).await, Err(LibraryError::SetAside { .. })));
+        let settings = library.read_document::<Settings>().await;
+        assert!(matches!(settings, Err(LibraryError::SetAside { .. })));
+
+        let mut kept: Vec<_> = files(&home.join("damaged")).iter().flat_map(fs::read).collect();
+        kept.sort();
+        assert_eq!(kept, [&b"(version: 1, cel"[..], b"\xff\0"]);
+        assert_eq!(library.read_autosave(pace).await, Ok(None));
+        library.write_document(&Settings { scale: 2 }).await.unwrap();
+        assert_eq!(library.read_document().await, Ok(Some(Settings { scale: 2 })));
+        assert!(fs::read_to_string(home.join("settings.ron")).unwrap().contains("version: 1,"));
+    });
+}
+
+#[test]
+fn opening_one_thing_after_another_keeps_each_autosave() {
+    in_folder(async |library, _, pace| {
+        for cells in 1..=25 {
+            library.write_autosave(&scene("", 99), pace).await.unwrap();
+            library.write_autosave(&scene("", cells), pace).await.unwrap();
+            library.keep_autosave().await.unwrap();
+            library.keep_autosave().await.unwrap();
+        }
+        assert_eq!(previous(&library, pace).await, Vec::from_iter((6..=25).rev()));
+    });
+}
+
+#[test]
+fn two_copies_keep_each_others_autosaves_without_crowding_out_older_ones() {
+    in_folder(async |first, home, pace| {
+        open(home).write_autosave(&scene("", 1), pace).await.unwrap();
+        let second = open(home);
+        for cells in 2..40 {
+            first.write_autosave(&scene("", cells), pace).await.unwrap();
+            second.write_autosave(&scene("", cells + 100), pace).await.unwrap();
+        }
+        assert_eq!(first.read_autosave(pace).await, Ok(Some(scene("", 139))));
+        assert_eq!(previous(&first, pace).await, [39, 138, 2, 1]);
+    });
+}
+
+#[test]
+fn a_rescued_board_replaces_its_own_autosave_and_keeps_anybody_elses() {
+    in_folder(async |_, home, pace| {
+        for (other_tab_saves, kept) in [(false, vec![]), (true, vec![3])] {
+            let closing = open(home);
+            closing.read_autosave(pace).await.unwrap();
+            closing.write_autosave(&scene("", 1), pace).await.unwrap();
+            let (key, bytes) = closing.rescue_file(&scene("", 2), pace).await.unwrap();
+            if other_tab_saves {
+                closing.write_autosave(&scene("", 3), pace).await.unwrap();
+            }
+            Folder::new(home).write(&key, &bytes).await.unwrap();
+            assert_eq!(open(home).read_autosave(pace).await, Ok(Some(scene("", 2))));
+            assert_eq!(previous(&closing, pace).await, kept);
+        }
+    });
+}
+
+#[test]
+fn a_full_store_gives_a_message_and_loses_nothing() {
+    let memory = Arc::new(Memory::default());
+    let library = Library::new(memory.clone());
+    finish(async |pace| {
+        library.save(&scene("A", 1), Keep, pace).await.unwrap();
+        memory.set_full(true);
+        let error = library.save(&scene("A", 2), Overwrite, pace).await.unwrap_err();
+        assert_eq!(error.to_string(), "there is no storage space left");
+        assert_eq!(library.rename("A", "B", Keep, pace).await, Err(error));
+        assert_eq!(library.list(pace).await.unwrap().scenes, [scene("A", 1)]);
+    });
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_folder_that_nobody_may_write_to_gives_a_message() {
+    // Permissions would not stop a test that runs as root.
+    let library = open(Path::new("/sys/vivarium"));
+    let error = finish(async |pace| library.save(&scene("A", 1), Keep, pace).await).unwrap_err();
+    assert!(error.to_string().starts_with("/sys/vivarium/scenes/a-"), "{error}");
+}
+
+#[test]
+fn of_many_copies_that_save_one_new_name_exactly_one_succeeds() {
+    in_folder(async |library, home, pace| {
+        let save =
+            |cells| finish(async |pace| open(home).save(&scene("A", cells), Keep, pace).await);
+        let winners: Vec<_> = std::thread::scope(|scope| {
+            let copies = Vec::from_iter((1..9).map(|i| scope.spawn(move || save(i).map(|()| i))));
+            copies.into_iter().flat_map(|copy| copy.join().unwrap()).collect()
+        });
+        assert_eq!(winners.len(), 1);
+        assert_eq!(library.load("A", pace).await, Ok(scene("A", winners[0])));
+    });
+}
+
+/// The test runs two more copies of itself, which save over one name until they are killed.
+#[test]
+fn copies_that_are_killed_while_saving_leave_a_whole_file() {
+    const WRITER: &str = "VIVARIUM_TEST_WRITER";
+    let versions = [1, 2].map(|cells| {
+        let mut scene = scene("A", cells);
+        scene.description = cells.to_string().repeat(200_000);
+        scene
+    });
+    if let Some(home) = std::env::var_os(WRITER) {
+        let library = open(Path::new(&home));
+        for version in versions.iter().cycle().take(100_000) {
+            finish(async |pace| library.save(version, Overwrite, pace).await).unwrap();
+        }
+        return;
+    }
+    in_folder(async |library, home, pace| {
+        let this_test = "library::copies_that_are_killed_while_saving_leave_a_whole_file";
+        let mut command = Command::new(std::env::current_exe().unwrap());
+        command.args([this_test, "--exact"]).env(WRITER, home).stdout(Stdio::null());
+        for round in 0..8 {
+            library.save(&scene("A", 3), Overwrite, pace).await.unwrap();
+            let mut writers = [command.spawn().unwrap(), command.spawn().unwrap()];
+            let mut seen = library.load("A", pace).await;
+            while seen == Ok(scene("A", 3)) && writers[0].try_wait().unwrap().is_none() {
+                std::thread::sleep(Duration::from_millis(2));
+                seen = library.load("A", pace).await;
+            }
+            std::thread::sleep(Duration::from_millis(3 * round));
+            for writer in &mut writers {
+                writer.kill().unwrap();
+                writer.wait().unwrap();
+            }
+            assert!(versions.contains(&seen.unwrap()));
+            let listing = library.list(pace).await.unwrap();
+            assert_eq!(listing.problems, []);
+            assert!(matches!(&listing.scenes[..], [one] if versions.contains(one)));
+        }
+    });
+}
