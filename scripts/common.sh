@@ -1,0 +1,22 @@
+# shellcheck shell=bash
+# Sourced by the scripts. It moves to the project's root and says where tools and builds are kept.
+
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+cache=${VIVARIUM_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/vivarium}
+tools=$cache/web-tools
+
+have() { command -v "$1" >/dev/null; }
+
+fail() {
+  echo "error: $*" >&2
+  exit 1
+}
+
+# Adds conda-forge packages to the tools.
+conda_install() {
+  local action=create
+  [ -d "$tools/conda-meta" ] && action=install
+  micromamba "$action" --yes --quiet --prefix "$tools" --override-channels --channel conda-forge "$@"
+}

@@ -1,0 +1,72 @@
+//! File dialogs and dropped files. Each is seen to on a thread, so the game runs on.
+
+use std::path::Path;
+use std::sync::Mutex;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use bevy::prelude::*;
+use bevy::tasks::block_on;
+use rfd::{AsyncFileDialog, FileHandle};
+
+use super::super::{PlatformError, PlatformEvent, send};
+use crate::library::{read_file, replace_file};
+
+/// Asks the player for a file to open.
+pub fn pick_file() {
+    ask(|| block_on(AsyncFileDialog::new().pick_file()), open);
+}
+
+/// Offers the player a file to keep. `name` is a suggestion, and may be any text.
+pub fn save_file(name: &str, bytes: Vec<u8>) {
+    let name = name.replace(|c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c), "-");
+    ask(
+        move || block_on(AsyncFileDialog::new().set_file_name(name).save_file()),
+        move |path| match replace_file(path, &bytes) {
+            Ok(()) => PlatformEvent::Saved(file_name(path)),
+            Err(error) => error.into(),
+        },
+    );
+}
+
+pub fn open_dropped(mut drops: MessageReader<FileDragAndDrop>) {
+    let first = drops.read().find_map(|drop| match drop {
+        FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf.clone()),
+        _ => None,
+    });
+    drops.clear();
+    if let Some(path) = first {
+        thread::spawn(move || send(open(&path)));
+    }
+}
+
+pub fn open(path: &Path) -> PlatformEvent {
+    match read_file(path) {
+        Ok(bytes) => PlatformEvent::File { name: file_name(path), bytes },
+        Err(error) => error.into(),
+    }
+}
+
+fn ask(
+    dialog: impl FnOnce() -> Option<FileHandle> + Send + 'static,
+    then: impl FnOnce(&Path) -> PlatformEvent + Send + 'static,
+) {
+    /// A dialog that fails looks like one that was cancelled, except that nobody is this quick.
+    const TOO_QUICK: Duration = Duration::from_millis(400);
+    static OPEN_DIALOG: Mutex<()> = Mutex::new(());
+    thread::spawn(move || {
+        let Ok(_only_one) = OPEN_DIALOG.try_lock() else { return };
+        let start = Instant::now();
+        match dialog() {
+            Some(file) => send(then(file.path())),
+            None if start.elapsed() < TOO_QUICK => {
+                send(PlatformEvent::Failed(PlatformError::NoDialog));
+            }
+            None => {}
+        }
+    });
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}

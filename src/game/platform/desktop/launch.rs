@@ -1,0 +1,87 @@
+//! The command line, and what to say on a machine that cannot show the game.
+
+use std::io::{self, Read, Write};
+use std::path::Path;
+use std::process::exit;
+use std::{env, panic};
+
+use super::super::PlatformEvent;
+use super::files;
+use crate::library::StorageError;
+use crate::life::format::MAX_FILE_BYTES;
+
+const USAGE: &str = "\
+Conway's Game of Life on an endless board
+
+Usage: vivarium [INPUT]
+
+Arguments:
+  [INPUT]  A pattern file, - for standard input, a share link, or the name of a built-in or
+           saved scene
+
+Options:
+  -h, --help     Print help
+  -V, --version  Print version
+
+Scenes and settings are kept in $VIVARIUM_HOME, or else in the usual data folder.";
+
+/// Call this before building the app. It exits for `--help`, `--version` and bad usage.
+pub fn prepare() {
+    let arguments: Vec<_> = env::args_os().skip(1).collect();
+    let arguments: Vec<_> = arguments.iter().map(|argument| argument.to_string_lossy()).collect();
+    match arguments.iter().map(AsRef::as_ref).collect::<Vec<&str>>()[..] {
+        ["-h" | "--help"] => answer(USAGE),
+        ["-V" | "--version"] => answer(concat!("vivarium ", env!("CARGO_PKG_VERSION"))),
+        [] | ["-"] | ["--", _] => {}
+        [input] if !input.starts_with('-') => {}
+        _ => {
+            eprintln!("vivarium: expected at most one INPUT; try vivarium --help");
+            exit(2);
+        }
+    }
+    explain_failures_to_start();
+}
+
+/// What the player asked to open, if anything.
+pub fn launch_input() -> Option<PlatformEvent> {
+    let input = env::args_os().skip(1).last()?;
+    Some(if input == "-" {
+        read_standard_input()
+    } else if Path::new(&input).exists() {
+        files::open(Path::new(&input))
+    } else {
+        PlatformEvent::Link(input.to_string_lossy().into_owned())
+    })
+}
+
+fn answer(text: &str) -> ! {
+    exit(writeln!(io::stdout(), "{text}").map_or(1, |()| 0))
+}
+
+fn read_standard_input() -> PlatformEvent {
+    let (path, mut bytes) = (String::from("stdin"), Vec::new());
+    match io::stdin().take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes) {
+        Ok(length) if length > MAX_FILE_BYTES => StorageError::TooLarge { path }.into(),
+        Ok(_) => PlatformEvent::File { name: path, bytes },
+        Err(error) => StorageError::Other { path, cause: error.to_string() }.into(),
+    }
+}
+
+/// Bevy panics when it finds no display or adapter. Those are not bugs, so they get a plain line.
+fn explain_failures_to_start() {
+    const CAUSES: [(&str, &str); 4] = [
+        ("Failed to build event loop", "no display was found"),
+        ("libxkbcommon", "the library libxkbcommon-x11 was not found"),
+        ("Unable to find a GPU", "no graphics adapter was found"),
+        ("Failed to create wgpu surface", "no graphics adapter was found"),
+    ];
+    let report_bug = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        let message = panic.payload_as_str().unwrap_or_default();
+        let Some((_, cause)) = CAUSES.iter().find(|(sign, _)| message.contains(sign)) else {
+            return report_bug(panic);
+        };
+        eprintln!("vivarium: {cause}; vivarium-cli runs patterns without one");
+        exit(1);
+    }));
+}

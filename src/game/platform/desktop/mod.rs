@@ -1,0 +1,83 @@
+//! The platform on Linux, macOS and Windows.
+
+mod clipboard;
+mod files;
+mod launch;
+mod threads;
+
+use std::sync::Arc;
+
+use bevy::ecs::system::NonSendMarker;
+use bevy::prelude::*;
+use bevy::window::{WindowCreated, WindowMode};
+use bevy::winit::WINIT_WINDOWS;
+pub use clipboard::copy_text;
+pub use files::{pick_file, save_file};
+pub use launch::{launch_input, prepare};
+pub use threads::{Worker, wake_after};
+use winit::window::Icon;
+
+use crate::library::{Folder, Library, Storage};
+use crate::life::Scene;
+
+/// Whether the game runs in a browser.
+pub const IS_WEB: bool = false;
+/// The memory limit until the player sets one.
+pub const DEFAULT_MEMORY_MIB: u64 = 2048;
+pub const SMALLEST_WINDOW: WindowResizeConstraints = WindowResizeConstraints {
+    min_width: 320.0,
+    min_height: 320.0,
+    max_width: f32::INFINITY,
+    max_height: f32::INFINITY,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(First, (clipboard::watch_keys, files::open_dropped, set_icon));
+}
+
+/// The player's store.
+pub fn storage() -> Arc<dyn Storage> {
+    Arc::new(Folder::home())
+}
+
+/// Names the board that the autosave lacks. A window, unlike a tab, saves it while it closes.
+pub fn keep_if_closed(_library: &Library, _unsaved: Option<Scene>) {}
+
+/// The address that share links start with, where the platform knows one.
+pub fn link_base() -> Option<String> {
+    None
+}
+
+/// Whether the system is known to ask for less motion.
+pub fn prefers_reduced_motion() -> bool {
+    false
+}
+
+/// Enters or leaves full screen.
+pub fn toggle_full_screen(window: &mut Window) {
+    window.mode = match window.mode {
+        WindowMode::Windowed => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
+        _ => WindowMode::Windowed,
+    };
+}
+
+fn set_icon(mut created: MessageReader<WindowCreated>, _on_main_thread: NonSendMarker) {
+    for created in created.read() {
+        WINIT_WINDOWS.with_borrow(|windows| {
+            if let Some(window) = windows.get_window(created.window) {
+                window.set_window_icon(glider_icon());
+            }
+        });
+    }
+}
+
+fn glider_icon() -> Option<Icon> {
+    const SIDE: u32 = 64;
+    const GLIDER: [(u32, u32); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+    let cell = |pixel: u32| pixel.checked_sub(6).filter(|at| at % 18 < 16).map(|at| at / 18);
+    let colour = |index: u32| match cell(index % SIDE).zip(cell(index / SIDE)) {
+        Some(cell) if GLIDER.contains(&cell) => [0x5e, 0xea, 0xb4, 0xff],
+        _ => [0x0e, 0x13, 0x1a, 0xff],
+    };
+    Icon::from_rgba((0..SIDE * SIDE).flat_map(colour).collect(), SIDE, SIDE).ok()
+}

@@ -1,0 +1,82 @@
+//! Long work that never holds up a frame: on a thread where there are threads, else in slices.
+
+use std::sync::Mutex;
+use std::sync::mpsc::{Receiver, TryRecvError, channel};
+
+use super::host::Worker;
+use crate::life::Budget;
+use crate::life::job::Pace;
+
+/// A piece of work in progress. Dropping it cancels the work at its next breath.
+pub struct Task<T> {
+    worker: Worker,
+    pace: Pace,
+    /// `None` once the result is taken. The mutex only makes the task fit for a resource.
+    result: Option<Mutex<Receiver<T>>>,
+}
+
+impl<T: Send + 'static> Task<T> {
+    /// Starts `work`. The game is woken when it ends.
+    pub fn spawn(work: impl AsyncFnOnce(&Pace) -> T + Send + 'static) -> Self {
+        let (sender, receiver) = channel();
+        let pace = Pace::default();
+        let worker = Worker::start(pace.clone(), async move |pace: &Pace| {
+            sender.send(work(pace).await).ok();
+            super::wake();
+        });
+        Self { worker, pace, result: Some(Mutex::new(receiver)) }
+    }
+
+    /// Returns the result, once. Call it every frame: a browser does the work here, within `budget`.
+    pub fn poll(&mut self, budget: Budget) -> Option<T> {
+        let receiver = self.result.as_mut()?.get_mut().ok()?;
+        self.worker.run(budget);
+        match receiver.try_recv() {
+            Ok(result) => {
+                self.result = None;
+                Some(result)
+            }
+            Err(TryRecvError::Empty) => None,
+            Err(TryRecvError::Disconnected) => panic!("a task panicked"),
+        }
+    }
+
+    /// The share of the work that is done, from 0 to 1.
+    pub fn progress(&self) -> f32 {
+        self.pace.progress()
+    }
+
+    /// Waits for the result, as the game exits. A browser cannot wait for storage, and gives `None`.
+    pub fn finish(mut self) -> Option<T> {
+        self.worker.join();
+        self.poll(Budget::unlimited())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_task_gives_its_result() {
+        let task = Task::spawn(async |pace| {
+            pace.breathe().await;
+            7
+        });
+        assert_eq!(task.finish(), Some(7));
+    }
+
+    #[test]
+    fn dropping_a_task_ends_its_work() {
+        let (alive, watcher) = channel();
+        let task = Task::spawn(async move |pace| {
+            alive.send(()).unwrap();
+            loop {
+                pace.breathe().await;
+            }
+        });
+        watcher.recv().unwrap();
+        drop::<Task<()>>(task);
+        assert!(watcher.recv().is_err());
+    }
+}

@@ -1,0 +1,154 @@
+//! The platform in a browser. `web/platform.js` talks to the page; this file talks to that.
+
+mod slices;
+mod store;
+
+use std::cell::RefCell;
+use std::sync::Arc;
+use std::time::Duration;
+
+use bevy::platform::time::Instant;
+use bevy::prelude::*;
+pub use slices::Worker;
+use wasm_bindgen::prelude::*;
+
+use super::{PlatformError, PlatformEvent, send};
+use crate::library::{Library, Storage, StorageError};
+use crate::life::format::MAX_FILE_BYTES;
+use crate::life::job::{Job, Pace};
+use crate::life::{Budget, Scene};
+
+/// Whether the game runs in a browser.
+pub const IS_WEB: bool = true;
+/// The memory limit until the player sets one.
+pub const DEFAULT_MEMORY_MIB: u64 = 512;
+pub const SMALLEST_WINDOW: WindowResizeConstraints = WindowResizeConstraints {
+    min_width: 1.0,
+    min_height: 1.0,
+    max_width: f32::INFINITY,
+    max_height: f32::INFINITY,
+};
+
+mod page {
+    use wasm_bindgen::prelude::*;
+
+    #[wasm_bindgen(raw_module = "./platform.js")]
+    extern "C" {
+        pub fn listen(on_event: JsValue, max_file_bytes: usize);
+        #[wasm_bindgen(js_name = takeLink)]
+        pub fn take_link() -> Option<String>;
+        #[wasm_bindgen(js_name = linkBase)]
+        pub fn link_base() -> String;
+        #[wasm_bindgen(js_name = pickFile)]
+        pub fn pick_file();
+        pub fn download(name: &str, bytes: &[u8]);
+        #[wasm_bindgen(js_name = copyText)]
+        pub fn copy_text(text: &str);
+        #[wasm_bindgen(js_name = wakeAfter)]
+        pub fn wake_after(milliseconds: f64);
+        #[wasm_bindgen(js_name = prefersReducedMotion)]
+        pub fn prefers_reduced_motion() -> bool;
+        #[wasm_bindgen(js_name = toggleFullScreen)]
+        pub fn toggle_full_screen();
+        #[wasm_bindgen(js_name = showGame)]
+        pub fn show_game();
+    }
+}
+
+thread_local! {
+    static UNSAVED: RefCell<Option<(Library, Scene)>> = const { RefCell::new(None) };
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(PostStartup, page::show_game);
+}
+
+/// Call this before building the app.
+pub fn prepare() {
+    let on_event = Closure::<dyn Fn(String, String, Vec<u8>)>::new(receive);
+    page::listen(on_event.into_js_value(), MAX_FILE_BYTES);
+}
+
+fn receive(kind: String, text: String, bytes: Vec<u8>) {
+    send(match kind.as_str() {
+        "file" => PlatformEvent::File { name: text, bytes },
+        "paste" if text.is_empty() => PlatformEvent::Failed(PlatformError::NothingToPaste),
+        "paste" => PlatformEvent::Paste(text),
+        "copy" => PlatformEvent::Copy,
+        "cut" => PlatformEvent::Cut,
+        "link" => PlatformEvent::Link(text),
+        "hidden" => {
+            rescue();
+            PlatformEvent::Hidden
+        }
+        "too-large" => StorageError::TooLarge { path: text }.into(),
+        "unreadable" => {
+            StorageError::Other { path: text, cause: String::from_utf8_lossy(&bytes).into() }.into()
+        }
+        "no-clipboard" => PlatformEvent::Failed(PlatformError::Clipboard { cause: text }),
+        _ => return super::wake(),
+    });
+}
+
+/// Names the board that the autosave lacks, or `None` once it has it. A tab that is closing gets
+/// no more frames and no answer from its store, so this board is written then, in one go.
+pub fn keep_if_closed(library: &Library, unsaved: Option<Scene>) {
+    UNSAVED.set(unsaved.map(|scene| (library.clone(), scene)));
+}
+
+fn rescue() {
+    const PATIENCE: Duration = Duration::from_millis(250);
+    let Some((library, scene)) = UNSAVED.with_borrow(Clone::clone) else { return };
+    let start = Instant::now();
+    let write = async |pace: &Pace| library.rescue_file(&scene, pace).await;
+    let written =
+        Job::new(Pace::default(), write).run(Budget::until(&|| start.elapsed() > PATIENCE));
+    if let Some(Ok((key, bytes))) = written {
+        store::rescue(&key, &bytes);
+    }
+}
+
+/// The player's store.
+pub fn storage() -> Arc<dyn Storage> {
+    Arc::new(store::IndexedDb)
+}
+
+/// The share link that the page was opened with. The address loses it, so a reload keeps the board.
+pub fn launch_input() -> Option<PlatformEvent> {
+    page::take_link().map(PlatformEvent::Link)
+}
+
+/// The address that share links start with, where the platform knows one.
+pub fn link_base() -> Option<String> {
+    Some(page::link_base())
+}
+
+/// Asks the player for a file to open.
+pub fn pick_file() {
+    page::pick_file();
+}
+
+/// Offers the player a file to keep. `name` is a suggestion, and may be any text.
+pub fn save_file(name: &str, bytes: Vec<u8>) {
+    page::download(name, &bytes);
+}
+
+/// Puts text on the clipboard.
+pub fn copy_text(text: &str) {
+    page::copy_text(text);
+}
+
+/// Asks for a frame once `delay` has passed.
+pub fn wake_after(delay: Duration) {
+    page::wake_after(delay.as_secs_f64() * 1000.0);
+}
+
+/// Whether the system is known to ask for less motion.
+pub fn prefers_reduced_motion() -> bool {
+    page::prefers_reduced_motion()
+}
+
+/// Enters or leaves full screen.
+pub fn toggle_full_screen(_window: &mut Window) {
+    page::toggle_full_screen();
+}

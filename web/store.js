@@ -1,0 +1,115 @@
+// The player's files in the browser: one IndexedDB record for each, so that tabs never overwrite
+// what they did not mean to. src/game/platform/web/store.rs calls what is exported here.
+//
+// A tab that is closing cannot wait for IndexedDB. It leaves its board in localStorage, which
+// answers at once, and the next visit finds it there as a file like any other.
+
+const RESCUE_PREFIX = "vivarium:";
+
+/** @type {Promise<IDBDatabase> | undefined} */
+let connection;
+
+/** @returns {Promise<IDBDatabase>} */
+function connect() {
+  connection ??= new Promise((resolve, reject) => {
+    const request = indexedDB.open("vivarium", 1);
+    request.onupgradeneeded = () => request.result.createObjectStore("files");
+    request.onerror = () => reject(request.error);
+    request.onsuccess = () => {
+      const database = request.result;
+      database.onclose = database.onversionchange = () => {
+        database.close();
+        connection = undefined;
+      };
+      resolve(database);
+    };
+  });
+  return connection.catch((/** @type {Error} */ error) => {
+    connection = undefined;
+    throw error.name === "QuotaExceededError" ? error : new DOMException("", "SecurityError");
+  });
+}
+
+/**
+ * Makes one request, and gives its result once it is committed.
+ *
+ * @template T
+ * @param {IDBTransactionMode} mode
+ * @param {(files: IDBObjectStore) => IDBRequest<T>} ask
+ * @returns {Promise<T>}
+ */
+async function transact(mode, ask) {
+  const transaction = (await connect()).transaction("files", mode);
+  const request = ask(transaction.objectStore("files"));
+  return new Promise((resolve, reject) => {
+    transaction.oncomplete = () => resolve(request.result);
+    transaction.onabort = () => reject(transaction.error ?? new Error("the request was aborted"));
+  });
+}
+
+/** @returns {Promise<Uint8Array | undefined>} */
+export async function read(/** @type {string} */ key) {
+  const rescued = rescues()?.getItem(RESCUE_PREFIX + key);
+  if (rescued) return new TextEncoder().encode(rescued);
+  return transact("readonly", (files) => files.get(key));
+}
+
+// The bytes are a view of the game's memory, valid only during the call, so each writer copies them.
+
+export async function write(/** @type {string} */ key, /** @type {Uint8Array} */ bytes) {
+  const copy = bytes.slice();
+  await transact("readwrite", (files) => files.put(copy, key));
+  if (key === "autosave.ron") dropOwnRescue();
+}
+
+export async function create(/** @type {string} */ key, /** @type {Uint8Array} */ bytes) {
+  const copy = bytes.slice();
+  try {
+    await transact("readwrite", (files) => files.add(copy, key));
+    return true;
+  } catch (error) {
+    if (error instanceof DOMException && error.name === "ConstraintError") return false;
+    throw error;
+  }
+}
+
+export async function remove(/** @type {string} */ key) {
+  rescues()?.removeItem(RESCUE_PREFIX + key);
+  await transact("readwrite", (files) => files.delete(key));
+}
+
+export async function list(/** @type {string} */ folder) {
+  const range = IDBKeyRange.bound(`${folder}/`, `${folder}/\uffff`);
+  const keys = await transact("readonly", (files) => files.getAllKeys(range));
+  const rescued = Object.keys(rescues() ?? {})
+    .filter((item) => item.startsWith(`${RESCUE_PREFIX}${folder}/`) && item !== ownRescue)
+    .map((item) => item.slice(RESCUE_PREFIX.length));
+  return [...keys, ...rescued];
+}
+
+/** @type {string | undefined} */
+let ownRescue;
+
+/** Stores a text file at once, in case this tab never gets to write its autosave. */
+export function rescue(/** @type {string} */ key, /** @type {Uint8Array} */ bytes) {
+  dropOwnRescue();
+  ownRescue = RESCUE_PREFIX + key;
+  try {
+    rescues()?.setItem(ownRescue, new TextDecoder().decode(bytes));
+  } catch {
+    // The board is too large for localStorage. The last autosave has to do.
+  }
+}
+
+function dropOwnRescue() {
+  if (ownRescue) rescues()?.removeItem(ownRescue);
+  ownRescue = undefined;
+}
+
+function rescues() {
+  try {
+    return localStorage;
+  } catch {
+    return undefined;
+  }
+}
