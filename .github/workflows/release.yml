@@ -1,0 +1,75 @@
+# A tag such as v1.2.3 makes a draft release with the programs for each system, and the site.
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  programs:
+    strategy:
+      matrix:
+        include:
+          # An older Ubuntu links against a glibc that more systems have.
+          - { runner: ubuntu-22.04, system: linux-x86_64 }
+          - { runner: macos-latest, system: macos-arm64 }
+          - { runner: windows-latest, system: windows-x86_64, suffix: .exe }
+    runs-on: ${{ matrix.runner }}
+    env:
+      NAME: vivarium-${{ github.ref_name }}-${{ matrix.system }}
+      SUFFIX: ${{ matrix.suffix }}
+    steps:
+      - uses: actions/checkout@v5
+      - uses: ./.github/actions/rust
+        with:
+          name: ${{ matrix.system }}
+      - run: cargo test --locked --release
+      - name: Pack
+        run: |
+          mkdir "$NAME" archives
+          cp -r target/release/vivarium{,-cli}"$SUFFIX" README.md LICENSE-* docs "$NAME"
+          if [ "$RUNNER_OS" = Windows ]; then
+            7z a "archives/$NAME.zip" "$NAME"
+          else
+            tar -czf "archives/$NAME.tar.gz" "$NAME"
+          fi
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.system }}
+          path: archives
+
+  site:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - uses: ./.github/actions/rust
+        with:
+          name: site browser
+      - run: .ci/run site browser
+      - run: cp LICENSE-* dist && tar -czf "vivarium-$GITHUB_REF_NAME-web.tar.gz" -C dist .
+      - uses: actions/upload-artifact@v4
+        with:
+          name: web
+          path: vivarium-*-web.tar.gz
+
+  publish:
+    needs: [programs, site]
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          merge-multiple: true
+      - run: sha256sum vivarium-* >SHA256SUMS
+      - run: gh release create "$GITHUB_REF_NAME" --draft --generate-notes vivarium-* SHA256SUMS
+        env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}
