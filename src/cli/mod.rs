@@ -1,10 +1,13 @@
 //! The command line: one file a subcommand.
 
+mod census;
+mod identify;
 mod input;
 mod list;
 mod machine;
 mod output;
 mod progress;
+mod render;
 mod run;
 
 use std::process::ExitCode;
@@ -25,6 +28,9 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Run(run::Run),
+    Identify(identify::Identify),
+    Census(census::Census),
+    Render(render::Render),
     List(list::List),
 }
 
@@ -32,6 +38,9 @@ enum Command {
 pub fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Run(command) => command.run(),
+        Command::Identify(command) => command.run(),
+        Command::Census(command) => command.run(),
+        Command::Render(command) => command.run(),
         Command::List(command) => command.run(),
     };
     match outcome {

@@ -11,6 +11,7 @@ mod document;
 mod error;
 #[cfg(not(target_arch = "wasm32"))]
 mod folder;
+mod names;
 mod saved;
 mod storage;
 
@@ -20,6 +21,7 @@ pub use built_in::{BuiltIn, built_in, find_built_in};
 #[doc(hidden)]
 #[cfg(not(target_arch = "wasm32"))]
 pub use folder::{Folder, read_file, replace_file};
+pub use names::name_of;
 #[doc(hidden)]
 pub use {
     document::Document,

@@ -25,6 +25,12 @@ pub use film::Film;
 use crate::life::job::{Pace, finish};
 use crate::life::{Limit, Pattern, Rect};
 
+#[doc(hidden)]
+pub const DEFAULT_SIZE: u32 = 800;
+#[doc(hidden)]
+pub const DEFAULT_BACKGROUND: [u8; 3] = [0x10, 0x14, 0x1a];
+#[doc(hidden)]
+pub const DEFAULT_CELLS: [u8; 3] = [0x6e, 0xe7, 0xb7];
 const MIN_SIZE: u32 = 32;
 const MAX_SIZE: u32 = 4096;
 
@@ -76,7 +82,12 @@ impl Default for Picture {
 impl Picture {
     /// The whole pattern, light on dark, at up to 800 pixels a side.
     pub fn new() -> Self {
-        Self { area: None, size: 800, background: [0x10, 0x14, 0x1a], cells: [0x6e, 0xe7, 0xb7] }
+        Self {
+            area: None,
+            size: DEFAULT_SIZE,
+            background: DEFAULT_BACKGROUND,
+            cells: DEFAULT_CELLS,
+        }
     }
 
     /// Draws just this area.

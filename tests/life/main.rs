@@ -1,9 +1,12 @@
 //! Tests of everything but the game.
 
 mod analysis;
+#[cfg(feature = "cli")]
+mod analysis_cli;
 mod classic;
 mod hashlife;
 mod library;
+mod names;
 mod pattern;
 mod picture;
 mod race;

@@ -131,3 +131,34 @@ fn push_gap(text: &mut String, mut columns: usize) {
         columns -= run;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn spelled(rule: &Rule, cells: &[(i64, i64)]) -> String {
+        Speller::new(rule).spell(cells.iter().map(|&cell| cell.into())).unwrap().text
+    }
+
+    #[test]
+    fn a_hexagonal_rule_turns_shapes_by_sixths() {
+        let hexagonal: Rule = "B2/S34H".parse().unwrap();
+        assert_eq!(Speller::new(&hexagonal).symmetries.len(), 12);
+        assert_eq!(Speller::new(&"B2/S013V".parse().unwrap()).symmetries.len(), 8);
+        // lifelib's spelling.
+        assert_eq!(spelled(&hexagonal, &[(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]), "11e");
+    }
+
+    #[test]
+    fn only_the_orientations_that_a_rule_allows_are_tried() {
+        let drift_east = Rule::from_fn(Neighbourhood::Moore, |window| window & CENTRE << 1 != 0);
+        let corner = [(0, 0), (1, 0), (0, 1)];
+        assert_eq!(spelled(&Rule::life(), &corner), "13");
+        assert_eq!(spelled(&drift_east, &corner), "31");
+        assert_eq!(
+            spelled(&drift_east, &[(0, 1), (1, 1), (0, 0)]),
+            "31",
+            "upside down is the same"
+        );
+    }
+}

@@ -1,0 +1,79 @@
+//! `vivarium-cli census`: runs a pattern until it settles, and counts its objects.
+
+use clap::Args;
+use serde_json::{Value, json};
+
+use super::identify::kind_name;
+use super::input::Input;
+use super::machine::Machine;
+use super::output::{self, grouped};
+use super::{Failure, progress};
+use crate::library::name_of;
+use crate::life::analysis::{self, CENSUS_GENERATIONS, Tally, take_census};
+use crate::life::{Rule, parse_generations};
+
+/// Run a pattern until it settles, and count the objects that it leaves
+#[derive(Args)]
+pub struct Census {
+    #[command(flatten)]
+    input: Input,
+    /// Give up after this many generations; a large or growing pattern gets fewer
+    #[arg(long, value_name = "N", default_value_t = CENSUS_GENERATIONS)]
+    #[arg(value_parser = parse_generations)]
+    budget: u128,
+    #[command(flatten)]
+    machine: Machine,
+    /// Report in JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Census {
+    pub fn run(self) -> Result<(), Failure> {
+        let scene = self.input.scene()?;
+        let census = progress::paced("Waiting for it to settle", async |pace| {
+            take_census(&scene, self.budget, self.machine.options(), pace).await
+        })?;
+        if let Some(reason) = census.gave_up() {
+            output::tell("warning", reason);
+        }
+        if self.json {
+            output::print(json_report(&census, &scene.rule))
+        } else {
+            output::print(text_report(&census, &scene.rule))
+        }
+    }
+}
+
+fn json_report(census: &analysis::Census, rule: &Rule) -> Value {
+    let object = |tally: &Tally| {
+        json!({
+            "apgcode": tally.identity().apgcode(),
+            "name": name_of(tally.identity(), rule),
+            "kind": kind_name(tally.identity().kind()),
+            "count": tally.count(),
+        })
+    };
+    json!({
+        "settled_at": census.settled_at().map(|generation| generation.to_string()),
+        "generation": census.generation().to_string(),
+        "population": census.pattern().population().to_string(),
+        "objects": Value::from_iter(census.tallies().iter().map(object)),
+    })
+}
+
+fn text_report(census: &analysis::Census, rule: &Rule) -> String {
+    let (generation, cells) =
+        (grouped(census.generation()), grouped(census.pattern().population()));
+    let mut report = match census.settled_at() {
+        None => format!("Not settled by generation {generation}, with {cells} cells"),
+        Some(_) if census.pattern().is_empty() => format!("Died out at generation {generation}"),
+        Some(_) => format!("Settled at generation {generation}, with {cells} cells"),
+    };
+    for tally in census.tallies() {
+        let (count, identity) = (grouped(tally.count() as u64), tally.identity());
+        let name = name_of(identity, rule).unwrap_or_default();
+        report += &format!("\n{count:>7}  {name:24}  {}", identity.apgcode().unwrap_or_default());
+    }
+    report
+}
