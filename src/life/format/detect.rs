@@ -1,24 +1,120 @@
-//! Telling a file's format from its contents.
+//! Finding the pattern in a text, and telling its format from its contents.
 
 use super::decode::PADDING;
-use super::source::{Source, after};
-use super::{Format, ReadError};
+use super::source::{Source, after, head};
+use super::{Format, ReadError, apgcode, link, picture, rle, ron, table};
 
-/// Narrows `source` to the pattern itself.
+/// How many lines of other text may stand above a pattern, not counting comments.
+pub const MAX_PROSE_LINES: usize = 100;
+/// As much of a line as is needed to tell what it is.
+pub const GLANCE_BYTES: usize = 4096;
+
+/// The first words of files that say what they are.
+const SIGNATURES: [(&str, Format); 3] =
+    [("[M2]", Format::Macrocell), ("#Life 1.05", Format::Life105), ("#Life 1.06", Format::Life106)];
+
+const FOREIGN: [(&str, &str); 3] =
+    [("#MCell", "MCell"), ("@RULE", "Golly rule table"), ("<", "HTML or XML")];
+
+fn signature(line: &str) -> Option<Format> {
+    let squeezed = |text: &str| text.split_whitespace().collect::<String>();
+    let start = squeezed(head(line, 24));
+    SIGNATURES
+        .iter()
+        .find(|(words, _)| after(&start, &squeezed(words)).is_some())
+        .map(|found| found.1)
+}
+
+/// Narrows `source` to the pattern, which may have been copied from a forum or a chat with the
+/// post around it. Comments are not searched, so they can say anything.
 pub async fn unwrap(source: &mut Source<'_>) -> Result<(), ReadError> {
     source.rest = source.rest.trim_start_matches('\u{feff}').trim_end_matches(PADDING);
+    let (mut lines, mut prose) = (source.clone(), 0);
+    while prose < MAX_PROSE_LINES
+        && let Some(line) = lines.line().await
+    {
+        let line = head(line.trim_start(), GLANCE_BYTES);
+        if line.starts_with(['#', '[']) && signature(line).is_some() {
+            source.seek(line);
+            break;
+        } else if line.is_empty() || line.starts_with(['#', '!']) {
+            continue;
+        } else if prose == 0 && (ron::is_scene(source.rest) || line.starts_with('{')) {
+            break;
+        } else if let Some(inside) = after_opening_tag(line) {
+            source.seek(inside);
+            end_at_closing_tag(source).await;
+            break;
+        } else if rle::is_header(line) || rle::is_cells(line) {
+            break;
+        }
+        prose += 1;
+    }
     if source.rest.trim_start().is_empty() { Err(ReadError::Empty) } else { Ok(()) }
 }
 
-pub async fn format(source: Source<'_>) -> Result<Format, ReadError> {
+/// What follows `[code]`, a Markdown fence or a backtick.
+fn after_opening_tag(line: &str) -> Option<&str> {
+    if line.starts_with('`') || line.starts_with("~~~") {
+        let inside = line.trim_start_matches(['`', '~']);
+        let is_language = inside.trim().chars().all(char::is_alphanumeric);
+        return Some(if is_language { &inside[inside.len()..] } else { inside });
+    }
+    let tag = line.match_indices('[').find_map(|(at, _)| after(&line[at..], "[code"))?;
+    Some(tag.split_once(']')?.1)
+}
+
+async fn end_at_closing_tag(source: &mut Source<'_>) {
+    let mut lines = source.clone();
+    while let Some(line) = lines.line().await {
+        let is_tag = |text: &&str| {
+            text.starts_with('`') || text.starts_with("~~~") || after(text, "[/code").is_some()
+        };
+        let mut candidates = line.match_indices(['`', '~', '[']).map(|(at, _)| &line[at..]);
+        // In a comment or a string, a tag is only text.
+        let is_text = |tag: &str| {
+            let before = line[..line.len() - tag.len()].trim();
+            before.starts_with(['#', '!']) && before != "!" || before.matches('"').count() % 2 == 1
+        };
+        if let Some(tag) = candidates.find(is_tag).filter(|tag| !is_text(tag)) {
+            return source.end_at(tag);
+        }
+    }
+}
+
+/// The format of an unwrapped text.
+pub async fn format(source: &Source<'_>) -> Result<Format, ReadError> {
     let text = source.rest.trim_start();
-    Ok(if after(text, "[M2]").is_some() {
-        Format::Macrocell
-    } else if text.starts_with(['(', '/']) {
-        Format::Ron
-    } else if super::link::is_link(text) {
-        Format::Link
-    } else {
-        Format::Rle
-    })
+    if let Some(format) = signature(text) {
+        return Ok(format);
+    } else if link::is_link(text) {
+        return Ok(Format::Link);
+    } else if let Some((_, kind)) = FOREIGN.iter().find(|(start, _)| after(text, start).is_some()) {
+        return Err(ReadError::Foreign { kind });
+    } else if ron::is_scene(text) {
+        return Ok(Format::Ron);
+    } else if rle::has_header(source.clone()).await {
+        return Ok(Format::Rle);
+    }
+    let (mut lines, mut picture_format) = (source.clone(), Format::Plaintext);
+    while let Some(line) = lines.line().await {
+        let line = head(line.trim(), GLANCE_BYTES);
+        if picture::is_block_start(line) {
+            picture_format = Format::Life105;
+        } else if line.is_empty() || line.starts_with(['#', '!']) {
+            continue;
+        } else if apgcode::is_code(line) {
+            return Ok(Format::Apgcode);
+        } else if picture::is_row(line) {
+            return Ok(picture_format);
+        } else if rle::is_cells(line) {
+            return Ok(Format::Rle);
+        } else if table::is_table(source.clone()).await {
+            // Only reading all of it can tell a list from a board.
+            return Ok(Format::List);
+        } else {
+            return Err(ReadError::Unrecognised);
+        }
+    }
+    if text.starts_with('!') { Ok(Format::Plaintext) } else { Err(ReadError::Empty) }
 }

@@ -12,6 +12,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod apgcode;
 mod bands;
 mod canvas;
 mod decode;
@@ -19,13 +20,18 @@ mod detect;
 mod error;
 mod forest;
 mod kind;
+mod life106;
 mod link;
 mod macrocell;
 mod notes;
+mod picture;
 mod rle;
 mod ron;
+mod scatter;
+mod sheet;
 mod sink;
 mod source;
+mod table;
 
 pub(crate) use error::excerpt;
 pub use error::{ReadError, Warning, WriteError};
@@ -45,6 +51,8 @@ use source::Source;
 pub const MAX_FILE_BYTES: usize = 256 << 20;
 /// The most live cells in a file that is not a macrocell tree.
 const MAX_LISTED_CELLS: u64 = 1 << 32;
+/// The deepest nesting of brackets.
+const MAX_DEPTH: usize = 32;
 
 /// What a file held.
 #[derive(Clone, Debug)]
@@ -109,14 +117,17 @@ pub async fn read_paced(
     detect::unwrap(&mut source).await?;
     let detected = match format {
         Some(format) => format,
-        None => detect::format(source.clone()).await?,
+        None => detect::format(&source).await?,
     };
     let mut opened = match detected {
         Format::Ron => ron::read(source).await?,
         Format::Rle => rle::read(source).await?,
         Format::Macrocell => macrocell::read(source).await?,
         Format::Link => link::read(source).await?,
-        _ => return Err(ReadError::Unrecognised),
+        Format::Plaintext | Format::Life105 => picture::read(source, detected).await?,
+        Format::Life106 => life106::read(source).await?,
+        Format::Board | Format::List => table::read(source, format).await?,
+        Format::Apgcode => apgcode::read(source).await?,
     };
     opened.crop_to_grid();
     pace.report(1.0);
@@ -140,6 +151,9 @@ pub async fn write_paced(
         Format::Ron => ron::write(scene, &mut sink).await?,
         Format::Rle => rle::write(scene, &mut sink).await?,
         Format::Macrocell => macrocell::write(scene, &mut sink).await?,
+        Format::Plaintext => picture::write(scene, &mut sink).await?,
+        Format::Life106 => life106::write(scene, &mut sink).await?,
+        Format::Board => table::write_board(scene, &mut sink).await?,
         _ => return Err(WriteError::ReadOnly { format }),
     }
     sink.finish()

@@ -6,7 +6,7 @@ use flate2::{Compression, write::GzEncoder};
 
 use super::{Format, MAX_LISTED_CELLS, Warning, WriteError, Written};
 use crate::life::job::Pace;
-use crate::life::{Pattern, Rect};
+use crate::life::{Pattern, Rect, Rule, Scene};
 
 /// How much work, in bytes written or their like, takes about a millisecond.
 const SLICE: usize = 128 << 10;
@@ -75,6 +75,17 @@ impl<'a> Sink<'a> {
         if pattern.bounds().is_some_and(|bounds| near.union(bounds) != near) {
             self.warnings.push(Warning::FarForGolly);
         }
+    }
+
+    /// Warns of what a format with no generation loses, if its files open under `implied`.
+    pub fn warn_of_losses(&mut self, scene: &Scene, implied: &Rule) {
+        if scene.rule != *implied {
+            self.warnings.push(Warning::RuleLost {
+                rule: scene.rule.to_string(),
+                implied: implied.to_string(),
+            });
+        }
+        self.warnings.extend((scene.generation > 0).then_some(Warning::GenerationLost));
     }
 
     /// Checks the limit, and breathes if it is time. `work` counts effort that wrote nothing.

@@ -2,8 +2,8 @@
 
 use super::ReadError;
 use super::error::excerpt;
-use crate::life::Limit;
 use crate::life::job::Pace;
+use crate::life::{Cell, Limit};
 
 /// How much text the slower readers get through in about a millisecond.
 pub const SLICE_BYTES: usize = 32 << 10;
@@ -15,11 +15,21 @@ pub struct Source<'a> {
     pub rest: &'a str,
     pub pace: &'a Pace,
     next_breath: usize,
+    /// Whether lines of `whole` are lines of the file.
+    is_numbered: bool,
 }
 
 impl<'a> Source<'a> {
     pub fn new(text: &'a str, pace: &'a Pace) -> Self {
-        Self { whole: text, rest: text, pace, next_breath: SLICE_BYTES }
+        Self { whole: text, rest: text, pace, next_breath: SLICE_BYTES, is_numbered: true }
+    }
+
+    /// A cursor over a string from this text. One that had to be copied has no line numbers.
+    pub fn within(&self, part: &'a str) -> Self {
+        match self.offset(part) {
+            Some(_) => Self { rest: part, ..self.clone() },
+            None => Self { is_numbered: false, ..Self::new(part, self.pace) },
+        }
     }
 
     /// Where `part` starts, if it is a slice of this text.
@@ -38,7 +48,7 @@ impl<'a> Source<'a> {
         }
     }
 
-    /// The next line, without its LF, CRLF or CR.
+    /// The next line, without its ending.
     pub async fn line(&mut self) -> Option<&'a str> {
         self.breathe().await;
         if self.rest.is_empty() {
@@ -46,7 +56,7 @@ impl<'a> Source<'a> {
         }
         let end = memchr::memchr2(b'\n', b'\r', self.rest.as_bytes()).unwrap_or(self.rest.len());
         let (line, rest) = self.rest.split_at(end);
-        self.rest = &rest[if rest.starts_with("\r\n") { 2 } else { rest.len().min(1) }..];
+        self.rest = &rest[line_end_length(rest.as_bytes())..];
         Some(line)
     }
 
@@ -66,9 +76,9 @@ impl<'a> Source<'a> {
 
     /// The number of the line on which `part` starts, if it is a slice of this text.
     pub fn line_number(&self, part: &str) -> Option<usize> {
-        let before = &self.whole.as_bytes()[..self.offset(part)?];
+        let before = &self.whole.as_bytes()[..self.offset(part).filter(|_| self.is_numbered)?];
         let ends = memchr::memchr2_iter(b'\n', b'\r', before);
-        Some(1 + ends.filter(|&at| !before[at..].starts_with(b"\r\n")).count())
+        Some(1 + ends.filter(|&at| line_end_length(&before[at..]) == 1).count())
     }
 
     /// An error on the line where `part` starts.
@@ -77,6 +87,16 @@ impl<'a> Source<'a> {
             Some(line) => ReadError::AtLine { line, cause: Box::new(cause.into()) },
             None => cause.into(),
         }
+    }
+}
+
+/// Lines end in LF, CRLF or CR, or in CRCRLF after one conversion too many.
+fn line_end_length(bytes: &[u8]) -> usize {
+    match bytes {
+        [] => 0,
+        [b'\r', b'\r', b'\n', ..] => 3,
+        [b'\r', b'\n', ..] => 2,
+        _ => 1,
     }
 }
 
@@ -91,13 +111,22 @@ pub fn head(text: &str, bytes: usize) -> &str {
     &text[..text.floor_char_boundary(bytes)]
 }
 
-/// A column or row number.
+/// A column or row number. Spreadsheets also write 12 as `12.0` or `1.2E+01`.
 pub fn coordinate(word: &str) -> Result<i64, ReadError> {
-    use std::num::IntErrorKind::{NegOverflow, PosOverflow};
-    word.parse().map_err(|error: std::num::ParseIntError| match error.kind() {
-        PosOverflow | NegOverflow => Limit::Coordinates.into(),
-        _ => ReadError::NotWhole { found: excerpt(word) },
-    })
+    /// From here on, a float has lost some of the number's digits.
+    const EXACT: f64 = (1u64 << 53) as f64;
+    if let Ok(number) = word.parse() {
+        return Ok(number);
+    }
+    let plain = excerpt(word).replace(['−', '–'], "-");
+    match (plain.parse::<i64>(), plain.parse::<f64>()) {
+        (Ok(number), _) => Ok(number),
+        (_, Ok(number)) if number.fract() == 0.0 && number.abs() < EXACT => Ok(number as i64),
+        (_, Ok(number)) if number.is_finite() && number.abs() > Cell::LIMIT as f64 => {
+            Err(Limit::Coordinates.into())
+        }
+        _ => Err(ReadError::NotWhole { found: excerpt(word) }),
+    }
 }
 
 /// A generation number. Golly may write one with commas.

@@ -17,6 +17,10 @@ impl Default for Stated {
 }
 
 impl Stated {
+    pub fn has_two_states(&self) -> bool {
+        self.states == 2
+    }
+
     pub fn is_alive(&self, state: u32) -> Result<bool, ReadError> {
         if state >= self.states {
             return Err(ReadError::State { state, rule: self.rule.to_string() });

@@ -29,6 +29,7 @@ pub async fn rows(
     let (left, top) = corner.wide();
     let mut canvas = Canvas::new(left, top, source.pace);
     let (mut count, mut ended, mut has_walls) = (0, false, false);
+    let is_capitalised = stated.has_two_states() && is_capitalised(source.rest);
     while !ended {
         source.breathe().await;
         let slice = head(source.rest, 8 * SLICE_BYTES);
@@ -40,6 +41,7 @@ pub async fn rows(
             break;
         };
         source.rest = characters.as_str();
+        let character = if is_capitalised { character.to_ascii_lowercase() } else { character };
         let step = match character {
             '0'..='9' => {
                 count = count.saturating_mul(10).saturating_add(character as u64 - '0' as u64);
@@ -54,7 +56,7 @@ pub async fn rows(
                 source.line().await;
                 Ok(())
             }
-            _ if is_filler(character) => Ok(()),
+            _ if character == '>' || is_filler(character) => Ok(()),
             _ => state(character, &mut source.rest)
                 .ok_or_else(|| ReadError::unexpected(&here[..character.len_utf8()], Format::Rle))
                 .and_then(|state| {
@@ -76,12 +78,18 @@ pub async fn rows(
     Ok(Decoded { pattern: canvas.finish().await?, height, ended, has_walls })
 }
 
+/// Whether the rows are in `B` and `O`, which otherwise stand for states 2 and 15.
+fn is_capitalised(text: &str) -> bool {
+    let rows = head(text, 1000).split('!').next().unwrap_or_default();
+    rows.contains('O') && rows.chars().all(|c| !c.is_alphabetic() || c == 'B' || c == 'O')
+}
+
 fn take_length(count: &mut u64) -> u64 {
     std::mem::take(count).max(1)
 }
 
 /// Spaces, and what web pages slip into long words so that they can wrap.
-fn is_filler(character: char) -> bool {
+pub fn is_filler(character: char) -> bool {
     character.is_whitespace()
         || matches!(character, '\u{ad}' | '\u{200b}' | '\u{2060}' | '\u{feff}')
 }
@@ -156,10 +164,10 @@ fn short_runs(text: &[u8], pending: &mut u64, canvas: &mut Canvas) -> Result<usi
 
 /// The cells that follow a rule on the same line, if there are any.
 pub fn start_after_rule(line: &str) -> Option<&str> {
-    let marker = line.find(['$', '!'])?;
+    let marker = head(line, 4096).find(['$', '!'])?;
     let starts = head(&line[..marker], 200).match_indices([' ', '\t']).map(|(at, _)| at);
     let is_cells = |at: usize| {
-        line[at..marker].chars().all(|c| matches!(c, '0'..='9' | 'b' | 'o' | '.' | 'A'..='X' | ' '))
+        line[at..marker].chars().all(|c| matches!(c, '0'..='9' | 'b' | 'o' | '.' | 'A'..='F' | ' '))
     };
     starts
         .filter(|&at| is_cells(at))

@@ -3,6 +3,7 @@
 pub mod decode;
 pub mod encode;
 
+use super::detect::{GLANCE_BYTES, MAX_PROSE_LINES};
 use super::notes::{self, Notes};
 use super::sink::Sink;
 use super::source::{Source, after, coordinate, generation, head};
@@ -12,7 +13,42 @@ use crate::life::{Cell, Grid, Scene};
 
 /// Whether `line` starts with `x =`, or with another field of the header.
 pub fn is_header(line: &str) -> bool {
-    ["x", "y", "rule"].iter().any(|key| value(line.trim_start(), key).is_some())
+    let starts_with =
+        |key| value(unquoted(line), key).is_some_and(|value| !value.starts_with(['[', '(']));
+    ["x", "y", "rule"].into_iter().any(starts_with)
+}
+
+/// Whether `line` can only be rows of RLE.
+pub fn is_cells(line: &str) -> bool {
+    let (cells, has_end) = line.split_once('!').map_or((line, false), |(cells, _)| (cells, true));
+    let is_token = |c: char| {
+        matches!(c, '0'..='9' | 'b' | 'o' | '.' | '$' | 'A'..='F' | 'O') || c.is_whitespace()
+    };
+    unquoted(cells).chars().all(is_token)
+        && cells.contains(['b', 'o', '$'])
+        && (has_end
+            || cells.contains(|c: char| c == '$' || c.is_ascii_digit() || c == 'b')
+                && cells.contains(['o', '$']))
+}
+
+/// Whether a header comes before any cells. The text of a forum post may stand above it.
+pub async fn has_header(mut source: Source<'_>) -> bool {
+    let mut prose = 0;
+    while prose < MAX_PROSE_LINES
+        && let Some(line) = source.line().await
+    {
+        let line = head(unquoted(line), GLANCE_BYTES);
+        if is_header(line) || is_cells(line) {
+            return is_header(line);
+        }
+        prose += usize::from(!line.is_empty() && !line.starts_with('#'));
+    }
+    false
+}
+
+/// A line without its indentation, or the `>` of a quotation in an email.
+fn unquoted(line: &str) -> &str {
+    line.trim_start_matches(|c: char| c == '>' || decode::is_filler(c))
 }
 
 /// What follows `key =`.
@@ -107,12 +143,21 @@ impl<'a> Preamble<'a> {
 
 pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
     let mut preamble = Preamble::default();
+    let mut awaits_header = has_header(source.clone()).await;
     while let Some(line) = source.line().await {
-        let line = line.trim_start();
+        let line = unquoted(line);
         let cells = match line.strip_prefix('#') {
             Some(comment) => preamble.hashed(comment).map(|()| None),
-            None if is_header(line) => preamble.header(line),
-            None => Ok(Some(line).filter(|line| !line.is_empty())),
+            None if is_header(line) => {
+                awaits_header = false;
+                preamble.header(line)
+            }
+            None if line.is_empty() => Ok(None),
+            None if awaits_header => {
+                preamble.notes.comment(line);
+                Ok(None)
+            }
+            None => Ok(Some(line)),
         };
         if let Some(cells) = cells.map_err(|cause| source.error(line, cause))? {
             source.seek(cells);

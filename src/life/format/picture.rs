@@ -1,0 +1,136 @@
+//! Patterns drawn in characters: plaintext, and Life 1.05, which places several such blocks.
+
+use super::notes::{self, Markers, Notes};
+use super::scatter::Scatter;
+use super::sheet::{Layout, write_sheet};
+use super::sink::Sink;
+use super::source::{SLICE_BYTES, Source, after, coordinate};
+use super::{Format, Opened, ReadError, Warning, WriteError};
+use crate::life::{Cell, Rule, Scene};
+
+const LIVE: [char; 8] = ['O', 'o', '*', 'X', '@', '█', '■', '●'];
+/// Word processors turn three dots into one character.
+const DEAD: [char; 3] = ['.', '·', '…'];
+/// The longest line that Golly reads as one.
+const GOLLY_LINE: u64 = 20_000;
+
+pub fn is_row(line: &str) -> bool {
+    line.chars().all(|c| LIVE.contains(&c) || DEAD.contains(&c) || c.is_whitespace())
+}
+
+/// Whether `line` is Life 1.05's `#P`.
+pub fn is_block_start(line: &str) -> bool {
+    line.strip_prefix("#P").is_some_and(|rest| !rest.trim_start().starts_with(char::is_alphabetic))
+}
+
+/// What the `#` lines of Life 1.05 and 1.06 say.
+#[derive(Default)]
+pub struct Heading {
+    pub notes: Notes,
+    pub rule: Rule,
+}
+
+impl Heading {
+    /// Takes in what follows the `#` of a line.
+    pub fn add(&mut self, line: &str) -> Result<(), ReadError> {
+        match notes::tagged(line) {
+            _ if after(line.trim_start(), "life")
+                .is_some_and(|rest| rest.trim().starts_with("1.0")) => {}
+            Some(('R', rule)) => self.rule = rule.parse()?,
+            Some(('N', name)) if name.trim().is_empty() => self.rule = Rule::life(),
+            Some(('D', text)) => self.notes.labelled(text.strip_prefix(' ').unwrap_or(text)),
+            _ => self.notes.hashed(line),
+        }
+        Ok(())
+    }
+}
+
+pub async fn read(mut source: Source<'_>, format: Format) -> Result<Opened, ReadError> {
+    let spaces_are_cells = !has_dead_cells(source.clone()).await;
+    let (mut heading, mut cells) = (Heading::default(), Scatter::default());
+    let (mut corner, mut begun) = (Cell::default(), false);
+    while let Some(line) = source.line().await {
+        let text = line.trim();
+        let step = if let Some(comment) = text.strip_prefix('!') {
+            heading.notes.labelled(comment);
+            Ok(())
+        } else if is_block_start(text) {
+            position(&text[2..]).map(|position| corner = position.unwrap_or(corner))
+        } else if let Some(comment) = text.strip_prefix('#') {
+            heading.add(comment)
+        } else if text.is_empty() && !(begun && format == Format::Plaintext) {
+            Ok(())
+        } else {
+            let row = Row { start: corner, spaces_are_cells, format };
+            (corner.y, begun) = (corner.y.saturating_add(1), true);
+            row.add(line, &mut cells, &source).await
+        };
+        step.map_err(|cause| source.error(line, cause))?;
+    }
+    let pattern = cells.finish(source.pace).await?;
+    Ok(Opened::new(Scene { pattern, rule: heading.rule, ..heading.notes.into_scene() }, format))
+}
+
+/// Where dots stand for dead cells, spaces are only indentation.
+async fn has_dead_cells(mut source: Source<'_>) -> bool {
+    while let Some(line) = source.line().await {
+        if !line.trim_start().starts_with(['#', '!']) && line.contains(DEAD) {
+            return true;
+        }
+    }
+    false
+}
+
+fn position(text: &str) -> Result<Option<Cell>, ReadError> {
+    let words = text.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty());
+    match words.take(3).collect::<Vec<_>>()[..] {
+        [] => Ok(None),
+        [x, y] => Ok(Some(Cell::new(coordinate(x)?, coordinate(y)?))),
+        _ => Err(ReadError::NotAPair),
+    }
+}
+
+struct Row {
+    start: Cell,
+    spaces_are_cells: bool,
+    format: Format,
+}
+
+impl Row {
+    async fn add(
+        self,
+        line: &str,
+        cells: &mut Scatter,
+        source: &Source<'_>,
+    ) -> Result<(), ReadError> {
+        let Cell { mut x, y } = self.start;
+        for (index, character) in line.chars().enumerate() {
+            let width = match character {
+                '…' => 3,
+                _ if DEAD.contains(&character) => 1,
+                _ if LIVE.contains(&character) => cells.add(Cell::new(x, y)).map(|()| 1)?,
+                _ if character.is_whitespace() => i64::from(self.spaces_are_cells),
+                _ => return Err(ReadError::unexpected(&character.to_string(), self.format)),
+            };
+            x = x.saturating_add(width);
+            if index % SLICE_BYTES == SLICE_BYTES - 1 {
+                source.pace.breathe().await;
+            }
+        }
+        Ok(())
+    }
+}
+
+pub async fn write(scene: &Scene, sink: &mut Sink<'_>) -> Result<(), WriteError> {
+    // The space keeps a comment that starts with "Name:" from becoming the name.
+    notes::write(scene, &Markers(["!Name: ", "!Author: ", "! "]), sink);
+    if sink.bytes.is_empty() {
+        sink.push("!\n");
+    }
+    sink.warn_of_losses(scene, &Rule::life());
+    let Some(bounds) = scene.pattern.bounds() else { return Ok(()) };
+    sink.warnings.extend((bounds.top_left() != Cell::default()).then_some(Warning::PositionLost));
+    sink.warnings.extend((bounds.width() >= GOLLY_LINE).then_some(Warning::WideForGolly));
+    let layout = Layout { row_start: "", dead: b'.', live: b'O', separator: "", row_end: "\n" };
+    write_sheet(&scene.pattern, bounds, &layout, sink).await
+}

@@ -1,0 +1,112 @@
+//! Tables of numbers, from spreadsheets and programs: a list of x,y pairs, or a board of 0s and 1s.
+//!
+//! There is no standard, so the work is split three ways. [`columns`] reads a table whose header
+//! names an x and a y. [`rows`] finds rows of values in anything else, from CSV to JSON. And
+//! [`Readings`] takes those rows both as a list and as a board, to see which of the two they fit.
+
+mod columns;
+mod readings;
+mod rows;
+mod tokens;
+
+use super::detect::{GLANCE_BYTES, MAX_PROSE_LINES};
+use super::notes::Notes;
+use super::sheet::{Layout, write_sheet};
+use super::sink::Sink;
+use super::source::{Source, head};
+use super::{Format, Opened, ReadError, Warning, WriteError};
+use crate::life::{Grid, Rect, Rule, Scene};
+use columns::Columns;
+use readings::Readings;
+
+/// What stands above a table's data.
+#[derive(Default)]
+struct Preamble<'a> {
+    notes: Notes,
+    columns: Option<Columns>,
+    /// The last line that was taken for a title, if it looks like damaged data.
+    doubtful: Option<&'a str>,
+}
+
+/// Leaves `source` at the first row of data, if there is one.
+async fn preamble<'a>(source: &mut Source<'a>) -> Option<Preamble<'a>> {
+    let (mut preamble, mut prose) = (Preamble::default(), 0);
+    while prose < MAX_PROSE_LINES
+        && let Some(line) = source.line().await
+    {
+        let glance = head(line, GLANCE_BYTES);
+        let text = glance.trim().trim_end_matches([',', ';', '\t', ' ']);
+        if let Some(comment) = text.strip_prefix('#').or(text.strip_prefix("//")) {
+            preamble.columns = Columns::from_header(comment).or(preamble.columns);
+            preamble.notes.hashed(comment);
+        } else if preamble.columns.as_ref().is_some_and(|columns| columns.fits(glance)) {
+            source.seek(line);
+            return Some(preamble);
+        } else if let Some(data) = tokens::data_in(glance) {
+            source.seek(data);
+            return Some(Preamble { columns: None, ..preamble });
+        } else if let Some(columns) = Columns::from_header(glance) {
+            (preamble.columns, preamble.doubtful) = (Some(columns), None);
+            prose += 1;
+        } else if !text.is_empty() {
+            if preamble.columns.is_none() && !text.starts_with("sep=") {
+                preamble.notes.comment(text);
+            }
+            preamble.doubtful = Some(line).filter(|_| tokens::has_number_field(glance));
+            prose += 1;
+        }
+    }
+    // A header with nothing below it is an empty list.
+    let is_all = preamble.columns.is_some() && source.rest.is_empty() && prose == 1;
+    is_all.then_some(preamble)
+}
+
+pub async fn is_table(mut source: Source<'_>) -> bool {
+    preamble(&mut source).await.is_some()
+}
+
+/// Reads a table as the `wanted` one of list and board, or else as whichever it fits.
+pub async fn read(mut source: Source<'_>, wanted: Option<Format>) -> Result<Opened, ReadError> {
+    let preamble = preamble(&mut source).await.ok_or(ReadError::Unrecognised)?;
+    let mut scene = preamble.notes.into_scene();
+    let mut readings = Readings::new(wanted);
+    match preamble.columns.filter(|_| wanted != Some(Format::Board)) {
+        Some(columns) => columns.read(&mut source, &mut readings).await?,
+        None => rows::read(&mut source, &mut readings, &mut scene).await?,
+    }
+    let mut opened = readings.finish(scene, &source).await?;
+    let skipped = preamble.doubtful.and_then(|line| source.line_number(line));
+    opened.warnings.extend(skipped.map(|line| Warning::TakenForTitle { line }));
+    Ok(opened)
+}
+
+/// Writes JSON rows: the whole grid where it has edges, and the pattern's bounds where it has none.
+pub async fn write_board(scene: &Scene, sink: &mut Sink<'_>) -> Result<(), WriteError> {
+    let (grid, bounds) = (scene.rule.grid(), scene.pattern.bounds());
+    if bounds.is_none() && !grid.is_bounded() {
+        sink.push("[]\n");
+        sink.warn_of_losses(scene, &Rule::life());
+        return Ok(());
+    }
+    let bounds = bounds.unwrap_or(Rect::new((0, 0), (0, 0)));
+    let [across, down] = [grid.width(), grid.height()]
+        .map(|side| if side > 0 { grid.area().union(bounds) } else { bounds });
+    let area = Rect::new(
+        (across.top_left().x, down.top_left().y),
+        (across.bottom_right().x, down.bottom_right().y),
+    );
+    sink.push("[\n");
+    let layout =
+        Layout { row_start: "  [", dead: b'0', live: b'1', separator: ",", row_end: "],\n" };
+    write_sheet(&scene.pattern, area, &layout, sink).await?;
+    sink.bytes.truncate(sink.bytes.len() - ",\n".len());
+    sink.push("\n]\n");
+
+    let plane = Grid::plane(area.width() as u32, area.height() as u32);
+    sink.warn_of_losses(scene, &Rule::life().with_grid(plane));
+    sink.warnings.extend((plane.area() != area).then_some(Warning::PositionLost));
+    let has_notes =
+        [&scene.name, &scene.author, &scene.description].iter().any(|text| !text.is_empty());
+    sink.warnings.extend(has_notes.then_some(Warning::NotesLost));
+    Ok(())
+}
