@@ -38,7 +38,8 @@ impl Round {
     /// The nine squares within a branch of `level`.
     #[inline(always)]
     fn first(store: &mut Store, quadrants: Quadrants, level: u32, stride: u32) -> Self {
-        let [nw, ne, sw, se] = quadrants.map(|id| store.branches[id].quadrants);
+        let part = |index: usize| store.branches[quadrants[index]].quadrants;
+        let [nw, ne, sw, se] = [part(0), part(1), part(2), part(3)];
         let between = [
             [nw[1], ne[0], nw[3], ne[2]],
             [nw[2], nw[3], sw[0], sw[1]],
@@ -77,7 +78,8 @@ impl Round {
 
     #[inline(always)]
     fn groups(&self) -> [Quadrants; 4] {
-        [0, 1, 3, 4].map(|at| [0, 1, 3, 4].map(|step| self.parts[at + step]))
+        let [nw, n, ne, w, c, e, sw, s, se] = self.parts;
+        [[nw, n, w, c], [n, ne, c, e], [w, c, sw, s], [c, e, s, se]]
     }
 
     fn quadrants(&self) -> Quadrants {
@@ -243,7 +245,7 @@ fn bottom(
         finish(store, round).quadrants()
     } else {
         round.groups().map(|group| {
-            let middle = stepper.step(group.map(|id| &store.leaves[id].0), 0);
+            let middle = stepper.step(store.window(group), 0);
             store.leaf(&Leaf(middle))
         })
     };
@@ -267,7 +269,7 @@ fn step_windows(store: &mut Store, stepper: &Stepper, round: &mut Round, generat
     let mut previous = None;
     for index in round.waiting() {
         let branch = round.parts[index];
-        let window = store.branches[branch].quadrants.map(|id| &store.leaves[id].0);
+        let window = store.window(store.branches[branch].quadrants);
         let leaf = Leaf(stepper.step(window, generations));
         let hash = leaf.hash();
         store.leaves.prefetch_bucket(hash);

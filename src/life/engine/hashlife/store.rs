@@ -1,7 +1,11 @@
 //! Every square that the engine has met, each stored once, with what is known of its future.
 
+use std::hint::select_unpredictable;
+
+use super::hints::prefetch;
 use super::table::{EMPTY, Id, Item, Table};
 use crate::life::pattern::node::{LEAF_LEVEL, LEAF_SIDE, Rows};
+use crate::life::pattern::set_bits;
 
 /// North-west, north-east, south-west and south-east: four leaves or four branches.
 pub type Quadrants = [Id; 4];
@@ -60,6 +64,12 @@ impl Branch {
         let (level, stride) = (level as u8, stride.min(level - 2) as u8);
         Self { quadrants, result: UNKNOWN, level, stride, uses: 0, population: 0 }
     }
+
+    /// The northern quadrants and the southern ones.
+    #[inline(always)]
+    fn halves(&self) -> [u64; 2] {
+        bytemuck::cast(self.quadrants)
+    }
 }
 
 impl Item for Branch {
@@ -70,15 +80,14 @@ impl Item for Branch {
 
     #[inline(always)]
     fn hash(&self) -> u64 {
-        let [north, south]: [u64; 2] = bytemuck::cast(self.quadrants);
+        let [north, south] = self.halves();
         mix(north ^ u64::from(self.stride) << 57, south)
     }
 
     #[inline(always)]
     fn is_same(&self, other: &Self) -> bool {
-        (self.quadrants == other.quadrants)
-            & (self.level == other.level)
-            & (self.stride == other.stride)
+        let ([a, b], [c, d]) = (self.halves(), other.halves());
+        ((a ^ c) | (b ^ d) == 0) & (self.level == other.level) & (self.stride == other.stride)
     }
 }
 
@@ -129,7 +138,8 @@ impl Store {
         id
     }
 
-    /// The branches for several squares, whose cache misses overlap.
+    /// The branches for several squares. Each pass over them starts the reads that the next one
+    /// needs, so that their cache misses overlap.
     #[inline(always)]
     pub fn questions<const N: usize>(
         &mut self,
@@ -137,18 +147,32 @@ impl Store {
         level: u32,
         stride: u32,
     ) -> [Id; N] {
-        let mut hashes = [0; N];
-        for (hash, &quadrants) in hashes.iter_mut().zip(&squares) {
-            *hash = Branch::new(quadrants, level, stride).hash();
+        let question = |at: usize| Branch::new(squares[at], level, stride);
+        let (mut hashes, mut ids) = ([0; N], [EMPTY; N]);
+        for (at, hash) in hashes.iter_mut().enumerate() {
+            *hash = question(at).hash();
             self.branches.prefetch_bucket(*hash);
         }
-        let mut ids = [EMPTY; N];
-        for ((id, &quadrants), hash) in ids.iter_mut().zip(&squares).zip(hashes) {
-            if quadrants != [EMPTY; 4] {
-                *id = self.branches.intern(&Branch::new(quadrants, level, stride), hash);
-            }
+        for (id, hash) in ids.iter_mut().zip(hashes) {
+            *id = self.branches.guess(hash);
+            prefetch(&self.branches[*id]);
+        }
+        let mut wrong = 0;
+        for (at, id) in ids.iter_mut().enumerate() {
+            let is_empty = question(at).halves() == [0; 2];
+            *id = select_unpredictable(is_empty, EMPTY, *id);
+            wrong |= u64::from(!is_empty & !self.branches[*id].is_same(&question(at))) << at;
+        }
+        for at in set_bits(wrong).map(|at| at as usize) {
+            ids[at] = self.branches.intern(&question(at), hashes[at]);
         }
         ids
+    }
+
+    /// The cells of four leaves.
+    #[inline(always)]
+    pub fn window(&self, [nw, ne, sw, se]: Quadrants) -> [&Rows; 4] {
+        [&self.leaves[nw].0, &self.leaves[ne].0, &self.leaves[sw].0, &self.leaves[se].0]
     }
 
     /// The quadrants of the square in the middle of four branches.

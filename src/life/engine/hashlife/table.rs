@@ -126,8 +126,17 @@ impl<T: Item> Table<T> {
         prefetch(&self.index[self.home_of(hash)]);
     }
 
-    /// The number of the item that equals `item`, which is added if there is none.
+    /// The item that a search for `hash` will most likely end at, if it is there at all. This has
+    /// no branch to mispredict, so several guesses wait for their buckets together.
     #[inline(always)]
+    pub fn guess(&self, hash: u64) -> Id {
+        let bucket = &self.index[self.home_of(hash)];
+        let slot = (bucket.candidates(hash) | 1 << (BUCKET_SLOTS - 1)).trailing_zeros();
+        bucket.ids[slot as usize]
+    }
+
+    /// The number of the item that equals `item`, which is added if there is none.
+    #[inline(never)]
     pub fn intern(&mut self, item: &T, hash: u64) -> Id {
         let mut place = self.home_of(hash);
         loop {
