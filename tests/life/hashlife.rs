@@ -72,7 +72,10 @@ fn assert_holds(engine: &mut dyn Engine, expected: &Pattern, scale: u32) {
 
 fn any_rule() -> impl Strategy<Value = Rule> {
     let counts = "B1?2?3?4?5?6?7?8?/S0?1?2?3?4?5?6?7?8?";
-    counts.prop_map(|text| text.parse().unwrap())
+    let hexagonal = "B1?2?3?4?5?6?/S0?1?2?3?4?5?6?H";
+    let von_neumann = "B1?2?3?4?/S0?1?2?3?4?V";
+    let isotropic = "B2-?[ceaikn]3-?[ceaiknjqry]/S1[ce]2-?[ceaikn]3-?[ceaiknjqry]4[twz]";
+    prop_oneof![counts, hexagonal, von_neumann, isotropic].prop_map(|text| text.parse().unwrap())
 }
 
 proptest! {

@@ -1,7 +1,7 @@
 //! The algorithms that work out later generations, behind one trait.
 
 mod classic;
-mod hashlife;
+pub mod hashlife;
 pub mod kernel;
 mod kind;
 pub mod reference;

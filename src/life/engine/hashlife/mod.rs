@@ -2,16 +2,16 @@
 //!
 //! Cells move at most one place a generation, so a square of side 2^L settles what its middle half
 //! looks like up to 2^(L−2) generations on. That *result* can be put together from the results of
-//! thirteen squares of half the side ([`leap`]). Each distinct square is stored once ([`store`]),
+//! thirteen squares of half the side (`leap`). Each distinct square is stored once (`store`),
 //! so whatever repeats, in space or in time, is worked out once. Bill Gosper described the method
 //! in 1984.
 //!
 //! Here a leaf is 32 × 32 cells. Four of them make a window, which the SIMD kernel steps through 16
-//! generations in about the time of a few cache misses ([`window`]): below that size, remembering
+//! generations in about the time of a few cache misses (`window`): below that size, remembering
 //! costs more than working it out again.
 //!
-//! Everything long is done in slices: the step itself, growing and collecting ([`upkeep`]), and
-//! taking in a pattern ([`mirror`]). The board changes only when a whole step is done.
+//! Everything long is done in slices: the step itself, growing and collecting (`upkeep`), and
+//! taking in a pattern (`mirror`). The board changes only when a whole step is done.
 
 mod hints;
 mod leap;
@@ -41,7 +41,8 @@ const FIRST_REACH: u32 = 4;
 /// A step that takes this many collections is thrashing, and shorter ones are tried.
 const THRASHING: u64 = 8;
 
-pub(super) struct HashLife {
+/// The engine.
+pub struct HashLife {
     store: Store,
     upkeep: Upkeep,
     stepper: Stepper,
@@ -81,10 +82,19 @@ impl HashLife {
         })
     }
 
-    /// The work done since the engine was built, in units of roughly 100 ns on a desktop.
-    #[allow(dead_code)]
+    /// The work done since the engine was built, in units of roughly 200 ns.
     pub fn effort(&self) -> u64 {
         self.work.effort
+    }
+
+    /// How many collections have begun.
+    pub fn collections(&self) -> u64 {
+        self.upkeep.collections
+    }
+
+    /// Whether stepping is waiting for a table to grow or a collection to end.
+    pub fn is_making_room(&self) -> bool {
+        self.upkeep.is_due(&self.store)
     }
 
     /// Does one slice towards `wanted` more generations, and says how many it completed.
