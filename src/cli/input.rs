@@ -1,18 +1,21 @@
 //! The INPUT that every subcommand takes, with the options that say how to read it.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::Args;
 
 use super::{Failure, output, progress};
-use crate::life::format::{self, Format, MAX_FILE_BYTES};
+use crate::library::{Folder, Library, LibraryError, find_built_in};
+use crate::life::format::{self, Format, MAX_FILE_BYTES, Opened, ReadError};
+use crate::life::job::finish;
 use crate::life::{Rule, Scene};
 
 #[derive(Args)]
 pub struct Input {
-    /// A pattern file, `-` for standard input, a share link, or a built-in or saved scene's name
+    /// A pattern file, `-` for standard input, a scene's name, a share link or an apgcode
     input: PathBuf,
     /// The rule to use in place of the input's own, such as B36/S23, HighLife or B3/S23:T64,64
     #[arg(long)]
@@ -32,14 +35,7 @@ impl Input {
     pub fn scene(&self) -> Result<Scene, Failure> {
         let rule = self.rule.as_deref().map(str::parse::<Rule>).transpose()?;
         let label = self.label();
-        let bytes = self.bytes().map_err(|cause| format!("{label}: {cause}"))?;
-        let reading = async |pace: &_| format::read_paced(&bytes, self.format, pace).await;
-        let mut opened =
-            progress::paced("Reading", reading).map_err(|cause| format!("{label}: {cause}"))?;
-        if let Some(rule) = rule {
-            opened.scene.rule = rule;
-            opened.crop_to_grid();
-        }
+        let opened = self.open(rule.as_ref()).map_err(|cause| format!("{label}: {cause}"))?;
         for warning in &opened.warnings {
             output::tell("warning", format_args!("{label}: {warning}"));
         }
@@ -60,24 +56,60 @@ impl Input {
         }
     }
 
-    fn bytes(&self) -> io::Result<Vec<u8>> {
+    fn open(&self, rule: Option<&Rule>) -> Result<Opened, Failure> {
         let name = self.input.to_string_lossy();
-        if name == "-" {
-            return read_limited(io::stdin().lock(), 0);
-        } else if format::is_link(&name) && !self.input.exists() {
-            return Ok(name.as_bytes().to_vec());
+        let named = |scene| Ok(Opened::new(scene, Format::Ron).under(rule)?);
+        let bytes = if name == "-" {
+            read_limited(io::stdin().lock(), 0)?
+        } else if self.input.exists() && !self.input.is_dir() {
+            let file = File::open(&self.input)?;
+            read_limited(&file, file.metadata()?.len())?
+        } else if format::is_link(&name) {
+            name.as_bytes().to_vec()
+        } else if let Some(scene) = scene_named(&name)? {
+            return named(scene);
+        } else if format::is_apgcode(&name) {
+            name.as_bytes().to_vec()
+        } else {
+            return Err(match fs::metadata(&self.input) {
+                Ok(_) => "this is a folder, not a pattern file".into(),
+                Err(error) if error.kind() == io::ErrorKind::PermissionDenied => error.into(),
+                Err(_) => "no such file or scene; `vivarium-cli list` shows the scenes".into(),
+            });
+        };
+        let reading = async |pace: &_| format::read_under(&bytes, self.format, rule, pace).await;
+        match progress::paced("Reading", reading) {
+            Err(ReadError::Named { name }) => match find_built_in(&name) {
+                Some(scene) => named(scene.clone()),
+                None => Err(format!("no built-in scene is named \"{name}\"").into()),
+            },
+            result => Ok(result?),
         }
-        let file = File::open(&self.input)?;
-        let size = file.metadata()?.len();
-        read_limited(file, size)
     }
+}
+
+/// The scene saved under exactly this name, or else the built-in one, or a saved one in any case.
+fn scene_named(name: &str) -> Result<Option<Scene>, LibraryError> {
+    let library = Library::new(Arc::new(Folder::home()));
+    finish(async |pace| match library.load(name, pace).await {
+        Ok(scene) => Ok(Some(scene)),
+        // Built-in scenes need no data folder.
+        Err(LibraryError::Missing { .. } | LibraryError::Storage { .. }) => {
+            if let Some(scene) = find_built_in(name) {
+                return Ok(Some(scene.clone()));
+            }
+            let saved = library.list(pace).await.unwrap_or_default().scenes;
+            Ok(saved.into_iter().find(|scene| scene.name.to_lowercase() == name.to_lowercase()))
+        }
+        Err(error) => Err(error),
+    })
 }
 
 /// Reads at most one byte more than a file may have, which is enough to have it refused.
 fn read_limited(reader: impl Read, expected: u64) -> io::Result<Vec<u8>> {
     let most = MAX_FILE_BYTES as u64;
     if expected > most {
-        return Err(io::Error::other(format::ReadError::FileTooLarge));
+        return Err(io::Error::other(ReadError::FileTooLarge));
     }
     let mut bytes = Vec::with_capacity(expected as usize + 1);
     reader.take(most + 1).read_to_end(&mut bytes)?;

@@ -1,13 +1,13 @@
 //! Where results go: standard output, standard error and files.
 
 use std::fmt::Display;
-use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
 use super::{Failure, progress};
+use crate::library;
 use crate::life::format::{self, Format};
 use crate::life::{Rect, Scene};
 
@@ -44,20 +44,8 @@ pub fn bounds_json(bounds: Rect) -> Value {
 
 /// Replaces a file in one step, so that a failure leaves the old one whole.
 pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    let replace = || -> io::Result<()> {
-        // Through a symbolic link, it is the file at the far end that is replaced.
-        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let create = |path: &Path| fs::File::create_new(path);
-        let mut file = tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), create)?;
-        if let Ok(old) = fs::metadata(&path) {
-            file.as_file().set_permissions(old.permissions())?;
-        }
-        file.write_all(bytes)?;
-        file.as_file().sync_all()?;
-        file.persist(&path)?;
-        Ok(())
-    };
-    replace().map_err(|cause| format!("cannot write {}: {cause}", path.display()).into())
+    library::replace_file(path, bytes)
+        .map_err(|cause| format!("cannot write the file: {cause}").into())
 }
 
 /// A pattern file to be written, in the format that its name asks for.

@@ -4,6 +4,9 @@ mod analysis;
 #[cfg(feature = "cli")]
 mod analysis_cli;
 mod classic;
+#[cfg(feature = "cli")]
+mod cli;
+mod formats;
 mod hashlife;
 mod library;
 mod names;

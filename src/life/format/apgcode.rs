@@ -21,6 +21,7 @@ fn parts(line: &str) -> (&str, &str) {
     (code, rule.trim_end_matches('/'))
 }
 
+/// Whether `line` has the form of an apgcode.
 pub fn is_code(line: &str) -> bool {
     let code = parts(line).0.to_ascii_lowercase();
     let numbered =
@@ -39,7 +40,7 @@ pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
             return Err(source.error(line, ReadError::unexpected(line, Format::Apgcode)));
         }
         let (code, rule) = parts(line);
-        let rule = if rule.is_empty() { Rule::life() } else { rule.parse()? };
+        let rule = if rule.is_empty() { Rule::life() } else { source.rule(rule)?.rule };
         let pattern = cells(&code.to_ascii_lowercase())?.finish(source.pace).await?;
         scene = Some(Scene { name: code.to_owned(), rule, ..Scene::new(pattern) });
     }

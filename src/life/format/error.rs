@@ -56,6 +56,7 @@ messages! {
     /// Something to tell the user about a file that was read or written all the same.
     pub enum Warning {
         OutsideGrid { count: u128 } = "warning-outside-grid": "live cells outside the rule's grid were left out: {count}",
+        MovedOntoGrid = "warning-moved-onto-grid": "the pattern was moved to the middle of the rule's grid, so that it fits",
         Walls = "warning-walls": "the pattern has History walls (state 6), which were left out: without them it may evolve differently",
         NoEnd = "warning-no-end": "the cells stop short of the stated height with no final \"!\": the file may have been cut off",
         SecondPattern = "warning-second-pattern": "the text holds more than one pattern: only the first was opened",

@@ -102,7 +102,7 @@ impl Format {
 
 impl std::fmt::Display for Format {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.write_str(self.names()[1])
+        formatter.pad(self.names()[1])
     }
 }
 

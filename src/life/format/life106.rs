@@ -15,7 +15,7 @@ pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
     let (mut heading, mut cells) = (Heading::default(), Scatter::default());
     while let Some(line) = source.line().await {
         let step = match line.trim_start().strip_prefix('#') {
-            Some(comment) => heading.add(comment),
+            Some(comment) => heading.add(comment, &source),
             None => add_cell(line, &mut cells),
         };
         step.map_err(|cause| source.error(line, cause))?;

@@ -14,7 +14,7 @@ use percent_encoding::percent_decode_str;
 use super::error::excerpt;
 use super::sink::Sink;
 use super::source::{Source, after, head};
-use super::{Format, Opened, ReadError, WriteError, read_paced, ron};
+use super::{Format, Opened, ReadError, WriteError, apgcode, read_paced, ron};
 use crate::life::Scene;
 use crate::life::job::finish;
 
@@ -83,41 +83,41 @@ pub async fn read(source: Source<'_>) -> Result<Opened, ReadError> {
     if value.len() > 4 * MAX_LINK_BYTES {
         return Err(ReadError::LinkTooLong);
     }
-    let value: Vec<u8> = percent_decode_str(value).collect();
     let opened = match key {
         Key::Version(version) if version > VERSION => {
             return Err(ReadError::NewerVersion { version });
         }
         Key::Version(_) => {
-            let text = unpack(&value).ok_or(ReadError::DamagedLink)?;
+            let text = unpack(value).ok_or(ReadError::DamagedLink)?;
             ron::read(Source::new(&text, source.pace)).await?
         }
         Key::Pattern => {
-            let text = String::from_utf8_lossy(&value);
+            // A form writes a space as `+`, and then a real plus sign is escaped.
+            let spaced =
+                if value.contains("%20") { value.to_owned() } else { value.replace('+', " ") };
+            let text = percent_decode_str(&spaced).decode_utf8_lossy();
             if is_link(&text) {
                 return Err(ReadError::DamagedLink);
+            } else if is_name(&text) {
+                return Err(ReadError::Named { name: excerpt(text.replace('+', " ").trim()) });
             }
-            match Box::pin(read_paced(text.as_bytes(), None, source.pace)).await {
-                Err(error) if is_name(&text) && error != ReadError::Empty => {
-                    return Err(ReadError::Named { name: excerpt(text.replace('+', " ").trim()) });
-                }
-                result => result?,
-            }
+            Box::pin(read_paced(text.as_bytes(), None, source.pace)).await?
         }
     };
     Ok(Opened { format: Format::Link, ..opened })
 }
 
 fn is_name(text: &str) -> bool {
-    text.len() <= 120 && !text.trim().contains(['\n', '\r', '$', '!', '=', '[', '{', '#'])
+    let text = text.trim();
+    let is_pattern = text.contains(['\n', '\r', '$', '!', '=', '[', '{', '*', ',', ';'])
+        || text.starts_with(['(', '.']);
+    !text.is_empty() && !is_pattern && !apgcode::is_code(text)
 }
 
 /// The scene's text. Whatever follows the compressed data, such as a full stop, is passed over.
-fn unpack(value: &[u8]) -> Option<String> {
+fn unpack(value: &str) -> Option<String> {
     let is_digit = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_');
-    let digits: Vec<u8> = value
-        .iter()
-        .copied()
+    let digits: Vec<u8> = percent_decode_str(value)
         .filter(|byte| !byte.is_ascii_whitespace())
         .take_while(is_digit)
         .collect();

@@ -33,6 +33,8 @@ mod sink;
 mod source;
 mod table;
 
+#[doc(hidden)]
+pub use apgcode::is_code as is_apgcode;
 pub(crate) use error::excerpt;
 pub use error::{ReadError, Warning, WriteError};
 pub use kind::Format;
@@ -42,8 +44,8 @@ pub use link::link;
 #[doc(hidden)]
 pub use sink::gzip;
 
-use super::Scene;
 use super::job::{Pace, finish};
+use super::{Cell, Limit, Rule, Scene};
 use sink::Sink;
 use source::Source;
 
@@ -69,18 +71,39 @@ pub struct Opened {
 }
 
 impl Opened {
-    fn new(scene: Scene, format: Format) -> Self {
+    pub(crate) fn new(scene: Scene, format: Format) -> Self {
         Self { scene, format, warnings: Vec::new(), alternative: None }
     }
 
-    /// Drops the cells that the rule's grid has no room for, and says so.
-    pub(crate) fn crop_to_grid(&mut self) {
+    /// Puts the scene under another rule. A pattern that is off the new grid but would fit on it is
+    /// moved to its middle.
+    fn change_rule(&mut self, rule: &Rule) -> Result<(), Limit> {
+        let area = rule.grid().area();
+        if let Some(bounds) = self.scene.pattern.bounds()
+            && area.union(bounds) != area
+            && bounds.width() <= area.width()
+            && bounds.height() <= area.height()
+        {
+            let [x, y] = [bounds.width(), bounds.height()].map(|side| -((side / 2) as i64));
+            self.scene.pattern = self.scene.pattern.moved_to(Cell::new(x, y))?;
+            self.warnings.push(Warning::MovedOntoGrid);
+        }
+        if self.scene.rule != *rule {
+            (self.scene.rule, self.scene.behaviour) = (rule.clone(), None);
+        }
+        Ok(())
+    }
+
+    /// The scene under `rule` if there is one, without the cells that its grid has no room for.
+    pub(crate) fn under(mut self, rule: Option<&Rule>) -> Result<Self, Limit> {
+        rule.map_or(Ok(()), |rule| self.change_rule(rule))?;
         let inside = self.scene.pattern.cropped(self.scene.rule.grid().area());
         let count = self.scene.pattern.population() - inside.population();
         if count > 0 {
             self.warnings.push(Warning::OutsideGrid { count });
             self.scene.pattern = inside;
         }
+        Ok(self)
     }
 }
 
@@ -111,15 +134,26 @@ pub async fn read_paced(
     format: Option<Format>,
     pace: &Pace,
 ) -> Result<Opened, ReadError> {
+    read_under(bytes, format, None, pace).await
+}
+
+/// [`read_paced`] with a rule in place of the file's own, which may then be one that is refused.
+pub(crate) async fn read_under(
+    bytes: &[u8],
+    format: Option<Format>,
+    rule: Option<&Rule>,
+    pace: &Pace,
+) -> Result<Opened, ReadError> {
     let bytes = decode::unpacked(bytes, pace).await?;
     let text = decode::text(&bytes, pace).await?;
     let mut source = Source::new(&text, pace);
+    source.is_overruled = rule.is_some();
     detect::unwrap(&mut source).await?;
     let detected = match format {
         Some(format) => format,
         None => detect::format(&source).await?,
     };
-    let mut opened = match detected {
+    let opened = match detected {
         Format::Ron => ron::read(source).await?,
         Format::Rle => rle::read(source).await?,
         Format::Macrocell => macrocell::read(source).await?,
@@ -129,9 +163,8 @@ pub async fn read_paced(
         Format::Board | Format::List => table::read(source, format).await?,
         Format::Apgcode => apgcode::read(source).await?,
     };
-    opened.crop_to_grid();
     pace.report(1.0);
-    Ok(opened)
+    Ok(opened.under(rule)?)
 }
 
 /// Writes a scene. It refuses to write a file that [`read`] would refuse for its size.

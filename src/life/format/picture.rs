@@ -32,11 +32,11 @@ pub struct Heading {
 
 impl Heading {
     /// Takes in what follows the `#` of a line.
-    pub fn add(&mut self, line: &str) -> Result<(), ReadError> {
+    pub fn add(&mut self, line: &str, source: &Source) -> Result<(), ReadError> {
         match notes::tagged(line) {
             _ if after(line.trim_start(), "life")
                 .is_some_and(|rest| rest.trim().starts_with("1.0")) => {}
-            Some(('R', rule)) => self.rule = rule.parse()?,
+            Some(('R', rule)) => self.rule = source.rule(rule)?.rule,
             Some(('N', name)) if name.trim().is_empty() => self.rule = Rule::life(),
             Some(('D', text)) => self.notes.labelled(text.strip_prefix(' ').unwrap_or(text)),
             _ => self.notes.hashed(line),
@@ -57,7 +57,7 @@ pub async fn read(mut source: Source<'_>, format: Format) -> Result<Opened, Read
         } else if is_block_start(text) {
             position(&text[2..]).map(|position| corner = position.unwrap_or(corner))
         } else if let Some(comment) = text.strip_prefix('#') {
-            heading.add(comment)
+            heading.add(comment, &source)
         } else if text.is_empty() && !(begun && format == Format::Plaintext) {
             Ok(())
         } else {

@@ -3,6 +3,7 @@
 use super::ReadError;
 use super::error::excerpt;
 use crate::life::job::Pace;
+use crate::life::rule::Stated;
 use crate::life::{Cell, Limit};
 
 /// How much text the slower readers get through in about a millisecond.
@@ -14,6 +15,8 @@ pub struct Source<'a> {
     /// What is still to be read: always a part of `whole`.
     pub rest: &'a str,
     pub pace: &'a Pace,
+    /// Whether the caller has a rule to use in place of the file's.
+    pub is_overruled: bool,
     next_breath: usize,
     /// Whether lines of `whole` are lines of the file.
     is_numbered: bool,
@@ -21,7 +24,14 @@ pub struct Source<'a> {
 
 impl<'a> Source<'a> {
     pub fn new(text: &'a str, pace: &'a Pace) -> Self {
-        Self { whole: text, rest: text, pace, next_breath: SLICE_BYTES, is_numbered: true }
+        Self {
+            whole: text,
+            rest: text,
+            pace,
+            next_breath: SLICE_BYTES,
+            is_numbered: true,
+            is_overruled: false,
+        }
     }
 
     /// A cursor over a string from this text. One that had to be copied has no line numbers.
@@ -79,6 +89,14 @@ impl<'a> Source<'a> {
         let before = &self.whole.as_bytes()[..self.offset(part).filter(|_| self.is_numbered)?];
         let ends = memchr::memchr2_iter(b'\n', b'\r', before);
         Some(1 + ends.filter(|&at| line_end_length(&before[at..]) == 1).count())
+    }
+
+    /// The rule that the file states.
+    pub fn rule(&self, text: &str) -> Result<Stated, ReadError> {
+        match Stated::parse(text) {
+            Err(_) if self.is_overruled => Ok(Stated::default()),
+            result => Ok(result?),
+        }
     }
 
     /// An error on the line where `part` starts.

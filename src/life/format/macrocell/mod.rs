@@ -26,9 +26,7 @@ pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
                 in_timeline = true;
                 Ok(())
             }
-            Some((_, Some(('R', rule)))) => {
-                Stated::parse(rule).map(|rule| stated = rule).map_err(ReadError::from)
-            }
+            Some((_, Some(('R', rule)))) => source.rule(rule).map(|rule| stated = rule),
             Some((_, Some(('G', text)))) => generation(text.trim()).map(|number| start = number),
             Some((comment, _)) => {
                 notes.hashed(comment);

@@ -165,7 +165,7 @@ pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
         }
     }
     let stated = match preamble.rules.into_iter().flatten().find(|rule| !rule.is_empty()) {
-        Some(rule) => Stated::parse(rule).map_err(|cause| source.error(rule, cause))?,
+        Some(rule) => source.rule(rule).map_err(|cause| source.error(rule, cause))?,
         None => Stated::default(),
     };
     let corner = preamble.corner(stated.rule.grid());

@@ -12,7 +12,6 @@ use super::scatter::Scatter;
 use super::sink::Sink;
 use super::source::Source;
 use super::{Format, Opened, ReadError, Warning, WriteError, macrocell, rle};
-use crate::life::rule::Stated;
 use crate::life::{Behaviour, Camera, Cell, Pattern, Rect, Rule, Scene};
 pub use outline::is_scene;
 
@@ -78,7 +77,7 @@ pub async fn read(source: Source<'_>) -> Result<Opened, ReadError> {
     }
     let place_of =
         |name| outline.fields.iter().find(|&&field| field == name).copied().unwrap_or_default();
-    let stated = file.rule.as_deref().map(Stated::parse).transpose();
+    let stated = file.rule.as_deref().map(|rule| source.rule(rule)).transpose();
     let stated = stated.map_err(|cause| source.error(place_of("rule"), cause))?.unwrap_or_default();
     let pattern = match &file.cells {
         Cells::Points(points) => read_points(points, &outline.points, &source).await?,

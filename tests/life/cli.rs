@@ -1,0 +1,169 @@
+//! `vivarium-cli run`, and the INPUT that all subcommands share.
+
+use std::fs;
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::{Command, Output, Stdio};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+const GLIDER: &str = "#N Glider\nx = 3, y = 3\nbo$2bo$3o!";
+
+/// A folder that is both the working directory and the player's data folder.
+struct Home(TempDir);
+
+impl Home {
+    fn new() -> Self {
+        let home = Self(TempDir::new().unwrap());
+        fs::write(home.path("glider.rle"), GLIDER).unwrap();
+        home
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn run(&self, arguments: &str, input: &str) -> Output {
+        let mut child = Command::new(env!("CARGO_BIN_EXE_vivarium-cli"))
+            .arg("run")
+            .args(arguments.split(' '))
+            .current_dir(self.0.path())
+            .env("VIVARIUM_HOME", self.0.path())
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        child.wait_with_output().unwrap()
+    }
+
+    /// The JSON report, and what was said on standard error.
+    fn report(&self, arguments: &str, input: &str) -> (Value, String) {
+        let output = self.run(&format!("{arguments} --json"), input);
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.success(), "{arguments}: {said}");
+        (serde_json::from_slice(&output.stdout).unwrap(), said)
+    }
+
+    fn assert_fails(&self, arguments: &str, input: &str, status: i32, reason: &str) {
+        let output = self.run(arguments, input);
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(
+            (output.status.code(), &output.stdout[..]),
+            (Some(status), &b""[..]),
+            "{arguments}"
+        );
+        assert!(said.contains(reason), "{arguments}: {said}");
+    }
+}
+
+#[test]
+fn a_glider_moves_one_cell_in_four_generations() {
+    let home = Home::new();
+    let bounds = json!({ "x": "1", "y": "1", "width": "3", "height": "3" });
+    let wanted =
+        json!({ "generation": "4", "population": "5", "rule": "B3/S23", "bounds": bounds });
+    assert_eq!(home.report("glider.rle -g 4", ""), (wanted.clone(), String::new()));
+    assert_eq!(
+        home.report("- --generations 2^2 --engine tiles --threads 1 --memory 64", GLIDER).0,
+        wanted
+    );
+    let text = String::from_utf8(home.run("glider.rle -g 1,000", "").stdout).unwrap();
+    assert!(text.contains("1,000") && text.contains("(250, 250)"), "{text}");
+}
+
+#[test]
+fn generations_add_to_the_files_own_and_an_empty_board_has_no_bounds() {
+    let (report, _) =
+        Home::new().report("- -g 1e1", "#CXRLE Gen=9007199254740993\nx = 1, y = 1\no!");
+    assert_eq!(
+        (&report["generation"], &report["bounds"]),
+        (&json!("9007199254741003"), &Value::Null)
+    );
+}
+
+#[test]
+fn the_outputs_name_picks_its_format() {
+    let home = Home::new();
+    let starts = [
+        ("ron", "("),
+        ("rle", "#N"),
+        ("MC", "[M2]"),
+        ("cells", "!Name"),
+        ("lif", "#Life 1.06"),
+        ("json", "["),
+    ];
+    for (extension, start) in starts {
+        for (name, start) in
+            [(format!("a.{extension}"), start), (format!("a.{extension}.gz"), "\x1f")]
+        {
+            home.report(&format!("glider.rle -o {name}"), "");
+            assert!(fs::read(home.path(&name)).unwrap().starts_with(start.as_bytes()), "{name}");
+            assert_eq!(home.report(&name, "").0["population"], "5");
+        }
+    }
+    assert!(home.report("glider.rle --rule HighLife -o a.cells", "").1.contains("B36/S23"));
+}
+
+#[test]
+fn a_failed_write_leaves_the_old_file_and_nothing_else() {
+    let home = Home::new();
+    fs::write(home.path("old.cells"), "O").unwrap();
+    home.assert_fails("- -o old.cells", "o99999$99999bo!", 1, "too large");
+    assert_eq!(fs::read(home.path("old.cells")).unwrap(), b"O");
+    assert_eq!(fs::read_dir(home.path("")).unwrap().count(), 2);
+}
+
+#[test]
+fn input_may_be_a_scenes_name_a_link_or_an_apgcode() {
+    let home = Home::new();
+    fs::create_dir(home.path("scenes")).unwrap();
+    fs::write(home.path("scenes/a.ron"), "(version: 1, name: \"a/b\", cells: Points([(0, 0)]))")
+        .unwrap();
+    let cases = [
+        ("a/b", "1"),
+        ("A/B", "1"),
+        ("acorn", "7"),
+        ("https://example.org/#pattern=Acorn", "7"),
+        ("xs4_33", "4"),
+    ];
+    for (input, population) in cases {
+        assert_eq!(home.report(input, "").0["population"], population, "{input}");
+    }
+}
+
+#[test]
+fn a_given_rule_replaces_the_files_even_if_that_one_is_refused() {
+    let home = Home::new();
+    let (report, _) = home.report("- --rule seeds -g 1", "x = 2, y = 1, rule = MossGarden\n2o!");
+    assert_eq!((&report["rule"], &report["population"]), (&json!("B2/S"), &json!("4")));
+    let (report, said) = home.report("glider.rle --rule B3/S23:T3,3", "");
+    assert!(report["population"] == "5" && said.contains("moved"), "{said}");
+}
+
+#[test]
+fn an_ambiguous_file_says_how_to_choose() {
+    let (home, text) = (Home::new(), "0,0\n1,1");
+    assert!(home.report("-", text).1.contains("--format board"));
+    let (report, said) = home.report("- --format board", text);
+    assert_eq!((&report["rule"], said.as_str()), (&json!("B3/S23:P2,2"), ""));
+}
+
+#[test]
+fn bad_input_exits_with_1_and_bad_usage_with_2() {
+    let home = Home::new();
+    home.assert_fails("missing.rle", "", 1, "missing.rle: no such file");
+    home.assert_fails(".", "", 1, "folder");
+    home.assert_fails("#pattern=nothing-of-the-kind", "", 1, "no built-in scene");
+    home.assert_fails("-", "x = 1, y = 1\n?", 1, "standard input: line 2");
+    home.assert_fails("glider.rle --rule B0/S8", "", 1, "B0/S8");
+    home.assert_fails("glider.rle -o nowhere/a.rle", "", 1, "no such folder");
+    home.assert_fails("- -g 2^127", "#CXRLE Gen=2^127\no!", 1, "2^128");
+    for flags in
+        ["-g 1.5", "-g -1", "--engine warp", "--format doc", "-o a.txt", "--memory 0", "--what"]
+    {
+        home.assert_fails(&format!("glider.rle {flags}"), "", 2, "error");
+    }
+}

@@ -1,0 +1,46 @@
+//! Pattern files and share links.
+
+mod limits;
+mod links;
+mod mutation;
+mod round_trip;
+mod samples;
+mod spellings;
+mod tables;
+
+use std::path::{Path, PathBuf};
+
+use vivarium::life::format::{self, Opened};
+use vivarium::life::{Cell, Pattern};
+
+fn test_file(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(name)
+}
+
+fn open(text: impl AsRef<[u8]>) -> Opened {
+    let shown = || String::from_utf8_lossy(text.as_ref()).chars().take(200).collect::<String>();
+    format::read(text.as_ref()).unwrap_or_else(|error| panic!("{:?}: {error}", shown()))
+}
+
+#[track_caller]
+fn assert_refused(text: impl AsRef<[u8]>, reason: &str) {
+    let shown: String = String::from_utf8_lossy(text.as_ref()).chars().take(200).collect();
+    let message = format::read(text.as_ref()).expect_err(&shown).to_string();
+    assert!(message.contains(reason), "{shown:?}: {message}");
+}
+
+fn cells<const N: usize>(cells: [(i64, i64); N]) -> Pattern {
+    Pattern::from_cells(cells).unwrap()
+}
+
+fn glider() -> Pattern {
+    cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)])
+}
+
+fn at_origin(pattern: &Pattern) -> Pattern {
+    pattern.moved_to(Cell::new(0, 0)).unwrap()
+}
+
+fn gzipped(bytes: &[u8]) -> Vec<u8> {
+    vivarium::life::job::finish(async |pace| format::gzip(bytes, pace).await)
+}

@@ -1,0 +1,135 @@
+//! Lists of coordinates and boards of 0s and 1s.
+
+use vivarium::life::format::{self, Format};
+use vivarium::life::{Grid, Pattern};
+
+use super::{assert_refused, cells, glider, open};
+
+#[test]
+fn all_of_these_are_the_same_list() {
+    let texts = [
+        "-3 1\n2 40\n",
+        "-3\t1\n2\t40\n2\t40",
+        "-3;1;\n\n2;40;\n;;",
+        "\"-3\",\"1\"\n\"2\",\"40\"",
+        "\"-3,1\"\n\"2,40\"",
+        "−3.0, 1.0\n2, 4.0E+01",
+        "-3,1;2,40",
+        "-3,1 2,40",
+        "-3 1, 2 40",
+        "-3,1,2,40",
+        "(-3, 1)\n(2, 40)",
+        "(-3,1),(2,40)",
+        "{{-3, 1}, {2, 40}}",
+        "cells = {(-3, 1), (2, 40)}",
+        "np.array([[-3  1]\n [ 2 40]])",
+        "// cells\n[\n [\n  -3,\n  1\n ],\n [\"2\", \"40\"], // last\n]",
+        "[\"-3,1\", \"2,40\"]",
+        "[{\"y\": 1, \"x\": -3, \"age\": 7}, {\"x\": 2, \"y\": 40}, {\"x\": 0, \"y\": 0, \"alive\": false}]",
+        "{\"x\": -3, \"y\": 1}\n{\"x\": 2, \"y\": 40}",
+        "{\"-3,1\": 1, \"0,0\": false, \"5,5\": 0, \"2, 40\": {\"age\": [1, 2]}}",
+        "{'(-3, 1)': True, '(2, 40)': True}",
+        "{\"size\": [9, 9], \"tags\": [\"a\"], \"liveCells\": [[-3, 1], [2, 40]], \"x\": 5, \"y\": 5}",
+        "Two cells, drawn today\n\n-3,1\n2,40",
+        "[Sheet1]\nfirst,second\n-3,1\n2,40",
+        "# Exported: 2023-02-15\nsep=;\nX;Y\n-3;1\n2;40",
+        "Y (cells),Note,X (cells)\n-,,-\n1,\"a, b\",-3\n40,,2",
+        ",row,col\n0,1,-3\n1,40,2",
+        "# y x\n1 -3\n40 2",
+        "x,y,alive\n-3,1,yes\n7,7,0\n2,40,TRUE",
+        "| x | y |\n|---|---|\n| -3 | 1 |\n| 2 | 40 |",
+        "(x, y)\n(-3, 1)\n(2, 40)",
+    ];
+    for text in texts {
+        let opened = open(text);
+        assert_eq!(opened.scene.pattern, cells([(-3, 1), (2, 40)]), "{text}");
+        assert_eq!((opened.format, opened.warnings), (Format::List, vec![]), "{text}");
+    }
+}
+
+#[test]
+fn all_of_these_are_the_same_board() {
+    let texts = [
+        "0,1,0,0\n0,0,1,0\n1,1,1,0",
+        "Glider\na;b;c;d\n0;1;0;0\n0;0;1;0\n1;1;1;0",
+        "0 1 0 0\n\n0 0 1 0\n1.0 1 1 0",
+        "0100\n0010\n1110",
+        "[\"0100\", \"0010\", \"1110\"]",
+        "[0 1 0 0; 0 0 1 0; 1 1 1 0]",
+        "[[false,true,false,false],[false,false,true,false],[true,true,true,false]]",
+        "{\"rows\": 3, \"columns\": 4, \"board\": [[0,1,0,0],[0,0,1,0],[1,1,1,0]]}",
+    ];
+    for text in texts {
+        let opened = open(text);
+        assert_eq!(opened.scene.pattern, glider().translated(-2, -1).unwrap(), "{text}");
+        assert_eq!(opened.scene.rule.grid(), Grid::plane(4, 3), "{text}");
+        assert!(opened.format == Format::Board && opened.alternative.is_none(), "{text}");
+    }
+}
+
+#[test]
+fn an_object_may_state_its_rule_and_name() {
+    let scene =
+        open(r#"{"name": "A \"b\"", "cells": [[5, 5]], "rule": "HighLife", "generation": 7}"#)
+            .scene;
+    assert_eq!(
+        (scene.name.as_str(), scene.rule.to_string().as_str(), scene.generation),
+        ("A \"b\"", "B36/S23", 7)
+    );
+}
+
+#[test]
+fn two_columns_of_0s_and_1s_offer_both_readings() {
+    let text = "[[0,0],[1,1]]";
+    let opened = open(text);
+    let other = opened.alternative.unwrap();
+    assert_eq!((opened.scene.pattern, opened.warnings.len()), (cells([(0, 0), (1, 1)]), 1));
+    assert_eq!(
+        (&other.scene.pattern, other.scene.rule.grid()),
+        (&cells([(-1, 0), (0, 0)]), Grid::plane(2, 2))
+    );
+
+    let chosen = format::read_as(text.as_bytes(), Format::Board).unwrap();
+    assert_eq!((chosen.scene, chosen.warnings), (other.scene, vec![]));
+    assert_eq!(open("1,1\n1,1").format, Format::Board);
+    assert!(open("x,y\n0,0\n1,1").alternative.is_none());
+}
+
+#[test]
+fn empty_tables_are_empty_patterns() {
+    for text in ["[]", "{}", "x,y\n", "{\"cells\": []}", "{\"1,1\": false}"] {
+        assert_eq!(open(text).scene.pattern, Pattern::new(), "{text}");
+    }
+}
+
+#[test]
+fn a_damaged_first_row_is_not_dropped_in_silence() {
+    assert!(open("NaN,4\n5,6").warnings[0].to_string().contains("line 1"));
+}
+
+#[test]
+fn damaged_tables_are_refused() {
+    let cases = [
+        ("1,2\n3", "line 2: expected one pair"),
+        ("1,2,3\n4,5,6", "line 1: expected one pair"),
+        ("1,2,3,4\n5,6,7,8", "line 1: expected one pair"),
+        ("1,2\n3,n/a", "line 2: \"n/a\""),
+        ("1,2\n#N/A,#N/A", "line 2: \"#N/A\""),
+        ("x;y\n1,5;2,5", "line 2: \"1,5\""),
+        ("x,y\n1,000,2", "line 2: expected one pair"),
+        ("x,y\n1,2\n,3", "line 3: expected one pair"),
+        ("[[1, 2], [null, 3]]", "\"null\""),
+        ("[[1, 2], [3, 4]", "cut off"),
+        ("[{\"x\": 1}]", "pair"),
+        ("0,1,0\n0,1", "line 2: this row of 0s and 1s has a length of 2"),
+        ("0,1,0\n0,2,0", "line 2: \"2\""),
+        ("0,1,0\n0,,1,0", "line 2: a value is missing"),
+        ("1,2\n9e30,0", "coordinate limit"),
+        ("{\"name\": \"a package\", \"version\": \"1.0\"}", "not a pattern"),
+        ("{\"a\": [[1, 2]], \"b\": [[3, 4]]}", "\"b\""),
+        ("{\"rule\": \"WireWorld\", \"cells\": []}", "WireWorld"),
+    ];
+    for (text, reason) in cases {
+        assert_refused(text, reason);
+    }
+}
