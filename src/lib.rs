@@ -22,3 +22,7 @@ pub mod library;
 #[doc(hidden)]
 pub mod cli;
 pub mod picture;
+
+#[cfg(feature = "game")]
+#[doc(hidden)]
+pub mod game;

@@ -1,1 +1,5 @@
-fn main() {}
+//! The game.
+
+fn main() -> bevy::app::AppExit {
+    vivarium::game::window::run()
+}

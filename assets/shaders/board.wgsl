@@ -1,0 +1,99 @@
+// Draws the whole board from one list of instanced quads: see src/game/board/sprites.rs.
+
+struct Frame {
+    // In physical pixels: the window's size, and where texel (0, 0) starts.
+    window: vec2<f32>,
+    origin: vec2<f32>,
+    // A bounded grid's left, top, right and bottom edges.
+    edges: vec4<f32>,
+    // Texels from the last heavy grid line to texel (0, 0).
+    grid_phase: vec2<f32>,
+    texel: f32,
+    pixels_per_point: f32,
+}
+
+@group(0) @binding(0) var<uniform> frame: Frame;
+
+const BACKDROP: u32 = 0u;
+const CELL: u32 = 1u;
+
+struct Sprite {
+    @location(0) corner: vec2<f32>,
+    @location(1) kind: u32,
+    @location(2) low: vec4<f32>,
+    @location(3) high: vec4<f32>,
+    @location(4) data: vec4<u32>,
+}
+
+struct Fragment {
+    @builtin(position) position: vec4<f32>,
+    @location(0) inside: vec2<f32>,
+    @location(1) @interpolate(flat, either) kind: u32,
+    @location(2) low: vec4<f32>,
+    @location(3) high: vec4<f32>,
+    @location(4) @interpolate(flat, either) data: vec4<u32>,
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32, sprite: Sprite) -> Fragment {
+    let inside = vec2(f32(index & 1u), f32(index >> 1u));
+    let side = select(4.0, 1.0, sprite.kind == CELL);
+    var pixel = frame.origin + (sprite.corner + inside * side) * frame.texel;
+    if sprite.kind == BACKDROP {
+        pixel = inside * frame.window;
+    }
+    let clip = (pixel / frame.window * 2.0 - 1.0) * vec2(1.0, -1.0);
+    return Fragment(vec4(clip, 0.0, 1.0), inside, sprite.kind, sprite.low, sprite.high, sprite.data);
+}
+
+// How much of a pixel the lines every `spacing` texels cover. They fade as they crowd together.
+fn grid_lines(texels: vec2<f32>, spacing: f32) -> f32 {
+    let gap = spacing * frame.texel;
+    let away = abs(fract(texels / spacing + 0.5) - 0.5) * gap;
+    let cover = saturate(0.5 + 0.5 * frame.pixels_per_point - min(away.x, away.y));
+    return cover * smoothstep(5.0, 18.0, gap / frame.pixels_per_point);
+}
+
+fn backdrop(in: Fragment) -> vec4<f32> {
+    let pixel = in.inside * frame.window;
+    let beyond = max(frame.edges.xy - pixel, pixel - frame.edges.zw);
+    let outside = max(beyond.x, beyond.y);
+    if outside > 0.0 {
+        let line = saturate(2.0 * frame.pixels_per_point + 0.5 - outside);
+        return mix(vec4(0.5, 0.5, 0.5, 0.14), in.high, line);
+    }
+    let texels = (pixel - frame.origin) / frame.texel + frame.grid_phase;
+    let heavy = grid_lines(texels, 10.0) * smoothstep(1.5, 6.0, frame.texel / frame.pixels_per_point);
+    return vec4(in.low.rgb, in.low.a * max(0.5 * grid_lines(texels, 1.0), heavy));
+}
+
+// A square with soft corners. data.x is its size, out of 255.
+fn cell(in: Fragment) -> vec4<f32> {
+    let half = (0.47 * frame.texel - 0.15) * f32(in.data.x) / 255.0;
+    let radius = 0.42 * half;
+    let from_core = abs(in.inside - 0.5) * frame.texel - (half - radius);
+    let away = length(max(from_core, vec2(0.0))) + min(max(from_core.x, from_core.y), 0.0) - radius;
+    return vec4(in.low.rgb, in.low.a * saturate(0.5 - away));
+}
+
+// 4 × 4 texels, a byte each: 0 is clear, and the rest run from the low colour to the high one.
+fn block(in: Fragment) -> vec4<f32> {
+    let at = vec2<u32>(clamp(in.inside * 4.0, vec2(0.0), vec2(3.0)));
+    let rows = select(in.data.xy, in.data.zw, at.y > 1u);
+    let shade = (select(rows.x, rows.y, (at.y & 1u) == 1u) >> (8u * at.x)) & 255u;
+    return select(mix(in.low, in.high, f32(shade) / 255.0), vec4(0.0), shade == 0u);
+}
+
+@fragment
+fn fragment(in: Fragment) -> @location(0) vec4<f32> {
+    var colour: vec4<f32>;
+    if in.kind == BACKDROP {
+        colour = backdrop(in);
+    } else if in.kind == CELL {
+        colour = cell(in);
+    } else {
+        colour = block(in);
+    }
+    // Colours arrive in sRGB, and the target blends in linear light.
+    return vec4(pow(colour.rgb, vec3(2.2)), colour.a);
+}

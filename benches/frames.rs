@@ -1,0 +1,91 @@
+//! The CPU cost of the windowless game's frames at 1280 × 720.
+//!
+//! `cargo bench --bench frames [-- FILE...]` also plays each pattern file at full speed.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use vivarium::game::Life;
+use vivarium::game::actions::Action;
+use vivarium::game::board::Sprites;
+use vivarium::game::tools::Stroke;
+use vivarium::game::windowless::Game;
+use vivarium::library::Memory;
+use vivarium::life::{Camera, Cell, Pattern, Rect, format};
+
+fn main() {
+    let soup = Pattern::random(Rect::new((-2048, -2048), (2047, 2047)), 0.5, 1).unwrap();
+    println!("A paused 4096 × 4096 soup: the whole frame, panels included");
+    println!("{:>14} {:>9} {:>10}", "pixels a cell", "sprites", "median ms");
+    let mut game = game_of(soup.clone());
+    game.act(Action::GoTo(8));
+    for zoom in [32.0, 8.0, 4.0, 2.0, 1.0, 0.5, 0.25, 0.125, 1.0 / 32.0, 1.0 / 1024.0] {
+        game.act(Action::LookAt(Some(Camera::new(0, 0, zoom))));
+        let times = time_frames(&mut game, 60, |_, _| {});
+        println!(
+            "{zoom:>14} {:>9} {:>10.2}",
+            game.get::<Sprites>().list.len(),
+            milliseconds(times[30])
+        );
+    }
+
+    println!("\nAt full speed for 600 frames, autosaves included");
+    println!(
+        "{:<34} {:>10} {:>8} {:>8} {:>14}",
+        "", "median ms", "99% ms", "max ms", "generations"
+    );
+    let files =
+        std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).map(|path| {
+            let name = path.rsplit('/').next().unwrap_or_default().to_owned();
+            (name, format::read(&std::fs::read(&path).unwrap()).unwrap().scene.pattern)
+        });
+    for (name, pattern) in [("4096 × 4096 soup".to_owned(), soup)].into_iter().chain(files) {
+        race(&name, pattern.clone(), |_, _| {});
+        race("  while panning and painting", pattern, |game, frame| {
+            let cell = Cell::new(frame as i64, 0);
+            let stroke = match frame % 100 {
+                0 => Stroke::Press(cell),
+                1..30 => Stroke::Drag(cell),
+                _ => Stroke::Release,
+            };
+            game.app.world_mut().write_message(Action::Stroke(stroke));
+            game.app.world_mut().write_message(Action::Pan(if frame % 2 == 0 { 1 } else { -1 }, 0));
+        });
+    }
+}
+
+fn game_of(pattern: Pattern) -> Game {
+    let mut game = Game::launch(Arc::<Memory>::default(), None);
+    game.open(pattern);
+    game
+}
+
+fn race(name: &str, pattern: Pattern, meddle: impl Fn(&mut Game, usize)) {
+    let mut game = game_of(pattern);
+    game.act(Action::SetSpeed(f64::INFINITY));
+    game.act(Action::Play);
+    let times = time_frames(&mut game, 600, meddle);
+    let [median, high, most] = [300, 593, 599].map(|rank| milliseconds(times[rank]));
+    println!(
+        "{name:<34} {median:>10.2} {high:>8.2} {most:>8.2} {:>14}",
+        game.get::<Life>().generation()
+    );
+}
+
+/// The time of each frame, shortest first.
+fn time_frames(game: &mut Game, count: usize, meddle: impl Fn(&mut Game, usize)) -> Vec<Duration> {
+    let mut times: Vec<_> = (0..count)
+        .map(|frame| {
+            meddle(game, frame);
+            let start = Instant::now();
+            game.frames(1);
+            start.elapsed()
+        })
+        .collect();
+    times.sort();
+    times
+}
+
+fn milliseconds(time: Duration) -> f64 {
+    time.as_secs_f64() * 1e3
+}

@@ -1,0 +1,109 @@
+//! Turns grids of texels into instanced sprites.
+//!
+//! Close up, a sprite is one cell. Once a cell is under a few pixels, a sprite is a block of
+//! 4 × 4 texels, and further out each texel stands for many cells. So the list never holds more
+//! than about one sprite for every 16 pixels, whatever is in the universe.
+
+use bevy::prelude::*;
+use bevy_egui::egui::Color32;
+use bytemuck::{Pod, Zeroable};
+
+/// One instance. The layout matches `Sprite` in `board.wgsl`.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Sprite {
+    /// In texels from [`Frame::origin`].
+    corner: [f32; 2],
+    kind: u32,
+    low: [u8; 4],
+    high: [u8; 4],
+    data: [u32; 4],
+}
+
+const BACKDROP: u32 = 0;
+const CELL: u32 = 1;
+const BLOCK: u32 = 2;
+
+/// What all of a frame's sprites share. The layout matches `Frame` in `board.wgsl`.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub struct Frame {
+    pub window: [f32; 2],
+    pub origin: [f32; 2],
+    pub edges: [f32; 4],
+    pub grid_phase: [f32; 2],
+    pub texel: f32,
+    pub pixels_per_point: f32,
+}
+
+/// Everything on the board this frame, back to front.
+#[derive(Resource, Default)]
+pub struct Sprites {
+    pub frame: Frame,
+    pub list: Vec<Sprite>,
+}
+
+/// A picture of one kind of thing, such as live cells or trails.
+pub struct Layer<'a> {
+    /// A byte for each texel: 0 is clear, and the rest run from one colour to the other.
+    pub shades: &'a [u8],
+    /// Columns and rows are multiples of 4.
+    pub columns: usize,
+    /// Where the first texel is drawn.
+    pub offset: [f32; 2],
+    pub colours: [Color32; 2],
+    /// From 0 to 1, for cells that grow in and shrink away.
+    pub size: f32,
+}
+
+impl Sprites {
+    /// Under this many points to a cell, soft corners would not show.
+    const SMALLEST_CELL: f32 = 4.0;
+
+    /// Starts a frame with the grid's lines and edge.
+    pub fn begin(&mut self, frame: Frame, lines: Color32, edge: Color32) {
+        self.frame = frame;
+        self.list.clear();
+        let [low, high] = [lines, edge].map(|colour| colour.to_srgba_unmultiplied());
+        self.list.push(Sprite { kind: BACKDROP, low, high, ..Sprite::zeroed() });
+    }
+
+    /// Whether each cell gets a sprite of its own.
+    pub fn is_close_up(&self) -> bool {
+        self.frame.texel >= Self::SMALLEST_CELL * self.frame.pixels_per_point
+    }
+
+    pub fn add(&mut self, layer: &Layer) {
+        if self.is_close_up() { self.add_cells(layer) } else { self.add_blocks(layer) }
+    }
+
+    fn add_cells(&mut self, layer: &Layer) {
+        let [low, high] = layer.colours.map(|colour| colour.to_srgba_unmultiplied().map(u32::from));
+        let data = [(layer.size * 255.0) as u32, 0, 0, 0];
+        for (y, row) in layer.shades.chunks_exact(layer.columns).enumerate() {
+            for (x, &shade) in row.iter().enumerate().filter(|(_, shade)| **shade != 0) {
+                let shade = u32::from(shade);
+                let colour = std::array::from_fn(|i| {
+                    ((low[i] * (255 - shade) + high[i] * shade) / 255) as u8
+                });
+                let corner = [layer.offset[0] + x as f32, layer.offset[1] + y as f32];
+                self.list.push(Sprite { corner, kind: CELL, low: colour, high: colour, data });
+            }
+        }
+    }
+
+    fn add_blocks(&mut self, layer: &Layer) {
+        let [low, high] = layer.colours.map(|colour| colour.to_srgba_unmultiplied());
+        let across = layer.columns / 4;
+        for (y, band) in layer.shades.as_chunks::<4>().0.chunks_exact(4 * across).enumerate() {
+            for x in 0..across {
+                let data = std::array::from_fn(|row| u32::from_le_bytes(band[row * across + x]));
+                if data != [0; 4] {
+                    let corner =
+                        [layer.offset[0] + 4.0 * x as f32, layer.offset[1] + 4.0 * y as f32];
+                    self.list.push(Sprite { corner, kind: BLOCK, low, high, data });
+                }
+            }
+        }
+    }
+}

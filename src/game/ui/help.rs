@@ -1,0 +1,80 @@
+//! Help, with the rules in pictures and every key, and the About page.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Sense, Ui, vec2};
+
+use super::Kit;
+use crate::game::commands::{self, GROUPS};
+use crate::life::Rule;
+
+/// A 3 × 3 window, top left in the highest bit, and what it shows.
+const LESSONS: [(u16, &str); 4] = [
+    (0b100_001_010, "rule-birth"),
+    (0b010_010_001, "rule-survival"),
+    (0b000_011_000, "rule-loneliness"),
+    (0b101_011_100, "rule-crowding"),
+];
+
+pub(super) fn show(InMut(ui): InMut<Ui>, kit: Kit) {
+    let columns = (ui.available_width() / 280.0).clamp(1.0, 3.0) as usize;
+    kit.section(ui, "help-rules");
+    ui.label(kit.text("help-intro"));
+    for lessons in LESSONS.chunks(if columns == 3 { 4 } else { 2 }) {
+        ui.columns(lessons.len(), |columns| {
+            for (ui, &(window, id)) in columns.iter_mut().zip(lessons) {
+                picture(ui, &kit, window);
+                ui.vertical(|ui| kit.note(ui, kit.text(id)));
+            }
+        });
+    }
+    kit.section(ui, "help-pointer");
+    ui.label(kit.text("help-pointer-text"));
+    let on_mac = ui.ctx().os().is_mac();
+    ui.columns(columns, |columns| {
+        let (count, per_column) = (columns.len(), GROUPS.len().div_ceil(columns.len()));
+        for (index, (heading, group)) in GROUPS.iter().enumerate() {
+            let ui = &mut columns[(index / per_column).min(count - 1)];
+            ui.spacing_mut().item_spacing.y = 2.0;
+            kit.section(ui, heading);
+            for command in group.iter().filter(|command| !command.keys.is_empty()) {
+                let keys: Vec<_> =
+                    command.keys.iter().map(|keys| commands::spell(keys, on_mac)).collect();
+                kit.fact(ui, command.label, keys.join("  ·  ") + "    ");
+            }
+        }
+    });
+}
+
+/// A cell among its neighbours, and what becomes of it.
+fn picture(ui: &mut Ui, kit: &Kit, window: u16) {
+    const CELL: f32 = 17.0;
+    let (rect, _) = ui.allocate_exact_size(vec2(6.0 * CELL, 3.0 * CELL + 4.0), Sense::hover());
+    let square = |column: f32, row: f32, alive: bool, is_subject: bool| {
+        let place = egui::Rect::from_min_size(
+            rect.min + vec2(column, row) * CELL + vec2(0.0, 4.0),
+            vec2(CELL - 2.0, CELL - 2.0),
+        );
+        let fill = if alive { kit.theme.cell } else { kit.theme.raised };
+        let outline = egui::Stroke::new(if is_subject { 1.5 } else { 0.0 }, kit.theme.text);
+        ui.painter().rect(place, 3, fill, outline, egui::StrokeKind::Middle);
+    };
+    for index in 0..9u16 {
+        square((index % 3).into(), (index / 3).into(), window >> (8 - index) & 1 == 1, index == 4);
+    }
+    square(5.0, 1.0, Rule::life().lives(window), true);
+    let arrow = rect.min + vec2(4.0 * CELL - 1.0, 1.5 * CELL + 3.0);
+    ui.painter().text(
+        arrow,
+        egui::Align2::CENTER_CENTER,
+        egui_phosphor::regular::ARROW_RIGHT,
+        egui::FontId::proportional(16.0),
+        kit.theme.text,
+    );
+}
+
+pub(super) fn about(InMut(ui): InMut<Ui>, kit: Kit) {
+    ui.colored_label(kit.theme.accent, concat!("Vivarium ", env!("CARGO_PKG_VERSION")));
+    ui.label(kit.text("about-game"));
+    kit.note(ui, kit.text("about-credits"));
+    kit.note(ui, kit.text("about-licence"));
+}

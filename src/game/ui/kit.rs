@@ -1,0 +1,187 @@
+//! The widgets that every panel is made of.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy_egui::egui::{
+    self, Align, Align2, Color32, FontId, Layout, Response, RichText, Sense, Ui,
+};
+
+use crate::game::actions::Action;
+use crate::game::commands::{self, Command};
+use crate::game::theme::Theme;
+use crate::game::words::Words;
+
+pub const CARD_MARGIN: f32 = 6.0;
+pub const BUTTON: f32 = 34.0;
+
+/// Words, colours, and the way to send actions.
+#[derive(SystemParam)]
+pub struct Kit<'w> {
+    pub words: Res<'w, Words>,
+    pub theme: Res<'w, Theme>,
+    actions: MessageWriter<'w, Action>,
+}
+
+impl Kit<'_> {
+    pub fn send(&mut self, action: Action) {
+        self.actions.write(action);
+    }
+
+    /// The message `id`.
+    pub fn text(&self, id: &str) -> String {
+        self.words.get(id)
+    }
+
+    /// An icon that sends a command from the table, with its label and key as a tooltip.
+    pub fn button(&mut self, ui: &mut Ui, action: Action) -> Response {
+        self.toggle(ui, action, false)
+    }
+
+    /// A button that is lit while `on`.
+    pub fn toggle(&mut self, ui: &mut Ui, action: Action, on: bool) -> Response {
+        let command = command_for(&action);
+        let response = self.icon(ui, command.icon, on);
+        self.bind(response, action)
+    }
+
+    /// Makes any widget send a command from the table, and gives it that command's tooltip.
+    pub fn bind(&mut self, response: Response, action: Action) -> Response {
+        let command = command_for(&action);
+        if response.clicked() {
+            self.send(action);
+        }
+        let tooltip = |ui: &mut Ui| {
+            ui.horizontal(|ui| {
+                ui.label(self.text(command.label));
+                ui.weak(keys(ui, command));
+            });
+        };
+        response.on_hover_ui(tooltip).on_disabled_hover_ui(tooltip)
+    }
+
+    /// A square button that shows an icon and does nothing by itself.
+    pub fn icon(&self, ui: &mut Ui, icon: &str, on: bool) -> Response {
+        let (rect, response) = ui.allocate_exact_size(egui::Vec2::splat(BUTTON), Sense::click());
+        let (fill, ink) = match (on, response.hovered() || response.has_focus()) {
+            (true, _) => (self.theme.accent, self.theme.on_accent),
+            (false, true) => (ui.style().interact(&response).weak_bg_fill, self.theme.text),
+            (false, false) => (Color32::TRANSPARENT, self.theme.text),
+        };
+        ui.painter().rect_filled(rect, 8, fill);
+        ui.painter().text(
+            rect.center(),
+            Align2::CENTER_CENTER,
+            icon,
+            FontId::proportional(19.0),
+            ink,
+        );
+        response
+    }
+
+    /// A command from the table as a row of a menu: icon, label and key.
+    pub fn menu_item(&mut self, ui: &mut Ui, action: Action) -> Response {
+        let command = command_for(&action);
+        let label = format!("{}   {}", command.icon, self.text(command.label));
+        let response = ui.add(egui::Button::new(label).shortcut_text(keys(ui, command)));
+        if response.clicked() {
+            self.send(action);
+        }
+        response
+    }
+
+    /// A command from the table as a button with its icon and label.
+    pub fn labelled(&mut self, ui: &mut Ui, action: Action) -> Response {
+        let command = command_for(&action);
+        let response = ui.button(format!("{}  {}", command.icon, self.text(command.label)));
+        self.bind(response, action)
+    }
+
+    /// The button that a panel or dialog is mainly for.
+    pub fn primary(&self, ui: &mut Ui, label: impl Into<String>) -> Response {
+        ui.add(
+            egui::Button::new(RichText::new(label).color(self.theme.on_accent))
+                .fill(self.theme.accent),
+        )
+    }
+
+    /// A heading within a panel.
+    pub fn section(&self, ui: &mut Ui, id: &str) {
+        ui.add_space(8.0);
+        ui.label(
+            RichText::new(self.text(id).to_uppercase())
+                .size(11.5)
+                .extra_letter_spacing(0.8)
+                .color(self.theme.accent),
+        );
+    }
+
+    /// A line of explanation.
+    pub fn note(&self, ui: &mut Ui, text: impl Into<String>) {
+        ui.add(egui::Label::new(RichText::new(text).size(13.0).weak()).wrap());
+    }
+
+    /// The message `id` on the left, and a value on the right.
+    pub fn fact(&self, ui: &mut Ui, id: &str, value: impl Into<String>) {
+        self.pair(ui, self.text(id), value);
+    }
+
+    /// Any text on the left, and a value on the right.
+    pub fn pair(&self, ui: &mut Ui, label: String, value: impl Into<String>) {
+        ui.scope(|ui| {
+            ui.spacing_mut().interact_size.y = 18.0;
+            ui.horizontal(|ui| {
+                ui.weak(label);
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    ui.add(egui::Label::new(value.into()).truncate())
+                });
+            });
+        });
+    }
+
+    /// A row of buttons, labelled by Fluent ids, of which one is lit. Returns the one clicked.
+    pub fn choice<T: PartialEq + Copy>(
+        &self,
+        ui: &mut Ui,
+        current: T,
+        options: &[(T, &str)],
+    ) -> Option<T> {
+        let mut picked = None;
+        ui.horizontal_wrapped(|ui| {
+            for &(value, id) in options {
+                if ui.add(egui::Button::new(self.text(id)).selected(value == current)).clicked() {
+                    picked = Some(value);
+                }
+            }
+        });
+        picked
+    }
+
+    /// A text field as wide as the panel, with the message `hint` in it while it is empty.
+    pub fn field(&self, ui: &mut Ui, text: &mut String, hint: &str) -> Response {
+        self.edit(ui, egui::TextEdit::singleline(text).hint_text(self.text(hint)))
+    }
+
+    /// Any text editor, in the look of [`Kit::field`].
+    pub fn edit(&self, ui: &mut Ui, editor: egui::TextEdit) -> Response {
+        ui.scope(|ui| {
+            // egui outlines a focused field in the colour of selected text.
+            ui.visuals_mut().selection.stroke.color = self.theme.text;
+            ui.visuals_mut().selection.bg_fill = self.theme.accent.gamma_multiply(0.35);
+            ui.add(editor.margin(egui::vec2(8.0, 6.0)).desired_width(f32::INFINITY))
+        })
+        .inner
+    }
+}
+
+fn command_for(action: &Action) -> &'static Command {
+    commands::for_action(action).expect("buttons are made only for actions in the table")
+}
+
+/// A command's first shortcut, or nothing.
+pub fn keys(ui: &Ui, command: &Command) -> String {
+    command
+        .keys
+        .first()
+        .map(|keys| commands::spell(keys, ui.ctx().os().is_mac()))
+        .unwrap_or_default()
+}

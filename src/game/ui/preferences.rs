@@ -1,0 +1,82 @@
+//! The settings dialog.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Ui};
+
+use super::Kit;
+use crate::game::actions::Action;
+use crate::game::platform;
+use crate::game::settings::Settings;
+use crate::game::theme::Palette;
+use crate::game::words::Language;
+
+pub(super) fn show(InMut(ui): InMut<Ui>, mut kit: Kit, settings: Res<Settings>) {
+    let mut new = settings.clone();
+    kit.section(ui, "language");
+    let languages = [
+        (None, "language-system"),
+        (Some(Language::English), "language-en"),
+        (Some(Language::Spanish), "language-es"),
+    ];
+    new.language = kit.choice(ui, new.language, &languages).unwrap_or(new.language);
+
+    kit.section(ui, "appearance");
+    new.dark = kit
+        .choice(ui, new.dark, &[(true, "theme-dark"), (false, "theme-light")])
+        .unwrap_or(new.dark);
+    let palettes = [
+        (Palette::Moss, "palette-moss"),
+        (Palette::Ember, "palette-ember"),
+        (Palette::Orchid, "palette-orchid"),
+        (Palette::Beacon, "palette-beacon"),
+    ];
+    new.palette = kit.choice(ui, new.palette, &palettes).unwrap_or(new.palette);
+    ui.checkbox(&mut new.grid, kit.text("show-grid"));
+    ui.checkbox(&mut new.reduced_motion, kit.text("reduced-motion"));
+
+    kit.section(ui, "interface-scale");
+    // A slider would move under the pointer as it changed the scale.
+    ui.horizontal_wrapped(|ui| {
+        for scale in [0.75, 1.0, 1.25, 1.5, 2.0] {
+            let fits = scale <= 1.0
+                || ui.ctx().content_rect().width() * new.interface_scale / scale >= 360.0;
+            if ui
+                .add_enabled(
+                    fits,
+                    egui::Button::new(format!("{} %", scale * 100.0))
+                        .selected(new.interface_scale == scale),
+                )
+                .clicked()
+            {
+                new.interface_scale = scale;
+            }
+        }
+    });
+
+    ui.spacing_mut().slider_width = ui.available_width() - 110.0;
+    kit.section(ui, "ghost-generations");
+    ui.add(
+        egui::Slider::new(&mut new.ghost_generations, Settings::GHOST_GENERATIONS)
+            .logarithmic(true),
+    );
+    kit.section(ui, "memory-limit");
+    ui.horizontal_wrapped(|ui| {
+        for mib in [128, 256, 512, 1024, 2048, 4096, 8192, 16384]
+            .into_iter()
+            .filter(|mib| Settings::MEMORY_MIB.contains(mib))
+        {
+            let label =
+                if mib < 1024 { format!("{mib} MiB") } else { format!("{} GiB", mib / 1024) };
+            if ui.add(egui::Button::new(label).selected(new.memory_mib == mib)).clicked() {
+                new.memory_mib = mib;
+            }
+        }
+    });
+    if !platform::IS_WEB {
+        kit.section(ui, "link-base");
+        kit.field(ui, &mut new.link_base, "link-base");
+    }
+    if new != *settings {
+        kit.send(Action::Configure(Box::new(new)));
+    }
+}

@@ -1,0 +1,95 @@
+//! The slider through the run, drawn over the population plot whose axis it shares.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, CursorIcon, Sense, Stroke, Ui, pos2, vec2};
+use egui_plot::{Line, Plot, PlotBounds};
+
+use super::Kit;
+use crate::game::Life;
+use crate::game::actions::Action;
+use crate::game::stepping::Playback;
+
+const PLOT_HEIGHT: f32 = 24.0;
+const KNOB_RADIUS: f32 = 7.0;
+
+pub(super) fn show(InMut(ui): InMut<Ui>, mut kit: Kit, life: Res<Life>, playback: Res<Playback>) {
+    let size = vec2(ui.available_width(), PLOT_HEIGHT + KNOB_RADIUS + 3.0);
+    let (_, whole) = ui.allocate_space(size);
+    let plot =
+        egui::Rect::from_min_size(whole.min + vec2(10.0, 2.0), vec2(size.x - 20.0, PLOT_HEIGHT));
+    let (first, last) = life.span().into_inner();
+    let share = |generation: u128| {
+        (generation.clamp(first, last) - first) as f64 / (last - first).max(1) as f64
+    };
+    let on_rail =
+        |generation| pos2(plot.left() + plot.width() * share(generation) as f32, plot.bottom());
+
+    let samples = life.populations();
+    let highest =
+        samples.iter().map(|sample| sample.population).max().unwrap_or_default().max(1) as f64;
+    let points: Vec<_> = samples
+        .iter()
+        .map(|sample| [share(sample.generation), sample.population as f64 / highest])
+        .collect();
+    Plot::new("population")
+        .width(plot.width())
+        .height(plot.height())
+        .min_size(plot.size())
+        .show_axes(false)
+        .show_grid(false)
+        .show_background(false)
+        .show_x(false)
+        .show_y(false)
+        .sense(Sense::hover())
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .show(&mut ui.new_child(egui::UiBuilder::new().max_rect(plot)), |plot| {
+            plot.set_plot_bounds(PlotBounds::from_min_max([0.0, 0.0], [1.0, 1.08]));
+            plot.line(
+                Line::new("", points)
+                    .color(kit.theme.accent.gamma_multiply(0.7))
+                    .fill(0.0)
+                    .fill_alpha(0.1),
+            );
+        });
+
+    let response = ui.interact(whole, ui.id().with("timeline"), Sense::click_and_drag());
+    let heading_for = playback.journey.map_or(life.generation(), |journey| journey.to);
+    let painter = ui.painter();
+    painter.line_segment(
+        [plot.left_bottom(), plot.right_bottom()],
+        Stroke::new(3.0, ui.visuals().widgets.hovered.bg_fill),
+    );
+    painter.line_segment(
+        [plot.left_bottom(), on_rail(life.generation())],
+        Stroke::new(3.0, kit.theme.accent),
+    );
+    let mut previous = f32::MIN;
+    for mark in life.marks().map(on_rail) {
+        if mark.x >= previous + 2.0 {
+            painter.line_segment([mark, mark - vec2(0.0, 12.0)], Stroke::new(2.0, kit.theme.born));
+            previous = mark.x;
+        }
+    }
+    painter.circle(
+        on_rail(heading_for),
+        KNOB_RADIUS,
+        kit.theme.text,
+        Stroke::new(2.0, kit.theme.panel),
+    );
+
+    let generation_at = |x: f32| {
+        let share = f64::from(((x - plot.left()) / plot.width()).clamp(0.0, 1.0));
+        first + ((share * (last - first) as f64).round() as u128).min(last - first)
+    };
+    let target = response.interact_pointer_pos().map(|point| generation_at(point.x));
+    if let Some(target) = target.filter(|&target| target != heading_for || playback.running) {
+        kit.send(Action::GoTo(target));
+    }
+    if let Some(point) = response.hover_pos() {
+        let generation = kit.words.number(generation_at(point.x));
+        response.on_hover_cursor(CursorIcon::ResizeHorizontal).on_hover_text_at_pointer(
+            kit.words.with("timeline-tip", &[("generation", &generation)]),
+        );
+    }
+}

@@ -1,0 +1,104 @@
+//! The game in a real window or canvas: what the windowless tests leave out.
+
+use std::time::Duration;
+
+use bevy::log::{Level, LogPlugin};
+use bevy::prelude::*;
+use bevy::window::RequestRedraw;
+use bevy::winit::{UpdateMode, WinitSettings};
+use bevy_egui::{EguiContext, EguiInput, EguiPlugin, EguiPreUpdateSet};
+
+use super::actions::Action;
+use super::files::{Launch, Outgoing, Store};
+use super::platform::{self, Typing};
+use super::ui::Gui;
+use super::{Awake, GameSystems, Life};
+use crate::library::Library;
+
+/// Runs the game until its window closes.
+pub fn run() -> AppExit {
+    platform::prepare();
+    let window = WindowPlugin { primary_window: Some(platform::window()), ..default() };
+    let quiet = LogPlugin { level: Level::ERROR, ..default() };
+    let on_demand = UpdateMode::reactive_low_power(Duration::MAX);
+    App::new()
+        .add_plugins((DefaultPlugins.set(window).set(quiet), EguiPlugin::default()))
+        .insert_resource(WinitSettings { focused_mode: on_demand, unfocused_mode: on_demand })
+        .insert_resource(Store(Library::new(platform::storage())))
+        .insert_resource(Launch(platform::launch_input()))
+        .add_plugins((super::plugin, super::board::render::plugin))
+        .add_observer(toggle_full_screen)
+        .add_systems(
+            PreUpdate,
+            share_input.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+        )
+        .add_systems(Update, (send_out, set_title).after(GameSystems::Work))
+        .add_systems(Last, request_frames)
+        .run()
+}
+
+/// Pipelines compile in the background, so the first frames show nothing.
+const WARM_UP_FRAMES: u32 = 30;
+/// Panels act a frame late, and a frame reaches the screen while the next is prepared.
+const TRAILING_FRAMES: u32 = 2;
+
+fn share_input(
+    egui: Single<(&mut EguiContext, &EguiInput)>,
+    mut gui: ResMut<Gui>,
+    mut typing: ResMut<Typing>,
+) {
+    let (mut context, input) = egui.into_inner();
+    gui.attach(context.get_mut());
+    gui.events.clone_from(&input.events);
+    typing.0 = gui.wants_keys();
+}
+
+fn request_frames(
+    awake: Res<Awake>,
+    gui: Res<Gui>,
+    actions: Res<Messages<Action>>,
+    time: Res<Time<Real>>,
+    mut redraw: MessageWriter<RequestRedraw>,
+    mut counts: Local<(u32, u32)>,
+    mut alarm: Local<Duration>,
+) {
+    let (frames, quiet_frames) = &mut *counts;
+    let busy = awake.next_frame() == Some(Duration::ZERO)
+        || !actions.is_empty()
+        || gui.context.input(|input| !input.events.is_empty());
+    *frames = frames.saturating_add(1);
+    *quiet_frames = if busy { 0 } else { quiet_frames.saturating_add(1) };
+    if *frames < WARM_UP_FRAMES || *quiet_frames < TRAILING_FRAMES {
+        redraw.write(RequestRedraw);
+    } else if let Some(delay) = awake.next_frame()
+        && (*alarm <= time.elapsed() || time.elapsed() + delay < *alarm)
+    {
+        *alarm = time.elapsed() + delay;
+        platform::wake_after(delay);
+    }
+}
+
+fn send_out(mut outgoing: ResMut<Messages<Outgoing>>) {
+    for message in outgoing.drain() {
+        match message {
+            Outgoing::Clipboard(text) => platform::copy_text(&text),
+            Outgoing::File { name, bytes } => platform::save_file(&name, bytes),
+            Outgoing::PickFile => platform::pick_file(),
+        }
+    }
+}
+
+fn set_title(life: Res<Life>, mut window: Single<&mut Window>) {
+    let name: String =
+        life.details().name.chars().filter(|letter| !letter.is_control()).take(80).collect();
+    let title = if name.is_empty() { "Vivarium".into() } else { format!("{name} – Vivarium") };
+    if window.title != title {
+        window.title = title;
+    }
+}
+
+fn toggle_full_screen(action: On<Action>, mut window: Single<&mut Window>) {
+    if *action == Action::ToggleFullScreen {
+        platform::toggle_full_screen(&mut window);
+    }
+}

@@ -1,0 +1,86 @@
+//! Selections, stamps and rewinding.
+
+use bevy_egui::egui::{Event, Key, Modifiers, PointerButton, pos2};
+use vivarium::game::Life;
+use vivarium::game::actions::Action;
+use vivarium::game::board::Sprites;
+use vivarium::game::tools::Tool;
+use vivarium::life::{Camera, Pattern, Rect, Transform, format};
+
+use crate::support::{blank, cells, copied_by, glider, paste, stroke};
+
+#[test]
+fn a_selection_moves_turns_and_leaves_the_rest() {
+    let mut game = blank();
+    let bystander = cells([(-9, -9)]);
+    game.open(cells([(0, 0), (1, 0), (2, 0), (2, 1)]).union(&bystander));
+    game.act(Action::LookAt(Some(Camera::new(0, 0, 16.0))));
+    game.act(Action::UseTool(Tool::Select));
+    stroke(&mut game, &[(0, 0), (2, 1)]);
+    stroke(&mut game, &[(1, 1), (6, 4)]);
+    let moved = cells([(5, 3), (6, 3), (7, 3), (7, 4)]).union(&bystander);
+    assert_eq!(game.cells(), moved);
+    game.input([Event::Text(">".into())]);
+    assert_eq!(game.cells(), cells([(6, 3), (6, 4), (6, 5), (5, 5)]).union(&bystander));
+    (0..3).for_each(|_| game.act(Action::Turn(Transform::Clockwise)));
+    assert_eq!(game.cells(), moved);
+    game.act(Action::ClearOutside);
+    assert_eq!(game.cells(), moved.difference(&bystander));
+}
+
+#[test]
+fn cut_puts_rle_on_the_clipboard_and_paste_floats_until_a_click() {
+    let mut game = blank();
+    game.open(glider());
+    game.act(Action::SelectAll);
+    let text = copied_by(&mut game, Action::Cut);
+    assert!(text.contains("bo$2bo$3o!"), "{text}");
+    assert_eq!(format::read(text.as_bytes()).unwrap().scene.pattern, glider());
+    paste(&mut game, &text);
+    assert!(game.cells().is_empty());
+    stroke(&mut game, &[(6, 6)]);
+    assert_eq!(game.cells(), glider().translated(5, 5).unwrap());
+}
+
+#[test]
+fn a_fill_follows_its_seed() {
+    let (mut game, area) = (blank(), Rect::new((0, 0), (19, 19)));
+    game.act(Action::Select(area));
+    let [a, b, again] = [1, 2, 1].map(|seed| {
+        game.act(Action::Fill { density: 0.5, seed });
+        game.cells()
+    });
+    assert!(a == again && a != b);
+    assert_eq!(a.bounds(), Some(area));
+}
+
+#[test]
+fn a_collision_can_be_rewound_nudged_and_tried_again() {
+    let mut game = blank();
+    paste(&mut game, "bo$2bo$3o!");
+    game.press(Modifiers::NONE, Key::X);
+    (0..4).for_each(|_| game.press(Modifiers::NONE, Key::N));
+    stroke(&mut game, &[(0, 0)]);
+    // Flipped, it heads left and down; four phases on, it has gone one cell that way.
+    let placed = cells([(0, -1), (-1, 0), (1, 1), (0, 1), (-1, 1)]).translated(-1, 1).unwrap();
+    assert_eq!(game.cells(), placed);
+
+    game.act(Action::GoTo(40));
+    game.drag(PointerButton::Primary, &[pos2(20.0, 655.0)]);
+    assert_eq!((game.get::<Life>().generation(), game.cells()), (0, placed.clone()));
+    game.press(Modifiers::SHIFT, Key::ArrowRight);
+    game.act(Action::GoTo(40));
+    assert_eq!(game.cells(), placed.translated(1 - 10, 10).unwrap());
+}
+
+#[test]
+fn the_ghost_shows_the_outcome_and_changes_nothing() {
+    let mut game = blank();
+    game.act(Action::ToggleGhost);
+    // Three cells in an L become a block.
+    paste(&mut game, "2o$o!");
+    game.frames(5);
+    assert_eq!(game.get::<Sprites>().list.len(), 1 + 3 + 4);
+    game.press(Modifiers::NONE, Key::Escape);
+    assert_eq!((game.get::<Sprites>().list.len(), game.cells()), (1, Pattern::new()));
+}

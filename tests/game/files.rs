@@ -1,0 +1,185 @@
+//! Saving, loading, the autosave and links.
+
+use std::sync::Arc;
+
+use bevy_egui::egui::{Event, Key, Modifiers};
+use vivarium::game::Life;
+use vivarium::game::actions::Action;
+use vivarium::game::camera::View;
+use vivarium::game::files::SavedScenes;
+use vivarium::game::platform::PlatformEvent;
+use vivarium::game::settings::Settings;
+use vivarium::game::stepping::Playback;
+use vivarium::game::theme::Palette;
+use vivarium::game::ui::Dialog;
+use vivarium::game::windowless::Game;
+use vivarium::library::{Memory, Storage};
+use vivarium::life::job::finish;
+use vivarium::life::{Camera, Pattern};
+
+use crate::support::{blank, blank_in, cells, copied_by, glider, paste};
+
+fn saved_names(game: &Game) -> Vec<&str> {
+    game.get::<SavedScenes>().scenes.iter().map(|scene| scene.name.as_str()).collect()
+}
+
+fn store_with(key: &str, bytes: &[u8]) -> Arc<Memory> {
+    let storage = Arc::<Memory>::default();
+    finish(async |_| storage.write(key, bytes).await).unwrap();
+    storage
+}
+
+#[test]
+fn a_first_launch_shows_something_alive() {
+    let mut game = Game::launch(Arc::<Memory>::default(), None);
+    assert!(game.get::<Playback>().running);
+    assert!(game.cells().population() > 90);
+}
+
+#[test]
+fn typing_a_name_saves_and_its_keys_stay_off_the_board() {
+    let mut game = blank();
+    game.open(glider());
+    game.press(Modifiers::COMMAND, Key::S);
+    game.input([Event::Text("../d ü".into())]);
+    game.press(Modifiers::NONE, Key::D);
+    game.press(Modifiers::NONE, Key::Enter);
+    assert_eq!(saved_names(&game), ["../d ü"]);
+    assert!(!game.get::<Playback>().running);
+    game.act(Action::Clear);
+    game.act(Action::OpenSaved { name: "../d ü".into(), stamp: false });
+    assert_eq!(game.cells(), glider());
+}
+
+#[test]
+fn overwriting_and_deleting_ask_first() {
+    let mut game = blank();
+    let save = Action::Save { name: "A".into(), selection: false, overwrite: false };
+    game.act(save.clone());
+    game.open(glider());
+    for (answer, population) in [("Cancel", 0), ("Replace", 5)] {
+        game.act(save.clone());
+        game.frames(3);
+        game.click(answer);
+        assert_eq!(game.get::<SavedScenes>().scenes[0].pattern.population(), population);
+    }
+    game.act(Action::Rename { from: "A".into(), to: "B".into(), overwrite: false });
+    game.act(Action::Show(Dialog::Delete("B".into())));
+    game.frames(3);
+    assert_eq!(saved_names(&game), ["B"]);
+    game.click("Delete");
+    assert!(saved_names(&game).is_empty());
+}
+
+#[test]
+fn the_board_is_saved_within_five_seconds_and_on_exit() {
+    let storage = Arc::<Memory>::default();
+    let mut game = blank_in(&storage);
+    game.open(glider());
+    game.frames(4 * 60);
+    game.wait_for_chores();
+    assert_eq!(Game::launch(storage.clone(), None).cells(), glider());
+
+    game.act(Action::GoTo(4));
+    game.act(Action::ToggleDark);
+    game.quit();
+    let mut game = Game::launch(storage, None);
+    assert_eq!(
+        (game.get::<Life>().generation(), game.cells()),
+        (4, glider().translated(1, 1).unwrap())
+    );
+    assert!(!game.get::<Settings>().dark);
+}
+
+#[test]
+fn opening_an_input_keeps_the_old_autosave_recoverable() {
+    let storage = Arc::<Memory>::default();
+    let mut game = blank_in(&storage);
+    game.open(glider());
+    game.quit();
+    let mut game = Game::launch(storage.clone(), Some(PlatformEvent::Link("pulsar".into())));
+    game.frames(2);
+    game.wait_for_chores();
+    assert_eq!(game.cells().population(), 48);
+    game.quit();
+
+    let mut game = Game::launch(storage, None);
+    game.act(Action::Show(Dialog::Recover));
+    game.act(Action::Recover(0));
+    assert_eq!(game.cells(), glider());
+}
+
+#[test]
+fn a_link_carries_the_board_as_it_is_now() {
+    let mut game = blank();
+    game.open(glider());
+    game.act(Action::SetRule("B36/S23".parse().unwrap()));
+    game.act(Action::GoTo(8));
+    game.act(Action::SetSpeed(30.0));
+    game.act(Action::LookAt(Some(Camera::new(3, 4, 8.0))));
+    let link = copied_by(&mut game, Action::CopyLink);
+
+    let mut visitor = blank();
+    paste(&mut visitor, &link);
+    assert_eq!(visitor.cells(), glider().translated(2, 2).unwrap());
+    assert_eq!(
+        (visitor.get::<Life>().generation(), visitor.get::<Life>().rule().to_string()),
+        (8, "B36/S23".into())
+    );
+    assert_eq!(
+        (visitor.get::<Playback>().speed, visitor.get::<View>().camera()),
+        (30.0, Camera::new(3, 4, 8.0))
+    );
+}
+
+#[test]
+fn a_bad_file_and_a_full_store_name_the_cause_and_lose_nothing() {
+    let storage = Arc::<Memory>::default();
+    let mut game = blank_in(&storage);
+    game.open(glider());
+    game.act(Action::Read {
+        name: "odd.rle".into(),
+        bytes: b"x = 1, y = 1, rule = B9/S\no!".into(),
+        stamp: false,
+    });
+    storage.set_full(true);
+    game.act(Action::Save { name: "A".into(), selection: false, overwrite: false });
+    game.frames(3);
+    assert!(game.shows("odd.rle") && game.shows("B9/S"));
+    assert!(game.shows("no storage space") && game.shows("Keep it as a file"));
+    assert_eq!(game.cells(), glider());
+}
+
+#[test]
+fn the_game_starts_despite_a_damaged_autosave_or_settings() {
+    for key in ["autosave.ron", "settings.ron"] {
+        let mut game = Game::launch(store_with(key, b"(version: 1, \xff"), None);
+        game.frames(3);
+        assert!(game.shows(key));
+        assert_ne!(game.cells(), Pattern::new());
+    }
+}
+
+#[test]
+fn version_1_autosave_and_settings_still_open() {
+    let mut game =
+        Game::launch(store_with("autosave.ron", include_bytes!("fixtures/autosave-v1.ron")), None);
+    assert_eq!(game.cells(), cells([(-4, 7), (-3, 7), (-2, 7)]));
+    assert_eq!(
+        (game.get::<Life>().generation(), game.get::<Life>().details().name.as_str()),
+        (12, "Blinker")
+    );
+    assert_eq!(
+        (game.get::<Playback>().speed, game.get::<View>().camera()),
+        (4.0, Camera::new(-3, 7, 20.0))
+    );
+
+    let game =
+        Game::launch(store_with("settings.ron", include_bytes!("fixtures/settings-v1.ron")), None);
+    let settings = game.get::<Settings>();
+    assert_eq!(
+        (settings.palette, settings.dark, settings.memory_mib),
+        (Palette::Beacon, false, 1024)
+    );
+    assert!(settings.reduced_motion && game.shows("Generación"));
+}

@@ -1,0 +1,77 @@
+//! Keys, the command palette and help.
+
+use bevy_egui::egui::{Event, Key, Modifiers};
+use vivarium::game::Life;
+use vivarium::game::actions::Action;
+use vivarium::game::board::Sprites;
+use vivarium::game::commands;
+use vivarium::game::settings::Settings;
+use vivarium::game::stepping::Playback;
+
+use crate::support::{blank, glider};
+
+#[test]
+fn no_two_commands_share_a_key() {
+    for command in commands::all() {
+        for keys in command.keys {
+            assert_eq!(
+                commands::for_key(keys.logical_key, keys.modifiers).unwrap().label,
+                command.label
+            );
+        }
+    }
+}
+
+#[test]
+fn a_held_space_bar_plays_once_and_a_shifted_plus_speeds_up() {
+    let mut game = blank();
+    let space = Event::Key {
+        key: Key::Space,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: Modifiers::NONE,
+    };
+    game.input([space.clone(), space]);
+    game.press(Modifiers::SHIFT, Key::Plus);
+    assert_eq!((game.get::<Playback>().running, game.get::<Playback>().speed), (true, 15.0));
+}
+
+#[test]
+fn the_palette_finds_and_runs_a_command() {
+    let mut game = blank();
+    game.open(glider());
+    game.press(Modifiers::COMMAND, Key::K);
+    game.input([Event::Text("go to".into())]);
+    game.press(Modifiers::NONE, Key::Enter);
+    game.frames(2);
+    game.input([Event::Text("2^4".into())]);
+    game.press(Modifiers::NONE, Key::Enter);
+    assert_eq!(game.get::<Life>().generation(), 16);
+}
+
+#[test]
+fn help_opens_and_escape_closes_it() {
+    let mut game = blank();
+    game.press(Modifiers::SHIFT, Key::Questionmark);
+    assert!(game.shows("loneliness") && game.shows("Ctrl+R"));
+    game.press(Modifiers::NONE, Key::Escape);
+    assert!(!game.shows("loneliness"));
+}
+
+#[test]
+fn reduced_motion_changes_the_picture_at_most_three_times_a_second() {
+    let mut game = blank();
+    game.open(glider());
+    game.get_mut::<Settings>().reduced_motion = true;
+    game.act(Action::SetSpeed(15.0));
+    game.act(Action::Play);
+    let mut pictures: Vec<Vec<u8>> = (0..60)
+        .map(|_| {
+            game.frames(1);
+            bytemuck::cast_slice(&game.get::<Sprites>().list).to_vec()
+        })
+        .collect();
+    pictures.dedup();
+    assert!((2..=4).contains(&pictures.len()), "{}", pictures.len());
+}

@@ -1,0 +1,59 @@
+//! What the test modules share.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use bevy::prelude::Messages;
+use bevy_egui::egui::PointerButton;
+use vivarium::game::actions::Action;
+use vivarium::game::files::Outgoing;
+use vivarium::game::settings::Settings;
+use vivarium::game::stepping::FrameBudget;
+use vivarium::game::windowless::Game;
+use vivarium::game::words::Language;
+use vivarium::library::Memory;
+use vivarium::life::{Camera, Pattern};
+
+/// An empty, paused board in English, at 16 points to a cell, whose frames never run out of time.
+pub fn blank() -> Game {
+    blank_in(&Arc::default())
+}
+
+pub fn blank_in(storage: &Arc<Memory>) -> Game {
+    let mut game = Game::launch(storage.clone(), None);
+    game.get_mut::<FrameBudget>().limit = Duration::from_secs(3600);
+    game.get_mut::<Settings>().language = Some(Language::English);
+    game.open(Pattern::new());
+    game.act(Action::LookAt(Some(Camera::new(0, 0, 16.0))));
+    game.frames(2);
+    game
+}
+
+pub fn cells<const N: usize>(cells: [(i64, i64); N]) -> Pattern {
+    Pattern::from_cells(cells).unwrap()
+}
+
+/// It moves one cell right and down every four generations.
+pub fn glider() -> Pattern {
+    cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)])
+}
+
+/// Drags the left button through these cells.
+pub fn stroke(game: &mut Game, through: &[(i64, i64)]) {
+    let points: Vec<_> = through.iter().map(|&cell| game.point(cell)).collect();
+    game.drag(PointerButton::Primary, &points);
+}
+
+/// The text that `action` puts on the clipboard.
+pub fn copied_by(game: &mut Game, action: Action) -> String {
+    game.act(action);
+    match game.get_mut::<Messages<Outgoing>>().drain().last() {
+        Some(Outgoing::Clipboard(text)) => text,
+        other => panic!("expected text for the clipboard, not {other:?}"),
+    }
+}
+
+pub fn paste(game: &mut Game, text: &str) {
+    game.act(Action::Read { name: String::new(), bytes: text.into(), stamp: true });
+    game.frames(2);
+}
