@@ -1,0 +1,248 @@
+// The site in headless Chromium, with real mouse, key and touch events.
+
+import assert from "node:assert/strict";
+import { text } from "node:stream/consumers";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import * as play from "./player.js";
+import { SITE, newProfile, playerOf, started, stored, visit, withPattern } from "./site.js";
+
+const { GLIDER, GLIDER_CELLS, drawn, eventually, readBoard, shape } = play;
+const EMPTY = withPattern(play.EMPTY);
+
+test("it paints, plays and pans, Ctrl+R does not reload, and then it rests", async (context) => {
+  const { page, player } = await visit(await newProfile(context), EMPTY);
+  // A headless browser would not act on these by itself, so see that they are cancelled.
+  await page.evaluate(() => {
+    /** @type {Event[]} */
+    const events = [];
+    for (const kind of ["keydown", "wheel", "contextmenu"]) {
+      addEventListener(kind, (event) => events.push(event), { capture: true });
+    }
+    const name = (/** @type {Event} */ event) => Reflect.get(event, "key") ?? event.type;
+    Reflect.set(window, "cancelled", () => events.filter((e) => e.defaultPrevented).map(name));
+  });
+  await play.paintAndPlay(player);
+  await page.mouse.wheel(0, 100);
+  await player.press("Control+s", "Escape", "Control+k", "Escape", "F5");
+  /** @type {string[]} */
+  const cancelled = await page.evaluate("cancelled()");
+  for (const name of ["r", "s", "k", "wheel", "contextmenu"])
+    assert.ok(cancelled.includes(name), name);
+  assert.ok(!cancelled.includes("F5"));
+  await player.settle(3000);
+});
+
+test("it pastes and copies RLE", async (context) => {
+  await play.pasteAndCopy((await visit(await newProfile(context), EMPTY)).player);
+});
+
+test("a collision is built, rewound and tried again", async (context) => {
+  const { player } = await visit(await newProfile(context), EMPTY);
+  await play.buildCollision(player);
+  await player.look("browser-collision");
+});
+
+test("the R-pentomino has 116 cells at 1103, and so has its link in a fresh profile", async (context) => {
+  const { player } = await visit(await newProfile(context), withPattern("R-pentomino"));
+  await player.answer("j", "1103");
+  await player.press("f");
+  const link = await player.link();
+  const board = readBoard(link);
+  assert.deepEqual([board.generation, board.cells.length], [1103, 116]);
+  assert.ok(link.startsWith(`${SITE}#`));
+  await player.look("browser-desktop");
+
+  const guest = await visit(await newProfile(context), link);
+  assert.deepEqual(await guest.player.board(), board);
+  assert.equal(guest.page.url(), SITE);
+});
+
+test("a saved scene, the board and the settings outlast a reload", async (context) => {
+  const { page, player } = await visit(await newProfile(context), withPattern(GLIDER));
+  await player.answer("Control+s", "Zebra ../ü");
+  await player.answer("Control+k", "dark");
+  await player.press(".");
+  const stepped = await player.board();
+  await page.reload();
+  await started(page, player);
+  assert.deepEqual(await player.board(), stepped);
+  await player.sees([[150, 500]], []);
+
+  await player.paste("Zebra ../ü");
+  const loaded = await player.board();
+  assert.deepEqual([loaded.generation, shape(loaded.cells)], [0, GLIDER_CELLS]);
+});
+
+test("a tab that is closed right after a change keeps it", async (context) => {
+  const profile = await newProfile(context);
+  const { page, player } = await visit(profile, EMPTY);
+  // From here on IndexedDB never answers, as if the tab were gone before it could.
+  await page.evaluate(() => {
+    Object.defineProperty(IDBTransaction.prototype, "oncomplete", { set() {} });
+  });
+  await player.drag([
+    [405, 305],
+    [425, 305],
+  ]);
+  await page.close({ runBeforeUnload: true });
+  assert.deepEqual(shape((await (await visit(profile, SITE)).player.board()).cells), drawn("OO"));
+});
+
+test("links, damaged or not, never destroy the visitor's board", async (context) => {
+  const profile = await newProfile(context);
+  const home = await visit(profile, EMPTY);
+  await home.player.drag([
+    [405, 305],
+    [525, 305],
+  ]);
+  const [link, own] = [await home.player.link(), await home.player.board()];
+  await home.page.goto(link.slice(0, -9));
+  await home.player.settle();
+  await home.player.look("browser-damaged-link");
+  assert.deepEqual(await home.player.board(), own);
+  await home.page.close({ runBeforeUnload: true });
+
+  const { page, player } = await visit(profile, withPattern("acorn"));
+  await page.goto(withPattern(GLIDER));
+  await eventually(async () => assert.deepEqual(shape((await player.board()).cells), GLIDER_CELLS));
+  const earlier = (await stored(page, "previous")).map((file) => String(readBoard(file).cells));
+  assert.ok(earlier.includes(String(own.cells)));
+});
+
+test("two tabs keep each other's scenes", async (context) => {
+  const profile = await newProfile(context);
+  const tabs = [
+    await visit(profile, withPattern("block")),
+    await visit(profile, withPattern("acorn")),
+  ];
+  for (const [index, { page, player }] of tabs.entries()) {
+    await page.bringToFront();
+    await player.answer("Control+s", `Tab ${index}`);
+  }
+  await eventually(async () => {
+    const scenes = await stored(tabs[0].page, "scenes");
+    assert.deepEqual(
+      scenes.map((file) => readBoard(file).cells.length),
+      [4, 7],
+    );
+  });
+});
+
+for (const [state, error] of [
+  ["blocked", "SecurityError"],
+  ["full", "QuotaExceededError"],
+]) {
+  test(`when the store is ${state}, a failed save offers a download`, async (context) => {
+    const profile = await newProfile(context);
+    await profile.addInitScript((error) => {
+      const refuse = () => {
+        throw new DOMException("", error);
+      };
+      if (error === "SecurityError") {
+        IDBFactory.prototype.open = refuse;
+        Object.defineProperty(window, "localStorage", { get: refuse });
+      }
+      IDBObjectStore.prototype.put = IDBObjectStore.prototype.add = refuse;
+    }, error);
+    const { page, player } = await visit(profile, withPattern(GLIDER));
+    await player.answer("Control+s", "Mine");
+    await player.look(`browser-${state}`);
+    const download = page.waitForEvent("download");
+    await player.drag([[640, 600]]);
+    const file = await text(await (await download).createReadStream());
+    assert.deepEqual(shape(readBoard(file).cells), GLIDER_CELLS);
+  });
+}
+
+test("it opens a picked file and a dropped one, and survives a bad one", async (context) => {
+  const { page, player } = await visit(await newProfile(context), EMPTY);
+  const shows = (/** @type {play.Point[]} */ cells) =>
+    eventually(async () => assert.deepEqual(shape((await player.board()).cells), cells));
+  const picker = page.waitForEvent("filechooser");
+  await player.press("Control+o");
+  await (await picker).setFiles({ name: "a.rle.gz", mimeType: "", buffer: gzipSync(GLIDER) });
+  await shows(GLIDER_CELLS);
+
+  for (const contents of ["x = 4, y = 1\n4o!", "x = 1, y = 1\n?!"]) {
+    const dataTransfer = await page.evaluateHandle((contents) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([contents], "dropped.rle"));
+      return transfer;
+    }, contents);
+    await page.dispatchEvent("#game", "drop", { dataTransfer });
+    await player.settle();
+    await shows(drawn("OOOO"));
+  }
+});
+
+test("on a phone, one finger draws, and two pinch without leaving cells", async (context) => {
+  const viewport = { width: 390, height: 844 };
+  const profile = await newProfile(context, { viewport, hasTouch: true, isMobile: true });
+  const { page, player } = await visit(profile, EMPTY);
+  const screen = await profile.newCDPSession(page);
+  const touch = async (/** @type {play.Point[][]} */ ...moments) => {
+    let fingers = 0;
+    for (const points of [...moments, []]) {
+      const type =
+        points.length > fingers ? "touchStart" : points.length ? "touchMove" : "touchEnd";
+      fingers = points.length;
+      await screen.send("Input.dispatchTouchEvent", {
+        type,
+        touchPoints: points.map(([x, y], id) => ({ x, y, id })),
+      });
+      await player.settle();
+    }
+  };
+  await touch([[165, 405]], [[205, 405]], [[245, 405]]);
+  const painted = await player.board();
+  assert.deepEqual(shape(painted.cells), drawn("OOOOO"));
+  await player.sees([[205, 405]], [[280, 405]]);
+
+  await touch(
+    [[205, 355]],
+    [
+      [205, 355],
+      [205, 455],
+    ],
+    [
+      [205, 330],
+      [205, 480],
+    ],
+    [
+      [205, 280],
+      [205, 530],
+    ],
+  );
+  await player.sees(
+    [
+      [205, 405],
+      [280, 405],
+    ],
+    [],
+  );
+  assert.deepEqual(await player.board(), painted);
+  await player.look("browser-phone");
+});
+
+test("a first visit shows something alive, on a canvas that follows the window", async (context) => {
+  const page = await (await newProfile(context)).newPage();
+  await page.goto(SITE);
+  await page.locator("#cover").waitFor({ state: "hidden" });
+  const player = playerOf(page);
+  await eventually(async () => assert.ok((await player.board()).generation > 0));
+  await player.look("browser-first-visit");
+  await page.setViewportSize({ width: 600, height: 500 });
+  await page.waitForFunction("game.width === 600 && game.height === 500");
+});
+
+test("without WebGL2, and after a crash, the page says so", async (context) => {
+  const profile = await newProfile(context, { expectedErrors: /WebGL2|RuntimeError|unreachable/ });
+  const { page } = await visit(profile, EMPTY);
+  await page.evaluate(() => reportError(new WebAssembly.RuntimeError("unreachable")));
+  await page.getByText("Vivarium has stopped").waitFor();
+
+  await page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
+  await page.reload();
+  await page.getByText("Vivarium needs WebGL2").waitFor();
+});

@@ -1,0 +1,145 @@
+// Serves dist/ from a sub-path, as plainly as any static host, and visits it in Chromium.
+
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { delimiter, extname, join } from "node:path";
+import { after } from "node:test";
+import { chromium } from "playwright-core";
+import { Player } from "./player.js";
+
+/** @import { BrowserContext, BrowserContextOptions, Page } from "playwright-core" */
+
+const SUB_PATH = "/some/folder/";
+/** @type {Record<string, string>} */
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
+};
+
+const server = createServer((request, response) => {
+  const { pathname } = new URL(request.url ?? "", "http://localhost");
+  const name = pathname.startsWith(SUB_PATH) ? pathname.slice(SUB_PATH.length) || "index.html" : "";
+  readFile(join("dist", name)).then(
+    (file) => response.writeHead(200, { "content-type": TYPES[extname(name)] }).end(file),
+    () => response.writeHead(404).end(),
+  );
+});
+await once(server.listen(0, "127.0.0.1"), "listening");
+const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+export const SITE = `http://127.0.0.1:${port}${SUB_PATH}`;
+
+const folders = (process.env.PATH ?? "").split(delimiter);
+const browser = await chromium.launch({
+  executablePath:
+    process.env.VIVARIUM_BROWSER ??
+    ["chromium", "google-chrome"]
+      .flatMap((name) => folders.map((folder) => join(folder, name)))
+      .find(existsSync),
+  args: [
+    "--use-angle=swiftshader",
+    "--enable-unsafe-swiftshader",
+    "--disable-quic",
+    "--disable-background-networking",
+  ],
+});
+after(async () => {
+  await browser.close();
+  server.close();
+});
+
+/**
+ * A fresh profile. The test fails if a page logs an error or asks another site for anything.
+ *
+ * @param {import("node:test").TestContext} context
+ * @param {BrowserContextOptions & {expectedErrors?: RegExp}} options
+ */
+export async function newProfile(context, { expectedErrors, ...options } = {}) {
+  const profile = await browser.newContext({
+    viewport: { width: 1280, height: 720 },
+    locale: "en-US",
+    permissions: ["clipboard-read", "clipboard-write"],
+    ...options,
+  });
+  profile.setDefaultTimeout(120_000);
+  /** @type {string[]} */
+  const errors = [];
+  profile.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  profile.on("weberror", (error) => errors.push(String(error.error())));
+  profile.on("request", (request) => request.url().includes(SITE) || errors.push(request.url()));
+  await profile.addInitScript(countFrames);
+  context.after(async () => {
+    await profile.close();
+    assert.deepEqual(
+      errors.filter((error) => !expectedErrors?.test(error)),
+      [],
+    );
+  });
+  return profile;
+}
+
+/** Runs in the page. Its count of frames stands still only while none is on its way. */
+function countFrames() {
+  const { requestAnimationFrame: request, cancelAnimationFrame: cancel } = window;
+  const waiting = new Set();
+  let frames = 0;
+  window.requestAnimationFrame = (draw) => {
+    const id = request((time) => {
+      waiting.delete(id);
+      frames++;
+      draw(time);
+    });
+    waiting.add(id);
+    return id;
+  };
+  window.cancelAnimationFrame = (id) => waiting.delete(id) && cancel(id);
+  Reflect.set(window, "activity", () => (waiting.size > 0 ? ++frames : frames));
+}
+
+/** The address of the site with a pattern's name or text. */
+export function withPattern(/** @type {string} */ text) {
+  return `${SITE}#pattern=${encodeURIComponent(text)}`;
+}
+
+/** Opens a tab, and waits until the game is at rest in it. */
+export async function visit(/** @type {BrowserContext} */ profile, /** @type {string} */ address) {
+  const page = await profile.newPage();
+  await page.goto(address);
+  const player = playerOf(page);
+  await started(page, player);
+  return { page, player };
+}
+
+export async function started(/** @type {Page} */ page, /** @type {Player} */ player) {
+  await page.locator("#cover").waitFor({ state: "hidden" });
+  await player.settle(500);
+}
+
+export function playerOf(/** @type {Page} */ page) {
+  return new Player({
+    press: (keys) => page.keyboard.press(keys),
+    type: (text) => page.keyboard.type(text),
+    move: ([x, y]) => page.mouse.move(x, y),
+    button: (down, button) => (down ? page.mouse.down({ button }) : page.mouse.up({ button })),
+    readClipboard: () => page.evaluate(() => navigator.clipboard.readText()),
+    writeClipboard: (text) => page.evaluate((text) => navigator.clipboard.writeText(text), text),
+    capture: () => page.screenshot({ scale: "css" }),
+    activity: () => page.evaluate("activity()"),
+  });
+}
+
+/** The text of each stored file in a folder. @returns {Promise<string[]>} */
+export function stored(/** @type {Page} */ page, /** @type {string} */ folder) {
+  return page.evaluate(async (folder) => {
+    /** @type {typeof import("../../web/store.js")} */
+    const store = await import(new URL("store.js", location.href).href);
+    const files = await Promise.all(
+      (await store.list(folder)).map((key) => store.read(String(key))),
+    );
+    return files.map((bytes) => new TextDecoder().decode(bytes));
+  }, folder);
+}
