@@ -138,6 +138,7 @@ fn restyle(settings: Res<Settings>, gui: Res<Gui>, mut theme: ResMut<Theme>) {
         style.spacing.icon_width_inner = 10.0;
         style.spacing.slider_rail_height = 5.0;
         style.spacing.menu_margin = egui::Margin::same(8);
+        style.spacing.scroll.floating_allocated_width = 8.0;
         style.spacing.tooltip_width = 300.0;
         let sizes = [
             (TextStyle::Small, 12.0),

@@ -30,7 +30,10 @@ pub fn run() -> AppExit {
         .add_observer(toggle_full_screen)
         .add_systems(
             PreUpdate,
-            share_input.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+            (super::input::modifiers::correct, share_input)
+                .chain()
+                .after(EguiPreUpdateSet::ProcessInput)
+                .before(EguiPreUpdateSet::BeginPass),
         )
         .add_systems(Update, (send_out, set_title).after(GameSystems::Work))
         .add_systems(Last, request_frames)

@@ -204,6 +204,7 @@ link-base = Address for share links
 ## Help
 
 help = Help
+or = or
 help-rules = The rules of Life
 help-intro = Every cell has eight neighbours. In each generation, all the cells count their live neighbours at once.
 rule-birth = An empty cell with exactly three is born.

@@ -204,6 +204,7 @@ link-base = Dirección de los enlaces
 ## Help
 
 help = Ayuda
+or = o
 help-rules = Las reglas de la Vida
 help-intro = Cada célula tiene ocho vecinas. En cada generación, todas cuentan a la vez sus vecinas vivas.
 rule-birth = Una casilla vacía con exactamente tres nace.

@@ -132,8 +132,10 @@ fn draw_cells(
     let speed = if playback.running { playback.speed } else { 0.0 };
     let fades = sprites.is_close_up() && !settings.reduced_motion && speed <= FASTEST_FADE;
     let fade_seconds = (0.7 / speed).min(0.16) as f32;
-    let since_change = (time.elapsed() - picture.changed_at).as_secs_f32();
-    let grown = if fades { (0.25 + since_change / fade_seconds).min(1.0) } else { 1.0 };
+    // The frame will be on show for about as long as the last, so slow frames skip the fade.
+    let on_show = if awake.was_idle() { Duration::ZERO } else { time.delta() };
+    let since_change = (time.elapsed() + on_show - picture.changed_at).as_secs_f32();
+    let grown = if fades { (0.15 + since_change / fade_seconds).min(1.0) } else { 1.0 };
     if grown < 1.0 {
         awake.for_a_frame();
     }

@@ -4,6 +4,7 @@
 //! click within one slow frame loses nothing.
 
 mod keys;
+pub(super) mod modifiers;
 mod mouse;
 mod touch;
 

@@ -105,7 +105,7 @@ fn preview(
     } else if let Some(point) = gui.hover.filter(|_| tools.tool.draws() && !stamp.is_floating()) {
         let cell = view.cell_from_screen(point);
         if let Some(Ok(dab)) = tools.brush.line(cell, cell) {
-            overlays.add(&dab, theme.text.gamma_multiply(0.12));
+            overlays.add(&dab, theme.text.gamma_multiply(if theme.dark { 0.06 } else { 0.25 }));
         }
     }
 }

@@ -30,16 +30,17 @@ pub(super) fn show(InMut(ui): InMut<Ui>, kit: Kit) {
     kit.section(ui, "help-pointer");
     ui.label(kit.text("help-pointer-text"));
     let on_mac = ui.ctx().os().is_mac();
+    ui.spacing_mut().item_spacing.x = 32.0;
     ui.columns(columns, |columns| {
         let (count, per_column) = (columns.len(), GROUPS.len().div_ceil(columns.len()));
         for (index, (heading, group)) in GROUPS.iter().enumerate() {
             let ui = &mut columns[(index / per_column).min(count - 1)];
-            ui.spacing_mut().item_spacing.y = 2.0;
+            ui.spacing_mut().item_spacing = vec2(6.0, 2.0);
             kit.section(ui, heading);
             for command in group.iter().filter(|command| !command.keys.is_empty()) {
                 let keys: Vec<_> =
                     command.keys.iter().map(|keys| commands::spell(keys, on_mac)).collect();
-                kit.fact(ui, command.label, keys.join("  ·  ") + "    ");
+                kit.fact(ui, command.label, keys.join(&format!(" {} ", kit.text("or"))));
             }
         }
     });
