@@ -7,6 +7,8 @@
 
 mod autosave;
 mod built_in;
+#[doc(hidden)]
+pub mod challenge;
 mod document;
 mod error;
 #[cfg(not(target_arch = "wasm32"))]

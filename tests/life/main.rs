@@ -3,6 +3,7 @@
 mod analysis;
 #[cfg(feature = "cli")]
 mod analysis_cli;
+mod challenges;
 mod classic;
 #[cfg(feature = "cli")]
 mod cli;
@@ -14,5 +15,6 @@ mod pattern;
 mod picture;
 mod race;
 mod rules;
+mod scenes;
 mod support;
 mod timeline;

@@ -1,17 +1,5 @@
 # The built-in scenes, by file name. A scene that is not here is shown in English.
 
-tag-still-life = figura quieta
-tag-oscillator = oscilador
-tag-spaceship = nave
-tag-methuselah = matusalén
-tag-gun = cañón
-tag-puffer = locomotora
-tag-rake = rastrillo
-tag-eater = devorador
-tag-reflector = reflector
-tag-infinite-growth = crecimiento infinito
-tag-other-rule = otra regla
-tag-common = común
 
 pattern-block = Bloque
 pattern-block-description = Cuatro células en un cuadrado. Cada una tiene tres vecinas, así que nada cambia nunca.

@@ -1,0 +1,226 @@
+//! The judge. Each step is one generation, so the game can show the run that is being judged and
+//! stop between any two frames.
+
+use std::collections::VecDeque;
+
+use super::{Challenge, Goal, Refusal};
+use crate::life::{Limit, Pattern, Rule, Simulation};
+
+/// The longest period that the judge recognises.
+const LONGEST_PERIOD: usize = 60;
+
+/// Escaping gliders keep a settled board from ever repeating, but its population does repeat. It
+/// counts as settled once that has held for this many generations with this period, which the
+/// periods of all common objects divide.
+const CALM: usize = 120;
+
+/// A board that has not settled by now is scored as lasting this long.
+const LONGEST_LIFE: u32 = 30_000;
+
+/// The end of a trial.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Verdict {
+    Won { score: u32 },
+    Lost(Loss),
+}
+
+messages! {
+    /// Why a trial was lost.
+    pub enum Loss {
+        Mistakes { count: u128 } = "loss-mistakes": "Squares that do not match: {count}.",
+        Died { generation: u32 } = "loss-died": "Every cell was gone by generation {generation}.",
+        Changed = "loss-changed": "The shape did not hold. Check each cell's neighbours.",
+        Froze = "loss-froze": "The board stopped changing.",
+        Looped { period: u32 } = "loss-looped":
+            "The board got stuck in a loop of {period} generations.",
+        TooSmall { cells: u32 } = "loss-too-small":
+            "It holds together, but it needs at least {cells} cells.",
+        FlewAway = "loss-flew-away": "It flew away.",
+        Diagonal = "loss-diagonal": "It flies, but along a diagonal.",
+        Explosion = "loss-explosion": "An explosion does not count. Send one small traveller.",
+        Settled { generation: u32 } = "loss-settled": "It settled at generation {generation}.",
+        TooLate { generation: u32 } = "loss-too-late": "Time ran out at generation {generation}.",
+        Limit { limit: Limit } = "loss-limit": "The run stopped: {limit}",
+    }
+}
+
+/// A board that is the same as it was `period` generations ago, perhaps somewhere else.
+#[derive(Clone, Copy)]
+struct Cycle {
+    period: u32,
+    shift: (i64, i64),
+}
+
+/// One attempt at a challenge.
+pub struct Trial<'a> {
+    challenge: &'a Challenge,
+    added: Pattern,
+    simulation: Result<Simulation, Limit>,
+    board: Pattern,
+    /// The boards before this one, latest first.
+    earlier: VecDeque<Pattern>,
+    /// The population of every generation up to the verdict.
+    populations: Vec<u128>,
+    generation: u32,
+    verdict: Option<Verdict>,
+}
+
+impl<'a> Trial<'a> {
+    /// A trial at generation 0 with the player's cells `added`.
+    pub fn new(challenge: &'a Challenge, added: &Pattern) -> Result<Self, Refusal> {
+        challenge.allows(added)?;
+        let board = match &challenge.goal {
+            Goal::Predict { from } => from.clone(),
+            _ => challenge.given.union(added),
+        };
+        Ok(Self {
+            challenge,
+            added: added.clone(),
+            simulation: Simulation::new(&board, &Rule::life()),
+            populations: vec![board.population()],
+            board,
+            earlier: VecDeque::new(),
+            generation: 0,
+            verdict: None,
+        })
+    }
+
+    pub fn board(&self) -> &Pattern {
+        &self.board
+    }
+
+    pub fn generation(&self) -> u32 {
+        self.generation
+    }
+
+    /// The result, once there is one. Further steps move the board but leave this alone.
+    pub fn verdict(&self) -> Option<&Verdict> {
+        self.verdict.as_ref()
+    }
+
+    /// Runs and judges one generation.
+    pub fn step(&mut self) {
+        let next = self.simulation.as_mut().map_err(|limit| limit.clone()).and_then(|simulation| {
+            simulation.run(1)?;
+            Ok(simulation.pattern())
+        });
+        match next {
+            Ok(next) => {
+                self.earlier.truncate(LONGEST_PERIOD - 1);
+                self.earlier.push_front(std::mem::replace(&mut self.board, next));
+                self.generation = self.generation.saturating_add(1);
+                if self.verdict.is_none() {
+                    self.populations.push(self.board.population());
+                    self.verdict = self.judge().map(|outcome| self.scored(outcome));
+                }
+            }
+            Err(limit) => _ = self.verdict.get_or_insert(Verdict::Lost(Loss::Limit { limit })),
+        }
+    }
+
+    /// Steps until there is a verdict. Every goal has a last generation, so there will be one.
+    pub fn finish(mut self) -> Verdict {
+        loop {
+            match self.verdict {
+                Some(verdict) => return verdict,
+                None => self.step(),
+            }
+        }
+    }
+
+    fn scored(&self, outcome: Result<u32, Loss>) -> Verdict {
+        match outcome {
+            Ok(_) if self.challenge.scoring.counts_cells() => {
+                Verdict::Won { score: self.added.population() as u32 }
+            }
+            Ok(generation) => Verdict::Won { score: generation },
+            Err(loss) => Verdict::Lost(loss),
+        }
+    }
+
+    /// The generation at which the goal was met, or why it never will be, or `None` for not yet.
+    fn judge(&self) -> Option<Result<u32, Loss>> {
+        let (board, now) = (&self.board, self.generation);
+        let until = |met: bool, within| if met { Some(Ok(now)) } else { self.hopeless(within) };
+        match &self.challenge.goal {
+            Goal::Predict { .. } => match board.symmetric_difference(&self.added).population() {
+                0 => Some(Ok(now)),
+                count => Some(Err(Loss::Mistakes { count })),
+            },
+            &Goal::Repeat { period, cells, within } => match self.cycle() {
+                Some(Cycle { period: found, shift: (0, 0) }) if found == period => {
+                    let big_enough = board.population() >= cells.into();
+                    Some(big_enough.then_some(now - period).ok_or(Loss::TooSmall { cells }))
+                }
+                _ => self.missed_cycle(period, within),
+            },
+            &Goal::Travel { straight } => match self.cycle() {
+                Some(Cycle { shift: (0, 0), .. }) | None => self.missed_cycle(4, 0),
+                Some(Cycle { shift: (dx, dy), .. }) if straight && dx != 0 && dy != 0 => {
+                    Some(Err(Loss::Diagonal))
+                }
+                Some(_) => Some(Ok(0)),
+            },
+            &Goal::Reach { target, within } => {
+                let hit = !board.cropped(target).is_empty();
+                if hit && board.population() > self.populations[0] {
+                    return Some(Err(Loss::Explosion));
+                }
+                until(hit, within)
+            }
+            Goal::Become { cells, within } => until(board == cells, *within),
+            &Goal::Vanish { after, within } => until(board.is_empty() && now >= after, within),
+            &Goal::Eat { within } => until(!board.is_empty() && *board == self.added, within),
+            &Goal::Last { generations } => self.lifespan().map(|generation| {
+                (generation >= generations)
+                    .then_some(generation)
+                    .ok_or(Loss::Settled { generation })
+            }),
+        }
+    }
+
+    /// The loss, if the board is dead, stuck or out of time.
+    fn hopeless(&self, within: u32) -> Option<Result<u32, Loss>> {
+        let generation = self.generation;
+        Some(Err(match self.cycle() {
+            _ if self.board.is_empty() => Loss::Died { generation },
+            Some(Cycle { period: 1, shift: (0, 0) }) => Loss::Froze,
+            Some(Cycle { period, shift: (0, 0) }) => Loss::Looped { period },
+            _ if generation < within => return None,
+            Some(_) => Loss::FlewAway,
+            None => Loss::TooLate { generation },
+        }))
+    }
+
+    /// The loss, if a cycle of `period` can no longer have begun by generation `within`.
+    fn missed_cycle(&self, period: u32, within: u32) -> Option<Result<u32, Loss>> {
+        match self.hopeless(within.saturating_add(period)) {
+            Some(Err(Loss::TooLate { .. })) if within == 0 => Some(Err(Loss::Changed)),
+            outcome => outcome,
+        }
+    }
+
+    /// The shortest cycle that ends at this generation. An empty board has none.
+    fn cycle(&self) -> Option<Cycle> {
+        let corner = self.board.bounds()?.top_left();
+        (1..).zip(&self.earlier).find_map(|(period, earlier)| {
+            let from = earlier.bounds()?.top_left();
+            let same = earlier.population() == self.board.population()
+                && earlier.moved_to(corner).is_ok_and(|moved| moved == self.board);
+            same.then(|| Cycle { period, shift: (corner.x - from.x, corner.y - from.y) })
+        })
+    }
+
+    /// The generation at which the board settled, once that is certain.
+    fn lifespan(&self) -> Option<u32> {
+        if self.board.is_empty() || self.generation >= LONGEST_LIFE {
+            return Some(self.generation);
+        }
+        if let Some(cycle) = self.cycle() {
+            return Some(self.generation - cycle.period);
+        }
+        let pairs = self.populations.iter().zip(self.populations.get(CALM..)?);
+        let calm = pairs.rev().take_while(|(then, later)| then == later).count();
+        (calm >= CALM).then(|| (self.populations.len() - CALM - calm) as u32)
+    }
+}

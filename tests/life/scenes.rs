@@ -1,0 +1,158 @@
+//! Every built-in scene does what its file says it does.
+
+use std::collections::HashSet;
+
+use vivarium::life::{Behaviour, Pattern, Rule, Scene, Simulation, format};
+
+const ASSETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets");
+
+/// Each scene, with its file's name.
+fn scenes() -> Vec<(String, Scene)> {
+    let read = |file: std::io::Result<std::fs::DirEntry>| {
+        let path = file.unwrap().path();
+        let key = path.file_stem().unwrap().to_str().unwrap().to_owned();
+        let opened = format::read(&std::fs::read(&path).unwrap());
+        let opened = opened.unwrap_or_else(|error| panic!("{key}: {error}"));
+        assert_eq!(opened.warnings, [], "{key}");
+        (key, opened.scene)
+    };
+    std::fs::read_dir(format!("{ASSETS}/patterns")).unwrap().map(read).collect()
+}
+
+fn after(pattern: &Pattern, rule: &Rule, generations: u64) -> Pattern {
+    let mut simulation = Simulation::new(pattern, rule).unwrap();
+    simulation.run(generations.into()).unwrap();
+    simulation.pattern()
+}
+
+/// The first generation, up to `limit`, with the same shape as the start, and how far it moved.
+fn first_return(scene: &Scene, limit: u64) -> Option<(u64, i64, i64)> {
+    let from = scene.pattern.bounds()?.top_left();
+    let mut simulation = Simulation::new(&scene.pattern, &scene.rule).unwrap();
+    (1..=limit).find_map(|period| {
+        simulation.run(1).unwrap();
+        let now = simulation.pattern();
+        let to = now.bounds()?.top_left();
+        let same = now.moved_to(from).unwrap() == scene.pattern;
+        same.then_some((period, to.x - from.x, to.y - from.y))
+    })
+}
+
+/// Whether the pattern is only things that repeat in place and common spaceships that miss them.
+fn is_settled(pattern: &Pattern, rule: &Rule) -> bool {
+    // In 1,200 generations a glider moves 300 cells each way and the others move 600 one way.
+    let later = after(pattern, rule, 1200);
+    let (left, arrived) = (pattern.difference(&later), later.difference(pattern));
+    let moves = [(1, 1), (1, -1), (-1, 1), (-1, -1), (2, 0), (-2, 0), (0, 2), (0, -2)];
+    let unexplained = moves.into_iter().fold(arrived.clone(), |rest, (dx, dy)| {
+        rest.difference(&left.translated(300 * dx, 300 * dy).unwrap())
+    });
+    left.population() == arrived.population() && unexplained.is_empty()
+}
+
+/// Checks a gun or a puffer. Once it has warmed up, the cells around it repeat, moved by
+/// (`dx`, `dy`), and each period adds the same number of cells. No shorter period does both.
+fn check_engine(key: &str, scene: &Scene, period: u64, dx: i64, dy: i64) {
+    // The puffer train's smoke takes over 5,000 generations to settle.
+    let laps = if period > 128 { 6000u64 } else { 1000 }.div_ceil(period);
+    let start = after(&scene.pattern, &scene.rule, laps * period);
+    let start = start.translated(-dx * laps as i64, -dy * laps as i64).unwrap();
+    let window = scene.pattern.bounds().unwrap().grown(100);
+    let repeats = |part: i64| {
+        let steps = period / part as u64;
+        let next = after(&start, &scene.rule, steps);
+        let last = after(&next, &scene.rule, steps);
+        next.translated(-dx / part, -dy / part).unwrap().cropped(window) == start.cropped(window)
+            && next.population() > start.population()
+            && start.population() + last.population() == 2 * next.population()
+    };
+    assert!(!start.cropped(window).is_empty() && repeats(1), "{key} does not repeat");
+    for part in
+        (2..=period as i64).filter(|part| [period as i64, dx, dy].map(|n| n % part) == [0; 3])
+    {
+        assert!(!repeats(part), "{key} repeats {part} times in its period");
+    }
+    if (dx, dy) != (0, 0) {
+        // A trail repeats too, so make sure that the window is at the front.
+        let ahead = start.translated(-250 * dx.signum(), -250 * dy.signum()).unwrap();
+        assert!(ahead.cropped(window).is_empty(), "{key} is further on than it says");
+    }
+}
+
+/// Checks that the population reaches a new height in each of five spans that double in length.
+fn check_growth(key: &str, scene: &Scene) {
+    let mut simulation = Simulation::new(&scene.pattern, &scene.rule).unwrap();
+    let start = if scene.rule == Rule::life() { 128 } else { 16 };
+    let peaks = [0, 1, 2, 3, 4].map(|doublings| {
+        let populations = (0..start << doublings).map(|_| {
+            simulation.run(1).unwrap();
+            simulation.population()
+        });
+        populations.max()
+    });
+    assert!(peaks.is_sorted_by(|a, b| a < b), "{key}: {peaks:?}");
+}
+
+#[test]
+fn every_scene_behaves_as_it_states() {
+    for (key, scene) in scenes() {
+        let run = |generations| after(&scene.pattern, &scene.rule, generations);
+        match scene.behaviour.unwrap_or_else(|| panic!("{key} states no behaviour")) {
+            Behaviour::Still => assert_eq!(first_return(&scene, 1), Some((1, 0, 0)), "{key}"),
+            Behaviour::Oscillator { period } => {
+                assert!(period > 1, "{key}");
+                assert_eq!(first_return(&scene, period), Some((period, 0, 0)), "{key}");
+            }
+            Behaviour::Spaceship { period, dx, dy } => {
+                assert_ne!((dx, dy), (0, 0), "{key}");
+                assert_eq!(first_return(&scene, period), Some((period, dx, dy)), "{key}");
+            }
+            Behaviour::Methuselah { lifespan, population } => {
+                let before = run(lifespan - 1);
+                let settled = after(&before, &scene.rule, 1);
+                assert_eq!(settled.population(), population.into(), "{key}");
+                assert!(is_settled(&settled, &scene.rule), "{key} settles later");
+                assert!(!is_settled(&before, &scene.rule), "{key} settles sooner");
+            }
+            Behaviour::Vanishes { lifespan } => {
+                assert!(!run(lifespan - 1).is_empty() && run(lifespan).is_empty(), "{key}");
+            }
+            Behaviour::Gun { period } => check_engine(&key, &scene, period, 0, 0),
+            Behaviour::Puffer { period, dx, dy } => check_engine(&key, &scene, period, dx, dy),
+            Behaviour::Grows => check_growth(&key, &scene),
+            other => panic!("{key}: nothing checks {other:?}"),
+        }
+    }
+}
+
+#[test]
+fn there_are_a_hundred_described_scenes_from_every_group() {
+    let scenes = scenes();
+    let names: HashSet<_> = scenes.iter().map(|(_, scene)| scene.name.to_lowercase()).collect();
+    assert!(scenes.len() >= 100);
+    assert_eq!(names.len(), scenes.len(), "two scenes share a name");
+    for (key, scene) in &scenes {
+        assert!(!scene.name.is_empty() && !scene.description.is_empty(), "{key}");
+        assert!(!scene.tags.is_empty(), "{key}");
+    }
+    let groups = "still-life oscillator spaceship methuselah gun puffer rake eater reflector \
+                  infinite-growth other-rule";
+    for tag in groups.split(' ') {
+        let tagged = scenes.iter().filter(|(_, scene)| scene.tags.iter().any(|own| own == tag));
+        assert!(tagged.count() >= 2, "{tag}");
+    }
+}
+
+#[test]
+fn each_spanish_name_belongs_to_a_scene_and_has_a_description() {
+    let spanish = std::fs::read_to_string(format!("{ASSETS}/locales/es/patterns.ftl")).unwrap();
+    let ids = spanish.lines().filter_map(|line| line.strip_prefix("pattern-")?.split(' ').next());
+    let ids: HashSet<_> = ids.collect();
+    let keys: HashSet<_> = scenes().into_iter().map(|(key, _)| key).collect();
+    assert!(ids.len() >= 200);
+    for id in &ids {
+        let key = id.strip_suffix("-description").unwrap_or(id);
+        assert!(keys.contains(key) && ids.contains(key), "{id}");
+        assert!(ids.contains(format!("{key}-description").as_str()), "{id}");
+    }
+}
