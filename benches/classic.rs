@@ -55,7 +55,9 @@ fn longest_generations() -> Result<(), Limit> {
     for &engine in EngineKind::ALL.iter().skip_while(|&&engine| engine != EngineKind::Naive) {
         for side in (1..=128).rev().map(|sixteens| 16 * sixteens) {
             let rule = Rule::life().with_grid(Grid::plane(side, side));
-            if let Ok(mut simulation) = Simulation::with_options(&soup(side)?, &rule, options(engine)) {
+            if let Ok(mut simulation) =
+                Simulation::with_options(&soup(side)?, &rule, options(engine))
+            {
                 let start = Instant::now();
                 simulation.run(1)?;
                 println!("{:<16}{side:>5} cells a side {:>8.1?}", engine.name(), start.elapsed());

@@ -1,11 +1,11 @@
 //! The seven classic engines, and every engine against the others.
 
 use proptest::prelude::*;
-use vivarium::life::engine::reference;
 use vivarium::life::{
     Budget, Cell, EngineKind, Grid, Halt, Limit, Options, Pattern, Rect, Rule, Simulation,
 };
 
+use crate::reference;
 use crate::support::seeded;
 
 const DENSE: [EngineKind; 5] = [

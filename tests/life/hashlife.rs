@@ -1,10 +1,11 @@
 //! HashLife against the reference, tiles and Golly: under tight limits, interruptions and edits.
 
 use proptest::prelude::*;
-use vivarium::life::engine::{Engine, reference};
+use vivarium::life::engine::Engine;
 use vivarium::life::raster::Raster;
 use vivarium::life::{Budget, Cell, EngineKind, Grid, Halt, Limit, Options, Pattern, Rect, Rule};
 
+use crate::reference;
 use crate::support::seeded;
 
 fn build(kind: EngineKind, pattern: &Pattern, rule: &Rule, mib: u64) -> Box<dyn Engine> {
@@ -106,7 +107,7 @@ proptest! {
     ) {
         let start = soup(-100, -100, 200, seed).union(&gosper_gun().translated(900, 0).unwrap());
         let mut tight = hashlife(&start, 1);
-        let mut tiles = build(EngineKind::HashLife, &start, &Rule::life(), 2048);
+        let mut tiles = build(EngineKind::Tiles, &start, &Rule::life(), 2048);
         for (generations, calls, action, x) in turns {
             let mut left = generations;
             for _ in 0..calls {

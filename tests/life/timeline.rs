@@ -1,12 +1,12 @@
 //! The timeline, held to a model that simply stores every state.
 
 use proptest::prelude::*;
-use vivarium::life::engine::reference;
 use vivarium::life::timeline::Timeline;
 use vivarium::life::{
     Budget, EngineKind, Grid, Halt, Limit, Options, Pattern, Rect, Rule, Scene, Simulation,
 };
 
+use crate::reference;
 use crate::support::seeded;
 
 #[derive(Clone, Debug)]

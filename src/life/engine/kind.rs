@@ -1,7 +1,7 @@
 //! The list of engines, and the settings that they are built with.
 
 use super::hashlife::HashLife;
-use super::reference::Reference;
+use super::tiles::Tiles;
 use super::{Engine, classic};
 use crate::life::{Limit, Pattern, Rule};
 
@@ -97,7 +97,7 @@ impl Options {
         }
         let mut engine: Box<dyn Engine> = match self.engine {
             EngineKind::HashLife => Box::new(HashLife::new(rule, self.memory_mib)?),
-            _ => Box::new(Reference::new(rule)),
+            _ => Box::new(Tiles::new(rule, self)),
         };
         engine.load(pattern)?;
         Ok(engine)

@@ -4,7 +4,7 @@ mod classic;
 pub mod hashlife;
 pub mod kernel;
 mod kind;
-pub mod reference;
+pub mod tiles;
 
 pub use kind::{EngineKind, Options};
 

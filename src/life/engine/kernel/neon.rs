@@ -78,6 +78,20 @@ impl Vector for Neon {
     }
 
     #[inline(always)]
+    fn count_ones(self) -> Self {
+        // SAFETY: the machine has the instructions.
+        Self(unsafe {
+            vpaddlq_u32(vpaddlq_u16(vpaddlq_u8(vcntq_u8(vreinterpretq_u8_u64(self.0)))))
+        })
+    }
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        // SAFETY: the machine has the instructions.
+        Self(unsafe { vaddq_u64(self.0, other.0) })
+    }
+
+    #[inline(always)]
     fn and_not(self, other: Self) -> Self {
         // SAFETY: the machine has the instructions.
         Self(unsafe { vbicq_u64(self.0, other.0) })

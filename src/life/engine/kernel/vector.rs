@@ -43,6 +43,12 @@ pub trait Vector:
     /// The union of the lanes.
     fn fold_or(self) -> u64;
 
+    /// The number of 1 bits in each lane.
+    fn count_ones(self) -> Self;
+
+    /// Each lane's sum.
+    fn plus(self, other: Self) -> Self;
+
     /// `self & !other`.
     fn and_not(self, other: Self) -> Self;
 
@@ -150,6 +156,16 @@ impl Vector for u64 {
     #[inline(always)]
     fn fold_or(self) -> u64 {
         self
+    }
+
+    #[inline(always)]
+    fn count_ones(self) -> Self {
+        u64::count_ones(self).into()
+    }
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        self.wrapping_add(other)
     }
 
     #[inline(always)]

@@ -70,6 +70,17 @@ impl Vector for Simd128 {
     }
 
     #[inline(always)]
+    fn count_ones(self) -> Self {
+        let halves = u32x4_extadd_pairwise_u16x8(u16x8_extadd_pairwise_u8x16(u8x16_popcnt(self.0)));
+        Self(halves).plus(Self(halves).shift_down(32)) & Self::splat(0xff)
+    }
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        Self(u64x2_add(self.0, other.0))
+    }
+
+    #[inline(always)]
     fn and_not(self, other: Self) -> Self {
         Self(v128_andnot(self.0, other.0))
     }

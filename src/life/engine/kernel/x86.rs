@@ -113,6 +113,26 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
+    fn count_ones(self) -> Self {
+        // SAFETY: the machine has the instructions.
+        unsafe {
+            let table = _mm512_broadcast_i32x4(_mm_setr_epi8(
+                0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4,
+            ));
+            let nibbles = Self::splat(0x0f0f_0f0f_0f0f_0f0f);
+            let low = _mm512_shuffle_epi8(table, (self & nibbles).0);
+            let high = _mm512_shuffle_epi8(table, (self.shift_down(4) & nibbles).0);
+            Self(_mm512_sad_epu8(_mm512_add_epi8(low, high), Self::splat(0).0))
+        }
+    }
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        // SAFETY: the machine has the instructions.
+        Self(unsafe { _mm512_add_epi64(self.0, other.0) })
+    }
+
+    #[inline(always)]
     fn and_not(self, other: Self) -> Self {
         // SAFETY: the machine has the instructions.
         Self(unsafe { _mm512_andnot_si512(other.0, self.0) })
@@ -226,6 +246,26 @@ impl Vector for Avx2 {
         let mut rows = [0; 4];
         self.store(&mut rows);
         (rows[0] | rows[2]) | (rows[1] | rows[3])
+    }
+
+    #[inline(always)]
+    fn count_ones(self) -> Self {
+        // SAFETY: the machine has the instructions.
+        unsafe {
+            let table = _mm256_broadcastsi128_si256(_mm_setr_epi8(
+                0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4,
+            ));
+            let nibbles = Self::splat(0x0f0f_0f0f_0f0f_0f0f);
+            let low = _mm256_shuffle_epi8(table, (self & nibbles).0);
+            let high = _mm256_shuffle_epi8(table, (self.shift_down(4) & nibbles).0);
+            Self(_mm256_sad_epu8(_mm256_add_epi8(low, high), Self::splat(0).0))
+        }
+    }
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        // SAFETY: the machine has the instructions.
+        Self(unsafe { _mm256_add_epi64(self.0, other.0) })
     }
 
     #[inline(always)]

@@ -1,0 +1,225 @@
+//! Where the tiles are kept, and how they find each other.
+//!
+//! A tile is an index into the board's lists. It knows its neighbours' indices, so the hash map is
+//! needed only to make a tile or to look at the board from outside.
+//!
+//! A place has no tile only if its whole window is empty, in front and behind.
+
+use rustc_hash::FxHashMap;
+
+use super::edge::Edges;
+use super::set::TileSet;
+use super::{MARGIN, SIDE};
+use crate::life::{Cell, Grid, Limit, Rect};
+
+/// The tile that stands in for every missing one. It is always empty.
+pub const NOTHING: usize = 0;
+/// Directions number the 3 × 3 tiles around one in reading order. This is the tile itself.
+pub const CENTRE: usize = 4;
+/// A tile's two sides with the allocator's padding, and its share of every list.
+const TILE_BYTES: usize = 2 * (size_of::<Rows>() + 64) + 160;
+
+/// One side of a tile. Cells lie where they do in its window: x is bit `MARGIN + x` of row y.
+#[repr(align(64))]
+#[derive(Clone, PartialEq)]
+pub struct Rows(pub [u64; SIDE]);
+
+impl Rows {
+    pub const EMPTY: Self = Self([0; SIDE]);
+}
+
+/// A position counted in tiles.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Place {
+    pub x: i64,
+    pub y: i64,
+}
+
+impl Place {
+    pub fn of(cell: Cell) -> Self {
+        Self { x: cell.x.div_euclid(SIDE as i64), y: cell.y.div_euclid(SIDE as i64) }
+    }
+
+    /// The places that reach into `area`.
+    pub fn within(area: Rect) -> impl Iterator<Item = Self> {
+        let (min, max) = (Self::of(area.top_left()), Self::of(area.bottom_right()));
+        (min.y..=max.y).flat_map(move |y| (min.x..=max.x).map(move |x| Self { x, y }))
+    }
+
+    /// The top-left cell, which may lie just beyond the coordinate limit.
+    pub fn corner(self) -> Cell {
+        Cell::new(self.x * SIDE as i64, self.y * SIDE as i64)
+    }
+
+    pub fn area(self) -> Rect {
+        let corner = self.corner();
+        Rect::new(corner, (corner.x + SIDE as i64 - 1, corner.y + SIDE as i64 - 1))
+    }
+
+    pub fn towards(self, direction: usize) -> Self {
+        Self { x: self.x + (direction % 3) as i64 - 1, y: self.y + (direction / 3) as i64 - 1 }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Links {
+    /// The tile in each direction.
+    pub tiles: [u32; 9],
+    /// Whether the window reaches past an edge of the grid, so that links do not tell all.
+    pub on_edge: bool,
+}
+
+/// Who is where.
+pub struct Atlas {
+    pub edges: Edges,
+    pub places: Vec<Place>,
+    pub links: Vec<Links>,
+    tiles: FxHashMap<Place, u32>,
+}
+
+impl Atlas {
+    /// The tile at `place`, or `NOTHING`.
+    pub fn find(&self, place: Place) -> usize {
+        self.tiles.get(&place).map_or(NOTHING, |&tile| tile as usize)
+    }
+
+    /// The number of tiles in use.
+    pub fn len(&self) -> usize {
+        self.tiles.len()
+    }
+}
+
+pub struct Board {
+    pub atlas: Atlas,
+    /// Each side is boxed so that swapping two is cheap, and growing the board moves no cells.
+    pub sides: [Vec<Box<Rows>>; 2],
+    /// The side that holds the current generation.
+    pub front: usize,
+    /// The tiles that the next pass must visit.
+    pub awake: TileSet,
+    /// The tiles of the pass that is under way.
+    pub visiting: TileSet,
+    /// The tiles whose backs are not the generation before.
+    pub stale: TileSet,
+    /// The tiles that may have changed since the census.
+    pub uncounted: TileSet,
+    /// The tiles that may have changed since the snapshot.
+    pub unsaved: TileSet,
+    /// The tiles that may have cells in the snapshot.
+    pub saved: TileSet,
+    /// The places of saved tiles that have been freed since.
+    pub erased: Vec<Place>,
+    free: Vec<u32>,
+    pub memory_mib: u64,
+}
+
+impl Board {
+    pub fn new(grid: Grid, memory_mib: u64) -> Self {
+        let (places, links, tiles) = Default::default();
+        let mut board = Self {
+            atlas: Atlas { edges: Edges::new(grid), places, links, tiles },
+            sides: Default::default(),
+            front: 0,
+            awake: TileSet::default(),
+            visiting: TileSet::default(),
+            stale: TileSet::default(),
+            uncounted: TileSet::default(),
+            unsaved: TileSet::default(),
+            saved: TileSet::default(),
+            erased: Vec::new(),
+            free: Vec::new(),
+            memory_mib,
+        };
+        board.grow();
+        board
+    }
+
+    pub fn memory_bytes(&self) -> usize {
+        self.atlas.places.len() * TILE_BYTES
+    }
+
+    /// The most tiles that the memory limit allows.
+    pub fn capacity(&self) -> usize {
+        let bytes = self.memory_mib.saturating_mul(1 << 20).min(isize::MAX as u64);
+        (bytes / TILE_BYTES as u64).saturating_sub(1).min(u32::MAX.into()) as usize
+    }
+
+    pub fn out_of_memory(&self) -> Limit {
+        Limit::Memory { mib: self.memory_mib }
+    }
+
+    /// A tile's current cells.
+    pub fn rows(&self, tile: usize) -> &[u64; SIDE] {
+        &self.sides[self.front][tile].0
+    }
+
+    /// Wakes the tile at `place`, making it if there is none.
+    pub fn wake_place(&mut self, place: Place) -> Result<(), Limit> {
+        let tile = match self.atlas.find(place) {
+            NOTHING if self.atlas.len() >= self.capacity() => return Err(self.out_of_memory()),
+            NOTHING => self.make(place),
+            tile => tile,
+        };
+        self.awake.insert(tile);
+        Ok(())
+    }
+
+    /// Makes an empty tile where there is none, whatever the memory limit.
+    pub fn make(&mut self, place: Place) -> usize {
+        let tile = self.free.pop().map_or_else(|| self.grow(), |tile| tile as usize);
+        let atlas = &mut self.atlas;
+        atlas.tiles.insert(place, tile as u32);
+        atlas.places[tile] = place;
+        atlas.links[tile].on_edge = atlas.edges.are_near(place);
+        for direction in 0..9 {
+            let neighbour = atlas.find(place.towards(direction));
+            atlas.links[tile].tiles[direction] = neighbour as u32;
+            atlas.links[neighbour].tiles[8 - direction] = tile as u32;
+        }
+        tile
+    }
+
+    fn grow(&mut self) -> usize {
+        let tile = self.atlas.places.len();
+        self.atlas.places.push(Place::default());
+        self.atlas.links.push(Links::default());
+        self.sides.iter_mut().for_each(|side| side.push(Box::new(Rows::EMPTY)));
+        let Self { awake, visiting, stale, uncounted, unsaved, saved, .. } = self;
+        for set in [awake, visiting, stale, uncounted, unsaved, saved] {
+            set.make_room(tile);
+        }
+        tile
+    }
+
+    /// Frees a tile whose window was empty in the last pass, if nothing has come near it.
+    pub fn free_if_idle(&mut self, tile: usize) {
+        if self.awake.contains(tile) || !(0..2).all(|side| self.window_is_empty(tile, side)) {
+            return;
+        }
+        let (place, links) = (self.atlas.places[tile], self.atlas.links[tile]);
+        for (direction, neighbour) in links.tiles.into_iter().enumerate() {
+            self.atlas.links[neighbour as usize].tiles[8 - direction] = NOTHING as u32;
+        }
+        self.atlas.tiles.remove(&place);
+        self.stale.remove(tile);
+        if self.saved.remove(tile) {
+            self.erased.push(place);
+        }
+        self.free.push(tile as u32);
+    }
+
+    fn window_is_empty(&self, tile: usize, side: usize) -> bool {
+        let (links, side) = (self.atlas.links[tile], &self.sides[side]);
+        if links.on_edge {
+            return self.atlas.edge_window(tile, side) == [0; 64];
+        }
+        let bands = [SIDE - MARGIN..SIDE, 0..SIDE, 0..MARGIN];
+        links.tiles.as_chunks::<3>().0.iter().zip(bands).all(|(tiles, band)| {
+            let columns = |tile: u32| match tile as usize {
+                NOTHING => 0,
+                tile => side[tile].0[band.clone()].iter().fold(0, |all, row| all | row),
+            };
+            columns(tiles[0]) >> SIDE | columns(tiles[1]) | columns(tiles[2]) << SIDE == 0
+        })
+    }
+}

@@ -1,0 +1,112 @@
+//! The threads that share a pass. A browser has only one, so there this does nothing.
+//!
+//! Each visit writes its own tile's back and nothing else, and tiles are woken afterwards in a
+//! fixed order. So no result depends on the number of threads.
+
+#[cfg(not(target_arch = "wasm32"))]
+pub use threads::Crew;
+
+#[cfg(not(target_arch = "wasm32"))]
+mod threads {
+    use std::sync::Arc;
+
+    use rayon::{ThreadPool, ThreadPoolBuilder};
+
+    use super::super::visit::Round;
+
+    /// Fewer visits than this are not worth splitting between two threads.
+    const SPLIT_VISITS: usize = 48;
+    /// Fewer visits than this do not repay waking the threads.
+    const WAKE_VISITS: u128 = 2048;
+
+    pub struct Crew {
+        /// 0 for one a core, until that has been looked up.
+        threads: usize,
+        /// Started when there is first enough work.
+        pool: Option<Arc<ThreadPool>>,
+        /// Whether the engine is running on one of the pool's threads.
+        at_work: bool,
+    }
+
+    impl Crew {
+        pub fn new(threads: usize) -> Self {
+            Self { threads, pool: None, at_work: false }
+        }
+
+        /// The pool that the engine should move to, with this many visits a pass and passes ahead.
+        /// Once it has left again, it must call `dismiss`.
+        pub fn pool_for(&mut self, (visits, passes): (usize, u128)) -> Option<Arc<ThreadPool>> {
+            let enough =
+                visits >= SPLIT_VISITS && passes.saturating_mul(visits as u128) >= WAKE_VISITS;
+            if self.at_work || self.threads == 1 || !enough {
+                return None;
+            }
+            if self.pool.is_none() {
+                // More threads than cores would only get in each other's way.
+                let cores = std::thread::available_parallelism().map_or(1, usize::from);
+                self.threads = if self.threads == 0 { cores } else { self.threads.min(cores) };
+                if self.threads > 1 {
+                    self.pool = ThreadPoolBuilder::new()
+                        .num_threads(self.threads)
+                        .build()
+                        .ok()
+                        .map(Arc::new);
+                }
+                // If the system will not start threads, one does the work.
+                self.threads = self.pool.as_ref().map_or(1, |pool| pool.current_num_threads());
+            }
+            self.at_work = self.pool.is_some();
+            self.pool.clone()
+        }
+
+        pub fn dismiss(&mut self) {
+            self.at_work = false;
+        }
+
+        /// How many of one thread's slices to do between two looks at the budget.
+        pub fn slices_at_once(&self) -> usize {
+            if self.at_work { 4 * self.threads } else { 1 }
+        }
+
+        pub fn share(&self, round: Round) {
+            let pieces = if self.at_work { 4 * self.threads } else { 1 };
+            split(round, pieces);
+        }
+    }
+
+    fn split(round: Round, pieces: usize) {
+        if pieces <= 1 || round.visits.len() < SPLIT_VISITS {
+            return round.make();
+        }
+        let (early, late) = round.halves();
+        rayon::join(|| split(early, pieces / 2), || split(late, pieces / 2));
+    }
+}
+
+#[cfg(target_arch = "wasm32")]
+pub struct Crew;
+
+#[cfg(target_arch = "wasm32")]
+impl Crew {
+    pub fn new(_threads: usize) -> Self {
+        Self
+    }
+
+    pub fn pool_for(&mut self, _work: (usize, u128)) -> Option<Self> {
+        None
+    }
+
+    pub fn install<T>(self, work: impl FnOnce() -> T) -> T {
+        work()
+    }
+
+    pub fn dismiss(&mut self) {}
+
+    pub fn slices_at_once(&self) -> usize {
+        1
+    }
+
+    pub fn share(&self, round: super::visit::Round) {
+        round.make();
+    }
+}

@@ -1,0 +1,180 @@
+//! One pass over the tiles that are awake, in slices between which the budget is asked.
+
+use super::Tiles;
+use super::board::{Board, NOTHING};
+use super::visit::{Round, Shared, Visit};
+use crate::life::pattern::set_bits;
+use crate::life::{Budget, Halt, Limit};
+
+/// The visits that one thread makes between two looks at the budget.
+const SLICE: usize = 512;
+
+/// How far a pass moves the board.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stride {
+    Long,
+    Short,
+}
+
+impl Stride {
+    pub fn generations(self) -> u128 {
+        match self {
+            Self::Long => super::MARGIN as u128,
+            Self::Short => 1,
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Pass {
+    /// `None` between passes.
+    stride: Option<Stride>,
+    visits: Vec<Visit>,
+    done: usize,
+    /// The visits that found an empty window.
+    idle: Vec<u32>,
+    since_look: usize,
+}
+
+impl Pass {
+    pub fn is_under_way(&self) -> bool {
+        self.stride.is_some()
+    }
+
+    /// The visits left in this pass, and roughly how many passes `generations` will take.
+    pub fn work_ahead(&self, generations: u128) -> (usize, u128) {
+        (self.visits.len() - self.done, generations / 8 + generations % 8)
+    }
+
+    /// Whether a slice's worth of work has been done since this last returned true.
+    pub fn is_due_a_look(&mut self) -> bool {
+        let due = self.since_look >= SLICE;
+        self.since_look *= usize::from(!due);
+        due
+    }
+}
+
+impl Tiles {
+    /// Sees that a pass of at most `stride` is under way.
+    pub(super) fn prepare(&mut self, stride: Stride) {
+        if self.pass.stride == Some(Stride::Long) && stride == Stride::Short {
+            self.abandon_pass();
+        }
+        let Self { board, pass, .. } = self;
+        if pass.is_under_way() {
+            return;
+        }
+        std::mem::swap(&mut board.awake, &mut board.visiting);
+        if stride == Stride::Short {
+            board.visiting.add_all(&board.stale);
+        }
+        pass.visits.clear();
+        pass.idle.clear();
+        board.visiting.iter().for_each(|tile| pass.visits.push(Visit::to(tile)));
+        (pass.stride, pass.done) = (Some(stride), 0);
+    }
+
+    /// Gives up the pass that is under way, if there is one. Only backs have been written.
+    pub(super) fn abandon_pass(&mut self) {
+        if self.pass.stride.take().is_some() {
+            let board = &mut self.board;
+            board.awake.add_all(&board.visiting);
+            board.stale.add_all(&board.visiting);
+            board.visiting.clear();
+        }
+    }
+
+    /// Works on the pass that is under way, and returns its stride once it is finished.
+    pub(super) fn carry_on(&mut self, budget: Budget) -> Result<Stride, Halt> {
+        let stride = self.pass.stride.expect("a pass has been prepared");
+        loop {
+            if let Err(limit) = self.visit_slice(stride) {
+                self.abandon_pass();
+                return Err(Halt::Limit(limit));
+            }
+            if self.pass.done == self.pass.visits.len() {
+                self.finish_pass(stride);
+                return Ok(stride);
+            }
+            if budget.is_spent() {
+                return Err(Halt::OutOfTime);
+            }
+        }
+    }
+
+    fn visit_slice(&mut self, stride: Stride) -> Result<(), Limit> {
+        let Self { board, pass, kernel, crew, .. } = self;
+        let count = (pass.visits.len() - pass.done).min(SLICE * crew.slices_at_once());
+        let visits = &mut pass.visits[pass.done..][..count];
+        pass.done += count;
+        pass.since_look += count + 1;
+        self.visits[stride as usize] += count as u64;
+
+        let [even, odd] = &mut board.sides;
+        let (fronts, backs) = if board.front == 0 { (even, odd) } else { (odd, even) };
+        let shared = Shared { kernel, atlas: &board.atlas, fronts, stale: &board.stale, stride };
+        crew.share(Round { shared, visits, backs, first_back: 0 });
+
+        for &visit in &*visits {
+            if visit.window_was_empty {
+                pass.idle.push(visit.tile);
+            }
+            board.spread_news(visit)?;
+        }
+        Ok(())
+    }
+
+    /// Makes the new generation the current one. Nothing here can fail.
+    fn finish_pass(&mut self, stride: Stride) {
+        let Self { board, pass, .. } = self;
+        match stride {
+            Stride::Long => {
+                let [even, odd] = &mut board.sides;
+                // An unchanged tile's sides are equal, so it does no harm to swap those too.
+                for visit in &pass.visits {
+                    std::mem::swap(&mut even[visit.tile as usize], &mut odd[visit.tile as usize]);
+                }
+                board.stale.add_all(&board.visiting);
+            }
+            Stride::Short => {
+                board.front ^= 1;
+                board.stale.clear();
+            }
+        }
+        board.uncounted.add_all(&board.visiting);
+        board.unsaved.add_all(&board.visiting);
+        if let Some(work) = &mut self.work {
+            work.clear();
+            work.extend(board.visiting.iter().map(|tile| board.atlas.places[tile]));
+        }
+        board.visiting.clear();
+        pass.idle.iter().for_each(|&tile| board.free_if_idle(tile as usize));
+        pass.stride = None;
+    }
+}
+
+impl Board {
+    /// Wakes the tiles whose windows a visit has changed.
+    #[inline]
+    fn spread_news(&mut self, visit: Visit) -> Result<(), Limit> {
+        let tile = visit.tile as usize;
+        if self.atlas.links[tile].on_edge {
+            if visit.passed_limit {
+                return Err(Limit::Coordinates);
+            }
+            let mut around = self.atlas.edges.around(self.atlas.places[tile]);
+            return if visit.changed() {
+                around.try_for_each(|place| self.wake_place(place))
+            } else {
+                Ok(())
+            };
+        }
+        for direction in set_bits(visit.news.into()) {
+            match self.atlas.links[tile].tiles[direction as usize] as usize {
+                NOTHING => self.wake_place(self.atlas.places[tile].towards(direction as usize))?,
+                neighbour => self.awake.insert(neighbour),
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,86 @@
+//! Looking at the tiles without building a pattern: their bounds, their picture, and their places.
+
+use rustc_hash::FxHashMap;
+
+use super::board::{Board, NOTHING, Place};
+use super::census::Census;
+use super::exchange::{leaf_area, leaves_within};
+use super::{MARGIN, SIDE};
+use crate::life::pattern::node::{LEAF_LEVEL, Node, Rows};
+use crate::life::raster::Raster;
+use crate::life::{Cell, Pattern, Rect};
+
+pub fn bounds(board: &Board, census: &Census) -> Option<Rect> {
+    let places = &board.atlas.places;
+    let first = places[census.occupied(board.front).next()?];
+    let (min, max) = census.occupied(board.front).fold((first, first), |(min, max), tile| {
+        let Place { x, y } = places[tile];
+        (Place { x: min.x.min(x), y: min.y.min(y) }, Place { x: max.x.max(x), y: max.y.max(y) })
+    });
+    let outermost = |&tile: &usize| {
+        let Place { x, y } = places[tile];
+        x == min.x || x == max.x || y == min.y || y == max.y
+    };
+    census
+        .occupied(board.front)
+        .filter(outermost)
+        .filter_map(|tile| board.bounds_of(tile))
+        .reduce(Rect::union)
+}
+
+impl Board {
+    /// The smallest rectangle around a tile's live cells.
+    pub fn bounds_of(&self, tile: usize) -> Option<Rect> {
+        let (rows, corner) = (self.rows(tile), self.atlas.places[tile].corner());
+        let top = rows.iter().position(|&row| row != 0)?;
+        let bottom = rows.iter().rposition(|&row| row != 0)?;
+        let columns = rows.iter().fold(0, |all, row| all | row) >> MARGIN;
+        let at = |x: u32, y: usize| (corner.x + i64::from(x), corner.y + y as i64);
+        Some(Rect::new(at(columns.trailing_zeros(), top), at(columns.ilog2(), bottom)))
+    }
+}
+
+pub fn paint(board: &Board, census: &Census, raster: &mut Raster) {
+    let (area, scale) = (raster.area(), raster.scale());
+    let (min, max) = (Place::of(area.top_left()), Place::of(area.bottom_right()));
+    let add = |tile: usize| {
+        let corner = board.atlas.places[tile].corner();
+        let in_one_texel = |start: i64| start >> scale == (start + SIDE as i64 - 1) >> scale;
+        if in_one_texel(corner.x) && in_one_texel(corner.y) {
+            return raster.add_count(corner, census.population_of(tile, board.front).into());
+        }
+        for (top, band) in (corner.y..).step_by(8).zip(board.rows(tile).as_chunks::<8>().0) {
+            raster.add_band(Cell::new(corner.x, top), &band.map(|row| row >> MARGIN));
+        }
+    };
+    // Looking a place up costs several times as much as passing over a tile.
+    let in_view = (max.x - min.x + 1).saturating_mul(max.y - min.y + 1);
+    if in_view < board.atlas.len() as i64 / 8 {
+        let tiles = Place::within(area).map(|place| board.atlas.find(place));
+        tiles.filter(|&tile| tile != NOTHING).for_each(add);
+    } else {
+        let visible = |&tile: &usize| {
+            let Place { x, y } = board.atlas.places[tile];
+            (min.x..=max.x).contains(&x) && (min.y..=max.y).contains(&y)
+        };
+        census.occupied(board.front).filter(visible).for_each(add);
+    }
+}
+
+/// Every cell of the tiles at `places`.
+pub fn cover(places: &[Place]) -> Pattern {
+    let mut leaves: FxHashMap<Cell, Rows> = FxHashMap::default();
+    for place in places {
+        for corner in leaves_within(place.area()) {
+            let Some(part) = leaf_area(corner).intersection(place.area()) else { continue };
+            let (x, y) = (part.top_left().x - corner.x, part.top_left().y - corner.y);
+            for row in
+                &mut leaves.entry(corner).or_default()[y as usize..][..part.height() as usize]
+            {
+                *row |= (((1u64 << part.width()) - 1) << x) as u32;
+            }
+        }
+    }
+    let squares = leaves.into_iter().map(|(corner, rows)| (corner, Node::leaf(rows)));
+    Pattern::new().with_squares(LEAF_LEVEL, squares.collect())
+}

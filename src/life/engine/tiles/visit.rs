@@ -1,0 +1,190 @@
+//! The inner loop: fetch a tile's window, move it on, write its back, and see who must hear of it.
+
+use super::board::{Atlas, CENTRE, NOTHING, Rows};
+use super::pass::Stride;
+use super::set::TileSet;
+use super::{INNER, MARGIN, SIDE};
+use crate::life::engine::kernel::{Kernel, Logic, Task, Vector};
+
+/// A tile on a pass's list, and what was found there.
+#[derive(Clone, Copy)]
+pub struct Visit {
+    pub tile: u32,
+    /// One bit for each direction whose window has changed.
+    pub news: u16,
+    pub window_was_empty: bool,
+    pub passed_limit: bool,
+}
+
+impl Visit {
+    pub fn to(tile: usize) -> Self {
+        Self { tile: tile as u32, news: 0, window_was_empty: false, passed_limit: false }
+    }
+
+    pub fn changed(self) -> bool {
+        self.news >> CENTRE & 1 == 1
+    }
+}
+
+/// What all the threads of a pass read.
+#[derive(Clone, Copy)]
+pub struct Shared<'a> {
+    pub kernel: &'a Kernel,
+    pub atlas: &'a Atlas,
+    pub fronts: &'a [Box<Rows>],
+    pub stale: &'a TileSet,
+    pub stride: Stride,
+}
+
+/// Some visits, in order of tile, and the backs that they write.
+pub struct Round<'a> {
+    pub shared: Shared<'a>,
+    pub visits: &'a mut [Visit],
+    pub backs: &'a mut [Box<Rows>],
+    /// The tile that the first of `backs` belongs to.
+    pub first_back: usize,
+}
+
+impl Round<'_> {
+    pub fn make(self) {
+        self.shared.kernel.run(self);
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn halves(self) -> (Self, Self) {
+        let Self { shared, first_back, .. } = self;
+        let (early, late) = self.visits.split_at_mut(self.visits.len() / 2);
+        let middle = late[0].tile as usize;
+        let (early_backs, late_backs) = self.backs.split_at_mut(middle - first_back);
+        (
+            Self { shared, visits: early, backs: early_backs, first_back },
+            Self { shared, visits: late, backs: late_backs, first_back: middle },
+        )
+    }
+}
+
+impl Task for Round<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector, L: Logic>(self, logic: &L) {
+        let Shared { atlas, fronts, stale, stride, .. } = self.shared;
+        for visit in self.visits {
+            let tile = visit.tile as usize;
+            let links = &atlas.links[tile];
+            let mut window = V::empty_window();
+            if links.on_edge {
+                let rows = self.shared.visit_edge(visit);
+                for (index, vector) in window.as_mut().iter_mut().enumerate() {
+                    *vector = V::load(&rows[index * V::LANES..]);
+                }
+            } else {
+                visit.window_was_empty = fetch::<V>(&links.tiles, fronts, window.as_mut());
+                if !visit.window_was_empty {
+                    logic.evolve::<V>(&mut window, stride.generations() as u32);
+                }
+            }
+
+            let back = &mut self.backs[tile - self.first_back].0;
+            let mut changes = Reach::<V>::new();
+            let unsure = stride == Stride::Short && stale.contains(tile);
+            let old = match stride {
+                Stride::Long => &fronts[tile].0,
+                Stride::Short if unsure => &Rows::EMPTY.0,
+                Stride::Short => &*back,
+            };
+            let inner = &mut window.as_mut()[MARGIN / V::LANES..][..SIDE / V::LANES];
+            for (index, vector) in inner.iter_mut().enumerate() {
+                *vector = *vector & V::splat(INNER);
+                changes.add(index * V::LANES, *vector ^ V::load(&old[index * V::LANES..]));
+            }
+            for (index, vector) in inner.iter().enumerate() {
+                vector.store(&mut back[index * V::LANES..]);
+            }
+            visit.news = changes.directions();
+            if unsure {
+                for (direction, &tile) in links.tiles.iter().enumerate() {
+                    visit.news |= u16::from(tile as usize != NOTHING) << direction;
+                }
+            }
+        }
+    }
+}
+
+/// Fills a window from the 3 × 3 tiles under it, and returns whether it is empty.
+#[inline(always)]
+fn fetch<V: Vector>(tiles: &[u32; 9], fronts: &[Box<Rows>], window: &mut [V]) -> bool {
+    let mut any = V::splat(0);
+    for (band, from, to, rows) in
+        [(0, SIDE - MARGIN, 0, MARGIN), (3, 0, MARGIN, SIDE), (6, 0, MARGIN + SIDE, MARGIN)]
+    {
+        let west = &fronts[tiles[band] as usize].0;
+        let middle = &fronts[tiles[band + 1] as usize].0;
+        let east = &fronts[tiles[band + 2] as usize].0;
+        for index in 0..rows / V::LANES {
+            let y = from + index * V::LANES;
+            let vector = V::load(&west[y..]).shift_down(SIDE as u32)
+                | V::load(&middle[y..])
+                | V::load(&east[y..]).shift_up(SIDE as u32);
+            window[to / V::LANES + index] = vector;
+            any = any | vector;
+        }
+    }
+    any.is_zero()
+}
+
+/// The columns that some cells take up in a tile's top margin, all its rows, and its bottom margin.
+struct Reach<V>([V; 3]);
+
+impl<V: Vector> Reach<V> {
+    #[inline(always)]
+    fn new() -> Self {
+        Self([V::splat(0); 3])
+    }
+
+    #[inline(always)]
+    fn add(&mut self, y: usize, cells: V) {
+        self.0[1] = self.0[1] | cells;
+        if y < MARGIN {
+            self.0[0] = self.0[0] | cells;
+        } else if y >= SIDE - MARGIN {
+            self.0[2] = self.0[2] | cells;
+        }
+    }
+
+    /// One bit for each direction whose window holds any of the cells.
+    #[inline(always)]
+    fn directions(self) -> u16 {
+        let mut directions = 0;
+        for (band, columns) in self.0.iter().enumerate() {
+            let columns = columns.fold_or();
+            let (west, east) = (columns << SIDE != 0, columns >> SIDE != 0);
+            let three = u16::from(west) | u16::from(columns != 0) << 1 | u16::from(east) << 2;
+            directions |= three << (3 * band);
+        }
+        directions
+    }
+}
+
+impl Shared<'_> {
+    /// The moved-on window of a tile near an edge.
+    #[inline(never)]
+    fn visit_edge(&self, visit: &mut Visit) -> [u64; 64] {
+        let (edges, place) = (&self.atlas.edges, self.atlas.places[visit.tile as usize]);
+        let mut window = self.atlas.edge_window(visit.tile as usize, self.fronts);
+        visit.window_was_empty = window == [0; 64];
+        // Nothing may live beyond a plane's wall even for one generation.
+        let generations = self.stride.generations() as u32;
+        let at_once = if edges.grid.wraps() { generations } else { 1 };
+        let walls = edges.walls(place);
+        for _ in 0..generations / at_once {
+            self.kernel.step_window(&mut window, at_once);
+            walls.trim(&mut window);
+        }
+        for (y, row) in window.iter_mut().enumerate() {
+            *row &= if (MARGIN..MARGIN + SIDE).contains(&y) { INNER } else { 0 };
+        }
+        visit.passed_limit = edges.board(place).trim(&mut window);
+        window
+    }
+}
