@@ -26,13 +26,21 @@ export function listen(onEvent, fileLimit) {
   receiver = onEvent;
   maxFileBytes = fileLimit;
 
+  for (const kind of /** @type {const} */ (["keydown", "keyup"])) {
+    addEventListener(kind, passToCanvas, { capture: true });
+  }
   addEventListener("keydown", shareKeys, { capture: true });
+  // bevy_egui queues what an on-screen keyboard composes, but asks for no frame.
+  for (const kind of ["input", "compositionupdate", "compositionend"]) {
+    addEventListener(kind, () => send("wake"));
+  }
   addEventListener("wheel", (event) => event.preventDefault(), { passive: false });
   addEventListener("contextmenu", (event) => event.preventDefault());
 
   addEventListener("copy", () => send("copy"));
   addEventListener("cut", () => send("cut"));
   addEventListener("paste", (event) => {
+    event.preventDefault();
     const text = event.clipboardData?.getData("text/plain") ?? "";
     const file = event.clipboardData?.files[0];
     if (file && !text) void openFile(file);
@@ -53,6 +61,20 @@ export function listen(onEvent, fileLimit) {
   });
   addEventListener("pagehide", () => send("hidden"));
   document.addEventListener("visibilitychange", () => document.hidden && send("hidden"));
+}
+
+/**
+ * Only the canvas listens for keys, but a tap on a text field moves the focus to a hidden input,
+ * which calls up the on-screen keyboard.
+ *
+ * @param {KeyboardEvent} event
+ */
+function passToCanvas(event) {
+  const composed = event.isComposing || event.keyCode === 229 || event.key === "Unidentified";
+  if (event.target === canvas || composed) return;
+  event.stopImmediatePropagation();
+  if (!canvas.dispatchEvent(new KeyboardEvent(event.type, event))) event.preventDefault();
+  if (event.key === "Enter") canvas.focus();
 }
 
 /**

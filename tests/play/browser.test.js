@@ -1,14 +1,27 @@
 // The site in headless Chromium, with real mouse, key and touch events.
 
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import * as play from "./player.js";
+import * as cells from "./cells.js";
+import * as play from "./games.js";
+import { eventually } from "./player.js";
 import { SITE, newProfile, playerOf, started, stored, visit, withPattern } from "./site.js";
 
-const { GLIDER, GLIDER_CELLS, drawn, eventually, readBoard, shape } = play;
-const EMPTY = withPattern(play.EMPTY);
+/** @import { Point } from "./cells.js" */
+
+const { GLIDER, GLIDER_CELLS, SCRATCH, drawn, readBoard, shape } = cells;
+const EMPTY = withPattern(cells.EMPTY);
+const PHONE = {
+  viewport: { width: 390, height: 844 },
+  deviceScaleFactor: 2,
+  hasTouch: true,
+  isMobile: true,
+  userAgent: "Mozilla/5.0 (Linux; Android 15) Chrome/140.0 Mobile",
+};
 
 test("it paints, plays and pans, Ctrl+R does not reload, and then it rests", async (context) => {
   const { page, player } = await visit(await newProfile(context), EMPTY);
@@ -98,7 +111,7 @@ test("links, damaged or not, never destroy the visitor's board", async (context)
   ]);
   const [link, own] = [await home.player.link(), await home.player.board()];
   await home.page.goto(link.slice(0, -9));
-  await home.player.settle();
+  await home.player.seesError();
   await home.player.look("browser-damaged-link");
   assert.deepEqual(await home.player.board(), own);
   await home.page.close({ runBeforeUnload: true });
@@ -129,27 +142,28 @@ test("two tabs keep each other's scenes", async (context) => {
   });
 });
 
-for (const [state, error] of [
-  ["blocked", "SecurityError"],
-  ["full", "QuotaExceededError"],
-]) {
+for (const state of ["blocked", "full"]) {
   test(`when the store is ${state}, a failed save offers a download`, async (context) => {
     const profile = await newProfile(context);
-    await profile.addInitScript((error) => {
-      const refuse = () => {
-        throw new DOMException("", error);
-      };
-      if (error === "SecurityError") {
+    if (state === "full") {
+      const tools = await profile.newCDPSession(await profile.newPage());
+      const origin = new URL(SITE).origin;
+      await tools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
+    } else {
+      await profile.addInitScript(() => {
+        const refuse = () => {
+          throw new DOMException("", "SecurityError");
+        };
         IDBFactory.prototype.open = refuse;
         Object.defineProperty(window, "localStorage", { get: refuse });
-      }
-      IDBObjectStore.prototype.put = IDBObjectStore.prototype.add = refuse;
-    }, error);
+      });
+    }
     const { page, player } = await visit(profile, withPattern(GLIDER));
     await player.answer("Control+s", "Mine");
+    await player.seesError();
     await player.look(`browser-${state}`);
     const download = page.waitForEvent("download");
-    await player.drag([[640, 600]]);
+    await player.drag([await player.findAccent()]);
     const file = await text(await (await download).createReadStream());
     assert.deepEqual(shape(readBoard(file).cells), GLIDER_CELLS);
   });
@@ -157,31 +171,34 @@ for (const [state, error] of [
 
 test("it opens a picked file and a dropped one, and survives a bad one", async (context) => {
   const { page, player } = await visit(await newProfile(context), EMPTY);
-  const shows = (/** @type {play.Point[]} */ cells) =>
+  const shows = (/** @type {Point[]} */ cells) =>
     eventually(async () => assert.deepEqual(shape((await player.board()).cells), cells));
   const picker = page.waitForEvent("filechooser");
   await player.press("Control+o");
   await (await picker).setFiles({ name: "a.rle.gz", mimeType: "", buffer: gzipSync(GLIDER) });
   await shows(GLIDER_CELLS);
 
-  for (const contents of ["x = 4, y = 1\n4o!", "x = 1, y = 1\n?!"]) {
-    const dataTransfer = await page.evaluateHandle((contents) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([contents], "dropped.rle"));
-      return transfer;
-    }, contents);
-    await page.dispatchEvent("#game", "drop", { dataTransfer });
-    await player.settle();
-    await shows(drawn("OOOO"));
-  }
+  const tools = await page.context().newCDPSession(page);
+  const drop = async (/** @type {string} */ contents) => {
+    const file = join(SCRATCH, "dropped.rle");
+    writeFileSync(file, contents);
+    const data = { items: [], files: [file], dragOperationsMask: 1 };
+    for (const type of /** @type {const} */ (["dragEnter", "dragOver", "drop"])) {
+      await tools.send("Input.dispatchDragEvent", { type, x: 400, y: 300, data });
+    }
+  };
+  await drop("x = 4, y = 1\n4o!");
+  await shows(drawn("OOOO"));
+  await drop("x = 1, y = 1\n?!");
+  await player.seesError();
+  await shows(drawn("OOOO"));
 });
 
 test("on a phone, one finger draws, and two pinch without leaving cells", async (context) => {
-  const viewport = { width: 390, height: 844 };
-  const profile = await newProfile(context, { viewport, hasTouch: true, isMobile: true });
+  const profile = await newProfile(context, PHONE);
   const { page, player } = await visit(profile, EMPTY);
   const screen = await profile.newCDPSession(page);
-  const touch = async (/** @type {play.Point[][]} */ ...moments) => {
+  const touch = async (/** @type {Point[][]} */ ...moments) => {
     let fingers = 0;
     for (const points of [...moments, []]) {
       const type =
@@ -223,6 +240,20 @@ test("on a phone, one finger draws, and two pinch without leaving cells", async 
   );
   assert.deepEqual(await player.board(), painted);
   await player.look("browser-phone");
+});
+
+test("on a phone, a tap on a text field calls up a keyboard that works", async (context) => {
+  const { page, player } = await visit(await newProfile(context, PHONE), withPattern(GLIDER));
+  await player.press("Control+s");
+  await page.touchscreen.tap(195, 422);
+  await page.locator("input:focus").waitFor({ state: "attached" });
+  // Android's keyboards insert text, and those of iOS press keys.
+  await page.keyboard.insertText("ñu");
+  await player.settle();
+  await player.press("x", "y", "Backspace");
+  await player.look("browser-phone-keyboard");
+  await player.press("Enter");
+  await eventually(async () => assert.match(String(await stored(page, "scenes")), /name: "ñux"/));
 });
 
 test("a first visit shows something alive, on a canvas that follows the window", async (context) => {

@@ -1,17 +1,15 @@
-// What a player can do and see, in a window or in a browser, and the games played in both.
+// What a player can do and see, in a window or in a browser.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { PNG } from "pngjs";
+import { readBoard } from "./cells.js";
+
+/** @import { Point } from "./cells.js" */
 
 /**
- * @typedef {[x: number, y: number]} Point A cell, or a place on the screen.
- * @typedef {{cells: Point[], generation: number, rule: string}} Board
- *
  * @typedef {object} Device
  * @property {(keys: string) => Promise<unknown>} press Keys as Playwright names them: `Control+c`.
  * @property {(text: string) => Promise<unknown>} type
@@ -23,14 +21,8 @@ import { PNG } from "pngjs";
  * @property {() => Promise<number>} activity A count that rises while the game works.
  */
 
-export const TARGET = resolve(process.env.CARGO_TARGET_DIR ?? "target");
-export const SCRATCH = mkdtempSync(join(tmpdir(), "vivarium-"));
-process.on("exit", () => rmSync(SCRATCH, { recursive: true, force: true }));
-
-export const GLIDER = "x = 3, y = 3\nbo$2bo$3o!";
-export const GLIDER_CELLS = drawn(".O.", "..O", "OOO");
-/** Paused and empty, with the origin in the middle of the view and 20 pixels to a cell. */
-export const EMPTY = "(version: 1, camera: (x: 0, y: 0, zoom: 20.0), cells: Points([]))";
+/** The side panel starts to the right of this, at 1280×720. */
+const BOARD_WIDTH = 920;
 
 /**
  * Repeats `check` until it passes. The machine may be slow, so no test waits for a fixed time.
@@ -142,6 +134,23 @@ export class Player {
       );
     });
   }
+
+  /** The middle of the longest line in the accent colour: the timeline, or else a main button. */
+  findAccent() {
+    return eventually(async () => {
+      const line = longestLine(await this.look(), ([r, g, b]) => g > 200 && r < 130 && b < 190);
+      assert.ok(line.length > 70, "there should be a long line in the accent colour");
+      return line.middle;
+    });
+  }
+
+  /** Waits for a message in red. */
+  seesError() {
+    return eventually(async () => {
+      const line = longestLine(await this.look(), ([r, g]) => r > 180 && r - g > 70);
+      assert.ok(line.length > 2, "there should be an error message");
+    });
+  }
 }
 
 /** Whether anything bright is within two pixels, which allows for the gap between two cells. */
@@ -151,119 +160,15 @@ export function isLit(/** @type {PNG} */ screen, /** @type {Point} */ [x, y]) {
   return [-2, 0, 2].some((by) => green(by) > 150);
 }
 
-/** Reads a link or any pattern text with `vivarium-cli`. @returns {Board} */
-export function readBoard(/** @type {string} */ input) {
-  const cli = process.env.VIVARIUM_CLI ?? join(TARGET, "debug/vivarium-cli");
-  const file = join(SCRATCH, "board.lif");
-  const report = execFileSync(cli, ["run", "-", "--json", "-o", file], { input, stdio: "pipe" });
-  const { generation, rule } = JSON.parse(String(report));
-  const lines = readFileSync(file, "utf8").matchAll(/^(-?\d+) (-?\d+)$/gm);
-  const cells = sorted([...lines].map(([, x, y]) => [Number(x), Number(y)]));
-  return { cells, generation: Number(generation), rule };
-}
-
-/** @returns {Point[]} */
-export function drawn(/** @type {string[]} */ ...rows) {
-  return rows.flatMap((row, y) => [...row.matchAll(/O/g)].map(({ index }) => point(index, y)));
-}
-
-/** The cells, moved so that their box starts at the origin. */
-export function shape(/** @type {Point[]} */ cells) {
-  const [left, top] = [0, 1].map((axis) => Math.min(...cells.map((cell) => cell[axis])));
-  return sorted(cells.map(([x, y]) => [x - left, y - top]));
-}
-
-/** Conway's rules, written here so that the game is not its own judge. */
-export function evolved(/** @type {Point[]} */ cells, /** @type {number} */ generations) {
-  for (let generation = 0; generation < generations; generation++) {
-    const alive = new Set(cells.map(String));
-    /** @type {Map<string, number>} */
-    const inBlock = new Map();
-    for (const [x, y] of cells) {
-      for (const [dx, dy] of drawn("OOO", "OOO", "OOO")) {
-        const key = `${x + dx - 1},${y + dy - 1}`;
-        inBlock.set(key, (inBlock.get(key) ?? 0) + 1);
-      }
+function longestLine(/** @type {PNG} */ screen, /** @type {(rgb: Buffer) => boolean} */ matches) {
+  /** @type {{length: number, middle: Point}} */
+  let longest = { length: 0, middle: [0, 0] };
+  for (let y = 0; y < screen.height; y++) {
+    for (let x = 0, length = 0; x < Math.min(screen.width, BOARD_WIDTH); x++) {
+      const at = 4 * (y * screen.width + x);
+      length = matches(screen.data.subarray(at, at + 3)) ? length + 1 : 0;
+      if (length > longest.length) longest = { length, middle: [x - (length >> 1), y + 1] };
     }
-    cells = [...inBlock]
-      .filter(([key, count]) => count === 3 || (count === 4 && alive.has(key)))
-      .map(([key]) => JSON.parse(`[${key}]`));
   }
-  return sorted(cells);
-}
-
-/** @returns {Point} */
-function point(/** @type {number} */ x, /** @type {number} */ y) {
-  return [x, y];
-}
-
-function sorted(/** @type {Point[]} */ cells) {
-  return cells.toSorted((a, b) => a[1] - b[1] || a[0] - b[0]);
-}
-
-// The games below start from EMPTY, at 1280×720.
-
-/** Paints a blinker, and sees it turn. */
-export async function paintAndPlay(/** @type {Player} */ player) {
-  const [middle, left, right, above, below] = [
-    point(405, 305),
-    point(385, 305),
-    point(425, 305),
-    point(405, 285),
-    point(405, 325),
-  ];
-  await player.drag([left, right]);
-  await player.device.move([700, 200]);
-  await player.sees([left, middle, right], [above, below]);
-  const start = await player.board();
-  assert.deepEqual(shape(start.cells), drawn("OOO"));
-
-  await player.press(".");
-  await player.sees([above, middle, below], [left, right]);
-  const played = await player.playTo(4);
-  assert.deepEqual(played.cells, evolved(start.cells, played.generation));
-
-  await player.press("Control+r");
-  assert.deepEqual(await player.board(), start);
-  await player.drag([point(700, 200), point(800, 300)], "right");
-  await player.sees([point(485, 405), point(525, 405)], [middle]);
-}
-
-/** Pastes RLE, places it, and copies it back. */
-export async function pasteAndCopy(/** @type {Player} */ player) {
-  await player.paste(GLIDER);
-  await player.drag([point(400, 300)]);
-  assert.deepEqual(shape((await player.board()).cells), GLIDER_CELLS);
-  const copied = await player.copied(() => player.press("Control+c"));
-  assert.match(copied, /x = 3, y = 3.*\nbo\$2bo\$3o!/);
-  assert.match(await player.copied(() => player.press("Control+x")), /bo\$2bo\$3o!/);
-  assert.deepEqual((await player.board()).cells, []);
-}
-
-/** Stamps a glider, turns it, sets its phase, runs, drags time back, nudges it and runs again. */
-export async function buildCollision(/** @type {Player} */ player) {
-  await player.paste("2o$2o!");
-  await player.drag([point(505, 245)]);
-  const block = (await player.board()).cells;
-
-  // The built-in glider flies up and to the left, so a right turn sends it at the block.
-  await player.answer("Control+k", "glider");
-  await player.press(">", "n");
-  await player.drag([point(385, 365)]);
-  const first = (await player.board()).cells;
-  const glider = first.filter((cell) => !block.map(String).includes(String(cell)));
-  assert.deepEqual(shape(glider), shape(evolved(drawn(".OO", "O.O", "..O"), 1)));
-
-  const crashed = await player.playTo(40);
-  assert.deepEqual(crashed.cells, evolved(first, crashed.generation));
-  const missed = sorted([...block, ...evolved(glider, crashed.generation)]);
-  assert.notDeepEqual(crashed.cells, missed, "the glider should hit the block");
-
-  await player.drag([point(700, 650), point(400, 650), point(1, 650)]);
-  assert.deepEqual((await player.board()).cells, first);
-  await player.press("Shift+ArrowRight");
-  const second = sorted([...block, ...glider.map(([x, y]) => point(x + 1, y))]);
-  assert.deepEqual((await player.board()).cells, second);
-  const again = await player.playTo(40);
-  assert.deepEqual(again.cells, evolved(second, again.generation));
+  return longest;
 }

@@ -6,12 +6,22 @@ import { once } from "node:events";
 import { mkdtempSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import * as play from "./player.js";
+import { EMPTY, GLIDER, GLIDER_CELLS, SCRATCH, TARGET } from "./cells.js";
+import { evolved, readBoard, shape } from "./cells.js";
+import * as play from "./games.js";
+import { Player, eventually, isLit } from "./player.js";
 
-const { EMPTY, GLIDER, GLIDER_CELLS, SCRATCH, TARGET, eventually, readBoard, shape } = play;
 const GAME = process.env.VIVARIUM_GAME ?? join(TARGET, "release/vivarium");
 /** @type {NodeJS.ProcessEnv} */
-const env = { ...process.env, LC_ALL: "C.UTF-8", WAYLAND_DISPLAY: undefined };
+const env = {
+  ...process.env,
+  LC_ALL: "C.UTF-8",
+  LANGUAGE: "en",
+  WAYLAND_DISPLAY: undefined,
+  // With no session bus, file dialogs are left to the first `zenity` on the path.
+  DBUS_SESSION_BUS_ADDRESS: `unix:path=${SCRATCH}/no-bus`,
+  PATH: `${SCRATCH}:${process.env.PATH}`,
+};
 
 const server = spawn("Xvfb", ["-displayfd", "1", "-noreset", "-screen", "0", "1280x720x24"]);
 before(async () => {
@@ -46,21 +56,10 @@ async function launch(context, input, home = mkdtempSync(join(SCRATCH, "home-"))
   const find = () => run("xdotool", "search", "--onlyvisible", "--name", "Vivarium");
   const window = String(await eventually(find)).trim();
   // There is no window manager to do this.
-  run(
-    "xdotool",
-    "windowmove",
-    window,
-    0,
-    0,
-    "windowfocus",
-    "--sync",
-    window,
-    "mousemove",
-    700,
-    200,
-  );
+  run("xdotool", "windowmove", window, 0, 0, "windowfocus", "--sync", window);
+  run("xdotool", "mousemove", 700, 200);
 
-  const player = new play.Player({
+  const player = new Player({
     press: async (keys) => run("xdotool", "key", X_KEYS[keys] ?? keys.replace("Arrow", "")),
     type: async (text) => run("xdotool", "type", "--", text),
     move: async ([x, y]) => run("xdotool", "mousemove", x, y),
@@ -120,7 +119,7 @@ test("the wheel zooms at the pointer", async (context) => {
   run("xdotool", "click", "--repeat", 12, "--delay", 30, 4, "mousemove", 800, 150);
   await eventually(async () => {
     const screen = await player.look();
-    const row = Array.from({ length: 300 }, (_, x) => play.isLit(screen, [255 + x, 305]));
+    const row = Array.from({ length: 300 }, (_, x) => isLit(screen, [255 + x, 305]));
     assert.ok(row[150] && row.filter(Boolean).length > 45);
   });
 });
@@ -141,10 +140,21 @@ test("a scene is saved by name, and the board outlasts a kill and an exit", asyn
   await second.player.settle(500);
   await second.player.press(".");
   await second.stop("SIGINT");
-  assert.deepEqual(
-    readBoard(stored("autosave.ron")).cells,
-    play.evolved(readBoard(saved).cells, 2),
-  );
+  assert.deepEqual(readBoard(stored("autosave.ron")).cells, evolved(readBoard(saved).cells, 2));
+});
+
+test("it opens the file that the system's dialog names", async (context) => {
+  const { player, home } = await launch(context, EMPTY);
+  writeFileSync(join(SCRATCH, "zenity"), "#!/bin/sh\necho picked.rle", { mode: 0o755 });
+  writeFileSync(join(home, "picked.rle"), GLIDER);
+  await player.press("Control+o");
+  await eventually(async () => assert.deepEqual(shape((await player.board()).cells), GLIDER_CELLS));
+  run("xdotool", "search", "--name", "^picked .* Vivarium$");
+
+  writeFileSync(join(home, "picked.rle"), "x = 1, y = 1\n?!");
+  await player.press("Control+o");
+  await player.seesError();
+  assert.deepEqual(shape((await player.board()).cells), GLIDER_CELLS);
 });
 
 test("with a damaged autosave and settings, it starts and sets them aside", async (context) => {

@@ -1,0 +1,72 @@
+// What is played both in the window and in the browser. Each starts from EMPTY, at 1280×720.
+
+import assert from "node:assert/strict";
+import { GLIDER, GLIDER_CELLS, drawn, evolved, point, shape, sorted } from "./cells.js";
+
+/** @import { Player } from "./player.js" */
+
+/** Paints a blinker, and sees it turn. */
+export async function paintAndPlay(/** @type {Player} */ player) {
+  const [middle, left, right, above, below] = [
+    point(405, 305),
+    point(385, 305),
+    point(425, 305),
+    point(405, 285),
+    point(405, 325),
+  ];
+  await player.drag([left, right]);
+  await player.device.move([700, 200]);
+  await player.sees([left, middle, right], [above, below]);
+  const start = await player.board();
+  assert.deepEqual(shape(start.cells), drawn("OOO"));
+
+  await player.press(".");
+  await player.sees([above, middle, below], [left, right]);
+  const played = await player.playTo(4);
+  assert.deepEqual(played.cells, evolved(start.cells, played.generation));
+
+  await player.press("Control+r");
+  assert.deepEqual(await player.board(), start);
+  await player.drag([point(700, 200), point(800, 300)], "right");
+  await player.sees([point(485, 405), point(525, 405)], [middle]);
+}
+
+/** Pastes RLE, places it, and copies it back. */
+export async function pasteAndCopy(/** @type {Player} */ player) {
+  await player.paste(GLIDER);
+  await player.drag([point(400, 300)]);
+  assert.deepEqual(shape((await player.board()).cells), GLIDER_CELLS);
+  const copied = await player.copied(() => player.press("Control+c"));
+  assert.match(copied, /x = 3, y = 3.*\nbo\$2bo\$3o!/);
+  assert.match(await player.copied(() => player.press("Control+x")), /bo\$2bo\$3o!/);
+  assert.deepEqual((await player.board()).cells, []);
+}
+
+/** Stamps a glider, turns it, sets its phase, runs, drags time back, nudges it and runs again. */
+export async function buildCollision(/** @type {Player} */ player) {
+  await player.paste("2o$2o!");
+  await player.drag([point(505, 245)]);
+  const block = (await player.board()).cells;
+
+  // The built-in glider flies up and to the left, so a right turn sends it at the block.
+  await player.answer("Control+k", "glider");
+  await player.press(">", "n");
+  await player.drag([point(385, 365)]);
+  const first = (await player.board()).cells;
+  const glider = first.filter((cell) => !block.map(String).includes(String(cell)));
+  assert.deepEqual(shape(glider), shape(evolved(drawn(".OO", "O.O", "..O"), 1)));
+
+  const crashed = await player.playTo(40);
+  assert.deepEqual(crashed.cells, evolved(first, crashed.generation));
+  const missed = sorted([...block, ...evolved(glider, crashed.generation)]);
+  assert.notDeepEqual(crashed.cells, missed, "the glider should hit the block");
+
+  const [x, y] = await player.findAccent();
+  await player.drag([point(x, y), point(x - 100, y), point(1, y)]);
+  assert.deepEqual((await player.board()).cells, first);
+  await player.press("Shift+ArrowRight");
+  const second = sorted([...block, ...glider.map(([x, y]) => point(x + 1, y))]);
+  assert.deepEqual((await player.board()).cells, second);
+  const again = await player.playTo(40);
+  assert.deepEqual(again.cells, evolved(second, again.generation));
+}
