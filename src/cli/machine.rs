@@ -9,6 +9,12 @@ pub struct Machine {
     /// The algorithm; they all give the same cells
     #[arg(long, value_name = "NAME", default_value = "auto", value_parser = engine_named)]
     engine: EngineKind,
+    #[command(flatten)]
+    resources: Resources,
+}
+
+#[derive(Args)]
+pub struct Resources {
     /// The most threads to use, or 0 for one a core
     #[arg(long, value_name = "N", default_value_t = 0)]
     threads: usize,
@@ -25,9 +31,12 @@ fn engine_named(name: &str) -> Result<EngineKind, String> {
 
 impl Machine {
     pub fn options(&self) -> Options {
-        let mut options = Options::default();
-        (options.engine, options.threads, options.memory_mib) =
-            (self.engine, self.threads, self.memory);
-        options
+        Options { engine: self.engine, ..self.resources.options() }
+    }
+}
+
+impl Resources {
+    pub fn options(&self) -> Options {
+        Options { threads: self.threads, memory_mib: self.memory, ..Options::default() }
     }
 }

@@ -1,6 +1,7 @@
 //! The command line: one file a subcommand.
 
 mod census;
+mod compare;
 mod identify;
 mod input;
 mod list;
@@ -31,6 +32,7 @@ enum Command {
     Identify(identify::Identify),
     Census(census::Census),
     Render(render::Render),
+    Compare(compare::Compare),
     List(list::List),
 }
 
@@ -41,6 +43,7 @@ pub fn main() -> ExitCode {
         Command::Identify(command) => command.run(),
         Command::Census(command) => command.run(),
         Command::Render(command) => command.run(),
+        Command::Compare(command) => command.run(),
         Command::List(command) => command.run(),
     };
     match outcome {

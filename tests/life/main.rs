@@ -1,8 +1,6 @@
 //! Tests of everything but the game.
 
 mod analysis;
-#[cfg(feature = "cli")]
-mod analysis_cli;
 mod challenges;
 mod classic;
 #[cfg(feature = "cli")]

@@ -1,0 +1,41 @@
+//! `identify`, `census` and `render`.
+
+use serde_json::{Value, json};
+
+use super::Home;
+
+#[test]
+fn identify_reports_a_glider() {
+    assert_eq!(
+        Home::new().report("identify glider.rle", "").0,
+        json!({"kind": "spaceship", "period": 4, "dx": 1, "dy": 1, "speed": "c/4",
+            "apgcode": "xq4_153", "name": "Glider"})
+    );
+}
+
+#[test]
+fn census_reports_what_settled_and_says_when_it_gave_up() {
+    let home = Home::new();
+    let (ash, _) = home.report("census R-pentomino", "");
+    assert_eq!((&ash["settled_at"], &ash["population"]), (&json!("1103"), &json!("116")));
+    let blocks = json!({"apgcode": "xs4_33", "name": "Block", "kind": "still-life", "count": 8});
+    assert_eq!(ash["objects"][0], blocks);
+
+    let (gun, said) = home.report("census gosper-glider-gun --budget 1e3", "");
+    assert_eq!(gun["settled_at"], Value::Null);
+    assert!(said.contains("gave up at generation 1000"), "{said}");
+}
+
+#[test]
+fn render_writes_what_the_name_asks_for_or_nothing() {
+    let home = Home::new();
+    let render = |name: &str, options: &str| {
+        let status = home.run(&format!("render pulsar -o {name} {options}"), "").status;
+        (status.code(), std::fs::read(home.path(name)).unwrap_or_default())
+    };
+    assert!(render("a.png", "--area -5,-5,30,30").1.starts_with(b"\x89PNG"));
+    let (status, gif) = render("a.GIF", "--background #ffffff");
+    assert_eq!((status, gif::Decoder::new(&gif[..]).unwrap().into_iter().count()), (Some(0), 3));
+    assert_eq!(render("b.jpg", "--size 100"), (Some(2), vec![]));
+    assert_eq!(render("b.png", "--size 100000"), (Some(1), vec![]));
+}
