@@ -17,6 +17,7 @@ const MAX_BYTES: usize = 1 << 20;
 /// The code in `xq4_153`, `xq4_153/b3s23` or `https://…/object/xq4_153/b3s23`, and its rule.
 fn parts(line: &str) -> (&str, &str) {
     let path = line.split_once("/object/").map_or(line, |(_, path)| path);
+    let path = path.split(['?', '#']).next().unwrap_or_default();
     let (code, rule) = path.split_once('/').unwrap_or((path, ""));
     (code, rule.trim_end_matches('/'))
 }

@@ -116,6 +116,11 @@ pub async fn text<'a>(bytes: &'a [u8], pace: &Pace) -> Result<Cow<'a, str>, Read
 /// What DOS and some clipboards leave after the end of a text.
 pub const PADDING: [char; 2] = ['\0', '\x1a'];
 
+/// Byte order marks, and what web pages slip into text to wrap it or set its direction.
+pub fn is_invisible(character: char) -> bool {
+    matches!(character, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
+}
+
 /// The bytes in a code unit and whether the highest comes first, for UTF-16 and UTF-32. Without a
 /// byte order mark, the zeros give them away, as every format starts in ASCII.
 fn wide_encoding(bytes: &[u8]) -> Option<(usize, bool)> {

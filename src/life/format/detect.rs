@@ -1,6 +1,6 @@
 //! Finding the pattern in a text, and telling its format from its contents.
 
-use super::decode::PADDING;
+use super::decode::{PADDING, is_invisible};
 use super::source::{Source, after, head};
 use super::{Format, ReadError, apgcode, link, picture, rle, ron, table};
 
@@ -28,7 +28,7 @@ fn signature(line: &str) -> Option<Format> {
 /// Narrows `source` to the pattern, which may have been copied from a forum or a chat with the
 /// post around it. Comments are not searched, so they can say anything.
 pub async fn unwrap(source: &mut Source<'_>) -> Result<(), ReadError> {
-    source.rest = source.rest.trim_start_matches('\u{feff}').trim_end_matches(PADDING);
+    source.rest = source.rest.trim_start_matches(is_invisible).trim_end_matches(PADDING);
     let (mut lines, mut prose) = (source.clone(), 0);
     while prose < MAX_PROSE_LINES
         && let Some(line) = lines.line().await
@@ -53,12 +53,13 @@ pub async fn unwrap(source: &mut Source<'_>) -> Result<(), ReadError> {
     if source.rest.trim_start().is_empty() { Err(ReadError::Empty) } else { Ok(()) }
 }
 
-/// What follows `[code]`, a Markdown fence or a backtick.
+/// What follows `[code]`, a Markdown fence, or a backtick that quotes the whole line.
 fn after_opening_tag(line: &str) -> Option<&str> {
     if line.starts_with('`') || line.starts_with("~~~") {
         let inside = line.trim_start_matches(['`', '~']);
-        let is_language = inside.trim().chars().all(char::is_alphanumeric);
-        return Some(if is_language { &inside[inside.len()..] } else { inside });
+        let is_language = inside.trim().chars().all(|c| c.is_alphanumeric() || c == '-');
+        let is_sentence = inside.trim_end().trim_end_matches(['`', '.']).contains('`');
+        return (!is_sentence).then(|| if is_language { &inside[inside.len()..] } else { inside });
     }
     let tag = line.match_indices('[').find_map(|(at, _)| after(&line[at..], "[code"))?;
     Some(tag.split_once(']')?.1)
@@ -82,8 +83,8 @@ async fn end_at_closing_tag(source: &mut Source<'_>) {
     }
 }
 
-/// The format of an unwrapped text.
-pub async fn format(source: &Source<'_>) -> Result<Format, ReadError> {
+/// The format of an unwrapped text. Words that introduce a pattern with no header are passed over.
+pub async fn format(source: &mut Source<'_>) -> Result<Format, ReadError> {
     let text = source.rest.trim_start();
     if let Some(format) = signature(text) {
         return Ok(format);
@@ -95,6 +96,8 @@ pub async fn format(source: &Source<'_>) -> Result<Format, ReadError> {
         return Ok(Format::Ron);
     } else if rle::has_header(source.clone()).await {
         return Ok(Format::Rle);
+    } else if picture::is_in_hashes(source.clone()).await {
+        return Ok(Format::Plaintext);
     }
     let (mut lines, mut picture_format) = (source.clone(), Format::Plaintext);
     while let Some(line) = lines.line().await {
@@ -113,8 +116,43 @@ pub async fn format(source: &Source<'_>) -> Result<Format, ReadError> {
             // Only reading all of it can tell a list from a board.
             return Ok(Format::List);
         } else {
-            return Err(ReadError::Unrecognised);
+            return skip_introduction(source).await.ok_or(ReadError::Unrecognised);
         }
     }
     if text.starts_with('!') { Ok(Format::Plaintext) } else { Err(ReadError::Empty) }
+}
+
+/// Moves on to a pattern below or after some words. With nothing else to go by, it has to be
+/// unmistakable, and what is passed over must be neither damaged cells nor a rule.
+async fn skip_introduction(source: &mut Source<'_>) -> Option<Format> {
+    let mut lines = source.clone();
+    for _ in 0..MAX_PROSE_LINES {
+        let line = head(lines.line().await?.trim_end(), GLANCE_BYTES);
+        let next = head(lines.clone().line().await.unwrap_or_default(), GLANCE_BYTES);
+        let last_word = line.rsplit([' ', '\t', ':']).next()?;
+        let (start, format) = if let Some(header) = rle::header_within(line) {
+            (header, Format::Rle)
+        } else if picture::is_mixed_row(line) && picture::is_row(next) && !next.trim().is_empty() {
+            (line, Format::Plaintext)
+        } else if !has_words(line) && line.contains('$') && rle::is_cells(line) {
+            (line, Format::Rle)
+        } else if line.to_ascii_lowercase().contains("rule") {
+            return None;
+        } else if apgcode::is_code(last_word) {
+            (last_word, Format::Apgcode)
+        } else if has_words(line) || line.is_empty() {
+            continue;
+        } else {
+            return None;
+        };
+        source.seek(start);
+        return Some(format);
+    }
+    None
+}
+
+/// Whether a line has three letters in a row that are not the usual ones for cells.
+fn has_words(line: &str) -> bool {
+    let words = line.split(|c: char| !c.is_alphabetic());
+    words.map(|word| word.replace(['b', 'o', 'O'], "")).any(|word| word.chars().count() >= 3)
 }

@@ -45,7 +45,7 @@ pub use link::link;
 pub use sink::gzip;
 
 use super::job::{Pace, finish};
-use super::{Cell, Limit, Rule, Scene};
+use super::{Cell, Grid, Limit, Rule, Scene};
 use sink::Sink;
 use source::Source;
 
@@ -151,9 +151,9 @@ pub(crate) async fn read_under(
     detect::unwrap(&mut source).await?;
     let detected = match format {
         Some(format) => format,
-        None => detect::format(&source).await?,
+        None => detect::format(&mut source).await?,
     };
-    let opened = match detected {
+    let mut opened = match detected {
         Format::Ron => ron::read(source).await?,
         Format::Rle => rle::read(source).await?,
         Format::Macrocell => macrocell::read(source).await?,
@@ -163,6 +163,11 @@ pub(crate) async fn read_under(
         Format::Board | Format::List => table::read(source, format).await?,
         Format::Apgcode => apgcode::read(source).await?,
     };
+    let is_scene = matches!(opened.format, Format::Ron | Format::Link);
+    if !is_scene && rule.is_none() && opened.scene.rule.with_grid(Grid::ENDLESS) == Rule::life() {
+        let mentioned = notes::mentioned_rule(&opened.scene.description);
+        opened.warnings.extend(mentioned.map(|rule| Warning::RuleInComment { rule }));
+    }
     pace.report(1.0);
     Ok(opened.under(rule)?)
 }

@@ -1,8 +1,10 @@
 //! A scene's name, author and description, as the comment lines of other programs' formats.
 
+use super::detect::MAX_PROSE_LINES;
+use super::error::excerpt;
 use super::sink::Sink;
 use super::source::{after, head};
-use crate::life::Scene;
+use crate::life::{Rule, RuleError, Scene};
 
 /// Golly takes whatever follows the 20,000th byte of a line for a new line, and so for cells.
 const MAX_LINE_BYTES: usize = 8000;
@@ -57,6 +59,28 @@ pub fn tagged(line: &str) -> Option<(char, &str)> {
     let mut characters = line.chars();
     let (tag, text) = (characters.next()?, characters.as_str());
     (!text.starts_with(char::is_lowercase)).then_some((tag, text))
+}
+
+/// The rule on a line such as `#R 23/36`, given what follows the `#`. `#Rule of thumb` has none.
+pub fn stated_rule(line: &str) -> Option<&str> {
+    let text = line.strip_prefix(['R', 'r'])?;
+    let is_rule = text.starts_with(|c: char| !c.is_alphabetic()) || is_meant_as_rule(text);
+    Some(text).filter(|text| is_rule && !text.trim().is_empty())
+}
+
+/// A rule other than Life in a comment such as `Rule: B36/S23`, which no format gives a meaning.
+pub fn mentioned_rule(description: &str) -> Option<String> {
+    description.lines().take(MAX_PROSE_LINES).find_map(|line| {
+        let rule =
+            after(line.trim_start(), "rule")?.strip_prefix([':', '=', ',', ';', ' ', '\t'])?;
+        let rule = rule.trim_start_matches([':', '=', ' ']);
+        (is_meant_as_rule(rule) && rule.parse() != Ok(Rule::life())).then(|| excerpt(rule))
+    })
+}
+
+/// Whether a text is a rule, be it one that is refused.
+fn is_meant_as_rule(text: &str) -> bool {
+    !matches!(text.parse::<Rule>(), Err(RuleError::Unknown { .. } | RuleError::Empty))
 }
 
 /// Writes the notes so that no program can take any of them for a header or for cells.

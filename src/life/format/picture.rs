@@ -8,9 +8,9 @@ use super::source::{SLICE_BYTES, Source, after, coordinate};
 use super::{Format, Opened, ReadError, Warning, WriteError};
 use crate::life::{Cell, Rule, Scene};
 
-const LIVE: [char; 8] = ['O', 'o', '*', 'X', '@', '█', '■', '●'];
+const LIVE: [char; 9] = ['O', 'o', '*', 'X', 'x', '@', '█', '■', '●'];
 /// Word processors turn three dots into one character.
-const DEAD: [char; 3] = ['.', '·', '…'];
+const DEAD: [char; 4] = ['.', '·', '□', '…'];
 /// The longest line that Golly reads as one.
 const GOLLY_LINE: u64 = 20_000;
 
@@ -18,9 +18,26 @@ pub fn is_row(line: &str) -> bool {
     line.chars().all(|c| LIVE.contains(&c) || DEAD.contains(&c) || c.is_whitespace())
 }
 
+/// Whether `line` is a row with both live and dead cells, which a ruled line is not.
+pub fn is_mixed_row(line: &str) -> bool {
+    is_row(line) && line.contains(LIVE) && line.contains(DEAD)
+}
+
+/// Whether the whole text is drawn in `.` and `#`, which otherwise starts a comment.
+pub async fn is_in_hashes(mut source: Source<'_>) -> bool {
+    let mut has_dots = false;
+    while let Some(line) = source.line().await {
+        if !line.trim().bytes().all(|byte| byte == b'.' || byte == b'#') {
+            return false;
+        }
+        has_dots |= line.contains('.');
+    }
+    has_dots
+}
+
 /// Whether `line` is Life 1.05's `#P`.
 pub fn is_block_start(line: &str) -> bool {
-    line.strip_prefix("#P").is_some_and(|rest| !rest.trim_start().starts_with(char::is_alphabetic))
+    after(line, "#P").is_some_and(|rest| !rest.trim_start().starts_with(char::is_alphabetic))
 }
 
 /// What the `#` lines of Life 1.05 and 1.06 say.
@@ -36,7 +53,7 @@ impl Heading {
         match notes::tagged(line) {
             _ if after(line.trim_start(), "life")
                 .is_some_and(|rest| rest.trim().starts_with("1.0")) => {}
-            Some(('R', rule)) => self.rule = source.rule(rule)?.rule,
+            _ if let Some(rule) = notes::stated_rule(line) => self.rule = source.rule(rule)?.rule,
             Some(('N', name)) if name.trim().is_empty() => self.rule = Rule::life(),
             Some(('D', text)) => self.notes.labelled(text.strip_prefix(' ').unwrap_or(text)),
             _ => self.notes.hashed(line),
@@ -46,7 +63,8 @@ impl Heading {
 }
 
 pub async fn read(mut source: Source<'_>, format: Format) -> Result<Opened, ReadError> {
-    let spaces_are_cells = !has_dead_cells(source.clone()).await;
+    let in_hashes = is_in_hashes(source.clone()).await;
+    let spaces_are_cells = !in_hashes && !has_dead_cells(source.clone()).await;
     let (mut heading, mut cells) = (Heading::default(), Scatter::default());
     let (mut corner, mut begun) = (Cell::default(), false);
     while let Some(line) = source.line().await {
@@ -56,12 +74,12 @@ pub async fn read(mut source: Source<'_>, format: Format) -> Result<Opened, Read
             Ok(())
         } else if is_block_start(text) {
             position(&text[2..]).map(|position| corner = position.unwrap_or(corner))
-        } else if let Some(comment) = text.strip_prefix('#') {
+        } else if let Some(comment) = text.strip_prefix('#').filter(|_| !in_hashes) {
             heading.add(comment, &source)
         } else if text.is_empty() && !(begun && format == Format::Plaintext) {
             Ok(())
         } else {
-            let row = Row { start: corner, spaces_are_cells, format };
+            let row = Row { start: corner, spaces_are_cells, in_hashes, format };
             (corner.y, begun) = (corner.y.saturating_add(1), true);
             row.add(line, &mut cells, &source).await
         };
@@ -93,6 +111,7 @@ fn position(text: &str) -> Result<Option<Cell>, ReadError> {
 struct Row {
     start: Cell,
     spaces_are_cells: bool,
+    in_hashes: bool,
     format: Format,
 }
 
@@ -108,7 +127,9 @@ impl Row {
             let width = match character {
                 '…' => 3,
                 _ if DEAD.contains(&character) => 1,
-                _ if LIVE.contains(&character) => cells.add(Cell::new(x, y)).map(|()| 1)?,
+                _ if LIVE.contains(&character) || (self.in_hashes && character == '#') => {
+                    cells.add(Cell::new(x, y)).map(|()| 1)?
+                }
                 _ if character.is_whitespace() => i64::from(self.spaces_are_cells),
                 _ => return Err(ReadError::unexpected(&character.to_string(), self.format)),
             };

@@ -23,6 +23,15 @@ fn all_of_these_are_a_glider() {
         "#P -1 -1\nx = 3, y = 3\nbo$2bo$3o!",
         "#C [code] and ``` are only words here\nbo$2bo$3o!",
         "`bo$2bo$3o!`",
+        "`golly` opens this:\n```life-rle\nx = 3, y = 3\nbo$2bo$3o!\n```",
+        "rule = B3/S23, x = 3, y = 3, fps = 30 # a glider\nbo$2bo$3o!",
+        "Look at this: x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!",
+        "\"x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\"",
+        "Code: Select all\n\nbo$2bo$3o!",
+        "\u{200e}.x.\n..x\nxxx",
+        "Here it is:\n\n.O.\n..O\nOOO",
+        ".#.\n..#\n###",
+        "#Life 1.05\n#Rule of thumb\n#p 0 1\n..*\n***\n#p 1 0\n*",
         "bob$bbo$ooo",
         ".O\n..O\nOOO",
         "    .o.\n    ..o\n    ooo",
@@ -52,6 +61,21 @@ fn stated_positions_are_kept() {
     assert_eq!(corner("x = 0, y = 0, rule = B3/S23:T31,20\no!"), Cell::new(-15, -10));
     assert_eq!(corner("[M2]\n*$\n4 0 0 0 1"), Cell::new(0, 1));
     assert_eq!(corner("[M2]\n*$"), Cell::new(-4, -3));
+}
+
+#[test]
+fn a_stated_rule_is_never_passed_over() {
+    let texts = [
+        "x = 1, y = 1, rule = B36/S23:T4,4, gen = 5\no!",
+        "x = 1, y = 1, rules = B=36, S=23\no!",
+        "#Rb36s23\no!",
+        "#Life 1.05\n#r 23/36\n*",
+        "[M2]\n#r B36/S23\n*$",
+    ];
+    for text in texts {
+        assert!(open(text).scene.rule.to_string().starts_with("B36/S23"), "{text}");
+    }
+    assert_refused("Under the rule B36/S23:\nbo$2bo$3o!", "not a pattern");
 }
 
 #[test]
@@ -95,6 +119,8 @@ fn doubtful_files_open_with_a_warning() {
         ("x = 3, y = 3\nbo$2b", "cut off"),
         ("x = 1, y = 1\no!\nx = 2, y = 1\n2o!", "more than one"),
         ("x = 9, y = 1, rule = B3/S23:P4,4\n9o!", "left out: 5"),
+        ("!Rule: B36/S23\nOO", "mentions the rule B36/S23"),
+        ("Rule,WireWorld\nx,y\n1,2", "mentions the rule WireWorld"),
         ("[M2]\n*$\n**$\n4 0 0 0 2", "cut off"),
         ("(version: 1, rul: \"B2/S\", cells: Points([]))", "\"rul\""),
         ("(version: 1, camera: (x: 0, y: 0, zoom: NaN), cells: Points([]))", "\"camera\""),
@@ -113,6 +139,10 @@ fn bad_files_are_refused_with_the_cause_and_the_line() {
         ("Dear Bob,\nsee you at 2!", "not a pattern"),
         ("<!DOCTYPE html><p>bo$2bo$3o!", "HTML"),
         ("#MCell 4.20\n#L .A$..A", "MCell"),
+        ("?O.\n..O\nOOO", "not a pattern"),
+        ("bo$?\n2bo$3o!", "not a pattern"),
+        ("#N Cut short\nx = 3, y = 3\n", "no cells below"),
+        ("x=1, y=1\nx=2, y=1", "no cells below"),
         ("PK\x03\x04", "zip"),
         ("x = 1, y = 1\no\0o!", "binary"),
         ("x = 3, y = 3\r\nbo$\r\n2b?o!", "line 3: \"?\""),

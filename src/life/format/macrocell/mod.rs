@@ -26,8 +26,12 @@ pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
                 in_timeline = true;
                 Ok(())
             }
-            Some((_, Some(('R', rule)))) => source.rule(rule).map(|rule| stated = rule),
-            Some((_, Some(('G', text)))) => generation(text.trim()).map(|number| start = number),
+            Some((comment, _)) if let Some(rule) = notes::stated_rule(comment) => {
+                source.rule(rule).map(|rule| stated = rule)
+            }
+            Some((_, Some(('G', text)))) if !text.starts_with(char::is_alphabetic) => {
+                generation(text.trim()).map(|number| start = number)
+            }
             Some((comment, _)) => {
                 notes.hashed(comment);
                 Ok(())

@@ -6,6 +6,7 @@
 //! those bytes all alike, with masks from a table, and everything rarer takes the slow road.
 
 use crate::life::format::canvas::Canvas;
+use crate::life::format::decode::is_invisible;
 use crate::life::format::source::{SLICE_BYTES, Source, head};
 use crate::life::format::{Format, ReadError};
 use crate::life::rule::Stated;
@@ -88,10 +89,8 @@ fn take_length(count: &mut u64) -> u64 {
     std::mem::take(count).max(1)
 }
 
-/// Spaces, and what web pages slip into long words so that they can wrap.
 pub fn is_filler(character: char) -> bool {
-    character.is_whitespace()
-        || matches!(character, '\u{ad}' | '\u{200b}' | '\u{2060}' | '\u{feff}')
+    character.is_whitespace() || is_invisible(character)
 }
 
 /// The state that starts with `first`. States from 25 up take a second letter from `rest`.

@@ -18,6 +18,15 @@ pub fn is_header(line: &str) -> bool {
     ["x", "y", "rule"].into_iter().any(starts_with)
 }
 
+/// A header that starts in the middle of a line, after some words or a quotation mark.
+pub fn header_within(line: &str) -> Option<&str> {
+    line.match_indices('x').map(|(at, _)| &line[at..]).find(|rest| {
+        let after_width =
+            field(rest).filter(|(key, _)| *key == "x").map(|(_, text)| number(text).1);
+        after_width.is_some_and(|rest| value(rest.trim_start_matches(is_gap), "y").is_some())
+    })
+}
+
 /// Whether `line` can only be rows of RLE.
 pub fn is_cells(line: &str) -> bool {
     let (cells, has_end) = line.split_once('!').map_or((line, false), |(cells, _)| (cells, true));
@@ -56,6 +65,21 @@ fn value<'a>(text: &'a str, key: &str) -> Option<&'a str> {
     Some(after(text, key)?.trim_start().strip_prefix('=')?.trim_start())
 }
 
+/// The key of the `key =` that `text` starts with, and what follows it.
+fn field(text: &str) -> Option<(&str, &str)> {
+    let key = &text[..head(text, 16).find(|c: char| !c.is_ascii_alphabetic())?];
+    Some((key, value(text, key)?)).filter(|_| !key.is_empty())
+}
+
+/// The whole number that `text` starts with, if any, and what follows it.
+fn number(text: &str) -> (&str, &str) {
+    text.split_at(text.find(|c: char| !c.is_ascii_digit() && c != '-').unwrap_or(text.len()))
+}
+
+fn is_gap(character: char) -> bool {
+    character == ',' || character == ';' || character.is_whitespace()
+}
+
 /// What the lines above the cells say.
 #[derive(Default)]
 struct Preamble<'a> {
@@ -73,21 +97,13 @@ impl<'a> Preamble<'a> {
         if let Some(fields) = after(line, "CXRLE") {
             return self.extension(fields);
         }
-        let Some((tag @ ('P' | 'R' | 'r'), text)) = line.chars().next().zip(line.get(1..)) else {
-            self.notes.hashed(line);
-            return Ok(());
-        };
         let is_number = |word: &&str| word.trim_start_matches(['-', '+']).parse::<u128>().is_ok();
-        let words = text.split([' ', '\t', ',']).filter(|word| !word.is_empty());
-        match words.take(3).collect::<Vec<_>>()[..] {
-            [x, y] if tag != 'r' && [x, y].iter().all(is_number) => {
+        let words = line.strip_prefix(['P', 'R']).unwrap_or_default().split(is_gap);
+        match Vec::from_iter(words.filter(|word| !word.is_empty()).take(3))[..] {
+            [x, y] if [x, y].iter().all(is_number) => {
                 self.corner = Some(Cell::new(coordinate(x)?, coordinate(y)?));
             }
-            [_, ..]
-                if tag != 'P' && (notes::tagged(line).is_some() || Stated::parse(text).is_ok()) =>
-            {
-                self.rules[1] = Some(text);
-            }
+            _ if let Some(rule) = notes::stated_rule(line) => self.rules[1] = Some(rule),
             _ => self.notes.hashed(line),
         }
         Ok(())
@@ -112,20 +128,26 @@ impl<'a> Preamble<'a> {
     /// those are returned.
     fn header(&mut self, mut rest: &'a str) -> Result<Option<&'a str>, ReadError> {
         loop {
-            rest = rest.trim_start_matches(|c: char| c == ',' || c == ';' || c.is_whitespace());
-            if let Some(rule) = value(rest, "rule") {
-                let cells = decode::start_after_rule(rule);
-                let rule = &rule[..rule.len() - cells.map_or(0, str::len)];
-                self.rules[0] = Some(rule.trim_end().trim_end_matches([',', ';']));
-                return Ok(cells);
-            }
-            let axis = |(axis, key)| Some((axis, value(rest, key)?));
-            let Some((axis, text)) = ["x", "y"].into_iter().enumerate().find_map(axis) else {
-                return Ok(Some(rest).filter(|cells| !cells.is_empty()));
+            rest = rest.trim_start_matches(is_gap);
+            let Some((key, text)) = field(rest) else {
+                return Ok(Some(rest).filter(|cells| !cells.is_empty() && !cells.starts_with('#')));
             };
-            let end = text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len());
-            // The size is only a hint, so one that is missing or absurd is no reason to refuse.
-            (self.size[axis], rest) = (text[..end].parse().unwrap_or(0), &text[end..]);
+            let digits;
+            (digits, rest) = number(text);
+            match key.to_ascii_lowercase().as_str() {
+                "rule" | "rules" => {
+                    let rule;
+                    (rule, rest) = text.split_at(rule_length(text));
+                    self.rules[0] = Some(rule.trim_end_matches(is_gap));
+                }
+                // The size is only a hint, so one that is missing or absurd is no reason to refuse.
+                "x" => self.size[0] = digits.parse().unwrap_or(0),
+                "y" => self.size[1] = digits.parse().unwrap_or(0),
+                "gen" | "generation" => self.generation = generation(digits)?,
+                // Some programs add numbers of their own, such as a speed.
+                _ if !digits.is_empty() => {}
+                _ => return Err(ReadError::unexpected(key, Format::Rle)),
+            }
         }
     }
 
@@ -139,6 +161,17 @@ impl<'a> Preamble<'a> {
         let [x, y] = centred.map(|side| -((side / 2) as i64));
         self.corner.unwrap_or(Cell::new(x, y))
     }
+}
+
+/// A rule may hold commas and spaces, so it runs up to another field, a comment or cells.
+fn rule_length(text: &str) -> usize {
+    let is_end = |&at: &usize| {
+        let next = head(&text[at..], 64).trim_start_matches(is_gap);
+        next.starts_with('#') || field(next).is_some_and(|(key, _)| !matches!(key, "B" | "S"))
+    };
+    let mut gaps = head(text, 1000).match_indices(is_gap).map(|(at, _)| at);
+    let rule = &text[..gaps.find(is_end).unwrap_or(text.len())];
+    rule.len() - decode::start_after_rule(rule).map_or(0, str::len)
 }
 
 pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
@@ -169,6 +202,9 @@ pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
         None => Stated::default(),
     };
     let corner = preamble.corner(stated.rule.grid());
+    if source.rest.is_empty() && preamble.size != [0, 0] {
+        return Err(ReadError::NoCells);
+    }
     let rows = decode::rows(&mut source, corner, &stated).await?;
 
     let mut warnings = Vec::new();

@@ -4,7 +4,7 @@ use super::readings::Readings;
 use super::tokens::truth;
 use crate::life::format::ReadError;
 use crate::life::format::error::excerpt;
-use crate::life::format::source::Source;
+use crate::life::format::source::{Source, head};
 
 /// What a column, or a key of a JSON object, is for.
 #[derive(Clone, Copy, PartialEq)]
@@ -14,16 +14,41 @@ pub enum Role {
     State,
 }
 
+/// The words for each axis, surest first.
+const AXES: [(&str, Role); 4] = [
+    ("x posx xpos cellx xcoord", Role::X),
+    ("y posy ypos celly ycoord", Role::Y),
+    ("col cols column columns columna", Role::X),
+    ("row rows fila", Role::Y),
+];
+const BRACKETS: [char; 4] = ['(', ')', '[', ']'];
+const STATES: &str = "alive isalive live living active state status value viva vivo estado";
+
 impl Role {
-    /// The role of a name such as `x`, `Row`, `pos_x` or `Y (cells)`.
+    /// The role of a name such as `x`, `Row`, `posX`, `Column Y` or `is_alive`. A sentence has
+    /// none, and nor has a board's `col_0`.
     pub fn named(name: &str) -> Option<Self> {
-        let name = excerpt(name).to_lowercase();
-        name.split(|c: char| !c.is_alphanumeric()).find_map(|word| match word {
-            "x" | "col" | "column" | "posx" | "xpos" | "cellx" | "xcoord" => Some(Self::X),
-            "y" | "row" | "posy" | "ypos" | "celly" | "ycoord" => Some(Self::Y),
-            "alive" | "isalive" | "live" | "state" => Some(Self::State),
-            _ => None,
-        })
+        let mut spaced = String::new();
+        for character in head(name, 64).chars() {
+            if character.is_uppercase() && spaced.ends_with(char::is_lowercase) {
+                spaced.push(' ');
+            }
+            spaced.push(character);
+        }
+        let spaced = spaced.to_lowercase();
+        let words = spaced.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        let words: Vec<_> = words.collect();
+        let is_among = |names: &str, word: &str| names.split(' ').any(|name| name == word);
+        let is_state = |word: &&str| is_among(STATES, word) || is_among("is cell", word);
+        let axis = AXES.iter().find(|(names, _)| words.iter().any(|word| is_among(names, word)));
+        match axis {
+            _ if words.len() > 3 || words.iter().any(|word| word.parse::<u32>().is_ok()) => None,
+            Some(&(_, role)) => Some(role),
+            None if words.iter().all(is_state) => {
+                words.iter().any(|word| is_among(STATES, word)).then_some(Self::State)
+            }
+            None => None,
+        }
     }
 }
 
@@ -88,7 +113,7 @@ impl Columns {
         match (x, y) {
             _ if is_blank || !alive => Ok(()),
             ("", _) | (_, "") => Err(ReadError::NotAPair),
-            _ => readings.cell(x, y),
+            _ => readings.cell(x.trim_matches(BRACKETS), y.trim_matches(BRACKETS)),
         }
     }
 }

@@ -69,15 +69,30 @@ pub async fn is_table(mut source: Source<'_>) -> bool {
 pub async fn read(mut source: Source<'_>, wanted: Option<Format>) -> Result<Opened, ReadError> {
     let preamble = preamble(&mut source).await.ok_or(ReadError::Unrecognised)?;
     let mut scene = preamble.notes.into_scene();
-    let mut readings = Readings::new(wanted);
+    let (mut readings, data) = (Readings::new(wanted), source.clone());
     match preamble.columns.filter(|_| wanted != Some(Format::Board)) {
         Some(columns) => columns.read(&mut source, &mut readings).await?,
         None => rows::read(&mut source, &mut readings, &mut scene).await?,
     }
     let mut opened = readings.finish(scene, &source).await?;
+    let Scene { pattern, rule, .. } = &opened.scene;
+    if opened.format == Format::Board && pattern.population() == rule.grid().area().area() {
+        refuse_blanks(data).await?;
+    }
     let skipped = preamble.doubtful.and_then(|line| source.line_number(line));
     opened.warnings.extend(skipped.map(|line| Warning::TakenForTitle { line }));
     Ok(opened)
+}
+
+/// Empty fields are passed over as margins. In a table of nothing but 1s, they were the dead cells.
+async fn refuse_blanks(mut source: Source<'_>) -> Result<(), ReadError> {
+    while let Some(line) = source.line().await {
+        let is_bare = line.contains('1') && !line.contains(['[', ']']);
+        if is_bare && line.split([',', ';', '\t']).any(|field| field.trim().is_empty()) {
+            return Err(source.error(line, ReadError::MissingValue));
+        }
+    }
+    Ok(())
 }
 
 /// Writes JSON rows: the whole grid where it has edges, and the pattern's bounds where it has none.

@@ -178,6 +178,7 @@ impl<'a> Parser<'a, '_> {
             || serde_json::from_str(&format!("\"{value}\"")).unwrap_or_else(|_| value.to_owned());
         let is_outermost = self.state.depth <= 1;
         match (head(key, 20).to_ascii_lowercase().as_str(), Role::named(key)) {
+            (_, None) if value == "null" => self.state.skipped_keys = true,
             ("name" | "title", _) if is_outermost => self.scene.name = text(),
             ("author", _) if is_outermost => self.scene.author = text(),
             ("description" | "comment", _) if is_outermost => self.scene.description = text(),
@@ -195,9 +196,16 @@ impl<'a> Parser<'a, '_> {
     /// Decides whether the brackets after `key`, which `rest` is inside, hold the cells.
     fn keyed_brackets(&mut self, key: &'a str, rest: &str) -> Result<(), ReadError> {
         let name = head(key, 20).to_ascii_lowercase();
-        let is_named = HOLDERS.iter().any(|holder| name.contains(holder));
+        let is_about = ["meta", "size", "dim", "count"].iter().any(|word| name.contains(word));
+        let is_named = !is_about && HOLDERS.iter().any(|holder| name.contains(holder));
         if let Some((x, y)) = pair(key) {
-            // The value is the program's own record of a live cell.
+            // The value is the program's own record of the cell, and may say that it is dead.
+            let mut ahead = rest;
+            let tokens = std::iter::from_fn(|| tokens::next(&mut ahead));
+            if tokens.filter(|&token| token != Token::LineEnd).nth(1) == Some(Token::Colon) {
+                self.state.fields = [Some(x), Some(y), None];
+                return Ok(());
+            }
             self.cell(x, y, true)?;
         } else if name.starts_with("rule") {
             return Err(ReadError::unexpected(key, Format::List));
