@@ -1,6 +1,7 @@
 //! Tests of everything but the game.
 
 mod analysis;
+mod auto;
 mod challenges;
 mod classic;
 #[cfg(feature = "cli")]

@@ -1,5 +1,6 @@
 //! The list of engines, and the settings that they are built with.
 
+use super::auto::Auto;
 use super::hashlife::HashLife;
 use super::tiles::Tiles;
 use super::{Engine, classic};
@@ -97,6 +98,7 @@ impl Options {
         }
         let mut engine: Box<dyn Engine> = match self.engine {
             EngineKind::HashLife => Box::new(HashLife::new(rule, self.memory_mib)?),
+            EngineKind::Auto if !rule.grid().is_bounded() => Box::new(Auto::new(rule, self)?),
             _ => Box::new(Tiles::new(rule, self)),
         };
         engine.load(pattern)?;

@@ -1,9 +1,11 @@
 //! The algorithms that work out later generations, behind one trait.
 
+pub mod auto;
 mod classic;
 pub mod hashlife;
 pub mod kernel;
 mod kind;
+mod size;
 pub mod tiles;
 
 pub use kind::{EngineKind, Options};

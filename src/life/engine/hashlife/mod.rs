@@ -34,6 +34,8 @@ use super::{Engine, EngineKind, Halt, Progress};
 use crate::life::raster::Raster;
 use crate::life::{Budget, Limit, Pattern, Rect, Rule};
 
+/// What a unit of the engine's own effort comes to.
+const NANOSECONDS_PER_UNIT: u64 = 200;
 /// The effort between two looks at the budget.
 const SLICE_EFFORT: u64 = 1024;
 /// The longest stride of a new engine: one pass of the kernel.
@@ -82,9 +84,64 @@ impl HashLife {
         })
     }
 
-    /// The work done since the engine was built, in units of roughly 200 ns.
+    /// The work done since the engine was built, in nanoseconds on a typical machine.
     pub fn effort(&self) -> u64 {
-        self.work.effort
+        self.work.effort * NANOSECONDS_PER_UNIT
+    }
+
+    /// Like `advance`, but it is also out of time soon after spending `effort`.
+    pub fn advance_for(&mut self, generations: u128, budget: Budget, effort: u64) -> Progress {
+        let mut done = 0;
+        let until = self.effort().saturating_add(effort);
+        let mut next_look = self.work.effort + SLICE_EFFORT;
+        let halt = loop {
+            if done == generations {
+                break None;
+            }
+            if self.work.effort >= next_look {
+                if self.effort() >= until || budget.is_spent() {
+                    break Some(Halt::OutOfTime);
+                }
+                next_look = self.work.effort + SLICE_EFFORT;
+            }
+            match self.slice(generations - done) {
+                Ok(gained) => done += gained,
+                Err(limit) => break Some(Halt::Limit(limit)),
+            }
+        };
+        Progress { generations: done, halt }
+    }
+
+    /// The length of the step that is under way.
+    pub fn generations_in_hand(&self) -> u128 {
+        self.leap.as_ref().map_or(0, |leap| 1 << leap.stride())
+    }
+
+    /// The board as it was when it was last loaded or asked for.
+    pub fn last_pattern(&self) -> &Pattern {
+        self.loaded.as_ref().map_or(&self.mirror.pattern, |import| &import.pattern)
+    }
+
+    /// Loads `pattern`, and begins again with short steps.
+    pub fn start_from(&mut self, pattern: &Pattern) {
+        self.replace_board(pattern);
+        self.reach = FIRST_REACH;
+    }
+
+    /// Empties the board and the cache, and gives their memory back.
+    pub fn clear(&mut self) {
+        (self.store, self.upkeep) = (Store::new(), Upkeep::new(self.memory_mib));
+        (self.root, self.mirror, self.loaded, self.leap) = (Root::EMPTY, Mirror::EMPTY, None, None);
+        self.reach = FIRST_REACH;
+    }
+
+    fn replace_board(&mut self, pattern: &Pattern) {
+        // Shorter steps let time pass while the board is edited on every frame.
+        if let Some(leap) = self.leap.take() {
+            self.reach = leap.stride().saturating_sub(1).max(FIRST_REACH);
+        }
+        (self.root, self.loaded) = (self.mirror.root, Some(Import::new(pattern)));
+        self.upkeep.note_release();
     }
 
     /// How many collections have begun.
@@ -185,12 +242,7 @@ impl Engine for HashLife {
     }
 
     fn load(&mut self, pattern: &Pattern) -> Result<(), Limit> {
-        // Shorter steps let time pass while the board is edited on every frame.
-        if let Some(leap) = self.leap.take() {
-            self.reach = leap.stride().saturating_sub(1).max(FIRST_REACH);
-        }
-        (self.root, self.loaded) = (self.mirror.root, Some(Import::new(pattern)));
-        self.upkeep.note_release();
+        self.replace_board(pattern);
         Ok(())
     }
 
@@ -202,24 +254,7 @@ impl Engine for HashLife {
     }
 
     fn advance(&mut self, generations: u128, budget: Budget) -> Progress {
-        let mut done = 0;
-        let mut next_look = self.work.effort + SLICE_EFFORT;
-        let halt = loop {
-            if done == generations {
-                break None;
-            }
-            if self.work.effort >= next_look {
-                if budget.is_spent() {
-                    break Some(Halt::OutOfTime);
-                }
-                next_look = self.work.effort + SLICE_EFFORT;
-            }
-            match self.slice(generations - done) {
-                Ok(gained) => done += gained,
-                Err(limit) => break Some(Halt::Limit(limit)),
-            }
-        };
-        Progress { generations: done, halt }
+        self.advance_for(generations, budget, u64::MAX)
     }
 
     fn population(&mut self) -> u128 {

@@ -110,7 +110,7 @@ pub struct Board {
     /// The places of saved tiles that have been freed since.
     pub erased: Vec<Place>,
     free: Vec<u32>,
-    pub memory_mib: u64,
+    memory_mib: u64,
 }
 
 impl Board {
@@ -132,6 +132,11 @@ impl Board {
         };
         board.grow();
         board
+    }
+
+    /// An empty board with the same grid and limit.
+    pub fn emptied(&self) -> Self {
+        Self::new(self.atlas.edges.grid, self.memory_mib)
     }
 
     pub fn memory_bytes(&self) -> usize {
@@ -165,7 +170,7 @@ impl Board {
     }
 
     /// Makes an empty tile where there is none, whatever the memory limit.
-    pub fn make(&mut self, place: Place) -> usize {
+    fn make(&mut self, place: Place) -> usize {
         let tile = self.free.pop().map_or_else(|| self.grow(), |tile| tile as usize);
         let atlas = &mut self.atlas;
         atlas.tiles.insert(place, tile as u32);

@@ -68,6 +68,11 @@ mod threads {
             if self.at_work { 4 * self.threads } else { 1 }
         }
 
+        /// Roughly how many times faster than one thread the crew makes so many visits.
+        pub fn speed_up(&self, visits: usize) -> u64 {
+            if self.at_work { (visits / 256).clamp(1, self.threads.min(4)) as u64 } else { 1 }
+        }
+
         pub fn share(&self, round: Round) {
             let pieces = if self.at_work { 4 * self.threads } else { 1 };
             split(round, pieces);
@@ -103,6 +108,10 @@ impl Crew {
     pub fn dismiss(&mut self) {}
 
     pub fn slices_at_once(&self) -> usize {
+        1
+    }
+
+    pub fn speed_up(&self, _visits: usize) -> u64 {
         1
     }
 

@@ -22,15 +22,17 @@ mod board;
 mod census;
 mod crew;
 mod edge;
-mod exchange;
+mod load;
 mod pass;
 mod set;
+mod snapshot;
 mod view;
 mod visit;
 
 use board::Board;
 use census::Census;
 use crew::Crew;
+pub use load::Unpacking;
 use pass::{Pass, Stride};
 
 use super::kernel::{Kernel, Simd};
@@ -58,6 +60,7 @@ pub struct Tiles {
     snapshot_front: usize,
     /// Tiles visited since the engine was built, in long and short strides.
     visits: [u64; 2],
+    effort: u64,
     /// The places of the last pass's tiles, while work is watched.
     work: Option<Vec<board::Place>>,
 }
@@ -79,12 +82,25 @@ impl Tiles {
             snapshot: Pattern::new(),
             snapshot_front: 0,
             visits: [0; 2],
+            effort: 0,
             work: None,
         }
     }
 
-    /// Runs passes until no generations are `left`.
-    fn run(&mut self, left: &mut u128, budget: Budget) -> Result<(), Halt> {
+    /// The work done since the engine was built, in nanoseconds on a typical machine.
+    pub fn effort(&self) -> u64 {
+        self.effort
+    }
+
+    /// Like `advance`, but it is also out of time after the pass that spends `effort`.
+    pub fn advance_for(&mut self, generations: u128, budget: Budget, effort: u64) -> Progress {
+        let mut left = generations;
+        let halt = self.run(&mut left, budget, self.effort.saturating_add(effort)).err();
+        Progress { generations: generations - left, halt }
+    }
+
+    /// Runs passes until no generations are `left`, or the effort reaches `until`.
+    fn run(&mut self, left: &mut u128, budget: Budget, until: u64) -> Result<(), Halt> {
         let mut near_limit = false;
         let mut first = true;
         while *left > 0 {
@@ -99,7 +115,7 @@ impl Tiles {
             let long = !near_limit && (*left == 8 || *left > 9);
             self.prepare(if long { Stride::Long } else { Stride::Short });
             if let Some(pool) = self.crew.pool_for(self.pass.work_ahead(*left)) {
-                let outcome = pool.install(|| self.run(left, budget));
+                let outcome = pool.install(|| self.run(left, budget, until));
                 self.crew.dismiss();
                 return outcome;
             }
@@ -112,7 +128,7 @@ impl Tiles {
                 Err(halt) => return Err(halt),
             }
             let due = std::mem::take(&mut first) | self.pass.is_due_a_look();
-            if *left > 0 && due && budget.is_spent() {
+            if *left > 0 && (self.effort >= until || due && budget.is_spent()) {
                 return Err(Halt::OutOfTime);
             }
         }
@@ -126,7 +142,10 @@ impl Engine for Tiles {
     }
 
     fn load(&mut self, pattern: &Pattern) -> Result<(), Limit> {
-        self.replace_cells(pattern)
+        match self.edit(pattern) {
+            Some(_) => Ok(()),
+            None => self.unpack(pattern),
+        }
     }
 
     fn snapshot(&mut self) -> Pattern {
@@ -135,13 +154,11 @@ impl Engine for Tiles {
     }
 
     fn advance(&mut self, generations: u128, budget: Budget) -> Progress {
-        let mut left = generations;
-        let halt = self.run(&mut left, budget).err();
-        Progress { generations: generations - left, halt }
+        self.advance_for(generations, budget, u64::MAX)
     }
 
     fn step(&mut self, budget: Budget) -> Result<Turnover, Halt> {
-        self.run(&mut 1, budget)?;
+        self.run(&mut 1, budget, u64::MAX)?;
         self.count();
         Ok(self.census.turnover(self.board.front))
     }

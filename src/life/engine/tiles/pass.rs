@@ -8,6 +8,8 @@ use crate::life::{Budget, Halt, Limit};
 
 /// The visits that one thread makes between two looks at the budget.
 const SLICE: usize = 512;
+/// What a slice costs apart from its visits.
+const PASS_EFFORT: u64 = 100;
 
 /// How far a pass moves the board.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,6 +23,14 @@ impl Stride {
         match self {
             Self::Long => super::MARGIN as u128,
             Self::Short => 1,
+        }
+    }
+
+    /// What a visit costs.
+    fn effort(self) -> u64 {
+        match self {
+            Self::Long => 220,
+            Self::Short => 120,
         }
     }
 }
@@ -109,6 +119,7 @@ impl Tiles {
         pass.done += count;
         pass.since_look += count + 1;
         self.visits[stride as usize] += count as u64;
+        self.effort += PASS_EFFORT + count as u64 * stride.effort() / crew.speed_up(count);
 
         let [even, odd] = &mut board.sides;
         let (fronts, backs) = if board.front == 0 { (even, odd) } else { (odd, even) };

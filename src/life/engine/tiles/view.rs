@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::board::{Board, NOTHING, Place};
 use super::census::Census;
-use super::exchange::{leaf_area, leaves_within};
+use super::load::leaf_area;
 use super::{MARGIN, SIDE};
 use crate::life::pattern::node::{LEAF_LEVEL, Node, Rows};
 use crate::life::raster::Raster;
@@ -65,6 +65,14 @@ pub fn paint(board: &Board, census: &Census, raster: &mut Raster) {
         };
         census.occupied(board.front).filter(visible).for_each(add);
     }
+}
+
+/// The corners of the leaves that reach into `area`.
+fn leaves_within(area: Rect) -> impl Iterator<Item = Cell> {
+    let (min, max) = (area.top_left(), area.bottom_right());
+    let span =
+        |min: i64, max: i64| (min >> LEAF_LEVEL..=max >> LEAF_LEVEL).map(|leaf| leaf << LEAF_LEVEL);
+    span(min.y, max.y).flat_map(move |y| span(min.x, max.x).map(move |x| Cell::new(x, y)))
 }
 
 /// Every cell of the tiles at `places`.

@@ -1,0 +1,158 @@
+//! The accounts that decide when the board changes engines.
+//!
+//! Tiles cost much the same from one generation to the next, so a few passes tell their rate.
+//! HashLife starts slowly and may then become faster without bound, so it has to be given a
+//! *trial*. Its *loss* is what it has spent beyond what tiles would have. A trial lasts until the
+//! loss passes a *stake*, and each one that fails doubles both the stake and the wait for the next.
+//! So trials take a bounded share of the time, and the moves grow with the logarithm of it.
+//!
+//! All costs are efforts: nanoseconds on a typical machine, as the engines estimate them from
+//! counts of their own work. No clock is read.
+
+/// A request that tiles would finish within this is left to them.
+const WORTH_A_TRIAL: f64 = 2e6;
+/// A first stake is what tiles spend on this many generations...
+const STAKE_GENERATIONS: f64 = 256.0;
+/// ...and this for each leaf, because HashLife has to learn even the parts that sleep...
+const STAKE_PER_LEAF: f64 = 3000.0;
+/// ...and this, however small the board.
+const LEAST_STAKE: f64 = 1e5;
+/// A stake is at most this share of what tiles have spent since the last trial and have yet to.
+const STAKE_SHARE: f64 = 1.0 / 12.0;
+/// After a failed trial, tiles spend this many times its loss...
+const REST: f64 = 6.0;
+/// ...or only this many, if the work ahead is `FAR` stakes or more.
+const SHORT_REST: f64 = 0.5;
+const FAR: f64 = 64.0;
+/// Tiles' rate is trusted after this many generations.
+pub const SAMPLE_GENERATIONS: u128 = 24;
+/// What a leaf that is awake costs tiles in a generation.
+const RATE_PER_LEAF: f64 = 8.0;
+/// How much more a generation costs tiles when it is taken alone.
+const SINGLE_STEP_FACTOR: f64 = 4.0;
+/// What it costs to bring a leaf onto tiles and take their rate.
+const SCOUTING_PER_LEAF: f64 = 800.0;
+
+/// Some effort, and the generations that it bought.
+#[derive(Clone, Copy, Default)]
+struct Account {
+    spent: f64,
+    gained: f64,
+}
+
+#[derive(Default)]
+pub struct Ledger {
+    /// What a generation costs tiles, as last measured or guessed.
+    tile_rate: f64,
+    /// Since the rate was last worked out.
+    sample: Account,
+    /// Since the board came to its engine.
+    stay: Account,
+    /// Since HashLife was last ahead of tiles.
+    behind: Account,
+    failures: i32,
+    stake: f64,
+    /// What the last failed trial cost.
+    last_loss: f64,
+    /// How far into HashLife's stay tiles were last thought of.
+    last_scouted: f64,
+}
+
+impl Ledger {
+    /// For a new board, whose leaves are all taken to be awake.
+    pub fn new(leaves: u64) -> Self {
+        let mut ledger = Self { tile_rate: leaves as f64 * RATE_PER_LEAF, ..Self::default() };
+        ledger.begin_trial(leaves);
+        ledger
+    }
+
+    /// How much tiles may spend before they are looked at again.
+    pub fn tile_turn(&self) -> u64 {
+        (self.stay.spent / 8.0).max(LEAST_STAKE) as u64
+    }
+
+    pub fn note_tiles(&mut self, effort: u64, generations: u128) {
+        for account in [&mut self.sample, &mut self.stay] {
+            account.spent += effort as f64;
+            account.gained += generations as f64;
+        }
+        if self.sample.gained >= 8.0 {
+            self.tile_rate = self.sample.spent / self.sample.gained;
+            self.sample = Account::default();
+        }
+    }
+
+    /// Takes the rate that a scout has found.
+    pub fn note_sample(&mut self, effort: u64, generations: u128) {
+        self.tile_rate = effort as f64 / generations as f64;
+    }
+
+    pub fn note_hashlife(&mut self, effort: u64, generations: u128, is_single: bool) {
+        let worth = generations as f64 * if is_single { SINGLE_STEP_FACTOR } else { 1.0 };
+        for account in [&mut self.behind, &mut self.stay] {
+            account.spent += effort as f64;
+            account.gained += worth;
+        }
+        if self.loss(0) < 0.0 {
+            self.behind = Account::default();
+        }
+    }
+
+    fn loss(&self, in_hand: u128) -> f64 {
+        self.behind.spent - self.tile_rate * (self.behind.gained + in_hand as f64)
+    }
+
+    fn next_stake(&self, leaves: u64) -> f64 {
+        let first = self.tile_rate * STAKE_GENERATIONS + leaves as f64 * STAKE_PER_LEAF;
+        (first + LEAST_STAKE) * f64::from(self.failures).exp2()
+    }
+
+    /// Whether a trial would be as nothing beside taking tiles through the generations `left`.
+    pub fn is_far(&self, left: u128) -> bool {
+        self.tile_rate * left as f64 >= FAR * self.stake
+    }
+
+    pub fn is_trial_due(&self, leaves: u64, left: u128) -> bool {
+        let ahead = self.tile_rate * left as f64;
+        let rest = if self.is_far(left) { SHORT_REST } else { REST };
+        self.stay.gained >= SAMPLE_GENERATIONS as f64
+            && ahead >= WORTH_A_TRIAL
+            && self.stay.spent >= rest * self.last_loss
+            && self.next_stake(leaves) <= STAKE_SHARE * (self.stay.spent + ahead)
+    }
+
+    pub fn begin_trial(&mut self, leaves: u64) {
+        self.stake = self.next_stake(leaves);
+        (self.stay, self.behind, self.last_scouted) = Default::default();
+    }
+
+    /// Whether HashLife has lost its stake, even if it gains the generations that it has `in_hand`.
+    pub fn is_trial_lost(&self, in_hand: u128) -> bool {
+        self.loss(in_hand) > self.stake
+    }
+
+    /// Whether to take tiles' rate again: soon if HashLife seems to have lost, and now and then
+    /// even if not, since the board may have grown quiet.
+    pub fn is_scouting_due(&self, in_hand: u128) -> bool {
+        match self.is_trial_lost(in_hand) {
+            true => self.stay.spent >= 1.5 * self.last_scouted,
+            false => self.stay.spent >= 8.0 * self.last_scouted.max(self.stake),
+        }
+    }
+
+    /// Notes that tiles were thought of, and says whether HashLife has spent enough to justify
+    /// bringing so many leaves onto them.
+    pub fn afford_scouting(&mut self, leaves: u64, in_hand: u128) -> bool {
+        self.last_scouted = self.stay.spent;
+        let share = if self.is_trial_lost(in_hand) { 0.5 } else { 1.0 / 16.0 };
+        leaves as f64 * SCOUTING_PER_LEAF <= share * self.stay.spent
+    }
+
+    pub fn return_to_tiles(&mut self) {
+        // A trial that paid its way before it ended is no reason to be shy of the next.
+        let has_paid = self.stay.spent <= self.tile_rate * self.stay.gained;
+        self.failures = if has_paid { 0 } else { self.failures + 1 };
+        self.last_loss = self.loss(0).max(0.0);
+        (self.stay, self.sample) = Default::default();
+    }
+}

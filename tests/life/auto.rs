@@ -1,0 +1,224 @@
+//! The default engine: it agrees with both of its parts, picks the right one, and seldom moves.
+
+use proptest::prelude::*;
+use vivarium::library::find_built_in;
+use vivarium::life::engine::Engine;
+use vivarium::life::engine::auto::Auto;
+use vivarium::life::{Budget, EngineKind, Grid, Halt, Limit, Options, Pattern, Rect, Rule};
+
+use crate::support::seeded;
+
+fn options(engine: EngineKind, memory_mib: u64) -> Options {
+    let mut options = Options::default();
+    (options.engine, options.threads, options.memory_mib) = (engine, 1, memory_mib);
+    options
+}
+
+fn build(kind: EngineKind, pattern: &Pattern, mib: u64) -> Box<dyn Engine> {
+    options(kind, mib).build(pattern, &Rule::life()).unwrap()
+}
+
+fn auto(pattern: &Pattern, mib: u64) -> Auto {
+    let mut engine = Auto::new(&Rule::life(), &options(EngineKind::Auto, mib)).unwrap();
+    engine.load(pattern).unwrap();
+    engine
+}
+
+fn run(engine: &mut dyn Engine, generations: u128) {
+    assert_eq!(engine.advance(generations, Budget::unlimited()).halt, None);
+}
+
+fn soup(x: i64, y: i64, side: i64, seed: u64) -> Pattern {
+    Pattern::random(Rect::new((x, y), (x + side - 1, y + side - 1)), 0.4, seed).unwrap()
+}
+
+fn built_in(name: &str) -> Pattern {
+    find_built_in(name).unwrap().pattern.clone()
+}
+
+/// `part` at every multiple of `2^level`, `2^doublings` times along each axis.
+fn field(part: &Pattern, level: u32, doublings: u32) -> Pattern {
+    (level..level + doublings).fold(part.clone(), |field, level| {
+        let row = field.union(&field.translated(1 << level, 0).unwrap());
+        row.union(&row.translated(0, 1 << level).unwrap())
+    })
+}
+
+#[derive(Clone, Debug)]
+enum Move {
+    Steps(u32),
+    /// Asks for some generations, and gives up after some calls on a spent budget.
+    Advance(u128, u32),
+    Flip(i64, u64),
+    Crop(i64),
+    Look,
+}
+
+fn moves() -> impl Strategy<Value = Vec<Move>> {
+    let generations = prop_oneof![2..40u128, 40..3000u128, Just(1 << 40)];
+    let one = prop_oneof![
+        2 => (1..40u32).prop_map(Move::Steps),
+        6 => (generations, 1..60u32).prop_map(|(wanted, calls)| Move::Advance(wanted, calls)),
+        2 => (-200..200i64, any::<u64>()).prop_map(|(x, seed)| Move::Flip(x, seed)),
+        1 => (0..300i64).prop_map(Move::Crop),
+        2 => Just(Move::Look),
+    ];
+    prop::collection::vec(one, 4..16)
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn auto_tiles_and_hashlife_agree_under_tiny_limits_interruptions_and_edits(
+        (side, seed) in (1..300i64, any::<u64>()),
+        mib in prop::sample::select(&[1, 2, 64][..]),
+        moves in moves(),
+    ) {
+        let start = soup(-100, -100, side, seed).union(&built_in("Pulsar").translated(700, 0).unwrap());
+        let mut auto = auto(&start, mib);
+        let mut others =
+            [build(EngineKind::Tiles, &start, 64), build(EngineKind::HashLife, &start, 4)];
+        for action in moves.into_iter().chain([Move::Look]) {
+            let edited = match action {
+                Move::Steps(count) => {
+                    for _ in 0..count {
+                        let turnover = auto.step(Budget::unlimited());
+                        for other in &mut others {
+                            prop_assert_eq!(&other.step(Budget::unlimited()), &turnover);
+                        }
+                    }
+                    continue;
+                }
+                Move::Advance(wanted, calls) => {
+                    let mut gained = 0;
+                    for _ in 0..calls {
+                        // Tiles could not follow a leap.
+                        let far = wanted - gained;
+                        let ask = if gained > 2000 { far.min(100) } else { far };
+                        let progress = auto.advance(ask, Budget::until(&|| true));
+                        prop_assert!(!matches!(progress.halt, Some(Halt::Limit(_))));
+                        prop_assert!(auto.memory_bytes() as u64 <= mib << 20);
+                        gained += progress.generations;
+                    }
+                    if gained > 50_000 {
+                        run(&mut *others[1], gained);
+                        let board = others[1].snapshot();
+                        others[0].load(&board).unwrap();
+                    } else {
+                        others.iter_mut().for_each(|other| run(&mut **other, gained));
+                    }
+                    continue;
+                }
+                Move::Flip(x, seed) => auto.snapshot().symmetric_difference(&soup(x, -x, 24, seed)),
+                Move::Crop(x) => auto.snapshot().cropped(Rect::new((-x, -x), (x, x))),
+                Move::Look => {
+                    for other in &mut others {
+                        prop_assert_eq!(auto.population(), other.population());
+                        prop_assert_eq!(auto.bounds(), other.bounds());
+                        prop_assert_eq!(auto.snapshot(), other.snapshot());
+                    }
+                    continue;
+                }
+            };
+            auto.load(&edited).unwrap();
+            others.iter_mut().for_each(|other| other.load(&edited).unwrap());
+        }
+    }
+}
+
+#[test]
+fn the_gosper_gun_reaches_generation_2_to_the_40_with_the_population_that_golly_gives() {
+    let mut engine = auto(&built_in("Gosper glider gun"), 64);
+    (0..100).for_each(|_| assert!(engine.step(Budget::unlimited()).is_ok()));
+    assert_eq!(engine.kind(), EngineKind::Tiles);
+    run(&mut engine, (1 << 40) - 100);
+    assert_eq!(engine.kind(), EngineKind::HashLife);
+    assert_eq!(engine.population(), 183_251_938_004);
+}
+
+#[test]
+fn lasting_chaos_ends_up_on_tiles_after_few_moves() {
+    let rule = &"B34/S34".parse::<Rule>().unwrap();
+    let start = soup(0, 0, 200, 1);
+    let mut engine = Auto::new(rule, &options(EngineKind::Auto, 256)).unwrap();
+    engine.load(&start).unwrap();
+    let (mut on_tiles, mut gained) = (0, 0);
+    while gained < 4000 {
+        let progress = engine.advance(1 << 20, Budget::until(&|| true));
+        gained += progress.generations;
+        on_tiles += if engine.kind() == EngineKind::Tiles { progress.generations } else { 0 };
+    }
+    assert!((2..=14).contains(&engine.moves()), "{} moves", engine.moves());
+    assert!(on_tiles > gained / 2, "{on_tiles} of {gained} generations");
+    let mut tiles = options(EngineKind::Tiles, 256).build(&start, rule).unwrap();
+    run(&mut *tiles, gained);
+    assert_eq!(engine.snapshot(), tiles.snapshot());
+}
+
+#[test]
+fn a_board_that_turns_chaotic_returns_to_tiles() {
+    let mut engine = auto(&built_in("Pulsar"), 64);
+    run(&mut engine, 1 << 30);
+    assert_eq!(engine.kind(), EngineKind::HashLife);
+    for round in 0..40 {
+        let edited = engine.snapshot().union(&soup(100, 100, 4 * round + 1, 1));
+        engine.load(&edited).unwrap();
+        (0..20).for_each(|_| assert!(engine.step(Budget::unlimited()).is_ok()));
+    }
+    assert_eq!(engine.kind(), EngineKind::Tiles);
+}
+
+#[test]
+fn a_huge_repetitive_pattern_is_never_unpacked() {
+    let blinker = Pattern::from_cells([(4, 5), (5, 5), (6, 5)]).unwrap();
+    // The smaller would fit on tiles, in some 130 MiB.
+    for doublings in [8, 30] {
+        let start = field(&blinker, 6, doublings);
+        let mut engine = auto(&start, 2048);
+        for _ in 0..50 {
+            let turnover = engine.step(Budget::unlimited()).unwrap();
+            assert_eq!(turnover.births, 2 << (2 * doublings));
+            run(&mut engine, 31);
+            assert!(engine.memory_bytes() < 4 << 20);
+        }
+        assert_eq!((engine.moves(), engine.snapshot()), (0, start));
+    }
+}
+
+#[test]
+fn a_bounded_grid_stays_on_tiles() {
+    let rule = Rule::life().with_grid(Grid::torus(64, 64));
+    let glider = built_in("Glider");
+    let mut engine = Options::default().build(&glider, &rule).unwrap();
+    run(&mut *engine, 256 * 100);
+    assert_eq!((engine.kind(), engine.snapshot()), (EngineKind::Tiles, glider));
+}
+
+#[test]
+fn hashlife_takes_over_when_tiles_run_out_of_memory() {
+    let start = built_in("Spacefiller");
+    let mut tiles = build(EngineKind::Tiles, &start, 1);
+    let mut engine = auto(&start, 1);
+    let mut is_full = false;
+    // Requests so short never earn a trial.
+    for _ in 0..600 {
+        is_full |= tiles.advance(8, Budget::unlimited()).halt.is_some();
+        run(&mut engine, 8);
+    }
+    assert!(is_full);
+    let mut hashlife = build(EngineKind::HashLife, &start, 64);
+    run(&mut *hashlife, 4800);
+    assert_eq!(engine.snapshot(), hashlife.snapshot());
+}
+
+#[test]
+fn a_board_too_large_for_both_engines_stays_intact() {
+    let start = soup(0, 0, 3000, 1);
+    let mut engine = auto(&start, 1);
+    for generations in [1, 1 << 40] {
+        let progress = engine.advance(generations, Budget::unlimited());
+        assert!(matches!(progress.halt, Some(Halt::Limit(Limit::Memory { mib: 1, .. }))));
+        assert_eq!((progress.generations, engine.snapshot()), (0, start.clone()));
+    }
+}
