@@ -8,6 +8,8 @@ use bevy_egui::egui::{Pos2, Vec2};
 
 use super::GameSystems;
 use super::board::ColourMode;
+use super::challenges::Move;
+use super::files::Shot;
 use super::settings::Settings;
 use super::tools::{Stroke, Symmetry, Tool};
 use super::ui::{Dialog, Tab};
@@ -98,7 +100,9 @@ pub enum Action {
         stamp: bool,
     },
     Export(Format),
+    Picture(Shot),
     CopyLink,
+    CopyText(String),
     Save {
         name: String,
         selection: bool,
@@ -116,6 +120,16 @@ pub enum Action {
     DeleteSaved(String),
     /// Opens a board that was set aside; 0 is the latest.
     Recover(usize),
+
+    // Learning
+    Challenge(Move),
+    Identify,
+    Census,
+    /// Points out the objects in one row of the census, or stops doing so.
+    Highlight(usize),
+    ToggleWhy,
+    ToggleWork,
+    Race,
 
     // The interface
     Show(Dialog),

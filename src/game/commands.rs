@@ -6,6 +6,7 @@ use bevy_egui::egui::{Key, KeyboardShortcut, Modifiers};
 use egui_phosphor::regular as icon;
 
 use super::actions::Action;
+use super::files::Shot;
 use super::tools::Tool;
 use super::ui::{Dialog, Tab};
 use crate::life::Transform;
@@ -95,11 +96,20 @@ pub static GROUPS: &[Group] = &[
         "ghost"          GHOST                     [PLAIN G]                   Action::ToggleGhost;
         "cancel"         X                         [PLAIN Escape]              Action::Cancel;
     }),
+    ("group-learn", commands! {
+        "why"            LIGHTBULB                 [PLAIN W]                   Action::ToggleWhy;
+        "identify"       FINGERPRINT               [SHIFT I]                   Action::Identify;
+        "take-census"    LIST_NUMBERS              [SHIFT C]                   Action::Census;
+        "work"           SCAN                      []                          Action::ToggleWork;
+        "race"           FLAG_CHECKERED            []                          Action::Race;
+    }),
     ("group-files", commands! {
         "save"           FLOPPY_DISK               [CTRL S]                    Action::Show(Dialog::Save { selection: false });
         "save-selection" BOOKMARK_SIMPLE           []                          Action::Show(Dialog::Save { selection: true });
         "open-file"      FOLDER_OPEN               [CTRL O]                    Action::OpenFile;
         "export"         DOWNLOAD_SIMPLE           []                          Action::Show(Dialog::Export);
+        "picture-png"    IMAGE                     []                          Action::Picture(Shot::Png);
+        "picture-gif"    FILM_STRIP                []                          Action::Picture(Shot::Gif);
         "copy-link"      LINK                      [CTRL_SHIFT L]              Action::CopyLink;
         "recover"        LIFEBUOY                  []                          Action::Show(Dialog::Recover);
     }),

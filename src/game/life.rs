@@ -9,8 +9,9 @@ use super::actions::Action;
 use super::camera::View;
 use super::settings::Settings;
 use super::toasts::Notices;
+use crate::life::raster::Raster;
 use crate::life::timeline::Timeline;
-use crate::life::{Limit, Pattern, Rect, Rule, Scene, Simulation};
+use crate::life::{Limit, Options, Pattern, Rect, Rule, Scene, Simulation};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Life>().add_observer(change_board).add_systems(
@@ -51,6 +52,32 @@ impl Life {
     /// A value that changes whenever the cells on show may have.
     pub fn revision(&self) -> (u64, u64) {
         (self.swaps, Timeline::revision(self))
+    }
+
+    /// A value that changes whenever the board leaves the course that the rule alone gave it.
+    pub fn course(&self) -> (u64, u64) {
+        (self.swaps, self.interventions())
+    }
+
+    /// The live cells of a small `area`, and perhaps others. It spares a large, running board the
+    /// cost of a snapshot.
+    pub fn cells_around(&mut self, area: Rect) -> Pattern {
+        let grid = self.rule().grid();
+        if grid.wraps() && area.intersection(grid.area()) != Some(area) {
+            return self.pattern();
+        }
+        let mut raster = Raster::default();
+        self.simulation_mut().paint(&mut raster, area, 0);
+        let (corner, columns) = (raster.corner(), raster.size().0);
+        let live = raster.texels().iter().enumerate().filter(|(_, texel)| **texel != 0);
+        let cells = live
+            .map(|(at, _)| (corner.x + (at % columns) as i64, corner.y + (at / columns) as i64));
+        Pattern::from_cells(cells).unwrap_or_default()
+    }
+
+    /// The options for a simulation beside this one, such as a census's.
+    pub fn side_options(&self) -> Options {
+        Options { engine: default(), ..self.sandbox.simulation().options().clone() }
     }
 
     /// Replaces the cells with what `change` makes of them, and says why if that is refused.
@@ -105,21 +132,18 @@ impl Life {
     }
 
     fn timeline_of(&self, scene: &Scene) -> Result<Timeline, Limit> {
-        let mut options = self.sandbox.simulation().options().clone();
-        options.engine = default();
-        let mut timeline = Timeline::new(Simulation::from_scene(scene, options)?);
+        let mut timeline = Timeline::new(Simulation::from_scene(scene, self.side_options())?);
         *timeline.details_mut() = Scene { pattern: Pattern::new(), ..scene.clone() };
         Ok(timeline)
     }
 
     /// Opens `scene` as an undoable change. An engine picked by hand gives way if it cannot cope.
     fn open(&mut self, scene: &Scene, notices: &mut Notices) -> Result<(), Limit> {
-        let options = self.sandbox.simulation().options().clone();
         if let Err(limit) = self.sandbox.load(scene) {
-            if options.engine == default() {
+            if self.sandbox.simulation().options().engine == default() {
                 return Err(limit);
             }
-            self.sandbox.set_options(crate::life::Options { engine: default(), ..options })?;
+            self.sandbox.set_options(self.side_options())?;
             notices.warn("engine-gave-way", &limit);
             self.sandbox.load(scene)?;
         }
@@ -181,8 +205,7 @@ fn change_board(
         }),
         Action::SetRule(rule) => life.set_rule(rule),
         Action::SetEngine(engine) => {
-            let options =
-                crate::life::Options { engine: *engine, ..life.simulation().options().clone() };
+            let options = Options { engine: *engine, ..life.simulation().options().clone() };
             life.set_options(options)
         }
         Action::Describe(fields) => {

@@ -3,12 +3,16 @@
 pub mod actions;
 pub mod board;
 pub mod camera;
+pub mod challenges;
 pub mod chores;
 pub mod commands;
 pub mod files;
+pub mod gallery;
 mod idle;
 mod input;
+mod lab;
 mod life;
+mod objects;
 pub mod platform;
 pub mod settings;
 pub mod stepping;
@@ -33,6 +37,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((settings::plugin, words::plugin, theme::plugin, ui::plugin, input::plugin));
     app.add_plugins((life::plugin, stepping::plugin, camera::plugin, board::plugin));
     app.add_plugins((tools::plugin, files::plugin));
+    app.add_plugins((gallery::plugin, challenges::plugin, objects::plugin, lab::plugin));
 }
 
 /// The parts of `Update`. The board steps before them, in `FixedUpdate`. Panels are laid out

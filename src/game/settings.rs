@@ -36,6 +36,8 @@ pub struct Settings {
     pub grid: bool,
     pub interface_scale: f32,
     pub reduced_motion: bool,
+    pub announce_settling: bool,
+    pub pause_when_settled: bool,
     /// How far ahead a stamp's ghost looks.
     pub ghost_generations: u32,
     pub memory_mib: u64,
@@ -79,6 +81,8 @@ impl Default for Settings {
             grid: true,
             interface_scale: 1.0,
             reduced_motion: platform::prefers_reduced_motion(),
+            announce_settling: true,
+            pause_when_settled: false,
             ghost_generations: 100,
             memory_mib: platform::DEFAULT_MEMORY_MIB,
             link_base: "http://localhost:8080/".into(),

@@ -6,6 +6,7 @@ use bevy::platform::time::Instant;
 use bevy::prelude::*;
 
 use super::actions::Action;
+use super::platform::Task;
 use super::toasts::Notices;
 use super::{Awake, GameSystems, Life};
 use crate::life::{Budget, Halt};
@@ -51,6 +52,13 @@ impl FrameBudget {
     pub fn for_side_work(&self) -> impl Fn() -> bool + Sync + use<> {
         let (start, limit) = (Instant::now(), self.limit / 2);
         move || start.elapsed() >= limit
+    }
+
+    /// Gives a task its slice of the frame, and takes it away once it has its result.
+    pub fn poll<T: Send + 'static>(&self, task: &mut Option<Task<T>>) -> Option<T> {
+        let result = task.as_mut()?.poll(Budget::until(&self.for_side_work()))?;
+        *task = None;
+        Some(result)
     }
 
     fn is_spent(&self) -> bool {
@@ -179,7 +187,7 @@ fn play(
     }
 }
 
-fn travel(
+pub(super) fn travel(
     mut playback: ResMut<Playback>,
     mut life: ResMut<Life>,
     budget: Res<FrameBudget>,

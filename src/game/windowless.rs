@@ -165,9 +165,21 @@ impl Game {
         self.get::<Screen>().labels.iter().any(|(label, _)| label.contains(text))
     }
 
+    /// Whether any text on the screen is `text`.
+    pub fn shows_exactly(&self, text: &str) -> bool {
+        self.get::<Screen>().labels.iter().any(|(label, _)| label == text)
+    }
+
     /// Clicks the topmost text that ends with `text`.
     pub fn click(&mut self, text: &str) {
         let found = self.get::<Screen>().labels.iter().rfind(|(label, _)| label.ends_with(text));
+        let point = found.unwrap_or_else(|| panic!("\"{text}\" is not on the screen")).1;
+        self.drag(PointerButton::Primary, &[point]);
+    }
+
+    /// Clicks the first text drawn that is `text`.
+    pub fn click_exactly(&mut self, text: &str) {
+        let found = self.get::<Screen>().labels.iter().find(|(label, _)| label == text);
         let point = found.unwrap_or_else(|| panic!("\"{text}\" is not on the screen")).1;
         self.drag(PointerButton::Primary, &[point]);
     }

@@ -218,6 +218,10 @@ impl Simulation {
         self.engine.cells_examined()
     }
 
+    pub fn is_watching_work(&self) -> bool {
+        self.watching_work
+    }
+
     pub fn watch_work(&mut self, on: bool) {
         self.watching_work = on;
         self.engine.watch_work(on);

@@ -5,6 +5,7 @@ use std::time::Duration;
 use bevy_egui::egui::{Event, Key, Modifiers, PointerButton, pos2};
 use vivarium::game::actions::Action;
 use vivarium::game::camera::View;
+use vivarium::game::challenges::Move;
 use vivarium::game::settings::Settings;
 use vivarium::game::stepping::FrameBudget;
 use vivarium::game::{Life, commands};
@@ -46,7 +47,12 @@ fn ten_thousand_random_actions_neither_panic_nor_outgrow_the_memory_limit() {
             }
             55 => Action::SetBrush(random.u8(..)),
             56 => Action::Fill { density: random.f64(), seed: count },
-            57..88 => {
+            57 => Action::Challenge(match random.usize(..40) {
+                index @ ..20 => Move::Enter(index),
+                _ => Move::Leave,
+            }),
+            58 => Action::Highlight(random.usize(..4)),
+            59..88 => {
                 events.push(Event::PointerButton {
                     pos,
                     button: PointerButton::Primary,

@@ -4,14 +4,15 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bevy::prelude::Messages;
-use bevy_egui::egui::PointerButton;
+use bevy_egui::egui::{Event, PointerButton};
 use vivarium::game::actions::Action;
 use vivarium::game::files::Outgoing;
 use vivarium::game::settings::Settings;
 use vivarium::game::stepping::FrameBudget;
+use vivarium::game::ui::Tab;
 use vivarium::game::windowless::Game;
 use vivarium::game::words::Language;
-use vivarium::library::Memory;
+use vivarium::library::{Memory, find_built_in};
 use vivarium::life::{Camera, Pattern};
 
 /// An empty, paused board in English, at 16 points to a cell, whose frames never run out of time.
@@ -23,6 +24,7 @@ pub fn blank_in(storage: &Arc<Memory>) -> Game {
     let mut game = Game::launch(storage.clone(), None);
     game.get_mut::<FrameBudget>().limit = Duration::from_secs(3600);
     game.get_mut::<Settings>().language = Some(Language::English);
+    game.get_mut::<Settings>().announce_settling = false;
     game.open(Pattern::new());
     game.act(Action::LookAt(Some(Camera::new(0, 0, 16.0))));
     game.frames(2);
@@ -56,4 +58,22 @@ pub fn copied_by(game: &mut Game, action: Action) -> String {
 pub fn paste(game: &mut Game, text: &str) {
     game.act(Action::Read { name: String::new(), bytes: text.into(), stamp: true });
     game.frames(2);
+}
+
+/// Opens a built-in scene.
+pub fn open_built_in(game: &mut Game, name: &str) {
+    game.act(Action::Open(Box::new(find_built_in(name).unwrap().clone())));
+    game.frames(2);
+}
+
+/// Rests the pointer on `cell`.
+pub fn hover(game: &mut Game, cell: (i64, i64)) {
+    game.input([Event::PointerMoved(game.point(cell))]);
+    game.frames(10);
+}
+
+/// Switches to a tab of the side panel, in a window tall enough for all of it.
+pub fn show_tab(game: &mut Game, tab: Tab) {
+    game.act(Action::ShowTab(tab));
+    game.resize(1280.0, 1400.0);
 }

@@ -27,7 +27,7 @@ const PAN_POINTS: f32 = 60.0;
 pub enum Follow {
     /// All live cells.
     Pattern,
-    /// An area that its owner moves by sending [`Action::Follow`] again.
+    /// An object's area, which its owner keeps up to date.
     Area(Rect),
 }
 

@@ -38,7 +38,9 @@ fn show(
                 None => task(ui, &kit, &attempt),
                 Some(Verdict::Won { score }) => win(ui, &kit, &attempt, *score),
                 Some(Verdict::Lost(loss)) => {
-                    ui.label(RichText::new(kit.text("challenge-lost")).heading().color(kit.theme.danger));
+                    ui.label(
+                        RichText::new(kit.text("challenge-lost")).heading().color(kit.theme.danger),
+                    );
                     ui.label(kit.words.explain(loss));
                 }
             }
@@ -70,7 +72,9 @@ fn win(ui: &mut Ui, kit: &Kit, attempt: &Attempt, score: u32) {
         let cheer = kit.text(if lit == 3 { "challenge-perfect" } else { "challenge-won" });
         ui.label(RichText::new(cheer).heading().color(kit.theme.accent));
     });
-    ui.label(kit.words.with("challenge-score", &[("score", &amount(kit, attempt.challenge, score))]));
+    ui.label(
+        kit.words.with("challenge-score", &[("score", &amount(kit, attempt.challenge, score))]),
+    );
 }
 
 fn budget(ui: &mut Ui, kit: &Kit, attempt: &Attempt) {
@@ -94,7 +98,12 @@ fn buttons(ui: &mut Ui, kit: &mut Kit, attempt: &Attempt, running: bool) {
     let won = matches!(attempt.verdict, Some(Verdict::Won { .. }));
     let next = attempt.index + 1;
     let offered = [
-        (won && next < challenge::built_in().len(), icon::ARROW_RIGHT, "challenge-next", Action::Challenge(Move::Enter(next))),
+        (
+            won && next < challenge::built_in().len(),
+            icon::ARROW_RIGHT,
+            "challenge-next",
+            Action::Challenge(Move::Enter(next)),
+        ),
         (running, icon::ARROW_COUNTER_CLOCKWISE, "challenge-again", Action::Reset),
         (!running && !attempt.is_prediction(), icon::PLAY, "challenge-run", Action::Play),
         (!won && attempt.is_prediction(), icon::CHECK, "challenge-check", Action::Play),
@@ -106,7 +115,9 @@ fn buttons(ui: &mut Ui, kit: &mut Kit, attempt: &Attempt, running: bool) {
         ),
     ];
     ui.horizontal(|ui| {
-        for (place, (_, icon, id, action)) in offered.into_iter().filter(|button| button.0).enumerate() {
+        for (place, (_, icon, id, action)) in
+            offered.into_iter().filter(|button| button.0).enumerate()
+        {
             let label = format!("{icon}  {}", kit.text(id));
             let button = if place == 0 { kit.primary(ui, label) } else { ui.button(label) };
             if button.clicked() {

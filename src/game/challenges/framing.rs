@@ -12,7 +12,10 @@ use crate::library::challenge::Goal;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Framing>().add_observer(yield_to_player).add_systems(
         Update,
-        frame.run_if(resource_exists::<Attempt>).after(GameSystems::Work).before(GameSystems::Camera),
+        frame
+            .run_if(resource_exists::<Attempt>)
+            .after(GameSystems::Work)
+            .before(GameSystems::Camera),
     );
 }
 
@@ -32,7 +35,14 @@ fn yield_to_player(action: On<Action>, mut framing: ResMut<Framing>) {
     match *action {
         Challenge(Move::Enter(_)) => (framing.by_hand, framing.cut) = (false, true),
         Fit => framing.by_hand = false,
-        ZoomIn | ZoomOut | ZoomAt(..) | Pan(..) | Grab { .. } | FitArea(_) | ToggleFollow | Follow(_) => {
+        ZoomIn
+        | ZoomOut
+        | ZoomAt(..)
+        | Pan(..)
+        | Grab { .. }
+        | FitArea(_)
+        | ToggleFollow
+        | Follow(_) => {
             framing.by_hand = true;
         }
         _ => {}
@@ -60,7 +70,8 @@ fn frame(
         return;
     }
     let challenge = attempt.challenge;
-    let area = challenge.bounds().grown(if life.generation() > 0 { margin(&challenge.goal) } else { 0 });
+    let area =
+        challenge.bounds().grown(if life.generation() > 0 { margin(&challenge.goal) } else { 0 });
     let mut room = view.clone();
     let top = (view.free.top() + framing.banner_height).min(view.free.bottom() - 80.0);
     room.free = view.free.with_min_y(top);

@@ -9,21 +9,33 @@ use crate::game::actions::Action;
 use crate::game::ui::Kit;
 use crate::library::challenge::{self, Challenge, Level};
 
-pub(super) fn show(InMut(ui): InMut<Ui>, mut kit: Kit, scores: Res<BestScores>, attempt: Option<Res<Attempt>>) {
+pub(super) fn show(
+    InMut(ui): InMut<Ui>,
+    mut kit: Kit,
+    scores: Res<BestScores>,
+    attempt: Option<Res<Attempt>>,
+) {
     let all = challenge::built_in();
     let (earned, most) = (all.iter().map(|each| scores.stars(each)).sum::<usize>(), 3 * all.len());
     kit.note(ui, kit.text("challenge-intro"));
     kit.fact(ui, "challenge-stars", format!("{earned} / {most}"));
-    ui.add(egui::ProgressBar::new(earned as f32 / most as f32).desired_height(6.0).fill(kit.theme.born));
+    ui.add(
+        egui::ProgressBar::new(earned as f32 / most as f32)
+            .desired_height(6.0)
+            .fill(kit.theme.born),
+    );
 
     let mut level = None;
     for (index, challenge) in all.iter().enumerate() {
         if level.replace(challenge.level) != Some(challenge.level) {
-            kit.section(ui, match challenge.level {
-                Level::Lesson => "challenge-lessons",
-                Level::Puzzle => "challenge-puzzles",
-                Level::Hard => "challenge-hard",
-            });
+            kit.section(
+                ui,
+                match challenge.level {
+                    Level::Lesson => "challenge-lessons",
+                    Level::Puzzle => "challenge-puzzles",
+                    Level::Hard => "challenge-hard",
+                },
+            );
         }
         let number = RichText::new(format!("{:02}", index + 1)).color(kit.theme.faint_text);
         let mut row = egui::Button::new((number, text(&kit.words, challenge, "")))
@@ -47,7 +59,9 @@ pub(super) fn show(InMut(ui): InMut<Ui>, mut kit: Kit, scores: Res<BestScores>, 
 /// Three stars, of which `lit` shine.
 pub(super) fn stars(kit: &Kit, lit: usize, size: f32) -> LayoutJob {
     let mut job = LayoutJob::default();
-    for (stars, colour) in [("★".repeat(lit), kit.theme.born), ("☆".repeat(3 - lit), kit.theme.faint_text)] {
+    for (stars, colour) in
+        [("★".repeat(lit), kit.theme.born), ("☆".repeat(3 - lit), kit.theme.faint_text)]
+    {
         job.append(&stars, 0.0, TextFormat::simple(FontId::proportional(size), colour));
     }
     job

@@ -16,9 +16,10 @@ use crate::library::challenge::Goal;
 use crate::life::{Cell, Rect};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Party>()
-        .add_observer(celebrate)
-        .add_systems(Interface, (mark_board, throw_confetti).chain().run_if(resource_exists::<Attempt>));
+    app.init_resource::<Party>().add_observer(celebrate).add_systems(
+        Interface,
+        (mark_board, throw_confetti).chain().run_if(resource_exists::<Attempt>),
+    );
 }
 
 const CONFETTI_SECONDS: f32 = 1.8;
@@ -27,7 +28,13 @@ const CONFETTI_SECONDS: f32 = 1.8;
 #[derive(Resource, Default)]
 struct Party(Option<Duration>);
 
-fn mark_board(attempt: Res<Attempt>, life: Res<Life>, view: Res<View>, theme: Res<Theme>, gui: Res<Gui>) {
+fn mark_board(
+    attempt: Res<Attempt>,
+    life: Res<Life>,
+    view: Res<View>,
+    theme: Res<Theme>,
+    gui: Res<Gui>,
+) {
     let (challenge, painter, side) = (attempt.challenge, gui.board_painter(), view.zoom() as f32);
     let square = |cell: Cell| view.screen_from_rect(Rect::new(cell, cell));
     let pen = |colour| Stroke::new((side / 16.0).clamp(1.0, 3.0), colour);
@@ -49,7 +56,12 @@ fn mark_board(attempt: Res<Attempt>, life: Res<Life>, view: Res<View>, theme: Re
             painter.circle_filled(square(cell).center(), side * 0.1, theme.board);
         }
         for cell in challenge.solution.cells().take(attempt.hints.saturating_sub(1)) {
-            painter.rect_stroke(square(cell).shrink(side * 0.16), side * 0.15, pen(theme.born), StrokeKind::Middle);
+            painter.rect_stroke(
+                square(cell).shrink(side * 0.16),
+                side * 0.15,
+                pen(theme.born),
+                StrokeKind::Middle,
+            );
         }
     }
     let outline = theme.accent.gamma_multiply(if editing { 1.0 } else { 0.25 });
@@ -63,8 +75,10 @@ fn mark_board(attempt: Res<Attempt>, life: Res<Life>, view: Res<View>, theme: Re
             if let Some(trial) = attempt.trial.as_ref().filter(|_| attempt.verdict.is_some()) {
                 for cell in trial.board().symmetric_difference(&attempt.added).cells() {
                     let cross = square(cell).shrink(side * 0.25);
-                    painter.line_segment([cross.left_top(), cross.right_bottom()], pen(theme.danger));
-                    painter.line_segment([cross.right_top(), cross.left_bottom()], pen(theme.danger));
+                    painter
+                        .line_segment([cross.left_top(), cross.right_bottom()], pen(theme.danger));
+                    painter
+                        .line_segment([cross.right_top(), cross.left_bottom()], pen(theme.danger));
                 }
             }
         }
@@ -87,7 +101,12 @@ fn mark_board(attempt: Res<Attempt>, life: Res<Life>, view: Res<View>, theme: Re
 
 fn dim_around(painter: &Painter, hole: egui::Rect, window: egui::Rect, colour: egui::Color32) {
     let band = window.with_min_y(hole.top()).with_max_y(hole.bottom());
-    let parts = [window.with_max_y(hole.top()), window.with_min_y(hole.bottom()), band.with_max_x(hole.left()), band.with_min_x(hole.right())];
+    let parts = [
+        window.with_max_y(hole.top()),
+        window.with_min_y(hole.bottom()),
+        band.with_max_x(hole.left()),
+        band.with_min_x(hole.right()),
+    ];
     let mut mesh = egui::Mesh::default();
     for part in parts.into_iter().filter(egui::Rect::is_positive) {
         mesh.add_colored_rect(part, colour);
@@ -99,16 +118,30 @@ fn celebrate(_: On<Won>, mut party: ResMut<Party>, settings: Res<Settings>, time
     party.0 = (!settings.reduced_motion).then(|| time.elapsed());
 }
 
-fn throw_confetti(party: Res<Party>, view: Res<View>, theme: Res<Theme>, gui: Res<Gui>, time: Res<Time<Real>>, mut awake: ResMut<Awake>) {
+fn throw_confetti(
+    party: Res<Party>,
+    view: Res<View>,
+    theme: Res<Theme>,
+    gui: Res<Gui>,
+    time: Res<Time<Real>>,
+    mut awake: ResMut<Awake>,
+) {
     let age = party.0.map(|since| (time.elapsed() - since).as_secs_f32());
     let Some(seconds) = age.filter(|&seconds| seconds < CONFETTI_SECONDS) else { return };
     let (painter, mut random) = (gui.board_painter(), fastrand::Rng::with_seed(1970));
     let fade = (2.0 * (CONFETTI_SECONDS - seconds)).min(1.0);
     for colour in [theme.cell, theme.born, theme.died, theme.old].repeat(24) {
-        let launch = egui::Vec2::angled(random.f32() * std::f32::consts::TAU) * (80.0 + 380.0 * random.f32());
-        let place = view.free.center() + launch * (1.0 - (-3.0 * seconds).exp()) + vec2(0.0, 130.0) * seconds * seconds;
+        let launch = egui::Vec2::angled(random.f32() * std::f32::consts::TAU)
+            * (80.0 + 380.0 * random.f32());
+        let place = view.free.center()
+            + launch * (1.0 - (-3.0 * seconds).exp())
+            + vec2(0.0, 130.0) * seconds * seconds;
         let flutter = (seconds * (4.0 + 8.0 * random.f32())).cos().abs();
-        painter.rect_filled(egui::Rect::from_center_size(place, vec2(9.0, 2.0 + 7.0 * flutter)), 2, colour.gamma_multiply(fade));
+        painter.rect_filled(
+            egui::Rect::from_center_size(place, vec2(9.0, 2.0 + 7.0 * flutter)),
+            2,
+            colour.gamma_multiply(fade),
+        );
     }
     awake.for_a_frame();
 }

@@ -118,7 +118,13 @@ fn speed(goal: &Goal) -> f64 {
         | Goal::Reach { within, .. }
         | Goal::Become { within, .. }
         | Goal::Vanish { within, .. }
-        | Goal::Eat { within } => if within <= 10 { 2.0 } else { 15.0 },
+        | Goal::Eat { within } => {
+            if within <= 10 {
+                2.0
+            } else {
+                15.0
+            }
+        }
         Goal::Predict { .. } | Goal::Travel { .. } => 4.0,
     }
 }
@@ -214,7 +220,8 @@ fn judge(
     if life.generation() > 0 {
         attempt.start_trial();
     }
-    let Attempt { challenge, trial: Some(trial), verdict: verdict @ None, .. } = &mut *attempt else {
+    let Attempt { challenge, trial: Some(trial), verdict: verdict @ None, .. } = &mut *attempt
+    else {
         return;
     };
     let spent = budget.for_side_work();

@@ -65,7 +65,12 @@ fn load(store: Res<Store>, mut chores: ResMut<Chores>) {
 }
 
 /// Reads before it writes, as another window or tab may have set records of its own.
-fn record(won: On<Won>, mut scores: ResMut<BestScores>, store: Res<Store>, mut chores: ResMut<Chores>) {
+fn record(
+    won: On<Won>,
+    mut scores: ResMut<BestScores>,
+    store: Res<Store>,
+    mut chores: ResMut<Chores>,
+) {
     scores.offer(won.challenge, won.score);
     let (library, own) = (store.0.clone(), scores.clone());
     let write = async move |_: &Pace| {
@@ -79,7 +84,11 @@ fn record(won: On<Won>, mut scores: ResMut<BestScores>, store: Res<Store>, mut c
     chores.push(None, write, take_in);
 }
 
-fn take_in(In(stored): In<Result<BestScores, LibraryError>>, mut scores: ResMut<BestScores>, mut notices: Notices) {
+fn take_in(
+    In(stored): In<Result<BestScores, LibraryError>>,
+    mut scores: ResMut<BestScores>,
+    mut notices: Notices,
+) {
     match stored {
         Ok(stored) => scores.merge(&stored),
         Err(cause) => _ = notices.fail("challenge-scores-failed", &cause),

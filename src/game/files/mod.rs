@@ -3,6 +3,7 @@
 mod autosave;
 mod incoming;
 mod outgoing;
+mod pictures;
 mod saved;
 
 use bevy::ecs::system::SystemParam;
@@ -15,6 +16,7 @@ use super::stepping::Playback;
 use crate::library::Library;
 use crate::life::Scene;
 pub use outgoing::Outgoing;
+pub use pictures::Shot;
 pub use saved::SavedScenes;
 
 pub(super) fn plugin(app: &mut App) {
@@ -25,7 +27,13 @@ pub(super) fn plugin(app: &mut App) {
         saved::plugin,
         incoming::plugin,
         outgoing::plugin,
+        pictures::plugin,
     ));
+}
+
+/// The name to offer an exported file under. The platform makes it safe.
+fn file_name(scene: &Scene, extension: &str) -> String {
+    format!("{}.{extension}", if scene.name.is_empty() { "vivarium" } else { &scene.name })
 }
 
 /// Where the player's things are kept.

@@ -43,6 +43,10 @@ fn write(
             let work = async move |pace: &Pace| (cut, as_text(&scene, pace).await);
             chores.push(Some("writing"), work, put_on_clipboard);
         }
+        Action::CopyText(ref text) => {
+            outgoing.write(Outgoing::Clipboard(text.clone()));
+            notices.say("copied", &[]);
+        }
         Action::CopyLink => {
             let base = platform::link_base().unwrap_or_else(|| settings.link_base.clone());
             match format::link(&current.scene(), &base) {
@@ -58,8 +62,7 @@ fn write(
         }
         Action::Export(format) => {
             let scene = current.scene();
-            let stem = if scene.name.is_empty() { "vivarium" } else { &scene.name };
-            let name = format!("{stem}.{}", format.extension());
+            let name = super::file_name(&scene, format.extension());
             let work =
                 async move |pace: &Pace| (name, format::write_paced(&scene, format, pace).await);
             chores.push(Some("writing"), work, offer_file);

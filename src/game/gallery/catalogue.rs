@@ -51,9 +51,11 @@ pub fn entries(saved: &[Scene], words: &Words) -> Vec<Entry> {
 /// The indices of the entries that have `tag` and every word of `query`.
 pub fn search(entries: &[Entry], query: &str, tag: Option<&str>) -> Vec<usize> {
     let query = fold(query);
-    let tagged = |entry: &Entry, tag| entry.group == tag || entry.scene.tags.iter().any(|own| own == tag);
+    let tagged =
+        |entry: &Entry, tag| entry.group == tag || entry.scene.tags.iter().any(|own| own == tag);
     let wanted = |entry: &Entry| {
-        tag.is_none_or(|tag| tagged(entry, tag)) && query.split_whitespace().all(|word| entry.text.contains(word))
+        tag.is_none_or(|tag| tagged(entry, tag))
+            && query.split_whitespace().all(|word| entry.text.contains(word))
     };
     (0..entries.len()).filter(|&index| wanted(&entries[index])).collect()
 }
@@ -81,10 +83,12 @@ impl Entry {
             let known = |tag: &String| GROUPS.into_iter().find(|group| group == tag);
             group = scene.tags.iter().find_map(known).unwrap_or("common");
         }
-        let tags = scene.tags.iter().take(32).flat_map(|tag| [shortened(tag), tag_label(words, tag)]);
+        let tags =
+            scene.tags.iter().take(32).flat_map(|tag| [shortened(tag), tag_label(words, tag)]);
         let fields = [&scene.name, &original.name, &scene.author, &scene.description];
         let year = scene.year.map(|year| year.to_string());
-        let parts: Vec<_> = fields.into_iter().map(|field| shortened(field)).chain(tags).chain(year).collect();
+        let parts: Vec<_> =
+            fields.into_iter().map(|field| shortened(field)).chain(tags).chain(year).collect();
         Self { text: fold(&parts.join("\n")), scene, stem, group }
     }
 }

@@ -53,7 +53,9 @@ impl Gallery {
     fn restock(&mut self, entries: Vec<Entry>) {
         self.chosen = self.chosen.and_then(|(index, since)| {
             let old = &self.entries[index];
-            let same = |new: &Entry| new.stem == old.stem && (new.stem.is_some() || new.scene.name == old.scene.name);
+            let same = |new: &Entry| {
+                new.stem == old.stem && (new.stem.is_some() || new.scene.name == old.scene.name)
+            };
             Some((entries.iter().position(same)?, since))
         });
         (self.entries, self.thumbnails) = (entries, default());
@@ -65,7 +67,12 @@ fn show(
     mut kit: Kit,
     mut gallery: ResMut<Gallery>,
     mut awake: ResMut<Awake>,
-    (saved, settings, budget, time): (Res<SavedScenes>, Res<Settings>, Res<FrameBudget>, Res<Time<Real>>),
+    (saved, settings, budget, time): (
+        Res<SavedScenes>,
+        Res<Settings>,
+        Res<FrameBudget>,
+        Res<Time<Real>>,
+    ),
 ) {
     let (gallery, now) = (&mut *gallery, time.elapsed());
     let restocked = saved.is_changed() || kit.words.is_changed();
@@ -83,16 +90,22 @@ fn show(
     }
     if gallery.found.is_empty() {
         let none_saved = gallery.tag == Some(MINE) && saved.scenes.is_empty();
-        kit.note(ui, kit.text(if none_saved { "gallery-none-saved" } else { "gallery-none-found" }));
+        kit.note(
+            ui,
+            kit.text(if none_saved { "gallery-none-saved" } else { "gallery-none-found" }),
+        );
     }
 
     let spent = budget.for_side_work();
     let hovered = grid(ui, &mut kit, gallery, now, &spent, &mut awake);
-    let tapped = gallery.chosen.filter(|(_, since)| now - *since < RUN_AFTER_TAP).map(|(index, _)| index);
+    let tapped =
+        gallery.chosen.filter(|(_, since)| now - *since < RUN_AFTER_TAP).map(|(index, _)| index);
     let subject = hovered.or(tapped).map(|index| (index, &gallery.entries[index].scene));
     let top_speed = if settings.reduced_motion { 2.0 } else { 30.0 };
     let spent = budget.for_side_work();
-    if let Some(wait) = gallery.thumbnails.play(ui.ctx(), subject, top_speed, now, Budget::until(&spent)) {
+    if let Some(wait) =
+        gallery.thumbnails.play(ui.ctx(), subject, top_speed, now, Budget::until(&spent))
+    {
         awake.after(wait);
     }
 }
@@ -100,7 +113,9 @@ fn show(
 /// The search field and the tags. Says whether either changed.
 fn filters(ui: &mut Ui, kit: &Kit, gallery: &mut Gallery) -> bool {
     let (tag, mut typed) = (gallery.tag, false);
-    let label = |tag: Option<&str>| tag.map_or_else(|| kit.text("gallery-all"), |tag| catalogue::tag_label(&kit.words, tag));
+    let label = |tag: Option<&str>| {
+        tag.map_or_else(|| kit.text("gallery-all"), |tag| catalogue::tag_label(&kit.words, tag))
+    };
     ui.horizontal(|ui| {
         ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
             let menu = egui::ComboBox::from_id_salt("tag").width(128.0).height(520.0).truncate();
@@ -113,7 +128,12 @@ fn filters(ui: &mut Ui, kit: &Kit, gallery: &mut Gallery) -> bool {
                 });
             });
             let hint = format!("{}  {}", icon::MAGNIFYING_GLASS, kit.text("gallery-search"));
-            typed = kit.edit(ui, egui::TextEdit::singleline(&mut gallery.query).hint_text(hint).char_limit(200)).changed();
+            typed = kit
+                .edit(
+                    ui,
+                    egui::TextEdit::singleline(&mut gallery.query).hint_text(hint).char_limit(200),
+                )
+                .changed();
         });
     });
     typed || gallery.tag != tag
@@ -121,7 +141,8 @@ fn filters(ui: &mut Ui, kit: &Kit, gallery: &mut Gallery) -> bool {
 
 fn problems(ui: &mut Ui, kit: &Kit, saved: &SavedScenes) {
     for problem in saved.problems.iter().take(MOST_PROBLEMS_SHOWN) {
-        let text = format!("{}  {}", icon::WARNING, catalogue::shortened(&kit.words.explain(problem)));
+        let text =
+            format!("{}  {}", icon::WARNING, catalogue::shortened(&kit.words.explain(problem)));
         ui.label(RichText::new(text).size(13.0).color(kit.theme.danger));
     }
     if let Some(more @ 1..) = saved.problems.len().checked_sub(MOST_PROBLEMS_SHOWN) {
@@ -130,7 +151,14 @@ fn problems(ui: &mut Ui, kit: &Kit, saved: &SavedScenes) {
 }
 
 /// Lays out the groups, and returns the entry under the pointer. Rows out of view only take space.
-fn grid(ui: &mut Ui, kit: &mut Kit, gallery: &mut Gallery, now: Duration, spent: &dyn Fn() -> bool, awake: &mut Awake) -> Option<usize> {
+fn grid(
+    ui: &mut Ui,
+    kit: &mut Kit,
+    gallery: &mut Gallery,
+    now: Duration,
+    spent: &dyn Fn() -> bool,
+    awake: &mut Awake,
+) -> Option<usize> {
     let Gallery { entries, found, chosen, thumbnails, .. } = gallery;
     let (width, gap) = (ui.available_width(), ui.spacing().item_spacing.x);
     let columns = ((width + gap) / (NARROWEST_TILE + gap)).floor().max(1.0);
@@ -145,7 +173,10 @@ fn grid(ui: &mut Ui, kit: &mut Kit, gallery: &mut Gallery, now: Duration, spent:
             let in_view = if ui.is_rect_visible(strip) { row } else { &[] };
             for (column, &index) in in_view.iter().enumerate() {
                 let entry = &entries[index];
-                let rect = egui::Rect::from_min_size(strip.min + vec2(column as f32 * (side + gap), 0.0), size);
+                let rect = egui::Rect::from_min_size(
+                    strip.min + vec2(column as f32 * (side + gap), 0.0),
+                    size,
+                );
                 let response = ui.interact(rect, ui.id().with(index), Sense::click());
                 let is_chosen = chosen.is_some_and(|(open, _)| open == index);
                 let picture = thumbnails.get(ui.ctx(), index, &entry.scene, spent);
@@ -172,7 +203,14 @@ fn grid(ui: &mut Ui, kit: &mut Kit, gallery: &mut Gallery, now: Duration, spent:
     hovered
 }
 
-fn tile(ui: &Ui, kit: &Kit, response: &egui::Response, entry: &Entry, picture: Option<egui::TextureId>, is_chosen: bool) {
+fn tile(
+    ui: &Ui,
+    kit: &Kit,
+    response: &egui::Response,
+    entry: &Entry,
+    picture: Option<egui::TextureId>,
+    is_chosen: bool,
+) {
     let (painter, theme, rect) = (ui.painter(), &kit.theme, response.rect);
     let square = rect.with_max_y(rect.bottom() - CAPTION_HEIGHT);
     let edge = match (is_chosen, response.hovered() || response.has_focus()) {
@@ -186,7 +224,12 @@ fn tile(ui: &Ui, kit: &Kit, response: &egui::Response, entry: &Entry, picture: O
         painter.image(picture, square.shrink(5.0), whole, theme.cell);
     }
     let ink = if is_chosen { theme.accent } else { theme.text };
-    let mut caption = LayoutJob::simple(catalogue::shortened(&entry.scene.name), FontId::proportional(12.0), ink, rect.width());
+    let mut caption = LayoutJob::simple(
+        catalogue::shortened(&entry.scene.name),
+        FontId::proportional(12.0),
+        ink,
+        rect.width(),
+    );
     (caption.wrap.max_rows, caption.halign) = (2, Align::Center);
     painter.galley(square.center_bottom() + vec2(0.0, 3.0), painter.layout_job(caption), ink);
 }

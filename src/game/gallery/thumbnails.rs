@@ -33,7 +33,13 @@ struct Film {
 
 impl Thumbnails {
     /// The entry's picture, unless it has none yet and the frame's time is `spent`.
-    pub fn get(&mut self, context: &egui::Context, entry: usize, scene: &Scene, spent: &dyn Fn() -> bool) -> Option<TextureId> {
+    pub fn get(
+        &mut self,
+        context: &egui::Context,
+        entry: usize,
+        scene: &Scene,
+        spent: &dyn Fn() -> bool,
+    ) -> Option<TextureId> {
         if let Some(film) = self.film.as_ref().filter(|film| film.entry == entry) {
             return Some(film.texture.id());
         }
@@ -56,12 +62,14 @@ impl Thumbnails {
         budget: Budget,
     ) -> Option<Duration> {
         let moves = |(_, scene): &(usize, &Scene)| {
-            scene.behaviour != Some(Behaviour::Still) && (1..=MOST_CELLS_MOVING).contains(&scene.pattern.population())
+            scene.behaviour != Some(Behaviour::Still)
+                && (1..=MOST_CELLS_MOVING).contains(&scene.pattern.population())
         };
         let subject = subject.filter(moves);
         self.film.take_if(|film| subject.is_none_or(|(entry, _)| entry != film.entry));
         let (entry, scene) = subject?;
-        let interval = Duration::from_secs_f64(1.0 / scene.speed.unwrap_or(10.0).max(4.0).min(top_speed));
+        let interval =
+            Duration::from_secs_f64(1.0 / scene.speed.unwrap_or(10.0).max(4.0).min(top_speed));
         if self.film.is_none() {
             let options = Options { threads: 1, memory_mib: 64, ..Options::default() };
             let simulation = Simulation::with_options(&scene.pattern, &scene.rule, options).ok()?;
@@ -84,17 +92,28 @@ impl Film {
     fn advance(&mut self, scene: &Scene, budget: Budget) -> bool {
         let limited = matches!(self.simulation.advance(1, budget).halt, Some(Halt::Limit(_)));
         let (mut pattern, generation) = (self.simulation.pattern(), self.simulation.generation());
-        if let Some(Behaviour::Spaceship { period, dx, dy } | Behaviour::Puffer { period, dx, dy }) = scene.behaviour {
+        if let Some(
+            Behaviour::Spaceship { period, dx, dy } | Behaviour::Puffer { period, dx, dy },
+        ) = scene.behaviour
+        {
             // The camera flies along, a whole period at a time if that is short.
-            let flown = if period <= 4 { generation - generation % u128::from(period.max(1)) } else { generation };
-            let back = |step: i64| (-i128::from(step) * flown as i128 / i128::from(period.max(1))) as i64;
+            let flown = if period <= 4 {
+                generation - generation % u128::from(period.max(1))
+            } else {
+                generation
+            };
+            let back =
+                |step: i64| (-i128::from(step) * flown as i128 / i128::from(period.max(1))) as i64;
             pattern = pattern.translated(back(dx), back(dy)).unwrap_or(pattern);
         }
         let widest = opening_stage(scene).grown(24);
         let in_reach = pattern.cropped(widest).bounds();
         self.stage = in_reach.map_or(self.stage, |bounds| self.stage.union(bounds));
         self.texture.set(image(&pattern, self.stage), TextureOptions::LINEAR);
-        !limited && in_reach.is_some() && generation < FILM_LENGTH && pattern.population() <= 4 * MOST_CELLS_MOVING
+        !limited
+            && in_reach.is_some()
+            && generation < FILM_LENGTH
+            && pattern.population() <= 4 * MOST_CELLS_MOVING
     }
 }
 
@@ -104,7 +123,11 @@ fn opening_stage(scene: &Scene) -> Rect {
 }
 
 fn still(context: &egui::Context, scene: &Scene) -> TextureHandle {
-    context.load_texture("thumbnail", image(&scene.pattern, opening_stage(scene)), TextureOptions::LINEAR)
+    context.load_texture(
+        "thumbnail",
+        image(&scene.pattern, opening_stage(scene)),
+        TextureOptions::LINEAR,
+    )
 }
 
 /// A picture of the square around `stage`.
@@ -114,9 +137,13 @@ fn image(pattern: &Pattern, stage: Rect) -> ColorImage {
         let first = first.saturating_sub_unsigned((side - length) / 2);
         (first, first.saturating_add_unsigned(side - 1))
     };
-    let ((left, right), (top, bottom)) = (end(corner.x, stage.width()), end(corner.y, stage.height()));
+    let ((left, right), (top, bottom)) =
+        (end(corner.x, stage.width()), end(corner.y, stage.height()));
     match Picture::new().area(Rect::new((left, top), (right, bottom))).size(PIXELS).image(pattern) {
-        Ok(image) => ColorImage::new([image.width, image.height], image.shades.into_iter().map(Color32::from_white_alpha).collect()),
+        Ok(image) => ColorImage::new(
+            [image.width, image.height],
+            image.shades.into_iter().map(Color32::from_white_alpha).collect(),
+        ),
         Err(_) => ColorImage::filled([1, 1], Color32::TRANSPARENT),
     }
 }

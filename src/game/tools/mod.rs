@@ -13,7 +13,7 @@ use super::actions::Action;
 use crate::life::Cell;
 pub use brush::{Brush, Symmetry};
 pub use ghost::Ghost;
-pub use selection::Selection;
+pub use selection::{Deselect, Selection};
 pub use stamp::Stamp;
 
 pub(super) fn plugin(app: &mut App) {

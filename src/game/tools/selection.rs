@@ -32,7 +32,7 @@ enum Drag {
 }
 
 #[derive(Event)]
-pub(super) struct Deselect;
+pub struct Deselect;
 
 #[derive(Event, Clone, Copy)]
 pub(super) enum Rearrange {

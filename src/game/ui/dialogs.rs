@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Align, Key, Layout, Ui};
 use super::{Kit, draw, help, palette, preferences};
 use crate::game::Life;
 use crate::game::actions::Action;
-use crate::game::files::SavedScenes;
+use crate::game::files::{SavedScenes, Shot};
 use crate::life::format::Format;
 use crate::life::parse_generations;
 
@@ -220,9 +220,12 @@ fn export(InMut(ui): InMut<Ui>, mut kit: Kit, mut open: ResMut<Open>) {
         (Format::Life106, "export-life106"),
         (Format::Board, "export-board"),
     ];
-    for (format, id) in formats {
-        if row(ui, kit.text(id), format!(".{}", format.extension())) {
-            kit.send(Action::Export(format));
+    let files = formats.map(|(format, id)| (Action::Export(format), id, format.extension()));
+    let pictures = [(Shot::Png, "export-png", "png"), (Shot::Gif, "export-gif", "gif")]
+        .map(|(shot, id, extension)| (Action::Picture(shot), id, extension));
+    for (action, id, extension) in files.into_iter().chain(pictures) {
+        if row(ui, kit.text(id), format!(".{extension}")) {
+            kit.send(action);
             open.dialog = None;
         }
     }

@@ -6,7 +6,9 @@ use bevy_egui::egui::{
     self, Align, Align2, Color32, FontId, Layout, Response, RichText, Sense, Ui,
 };
 
+use super::Gui;
 use crate::game::actions::Action;
+use crate::game::camera::View;
 use crate::game::commands::{self, Command};
 use crate::game::theme::Theme;
 use crate::game::words::Words;
@@ -145,15 +147,98 @@ impl Kit<'_> {
         current: T,
         options: &[(T, &str)],
     ) -> Option<T> {
+        self.choice_of(ui, current, options.iter().map(|&(value, id)| (value, self.text(id))))
+    }
+
+    /// [`Kit::choice`], with any labels.
+    pub fn choice_of<T: PartialEq>(
+        &self,
+        ui: &mut Ui,
+        current: T,
+        options: impl IntoIterator<Item = (T, String)>,
+    ) -> Option<T> {
         let mut picked = None;
         ui.horizontal_wrapped(|ui| {
-            for &(value, id) in options {
-                if ui.add(egui::Button::new(self.text(id)).selected(value == current)).clicked() {
+            for (value, label) in options {
+                if ui.add(egui::Button::new(label).selected(value == current)).clicked() {
                     picked = Some(value);
                 }
             }
         });
         picked
+    }
+
+    /// One of a list of things to choose from: its name, a detail, and a line about it.
+    pub fn option(
+        &self,
+        ui: &mut Ui,
+        chosen: bool,
+        name: &str,
+        detail: &str,
+        about: &str,
+    ) -> Response {
+        let row = ui.scope_builder(egui::UiBuilder::new().sense(Sense::click()), |ui| {
+            let response = ui.response();
+            let fill = if chosen || response.hovered() || response.has_focus() {
+                self.theme.raised
+            } else {
+                Color32::TRANSPARENT
+            };
+            let edge = if chosen { self.theme.accent } else { Color32::TRANSPARENT };
+            egui::Frame::new()
+                .fill(fill)
+                .stroke((1.5, edge))
+                .corner_radius(8)
+                .inner_margin(6)
+                .show(ui, |ui| {
+                    ui.spacing_mut().interact_size.y = 16.0;
+                    ui.spacing_mut().item_spacing.y = 2.0;
+                    egui::Sides::new().show(
+                        ui,
+                        |ui| ui.label(name),
+                        |ui| ui.label(RichText::new(detail).small().weak()),
+                    );
+                    self.note(ui, about);
+                });
+        });
+        row.response
+    }
+
+    /// A command from the table as a checkbox.
+    pub fn switch(&mut self, ui: &mut Ui, action: Action, mut on: bool) {
+        let response = ui.checkbox(&mut on, self.text(command_for(&action).label));
+        self.bind(response, action);
+    }
+
+    /// A progress bar, and a button to cancel the work.
+    pub fn progress(&mut self, ui: &mut Ui, done: f32) {
+        ui.horizontal(|ui| {
+            let width = ui.available_width() - BUTTON - ui.spacing().item_spacing.x;
+            ui.add(egui::ProgressBar::new(done).desired_width(width).desired_height(8.0));
+            self.button(ui, Action::Cancel);
+        });
+    }
+
+    /// A line over the board, above `subject` if there is room. Clicks go through it.
+    pub fn caption(&self, gui: &Gui, view: &View, subject: egui::Rect, text: String) {
+        let painter = gui.board_painter();
+        let widest = (view.free.width() - 20.0).clamp(100.0, 320.0);
+        let galley = painter.layout(text, FontId::proportional(14.0), self.theme.text, widest);
+        let size = galley.size() + egui::vec2(20.0, 12.0);
+        let above = subject.top() - 6.0 - size.y;
+        let top = if above >= view.free.top() { above } else { subject.bottom() + 6.0 };
+        let corner = egui::pos2(subject.center().x - size.x / 2.0, top)
+            .min(view.free.max - size)
+            .max(view.free.min);
+        let frame = egui::Rect::from_min_size(corner, size);
+        painter.rect(
+            frame,
+            8,
+            self.theme.panel,
+            (1.0, self.theme.faint_text.gamma_multiply(0.4)),
+            egui::StrokeKind::Inside,
+        );
+        painter.galley(corner + egui::vec2(10.0, 6.0), galley, self.theme.text);
     }
 
     /// A text field as wide as the panel, with the message `hint` in it while it is empty.

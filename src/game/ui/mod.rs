@@ -10,6 +10,7 @@ mod marks;
 mod notices;
 mod palette;
 mod preferences;
+mod rules_tab;
 mod scene_tab;
 mod side_panel;
 mod timeline;
@@ -32,6 +33,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         side_panel::plugin,
         scene_tab::plugin,
+        rules_tab::plugin,
         dialogs::plugin,
         notices::plugin,
         marks::plugin,
@@ -131,7 +133,7 @@ pub fn card(
 }
 
 /// Runs a part of the interface.
-fn draw<Marker>(
+pub fn draw<Marker>(
     world: &mut World,
     ui: &mut Ui,
     part: impl IntoSystem<InMut<'static, Ui>, (), Marker> + 'static,

@@ -7,6 +7,7 @@ use super::dialogs::Open;
 use super::{Kit, kit};
 use crate::game::actions::Action;
 use crate::game::commands;
+use crate::game::objects::local_name;
 use crate::library::built_in;
 
 const ROWS: usize = 9;
@@ -30,7 +31,12 @@ pub(super) fn show(
     });
     let patterns = built_in().iter().filter(|_| !query.is_empty()).map(|built_in| {
         let stamp = Action::Stamp(Box::new(built_in.scene.clone()));
-        (egui_phosphor::regular::STAMP, built_in.scene.name.clone(), kit.text("stamp"), stamp)
+        (
+            egui_phosphor::regular::STAMP,
+            local_name(&kit.words, &built_in.scene.name),
+            kit.text("stamp"),
+            stamp,
+        )
     });
     let mut found: Vec<_> = commands
         .chain(patterns)

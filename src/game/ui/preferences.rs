@@ -60,18 +60,10 @@ pub(super) fn show(InMut(ui): InMut<Ui>, mut kit: Kit, settings: Res<Settings>) 
             .logarithmic(true),
     );
     kit.section(ui, "memory-limit");
-    ui.horizontal_wrapped(|ui| {
-        for mib in [128, 256, 512, 1024, 2048, 4096, 8192, 16384]
-            .into_iter()
-            .filter(|mib| Settings::MEMORY_MIB.contains(mib))
-        {
-            let label =
-                if mib < 1024 { format!("{mib} MiB") } else { format!("{} GiB", mib / 1024) };
-            if ui.add(egui::Button::new(label).selected(new.memory_mib == mib)).clicked() {
-                new.memory_mib = mib;
-            }
-        }
-    });
+    let limits = (7..=14).map(|power| 1 << power).filter(|mib| Settings::MEMORY_MIB.contains(mib));
+    let label = |mib| if mib < 1024 { format!("{mib} MiB") } else { format!("{} GiB", mib / 1024) };
+    let limits = limits.map(|mib| (mib, label(mib)));
+    new.memory_mib = kit.choice_of(ui, new.memory_mib, limits).unwrap_or(new.memory_mib);
     if !platform::IS_WEB {
         kit.section(ui, "link-base");
         kit.field(ui, &mut new.link_base, "link-base");

@@ -6,9 +6,10 @@ use egui_phosphor::regular as icon;
 
 use super::{Kit, kit};
 use crate::game::actions::Action;
+use crate::game::objects::Why;
 use crate::game::tools::{Brush, Symmetry, Tool, Tools};
 
-pub(super) fn show(InMut(ui): InMut<Ui>, mut kit: Kit, tools: Res<Tools>) {
+pub(super) fn show(InMut(ui): InMut<Ui>, mut kit: Kit, tools: Res<Tools>, why: Res<Why>) {
     use Tool::*;
     ui.set_width(kit::BUTTON);
     ui.spacing_mut().item_spacing.y = 2.0;
@@ -24,6 +25,7 @@ pub(super) fn show(InMut(ui): InMut<Ui>, mut kit: Kit, tools: Res<Tools>) {
         .gap(12.0)
         .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
         .show(|ui| brush_options(ui, &mut kit, brush));
+    kit.toggle(ui, Action::ToggleWhy, why.on);
     kit.button(ui, Action::Soup);
     kit.button(ui, Action::Clear);
 }

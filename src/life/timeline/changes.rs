@@ -157,6 +157,7 @@ impl Timeline {
         }
         self.joinable = false;
         self.revision += 1;
+        self.interventions += 1;
         self.trim();
         Ok(())
     }
@@ -165,6 +166,7 @@ impl Timeline {
         self.redo = Stack::default();
         self.joinable = true;
         self.revision += 1;
+        self.interventions += 1;
         self.trim();
     }
 

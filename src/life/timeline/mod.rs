@@ -36,6 +36,7 @@ pub struct Timeline {
     /// The work that a replay from the last keyframe would take, in cells of the tile engine.
     effort: u128,
     revision: u64,
+    interventions: u64,
 }
 
 impl Timeline {
@@ -50,6 +51,7 @@ impl Timeline {
             joinable: false,
             effort: 0,
             revision: 0,
+            interventions: 0,
         }
     }
 
@@ -119,6 +121,12 @@ impl Timeline {
     /// A number that changes whenever the cells may have.
     pub fn revision(&self) -> u64 {
         self.revision
+    }
+
+    /// A number that changes whenever anything but the rule has moved the board: an edit that is
+    /// made, undone, replayed or jumped over.
+    pub fn interventions(&self) -> u64 {
+        self.interventions
     }
 
     /// The generations that have a keyframe, after the first.

@@ -56,6 +56,9 @@ impl Timeline {
             if let Err(limit) = self.simulation.restore(pattern, rule, *generation) {
                 return refused(limit);
             }
+            let (earlier, later) = (now.min(*generation), now.max(*generation));
+            let next_edit = self.run.edit_from(earlier + 1);
+            self.interventions += u64::from(next_edit.is_some_and(|edit| edit.generation <= later));
             self.effort = 0;
             self.revision += 1;
         }
@@ -91,6 +94,7 @@ impl Timeline {
             return Some(halt);
         }
         self.count_edit();
+        self.interventions += 1;
         let edited = self.pattern().symmetric_difference(&edit.flipped);
         let limit = self.put(&edited, &edit.rule).err()?;
         let undone = self.simulation.restore(&board, &rule, edit.generation - 1);

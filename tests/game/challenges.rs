@@ -1,0 +1,79 @@
+//! Challenges, played through the game.
+
+use std::sync::Arc;
+
+use vivarium::game::Life;
+use vivarium::game::actions::Action;
+use vivarium::game::challenges::{Attempt, BestScores, Move};
+use vivarium::game::tools::Stroke;
+use vivarium::game::ui::Tab;
+use vivarium::game::windowless::Game;
+use vivarium::library::challenge::{Verdict, built_in};
+
+use crate::support::{blank, blank_in, glider, show_tab, stroke};
+
+fn verdict(game: &mut Game) -> Verdict {
+    game.act(Action::SetSpeed(500.0));
+    game.act(Action::Play);
+    for _ in 0..10_000 {
+        if let Some(verdict) = &game.get::<Attempt>().verdict {
+            return verdict.clone();
+        }
+        game.frames(1);
+    }
+    panic!("no verdict")
+}
+
+#[test]
+fn every_stored_solution_wins_when_it_is_painted_and_the_scores_are_kept() {
+    let storage = Arc::default();
+    let mut game = blank_in(&storage);
+    for (index, challenge) in built_in().iter().enumerate() {
+        game.act(Action::Challenge(Move::Enter(index)));
+        for cell in challenge.solution.cells() {
+            game.act(Action::Stroke(Stroke::Press(cell)));
+            game.act(Action::Stroke(Stroke::Release));
+        }
+        assert_eq!(verdict(&mut game), Verdict::Won { score: challenge.score }, "{}", challenge.id);
+    }
+    game.wait_for_chores();
+    game.quit();
+    let game = blank_in(&storage);
+    assert!(built_in().iter().all(|challenge| game.get::<BestScores>().stars(challenge) == 3));
+}
+
+#[test]
+fn the_area_the_given_cells_and_the_budget_are_enforced() {
+    let mut game = blank();
+    show_tab(&mut game, Tab::Challenges);
+    game.click("Keep them company");
+    game.frames(60);
+    for (cell, refusal) in [((-1, 1), "inside the frame"), ((1, 1), "has to stay")] {
+        stroke(&mut game, &[cell]);
+        assert!(game.shows(refusal));
+    }
+    for cell in [(0, 3), (3, 3), (3, 0)] {
+        stroke(&mut game, &[cell]);
+    }
+    assert!(game.shows("Not enough cells left"));
+    assert_eq!(game.cells().population(), 4);
+    assert!(matches!(verdict(&mut game), Verdict::Lost(_)));
+}
+
+#[test]
+fn the_sandbox_survives_leaving_a_challenge_and_quitting_in_one() {
+    let storage = Arc::default();
+    let mut game = blank_in(&storage);
+    game.open(glider());
+    game.act(Action::GoTo(4));
+    let sandbox = game.cells();
+    game.act(Action::Challenge(Move::Enter(0)));
+    game.act(Action::Clear);
+    game.act(Action::Challenge(Move::Leave));
+    assert_eq!((game.cells(), game.get::<Life>().generation()), (sandbox.clone(), 4));
+
+    game.act(Action::Challenge(Move::Enter(2)));
+    game.frames(300);
+    game.quit();
+    assert_eq!(Game::launch(storage, None).cells(), sandbox);
+}

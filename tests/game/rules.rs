@@ -1,0 +1,50 @@
+//! The Rules tab.
+
+use bevy_egui::egui::{Event, Key, Modifiers};
+use vivarium::game::Life;
+use vivarium::game::actions::Action;
+use vivarium::game::ui::Tab;
+use vivarium::game::windowless::Game;
+
+use crate::support::{blank, glider, show_tab};
+
+fn rule(game: &Game) -> String {
+    game.get::<Life>().rule().to_string()
+}
+
+#[test]
+fn switches_presets_and_shapes_change_the_rule_and_keep_the_cells() {
+    let mut game = blank();
+    let far = glider().translated(100, -70).unwrap();
+    game.open(far.clone());
+    show_tab(&mut game, Tab::Rules);
+    game.click("HighLife");
+    assert_eq!(rule(&game), "B36/S23");
+    game.click("Six");
+    assert_eq!(rule(&game), "B36/S23H");
+    game.click("Wrapping");
+    assert!(game.get::<Life>().rule().grid().wraps());
+    assert_eq!(game.cells(), far);
+
+    (0..3).for_each(|_| game.act(Action::Undo));
+    game.frames(2);
+    game.click_exactly("4");
+    assert_eq!(rule(&game), "B34/S23");
+}
+
+#[test]
+fn a_typed_rule_is_explained_if_bad_and_applied_if_good() {
+    let mut game = blank();
+    game.act(Action::SetRule("B35/S17".parse().unwrap()));
+    show_tab(&mut game, Tab::Rules);
+    game.click("B35/S17");
+    game.press(Modifiers::NONE, Key::End);
+    game.input([Event::Text("9".into())]);
+    game.frames(1);
+    assert!(game.shows("counts 9 neighbours"));
+    game.press(Modifiers::NONE, Key::Backspace);
+    game.input([Event::Text("8".into())]);
+    assert_eq!(rule(&game), "B35/S17");
+    game.press(Modifiers::NONE, Key::Enter);
+    assert_eq!(rule(&game), "B35/S178");
+}
