@@ -26,3 +26,8 @@ pub mod picture;
 #[cfg(feature = "game")]
 #[doc(hidden)]
 pub mod game;
+
+/// Runs the README's example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -11,9 +11,7 @@ use crate::game::theme::Theme;
 use crate::game::toasts::Notices;
 use crate::game::ui::Gui;
 use crate::game::{Awake, GameSystems, Life};
-use crate::life::{
-    Budget, Cell, Grid, Halt, Limit, Options, Pattern, Scene, Simulation, Transform,
-};
+use crate::life::{Budget, Cell, Grid, Halt, Limit, Pattern, Scene, Simulation, Transform};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Stamp>()
@@ -95,11 +93,10 @@ fn pick_up(
         }
         (Action::NextPhase, Some(Floating { phasing: Some((_, to_go)), .. })) => *to_go += 1,
         (Action::NextPhase, Some(floating)) => {
-            let options = Options { engine: default(), ..life.simulation().options().clone() };
             let simulation = Simulation::with_options(
                 &floating.cells,
                 &life.rule().with_grid(Grid::ENDLESS),
-                options,
+                life.side_options(),
             );
             floating.phasing = notices.check(simulation).map(|simulation| (simulation, 1));
         }

@@ -32,9 +32,9 @@ pub(super) fn show(InMut(ui): InMut<Ui>, kit: Kit) {
     let on_mac = ui.ctx().os().is_mac();
     ui.spacing_mut().item_spacing.x = 32.0;
     ui.columns(columns, |columns| {
-        let (count, per_column) = (columns.len(), GROUPS.len().div_ceil(columns.len()));
-        for (index, (heading, group)) in GROUPS.iter().enumerate() {
-            let ui = &mut columns[(index / per_column).min(count - 1)];
+        for (heading, group) in GROUPS {
+            let shortest = columns.iter_mut().min_by_key(|ui| ui.cursor().top() as i32);
+            let Some(ui) = shortest else { return };
             ui.spacing_mut().item_spacing = vec2(6.0, 2.0);
             kit.section(ui, heading);
             for command in group.iter().filter(|command| !command.keys.is_empty()) {
