@@ -91,7 +91,7 @@ impl Atlas {
 
 pub struct Board {
     pub atlas: Atlas,
-    /// Each side is boxed so that swapping two is cheap, and growing the board moves no cells.
+    #[expect(clippy::vec_box, reason = "swapping two sides is cheap, and growing moves no cells")]
     pub sides: [Vec<Box<Rows>>; 2],
     /// The side that holds the current generation.
     pub front: usize,
