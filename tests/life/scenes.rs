@@ -51,7 +51,8 @@ fn is_settled(pattern: &Pattern, rule: &Rule) -> bool {
 }
 
 /// Checks a gun or a puffer. Once it has warmed up, the cells around it repeat, moved by
-/// (`dx`, `dy`), and each period adds the same number of cells. No shorter period does both.
+/// (`dx`, `dy`), and every three periods add the same number of cells: three, as a trail may hold
+/// pulsars. No shorter period does both.
 fn check_engine(key: &str, scene: &Scene, period: u64, dx: i64, dy: i64) {
     // The puffer train's smoke takes over 5,000 generations to settle.
     let laps = if period > 128 { 6000u64 } else { 1000 }.div_ceil(period);
@@ -61,10 +62,11 @@ fn check_engine(key: &str, scene: &Scene, period: u64, dx: i64, dy: i64) {
     let repeats = |part: i64| {
         let steps = period / part as u64;
         let next = after(&start, &scene.rule, steps);
-        let last = after(&next, &scene.rule, steps);
+        let [first, middle, last] =
+            [0, 3, 6].map(|laps| after(&start, &scene.rule, laps * steps).population());
         next.translated(-dx / part, -dy / part).unwrap().cropped(window) == start.cropped(window)
-            && next.population() > start.population()
-            && start.population() + last.population() == 2 * next.population()
+            && middle > first
+            && first + last == 2 * middle
     };
     assert!(!start.cropped(window).is_empty() && repeats(1), "{key} does not repeat");
     for part in

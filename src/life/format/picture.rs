@@ -55,7 +55,11 @@ impl Heading {
                 .is_some_and(|rest| rest.trim().starts_with("1.0")) => {}
             _ if let Some(rule) = notes::stated_rule(line) => self.rule = source.rule(rule)?.rule,
             Some(('N', name)) if name.trim().is_empty() => self.rule = Rule::life(),
-            Some(('D', text)) => self.notes.labelled(text.strip_prefix(' ').unwrap_or(text)),
+            Some(('D', text)) => {
+                // One space goes with the marker, and `labelled` takes it from a mere comment.
+                let label = text.strip_prefix(' ').filter(|label| !label.starts_with(' '));
+                self.notes.labelled(label.unwrap_or(text));
+            }
             _ => self.notes.hashed(line),
         }
         Ok(())
