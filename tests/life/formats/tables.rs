@@ -112,7 +112,10 @@ fn empty_tables_are_empty_patterns() {
 
 #[test]
 fn a_damaged_first_row_is_not_dropped_in_silence() {
-    assert!(open("NaN,4\n5,6").warnings[0].to_string().contains("line 1"));
+    for text in ["NaN,4\n5,6", "#DIV/0!,4\n5,6", "#N/A;4\n5;6"] {
+        assert!(open(text).warnings[0].to_string().contains("line 1"), "{text}");
+    }
+    assert_refused("x,y\n#¡REF!,4\n5,6", "line 2: \"#¡REF!\"");
 }
 
 #[test]

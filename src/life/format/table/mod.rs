@@ -36,7 +36,8 @@ async fn preamble<'a>(source: &mut Source<'a>) -> Option<Preamble<'a>> {
     {
         let glance = head(line, GLANCE_BYTES);
         let text = glance.trim().trim_end_matches([',', ';', '\t', ' ']);
-        if let Some(comment) = text.strip_prefix('#').or(text.strip_prefix("//")) {
+        let comment = text.strip_prefix('#').filter(|rest| !tokens::is_formula_error(rest));
+        if let Some(comment) = comment.or(text.strip_prefix("//")) {
             preamble.columns = Columns::from_header(comment).or(preamble.columns);
             preamble.notes.hashed(comment);
         } else if preamble.columns.as_ref().is_some_and(|columns| columns.fits(glance)) {

@@ -59,6 +59,12 @@ fn closing_mark(text: &str, mark: u8) -> Option<usize> {
     })
 }
 
+/// Whether what follows a `#` is a spreadsheet's error, such as `DIV/0!` or `N/A`, in any language.
+pub fn is_formula_error(text: &str) -> bool {
+    let word = text.split([',', ';', '\t', ' ']).next().unwrap_or_default();
+    !word.contains(char::is_lowercase) && (word.ends_with(['!', '?']) || word.starts_with("N/"))
+}
+
 /// Whether a value says alive or dead.
 pub fn truth(word: &str) -> Option<bool> {
     match word {
