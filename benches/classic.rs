@@ -1,31 +1,23 @@
 //! The ladder from `naive` to HashLife, and the longest generation that each classic can be given.
 
+mod support;
+
 use std::time::{Duration, Instant};
 
+use support::{built_in, milliseconds, on_one_thread, soup};
 use vivarium::life::job::finish;
 use vivarium::life::race::{Race, dissenters};
-use vivarium::life::{EngineKind, Grid, Limit, Options, Pattern, Rule, Simulation};
+use vivarium::life::{EngineKind, Grid, Limit, Pattern, Rule, Simulation};
 
 fn main() -> Result<(), Limit> {
-    let acorn = Pattern::from_cells([(1, 0), (3, 1), (0, 2), (1, 2), (4, 2), (5, 2), (6, 2)])?;
-    ladder("acorn, 2,000 generations", acorn, 2000);
-    ladder("256 × 256 soup, 200 generations", soup(256)?, 200);
+    ladder("acorn, 2,000 generations", built_in("acorn"), 2000);
+    ladder("256 × 256 soup, 200 generations", soup(256, 0.375), 200);
     longest_generations()
-}
-
-fn soup(side: u32) -> Result<Pattern, Limit> {
-    Pattern::random(Grid::plane(side, side).area(), 0.375, 1)
-}
-
-fn options(engine: EngineKind) -> Options {
-    let mut options = Options::default();
-    (options.engine, options.threads) = (engine, 1);
-    options
 }
 
 /// Each engine's best time in three races.
 fn ladder(title: &str, pattern: Pattern, generations: u128) {
-    let (rule, options) = (Rule::life(), options(EngineKind::Auto));
+    let (rule, options) = (Rule::life(), on_one_thread(EngineKind::Auto));
     let race = Race { pattern, rule, generations, options, time_limit: Duration::MAX };
     let start = Instant::now();
     let races = [(); 3].map(|()| finish(async |pace| race.run(&|| start.elapsed(), pace).await));
@@ -42,7 +34,7 @@ fn ladder(title: &str, pattern: Pattern, generations: u128) {
         println!(
             "{:<16}{:>10.2}{:>10.1}{:>14}{:>8}",
             lane.engine.name(),
-            lane.time.as_secs_f64() * 1e3,
+            milliseconds(lane.time),
             best(EngineKind::Naive).time.div_duration_f64(lane.time),
             lane.cells_examined,
             lane.memory_bytes.div_ceil(1024),
@@ -56,7 +48,7 @@ fn longest_generations() -> Result<(), Limit> {
         for side in (1..=128).rev().map(|sixteens| 16 * sixteens) {
             let rule = Rule::life().with_grid(Grid::plane(side, side));
             if let Ok(mut simulation) =
-                Simulation::with_options(&soup(side)?, &rule, options(engine))
+                Simulation::with_options(&soup(side, 0.375), &rule, on_one_thread(engine))
             {
                 let start = Instant::now();
                 simulation.run(1)?;

@@ -3,12 +3,14 @@
 //!
 //! `cargo bench --bench collection -- [MIB]...` takes the limits to try.
 
+mod support;
+
 use std::time::{Duration, Instant};
 
-use vivarium::library::find_built_in;
+use support::{built_in, milliseconds, soup};
 use vivarium::life::engine::Engine;
 use vivarium::life::engine::hashlife::HashLife;
-use vivarium::life::{Budget, Halt, Pattern, Rect, Rule};
+use vivarium::life::{Budget, Halt, Pattern, Rule};
 
 const BUDGET: Duration = Duration::from_millis(8);
 const COLLECTIONS: u64 = 2;
@@ -23,9 +25,7 @@ fn main() {
     );
     for mib in limits {
         // Each is large enough to fill the memory several times before it settles.
-        let side = 256 * mib.isqrt() as i64;
-        let soup = Pattern::random(Rect::new((0, 0), (side, side)), 0.5, 1).unwrap();
-        measure("soup", &soup, mib);
+        measure("soup", &soup(256 * mib.isqrt() as u32, 0.5), mib);
         measure("fleet", &fleet(4000), mib);
     }
 }
@@ -35,7 +35,7 @@ fn fleet(ships: i64) -> Pattern {
     let kinds = ["Copperhead", "Loafer", "Weekender", "Spider", "Dart", "Turtle"];
     let mut random = fastrand::Rng::with_seed(1);
     (0..ships).fold(Pattern::new(), |fleet, index| {
-        let ship = &find_built_in(kinds[random.usize(..kinds.len())]).unwrap().pattern;
+        let ship = built_in(kinds[random.usize(..kinds.len())]);
         let place = (index % 64 * 300 + random.i64(0..200), index / 64 * 300 + random.i64(0..200));
         fleet.union(&ship.moved_to(place.into()).unwrap())
     })
@@ -66,8 +66,7 @@ fn measure(name: &str, pattern: &Pattern, mib: u64) {
             collections = engine.collections();
         }
     }
-    let [call, growth, collection] =
-        [call, growth, collection].map(|time| time.as_secs_f64() * 1e3);
+    let [call, growth, collection] = [call, growth, collection].map(milliseconds);
     let share = 100.0 * waited.div_duration_f64(begun.elapsed());
     let peak = peak >> 20;
     println!(

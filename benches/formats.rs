@@ -1,13 +1,14 @@
 //! How fast a 4096 × 4096 soup is written and read in each format, and against bgolly if it is
 //! installed: `cargo bench --no-default-features --features cli --bench formats`.
 
-use std::path::Path;
-use std::process::{Command, Stdio};
+mod support;
+
 use std::time::{Duration, Instant};
 
+use support::{milliseconds, process, soup};
 use vivarium::life::format::{self, Format};
 use vivarium::life::job::{Job, Pace};
-use vivarium::life::{Budget, Pattern, Rect, Scene};
+use vivarium::life::{Budget, Scene};
 
 const RUNS: usize = 3;
 
@@ -31,19 +32,8 @@ fn timed<T>(work: impl AsyncFn(&Pace) -> T) -> (T, Duration, Duration) {
     })
 }
 
-/// The best time of a whole process that loads `file` and counts its cells.
-fn process(program: &str, arguments: &[&str], file: &Path) -> Option<Duration> {
-    let run = |_| {
-        let start = Instant::now();
-        let status = Command::new(program).args(arguments).arg(file).stdout(Stdio::null()).status();
-        status.ok()?.success().then(|| start.elapsed())
-    };
-    (0..RUNS).map(run).min()?
-}
-
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let scene = Scene::new(Pattern::random(Rect::new((0, 0), (4095, 4095)), 0.5, 1)?);
-    let ms = |time: Duration| time.as_secs_f64() * 1000.0;
+    let scene = Scene::new(soup(4096, 0.5));
     let folder = tempfile::tempdir()?;
     let file = |format: Format| folder.path().join(format!("soup.{}", format.extension()));
 
@@ -56,7 +46,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             timed(async |pace| format::read_paced(&bytes, None, pace).await);
         assert_eq!(opened?.scene.pattern.population(), scene.pattern.population());
         let [writing, write_slice, reading, read_slice] =
-            [writing, write_slice, reading, read_slice].map(ms);
+            [writing, write_slice, reading, read_slice].map(milliseconds);
         let megabytes = bytes.len() as f64 / 1e6;
         println!(
             "{format:10} {megabytes:6.1} {writing:10.0} {write_slice:8.1} {reading:10.0} {read_slice:8.1}"
@@ -68,7 +58,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     for (format, algorithm) in [(Format::Rle, "QuickLife"), (Format::Macrocell, "HashLife")] {
         let ours = process(env!("CARGO_BIN_EXE_vivarium-cli"), &["run"], &file(format));
         let golly = process("bgolly", &["-a", algorithm, "-m", "0"], &file(format));
-        match ours.map(ms).zip(golly.map(ms)) {
+        match ours.map(milliseconds).zip(golly.map(milliseconds)) {
             Some((ours, golly)) => {
                 println!("{format:12} {ours:10.0} {golly:11.0} {:7.1}", golly / ours)
             }

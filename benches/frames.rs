@@ -2,19 +2,22 @@
 //!
 //! `cargo bench --bench frames [-- FILE...]` also plays each pattern file at full speed.
 
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+mod support;
 
+use std::sync::Arc;
+use std::time::Duration;
+
+use support::{milliseconds, soup, timed};
 use vivarium::game::Life;
 use vivarium::game::actions::Action;
 use vivarium::game::board::Sprites;
 use vivarium::game::tools::Stroke;
 use vivarium::game::windowless::Game;
 use vivarium::library::Memory;
-use vivarium::life::{Camera, Cell, Pattern, Rect, format};
+use vivarium::life::{Camera, Cell, Pattern, format};
 
 fn main() {
-    let soup = Pattern::random(Rect::new((-2048, -2048), (2047, 2047)), 0.5, 1).unwrap();
+    let soup = soup(4096, 0.5);
     println!("A paused 4096 × 4096 soup: the whole frame, panels included");
     println!("{:>14} {:>9} {:>10}", "pixels a cell", "sprites", "median ms");
     let mut game = game_of(soup.clone());
@@ -77,15 +80,9 @@ fn time_frames(game: &mut Game, count: usize, meddle: impl Fn(&mut Game, usize))
     let mut times: Vec<_> = (0..count)
         .map(|frame| {
             meddle(game, frame);
-            let start = Instant::now();
-            game.frames(1);
-            start.elapsed()
+            timed(|| game.frames(1)).0
         })
         .collect();
     times.sort();
     times
-}
-
-fn milliseconds(time: Duration) -> f64 {
-    time.as_secs_f64() * 1e3
 }

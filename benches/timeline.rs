@@ -1,16 +1,15 @@
 //! What recording costs, how long a step back takes, and editing a million cells.
 
-use std::hint::black_box;
-use std::time::{Duration, Instant};
+mod support;
 
+use std::time::Duration;
+
+use support::{built_in, on_one_thread, soup, timed};
 use vivarium::life::timeline::Timeline;
-use vivarium::life::{
-    Budget, EngineKind, Limit, Options, Pattern, Rect, Rule, Simulation, Transform,
-};
+use vivarium::life::{Budget, EngineKind, Limit, Pattern, Rect, Rule, Simulation, Transform};
 
 fn main() -> Result<(), Limit> {
-    let acorn = Pattern::from_cells([(1, 0), (3, 1), (0, 2), (1, 2), (4, 2), (5, 2), (6, 2)])?;
-    let soup = Pattern::random(Rect::new((0, 0), (1023, 1023)), 0.375, 1)?;
+    let (acorn, soup) = (built_in("acorn"), soup(1024, 0.375));
 
     println!("{:<50}{:>10}{:>10}{:>8}", "recording, best of 7", "bare", "recorded", "cost");
     recording("1024² soup, 10,000 at once", &soup, EngineKind::Tiles, 1, 10_000)?;
@@ -27,14 +26,7 @@ fn main() -> Result<(), Limit> {
 }
 
 fn start(pattern: &Pattern, engine: EngineKind) -> Result<Simulation, Limit> {
-    let mut options = Options::default();
-    (options.engine, options.threads) = (engine, 1);
-    Simulation::with_options(pattern, &Rule::life(), options)
-}
-
-fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
-    let start = Instant::now();
-    (black_box(work()), start.elapsed())
+    Simulation::with_options(pattern, &Rule::life(), on_one_thread(engine))
 }
 
 fn recording(
@@ -49,9 +41,9 @@ fn recording(
         let mut simulation = start(pattern, engine)?;
         let mut timeline = Timeline::new(start(pattern, engine)?);
         let plain = || (0..calls).all(|_| simulation.advance(stride, budget).halt.is_none());
-        bare = bare.min(timed(plain).1);
+        bare = bare.min(timed(plain).0);
         let taped = || (0..calls).all(|_| timeline.advance(stride, budget).halt.is_none());
-        recorded = recorded.min(timed(taped).1);
+        recorded = recorded.min(timed(taped).0);
         assert_eq!(timeline.generation(), u128::from(calls) * stride);
         assert_eq!(timeline.pattern(), simulation.pattern());
     }
@@ -67,7 +59,7 @@ fn stepping_back(title: &str, soup: &Pattern, calls: u32, stride: u128) -> Resul
     let (keyframes, kib) = (timeline.keyframes().count(), timeline.memory_bytes() / 1024);
     let mut times: Vec<_> = (9000..10_000)
         .rev()
-        .map(|generation| timed(|| timeline.seek(generation, Budget::unlimited())).1)
+        .map(|generation| timed(|| timeline.seek(generation, Budget::unlimited())).0)
         .collect();
     assert_eq!(timeline.generation(), 9000);
     let first = times[0];
@@ -85,13 +77,13 @@ fn editing() -> Result<(), Limit> {
     let selection = Rect::new((101, 203), (1520, 1622));
     let mut timeline = Timeline::new(start(&board, EngineKind::Auto)?);
 
-    let (copy, copying) = timed(|| board.cropped(selection).translated(-101, -203));
+    let (copying, copy) = timed(|| board.cropped(selection).translated(-101, -203));
     let copy = copy?;
-    let (turned, turning) = timed(|| copy.transformed(Transform::Clockwise)?.translated(1520, 203));
+    let (turning, turned) = timed(|| copy.transformed(Transform::Clockwise)?.translated(1520, 203));
     let turned = turned?;
     let hole = Pattern::filled(selection);
-    let (edited, editing) = timed(|| timeline.edit(&board.difference(&hole).union(&turned)));
-    let (undone, undoing) = timed(|| timeline.undo());
+    let (editing, edited) = timed(|| timeline.edit(&board.difference(&hole).union(&turned)));
+    let (undoing, undone) = timed(|| timeline.undo());
     println!(
         "\n{} live cells: copy {copying:.1?}, rotate {turning:.1?}, put back {editing:.1?}, undo {undoing:.1?}",
         copy.population()
