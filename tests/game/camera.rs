@@ -70,8 +70,9 @@ fn sprites_follow_the_screen_and_not_the_universe() {
     assert_eq!(count_at(&mut game, 16.0), 5);
     assert_eq!(count_at(&mut game, 1e-9), 1);
     game.open(Pattern::filled(Rect::new((-1_000_000, -1_000_000), (1_000_000, 1_000_000))));
+    // One sprite for 4 × 4 pixels, and a margin of 8 all round.
     for zoom in [4.0, 1.0, 0.5, 0.001] {
-        assert!(count_at(&mut game, zoom) < 1280 * 720 / 15);
+        assert!(count_at(&mut game, zoom) <= (1280 / 4 + 16) * (720 / 4 + 16));
     }
 }
 

@@ -85,7 +85,8 @@ fn every_message_that_the_game_asks_for_exists() {
         "(ui, \"",
     ];
     let mut asked: Vec<String> = commands::all().map(|command| command.label.into()).collect();
-    for source in texts("src/game".as_ref()) {
+    // The page's events have names of their own.
+    for source in texts("src/game".as_ref()).iter().filter(|text| !text.contains("platform.js")) {
         let after_a_call = calls.iter().flat_map(|call| source.split(call).skip(1));
         // Any other word-with-hyphens in quotes is a message too, unless it is a built-in scene.
         let hyphenated = source
@@ -101,7 +102,8 @@ fn every_message_that_the_game_asks_for_exists() {
         spanish.contains_key(id)
             && texts("src/game".as_ref()).concat().contains(&format!("= \"{id}\":"))
     };
-    asked.retain(|id| !english.contains_key(id) && !is_error(id));
+    let is_tag = |id: &str| english.contains_key(&format!("tag-{id}"));
+    asked.retain(|id| !english.contains_key(id) && !is_error(id) && !is_tag(id));
     assert_eq!(asked, [""; 0]);
 }
 

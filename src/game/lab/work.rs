@@ -40,7 +40,7 @@ fn shade(
         if work.revision.replace(life.revision()) != Some(life.revision()) {
             work.examined = life.simulation_mut().work();
         }
-        overlays.add(&work.examined, theme.old.gamma_multiply(0.3));
+        overlays.add(&work.examined, theme.old.gamma_multiply(if theme.dark { 0.1 } else { 0.3 }));
     }
 }
 

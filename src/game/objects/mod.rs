@@ -35,8 +35,8 @@ fn show(InMut(ui): InMut<Ui>, world: &mut World) {
 fn announcements(InMut(ui): InMut<Ui>, mut kit: Kit, settings: Res<Settings>) {
     let mut new = settings.clone();
     kit.section(ui, "when-settled");
-    ui.checkbox(&mut new.announce_settling, kit.text("announce-settling"));
-    ui.checkbox(&mut new.pause_when_settled, kit.text("pause-when-settled"));
+    kit.checkbox(ui, &mut new.announce_settling, "announce-settling");
+    kit.checkbox(ui, &mut new.pause_when_settled, "pause-when-settled");
     if new != *settings {
         kit.send(Action::Configure(Box::new(new)));
     }

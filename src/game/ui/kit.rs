@@ -206,8 +206,25 @@ impl Kit<'_> {
 
     /// A command from the table as a checkbox.
     pub fn switch(&mut self, ui: &mut Ui, action: Action, mut on: bool) {
-        let response = ui.checkbox(&mut on, self.text(command_for(&action).label));
+        let response = self.checkbox(ui, &mut on, command_for(&action).label);
         self.bind(response, action);
+    }
+
+    /// A checkbox labelled with the message `id`.
+    pub fn checkbox(&self, ui: &mut Ui, on: &mut bool, id: &str) -> Response {
+        ui.scope(|ui| {
+            // With a button's corners, it would pass for a radio button.
+            let widgets = &mut ui.visuals_mut().widgets;
+            for look in [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active] {
+                look.corner_radius = 4.into();
+                if *on {
+                    (look.bg_fill, look.fg_stroke.color) =
+                        (self.theme.accent, self.theme.on_accent);
+                }
+            }
+            ui.checkbox(on, RichText::new(self.text(id)).color(self.theme.text))
+        })
+        .inner
     }
 
     /// A progress bar, and a button to cancel the work.

@@ -31,8 +31,8 @@ pub(super) fn show(InMut(ui): InMut<Ui>, mut kit: Kit, settings: Res<Settings>) 
         (Palette::Beacon, "palette-beacon"),
     ];
     new.palette = kit.choice(ui, new.palette, &palettes).unwrap_or(new.palette);
-    ui.checkbox(&mut new.grid, kit.text("show-grid"));
-    ui.checkbox(&mut new.reduced_motion, kit.text("reduced-motion"));
+    kit.checkbox(ui, &mut new.grid, "show-grid");
+    kit.checkbox(ui, &mut new.reduced_motion, "reduced-motion");
 
     kit.section(ui, "interface-scale");
     // A slider would move under the pointer as it changed the scale.

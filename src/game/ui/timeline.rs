@@ -53,7 +53,7 @@ pub(super) fn show(InMut(ui): InMut<Ui>, mut kit: Kit, life: Res<Life>, playback
             );
         });
 
-    let response = ui.interact(whole, ui.id().with("timeline"), Sense::click_and_drag());
+    let response = ui.interact(whole, ui.id().with("the slider"), Sense::click_and_drag());
     let heading_for = playback.journey.map_or(life.generation(), |journey| journey.to);
     let painter = ui.painter();
     painter.line_segment(
