@@ -57,6 +57,14 @@ pub trait Vector:
         self.fold_or() == 0
     }
 
+    /// One bit for each lane that is not 0.
+    #[inline(always)]
+    fn occupied_lanes(self) -> u64 {
+        let mut rows = [0; 8];
+        self.store(&mut rows);
+        (0..Self::LANES).fold(0, |lanes, lane| lanes | u64::from(rows[lane] != 0) << lane)
+    }
+
     /// For each bit, bit `4a + 2b + c` of `TABLE`. Slow unless `TERNARY`.
     #[inline(always)]
     fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {

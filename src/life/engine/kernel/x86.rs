@@ -140,8 +140,13 @@ impl Vector for Avx512 {
 
     #[inline(always)]
     fn is_zero(self) -> bool {
+        self.occupied_lanes() == 0
+    }
+
+    #[inline(always)]
+    fn occupied_lanes(self) -> u64 {
         // SAFETY: the machine has the instructions.
-        unsafe { _mm512_test_epi64_mask(self.0, self.0) == 0 }
+        unsafe { _mm512_test_epi64_mask(self.0, self.0).into() }
     }
 
     #[inline(always)]
@@ -278,5 +283,14 @@ impl Vector for Avx2 {
     fn is_zero(self) -> bool {
         // SAFETY: the machine has the instructions.
         unsafe { _mm256_testz_si256(self.0, self.0) == 1 }
+    }
+
+    #[inline(always)]
+    fn occupied_lanes(self) -> u64 {
+        // SAFETY: the machine has the instructions.
+        unsafe {
+            let empty = _mm256_cmpeq_epi64(self.0, Self::splat(0).0);
+            _mm256_movemask_pd(_mm256_castsi256_pd(empty)) as u64 ^ 0b1111
+        }
     }
 }

@@ -4,7 +4,7 @@ use super::board::{Atlas, CENTRE, NOTHING, Rows};
 use super::pass::Stride;
 use super::set::TileSet;
 use super::{INNER, MARGIN, SIDE};
-use crate::life::engine::kernel::{Kernel, Logic, Task, Vector};
+use crate::life::engine::kernel::{Kernel, Logic, Task, Vector, evolve_speck};
 
 /// A tile on a pass's list, and what was found there.
 #[derive(Clone, Copy)]
@@ -79,9 +79,11 @@ impl Task for Round<'_> {
                     *vector = V::load(&rows[index * V::LANES..]);
                 }
             } else {
-                visit.window_was_empty = fetch::<V>(&links.tiles, fronts, window.as_mut());
-                if !visit.window_was_empty {
-                    logic.evolve::<V>(&mut window, stride.generations() as u32);
+                let columns = fetch::<V>(&links.tiles, fronts, window.as_mut());
+                let generations = stride.generations() as u32;
+                visit.window_was_empty = columns == 0;
+                if columns != 0 && !evolve_speck::<V>(logic, &mut window, columns, generations) {
+                    logic.evolve::<V>(&mut window, generations);
                 }
             }
 
@@ -111,9 +113,9 @@ impl Task for Round<'_> {
     }
 }
 
-/// Fills a window from the 3 × 3 tiles under it, and returns whether it is empty.
+/// Fills a window from the 3 × 3 tiles under it, and returns the union of its rows.
 #[inline(always)]
-fn fetch<V: Vector>(tiles: &[u32; 9], fronts: &[Box<Rows>], window: &mut [V]) -> bool {
+fn fetch<V: Vector>(tiles: &[u32; 9], fronts: &[Box<Rows>], window: &mut [V]) -> u64 {
     let mut any = V::splat(0);
     for (band, from, to, rows) in
         [(0, SIDE - MARGIN, 0, MARGIN), (3, 0, MARGIN, SIDE), (6, 0, MARGIN + SIDE, MARGIN)]
@@ -130,7 +132,7 @@ fn fetch<V: Vector>(tiles: &[u32; 9], fronts: &[Box<Rows>], window: &mut [V]) ->
             any = any | vector;
         }
     }
-    any.is_zero()
+    any.fold_or()
 }
 
 /// The columns that some cells take up in a tile's top margin, all its rows, and its bottom margin.
