@@ -2,32 +2,36 @@
 //!
 //! Tiles cost much the same from one generation to the next, so a few passes tell their rate.
 //! HashLife starts slowly and may then become faster without bound, so it has to be given a
-//! *trial*. Its *loss* is what it has spent beyond what tiles would have. A trial lasts until the
-//! loss passes a *stake*, and each one that fails doubles both the stake and the wait for the next.
-//! So trials take a bounded share of the time, and the moves grow with the logarithm of it.
+//! *trial*. Its *loss* is what it has spent beyond what tiles would have, and a trial lasts until
+//! that passes a *stake*. A stake is a share of tiles' own work, and after a failure the next must
+//! be twice as high. So trials take a bounded share of the time, and the moves grow with the
+//! logarithm of it.
 //!
 //! All costs are efforts: nanoseconds on a typical machine, as the engines estimate them from
 //! counts of their own work. No clock is read.
 
 /// A request that tiles would finish within this is left to them.
 const WORTH_A_TRIAL: f64 = 2e6;
-/// A first stake is what tiles spend on this many generations...
-const STAKE_GENERATIONS: f64 = 256.0;
-/// ...and this for each leaf, because HashLife has to learn even the parts that sleep...
+/// Too low a stake teaches nothing. The least is what tiles spend on this many generations...
+const STAKE_GENERATIONS: f64 = 1000.0;
+/// ...and this for each leaf, because HashLife has to learn even the parts that sleep.
 const STAKE_PER_LEAF: f64 = 3000.0;
-/// ...and this, however small the board.
-const LEAST_STAKE: f64 = 1e5;
-/// A stake is at most this share of what tiles have spent since the last trial and have yet to.
+/// The highest first stake, unless the least is higher. It is enough for most guns and breeders.
+const FIRST_STAKE: f64 = 2e7;
+/// A stake is at most this share of what tiles have spent since the last trial and have yet to...
 const STAKE_SHARE: f64 = 1.0 / 12.0;
-/// After a failed trial, tiles spend this many times its loss...
-const REST: f64 = 6.0;
-/// ...or only this many, if the work ahead is `FAR` stakes or more.
-const SHORT_REST: f64 = 0.5;
+/// ...or this share of the latter, unless the board is calming down as a soup does.
+const BOLD_SHARE: f64 = 1.0 / 3.0;
+/// A board is calming down once its rate is under this share of its highest.
+const CALMING: f64 = 0.75;
+/// With this many stakes of work ahead, only HashLife has a hope, so it is soon tried again.
 const FAR: f64 = 64.0;
+/// The least that tiles spend before they are looked at again.
+const LEAST_TURN: f64 = 1e5;
 /// Tiles' rate is trusted after this many generations.
 pub const SAMPLE_GENERATIONS: u128 = 24;
 /// What a leaf that is awake costs tiles in a generation.
-const RATE_PER_LEAF: f64 = 8.0;
+const RATE_PER_LEAF: f64 = 16.0;
 /// How much more a generation costs tiles when it is taken alone.
 const SINGLE_STEP_FACTOR: f64 = 4.0;
 /// What it costs to bring a leaf onto tiles and take their rate.
@@ -50,10 +54,13 @@ pub struct Ledger {
     stay: Account,
     /// Since HashLife was last ahead of tiles.
     behind: Account,
-    failures: i32,
+    /// Since the board came to tiles.
+    highest_rate: f64,
+    /// What both engines have spent since a trial last paid its way.
+    sunk: f64,
     stake: f64,
-    /// What the last failed trial cost.
-    last_loss: f64,
+    /// The stake of the last trial, if that failed.
+    lost_stake: f64,
     /// How far into HashLife's stay tiles were last thought of.
     last_scouted: f64,
 }
@@ -62,13 +69,13 @@ impl Ledger {
     /// For a new board, whose leaves are all taken to be awake.
     pub fn new(leaves: u64) -> Self {
         let mut ledger = Self { tile_rate: leaves as f64 * RATE_PER_LEAF, ..Self::default() };
-        ledger.begin_trial(leaves);
+        ledger.begin_trial(leaves, u128::MAX);
         ledger
     }
 
     /// How much tiles may spend before they are looked at again.
     pub fn tile_turn(&self) -> u64 {
-        (self.stay.spent / 8.0).max(LEAST_STAKE) as u64
+        (self.stay.spent / 8.0).max(LEAST_TURN) as u64
     }
 
     pub fn note_tiles(&mut self, effort: u64, generations: u128) {
@@ -78,6 +85,7 @@ impl Ledger {
         }
         if self.sample.gained >= 8.0 {
             self.tile_rate = self.sample.spent / self.sample.gained;
+            self.highest_rate = self.highest_rate.max(self.tile_rate);
             self.sample = Account::default();
         }
     }
@@ -102,9 +110,15 @@ impl Ledger {
         self.behind.spent - self.tile_rate * (self.behind.gained + in_hand as f64)
     }
 
-    fn next_stake(&self, leaves: u64) -> f64 {
-        let first = self.tile_rate * STAKE_GENERATIONS + leaves as f64 * STAKE_PER_LEAF;
-        (first + LEAST_STAKE) * f64::from(self.failures).exp2()
+    fn least_stake(&self, leaves: u64) -> f64 {
+        let learning = self.tile_rate * STAKE_GENERATIONS + leaves as f64 * STAKE_PER_LEAF;
+        learning.max(2.0 * self.lost_stake)
+    }
+
+    fn affordable_stake(&self, left: u128) -> f64 {
+        let is_calming = self.tile_rate < CALMING * self.highest_rate;
+        let share = if is_calming { STAKE_SHARE } else { BOLD_SHARE };
+        STAKE_SHARE * self.stay.spent + share * self.tile_rate * left as f64
     }
 
     /// Whether a trial would be as nothing beside taking tiles through the generations `left`.
@@ -112,17 +126,26 @@ impl Ledger {
         self.tile_rate * left as f64 >= FAR * self.stake
     }
 
-    pub fn is_trial_due(&self, leaves: u64, left: u128) -> bool {
-        let ahead = self.tile_rate * left as f64;
-        let rest = if self.is_far(left) { SHORT_REST } else { REST };
-        self.stay.gained >= SAMPLE_GENERATIONS as f64
-            && ahead >= WORTH_A_TRIAL
-            && self.stay.spent >= rest * self.last_loss
-            && self.next_stake(leaves) <= STAKE_SHARE * (self.stay.spent + ahead)
+    pub fn may_try_again(&self, left: u128) -> bool {
+        BOLD_SHARE * self.tile_rate * left as f64 >= 2.0 * self.stake
     }
 
-    pub fn begin_trial(&mut self, leaves: u64) {
-        self.stake = self.next_stake(leaves);
+    pub fn is_trial_due(&self, leaves: u64, left: u128) -> bool {
+        // After a failure, tiles go far enough to show whether the board is calming down.
+        let has_rested = self.stay.spent >= self.lost_stake / 2.0
+            && (self.lost_stake == 0.0
+                || self.is_far(left)
+                || self.stay.gained >= left as f64 / 8.0);
+        has_rested
+            && self.stay.gained >= SAMPLE_GENERATIONS as f64
+            && self.tile_rate * left as f64 >= WORTH_A_TRIAL
+            && self.least_stake(leaves) <= self.affordable_stake(left)
+    }
+
+    pub fn begin_trial(&mut self, leaves: u64, left: u128) {
+        self.sunk += self.stay.spent;
+        let highest = FIRST_STAKE.max(2.0 * self.sunk).min(self.affordable_stake(left));
+        self.stake = highest.max(self.least_stake(leaves));
         (self.stay, self.behind, self.last_scouted) = Default::default();
     }
 
@@ -151,8 +174,8 @@ impl Ledger {
     pub fn return_to_tiles(&mut self) {
         // A trial that paid its way before it ended is no reason to be shy of the next.
         let has_paid = self.stay.spent <= self.tile_rate * self.stay.gained;
-        self.failures = if has_paid { 0 } else { self.failures + 1 };
-        self.last_loss = self.loss(0).max(0.0);
-        (self.stay, self.sample) = Default::default();
+        (self.lost_stake, self.sunk) =
+            if has_paid { (0.0, 0.0) } else { (self.stake, self.sunk + self.stay.spent) };
+        (self.stay, self.sample, self.highest_rate) = Default::default();
     }
 }

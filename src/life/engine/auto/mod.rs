@@ -121,7 +121,7 @@ impl Auto {
 
     fn run_tiles(&mut self, request: &mut Request) -> Result<(), Limit> {
         if self.ledger.is_trial_due(self.tiles.leaves(), request.left) {
-            self.move_to_hashlife();
+            self.move_to_hashlife(request.left);
             return Ok(());
         }
         let effort = self.tiles.effort();
@@ -201,16 +201,16 @@ impl Auto {
     }
 
     fn move_to_tiles(&mut self, left: u128) {
-        // The cache is worth its memory if the next trial is soon.
-        if !self.ledger.is_far(left) {
+        // The cache is worth its memory if there may be another trial soon.
+        if !self.ledger.may_try_again(left) {
             self.hashlife.clear();
         }
         self.ledger.return_to_tiles();
         (self.stage, self.moves) = (Stage::Tiles, self.moves + 1);
     }
 
-    fn move_to_hashlife(&mut self) {
-        self.ledger.begin_trial(self.tiles.leaves());
+    fn move_to_hashlife(&mut self, left: u128) {
+        self.ledger.begin_trial(self.tiles.leaves(), left);
         self.hashlife.start_from(&self.tiles.snapshot());
         self.tiles.clear();
         (self.stage, self.moves) = (Stage::HashLife, self.moves + 1);
@@ -242,7 +242,7 @@ impl Auto {
             self.recall_scout();
         } else if is_memory && !std::mem::replace(&mut self.is_last_resort, true) {
             if let Stage::Tiles = self.stage {
-                self.move_to_hashlife();
+                self.move_to_hashlife(0);
                 return Ok(());
             }
             let size = Size::of(&self.hashlife.snapshot());

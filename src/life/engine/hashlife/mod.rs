@@ -35,7 +35,7 @@ use crate::life::raster::Raster;
 use crate::life::{Budget, Limit, Pattern, Rect, Rule};
 
 /// What a unit of the engine's own effort comes to.
-const NANOSECONDS_PER_UNIT: u64 = 200;
+const NANOSECONDS_PER_UNIT: u64 = 170;
 /// The effort between two looks at the budget.
 const SLICE_EFFORT: u64 = 1024;
 /// The longest stride of a new engine: one pass of the kernel.

@@ -69,8 +69,12 @@ mod threads {
         }
 
         /// Roughly how many times faster than one thread the crew makes so many visits.
-        pub fn speed_up(&self, visits: usize) -> u64 {
-            if self.at_work { (visits / 256).clamp(1, self.threads.min(4)) as u64 } else { 1 }
+        pub fn speed_up(&self, visits: usize) -> f64 {
+            if self.at_work {
+                (visits as f64 / 256.0).clamp(1.0, 0.85 * self.threads.min(4) as f64)
+            } else {
+                1.0
+            }
         }
 
         pub fn share(&self, round: Round) {
@@ -111,8 +115,8 @@ impl Crew {
         1
     }
 
-    pub fn speed_up(&self, _visits: usize) -> u64 {
-        1
+    pub fn speed_up(&self, _visits: usize) -> f64 {
+        1.0
     }
 
     pub fn share(&self, round: super::visit::Round) {

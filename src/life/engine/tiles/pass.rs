@@ -27,10 +27,10 @@ impl Stride {
     }
 
     /// What a visit costs.
-    fn effort(self) -> u64 {
+    fn effort(self) -> f64 {
         match self {
-            Self::Long => 220,
-            Self::Short => 120,
+            Self::Long => 300.0,
+            Self::Short => 120.0,
         }
     }
 }
@@ -119,7 +119,7 @@ impl Tiles {
         pass.done += count;
         pass.since_look += count + 1;
         self.visits[stride as usize] += count as u64;
-        self.effort += PASS_EFFORT + count as u64 * stride.effort() / crew.speed_up(count);
+        self.effort += PASS_EFFORT + (count as f64 * stride.effort() / crew.speed_up(count)) as u64;
 
         let [even, odd] = &mut board.sides;
         let (fronts, backs) = if board.front == 0 { (even, odd) } else { (odd, even) };
