@@ -144,7 +144,7 @@ fn lasting_chaos_ends_up_on_tiles_after_few_moves() {
     let mut engine = Auto::new(rule, &options(EngineKind::Auto, 256)).unwrap();
     engine.load(&start).unwrap();
     let (mut on_tiles, mut gained) = (0, 0);
-    while gained < 4000 {
+    while gained < 10_000 {
         let progress = engine.advance(1 << 20, Budget::until(&|| true));
         gained += progress.generations;
         on_tiles += if engine.kind() == EngineKind::Tiles { progress.generations } else { 0 };
@@ -183,6 +183,18 @@ fn a_huge_repetitive_pattern_is_never_unpacked() {
             assert!(engine.memory_bytes() < 4 << 20);
         }
         assert_eq!((engine.moves(), engine.snapshot()), (0, start));
+    }
+}
+
+#[test]
+fn an_empty_board_gets_to_any_generation() {
+    for generations in [1, 30, 1 << 100] {
+        let mut engine = auto(&Pattern::new(), 64);
+        let mut left = generations;
+        for _ in 0..100 {
+            left -= engine.advance(left, Budget::until(&|| true)).generations;
+        }
+        assert_eq!((left, engine.population()), (0, 0));
     }
 }
 

@@ -140,6 +140,15 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
+    fn lone_specks_follow_the_reference_under_any_rule(
+        rule in prop_oneof![Just(Rule::life()), rule()],
+        specks in prop::collection::vec((-60..60i64, -60..60i64, 1..6i64, any::<u64>()), 1..4),
+    ) {
+        let start: Vec<_> = specks.iter().map(|&(x, y, side, seed)| soup(x, y, side, seed)).collect();
+        follows_the_reference(&rule, &start, &[(Move::Advance(8), true), (Move::Advance(16), true)]);
+    }
+
+    #[test]
     fn life_follows_the_reference_through_steps_and_edits(
         grid in grid(),
         start in prop::collection::vec(patch(), 1..8),

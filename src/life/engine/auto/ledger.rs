@@ -22,11 +22,11 @@ const FIRST_STAKE: f64 = 2e7;
 const STAKE_SHARE: f64 = 1.0 / 12.0;
 /// ...or this share of the latter, unless the board is calming down as a soup does.
 const BOLD_SHARE: f64 = 1.0 / 3.0;
-/// A board is calming down once its rate is under this share of its highest.
+/// A board is calming down once its rate or its population has fallen to this share.
 const CALMING: f64 = 0.75;
 /// With this many stakes of work ahead, only HashLife has a hope, so it is soon tried again.
 const FAR: f64 = 64.0;
-/// The least that tiles spend before they are looked at again.
+/// The least that an engine spends before it is looked at again, even on an empty board.
 const LEAST_TURN: f64 = 1e5;
 /// Tiles' rate is trusted after this many generations.
 pub const SAMPLE_GENERATIONS: u128 = 24;
@@ -56,6 +56,8 @@ pub struct Ledger {
     behind: Account,
     /// Since the board came to tiles.
     highest_rate: f64,
+    first_population: f64,
+    has_thinned: bool,
     /// What both engines have spent since a trial last paid its way.
     sunk: f64,
     stake: f64,
@@ -67,8 +69,9 @@ pub struct Ledger {
 
 impl Ledger {
     /// For a new board, whose leaves are all taken to be awake.
-    pub fn new(leaves: u64) -> Self {
-        let mut ledger = Self { tile_rate: leaves as f64 * RATE_PER_LEAF, ..Self::default() };
+    pub fn new(leaves: u64, population: u128) -> Self {
+        let (tile_rate, first_population) = (leaves as f64 * RATE_PER_LEAF, population as f64);
+        let mut ledger = Self { tile_rate, first_population, ..Self::default() };
         ledger.begin_trial(leaves, u128::MAX);
         ledger
     }
@@ -88,6 +91,10 @@ impl Ledger {
             self.highest_rate = self.highest_rate.max(self.tile_rate);
             self.sample = Account::default();
         }
+    }
+
+    pub fn note_population(&mut self, population: u128) {
+        self.has_thinned = (population as f64) < CALMING * self.first_population;
     }
 
     /// Takes the rate that a scout has found.
@@ -111,12 +118,13 @@ impl Ledger {
     }
 
     fn least_stake(&self, leaves: u64) -> f64 {
-        let learning = self.tile_rate * STAKE_GENERATIONS + leaves as f64 * STAKE_PER_LEAF;
+        let learning =
+            self.tile_rate * STAKE_GENERATIONS + leaves as f64 * STAKE_PER_LEAF + LEAST_TURN;
         learning.max(2.0 * self.lost_stake)
     }
 
     fn affordable_stake(&self, left: u128) -> f64 {
-        let is_calming = self.tile_rate < CALMING * self.highest_rate;
+        let is_calming = self.has_thinned || self.tile_rate < CALMING * self.highest_rate;
         let share = if is_calming { STAKE_SHARE } else { BOLD_SHARE };
         STAKE_SHARE * self.stay.spent + share * self.tile_rate * left as f64
     }
@@ -132,7 +140,7 @@ impl Ledger {
 
     pub fn is_trial_due(&self, leaves: u64, left: u128) -> bool {
         // After a failure, tiles go far enough to show whether the board is calming down.
-        let has_rested = self.stay.spent >= self.lost_stake / 2.0
+        let has_rested = self.stay.spent >= self.lost_stake
             && (self.lost_stake == 0.0
                 || self.is_far(left)
                 || self.stay.gained >= left as f64 / 8.0);
@@ -144,7 +152,7 @@ impl Ledger {
 
     pub fn begin_trial(&mut self, leaves: u64, left: u128) {
         self.sunk += self.stay.spent;
-        let highest = FIRST_STAKE.max(2.0 * self.sunk).min(self.affordable_stake(left));
+        let highest = FIRST_STAKE.max(self.sunk).min(self.affordable_stake(left));
         self.stake = highest.max(self.least_stake(leaves));
         (self.stay, self.behind, self.last_scouted) = Default::default();
     }

@@ -73,7 +73,7 @@ impl Auto {
             tiles: Tiles::new(rule, options),
             hashlife: HashLife::new(rule, options.memory_mib)?,
             stage: Stage::New,
-            ledger: Ledger::new(0),
+            ledger: Ledger::new(0, 0),
             limit_bytes: options.memory_mib.saturating_mul(1 << 20),
             is_last_resort: false,
             moves: 0,
@@ -120,7 +120,7 @@ impl Auto {
     }
 
     fn run_tiles(&mut self, request: &mut Request) -> Result<(), Limit> {
-        if self.ledger.is_trial_due(self.tiles.leaves(), request.left) {
+        if self.is_trial_due(request.left) {
             self.move_to_hashlife(request.left);
             return Ok(());
         }
@@ -131,6 +131,14 @@ impl Auto {
         };
         self.ledger.note_tiles(self.tiles.effort() - effort, progress.generations);
         request.settle(progress)
+    }
+
+    /// Cells are counted only when their number could call a trial off.
+    fn is_trial_due(&mut self, left: u128) -> bool {
+        self.ledger.is_trial_due(self.tiles.leaves(), left) && {
+            self.ledger.note_population(self.tiles.population());
+            self.ledger.is_trial_due(self.tiles.leaves(), left)
+        }
     }
 
     fn run_hashlife(&mut self, request: &mut Request) -> Result<(), Limit> {
@@ -294,7 +302,7 @@ impl Engine for Auto {
             && let Some(changes) = self.tiles.edit(pattern)
         {
             if 8 * changes >= leaves {
-                self.ledger = Ledger::new(self.tiles.leaves());
+                self.ledger = Ledger::new(self.tiles.leaves(), pattern.population());
             }
             return Ok(());
         }
@@ -308,7 +316,7 @@ impl Engine for Auto {
         }
         let size = Size::of(pattern);
         self.hashlife.start_from(pattern);
-        self.ledger = Ledger::new(size.leaves);
+        self.ledger = Ledger::new(size.leaves, pattern.population());
         if self.suits_tiles(size) {
             self.stage = Stage::New;
         }
