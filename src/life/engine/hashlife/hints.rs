@@ -25,16 +25,14 @@ pub fn positions_of(byte: u8, bytes: &[u8; 16]) -> u32 {
         let bytes = std::mem::transmute::<[u8; 16], std::arch::x86_64::__m128i>(*bytes);
         _mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(byte as i8))) as u32
     }
-    #[cfg(not(target_arch = "x86_64"))]
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
     {
-        const LOW: u64 = 0x7f7f_7f7f_7f7f_7f7f;
-        let differences = u128::from_le_bytes(*bytes) ^ u128::from_le_bytes([byte; 16]);
-        let zeros = |word: u64| {
-            let flags = !((word & LOW) + LOW | word | LOW) >> 7;
-            (flags.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u32
-        };
-        zeros(differences as u64) | zeros((differences >> 64) as u64) << 8
+        use std::arch::wasm32::{u8x16_bitmask, u8x16_eq, u8x16_splat, u64x2};
+        let [low, high] = bytemuck::cast(*bytes);
+        u8x16_bitmask(u8x16_eq(u64x2(low, high), u8x16_splat(byte))).into()
     }
+    #[cfg(not(any(target_arch = "x86_64", target_feature = "simd128")))]
+    (0..16).fold(0, |positions, at| positions | u32::from(bytes[at] == byte) << at)
 }
 
 /// An empty vector with room for `capacity` items, on huge pages where the system has them.
