@@ -1,7 +1,8 @@
 //! Gives each key the modifiers that were down when it was pressed.
 //!
 //! bevy_egui uses those that are down at the end of the frame. On a slow frame a whole Ctrl+Z
-//! comes and goes in between, and would arrive as a plain Z.
+//! comes and goes in between, and would arrive as a plain Z. It also reports them as changed in
+//! every frame, which egui answers by asking for another, so the game would never rest.
 
 use bevy::input::keyboard::{Key, KeyboardFocusLost, KeyboardInput};
 use bevy::prelude::*;
@@ -41,6 +42,11 @@ pub fn correct(
             *modifiers = presses.remove(index).1;
         }
     }
+    let mut known = gui.context.input(|input| input.modifiers);
+    input.events.retain(|event| match *event {
+        Event::ModifiersChanged(now) => std::mem::replace(&mut known, now) != now,
+        _ => true,
+    });
     if focus_lost.read().count() > 0 {
         *held = Modifiers::NONE;
     }
