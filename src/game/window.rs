@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use bevy::log::{Level, LogPlugin};
+use bevy::platform::time::Instant;
 use bevy::prelude::*;
+use bevy::time::{TimeSystems, TimeUpdateStrategy};
 use bevy::window::RequestRedraw;
 use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::{EguiContext, EguiInput, EguiPlugin, EguiPreUpdateSet};
@@ -28,6 +30,7 @@ pub fn run() -> AppExit {
         .insert_resource(Launch(platform::launch_input()))
         .add_plugins((super::plugin, super::board::render::plugin))
         .add_observer(toggle_full_screen)
+        .add_systems(First, read_clock.before(TimeSystems))
         .add_systems(
             PreUpdate,
             (super::input::modifiers::correct, share_input)
@@ -44,6 +47,12 @@ pub fn run() -> AppExit {
 const WARM_UP_FRAMES: u32 = 30;
 /// Panels act a frame late, and a frame reaches the screen while the next is prepared.
 const TRAILING_FRAMES: u32 = 2;
+
+/// Bevy would take the time at which the last frame was drawn, which after a rest is long ago. A
+/// frame that was woken for a timer would then find that it was not yet due.
+fn read_clock(mut strategy: ResMut<TimeUpdateStrategy>) {
+    *strategy = TimeUpdateStrategy::ManualInstant(Instant::now());
+}
 
 fn share_input(
     egui: Single<(&mut EguiContext, &EguiInput)>,
