@@ -2,6 +2,8 @@
 //! it will read, and asks for pages so large that few address translations miss.
 #![allow(unsafe_code)]
 
+use crate::life::pattern::node::Rows;
+
 /// Starts to fetch the cache line where `item` begins.
 #[inline(always)]
 pub fn prefetch<T>(item: &T) {
@@ -33,6 +35,24 @@ pub fn positions_of(byte: u8, bytes: &[u8; 16]) -> u32 {
     }
     #[cfg(not(any(target_arch = "x86_64", target_feature = "simd128")))]
     (0..16).fold(0, |positions, at| positions | u32::from(bytes[at] == byte) << at)
+}
+
+/// Whether two leaves are equal, found with no branch.
+#[inline(always)]
+pub fn are_same(a: &Rows, b: &Rows) -> bool {
+    // LLVM 22 crashes on its own vectorisation of the loop below for WebAssembly.
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    {
+        use std::arch::wasm32::{u32x4, v128_any_true, v128_or, v128_xor};
+        let load = |&[a, b, c, d]: &[u32; 4]| u32x4(a, b, c, d);
+        let pairs = a.as_chunks().0.iter().zip(b.as_chunks().0);
+        let note = |differing, (a, b)| v128_or(differing, v128_xor(load(a), load(b)));
+        !v128_any_true(pairs.fold(load(&[0; 4]), note))
+    }
+    #[cfg(not(target_feature = "simd128"))]
+    {
+        a.iter().zip(b).fold(0, |differing, (a, b)| differing | a ^ b) == 0
+    }
 }
 
 /// An empty vector with room for `capacity` items, on huge pages where the system has them.

@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::hints::prefetch;
+use super::hints::{are_same, prefetch};
 use super::table::{EMPTY, Id, Item, Table};
 use crate::life::pattern::node::{LEAF_LEVEL, LEAF_SIDE, Rows};
 use crate::life::pattern::set_bits;
@@ -35,7 +35,7 @@ impl Item for Leaf {
 
     #[inline(always)]
     fn is_same(&self, other: &Self) -> bool {
-        self.0.iter().zip(&other.0).fold(0, |differing, (a, b)| differing | a ^ b) == 0
+        are_same(&self.0, &other.0)
     }
 }
 
