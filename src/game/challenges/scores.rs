@@ -91,6 +91,6 @@ fn take_in(
 ) {
     match stored {
         Ok(stored) => scores.merge(&stored),
-        Err(cause) => _ = notices.fail("challenge-scores-failed", &cause),
+        Err(cause) => notices.fail("challenge-scores-failed", &cause),
     }
 }

@@ -39,7 +39,8 @@ fn look(
     mut hovered: ResMut<Hovered>,
     mut life: ResMut<Life>,
     mut awake: ResMut<Awake>,
-    (gui, view, tools, stamp, why): (Res<Gui>, Res<View>, Res<Tools>, Res<Stamp>, Res<Why>),
+    (tools, stamp, why): (Res<Tools>, Res<Stamp>, Res<Why>),
+    (gui, view): (Res<Gui>, Res<View>),
     (budget, time): (Res<FrameBudget>, Res<Time<Real>>),
 ) {
     let busy = stamp.is_floating() || gui.context.input(|input| input.pointer.any_down());
