@@ -1,4 +1,4 @@
-//! The tile engine on one thread: each instruction set, growing areas, and two races with Golly's
+//! The tile engine: each instruction set, growing areas, and two races with Golly's
 //! QuickLife, if bgolly is installed.
 
 mod support;
@@ -10,12 +10,12 @@ use vivarium::life::engine::Engine;
 use vivarium::life::engine::kernel::Simd;
 use vivarium::life::engine::tiles::Tiles;
 use vivarium::life::format::{self, Format};
-use vivarium::life::{Budget, EngineKind, Pattern, Rule, Scene, Simulation};
+use vivarium::life::{Budget, EngineKind, Options, Pattern, Rule, Scene, Simulation};
 
 fn main() -> Result<(), Box<dyn Error>> {
     instruction_sets();
     areas();
-    println!("\n1024² soup, without loading                   ours ms  QuickLife ms   ratio");
+    println!("\n1024² soup, without loading           QuickLife ms   one thread  all threads");
     against_golly("B3/S23", 2000, 1)?;
     against_golly("B3/S2-i34q", 2000, 2000)?;
     against_golly("B2-a/S12", 2000, 2000)?;
@@ -64,13 +64,15 @@ fn against_golly(rule: &str, generations: u128, stride: u128) -> Result<(), Box<
     let file = tempfile::Builder::new().suffix(".rle").tempfile()?;
     std::fs::write(&file, format::write(&scene, Format::Rle)?.bytes)?;
 
-    let (ours, ()) = fastest(|| {
-        let options = on_one_thread(EngineKind::Auto);
-        let mut simulation = Simulation::from_scene(&scene, options).unwrap();
-        for _ in 0..generations / stride {
-            simulation.run(stride).unwrap();
-            std::hint::black_box(simulation.population());
-        }
+    let [alone, threaded] = [on_one_thread(EngineKind::Auto), Options::default()].map(|options| {
+        let (time, ()) = fastest(|| {
+            let mut simulation = Simulation::from_scene(&scene, options.clone()).unwrap();
+            for _ in 0..generations / stride {
+                simulation.run(stride).unwrap();
+                std::hint::black_box(simulation.population());
+            }
+        });
+        time
     });
     let golly = |generations: u128| {
         let (last, stride) = (generations.to_string(), stride.to_string());
@@ -79,10 +81,10 @@ fn against_golly(rule: &str, generations: u128, stride: u128) -> Result<(), Box<
     let title = format!("{rule}, {generations} by {stride}");
     match golly(generations).zip(golly(0)).map(|(whole, loading)| whole.saturating_sub(loading)) {
         Some(golly) => {
-            let [ours, golly] = [ours, golly].map(milliseconds);
-            println!("{title:<44}{ours:>9.0}{golly:>14.0}{:>8.1}", golly / ours);
+            let [alone, threaded] = [alone, threaded].map(|ours| golly.div_duration_f64(ours));
+            println!("{title:<36}{:>14.0}{alone:>12.1}×{threaded:>12.1}×", milliseconds(golly));
         }
-        None => println!("{title:<44}needs bgolly on the PATH"),
+        None => println!("{title:<36}  needs bgolly on the PATH"),
     }
     Ok(())
 }

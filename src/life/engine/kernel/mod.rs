@@ -7,6 +7,7 @@
 
 #![allow(unsafe_code)]
 
+mod choices;
 mod diagram;
 mod logic;
 #[cfg(target_arch = "aarch64")]
@@ -177,6 +178,8 @@ mod tests {
     use super::*;
     use crate::life::rule::Counts;
 
+    const NEARLY_COUNTING: [&str; 3] = ["B2-a/S12", "B3/S2-i34q", "B38/S02ae3-k8"];
+
     fn by_the_table(rows: &[u64; 64], rule: &Rule) -> [u64; 64] {
         let lives = |x: usize, y: usize| {
             let cell =
@@ -197,6 +200,7 @@ mod tests {
                 1 => Rule::totalistic(counts, Neighbourhood::Moore),
                 2 => Rule::totalistic(counts, Neighbourhood::Hexagonal),
                 3 => Rule::totalistic(counts, Neighbourhood::VonNeumann),
+                _ if case % 2 == 0 => NEARLY_COUNTING[case / 10 % 3].parse().unwrap(),
                 _ => Rule::from_fn(Neighbourhood::Moore, |window| table[usize::from(window)]),
             };
             let (top, bottom) = (random.usize(..32), random.usize(32..64));

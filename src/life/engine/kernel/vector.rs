@@ -52,11 +52,6 @@ pub trait Vector:
     /// `self & !other`.
     fn and_not(self, other: Self) -> Self;
 
-    #[inline(always)]
-    fn is_zero(self) -> bool {
-        self.fold_or() == 0
-    }
-
     /// One bit for each lane that is not 0.
     #[inline(always)]
     fn occupied_lanes(self) -> u64 {

@@ -86,7 +86,7 @@ impl Vector for Simd128 {
     }
 
     #[inline(always)]
-    fn is_zero(self) -> bool {
-        !v128_any_true(self.0)
+    fn occupied_lanes(self) -> u64 {
+        i64x2_bitmask(i64x2_ne(self.0, i64x2_splat(0))).into()
     }
 }

@@ -139,11 +139,6 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
-    fn is_zero(self) -> bool {
-        self.occupied_lanes() == 0
-    }
-
-    #[inline(always)]
     fn occupied_lanes(self) -> u64 {
         // SAFETY: the machine has the instructions.
         unsafe { _mm512_test_epi64_mask(self.0, self.0).into() }
@@ -277,12 +272,6 @@ impl Vector for Avx2 {
     fn and_not(self, other: Self) -> Self {
         // SAFETY: the machine has the instructions.
         Self(unsafe { _mm256_andnot_si256(other.0, self.0) })
-    }
-
-    #[inline(always)]
-    fn is_zero(self) -> bool {
-        // SAFETY: the machine has the instructions.
-        unsafe { _mm256_testz_si256(self.0, self.0) == 1 }
     }
 
     #[inline(always)]
