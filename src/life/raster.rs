@@ -82,11 +82,38 @@ impl Raster {
             _ if occupied == 0 => {}
             0 => blocks.for_each(|block| self.add_block::<8>(at(block), rows, block)),
             1 => blocks.for_each(|block| self.add_block::<4>(at(block), rows, block)),
-            2 => blocks.for_each(|block| self.add_block::<2>(at(block), rows, block)),
+            2 => {
+                for (top, rows) in (corner.y..).step_by(4).zip(rows.as_chunks::<4>().0) {
+                    let [west, east] = count_nibbles(rows).map(u64::to_le_bytes);
+                    let counts = std::array::from_fn(|at| [west, east][at % 2][at / 2]);
+                    self.add_squares::<16>(Cell::new(corner.x, top), counts);
+                }
+            }
             _ => {
-                let counts =
-                    rows.iter().map(|&row| count_each_byte(row)).sum::<u64>().to_le_bytes();
-                blocks.for_each(|block| self.add_count(at(block), counts[block].into()));
+                let [west, east] = count_nibbles(rows);
+                self.add_squares(corner, (west + east).to_le_bytes());
+            }
+        }
+    }
+
+    /// Adds the populations of N squares that make a row 64 cells long. None is larger than a texel.
+    fn add_squares<const N: usize>(&mut self, corner: Cell, counts: [u8; N]) {
+        let (x, y) = self.texel_of(corner);
+        if y >= self.size.1 as u64 {
+            return;
+        }
+        let line = &mut self.texels[y as usize * self.size.0..][..self.size.0];
+        let up = 14u32.saturating_sub(2 * self.scale);
+        let down = (2 * self.scale).saturating_sub(14).min(8);
+        let shares = counts.map(|count| (u16::from(count) << up).div_ceil(1 << down));
+        let whole = usize::try_from(x).ok().and_then(|x| line.get_mut(x..)?.first_chunk_mut::<N>());
+        if let Some(texels) = whole.filter(|_| N << self.scale.min(6) == 64) {
+            return texels.iter_mut().zip(shares).for_each(|(texel, share)| *texel += share);
+        }
+        for (left, share) in (corner.x..).step_by(64 / N).zip(shares) {
+            let x = usize::try_from((left >> self.scale).wrapping_sub(self.origin.0));
+            if let Some(texel) = x.ok().and_then(|x| line.get_mut(x)) {
+                *texel = (*texel + share).min(Self::FULL);
             }
         }
     }
@@ -163,8 +190,11 @@ const fn shares_of_each_byte<const N: usize>() -> [[u16; N]; 256] {
     table
 }
 
-fn count_each_byte(bits: u64) -> u64 {
-    let pairs = bits - (bits >> 1 & 0x5555_5555_5555_5555);
-    let nibbles = (pairs & 0x3333_3333_3333_3333) + (pairs >> 2 & 0x3333_3333_3333_3333);
-    (nibbles + (nibbles >> 4)) & 0x0f0f_0f0f_0f0f_0f0f
+/// For each byte of up to eight rows, the live cells in its low half and in its high half.
+fn count_nibbles(rows: &[u64]) -> [u64; 2] {
+    rows.iter().fold([0; 2], |[low, high], row| {
+        let pairs = row - (row >> 1 & 0x5555_5555_5555_5555);
+        let nibbles = (pairs & 0x3333_3333_3333_3333) + (pairs >> 2 & 0x3333_3333_3333_3333);
+        [low + (nibbles & 0x0f0f_0f0f_0f0f_0f0f), high + (nibbles >> 4 & 0x0f0f_0f0f_0f0f_0f0f)]
+    })
 }
