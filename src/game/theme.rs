@@ -1,4 +1,4 @@
-//! Colours: four palettes, each light and dark, for the board and the interface.
+//! The look: fonts, and four palettes, each light and dark, for the board and the interface.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Color32, CornerRadius, FontId, Stroke, TextStyle};
@@ -113,6 +113,8 @@ impl Theme {
         let color = Color32::from_black_alpha(if self.dark { 90 } else { 36 });
         visuals.window_shadow = egui::Shadow { offset: [0, 3], blur: 14, spread: 0, color };
         visuals.popup_shadow = visuals.window_shadow;
+        // Bevy blends in linear light, which would leave dark text thin and pale.
+        visuals.text_options = egui::Visuals::dark().text_options;
         visuals.slider_trailing_fill = true;
         visuals.handle_shape = egui::style::HandleShape::Circle;
         // A blinking cursor would keep an idle game drawing.
@@ -120,6 +122,21 @@ impl Theme {
         visuals.text_cursor.stroke.color = self.accent;
         visuals
     }
+}
+
+/// Text, icons and symbols. egui's other two fonts would add 440 KB to the site.
+pub fn fonts() -> egui::FontDefinitions {
+    let files = [
+        ("text", epaint_default_fonts::UBUNTU_LIGHT),
+        ("icons", egui_phosphor::Variant::Regular.font_bytes()),
+        ("symbols", epaint_default_fonts::EMOJI_ICON),
+    ];
+    let mut fonts = egui::FontDefinitions::empty();
+    for (name, bytes) in files {
+        fonts.font_data.insert(name.into(), egui::FontData::from_static(bytes).into());
+        fonts.families.values_mut().for_each(|family| family.push(name.into()));
+    }
+    fonts
 }
 
 fn restyle(settings: Res<Settings>, gui: Res<Gui>, mut theme: ResMut<Theme>) {

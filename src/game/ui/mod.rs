@@ -74,9 +74,7 @@ impl Gui {
     }
 
     fn set_up(&mut self) {
-        let mut fonts = egui::FontDefinitions::default();
-        egui_phosphor::add_to_fonts(&mut fonts, egui_phosphor::Variant::Regular);
-        self.context.set_fonts(fonts);
+        self.context.set_fonts(super::theme::fonts());
         self.context.options_mut(|options| options.zoom_with_keyboard = false);
     }
 
