@@ -11,6 +11,13 @@
 
 namespace {
 
+// lifelib has its larger, faster tile only with AVX-512.
+#ifdef __AVX512F__
+using Tiles = apg::upattern<apg::VTile44, 28, 44>;
+#else
+using Tiles = apg::upattern<apg::VTile28, 28, 28>;
+#endif
+
 // The tile engine takes only the cells of an RLE file, without its comments and header.
 uint64_t step(const char *path, uint64_t generations) {
     std::string cells;
@@ -18,7 +25,7 @@ uint64_t step(const char *path, uint64_t generations) {
     for (std::string line; in >> std::ws, std::getline(in, line);) {
         if (line.find_first_of("#=") == std::string::npos) cells.append(line);
     }
-    auto *board = new apg::upattern<apg::VTile44, 28, 44>;
+    auto *board = new Tiles;
     board->insertPattern(cells);
     board->advance(0, 0, generations);
     return board->totalPopulation();

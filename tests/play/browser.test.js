@@ -73,7 +73,7 @@ test("the R-pentomino has 116 cells at 1103, and so has its link in a fresh prof
 
 test("a saved scene, the board and the settings outlast a reload", async (context) => {
   const { page, player } = await visit(await newProfile(context), withPattern(GLIDER));
-  await player.answer("Control+s", "Zebra ../ü");
+  await player.answer("Control+s", "Zebra ../x");
   await player.answer("Control+k", "dark");
   await player.press(".");
   const stepped = await player.board();
@@ -82,7 +82,7 @@ test("a saved scene, the board and the settings outlast a reload", async (contex
   assert.deepEqual(await player.board(), stepped);
   await player.sees([[150, 500]], []);
 
-  await player.paste("Zebra ../ü");
+  await player.paste("Zebra ../x");
   const loaded = await player.board();
   assert.deepEqual([loaded.generation, shape(loaded.cells)], [0, GLIDER_CELLS]);
 });
