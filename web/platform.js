@@ -25,9 +25,12 @@ function send(/** @type {EventKind} */ kind, text = "", bytes = new Uint8Array()
 export function listen(onEvent, fileLimit) {
   receiver = onEvent;
   maxFileBytes = fileLimit;
+  mendDevicePixels();
 
   for (const kind of /** @type {const} */ (["keydown", "keyup"])) {
     addEventListener(kind, passToCanvas, { capture: true });
+    // On a phone, bevy_egui also listens for Backspace on the document, and would count it twice.
+    canvas.addEventListener(kind, (event) => event.stopPropagation());
   }
   addEventListener("keydown", shareKeys, { capture: true });
   // bevy_egui queues what an on-screen keyboard composes, but asks for no frame.
@@ -61,6 +64,25 @@ export function listen(onEvent, fileLimit) {
   });
   addEventListener("pagehide", () => send("hidden"));
   document.addEventListener("visibilitychange", () => document.hidden && send("hidden"));
+}
+
+/**
+ * When Chromium emulates a phone, it reports sizes "in device pixels" that ignore the pixel ratio.
+ * The windowing library would believe them, and lay the game out at half the width.
+ */
+function mendDevicePixels() {
+  const [entries, key] = [ResizeObserverEntry.prototype, "devicePixelContentBoxSize"];
+  const report = Object.getOwnPropertyDescriptor(entries, key)?.get;
+  if (!report) return;
+  Object.defineProperty(entries, key, {
+    /** @this {ResizeObserverEntry} */
+    get() {
+      const sizes = report.call(this);
+      const inlineSize = Math.round(this.contentRect.width * devicePixelRatio);
+      const blockSize = Math.round(this.contentRect.height * devicePixelRatio);
+      return Math.abs(sizes[0].inlineSize - inlineSize) <= 1 ? sizes : [{ inlineSize, blockSize }];
+    },
+  });
 }
 
 /**
