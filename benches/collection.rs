@@ -24,19 +24,21 @@ fn main() {
         "pattern  limit MiB  peak MiB  longest call  longest growth  longest collection  share"
     );
     for mib in limits {
-        // Each is large enough to fill the memory several times before it settles.
+        // Each is large enough to fill the memory before it settles.
         measure("soup", &soup(256 * mib.isqrt() as u32, 0.5), mib);
-        measure("fleet", &fleet(4000), mib);
+        measure("fleet", &fleet(64 * mib as i64), mib);
     }
 }
 
 /// Scattered spaceships of many speeds, which make far more branches than leaves.
 fn fleet(ships: i64) -> Pattern {
     let kinds = ["Copperhead", "Loafer", "Weekender", "Spider", "Dart", "Turtle"];
+    let row = ships.isqrt();
     let mut random = fastrand::Rng::with_seed(1);
     (0..ships).fold(Pattern::new(), |fleet, index| {
         let ship = built_in(kinds[random.usize(..kinds.len())]);
-        let place = (index % 64 * 300 + random.i64(0..200), index / 64 * 300 + random.i64(0..200));
+        let place =
+            (index % row * 300 + random.i64(0..200), index / row * 300 + random.i64(0..200));
         fleet.union(&ship.moved_to(place.into()).unwrap())
     })
 }
@@ -51,7 +53,7 @@ fn measure(name: &str, pattern: &Pattern, mib: u64) {
         let (start, was_waiting) = (Instant::now(), engine.is_making_room());
         let progress = engine.advance(1 << 60, Budget::until(&|| start.elapsed() >= BUDGET));
         let took = start.elapsed();
-        assert_eq!(progress.halt, Some(Halt::OutOfTime));
+        assert!(!matches!(progress.halt, Some(Halt::Limit(_))));
         (call, peak) = (call.max(took), peak.max(engine.memory_bytes()));
 
         // A call counts whole if any of it was spent waiting.
@@ -65,7 +67,11 @@ fn measure(name: &str, pattern: &Pattern, mib: u64) {
             waited += std::mem::take(&mut wait);
             collections = engine.collections();
         }
+        if progress.halt.is_none() {
+            break;
+        }
     }
+    assert!(collections > 0, "the {name} never filled the memory");
     let [call, growth, collection] = [call, growth, collection].map(milliseconds);
     let share = 100.0 * waited.div_duration_f64(begun.elapsed());
     let peak = peak >> 20;

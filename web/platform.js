@@ -130,11 +130,13 @@ async function openFile(file) {
   }
 }
 
+// One that nothing refers to could be collected while its dialog is open.
+const picker = Object.assign(document.createElement("input"), { type: "file" });
+picker.addEventListener("change", () => picker.files?.[0] && void openFile(picker.files[0]));
+
 export function pickFile() {
-  const input = document.createElement("input");
-  input.type = "file";
-  input.addEventListener("change", () => input.files?.[0] && void openFile(input.files[0]));
-  input.click();
+  picker.value = "";
+  picker.click();
 }
 
 /**

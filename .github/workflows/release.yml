@@ -31,6 +31,8 @@ jobs:
         with:
           name: ${{ matrix.system }}
       - run: cargo test --locked --release
+      # Beside the game, the command line would be linked with much of Bevy.
+      - run: cargo build --locked --release --no-default-features --features cli
       - name: Pack
         run: |
           mkdir "$NAME" archives

@@ -174,6 +174,8 @@ test("it opens a picked file and a dropped one, and survives a bad one", async (
   const shows = (/** @type {Point[]} */ cells) =>
     eventually(async () => assert.deepEqual(shape((await player.board()).cells), cells));
   const picker = page.waitForEvent("filechooser");
+  // Playwright starts to intercept the dialog a moment after it is asked to.
+  await player.settle(1000);
   await player.press("Control+o");
   await (await picker).setFiles({ name: "a.rle.gz", mimeType: "", buffer: gzipSync(GLIDER) });
   await shows(GLIDER_CELLS);
