@@ -3,6 +3,7 @@
 pub mod auto;
 mod classic;
 pub mod hashlife;
+mod hints;
 pub mod kernel;
 mod kind;
 mod size;

@@ -5,12 +5,12 @@
 //! squares, whose results are the quadrants of the answer. For a stride shorter than the longest,
 //! the first round covers all the time, and the second only cuts out the middles.
 
-use super::hints::prefetch;
 use super::store::{Leaf, Quadrants, Root, Store, UNKNOWN, WINDOW_LEVEL};
 use super::table::{EMPTY, Id, Item};
 use super::upkeep::Held;
 use super::window::Stepper;
 use super::work::Work;
+use crate::life::engine::hints::prefetch;
 use crate::life::pattern::set_bits;
 
 /// The level whose parts go to the kernel. It is done in one go, off the stack.

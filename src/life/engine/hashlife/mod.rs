@@ -13,7 +13,6 @@
 //! Everything long is done in slices: the step itself, growing and collecting (`upkeep`), and
 //! taking in a pattern (`mirror`). The board changes only when a whole step is done.
 
-mod hints;
 mod leap;
 mod mirror;
 mod store;

@@ -2,8 +2,8 @@
 
 use std::hint::select_unpredictable;
 
-use super::hints::{are_same, prefetch};
 use super::table::{EMPTY, Id, Item, Table};
+use crate::life::engine::hints::{are_same, prefetch};
 use crate::life::pattern::node::{LEAF_LEVEL, LEAF_SIDE, Rows};
 use crate::life::pattern::set_bits;
 

@@ -7,7 +7,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::hints::{positions_of, prefetch, roomy_vec};
+use crate::life::engine::hints::{positions_of, prefetch, roomy_vec};
 
 /// An item's number.
 pub type Id = u32;

@@ -7,9 +7,9 @@
 //! results that are most worth having, forgets results that point at anything unmarked, and
 //! builds the indexes again. There is no sweep: new items take the unmarked slots.
 
-use super::hints::prefetch;
 use super::store::{Store, UNKNOWN, WINDOW_LEVEL};
 use super::table::{Id, Item, Table};
+use crate::life::engine::hints::prefetch;
 use crate::life::pattern::node::LEAF_LEVEL;
 
 /// A square and its level.

@@ -4,7 +4,11 @@ use super::board::{Atlas, CENTRE, NOTHING, Rows};
 use super::pass::Stride;
 use super::set::TileSet;
 use super::{INNER, MARGIN, SIDE};
+use crate::life::engine::hints::prefetch;
 use crate::life::engine::kernel::{Kernel, Logic, Task, Vector, evolve_speck};
+
+/// A board with more tiles than this outgrows the caches. On a smaller one, prefetching only costs.
+const CACHED_TILES: usize = 1 << 14;
 
 /// A tile on a pass's list, and what was found there.
 #[derive(Clone, Copy)]
@@ -69,7 +73,14 @@ impl Task for Round<'_> {
     #[inline(always)]
     fn run<V: Vector, L: Logic>(self, logic: &L) {
         let Shared { atlas, fronts, stale, stride, .. } = self.shared;
-        for visit in self.visits {
+        let is_large = fronts.len() > CACHED_TILES;
+        for index in 0..self.visits.len() {
+            if is_large && let Some(next) = self.visits.get(index + 1) {
+                let tile = next.tile as usize;
+                prefetch_window(&atlas.links[tile].tiles, fronts);
+                prefetch_rows(&self.backs[tile - self.first_back]);
+            }
+            let visit = &mut self.visits[index];
             let tile = visit.tile as usize;
             let links = &atlas.links[tile];
             let mut window = V::empty_window();
@@ -111,6 +122,20 @@ impl Task for Round<'_> {
             }
         }
     }
+}
+
+#[inline(always)]
+fn prefetch_window(tiles: &[u32; 9], fronts: &[Box<Rows>]) {
+    for column in 0..3 {
+        prefetch(&fronts[tiles[column] as usize].0[SIDE - MARGIN]);
+        prefetch_rows(&fronts[tiles[3 + column] as usize]);
+        prefetch(&fronts[tiles[6 + column] as usize].0[0]);
+    }
+}
+
+#[inline(always)]
+fn prefetch_rows(rows: &Rows) {
+    rows.0.as_chunks::<8>().0.iter().for_each(prefetch);
 }
 
 /// Fills a window from the 3 × 3 tiles under it, and returns the union of its rows.

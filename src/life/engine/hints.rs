@@ -1,5 +1,6 @@
-//! What HashLife asks of the hardware. Its time goes on waiting for memory, so it says early what
-//! it will read, and asks for pages so large that few address translations miss.
+//! What the fast engines ask of the hardware. On a large board their time goes on waiting for
+//! memory, so they say early what they will read, and ask for pages so large that few address
+//! translations miss.
 #![allow(unsafe_code)]
 
 use crate::life::pattern::node::Rows;
