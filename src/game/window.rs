@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
+use bevy::asset::AssetEventSystems;
 use bevy::log::{Level, LogPlugin};
 use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use bevy::time::{TimeSystems, TimeUpdateStrategy};
-use bevy::window::RequestRedraw;
+use bevy::window::{RequestRedraw, WindowEvent};
 use bevy::winit::{UpdateMode, WinitSettings};
-use bevy_egui::{EguiContext, EguiInput, EguiPlugin, EguiPreUpdateSet};
+use bevy_egui::{EguiContext, EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet};
 
 use super::actions::Action;
 use super::files::{Launch, Outgoing, Store};
@@ -39,6 +40,8 @@ pub fn run() -> AppExit {
                 .before(EguiPreUpdateSet::BeginPass),
         )
         .add_systems(Update, (send_out, set_title).after(GameSystems::Work))
+        // Otherwise a new texture may reach the GPU a frame late, and thumbnails blink.
+        .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
         .add_systems(Last, request_frames)
         .run()
 }
@@ -46,7 +49,7 @@ pub fn run() -> AppExit {
 /// Pipelines compile in the background, so the first frames show nothing.
 const WARM_UP_FRAMES: u32 = 30;
 /// Panels act a frame late, and a frame reaches the screen while the next is prepared.
-const TRAILING_FRAMES: u32 = 2;
+const TRAILING_FRAMES: u32 = 3;
 
 /// Bevy would take the time at which the last frame was drawn, which after a rest is long ago. A
 /// frame that was woken for a timer would then find that it was not yet due.
@@ -70,12 +73,15 @@ fn request_frames(
     gui: Res<Gui>,
     actions: Res<Messages<Action>>,
     time: Res<Time<Real>>,
+    mut window_events: MessageReader<WindowEvent>,
     mut redraw: MessageWriter<RequestRedraw>,
     mut counts: Local<(u32, u32)>,
     mut alarm: Local<Duration>,
 ) {
     let (frames, quiet_frames) = &mut *counts;
-    let busy = awake.next_frame() == Some(Duration::ZERO)
+    // egui learns of a new size or pixel ratio a frame late.
+    let busy = window_events.read().count() > 0
+        || awake.next_frame() == Some(Duration::ZERO)
         || !actions.is_empty()
         || gui.context.input(|input| !input.events.is_empty());
     *frames = frames.saturating_add(1);

@@ -265,8 +265,12 @@ test("a first visit shows something alive, on a canvas that follows the window",
   const player = playerOf(page);
   await eventually(async () => assert.ok((await player.board()).generation > 0));
   await player.look("browser-first-visit");
-  await page.setViewportSize({ width: 600, height: 500 });
-  await page.waitForFunction("game.width === 600 && game.height === 500");
+  await player.press("Space");
+  await player.settle(6000);
+  await page.setViewportSize({ width: 1100, height: 500 });
+  await page.waitForFunction("game.width === 1100 && game.height === 500");
+  // Even at rest, the play button moves up with the bottom edge.
+  await player.sees([[93, 468]], []);
 });
 
 test("without WebGL2, and after a crash, the page says so", async (context) => {

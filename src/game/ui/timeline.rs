@@ -29,6 +29,7 @@ pub(super) fn show(InMut(ui): InMut<Ui>, mut kit: Kit, life: Res<Life>, playback
         samples.iter().map(|sample| sample.population).max().unwrap_or_default().max(1) as f64;
     let points: Vec<_> = samples
         .iter()
+        .filter(|_| last > first)
         .map(|sample| [share(sample.generation), sample.population as f64 / highest])
         .collect();
     Plot::new("population")
