@@ -22,8 +22,10 @@ pub(super) fn show(
     ui.horizontal(|ui| {
         let button = kit.icon(ui, icon::LIST, false).on_hover_text(kit.text("menu"));
         egui::Popup::menu(&button).gap(10.0).show(|ui| {
+            let room = ui.ctx().content_rect().height() - 90.0;
             egui::ScrollArea::vertical()
-                .max_height(ui.ctx().content_rect().height() - 90.0)
+                .max_height(room)
+                .min_scrolled_height(room)
                 .show(ui, |ui| menu(ui, &mut kit));
         });
         ui.add_enabled_ui(life.can_undo(), |ui| kit.button(ui, Action::Undo));
