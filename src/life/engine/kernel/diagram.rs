@@ -127,8 +127,8 @@ impl Logic for Diagram {
             }
             let rows = (changed << 1 | changed | changed >> 1) & meaningful << 1 & meaningful >> 1;
             // One bit for each vector with any of those rows, in the place of its first.
-            let mut pending = (0..V::LANES).fold(0, |any, lane| any | rows >> lane)
-                & u64::MAX / ((1 << V::LANES) - 1);
+            let firsts = u64::MAX / ((1 << V::LANES) - 1);
+            let mut pending = (0..V::LANES).fold(0, |any, lane| any | rows >> lane) & firsts;
             while pending.count_ones() > 2 {
                 self.step_some(&mut fours, &mut pending, question.as_ref(), answer.as_mut());
             }
