@@ -1,8 +1,8 @@
 //! Stepping dense blocks of cells with SIMD instructions: the arithmetic under both fast engines.
 //!
-//! A row of 64 cells is one `u64`, and a [`Vector`] holds several rows. A rule becomes a
-//! [`Logic`]: a circuit of bitwise operations that updates all of a vector's cells at once. Code
-//! written once against those two traits is a [`Task`], and a [`Kernel`] runs it compiled for the
+//! A row of 64 cells is one `u64`, and a `Vector` holds several rows. A rule becomes a
+//! `Logic`: a circuit of bitwise operations that updates all of a vector's cells at once. Code
+//! written once against those two traits is a `Task`, and a [`Kernel`] runs it compiled for the
 //! best instruction set that the machine has and the cheapest circuit that fits the rule.
 
 #![allow(unsafe_code)]
