@@ -90,14 +90,17 @@ test("a saved scene, the board and the settings outlast a reload", async (contex
 test("a tab that is closed right after a change keeps it", async (context) => {
   const profile = await newProfile(context);
   const { page, player } = await visit(profile, EMPTY);
-  // From here on IndexedDB never answers, as if the tab were gone before it could.
+  await player.device.move([405, 305]);
+  await player.settle();
+  // From here on IndexedDB never answers, as if the tab were gone before it could. A game that
+  // waits for it does not come to rest.
   await page.evaluate(() => {
     Object.defineProperty(IDBTransaction.prototype, "oncomplete", { set() {} });
   });
-  await player.drag([
-    [405, 305],
-    [425, 305],
-  ]);
+  await page.mouse.down();
+  await page.mouse.move(425, 305);
+  await page.mouse.up();
+  await player.sees([[425, 305]], []);
   await page.close({ runBeforeUnload: true });
   assert.deepEqual(shape((await (await visit(profile, SITE)).player.board()).cells), drawn("OO"));
 });
