@@ -15,7 +15,7 @@ mod threads {
     use super::super::visit::Round;
 
     /// Fewer visits than this are not worth splitting between two threads.
-    const SPLIT_VISITS: usize = 48;
+    const SPLIT_VISITS: usize = 128;
     /// Fewer visits than this do not repay waking the threads.
     const WAKE_VISITS: u128 = 2048;
 
