@@ -12,7 +12,6 @@ mod diagram;
 mod logic;
 #[cfg(target_arch = "aarch64")]
 mod neon;
-mod speck;
 mod vector;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 mod wasm;
@@ -22,7 +21,6 @@ mod x86;
 use diagram::Diagram;
 pub(super) use logic::Logic;
 use logic::{Life, Totalistic};
-pub(super) use speck::evolve_speck;
 pub(super) use vector::Vector;
 
 use crate::life::{Neighbourhood, Rule};

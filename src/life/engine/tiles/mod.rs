@@ -26,6 +26,7 @@ mod load;
 mod pass;
 mod set;
 mod snapshot;
+mod speck;
 mod view;
 mod visit;
 
@@ -34,6 +35,7 @@ use census::Census;
 use crew::Crew;
 pub use load::Unpacking;
 use pass::{Pass, Stride};
+use speck::Specks;
 
 use super::kernel::{Kernel, Simd};
 use super::{Engine, EngineKind, Halt, Options, Progress, Turnover};
@@ -50,6 +52,7 @@ const INNER: u64 = ((1 << SIDE) - 1) << MARGIN;
 /// The tile engine.
 pub struct Tiles {
     kernel: Kernel,
+    specks: Specks,
     board: Board,
     pass: Pass,
     crew: Crew,
@@ -75,6 +78,7 @@ impl Tiles {
     pub fn with_simd(rule: &Rule, options: &Options, simd: Simd) -> Self {
         Self {
             kernel: Kernel::with_simd(rule, simd),
+            specks: Specks::default(),
             board: Board::new(rule.grid(), options.memory_mib),
             pass: Pass::default(),
             crew: Crew::new(options.threads),

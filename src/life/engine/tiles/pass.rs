@@ -113,7 +113,7 @@ impl Tiles {
     }
 
     fn visit_slice(&mut self, stride: Stride) -> Result<(), Limit> {
-        let Self { board, pass, kernel, crew, .. } = self;
+        let Self { board, pass, kernel, specks, crew, .. } = self;
         let count = (pass.visits.len() - pass.done).min(SLICE * crew.slices_at_once());
         let visits = &mut pass.visits[pass.done..][..count];
         pass.done += count;
@@ -123,7 +123,8 @@ impl Tiles {
 
         let [even, odd] = &mut board.sides;
         let (fronts, backs) = if board.front == 0 { (even, odd) } else { (odd, even) };
-        let shared = Shared { kernel, atlas: &board.atlas, fronts, stale: &board.stale, stride };
+        let shared =
+            Shared { kernel, specks, atlas: &board.atlas, fronts, stale: &board.stale, stride };
         crew.share(Round { shared, visits, backs, first_back: 0 });
 
         for &visit in &*visits {

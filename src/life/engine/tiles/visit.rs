@@ -3,9 +3,10 @@
 use super::board::{Atlas, CENTRE, NOTHING, Rows};
 use super::pass::Stride;
 use super::set::TileSet;
+use super::speck::{Speck, Specks};
 use super::{INNER, MARGIN, SIDE};
 use crate::life::engine::hints::prefetch;
-use crate::life::engine::kernel::{Kernel, Logic, Task, Vector, evolve_speck};
+use crate::life::engine::kernel::{Kernel, Logic, Task, Vector};
 
 /// A board with more tiles than this outgrows the caches. On a smaller one, prefetching only costs.
 const CACHED_TILES: usize = 1 << 14;
@@ -34,6 +35,7 @@ impl Visit {
 #[derive(Clone, Copy)]
 pub struct Shared<'a> {
     pub kernel: &'a Kernel,
+    pub specks: &'a Specks,
     pub atlas: &'a Atlas,
     pub fronts: &'a [Box<Rows>],
     pub stale: &'a TileSet,
@@ -83,6 +85,7 @@ impl Task for Round<'_> {
             let visit = &mut self.visits[index];
             let tile = visit.tile as usize;
             let links = &atlas.links[tile];
+            let back = &mut self.backs[tile - self.first_back].0;
             let mut window = V::empty_window();
             if links.on_edge {
                 let rows = self.shared.visit_edge(visit);
@@ -91,14 +94,17 @@ impl Task for Round<'_> {
                 }
             } else {
                 let columns = fetch::<V>(&links.tiles, fronts, window.as_mut());
-                let generations = stride.generations() as u32;
                 visit.window_was_empty = columns == 0;
-                if columns != 0 && !evolve_speck::<V>(logic, &mut window, columns, generations) {
-                    logic.evolve::<V>(&mut window, generations);
+                if stride == Stride::Long
+                    && let Some(speck) = Speck::alone_in::<V>(window.as_ref(), columns)
+                {
+                    visit.news = self.shared.visit_speck(speck, &fronts[tile].0, back);
+                    continue;
+                } else if columns != 0 {
+                    logic.evolve::<V>(&mut window, stride.generations() as u32);
                 }
             }
 
-            let back = &mut self.backs[tile - self.first_back].0;
             let mut changes = Reach::<V>::new();
             let unsure = stride == Stride::Short && stale.contains(tile);
             let old = match stride {
@@ -194,6 +200,18 @@ impl<V: Vector> Reach<V> {
 }
 
 impl Shared<'_> {
+    /// Writes the back of a tile whose window holds only `speck`, and returns its news.
+    #[inline(always)]
+    fn visit_speck(&self, speck: Speck, front: &[u64; SIDE], back: &mut [u64; SIDE]) -> u16 {
+        *back = Rows::EMPTY.0;
+        let mut changes = Reach::<u64>::new();
+        for (y, row) in self.specks.future_of(speck, self.kernel).filter(|&(y, _)| y < SIDE) {
+            back[y] = row & INNER;
+            changes.add(y, back[y] ^ front[y]);
+        }
+        changes.directions()
+    }
+
     /// The moved-on window of a tile near an edge.
     #[inline(never)]
     fn visit_edge(&self, visit: &mut Visit) -> [u64; 64] {
