@@ -113,6 +113,10 @@ impl Ledger {
         }
     }
 
+    fn tile_cost(&self, generations: u128) -> f64 {
+        self.tile_rate * generations as f64
+    }
+
     fn loss(&self, in_hand: u128) -> f64 {
         self.behind.spent - self.tile_rate * (self.behind.gained + in_hand as f64)
     }
@@ -126,16 +130,16 @@ impl Ledger {
     fn affordable_stake(&self, left: u128) -> f64 {
         let is_calming = self.has_thinned || self.tile_rate < CALMING * self.highest_rate;
         let share = if is_calming { STAKE_SHARE } else { BOLD_SHARE };
-        STAKE_SHARE * self.stay.spent + share * self.tile_rate * left as f64
+        STAKE_SHARE * self.stay.spent + share * self.tile_cost(left)
     }
 
     /// Whether a trial would be as nothing beside taking tiles through the generations `left`.
     pub fn is_far(&self, left: u128) -> bool {
-        self.tile_rate * left as f64 >= FAR * self.stake
+        self.tile_cost(left) >= FAR * self.stake
     }
 
     pub fn may_try_again(&self, left: u128) -> bool {
-        BOLD_SHARE * self.tile_rate * left as f64 >= 2.0 * self.stake
+        BOLD_SHARE * self.tile_cost(left) >= 2.0 * self.stake
     }
 
     pub fn is_trial_due(&self, leaves: u64, left: u128) -> bool {
@@ -146,7 +150,7 @@ impl Ledger {
                 || self.stay.gained >= left as f64 / 8.0);
         has_rested
             && self.stay.gained >= SAMPLE_GENERATIONS as f64
-            && self.tile_rate * left as f64 >= WORTH_A_TRIAL
+            && self.tile_cost(left) >= WORTH_A_TRIAL
             && self.least_stake(leaves) <= self.affordable_stake(left)
     }
 
