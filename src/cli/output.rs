@@ -42,6 +42,16 @@ pub fn bounds_json(bounds: Rect) -> Value {
     })
 }
 
+/// Fails if a file has nowhere to go, which is better found out before a long run.
+pub fn check_folder(path: &Path) -> Result<(), Failure> {
+    match path.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
+        Some(folder) => {
+            Err(format!("cannot write to {}: there is no such folder", folder.display()).into())
+        }
+        None => Ok(()),
+    }
+}
+
 /// Replaces a file in one step, so that a failure leaves the old one whole.
 pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     library::replace_file(path, bytes)
@@ -63,15 +73,8 @@ impl PatternFile {
         Ok(Self { path: name.into(), format })
     }
 
-    /// Fails if the file has nowhere to go, which is better found out before a long run.
-    pub fn check_folder(&self) -> Result<(), Failure> {
-        match self.path.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir())
-        {
-            Some(folder) => {
-                Err(format!("cannot write to {}: there is no such folder", folder.display()).into())
-            }
-            None => Ok(()),
-        }
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
     pub fn write(&self, scene: &Scene) -> Result<(), Failure> {

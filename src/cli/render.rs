@@ -60,6 +60,8 @@ enum PictureFile {
 
 impl Render {
     pub fn run(self) -> Result<(), Failure> {
+        let (PictureFile::Png(path) | PictureFile::Gif(path)) = &self.output;
+        output::check_folder(path)?;
         let mut scene = self.input.scene()?;
         if self.generations > 0 {
             let mut simulation = Simulation::from_scene(&scene, self.machine.options())?;
@@ -70,10 +72,11 @@ impl Render {
         let foreground = self.foreground.unwrap_or(picture::DEFAULT_CELLS);
         let picture = Picture::new().size(self.size).colours(background, foreground);
         let picture = self.area.into_iter().fold(picture, Picture::area);
-        match &self.output {
-            PictureFile::Png(path) => output::replace_file(path, &picture.png(&scene.pattern)?),
-            PictureFile::Gif(path) => output::replace_file(path, &self.gif(&picture, &scene)?),
-        }
+        let bytes = match self.output {
+            PictureFile::Png(_) => picture.png(&scene.pattern)?,
+            PictureFile::Gif(_) => self.gif(&picture, &scene)?,
+        };
+        output::replace_file(path, &bytes)
     }
 
     fn gif(&self, picture: &Picture, scene: &Scene) -> Result<Vec<u8>, PictureError> {

@@ -29,7 +29,7 @@ pub struct Run {
 
 impl Run {
     pub fn run(self) -> Result<(), Failure> {
-        self.output.iter().try_for_each(PatternFile::check_folder)?;
+        self.output.iter().try_for_each(|file| output::check_folder(file.path()))?;
         let mut scene = self.input.scene()?;
         let (mut population, mut bounds) = (scene.pattern.population(), scene.pattern.bounds());
         // Converting needs no engine, so it works on a pattern that none could hold.

@@ -84,9 +84,11 @@ fn input_may_be_a_scenes_name_a_link_or_an_apgcode() {
 #[test]
 fn a_given_rule_replaces_the_files_even_if_that_one_is_refused() {
     let home = Home::new();
-    let (report, _) =
-        home.report("run - --rule seeds -g 1", "x = 2, y = 1, rule = MossGarden\n2o!");
-    assert_eq!((&report["rule"], &report["population"]), (&json!("B2/S"), &json!("4")));
+    let json = r#"{"rule": "MossGarden", "cells": [[5, 5], [6, 5]]}"#;
+    for file in ["x = 2, y = 1, rule = MossGarden\n2o!", json] {
+        let (report, _) = home.report("run - --rule seeds -g 1", file);
+        assert_eq!((&report["rule"], &report["population"]), (&json!("B2/S"), &json!("4")));
+    }
     let (report, said) = home.report("run glider.rle --rule B3/S23:T3,3", "");
     assert!(report["population"] == "5" && said.contains("moved"), "{said}");
 }
@@ -108,6 +110,7 @@ fn bad_input_exits_with_1_and_bad_usage_with_2() {
     home.assert_fails("run -", "x = 1, y = 1\n?", 1, "standard input: line 2");
     home.assert_fails("run glider.rle --rule B0/S8", "", 1, "B0/S8");
     home.assert_fails("run glider.rle -o nowhere/a.rle", "", 1, "no such folder");
+    home.assert_fails("render glider.rle -o nowhere/a.png", "", 1, "no such folder");
     home.assert_fails("run - -g 2^127", "#CXRLE Gen=2^127\no!", 1, "2^128");
     for flags in
         ["-g 1.5", "-g -1", "--engine warp", "--format doc", "-o a.txt", "--memory 0", "--what"]

@@ -23,7 +23,7 @@ pub async fn read<'a>(
     readings: &mut Readings<'a>,
     scene: &mut Scene,
 ) -> Result<(), ReadError> {
-    let mut parser = Parser { readings, scene, state: State::default() };
+    let mut parser = Parser { source: source.clone(), readings, scene, state: State::default() };
     loop {
         source.breathe().await;
         let Some(token) = tokens::next(&mut source.rest) else { break };
@@ -56,6 +56,7 @@ pub async fn read<'a>(
 }
 
 struct Parser<'a, 'b> {
+    source: Source<'a>,
     readings: &'b mut Readings<'a>,
     scene: &'b mut Scene,
     state: State<'a>,
@@ -182,7 +183,9 @@ impl<'a> Parser<'a, '_> {
             ("name" | "title", _) if is_outermost => self.scene.name = text(),
             ("author", _) if is_outermost => self.scene.author = text(),
             ("description" | "comment", _) if is_outermost => self.scene.description = text(),
-            ("rule" | "rules" | "rulestring", _) => self.scene.rule = text().parse()?,
+            ("rule" | "rules" | "rulestring", _) => {
+                self.scene.rule = self.source.rule(&text())?.rule
+            }
             ("generation", _) if is_outermost => self.scene.generation = generation(value)?,
             // Beside the cells, an x and a y are not one more of them.
             (_, Some(role)) if !(is_outermost && self.state.has_holder) => {
