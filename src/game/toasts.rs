@@ -1,4 +1,4 @@
-//! Short messages that come and go.
+//! Short messages. Most go by themselves, but a failure that offers a way out waits for an answer.
 
 use std::time::Duration;
 
@@ -19,6 +19,8 @@ const MOST_AT_ONCE: usize = 3;
 const MOST_CHARACTERS: usize = 400;
 
 pub struct Toast {
+    /// The message that `text` came from.
+    id: String,
     pub text: String,
     pub is_error: bool,
     /// A button's label and action.
@@ -26,6 +28,15 @@ pub struct Toast {
     expires: Option<Duration>,
 }
 
+impl Toast {
+    /// Whether it stays until the player closes it.
+    pub fn waits(&self) -> bool {
+        self.is_error && self.offer.is_some()
+    }
+}
+
+/// From the bottom of the stack up. Those that wait come first, so that their buttons stay put
+/// while others come and go.
 #[derive(Resource, Default)]
 pub struct Toasts(pub Vec<Toast>);
 
@@ -39,12 +50,12 @@ pub struct Notices<'w> {
 impl Notices<'_> {
     /// Shows the message `id`.
     pub fn say(&mut self, id: &str, values: &[(&str, &str)]) {
-        self.push(self.words.with(id, values), false)
+        self.push(id, values, false)
     }
 
     /// Shows the message `id`, which has a `$cause`, as an error.
     pub fn fail(&mut self, id: &str, cause: &dyn Explain) {
-        self.push(self.words.with(id, &[("cause", &self.words.explain(cause))]), true)
+        self.push(id, &[("cause", &self.words.explain(cause))], true)
     }
 
     /// Shows the message `id`, which has a `$cause`, as a remark.
@@ -62,22 +73,34 @@ impl Notices<'_> {
         if let Some(toast) = self.toasts.0.last_mut() {
             toast.offer = Some((self.words.get(id), action));
         }
+        self.toasts.0.sort_by_key(|toast| !toast.waits());
     }
 
-    fn push(&mut self, text: String, is_error: bool) {
+    /// Takes back the message `id`, now that it is no longer true.
+    pub fn withdraw(&mut self, id: &str) {
+        self.toasts.0.retain(|toast| toast.id != id);
+    }
+
+    fn push(&mut self, id: &str, values: &[(&str, &str)], is_error: bool) {
+        let text = self.words.with(id, values);
         let mut characters = text.chars().take(MOST_CHARACTERS);
         let text: String =
             characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect();
         let toasts = &mut self.toasts.0;
         toasts.retain(|toast| toast.text != text);
-        toasts.push(Toast { text, is_error, offer: None, expires: None });
-        toasts.drain(..toasts.len().saturating_sub(MOST_AT_ONCE));
+        if toasts.len() >= MOST_AT_ONCE {
+            toasts.remove(toasts.iter().position(|toast| !toast.waits()).unwrap_or(0));
+        }
+        toasts.push(Toast { id: id.to_owned(), text, is_error, offer: None, expires: None });
     }
 }
 
 fn expire(mut toasts: ResMut<Toasts>, mut awake: ResMut<Awake>, time: Res<Time<Real>>) {
     let now = time.elapsed();
     toasts.0.retain_mut(|toast| {
+        if toast.waits() {
+            return true;
+        }
         let to_act = if toast.is_error || toast.offer.is_some() { 10_000 } else { 2_500 };
         let shown_for = Duration::from_millis(to_act + 50 * toast.text.len() as u64);
         let left = toast.expires.get_or_insert(now + shown_for).checked_sub(now);

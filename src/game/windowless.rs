@@ -170,11 +170,15 @@ impl Game {
         self.get::<Screen>().labels.iter().any(|(label, _)| label == text)
     }
 
+    /// The middle of the topmost text that ends with `text`.
+    pub fn find(&self, text: &str) -> Pos2 {
+        let found = self.get::<Screen>().labels.iter().rfind(|(label, _)| label.ends_with(text));
+        found.unwrap_or_else(|| panic!("\"{text}\" is not on the screen")).1
+    }
+
     /// Clicks the topmost text that ends with `text`.
     pub fn click(&mut self, text: &str) {
-        let found = self.get::<Screen>().labels.iter().rfind(|(label, _)| label.ends_with(text));
-        let point = found.unwrap_or_else(|| panic!("\"{text}\" is not on the screen")).1;
-        self.drag(PointerButton::Primary, &[point]);
+        self.drag(PointerButton::Primary, &[self.find(text)]);
     }
 
     /// Clicks the first text drawn that is `text`.

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use bevy_egui::egui::{Event, Key, Modifiers};
+use bevy::prelude::Messages;
+use bevy_egui::egui::{Event, Key, Modifiers, PointerButton};
 use vivarium::game::Life;
 use vivarium::game::actions::Action;
 use vivarium::game::camera::View;
-use vivarium::game::files::SavedScenes;
+use vivarium::game::files::{Outgoing, SavedScenes};
 use vivarium::game::platform::PlatformEvent;
 use vivarium::game::settings::Settings;
 use vivarium::game::stepping::Playback;
@@ -15,7 +16,7 @@ use vivarium::game::ui::Dialog;
 use vivarium::game::windowless::Game;
 use vivarium::library::{Memory, Storage};
 use vivarium::life::job::finish;
-use vivarium::life::{Camera, Pattern};
+use vivarium::life::{Camera, Pattern, format};
 
 use crate::support::{blank, blank_in, cells, copied_by, glider, paste};
 
@@ -148,6 +149,56 @@ fn a_bad_file_and_a_full_store_name_the_cause_and_lose_nothing() {
     assert!(game.shows("odd.rle") && game.shows("B9/S"));
     assert!(game.shows("no storage space") && game.shows("Keep it as a file"));
     assert_eq!(game.cells(), glider());
+}
+
+#[test]
+fn the_offer_of_a_file_stays_put_until_it_is_taken() {
+    let storage = Arc::<Memory>::default();
+    let mut game = blank_in(&storage);
+    game.open(glider());
+    game.frames(4 * 60);
+    game.wait_for_chores();
+    storage.set_full(true);
+    game.act(Action::CopyLink);
+    game.act(Action::Save { name: "A".into(), selection: false, overwrite: false });
+    game.frames(3);
+    let button = game.find("Keep it as a file");
+
+    for bytes in ["?", "??", "???"] {
+        game.act(Action::Read { name: bytes.into(), bytes: bytes.into(), stamp: false });
+    }
+    game.frames(60 * 60);
+    game.get_mut::<Messages<Outgoing>>().clear();
+    game.drag(PointerButton::Primary, &[button]);
+    game.frames(1);
+    let Some(Outgoing::File { bytes, .. }) = game.get_mut::<Messages<Outgoing>>().drain().last()
+    else {
+        panic!("no file was offered");
+    };
+    assert_eq!(format::read(&bytes).unwrap().scene.pattern, glider());
+    assert!(!game.shows("Keep it as a file"));
+}
+
+#[test]
+fn a_failure_to_save_is_shown_until_it_is_closed_or_mended() {
+    let storage = Arc::<Memory>::default();
+    let mut game = blank_in(&storage);
+    let save = Action::Save { name: "A".into(), selection: false, overwrite: false };
+    storage.set_full(true);
+    game.open(glider());
+    game.frames(4 * 60);
+    game.act(save.clone());
+    game.frames(3);
+    game.click("Close");
+    assert!(game.shows("not being saved") && !game.shows("Could not save"));
+
+    game.act(save.clone());
+    storage.set_full(false);
+    game.act(save);
+    game.frames(4 * 60);
+    game.wait_for_chores();
+    game.frames(3);
+    assert!(!game.shows("Keep it as a file"));
 }
 
 #[test]

@@ -168,6 +168,9 @@ fn report_write(
         autosave.writing_since.take().map(|since| time.elapsed() - since).unwrap_or_default();
     autosave.last_write = took.saturating_sub(Duration::from_millis(500));
     let was_failing = std::mem::replace(&mut autosave.failing, result.is_err());
+    if was_failing && result.is_ok() {
+        notices.withdraw("autosave-failed");
+    }
     match result {
         Ok(()) if autosave.changed_at.is_none() => platform::keep_if_closed(&store.0, None),
         Err(cause) if !was_failing => {

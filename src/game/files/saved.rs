@@ -160,6 +160,7 @@ fn report(
             if !*selection {
                 life.details_mut().name.clone_from(name);
             }
+            notices.withdraw("save-failed");
             notices.say("saved", &[("name", name)]);
         }
         (Ok(()), Action::DeleteSaved(name)) => notices.say("deleted", &[("name", name)]),

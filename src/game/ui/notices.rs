@@ -80,7 +80,7 @@ pub(super) fn show(
         let id = if gui.is_narrow() { "hint-touch" } else { "hint" };
         stack("hint", &mut |ui| _ = ui.add(egui::Label::new(kit.text(id)).wrap()));
     }
-    toasts.0.retain_mut(|toast| {
+    toasts.0.retain(|toast| {
         let mut keep = true;
         stack(&toast.text, &mut |ui| {
             let (text, colour) = match toast.is_error {
@@ -94,11 +94,14 @@ pub(super) fn show(
                         .sense(egui::Sense::CLICK),
                 )
                 .clicked();
-            if let Some((_, action)) =
-                toast.offer.take_if(|(label, _)| kit.primary(ui, label.as_str()).clicked())
-            {
-                kit.send(action);
-                keep = false;
+            if let Some((label, action)) = &toast.offer {
+                ui.horizontal(|ui| {
+                    if kit.primary(ui, label.as_str()).clicked() {
+                        kit.send(action.clone());
+                        keep = false;
+                    }
+                    keep &= !(toast.waits() && ui.button(kit.text("close")).clicked());
+                });
             }
         });
         keep
