@@ -25,13 +25,21 @@ pub fn run() -> AppExit {
     let quiet = LogPlugin { level: Level::ERROR, ..default() };
     let on_demand = UpdateMode::reactive_low_power(Duration::MAX);
     App::new()
-        .add_plugins((DefaultPlugins.set(window).set(quiet), EguiPlugin::default()))
+        .add_plugins(DefaultPlugins.set(window).set(quiet))
         .insert_resource(WinitSettings { focused_mode: on_demand, unfocused_mode: on_demand })
         .insert_resource(Store(Library::new(platform::storage())))
         .insert_resource(Launch(platform::launch_input()))
-        .add_plugins((super::plugin, super::board::render::plugin))
+        .add_plugins((super::plugin, drawing_plugin))
         .add_observer(toggle_full_screen)
         .add_systems(First, read_clock.before(TimeSystems))
+        .add_systems(Update, (send_out, set_title).after(GameSystems::Work))
+        .add_systems(Last, request_frames)
+        .run()
+}
+
+/// Draws the board and the panels with one camera, wherever that is aimed.
+pub fn drawing_plugin(app: &mut App) {
+    app.add_plugins((EguiPlugin::default(), super::board::render::plugin))
         .add_systems(
             PreUpdate,
             (super::input::modifiers::correct, share_input)
@@ -39,11 +47,8 @@ pub fn run() -> AppExit {
                 .after(EguiPreUpdateSet::ProcessInput)
                 .before(EguiPreUpdateSet::BeginPass),
         )
-        .add_systems(Update, (send_out, set_title).after(GameSystems::Work))
         // Otherwise a new texture may reach the GPU a frame late, and thumbnails blink.
-        .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
-        .add_systems(Last, request_frames)
-        .run()
+        .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
 }
 
 /// Pipelines compile in the background, so the first frames show nothing.
