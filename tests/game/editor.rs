@@ -74,6 +74,33 @@ fn a_collision_can_be_rewound_nudged_and_tried_again() {
 }
 
 #[test]
+fn a_nudge_spares_a_stamp_that_has_left_its_box_and_offers_the_way_back() {
+    let mut game = blank();
+    paste(&mut game, "bo$2bo$3o!");
+    stroke(&mut game, &[(1, 1)]);
+    game.act(Action::GoTo(4));
+    game.press(Modifiers::SHIFT, Key::ArrowRight);
+    assert_eq!(game.cells(), glider().translated(1, 1).unwrap());
+    game.click("Go to that generation");
+    game.press(Modifiers::SHIFT, Key::ArrowRight);
+    assert_eq!(
+        (game.get::<Life>().generation(), game.cells()),
+        (0, glider().translated(1, 0).unwrap())
+    );
+}
+
+#[test]
+fn the_ghost_says_so_when_nothing_is_left() {
+    let mut game = blank();
+    game.act(Action::ToggleGhost);
+    for (stamp, dies) in [("2o!", true), ("2o$o!", false)] {
+        paste(&mut game, stamp);
+        game.frames(5);
+        assert_eq!(game.shows("Nothing is left"), dies);
+    }
+}
+
+#[test]
 fn the_ghost_shows_the_outcome_and_changes_nothing() {
     let mut game = blank();
     game.act(Action::ToggleGhost);

@@ -5,9 +5,11 @@ use bevy::prelude::*;
 use super::Stamp;
 use crate::game::actions::Action;
 use crate::game::board::Overlays;
+use crate::game::camera::View;
 use crate::game::settings::Settings;
 use crate::game::stepping::FrameBudget;
 use crate::game::theme::Theme;
+use crate::game::ui::{Gui, Interface, Kit};
 use crate::game::{Awake, GameSystems, Life};
 use crate::life::{Budget, Cell, Halt, Pattern, Rect, Simulation};
 
@@ -16,7 +18,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(|action: On<Action>, mut ghost: ResMut<Ghost>| {
             ghost.on ^= *action == Action::ToggleGhost
         })
-        .add_systems(Update, foresee.in_set(GameSystems::Overlay).after(super::stamp::float));
+        .add_systems(Update, foresee.in_set(GameSystems::Overlay).after(super::stamp::float))
+        .add_systems(Interface, say_if_nothing_is_left);
 }
 
 /// Setting up a larger forecast would not fit in a frame.
@@ -28,7 +31,8 @@ pub struct Ghost {
     /// The stamp, its place, the board and the generations that the forecast is for.
     question: Option<(Pattern, Cell, (u64, u64), u32)>,
     forecast: Option<Forecast>,
-    outcome: Pattern,
+    /// The last forecast that was finished.
+    outcome: Option<Pattern>,
 }
 
 struct Forecast {
@@ -75,16 +79,31 @@ fn foresee(
     if stamp_changed || (ghost.forecast.is_none() && ghost.question.as_ref() != Some(&question)) {
         ghost.forecast = Forecast::new(&mut life, cells, at, generations);
         ghost.question = Some(question);
+        if ghost.forecast.is_none() {
+            ghost.outcome = None;
+        }
     }
     if let Some(Forecast { simulation, reach }) = &mut ghost.forecast {
         let to_go = u128::from(generations) - simulation.generation();
         if simulation.advance(to_go, Budget::until(&budget.for_side_work())).halt
             != Some(Halt::OutOfTime)
         {
-            ghost.outcome = simulation.pattern().cropped(*reach);
+            ghost.outcome = Some(simulation.pattern().cropped(*reach));
             ghost.forecast = None;
         }
         awake.for_a_frame();
     }
-    overlays.add(&ghost.outcome, theme.old.gamma_multiply(0.6));
+    if let Some(outcome) = &ghost.outcome {
+        overlays.add(outcome, theme.old.gamma_multiply(0.6));
+    }
+}
+
+fn say_if_nothing_is_left(ghost: Res<Ghost>, view: Res<View>, gui: Res<Gui>, kit: Kit) {
+    if let Some((cells, at, _, generations)) = &ghost.question
+        && ghost.outcome.as_ref().is_some_and(Pattern::is_empty)
+        && let Some(bounds) = cells.translated(at.x, at.y).ok().and_then(|cells| cells.bounds())
+    {
+        let text = kit.words.with("ghost-empty", &[("count", &kit.words.number(*generations))]);
+        kit.caption(&gui, &view, view.screen_from_rect(bounds), text);
+    }
 }

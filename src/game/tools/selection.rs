@@ -23,6 +23,8 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Selection {
     pub area: Option<Rect>,
     drag: Option<Drag>,
+    /// For a selection made round a stamp or an object, the generation and population it then had.
+    subject: Option<(u128, u128)>,
 }
 
 #[derive(Clone, Copy)]
@@ -104,7 +106,7 @@ fn drag(stroke: On<ToolStroke>, mut selection: ResMut<Selection>, mut commands: 
             selection.drag = Some(Drag::Moving { from, by: Cell::default() });
         }
         (Stroke::Press(cell), _) => {
-            *selection = Selection { area: None, drag: Some(Drag::Marking(cell)) }
+            *selection = Selection { drag: Some(Drag::Marking(cell)), ..default() }
         }
         (Stroke::Drag(cell), Some(Drag::Marking(start))) => {
             selection.area = Some(Rect::new(start, cell))
@@ -128,6 +130,12 @@ fn rearrange(
     mut notices: Notices,
 ) {
     let Some(area) = selection.area else { return notices.say("select-first", &[]) };
+    let (now, population) = subject_in(area, &mut life);
+    if let Some((then, _)) = selection.subject.filter(|was| was.0 != now && was.1 != population) {
+        // Moving what is left in the box would only break it.
+        notices.say("selection-outrun", &[("generation", &notices.words.number(then))]);
+        return notices.offer("go-to-selection", Action::GoTo(then));
+    }
     let Some(new_area) = notices.check(change.place(area)) else { return };
     let (transform, (dx, dy)) = change.motion(area);
     let done = life.change(false, &mut notices, |board| {
@@ -138,7 +146,12 @@ fn rearrange(
     });
     if done {
         selection.area = Some(new_area);
+        selection.subject = selection.subject.map(|_| subject_in(new_area, &mut life));
     }
+}
+
+fn subject_in(area: Rect, life: &mut Life) -> (u128, u128) {
+    (life.generation(), life.pattern().cropped(area).population())
 }
 
 fn edit(
@@ -149,9 +162,15 @@ fn edit(
 ) {
     let outside = |board: &Pattern, area| board.difference(&board.cropped(area));
     match (&*action, selection.area) {
-        (Action::Select(area), _) => *selection = Selection { area: Some(*area), drag: None },
+        (&Action::Select(area), _) => {
+            *selection = Selection {
+                area: Some(area),
+                drag: None,
+                subject: Some(subject_in(area, &mut life)),
+            }
+        }
         (Action::SelectAll, _) => {
-            *selection = Selection { area: life.pattern().bounds(), drag: None }
+            *selection = Selection { area: life.pattern().bounds(), ..default() }
         }
         (Action::Open(_) | Action::Clear | Action::Soup | Action::Undo | Action::Redo, _) => {
             *selection = default()
