@@ -156,6 +156,8 @@ fn restyle(settings: Res<Settings>, gui: Res<Gui>, mut theme: ResMut<Theme>) {
         style.spacing.slider_rail_height = 5.0;
         style.spacing.menu_margin = egui::Margin::same(8);
         style.spacing.scroll.floating_allocated_width = 8.0;
+        // Blended in linear light, a fade to white comes out grey.
+        style.spacing.scroll.fade.strength = if theme.dark { 0.5 } else { 0.0 };
         style.spacing.tooltip_width = 300.0;
         let sizes = [
             (TextStyle::Small, 12.0),

@@ -3,7 +3,7 @@
 use vivarium::game::Life;
 use vivarium::game::actions::Action;
 use vivarium::game::ui::Tab;
-use vivarium::life::EngineKind;
+use vivarium::life::{EngineKind, Rect};
 
 use crate::support::{blank, cells, glider, open_built_in, show_tab};
 
@@ -54,4 +54,18 @@ fn a_race_runs_every_engine_and_leaves_the_board_alone() {
     let verdict = format!("gave the same cells: {}", EngineKind::ALL.len());
     game.wait_until(|game| game.shows(&verdict));
     assert_eq!(game.cells(), glider());
+    game.act(Action::Clear);
+    game.frames(2);
+    assert!(!game.shows(&verdict));
+}
+
+#[test]
+fn a_race_that_no_engine_can_start_claims_no_agreement() {
+    let mut game = blank();
+    // It is flying off the edge of the universe.
+    game.open(glider().translated(0, Rect::EVERYWHERE.bottom_right().y - 2).unwrap());
+    show_tab(&mut game, Tab::Lab);
+    game.click("Race the engines");
+    game.wait_until(|game| game.shows("Cells examined"));
+    assert!(game.shows("No engine could") && !game.shows("gave the same cells"));
 }

@@ -47,4 +47,11 @@ fn a_typed_rule_is_explained_if_bad_and_applied_if_good() {
     assert_eq!(rule(&game), "B35/S17");
     game.press(Modifiers::NONE, Key::Enter);
     assert_eq!(rule(&game), "B35/S178");
+
+    game.click("B35/S178");
+    game.input([Event::Text("?".into())]);
+    game.press(Modifiers::NONE, Key::Enter);
+    assert!(!game.shows_exactly("B35/S178"));
+    game.press(Modifiers::NONE, Key::Escape);
+    assert!(game.shows_exactly("B35/S178"));
 }

@@ -8,6 +8,7 @@ use bevy_egui::egui::{self, Painter, Stroke, StrokeKind, vec2};
 use super::Attempt;
 use super::scores::Won;
 use crate::game::camera::View;
+use crate::game::objects::Why;
 use crate::game::settings::Settings;
 use crate::game::theme::Theme;
 use crate::game::ui::{Gui, Interface};
@@ -34,11 +35,13 @@ fn mark_board(
     view: Res<View>,
     theme: Res<Theme>,
     gui: Res<Gui>,
+    why: Res<Why>,
 ) {
     let (challenge, painter, side) = (attempt.challenge, gui.board_painter(), view.zoom() as f32);
     let square = |cell: Cell| view.screen_from_rect(Rect::new(cell, cell));
     let pen = |colour| Stroke::new((side / 16.0).clamp(1.0, 3.0), colour);
     let editing = life.generation() == 0;
+    let middles_are_free = !why.shows_counts();
 
     let area = view.screen_from_rect(challenge.area);
     if editing {
@@ -52,7 +55,7 @@ fn mark_board(
             painter.hline(area.x_range(), corner.y + side * row as f32, line);
         }
         // Given cells look nailed down.
-        for cell in challenge.given.cells() {
+        for cell in challenge.given.cells().filter(|_| middles_are_free) {
             painter.circle_filled(square(cell).center(), side * 0.1, theme.board);
         }
         for cell in challenge.solution.cells().take(attempt.hints.saturating_sub(1)) {
@@ -87,8 +90,10 @@ fn mark_board(
             let radius = target.size().min_elem() / 2.0;
             painter.rect_filled(target, 4, theme.died.gamma_multiply(0.15));
             painter.circle_stroke(target.center(), radius * 0.85, pen(theme.died));
-            painter.circle_stroke(target.center(), radius * 0.52, pen(theme.died));
-            painter.circle_filled(target.center(), radius * 0.2, theme.died);
+            if middles_are_free {
+                painter.circle_stroke(target.center(), radius * 0.52, pen(theme.died));
+                painter.circle_filled(target.center(), radius * 0.2, theme.died);
+            }
         }
         Goal::Become { cells, .. } => {
             for cell in cells.cells() {

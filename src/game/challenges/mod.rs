@@ -238,8 +238,9 @@ fn judge(
         Some(Verdict::Lost(_)) => commands.trigger(Action::Pause),
         None => {}
     }
-    // A winner keeps running, to be admired, unless there is nothing left to see.
-    if verdict.is_some() && life.pattern().is_empty() {
+    // A winner keeps running, to be admired, unless it won by a hit or there is nothing left to see.
+    let is_a_hit = matches!(challenge.goal, Goal::Reach { .. });
+    if verdict.is_some() && (is_a_hit || life.pattern().is_empty()) {
         commands.trigger(Action::Pause);
     }
 }

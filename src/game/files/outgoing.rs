@@ -52,7 +52,8 @@ fn write(
             match format::link(&current.scene(), &base) {
                 Ok(link) => {
                     outgoing.write(Outgoing::Clipboard(link));
-                    notices.say("link-copied", &[]);
+                    let has_site = platform::IS_WEB || base != Settings::default().link_base;
+                    notices.say(if has_site { "link-copied" } else { "link-copied-local" }, &[]);
                 }
                 Err(cause) => {
                     notices.fail("refused", &cause);

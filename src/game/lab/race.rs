@@ -64,6 +64,9 @@ fn start(
             commands.trigger(Action::ShowTab(Tab::Lab));
         }
         Action::Cancel => track.task = None,
+        Action::Open(_) | Action::Clear | Action::Soup | Action::SetRule(_) => {
+            (track.task, track.lanes) = (None, Vec::new());
+        }
         _ => {}
     }
 }
@@ -98,6 +101,9 @@ pub(super) fn show(
     let different: Vec<_> = dissenters(&track.lanes).map(|engine| engine.name()).collect();
     let agreeing = track.lanes.iter().filter(|lane| lane.agrees == Some(true)).count();
     let (sign, verdict, colour) = match different.is_empty() {
+        true if track.lanes.iter().all(|lane| lane.generations == 0) => {
+            (icon::WARNING, kit.text("race-none"), kit.theme.danger)
+        }
         true => (
             icon::CHECK,
             kit.words.with("race-agree", &[("count", &agreeing.to_string())]),

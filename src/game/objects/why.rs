@@ -36,6 +36,13 @@ pub struct Why {
     cells: Vec<(Cell, u16)>,
 }
 
+impl Why {
+    /// Whether there are digits on the cells.
+    pub fn shows_counts(&self) -> bool {
+        self.counted.is_some()
+    }
+}
+
 fn toggle(action: On<Action>, mut why: ResMut<Why>, mut commands: Commands, view: Res<View>) {
     if *action == Action::ToggleWhy {
         *why = Why { on: !why.on, ..default() };

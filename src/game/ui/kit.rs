@@ -238,7 +238,7 @@ impl Kit<'_> {
 
     /// A line over the board, above `subject` if there is room. Clicks go through it.
     pub fn caption(&self, gui: &Gui, view: &View, subject: egui::Rect, text: String) {
-        let painter = gui.board_painter();
+        let painter = gui.caption_painter();
         let widest = (view.free.width() - 20.0).clamp(100.0, 320.0);
         let galley = painter.layout(text, FontId::proportional(14.0), self.theme.text, widest);
         let size = galley.size() + egui::vec2(20.0, 12.0);

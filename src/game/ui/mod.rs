@@ -104,6 +104,11 @@ impl Gui {
         self.context.layer_painter(egui::LayerId::background())
     }
 
+    /// Paints over whatever [`Gui::board_painter`] does, and still under the panels.
+    pub fn caption_painter(&self) -> egui::Painter {
+        self.context.layer_painter(egui::LayerId::new(egui::Order::Background, "captions".into()))
+    }
+
     fn is_modal(&self) -> bool {
         egui::Popup::is_any_open(&self.context)
             || self.context.memory(|memory| memory.top_modal_layer().is_some())

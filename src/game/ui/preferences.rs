@@ -10,6 +10,9 @@ use crate::game::settings::Settings;
 use crate::game::theme::Palette;
 use crate::game::words::Language;
 
+/// In fewer points than this, the panels would leave no board to see.
+const LEAST_ROOM: egui::Vec2 = egui::vec2(360.0, 420.0);
+
 pub(super) fn show(InMut(ui): InMut<Ui>, mut kit: Kit, settings: Res<Settings>) {
     let mut new = settings.clone();
     kit.section(ui, "language");
@@ -38,8 +41,8 @@ pub(super) fn show(InMut(ui): InMut<Ui>, mut kit: Kit, settings: Res<Settings>) 
     // A slider would move under the pointer as it changed the scale.
     ui.horizontal_wrapped(|ui| {
         for scale in [0.75, 1.0, 1.25, 1.5, 2.0] {
-            let fits = scale <= 1.0
-                || ui.ctx().content_rect().width() * new.interface_scale / scale >= 360.0;
+            let room = ui.ctx().content_rect().size() * new.interface_scale / scale;
+            let fits = scale <= 1.0 || (room.x >= LEAST_ROOM.x && room.y >= LEAST_ROOM.y);
             if ui
                 .add_enabled(
                     fits,

@@ -36,7 +36,7 @@ fn show(InMut(ui): InMut<Ui>, mut kit: Kit, mut life: ResMut<Life>, mut draft: L
     }
     let wishes = [
         switches(ui, &kit, &rule),
-        text(ui, &kit, &mut draft.text),
+        text(ui, &kit, &rule, &mut draft.text),
         shape(ui, &kit, &mut life, &mut draft.sides).map(|grid| rule.with_grid(grid)),
         presets(ui, &kit, &rule),
     ];
@@ -91,12 +91,14 @@ fn switches(ui: &mut Ui, kit: &Kit, rule: &Rule) -> Option<Rule> {
     Some(Rule::totalistic(counts, neighbourhood).with_grid(rule.grid()))
 }
 
-fn text(ui: &mut Ui, kit: &Kit, text: &mut String) -> Option<Rule> {
+fn text(ui: &mut Ui, kit: &Kit, rule: &Rule, text: &mut String) -> Option<Rule> {
     kit.section(ui, "rule-as-text");
     let editor =
         egui::TextEdit::singleline(text).hint_text(kit.text("rule-examples")).char_limit(300);
-    let finished = kit.edit(ui, editor).lost_focus()
-        && !ui.input(|input| input.key_pressed(egui::Key::Escape));
+    let finished = kit.edit(ui, editor).lost_focus();
+    if ui.input(|input| input.key_pressed(egui::Key::Escape)) {
+        *text = rule.to_string();
+    }
     match text.parse() {
         Ok(rule) => finished.then_some(rule),
         Err(cause) => {
