@@ -138,6 +138,11 @@ impl Kernel {
         Self { simd, circuit }
     }
 
+    /// Roughly how many times as long as Life its rule takes.
+    pub(super) fn relative_cost(&self) -> usize {
+        if matches!(self.circuit, Circuit::Diagram(_)) { 4 } else { 1 }
+    }
+
     /// Moves 64 × 64 cells on, where cell (x, y) is bit x of row y. Each generation leaves one
     /// more cell along every edge meaningless.
     pub fn step_window(&self, rows: &mut [u64; 64], generations: u32) {

@@ -14,7 +14,7 @@ mod threads {
 
     use super::super::visit::Round;
 
-    /// Fewer visits than this are not worth splitting between two threads.
+    /// Fewer visits than this, in Life, are not worth splitting between two threads.
     const SPLIT_VISITS: usize = 128;
     /// Fewer visits than this do not repay waking the threads.
     const WAKE_VISITS: u128 = 2048;
@@ -22,6 +22,8 @@ mod threads {
     pub struct Crew {
         /// 0 for one a core, until that has been looked up.
         threads: usize,
+        /// The fewest visits to split, under this rule.
+        least_split: usize,
         /// Started when there is first enough work.
         pool: Option<Arc<ThreadPool>>,
         /// Whether the engine is running on one of the pool's threads.
@@ -29,15 +31,15 @@ mod threads {
     }
 
     impl Crew {
-        pub fn new(threads: usize) -> Self {
-            Self { threads, pool: None, at_work: false }
+        pub fn new(threads: usize, visit_cost: usize) -> Self {
+            Self { threads, least_split: SPLIT_VISITS / visit_cost, pool: None, at_work: false }
         }
 
         /// The pool that the engine should move to, with this many visits a pass and passes ahead.
         /// Once it has left again, it must call `dismiss`.
         pub fn pool_for(&mut self, (visits, passes): (usize, u128)) -> Option<Arc<ThreadPool>> {
             let enough =
-                visits >= SPLIT_VISITS && passes.saturating_mul(visits as u128) >= WAKE_VISITS;
+                visits >= self.least_split && passes.saturating_mul(visits as u128) >= WAKE_VISITS;
             if self.at_work || self.threads == 1 || !enough {
                 return None;
             }
@@ -79,16 +81,16 @@ mod threads {
 
         pub fn share(&self, round: Round) {
             let pieces = if self.at_work { 4 * self.threads } else { 1 };
-            split(round, pieces);
+            split(round, pieces, self.least_split);
         }
     }
 
-    fn split(round: Round, pieces: usize) {
-        if pieces <= 1 || round.visits.len() < SPLIT_VISITS {
+    fn split(round: Round, pieces: usize, least: usize) {
+        if pieces <= 1 || round.visits.len() < least {
             return round.make();
         }
         let (early, late) = round.halves();
-        rayon::join(|| split(early, pieces / 2), || split(late, pieces / 2));
+        rayon::join(|| split(early, pieces / 2, least), || split(late, pieces / 2, least));
     }
 }
 
@@ -97,7 +99,7 @@ pub struct Crew;
 
 #[cfg(target_arch = "wasm32")]
 impl Crew {
-    pub fn new(_threads: usize) -> Self {
+    pub fn new(_threads: usize, _visit_cost: usize) -> Self {
         Self
     }
 

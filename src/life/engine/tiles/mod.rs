@@ -76,12 +76,13 @@ impl Tiles {
 
     /// An empty board that is stepped with a chosen instruction set.
     pub fn with_simd(rule: &Rule, options: &Options, simd: Simd) -> Self {
+        let kernel = Kernel::with_simd(rule, simd);
         Self {
-            kernel: Kernel::with_simd(rule, simd),
+            crew: Crew::new(options.threads, kernel.relative_cost()),
+            kernel,
             specks: Specks::default(),
             board: Board::new(rule.grid(), options.memory_mib),
             pass: Pass::default(),
-            crew: Crew::new(options.threads),
             census: Census::default(),
             snapshot: Pattern::new(),
             snapshot_front: 0,
