@@ -5,10 +5,11 @@ use std::sync::Arc;
 use vivarium::game::Life;
 use vivarium::game::actions::Action;
 use vivarium::game::challenges::{Attempt, BestScores, Move};
+use vivarium::game::stepping::Playback;
 use vivarium::game::tools::Stroke;
 use vivarium::game::ui::Tab;
 use vivarium::game::windowless::Game;
-use vivarium::library::challenge::{Verdict, built_in};
+use vivarium::library::challenge::{Goal, Verdict, built_in};
 
 use crate::support::{blank, blank_in, glider, show_tab, stroke};
 
@@ -35,6 +36,9 @@ fn every_stored_solution_wins_when_it_is_painted_and_the_scores_are_kept() {
             game.act(Action::Stroke(Stroke::Release));
         }
         assert_eq!(verdict(&mut game), Verdict::Won { score: challenge.score }, "{}", challenge.id);
+        if matches!(challenge.goal, Goal::Reach { .. }) {
+            assert!(!game.get::<Playback>().running, "a hit should stay on show");
+        }
     }
     game.wait_for_chores();
     game.quit();
