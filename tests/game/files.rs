@@ -1,8 +1,8 @@
 //! Saving, loading, the autosave and links.
 
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
 
-use bevy::prelude::Messages;
+use bevy::prelude::{Last, MessageReader};
 use bevy_egui::egui::{Event, Key, Modifiers, PointerButton};
 use vivarium::game::Life;
 use vivarium::game::actions::Action;
@@ -28,6 +28,14 @@ fn store_with(key: &str, bytes: &[u8]) -> Arc<Memory> {
     let storage = Arc::<Memory>::default();
     finish(async |_| storage.write(key, bytes).await).unwrap();
     storage
+}
+
+/// Lets time pass, in which every write is quick however slow the machine is.
+fn wait(game: &mut Game, seconds: u32) {
+    for _ in 0..6 * seconds {
+        game.frames(10);
+        game.wait_for_chores();
+    }
 }
 
 #[test]
@@ -156,8 +164,7 @@ fn the_offer_of_a_file_stays_put_until_it_is_taken() {
     let storage = Arc::<Memory>::default();
     let mut game = blank_in(&storage);
     game.open(glider());
-    game.frames(4 * 60);
-    game.wait_for_chores();
+    wait(&mut game, 5);
     storage.set_full(true);
     game.act(Action::CopyLink);
     game.act(Action::Save { name: "A".into(), selection: false, overwrite: false });
@@ -167,12 +174,13 @@ fn the_offer_of_a_file_stays_put_until_it_is_taken() {
     for bytes in ["?", "??", "???"] {
         game.act(Action::Read { name: bytes.into(), bytes: bytes.into(), stamp: false });
     }
-    game.frames(60 * 60);
-    game.get_mut::<Messages<Outgoing>>().clear();
+    wait(&mut game, 60);
+    let (sender, sent) = mpsc::channel();
+    game.app.add_systems(Last, move |mut outgoing: MessageReader<Outgoing>| {
+        outgoing.read().for_each(|message| sender.send(message.clone()).unwrap())
+    });
     game.drag(PointerButton::Primary, &[button]);
-    game.frames(1);
-    let Some(Outgoing::File { bytes, .. }) = game.get_mut::<Messages<Outgoing>>().drain().last()
-    else {
+    let Some(Outgoing::File { bytes, .. }) = sent.try_iter().last() else {
         panic!("no file was offered");
     };
     assert_eq!(format::read(&bytes).unwrap().scene.pattern, glider());
@@ -186,7 +194,7 @@ fn a_failure_to_save_is_shown_until_it_is_closed_or_mended() {
     let save = Action::Save { name: "A".into(), selection: false, overwrite: false };
     storage.set_full(true);
     game.open(glider());
-    game.frames(4 * 60);
+    wait(&mut game, 5);
     game.act(save.clone());
     game.frames(3);
     game.click("Close");
@@ -195,8 +203,7 @@ fn a_failure_to_save_is_shown_until_it_is_closed_or_mended() {
     game.act(save.clone());
     storage.set_full(false);
     game.act(save);
-    game.frames(4 * 60);
-    game.wait_for_chores();
+    wait(&mut game, 5);
     game.frames(3);
     assert!(!game.shows("Keep it as a file"));
 }
