@@ -95,19 +95,6 @@ fn around<V: Vector>(window: &[V], index: usize) -> [V; 3] {
 }
 
 impl Logic for Diagram {
-    type Row<V: Vector> = [V; 3];
-
-    #[inline(always)]
-    fn row<V: Vector>(&self, west: V, cells: V, east: V) -> [V; 3] {
-        [west, cells, east]
-    }
-
-    #[inline(always)]
-    fn next<V: Vector>(&self, [a, b, c]: [V; 3], [d, e, f]: [V; 3], [g, h, i]: [V; 3]) -> V {
-        let blank = [V::splat(0)];
-        self.decide(&mut [[a], [b], [c], [d], [e], [f], [g], [h], [i], blank, blank, blank])[0]
-    }
-
     #[inline(always)]
     fn evolve<V: Vector>(&self, window: &mut V::Window, generations: u32) {
         // For even and odd generations, the last rows that were asked about and the answers. Both

@@ -1,29 +1,24 @@
 //! Rules as circuits, and the loop that runs a circuit over a window.
 //!
-//! A circuit has two stages. The first sums up each cell with its left and right neighbours, and
-//! is shared by the three rows that need it. The second combines three such rows.
+//! A circuit that counts neighbours has two stages. The first sums up each cell with the two beside
+//! it, and is shared by the three rows that need it. The second combines three such rows.
 
 use super::Vector;
 use crate::life::rule::Counts;
 
 /// A rule, worked out for all the bits of a vector at once.
-pub trait Logic: Sized {
-    /// What the second stage needs to know about a row.
-    type Row<V: Vector>: Copy;
-
-    /// The first stage, from some cells and the neighbours on each side of them.
-    fn row<V: Vector>(&self, west: V, cells: V, east: V) -> Self::Row<V>;
-
-    /// The second stage: the next state of the cells of `row`.
-    fn next<V: Vector>(&self, above: Self::Row<V>, row: Self::Row<V>, below: Self::Row<V>) -> V;
-
-    /// The first stage for lanes that are each a row.
-    #[inline(always)]
-    fn row_of<V: Vector>(&self, cells: V) -> Self::Row<V> {
-        self.row(cells.shift_up(1), cells, cells.shift_down(1))
-    }
-
+pub trait Logic {
     /// Moves 64 rows on. Each generation leaves one more cell along every edge meaningless.
+    fn evolve<V: Vector>(&self, window: &mut V::Window, generations: u32);
+}
+
+/// A rule that goes by the number of neighbours.
+trait Counting {
+    /// The second stage: the next state of the cells of `row`.
+    fn next<V: Vector>(&self, above: Sums<V>, row: Sums<V>, below: Sums<V>) -> V;
+}
+
+impl<C: Counting> Logic for C {
     #[inline(always)]
     fn evolve<V: Vector>(&self, window: &mut V::Window, generations: u32) {
         // With the rows dealt out so that each lane holds a run of them, the rows above and below
@@ -33,11 +28,11 @@ pub trait Logic: Sized {
         let vectors = dealt.as_mut();
         let last = vectors.len() - 1;
         for _ in 0..generations {
-            let end = self.row_of(vectors[0].lanes_after(vectors[0]));
-            let mut above = self.row_of(vectors[last].lanes_before(vectors[last]));
-            let mut row = self.row_of(vectors[0]);
+            let end = Sums::of(vectors[0].lanes_after(vectors[0]));
+            let mut above = Sums::of(vectors[last].lanes_before(vectors[last]));
+            let mut row = Sums::of(vectors[0]);
             for index in 0..last {
-                let below = self.row_of(vectors[index + 1]);
+                let below = Sums::of(vectors[index + 1]);
                 vectors[index] = self.next::<V>(above, row, below);
                 (above, row) = (row, below);
             }
@@ -74,7 +69,7 @@ fn collect<V: Vector>(dealt: &mut [V], window: &mut [V]) {
 
 /// Some cells, and in binary how many are alive of each cell and the two beside it.
 #[derive(Clone, Copy)]
-pub struct Sums<V> {
+struct Sums<V> {
     cells: V,
     ones: V,
     twos: V,
@@ -83,8 +78,10 @@ pub struct Sums<V> {
 }
 
 impl<V: Vector> Sums<V> {
+    /// The first stage, for lanes that are each a row.
     #[inline(always)]
-    fn new(west: V, cells: V, east: V) -> Self {
+    fn of(cells: V) -> Self {
+        let (west, east) = (cells.shift_up(1), cells.shift_down(1));
         let [ones, twos] = V::add(west, east, cells);
         Self { cells, ones, twos, sides: [west ^ east, west & east] }
     }
@@ -97,14 +94,7 @@ impl Life {
     pub const COUNTS: Counts = Counts { birth: 1 << 3, survival: 1 << 2 | 1 << 3 };
 }
 
-impl Logic for Life {
-    type Row<V: Vector> = Sums<V>;
-
-    #[inline(always)]
-    fn row<V: Vector>(&self, west: V, cells: V, east: V) -> Sums<V> {
-        Sums::new(west, cells, east)
-    }
-
+impl Counting for Life {
     #[inline(always)]
     fn next<V: Vector>(&self, above: Sums<V>, row: Sums<V>, below: Sums<V>) -> V {
         if V::TERNARY {
@@ -150,14 +140,7 @@ impl Totalistic {
     }
 }
 
-impl Logic for Totalistic {
-    type Row<V: Vector> = Sums<V>;
-
-    #[inline(always)]
-    fn row<V: Vector>(&self, west: V, cells: V, east: V) -> Sums<V> {
-        Sums::new(west, cells, east)
-    }
-
+impl Counting for Totalistic {
     #[inline(always)]
     fn next<V: Vector>(&self, above: Sums<V>, row: Sums<V>, below: Sums<V>) -> V {
         let [ones, carry] = V::add(above.ones, row.ones, below.ones);
