@@ -116,7 +116,7 @@ fn mark(why: Res<Why>, life: Res<Life>, view: Res<View>, gui: Res<Gui>, kit: Kit
 }
 
 fn explain(why: Res<Why>, life: Res<Life>, view: Res<View>, gui: Res<Gui>, kit: Kit) {
-    if why.counted.is_none() {
+    if !why.shows_counts() {
         let spot = bevy_egui::egui::Rect::from_pos(view.free.center_bottom());
         return kit.caption(&gui, &view, spot, kit.text("why-zoom-in"));
     }

@@ -130,8 +130,10 @@ fn rearrange(
     mut notices: Notices,
 ) {
     let Some(area) = selection.area else { return notices.say("select-first", &[]) };
-    let (now, population) = subject_in(area, &mut life);
-    if let Some((then, _)) = selection.subject.filter(|was| was.0 != now && was.1 != population) {
+    if let Some((then, population)) = selection.subject
+        && then != life.generation()
+        && subject_in(area, &mut life).1 != population
+    {
         // Moving what is left in the box would only break it.
         notices.say("selection-outrun", &[("generation", &notices.words.number(then))]);
         return notices.offer("go-to-selection", Action::GoTo(then));
