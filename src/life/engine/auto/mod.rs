@@ -1,16 +1,16 @@
-//! The default engine: tiles or HashLife, whichever is getting on faster.
+//! The default engine: tiles or HashLife, whichever is faster on the current board.
 //!
-//! One of the two holds the board. The `ledger` says when HashLife is to have a trial, and when it
-//! has lost one. The way to HashLife is a snapshot. The way to tiles is a *scout*: the board is
-//! unpacked in slices and run for a few generations, and tiles keep it only if their rate is the
-//! better one. Until then HashLife holds it, so it can be read at any time.
+//! One of the two holds the board. [`SwitchPolicy`] decides when HashLife gets a trial, and when
+//! the trial has failed. Switching to HashLife takes a snapshot. Switching to tiles takes a
+//! *probe*: the board is unpacked in slices and run for a few generations, and tiles keep it only
+//! if they are faster. Until then HashLife holds it, so it can be read at any time.
 //!
-//! A new board waits in HashLife, which takes nothing in until it has to move. So a load is quick
+//! A new board starts in HashLife, which imports nothing until the first step. So a load is quick
 //! and cannot fail, and a pattern that is mostly repeats is never unpacked.
 
-mod ledger;
+mod policy;
 
-use ledger::{Ledger, SAMPLE_GENERATIONS};
+use policy::{SAMPLE_GENERATIONS, SwitchPolicy};
 
 use super::hashlife::HashLife;
 use super::size::{Size, changed_leaves};
@@ -19,9 +19,9 @@ use super::{Engine, EngineKind, Halt, Options, Progress, Turnover};
 use crate::life::raster::Raster;
 use crate::life::{Budget, Limit, Pattern, Rect, Rule};
 
-/// What HashLife may spend before it is looked at again.
+/// The effort that HashLife may spend between two decisions.
 const HASHLIFE_TURN: u64 = 200_000;
-/// A load that changes more leaves than this is a new board, of which nothing is known.
+/// A load that changes more leaves than this counts as a new board, and resets the policy.
 const EDIT_LEAVES: u64 = 256;
 /// The snapshots that count a step's births and deaths cost about twice as much as the step.
 const COUNTING_FACTOR: u64 = 3;
@@ -31,10 +31,10 @@ pub struct Auto {
     tiles: Tiles,
     hashlife: HashLife,
     stage: Stage,
-    ledger: Ledger,
+    policy: SwitchPolicy,
     limit_bytes: u64,
     /// Whether the other engine has run out of memory at this generation.
-    is_last_resort: bool,
+    is_fallback: bool,
     moves: u64,
 }
 
@@ -43,22 +43,22 @@ enum Stage {
     /// A board that suits tiles, and has yet to move.
     New,
     HashLife,
-    Scouting(Scout),
+    Probing(Probe),
     Tiles,
 }
 
-struct Scout {
+struct Probe {
     /// `None` once the board is on tiles.
     unpacking: Option<Unpacking>,
-    /// Whether tiles are to have the board whatever their rate.
-    is_sure: bool,
+    /// Whether to switch to tiles whatever the measurement shows.
+    is_forced: bool,
     /// How far tiles are ahead of the board.
     lead: u128,
-    /// Their effort since their first pass, in which everything is awake.
+    /// The effort on tiles, excluding the first pass, in which every tile is awake.
     effort: u64,
 }
 
-/// What the caller wants.
+/// A call of `advance` or `step` that is in progress.
 struct Request<'a> {
     left: u128,
     budget: Budget<'a>,
@@ -73,9 +73,9 @@ impl Auto {
             tiles: Tiles::new(rule, options),
             hashlife: HashLife::new(rule, options.memory_mib)?,
             stage: Stage::New,
-            ledger: Ledger::new(0, 0),
+            policy: SwitchPolicy::new(0, 0),
             limit_bytes: options.memory_mib.saturating_mul(1 << 20),
-            is_last_resort: false,
+            is_fallback: false,
             moves: 0,
         })
     }
@@ -96,14 +96,14 @@ impl Auto {
         while request.left > 0 {
             let before = request.left;
             let outcome = match self.stage {
-                Stage::New => self.set_out(request.left),
+                Stage::New => self.choose_engine(request.left),
                 Stage::HashLife => self.run_hashlife(request),
-                Stage::Scouting(_) => self.scout(request),
+                Stage::Probing(_) => self.probe(request),
                 Stage::Tiles => self.run_tiles(request),
             };
-            self.is_last_resort &= request.left == before;
+            self.is_fallback &= request.left == before;
             self.keep_within_limit();
-            outcome.or_else(|limit| self.hand_over(limit)).map_err(Halt::Limit)?;
+            outcome.or_else(|limit| self.fall_back(limit)).map_err(Halt::Limit)?;
             if request.left > 0 && request.budget.is_spent() {
                 return Err(Halt::OutOfTime);
             }
@@ -111,10 +111,10 @@ impl Auto {
         Ok(())
     }
 
-    fn set_out(&mut self, left: u128) -> Result<(), Limit> {
-        match self.ledger.is_far(left) {
+    fn choose_engine(&mut self, left: u128) -> Result<(), Limit> {
+        match self.policy.is_long_run(left) {
             true => self.stage = Stage::HashLife,
-            false => self.send_scout(true),
+            false => self.start_probe(true),
         }
         Ok(())
     }
@@ -127,29 +127,29 @@ impl Auto {
         let effort = self.tiles.effort();
         let progress = match request.turnover {
             Some(_) => request.step(&mut self.tiles),
-            None => self.tiles.advance_for(request.left, request.budget, self.ledger.tile_turn()),
+            None => self.tiles.advance_for(request.left, request.budget, self.policy.tile_turn()),
         };
-        self.ledger.note_tiles(self.tiles.effort() - effort, progress.generations);
+        self.policy.note_tiles(self.tiles.effort() - effort, progress.generations);
         request.settle(progress)
     }
 
-    /// Cells are counted only when their number could call a trial off.
+    /// The population is counted only when it could prevent a trial.
     fn is_trial_due(&mut self, left: u128) -> bool {
-        self.ledger.is_trial_due(self.tiles.leaves(), left) && {
-            self.ledger.note_population(self.tiles.population());
-            self.ledger.is_trial_due(self.tiles.leaves(), left)
+        self.policy.is_trial_due(self.tiles.leaves(), left) && {
+            self.policy.note_population(self.tiles.population());
+            self.policy.is_trial_due(self.tiles.leaves(), left)
         }
     }
 
     fn run_hashlife(&mut self, request: &mut Request) -> Result<(), Limit> {
-        let in_hand = self.hashlife.generations_in_hand();
-        if self.ledger.is_scouting_due(in_hand) {
+        let pending = self.hashlife.pending_generations();
+        if self.policy.is_probe_due(pending) {
             let size = Size::of(&self.hashlife.snapshot());
-            let is_lost = self.ledger.is_trial_lost(in_hand);
+            let is_lost = self.policy.is_trial_lost(pending);
             let can_sample = request.left >= SAMPLE_GENERATIONS;
-            let is_affordable = self.ledger.afford_scouting(size.leaves, in_hand);
+            let is_affordable = self.policy.check_probe_cost(size.leaves, pending);
             if is_affordable && self.suits_tiles(size) && (is_lost || can_sample) {
-                self.send_scout(!can_sample);
+                self.start_probe(!can_sample);
                 return Ok(());
             }
         }
@@ -159,7 +159,7 @@ impl Auto {
             None => (self.hashlife.advance_for(request.left, request.budget, HASHLIFE_TURN), 1),
         };
         let effort = (self.hashlife.effort() - effort) * factor;
-        self.ledger.note_hashlife(effort, progress.generations, request.left < 8);
+        self.policy.note_hashlife(effort, progress.generations, request.left < 8);
         request.settle(progress)
     }
 
@@ -167,88 +167,89 @@ impl Auto {
         !size.is_mostly_repeats() && size.leaves <= self.tiles.most_leaves()
     }
 
-    fn send_scout(&mut self, is_sure: bool) {
+    fn start_probe(&mut self, is_forced: bool) {
         let unpacking = Some(Unpacking::new(&self.hashlife.snapshot()));
-        self.stage = Stage::Scouting(Scout { unpacking, is_sure, lead: 0, effort: 0 });
+        self.stage = Stage::Probing(Probe { unpacking, is_forced, lead: 0, effort: 0 });
     }
 
-    /// Does a slice of the scout's work.
-    fn scout(&mut self, request: &mut Request) -> Result<(), Limit> {
-        let Stage::Scouting(scout) = &mut self.stage else { return Ok(()) };
-        if let Some(unpacking) = &mut scout.unpacking {
+    /// Does one slice of the probe.
+    fn probe(&mut self, request: &mut Request) -> Result<(), Limit> {
+        let Stage::Probing(probe) = &mut self.stage else { return Ok(()) };
+        if let Some(unpacking) = &mut probe.unpacking {
             if unpacking.slice(&mut self.tiles)? {
-                scout.unpacking = None;
+                probe.unpacking = None;
             }
-        } else if scout.is_sure {
+        } else if probe.is_forced {
             self.move_to_tiles(request.left);
         } else if request.left < SAMPLE_GENERATIONS {
-            self.recall_scout();
-        } else if scout.lead < SAMPLE_GENERATIONS {
+            self.cancel_probe();
+        } else if probe.lead < SAMPLE_GENERATIONS {
             let effort = self.tiles.effort();
-            let progress = self.tiles.advance(8 - scout.lead % 8, request.budget);
-            scout.effort += if scout.lead < 8 { 0 } else { self.tiles.effort() - effort };
-            scout.lead += progress.generations;
+            let progress = self.tiles.advance(8 - probe.lead % 8, request.budget);
+            probe.effort += if probe.lead < 8 { 0 } else { self.tiles.effort() - effort };
+            probe.lead += progress.generations;
             if let Some(Halt::Limit(_)) = progress.halt {
-                self.recall_scout();
+                self.cancel_probe();
             }
         } else {
-            self.ledger.note_sample(scout.effort, SAMPLE_GENERATIONS - 8);
-            if self.ledger.is_trial_lost(self.hashlife.generations_in_hand()) {
+            self.policy.note_sample(probe.effort, SAMPLE_GENERATIONS - 8);
+            if self.policy.is_trial_lost(self.hashlife.pending_generations()) {
                 request.left -= SAMPLE_GENERATIONS;
                 self.move_to_tiles(request.left);
             } else {
-                self.recall_scout();
+                self.cancel_probe();
             }
         }
         Ok(())
     }
 
-    fn recall_scout(&mut self) {
+    fn cancel_probe(&mut self) {
         self.tiles.clear();
         self.stage = Stage::HashLife;
     }
 
     fn move_to_tiles(&mut self, left: u128) {
-        // The cache is worth its memory if there may be another trial soon.
-        if !self.ledger.may_try_again(left) {
+        // The cache is kept only if another trial may follow soon.
+        if !self.policy.may_try_again(left) {
             self.hashlife.clear();
         }
-        self.ledger.return_to_tiles();
+        self.policy.return_to_tiles();
         (self.stage, self.moves) = (Stage::Tiles, self.moves + 1);
     }
 
     fn move_to_hashlife(&mut self, left: u128) {
-        self.ledger.begin_trial(self.tiles.leaves(), left);
+        self.policy.begin_trial(self.tiles.leaves(), left);
         self.hashlife.start_from(&self.tiles.snapshot());
         self.tiles.clear();
         (self.stage, self.moves) = (Stage::HashLife, self.moves + 1);
     }
 
-    /// Each engine keeps within the limit by itself. If the two together do not, the cache goes,
-    /// unless the tiles are only a scout's that HashLife is likely to beat.
+    /// Each engine keeps within the memory limit by itself. If the two together exceed it, this
+    /// drops HashLife's cache, or else cancels a probe that is unlikely to end in a switch.
     fn keep_within_limit(&mut self) {
         if self.memory_bytes() as u64 <= self.limit_bytes {
             return;
         }
-        let is_lost = self.ledger.is_trial_lost(self.hashlife.generations_in_hand());
+        let is_lost = self.policy.is_trial_lost(self.hashlife.pending_generations());
         match &self.stage {
             Stage::Tiles => self.hashlife.clear(),
-            Stage::Scouting(scout) if scout.is_sure || is_lost => {
+            Stage::Probing(probe) if probe.is_forced || is_lost => {
                 let board = self.hashlife.snapshot();
                 self.hashlife.clear();
                 self.hashlife.start_from(&board);
             }
-            Stage::Scouting(_) => self.recall_scout(),
+            Stage::Probing(_) => self.cancel_probe(),
             Stage::New | Stage::HashLife => {}
         }
     }
 
-    /// Lets the other engine try where one has run out of memory, or gives the limit back.
-    fn hand_over(&mut self, limit: Limit) -> Result<(), Limit> {
+    /// Switches to the other engine if one has run out of memory. Any other limit is returned,
+    /// unless a probe met it.
+    fn fall_back(&mut self, limit: Limit) -> Result<(), Limit> {
         let is_memory = matches!(limit, Limit::Memory { .. });
-        if let Stage::Scouting(_) = self.stage {
-            self.recall_scout();
-        } else if is_memory && !std::mem::replace(&mut self.is_last_resort, true) {
+        if let Stage::Probing(_) = self.stage {
+            self.cancel_probe();
+        } else if is_memory && !std::mem::replace(&mut self.is_fallback, true) {
             if let Stage::Tiles = self.stage {
                 self.move_to_hashlife(0);
                 return Ok(());
@@ -257,7 +258,7 @@ impl Auto {
             if !self.suits_tiles(size) {
                 return Err(limit);
             }
-            self.send_scout(true);
+            self.start_probe(true);
         } else {
             return Err(limit);
         }
@@ -288,7 +289,7 @@ impl Request<'_> {
 impl Engine for Auto {
     fn kind(&self) -> EngineKind {
         match self.stage {
-            Stage::New | Stage::Tiles | Stage::Scouting(Scout { is_sure: true, .. }) => {
+            Stage::New | Stage::Tiles | Stage::Probing(Probe { is_forced: true, .. }) => {
                 EngineKind::Tiles
             }
             _ => EngineKind::HashLife,
@@ -296,13 +297,13 @@ impl Engine for Auto {
     }
 
     fn load(&mut self, pattern: &Pattern) -> Result<(), Limit> {
-        self.is_last_resort = false;
+        self.is_fallback = false;
         let leaves = self.tiles.leaves();
         if let Stage::Tiles = self.stage
             && let Some(changes) = self.tiles.edit(pattern)
         {
             if 8 * changes >= leaves {
-                self.ledger = Ledger::new(self.tiles.leaves(), pattern.population());
+                self.policy = SwitchPolicy::new(self.tiles.leaves(), pattern.population());
             }
             return Ok(());
         }
@@ -310,13 +311,13 @@ impl Engine for Auto {
             && changed_leaves(self.hashlife.last_pattern(), pattern, EDIT_LEAVES).is_some()
             && self.hashlife.last_pattern().population() / 2 <= pattern.population()
             && pattern.population() / 2 <= self.hashlife.last_pattern().population();
-        self.recall_scout();
+        self.cancel_probe();
         if is_an_edit {
             return self.hashlife.load(pattern);
         }
         let size = Size::of(pattern);
         self.hashlife.start_from(pattern);
-        self.ledger = Ledger::new(size.leaves, pattern.population());
+        self.policy = SwitchPolicy::new(size.leaves, pattern.population());
         if self.suits_tiles(size) {
             self.stage = Stage::New;
         }

@@ -112,7 +112,7 @@ impl HashLife {
     }
 
     /// The length of the step that is under way.
-    pub fn generations_in_hand(&self) -> u128 {
+    pub fn pending_generations(&self) -> u128 {
         self.leap.as_ref().map_or(0, |leap| 1 << leap.stride())
     }
 
