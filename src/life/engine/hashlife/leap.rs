@@ -1,13 +1,13 @@
-//! One step of 2^stride generations: HashLife's recursion, on a stack that can be left and resumed.
+//! One step of 2^stride generations: HashLife's recursion, on an explicit stack so it can pause.
 //!
 //! A square has 4 × 4 grandchildren, and so nine overlapping squares of half its side. Their
 //! results tile its middle, 3 × 3, halfway through the time. Those nine make four overlapping
-//! squares, whose results are the quadrants of the answer. For a stride shorter than the longest,
+//! squares, whose results are the quadrants of its own. For a stride shorter than the longest,
 //! the first round covers all the time, and the second only cuts out the middles.
 
+use super::collector::Held;
 use super::store::{Leaf, Quadrants, Root, Store, UNKNOWN, WINDOW_LEVEL};
 use super::table::{EMPTY, Id, Item};
-use super::upkeep::Held;
 use super::window::Stepper;
 use super::work::Work;
 use crate::life::engine::hints::prefetch;
@@ -24,12 +24,12 @@ struct Frame {
     round: Round,
 }
 
-/// The nine or four smaller questions that a branch's answer is made from.
+/// The nine or four smaller branches whose results make up a branch's result.
 #[derive(Clone, Copy)]
 struct Round {
     /// A result, or a branch that is waiting for one.
     parts: [Id; 9],
-    /// A bit for each part that is waiting. The lowest is the one in hand.
+    /// A bit for each part that is waiting. The lowest is the current part.
     waiting: u32,
     is_second: bool,
 }
@@ -47,24 +47,24 @@ impl Round {
             [ne[2], ne[3], se[0], se[1]],
             [sw[1], se[0], sw[3], se[2]],
         ];
-        let [n, w, c, e, s] = store.questions(between, level - 1, stride);
-        // At their longest stride, the quadrants are their own questions.
+        let [n, w, c, e, s] = store.branches_for(between, level - 1, stride);
+        // At their longest stride, the quadrants are already the branches that are needed.
         let [nw, ne, sw, se] = match stride + 3 >= level {
             true => quadrants,
-            false => store.questions([nw, ne, sw, se], level - 1, stride),
+            false => store.branches_for([nw, ne, sw, se], level - 1, stride),
         };
-        Self::asking(store, [nw, n, ne, w, c, e, sw, s, se])
+        Self::look_up(store, [nw, n, ne, w, c, e, sw, s, se])
     }
 
     /// The four squares that the first round's results make.
     #[inline(always)]
     fn second(&self, store: &mut Store, level: u32) -> Self {
-        let branches = store.questions(self.groups(), level - 1, level);
-        Self::asking(store, branches)
+        let branches = store.branches_for(self.groups(), level - 1, level);
+        Self::look_up(store, branches)
     }
 
     #[inline(always)]
-    fn asking<const N: usize>(store: &mut Store, branches: [Id; N]) -> Self {
+    fn look_up<const N: usize>(store: &mut Store, branches: [Id; N]) -> Self {
         let mut round = Self { parts: [EMPTY; 9], waiting: 0, is_second: N == 4 };
         for (index, id) in branches.into_iter().enumerate() {
             let branch = &mut store.branches[id];
@@ -114,7 +114,7 @@ impl Leap {
         // The result is the middle half, and cells move at most one place a generation.
         let level = (root.level + 2).max(stride + 3);
         let padded = store.padded(root, level);
-        let [top] = store.questions([padded.quadrants], level, stride);
+        let [top] = store.branches_for([padded.quadrants], level, stride);
         Self { stride, top, level, stack: Vec::new() }
     }
 
@@ -150,7 +150,7 @@ impl Leap {
             let (level, stride) = (*level, *stride);
             if let Some(index) = round.waiting().next() {
                 let part = round.parts[index];
-                // A neighbour may have answered it since it was asked.
+                // Work on a neighbour may have computed the result since this round began.
                 let mut result = store.branches[part].result;
                 if result == UNKNOWN && level - 1 > BOTTOM_LEVEL {
                     self.open(store, part, level - 1, stride.min(level - 3));
@@ -169,7 +169,7 @@ impl Leap {
                     true => round.quadrants(),
                     false => {
                         let middles = round.groups().map(|group| store.middle(group));
-                        store.questions(middles, level - 2, level)
+                        store.branches_for(middles, level - 2, level)
                     }
                 };
                 let (branch, result) = (frame.branch, store.square(quadrants, level - 1));
@@ -188,7 +188,7 @@ impl Leap {
         self.stack.push(Frame { branch, level, stride, round });
     }
 
-    /// Records the result of the part in hand.
+    /// Records the result of the current part.
     #[inline(always)]
     fn deliver(&mut self, store: &mut Store, branch: Id, result: Id) {
         store.branches[branch].result = result;
@@ -198,7 +198,7 @@ impl Leap {
         }
     }
 
-    /// Where the part in hand lies on the board, modulo 2^64.
+    /// Where the current part lies on the board, modulo 2^64.
     fn corner(&self) -> [u64; 2] {
         let start = u64::MAX.unbounded_shl(self.level - 1);
         self.stack.iter().fold([start; 2], |corner, Frame { round, level, .. }| {
@@ -252,8 +252,8 @@ fn bottom(
     store.square(quadrants, WINDOW_LEVEL)
 }
 
-/// Answers the waiting parts of a round with the kernel. Each one's bucket is on its way while
-/// the next is stepped.
+/// Computes the waiting parts of a round with the kernel. Each result's hash bucket is prefetched
+/// while the next part is stepped.
 fn step_windows(store: &mut Store, stepper: &Stepper, round: &mut Round, generations: u32) {
     for index in round.waiting() {
         for leaf in store.branches[round.parts[index]].quadrants {

@@ -1,31 +1,30 @@
-//! HashLife: a quadtree in which every square remembers its own future.
+//! HashLife: a quadtree in which every square caches its own future.
 //!
-//! Cells move at most one place a generation, so a square of side 2^L settles what its middle half
-//! looks like up to 2^(L−2) generations on. That *result* can be put together from the results of
-//! thirteen squares of half the side (`leap`). Each distinct square is stored once (`store`),
-//! so whatever repeats, in space or in time, is worked out once. Bill Gosper described the method
-//! in 1984.
+//! Cells move at most one place a generation, so a square of side 2^L determines its middle half up
+//! to 2^(L−2) generations on. That *result* can be put together from the results of thirteen
+//! squares of half the side (`leap`). Each distinct square is stored once (`store`), so whatever
+//! repeats, in space or in time, is computed once. Bill Gosper described the method in 1984.
 //!
 //! Here a leaf is 32 × 32 cells. Four of them make a window, which the SIMD kernel steps through 16
-//! generations in about the time of a few cache misses (`window`): below that size, remembering
-//! costs more than working it out again.
+//! generations in about the time of a few cache misses (`window`). Below that size, a lookup costs
+//! more than computing the result again.
 //!
-//! Everything long is done in slices: the step itself, growing and collecting (`upkeep`), and
-//! taking in a pattern (`mirror`). The board changes only when a whole step is done.
+//! All long work is done in slices: the step itself, growing and collecting (`collector`), and
+//! importing a pattern (`synced`). The board changes only when a whole step is done.
 
+mod collector;
 mod leap;
-mod mirror;
 mod store;
 mod survey;
+mod synced;
 mod table;
-mod upkeep;
 mod window;
 mod work;
 
+use collector::{Collector, Room};
 use leap::Leap;
-use mirror::{Import, Mirror};
 use store::{Root, Store};
-use upkeep::{Room, Upkeep};
+use synced::{Import, SyncedPattern};
 use window::Stepper;
 use work::Work;
 
@@ -33,9 +32,9 @@ use super::{Engine, EngineKind, Halt, Progress};
 use crate::life::raster::Raster;
 use crate::life::{Budget, Limit, Pattern, Rect, Rule};
 
-/// What a unit of the engine's own effort comes to.
+/// The time that one unit of [`Work::effort`] takes on a typical machine.
 const NANOSECONDS_PER_UNIT: u64 = 170;
-/// The effort between two looks at the budget.
+/// The effort between two checks of the budget.
 const SLICE_EFFORT: u64 = 1024;
 /// The longest stride of a new engine: one pass of the kernel.
 const FIRST_REACH: u32 = 4;
@@ -45,14 +44,14 @@ const THRASHING: u64 = 8;
 /// The engine.
 pub struct HashLife {
     store: Store,
-    upkeep: Upkeep,
+    collector: Collector,
     stepper: Stepper,
     work: Work,
     memory_mib: u64,
     /// The board, unless a pattern has been loaded since.
     root: Root,
-    mirror: Mirror,
-    /// A pattern is not taken in until it has to move, so a load is instant and cannot fail.
+    synced: SyncedPattern,
+    /// A loaded pattern is not imported until the next step, so a load is instant and cannot fail.
     loaded: Option<Import>,
     leap: Option<Leap>,
     /// The longest stride to try. It grows with each step that takes all of it, so a long run
@@ -70,12 +69,12 @@ impl HashLife {
         }
         Ok(Self {
             store: Store::new(),
-            upkeep: Upkeep::new(memory_mib),
+            collector: Collector::new(memory_mib),
             stepper: Stepper::new(rule),
             work: Work::default(),
             memory_mib,
             root: Root::EMPTY,
-            mirror: Mirror::EMPTY,
+            synced: SyncedPattern::EMPTY,
             loaded: None,
             leap: None,
             reach: FIRST_REACH,
@@ -88,20 +87,20 @@ impl HashLife {
         self.work.effort * NANOSECONDS_PER_UNIT
     }
 
-    /// Like `advance`, but it is also out of time soon after spending `effort`.
+    /// Like `advance`, but it also halts with `OutOfTime` soon after spending `effort`.
     pub fn advance_for(&mut self, generations: u128, budget: Budget, effort: u64) -> Progress {
         let mut done = 0;
         let until = self.effort().saturating_add(effort);
-        let mut next_look = self.work.effort + SLICE_EFFORT;
+        let mut next_check = self.work.effort + SLICE_EFFORT;
         let halt = loop {
             if done == generations {
                 break None;
             }
-            if self.work.effort >= next_look {
+            if self.work.effort >= next_check {
                 if self.effort() >= until || budget.is_spent() {
                     break Some(Halt::OutOfTime);
                 }
-                next_look = self.work.effort + SLICE_EFFORT;
+                next_check = self.work.effort + SLICE_EFFORT;
             }
             match self.slice(generations - done) {
                 Ok(gained) => done += gained,
@@ -111,14 +110,14 @@ impl HashLife {
         Progress { generations: done, halt }
     }
 
-    /// The length of the step that is under way.
+    /// The generations that the step in progress will add.
     pub fn pending_generations(&self) -> u128 {
         self.leap.as_ref().map_or(0, |leap| 1 << leap.stride())
     }
 
     /// The board as it was when it was last loaded or asked for.
     pub fn last_pattern(&self) -> &Pattern {
-        self.loaded.as_ref().map_or(&self.mirror.pattern, |import| &import.pattern)
+        self.loaded.as_ref().map_or(&self.synced.pattern, |import| &import.pattern)
     }
 
     /// Loads `pattern`, and begins again with short steps.
@@ -127,54 +126,55 @@ impl HashLife {
         self.reach = FIRST_REACH;
     }
 
-    /// Empties the board and the cache, and gives their memory back.
+    /// Empties the board and the cache, and frees their memory.
     pub fn clear(&mut self) {
-        (self.store, self.upkeep) = (Store::new(), Upkeep::new(self.memory_mib));
-        (self.root, self.mirror, self.loaded, self.leap) = (Root::EMPTY, Mirror::EMPTY, None, None);
+        (self.store, self.collector) = (Store::new(), Collector::new(self.memory_mib));
+        (self.root, self.synced, self.loaded, self.leap) =
+            (Root::EMPTY, SyncedPattern::EMPTY, None, None);
         self.reach = FIRST_REACH;
     }
 
     fn replace_board(&mut self, pattern: &Pattern) {
-        // Shorter steps let time pass while the board is edited on every frame.
+        // Shorten the step, so that one can finish even if the board is edited on every frame.
         if let Some(leap) = self.leap.take() {
             self.reach = leap.stride().saturating_sub(1).max(FIRST_REACH);
         }
-        (self.root, self.loaded) = (self.mirror.root, Some(Import::new(pattern)));
-        self.upkeep.note_release();
+        (self.root, self.loaded) = (self.synced.root, Some(Import::new(pattern)));
+        self.collector.note_release();
     }
 
     /// How many collections have begun.
     pub fn collections(&self) -> u64 {
-        self.upkeep.collections
+        self.collector.collections
     }
 
     /// Whether stepping is waiting for a table to grow or a collection to end.
     pub fn is_making_room(&self) -> bool {
-        self.upkeep.is_due(&self.store)
+        self.collector.is_due(&self.store)
     }
 
     /// Does one slice towards `wanted` more generations, and says how many it completed.
     fn slice(&mut self, wanted: u128) -> Result<u128, Limit> {
-        if self.upkeep.is_due(&self.store) {
+        if self.collector.is_due(&self.store) {
             self.make_room()?;
         } else if let Some(import) = &mut self.loaded {
             self.work.effort += u64::from(Import::SLICE);
-            if let Some(mirror) = import.work(&mut self.store, &self.mirror) {
+            if let Some(synced) = import.work(&mut self.store, &self.synced) {
                 if !import.is_an_edit {
                     self.reach = FIRST_REACH;
                 }
-                (self.root, self.mirror, self.loaded) = (mirror.root, mirror, None);
+                (self.root, self.synced, self.loaded) = (synced.root, synced, None);
             }
         } else if let Some(leap) = self.leap.as_mut().filter(|leap| 1 << leap.stride() <= wanted) {
             let (stride, until) = (leap.stride(), self.work.effort + SLICE_EFFORT);
             if let Some(root) = leap.run(&mut self.store, &self.stepper, &mut self.work, until) {
-                return self.land(root, stride);
+                return self.finish_leap(root, stride);
             }
         } else {
-            // If that drops a step that is too long now, its results stay in the cache.
+            // This may replace a step longer than `wanted`, whose results stay in the cache.
             let stride = wanted.ilog2().min(self.reach);
             self.leap = Some(Leap::new(&mut self.store, self.root, stride));
-            self.collections_before_leap = self.upkeep.collections;
+            self.collections_before_leap = self.collector.collections;
             self.work.effort += 16;
             self.work.start_step();
         }
@@ -182,18 +182,18 @@ impl HashLife {
     }
 
     /// Ends a step on the board `root`, if that is within the coordinate limit.
-    fn land(&mut self, root: Root, stride: u32) -> Result<u128, Limit> {
+    fn finish_leap(&mut self, root: Root, stride: u32) -> Result<u128, Limit> {
         self.leap = None;
         if root.level > 63
             && let Err(limit) = self.store.bounds(root)
         {
-            // Ever shorter steps find the last generation that fits.
+            // Retry with half the step, to find the last generation within the limit.
             self.reach = stride.checked_sub(1).ok_or(limit)?;
             return Ok(0);
         }
         self.root = root;
         self.work.finish_step();
-        match self.upkeep.collections - self.collections_before_leap {
+        match self.collector.collections - self.collections_before_leap {
             0 | 1 if stride == self.reach => self.reach += 1,
             THRASHING.. if stride > FIRST_REACH => self.reach = stride - 1,
             _ => {}
@@ -203,18 +203,18 @@ impl HashLife {
 
     fn make_room(&mut self) -> Result<(), Limit> {
         self.work.effort += SLICE_EFFORT / 4;
-        let boards = [self.root, self.mirror.root];
+        let boards = [self.root, self.synced.root];
         let held = (boards.into_iter())
             .flat_map(|root| root.quadrants.map(|id| (id, root.level - 1)))
             .chain(self.leap.iter().flat_map(Leap::held))
             .chain(self.loaded.iter().flat_map(Import::held));
-        if !matches!(self.upkeep.work(&mut self.store, held), Room::Exhausted) {
+        if !matches!(self.collector.work(&mut self.store, held), Room::Exhausted) {
             return Ok(());
         }
-        // Let go of what can be done without, and leave the rest to the next collection.
-        let is_mirror_spare = self.loaded.is_some() || self.mirror.root != self.root;
-        if is_mirror_spare && self.mirror.root != Root::EMPTY {
-            self.mirror = Mirror::EMPTY;
+        // Release the synced pattern or else shorten the step. The next collection frees the rest.
+        let is_synced_spare = self.loaded.is_some() || self.synced.root != self.root;
+        if is_synced_spare && self.synced.root != Root::EMPTY {
+            self.synced = SyncedPattern::EMPTY;
             if self.loaded.is_some() {
                 self.root = Root::EMPTY;
             }
@@ -228,10 +228,10 @@ impl HashLife {
         Ok(())
     }
 
-    /// The board as a pattern, if there is one at hand.
+    /// The board as a pattern, if that needs no export.
     fn pattern(&self) -> Option<&Pattern> {
-        let mirrored = (self.root == self.mirror.root).then_some(&self.mirror.pattern);
-        self.loaded.as_ref().map(|import| &import.pattern).or(mirrored)
+        let synced = (self.root == self.synced.root).then_some(&self.synced.pattern);
+        self.loaded.as_ref().map(|import| &import.pattern).or(synced)
     }
 }
 
@@ -247,8 +247,8 @@ impl Engine for HashLife {
 
     fn snapshot(&mut self) -> Pattern {
         self.pattern().cloned().unwrap_or_else(|| {
-            self.mirror = self.mirror.of(&self.store, self.root);
-            self.mirror.pattern.clone()
+            self.synced = self.synced.of(&self.store, self.root);
+            self.synced.pattern.clone()
         })
     }
 

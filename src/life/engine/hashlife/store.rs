@@ -1,4 +1,4 @@
-//! Every square that the engine has met, each stored once, with what is known of its future.
+//! Every square that the engine has seen, each stored once, with its cached result.
 
 use std::hint::select_unpredictable;
 
@@ -39,19 +39,19 @@ impl Item for Leaf {
     }
 }
 
-/// A square, and the question of what its centre is 2^stride generations on.
+/// A square and a stride, with the cached result: its centre, 2^stride generations on.
 ///
 /// Trees are made of the branches with the longest stride, level − 2. Those with a shorter one
-/// only remember their result, so every stride has a cache of its own in the one table.
+/// only cache their result, so every stride has a cache of its own in the one table.
 #[derive(Clone, Copy)]
 #[repr(C, align(32))]
 pub struct Branch {
     pub quadrants: Quadrants,
-    /// The answer, a square of the level below, or [`UNKNOWN`].
+    /// The result, a square of the level below, or [`UNKNOWN`].
     pub result: Id,
     pub level: u8,
     pub stride: u8,
-    /// How often it was asked for since the last collection.
+    /// How often it was looked up since the last collection.
     pub uses: u8,
     /// 0 until it is counted. It saturates.
     pub population: u64,
@@ -120,7 +120,7 @@ impl Store {
         Self { leaves: Table::new(), branches: Table::new() }
     }
 
-    /// Whether one more unit of work fits. If not, it is time for upkeep.
+    /// Whether one more unit of work fits. If not, the collector must run.
     #[inline(always)]
     pub fn has_room(&self) -> bool {
         self.leaves.has_room() && self.branches.has_room()
@@ -134,14 +134,14 @@ impl Store {
     /// The square of `level` with these quadrants.
     #[inline(always)]
     pub fn square(&mut self, quadrants: Quadrants, level: u32) -> Id {
-        let [id] = self.questions([quadrants], level, level);
+        let [id] = self.branches_for([quadrants], level, level);
         id
     }
 
-    /// The branches for several squares. Each pass over them starts the reads that the next one
+    /// The branches for several squares. Each pass over them prefetches what the next one
     /// needs, so that their cache misses overlap.
     #[inline(always)]
-    pub fn questions<const N: usize>(
+    pub fn branches_for<const N: usize>(
         &mut self,
         squares: [Quadrants; N],
         level: u32,

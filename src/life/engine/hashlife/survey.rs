@@ -1,4 +1,4 @@
-//! Counting, bounding and drawing the board where it lies, which is cheaper than a snapshot.
+//! Counting, bounding and drawing the board in the store, which is cheaper than a snapshot.
 
 use rustc_hash::FxHashSet;
 

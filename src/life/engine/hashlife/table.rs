@@ -192,7 +192,7 @@ impl<T: Item> Table<T> {
             self.allocate(&T::EMPTY);
         }
         self.capacity += more;
-        // The old index goes first, so that the two never take memory together.
+        // The old index is freed first, so that the two never take memory together.
         self.index = Vec::new();
         self.index = roomy_vec(self.capacity.div_ceil(BUCKET_LOAD), 0);
         self.reindexing = Some(1);
@@ -208,7 +208,7 @@ impl<T: Item> Table<T> {
         self.mark(EMPTY);
     }
 
-    /// Keeps an item, and says whether that is news.
+    /// Marks an item to be kept, and returns whether it was unmarked.
     pub fn mark(&mut self, id: Id) -> bool {
         let news = !self.is_marked(id);
         self.marks[id as usize / 64] |= 1 << (id % 64);

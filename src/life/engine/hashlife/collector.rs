@@ -3,9 +3,9 @@
 //! Both run in slices of a fraction of a millisecond. Stepping waits for them, so nothing changes
 //! between slices, and nothing moves, so the board can be read and drawn all the while.
 //!
-//! A collection marks what the engine holds. It then fills up to half of the store with the
-//! results that are most worth having, forgets results that point at anything unmarked, and
-//! builds the indexes again. There is no sweep: new items take the unmarked slots.
+//! A collection marks what the engine holds. It then marks the most used and most costly results,
+//! up to half of the store, clears the results that point at anything unmarked, and rebuilds the
+//! indexes. There is no sweep: new items take the unmarked slots.
 
 use super::store::{Store, UNKNOWN, WINDOW_LEVEL};
 use super::table::{Id, Item, Table};
@@ -17,9 +17,9 @@ pub type Held = (Id, u32);
 
 /// The branches that one slice visits.
 const SLICE: usize = 1024;
-/// A result is worth keeping if it was asked for more often than its neighbours account for...
+/// A result is kept if it was used this often, which is more than its neighbours account for.
 const POPULAR_USES: u8 = 6;
-/// ...or if it was asked for at all and stands for this much work.
+/// From this level up, a result is costly enough to keep if it was used at all.
 const COSTLY_LEVEL: u8 = 10;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -31,7 +31,7 @@ enum Phase {
     Indexing,
 }
 
-/// What a slice of upkeep came to.
+/// The outcome of one slice of the collector's work.
 pub enum Room {
     /// Work can go on.
     Made,
@@ -40,18 +40,19 @@ pub enum Room {
     Exhausted,
 }
 
-pub struct Upkeep {
+pub struct Collector {
     limit_bytes: usize,
     phase: Phase,
-    /// Marked branches whose quadrants have yet to be.
+    /// Marked branches whose quadrants are not yet marked.
     found: Vec<Id>,
-    is_held_still: bool,
+    /// Whether the engine still holds everything that it held when the collection began.
+    is_held_current: bool,
     /// Whether what the engine holds nearly fills a table by itself.
     is_crowded: bool,
     pub collections: u64,
 }
 
-impl Upkeep {
+impl Collector {
     pub fn new(memory_mib: u64) -> Self {
         // Beyond 128 GiB, 32 bits could not number the branches.
         let limit_bytes = (memory_mib.clamp(1, 128 << 10) << 20).try_into().unwrap_or(usize::MAX);
@@ -59,7 +60,7 @@ impl Upkeep {
             limit_bytes,
             phase: Phase::Idle,
             found: Vec::new(),
-            is_held_still: false,
+            is_held_current: false,
             is_crowded: false,
             collections: 0,
         }
@@ -69,18 +70,18 @@ impl Upkeep {
         self.phase != Phase::Idle || !store.has_room()
     }
 
-    /// Says that the engine has let go of what a collection in progress is keeping for it.
+    /// Records that the engine has released squares that a collection in progress has marked.
     pub fn note_release(&mut self) {
-        (self.is_held_still, self.is_crowded) = (false, false);
+        (self.is_held_current, self.is_crowded) = (false, false);
     }
 
-    /// Does one slice. `held` lists what must survive, if it comes to a collection.
+    /// Does one slice. `held` lists the squares that must survive a collection.
     pub fn work(&mut self, store: &mut Store, held: impl Iterator<Item = Held>) -> Room {
         self.phase = match self.phase {
             Phase::Idle if self.grow(store) => Phase::Indexing,
             Phase::Idle => {
                 self.collections += 1;
-                self.is_held_still = true;
+                self.is_held_current = true;
                 store.leaves.unmark_all();
                 store.branches.unmark_all();
                 held.for_each(|square| self.keep(store, square));
@@ -107,7 +108,7 @@ impl Upkeep {
             table.capacity() * Table::<T>::SLOT_BYTES
         }
         fn grow<T: Item>(table: &mut Table<T>, spare_bytes: usize) -> bool {
-            // Taking half at a time leaves the other table its share.
+            // Take at most half of the spare memory, so that the other table can grow too.
             let allowed = spare_bytes / 2 / Table::<T>::SLOT_BYTES;
             let more = table.capacity().max(4 * T::HEADROOM).min(allowed);
             if !table.has_room() && more > table.capacity() / 16 + T::HEADROOM {
@@ -141,7 +142,7 @@ impl Upkeep {
                     self.keep(store, (quadrant, u32::from(branch.level) - 1));
                 }
             } else if next < store.branches.slots() {
-                if next == 1 && self.is_held_still {
+                if next == 1 && self.is_held_current {
                     self.is_crowded = store.is_over(15);
                 }
                 // Every count is cleared, so a slot that is freed now is never chosen later.

@@ -1,27 +1,27 @@
 //! Copying boards between [`Pattern`]s and the store, at the cost of what changed.
 //!
-//! The engine remembers the last board that it had in both forms. A copy in either direction walks
-//! that pair alongside, and wherever the source is the same as the pair's, takes the other half of
-//! the pair as it stands. What is new is copied once, however many places it stands in.
+//! The engine keeps the last board that it had in both forms, as a [`SyncedPattern`]. A copy in
+//! either direction walks that alongside the source, and reuses every subtree that is unchanged. A
+//! new subtree is copied once, however often it occurs.
 
 use rustc_hash::FxHashMap;
 
+use super::collector::Held;
 use super::store::{Leaf, Root, Store};
 use super::table::{EMPTY, Id};
-use super::upkeep::Held;
 use crate::life::Pattern;
 use crate::life::pattern::node::{LEAF_LEVEL, Node};
 
 /// One board in both forms.
-pub struct Mirror {
+pub struct SyncedPattern {
     pub pattern: Pattern,
     pub root: Root,
 }
 
-/// A square of the mirror, as seen from a square of another board that has the same corner towards
-/// the origin. If the mirror's board is the smaller, it may fill only that corner.
+/// The square of the synced pattern that corresponds to a square of another board. The two share
+/// the corner nearest the origin. If the synced board is the smaller, it may fill only that corner.
 #[derive(Clone, Copy)]
-struct Twin<'a> {
+struct Counterpart<'a> {
     node: &'a Node,
     id: Id,
     level: u32,
@@ -29,8 +29,8 @@ struct Twin<'a> {
     inward: usize,
 }
 
-impl<'a> Twin<'a> {
-    /// The twin of a quadrant of the square of `level`.
+impl<'a> Counterpart<'a> {
+    /// The counterpart of a quadrant of the square of `level`.
     fn child(self, store: &Store, level: u32, index: usize) -> Self {
         if self.level == level {
             let id = store.branches[self.id].quadrants[index];
@@ -43,28 +43,33 @@ impl<'a> Twin<'a> {
     }
 }
 
-impl Mirror {
+impl SyncedPattern {
     pub const EMPTY: Self = Self { pattern: Pattern::new(), root: Root::EMPTY };
 
-    /// The twin of a quadrant of a board of `level`.
-    fn twin(&self, store: &Store, level: u32, index: usize) -> Twin<'_> {
-        let mut twin = Twin {
+    /// The counterpart of a quadrant of a board of `level`.
+    fn counterpart(&self, store: &Store, level: u32, index: usize) -> Counterpart<'_> {
+        let mut counterpart = Counterpart {
             node: &self.pattern.root().node.children()[index],
             id: self.root.quadrants[index],
             level: self.root.level - 1,
             inward: 3 - index,
         };
-        while twin.level >= level {
-            twin = twin.child(store, twin.level, twin.inward);
+        while counterpart.level >= level {
+            counterpart = counterpart.child(store, counterpart.level, counterpart.inward);
         }
-        twin
+        counterpart
     }
 
-    /// The mirror of `root`, which is trimmed and of level 64 at most.
+    /// Exports `root`, which is trimmed and of level 64 at most, reusing what it shares with
+    /// `self`.
     pub fn of(&self, store: &Store, root: Root) -> Self {
         let mut export = Export { store, copies: FxHashMap::default() };
         let quadrants = std::array::from_fn(|index| {
-            export.copy(root.quadrants[index], root.level - 1, self.twin(store, root.level, index))
+            export.copy(
+                root.quadrants[index],
+                root.level - 1,
+                self.counterpart(store, root.level, index),
+            )
         });
         Self { pattern: Pattern::from_root(Node::branch(root.level, quadrants), root.level), root }
     }
@@ -76,7 +81,7 @@ struct Export<'a> {
 }
 
 impl Export<'_> {
-    fn copy(&mut self, id: Id, level: u32, twin: Twin) -> Node {
+    fn copy(&mut self, id: Id, level: u32, counterpart: Counterpart) -> Node {
         if id == EMPTY {
             return Node::Empty;
         }
@@ -84,14 +89,15 @@ impl Export<'_> {
         if let Some(node) = self.copies.get(&key) {
             return node.clone();
         }
-        let node = if (twin.id, twin.level) == (id, level) {
-            twin.node.clone()
+        let node = if (counterpart.id, counterpart.level) == (id, level) {
+            counterpart.node.clone()
         } else if level == LEAF_LEVEL {
             Node::leaf(self.store.leaves[id].0)
         } else {
             let quadrants = self.store.branches[id].quadrants;
-            let child =
-                |at: usize| self.copy(quadrants[at], level - 1, twin.child(self.store, level, at));
+            let child = |at: usize| {
+                self.copy(quadrants[at], level - 1, counterpart.child(self.store, level, at))
+            };
             Node::branch(level, std::array::from_fn(child))
         };
         self.copies.insert(key, node.clone());
@@ -99,11 +105,11 @@ impl Export<'_> {
     }
 }
 
-/// A pattern on its way into the store. Each slice starts again from the root, and skips what is
-/// already copied.
+/// A pattern that is being copied into the store. Each slice starts again from the root, and skips
+/// what is already copied.
 pub struct Import {
     pub pattern: Pattern,
-    /// Whether it has been found to share a part with the mirror.
+    /// Whether it has been found to share a subtree with the synced pattern.
     pub is_an_edit: bool,
     copies: FxHashMap<usize, Held>,
     /// The nodes that this slice may still copy.
@@ -127,26 +133,32 @@ impl Import {
         self.copies.values().copied()
     }
 
-    /// Does one slice, and gives the new mirror if it was the last.
-    pub fn work(&mut self, store: &mut Store, mirror: &Mirror) -> Option<Mirror> {
+    /// Does one slice, and returns the new synced pattern if it was the last.
+    pub fn work(&mut self, store: &mut Store, synced: &SyncedPattern) -> Option<SyncedPattern> {
         self.allowance = Self::SLICE;
         let pattern = self.pattern.clone();
         let source = pattern.root();
         let mut root = Root { quadrants: [EMPTY; 4], level: source.level };
         for (index, node) in source.node.children().iter().enumerate() {
-            let twin = mirror.twin(store, root.level, index);
-            root.quadrants[index] = self.copy(store, node, root.level - 1, twin)?;
+            let counterpart = synced.counterpart(store, root.level, index);
+            root.quadrants[index] = self.copy(store, node, root.level - 1, counterpart)?;
         }
-        Some(Mirror { pattern, root })
+        Some(SyncedPattern { pattern, root })
     }
 
-    fn copy(&mut self, store: &mut Store, node: &Node, level: u32, twin: Twin) -> Option<Id> {
+    fn copy(
+        &mut self,
+        store: &mut Store,
+        node: &Node,
+        level: u32,
+        counterpart: Counterpart,
+    ) -> Option<Id> {
         if node.is_empty() {
             return Some(EMPTY);
         }
-        if node.id() == twin.node.id() {
+        if node.id() == counterpart.node.id() {
             self.is_an_edit = true;
-            return Some(twin.id);
+            return Some(counterpart.id);
         }
         if let Some(&(id, _)) = self.copies.get(&node.id()) {
             return Some(id);
@@ -154,8 +166,8 @@ impl Import {
         let mut quadrants = [EMPTY; 4];
         if level > LEAF_LEVEL {
             for (index, child) in node.children().iter().enumerate() {
-                let twin = twin.child(store, level, index);
-                quadrants[index] = self.copy(store, child, level - 1, twin)?;
+                let counterpart = counterpart.child(store, level, index);
+                quadrants[index] = self.copy(store, child, level - 1, counterpart)?;
             }
         }
         self.allowance = self.allowance.checked_sub(1).filter(|_| store.has_room())?;
