@@ -101,7 +101,7 @@ pub struct Board {
     pub visiting: TileSet,
     /// The tiles whose backs are not the generation before.
     pub stale: TileSet,
-    /// The tiles that may have changed since the census.
+    /// The tiles that may have changed since they were last counted.
     pub uncounted: TileSet,
     /// The tiles that may have changed since the snapshot.
     pub unsaved: TileSet,

@@ -4,7 +4,7 @@
 use std::cmp::max_by_key;
 
 use super::board::{Board, NOTHING, Place};
-use super::census::Census;
+use super::counts::TileCounts;
 use super::{INNER, MARGIN, SIDE, Tiles};
 use crate::life::engine::Engine;
 use crate::life::engine::size::{Size, changed_leaves};
@@ -121,7 +121,7 @@ impl Tiles {
 
     fn replace_board(&mut self, board: Board) {
         (self.snapshot, self.snapshot_front) = (Pattern::new(), board.front);
-        (self.board, self.census, self.pass) = (board, Census::default(), Default::default());
+        (self.board, self.counts, self.pass) = (board, TileCounts::default(), Default::default());
         self.work.iter_mut().for_each(Vec::clear);
     }
 }

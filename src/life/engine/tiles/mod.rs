@@ -19,8 +19,7 @@
 //! and the next short stride visits it.
 
 mod board;
-mod census;
-mod crew;
+mod counts;
 mod edge;
 mod load;
 mod pass;
@@ -29,13 +28,14 @@ mod snapshot;
 mod speck;
 mod view;
 mod visit;
+mod workers;
 
 use board::Board;
-use census::Census;
-use crew::Crew;
+use counts::TileCounts;
 pub use load::Unpacking;
 use pass::{Pass, Stride};
 use speck::Specks;
+use workers::WorkerPool;
 
 use super::kernel::{Kernel, Simd};
 use super::{Engine, EngineKind, Halt, Options, Progress, Turnover};
@@ -55,8 +55,8 @@ pub struct Tiles {
     specks: Specks,
     board: Board,
     pass: Pass,
-    crew: Crew,
-    census: Census,
+    workers: WorkerPool,
+    counts: TileCounts,
     /// The board as it was when it was last loaded or asked for.
     snapshot: Pattern,
     /// Which of the board's sides was the front then.
@@ -78,12 +78,12 @@ impl Tiles {
     pub fn with_simd(rule: &Rule, options: &Options, simd: Simd) -> Self {
         let kernel = Kernel::with_simd(rule, simd);
         Self {
-            crew: Crew::new(options.threads, kernel.relative_cost()),
+            workers: WorkerPool::new(options.threads, kernel.relative_cost()),
             kernel,
             specks: Specks::default(),
             board: Board::new(rule.grid(), options.memory_mib),
             pass: Pass::default(),
-            census: Census::default(),
+            counts: TileCounts::default(),
             snapshot: Pattern::new(),
             snapshot_front: 0,
             visits: [0; 2],
@@ -119,9 +119,9 @@ impl Tiles {
             // It takes two short strides in a row for stale tiles to fall asleep again.
             let long = !near_limit && (*left == 8 || *left > 9);
             self.prepare(if long { Stride::Long } else { Stride::Short });
-            if let Some(pool) = self.crew.pool_for(self.pass.work_ahead(*left)) {
+            if let Some(pool) = self.workers.pool_for(self.pass.work_ahead(*left)) {
                 let outcome = pool.install(|| self.run(left, budget, until));
-                self.crew.dismiss();
+                self.workers.leave();
                 return outcome;
             }
             match self.carry_on(budget) {
@@ -165,22 +165,22 @@ impl Engine for Tiles {
     fn step(&mut self, budget: Budget) -> Result<Turnover, Halt> {
         self.run(&mut 1, budget, u64::MAX)?;
         self.count();
-        Ok(self.census.turnover(self.board.front))
+        Ok(self.counts.turnover(self.board.front))
     }
 
     fn population(&mut self) -> u128 {
         self.count();
-        self.census.population(self.board.front)
+        self.counts.population(self.board.front)
     }
 
     fn bounds(&mut self) -> Option<Rect> {
         self.count();
-        view::bounds(&self.board, &self.census)
+        view::bounds(&self.board, &self.counts)
     }
 
     fn paint(&mut self, raster: &mut Raster) {
         self.count();
-        view::paint(&self.board, &self.census, raster);
+        view::paint(&self.board, &self.counts, raster);
     }
 
     fn memory_bytes(&self) -> usize {

@@ -113,19 +113,20 @@ impl Tiles {
     }
 
     fn visit_slice(&mut self, stride: Stride) -> Result<(), Limit> {
-        let Self { board, pass, kernel, specks, crew, .. } = self;
-        let count = (pass.visits.len() - pass.done).min(SLICE * crew.slices_at_once());
+        let Self { board, pass, kernel, specks, workers, .. } = self;
+        let count = (pass.visits.len() - pass.done).min(SLICE * workers.slices_at_once());
         let visits = &mut pass.visits[pass.done..][..count];
         pass.done += count;
         pass.since_look += count + 1;
         self.visits[stride as usize] += count as u64;
-        self.effort += PASS_EFFORT + (count as f64 * stride.effort() / crew.speed_up(count)) as u64;
+        self.effort +=
+            PASS_EFFORT + (count as f64 * stride.effort() / workers.speed_up(count)) as u64;
 
         let [even, odd] = &mut board.sides;
         let (fronts, backs) = if board.front == 0 { (even, odd) } else { (odd, even) };
         let shared =
             Shared { kernel, specks, atlas: &board.atlas, fronts, stale: &board.stale, stride };
-        crew.share(Round { shared, visits, backs, first_back: 0 });
+        workers.share(Round { shared, visits, backs, first_back: 0 });
 
         for &visit in &*visits {
             if visit.window_was_empty {

@@ -14,7 +14,7 @@ impl Tiles {
     pub(super) fn update_snapshot(&mut self) {
         if std::mem::replace(&mut self.snapshot_front, self.board.front) != self.board.front {
             self.count();
-            self.census.blinking().for_each(|tile| self.board.unsaved.insert(tile));
+            self.counts.blinking().for_each(|tile| self.board.unsaved.insert(tile));
         }
         let board = &mut self.board;
         let unsaved = board.unsaved.iter().map(|tile| board.atlas.places[tile]);

@@ -3,17 +3,17 @@
 use rustc_hash::FxHashMap;
 
 use super::board::{Board, NOTHING, Place};
-use super::census::Census;
+use super::counts::TileCounts;
 use super::load::leaf_area;
 use super::{MARGIN, SIDE};
 use crate::life::pattern::node::{LEAF_LEVEL, Node, Rows};
 use crate::life::raster::Raster;
 use crate::life::{Cell, Pattern, Rect};
 
-pub fn bounds(board: &Board, census: &Census) -> Option<Rect> {
+pub fn bounds(board: &Board, counts: &TileCounts) -> Option<Rect> {
     let places = &board.atlas.places;
-    let first = places[census.occupied(board.front).next()?];
-    let (min, max) = census.occupied(board.front).fold((first, first), |(min, max), tile| {
+    let first = places[counts.occupied(board.front).next()?];
+    let (min, max) = counts.occupied(board.front).fold((first, first), |(min, max), tile| {
         let Place { x, y } = places[tile];
         (Place { x: min.x.min(x), y: min.y.min(y) }, Place { x: max.x.max(x), y: max.y.max(y) })
     });
@@ -21,7 +21,7 @@ pub fn bounds(board: &Board, census: &Census) -> Option<Rect> {
         let Place { x, y } = places[tile];
         x == min.x || x == max.x || y == min.y || y == max.y
     };
-    census
+    counts
         .occupied(board.front)
         .filter(outermost)
         .filter_map(|tile| board.bounds_of(tile))
@@ -40,14 +40,14 @@ impl Board {
     }
 }
 
-pub fn paint(board: &Board, census: &Census, raster: &mut Raster) {
+pub fn paint(board: &Board, counts: &TileCounts, raster: &mut Raster) {
     let (area, scale) = (raster.area(), raster.scale());
     let (min, max) = (Place::of(area.top_left()), Place::of(area.bottom_right()));
     let add = |tile: usize| {
         let corner = board.atlas.places[tile].corner();
         let in_one_texel = |start: i64| start >> scale == (start + SIDE as i64 - 1) >> scale;
         if in_one_texel(corner.x) && in_one_texel(corner.y) {
-            return raster.add_count(corner, census.population_of(tile, board.front).into());
+            return raster.add_count(corner, counts.population_of(tile, board.front).into());
         }
         for (top, band) in (corner.y..).step_by(8).zip(board.rows(tile).as_chunks::<8>().0) {
             raster.add_band(Cell::new(corner.x, top), &band.map(|row| row >> MARGIN));
@@ -63,7 +63,7 @@ pub fn paint(board: &Board, census: &Census, raster: &mut Raster) {
             let Place { x, y } = board.atlas.places[tile];
             (min.x..=max.x).contains(&x) && (min.y..=max.y).contains(&y)
         };
-        census.occupied(board.front).filter(visible).for_each(add);
+        counts.occupied(board.front).filter(visible).for_each(add);
     }
 }
 

@@ -4,7 +4,7 @@
 //! fixed order. So no result depends on the number of threads.
 
 #[cfg(not(target_arch = "wasm32"))]
-pub use threads::Crew;
+pub use threads::WorkerPool;
 
 #[cfg(not(target_arch = "wasm32"))]
 mod threads {
@@ -19,7 +19,7 @@ mod threads {
     /// Fewer visits than this do not repay waking the threads.
     const WAKE_VISITS: u128 = 2048;
 
-    pub struct Crew {
+    pub struct WorkerPool {
         /// 0 for one a core, until that has been looked up.
         threads: usize,
         /// The fewest visits to split, under this rule.
@@ -27,20 +27,20 @@ mod threads {
         /// Started when there is first enough work.
         pool: Option<Arc<ThreadPool>>,
         /// Whether the engine is running on one of the pool's threads.
-        at_work: bool,
+        is_in_pool: bool,
     }
 
-    impl Crew {
+    impl WorkerPool {
         pub fn new(threads: usize, visit_cost: usize) -> Self {
-            Self { threads, least_split: SPLIT_VISITS / visit_cost, pool: None, at_work: false }
+            Self { threads, least_split: SPLIT_VISITS / visit_cost, pool: None, is_in_pool: false }
         }
 
         /// The pool that the engine should move to, with this many visits a pass and passes ahead.
-        /// Once it has left again, it must call `dismiss`.
+        /// Once it has left again, it must call `leave`.
         pub fn pool_for(&mut self, (visits, passes): (usize, u128)) -> Option<Arc<ThreadPool>> {
             let enough =
                 visits >= self.least_split && passes.saturating_mul(visits as u128) >= WAKE_VISITS;
-            if self.at_work || self.threads == 1 || !enough {
+            if self.is_in_pool || self.threads == 1 || !enough {
                 return None;
             }
             if self.pool.is_none() {
@@ -57,22 +57,22 @@ mod threads {
                 // If the system will not start threads, one does the work.
                 self.threads = self.pool.as_ref().map_or(1, |pool| pool.current_num_threads());
             }
-            self.at_work = self.pool.is_some();
+            self.is_in_pool = self.pool.is_some();
             self.pool.clone()
         }
 
-        pub fn dismiss(&mut self) {
-            self.at_work = false;
+        pub fn leave(&mut self) {
+            self.is_in_pool = false;
         }
 
         /// How many of one thread's slices to do between two looks at the budget.
         pub fn slices_at_once(&self) -> usize {
-            if self.at_work { 4 * self.threads } else { 1 }
+            if self.is_in_pool { 4 * self.threads } else { 1 }
         }
 
-        /// Roughly how many times faster than one thread the crew makes so many visits.
+        /// Roughly how many times faster than one thread the pool makes this many visits.
         pub fn speed_up(&self, visits: usize) -> f64 {
-            if self.at_work {
+            if self.is_in_pool {
                 (visits as f64 / 256.0).clamp(1.0, 0.85 * self.threads.min(4) as f64)
             } else {
                 1.0
@@ -80,7 +80,7 @@ mod threads {
         }
 
         pub fn share(&self, round: Round) {
-            let pieces = if self.at_work { 4 * self.threads } else { 1 };
+            let pieces = if self.is_in_pool { 4 * self.threads } else { 1 };
             split(round, pieces, self.least_split);
         }
     }
@@ -95,10 +95,10 @@ mod threads {
 }
 
 #[cfg(target_arch = "wasm32")]
-pub struct Crew;
+pub struct WorkerPool;
 
 #[cfg(target_arch = "wasm32")]
-impl Crew {
+impl WorkerPool {
     pub fn new(_threads: usize, _visit_cost: usize) -> Self {
         Self
     }
@@ -111,7 +111,7 @@ impl Crew {
         work()
     }
 
-    pub fn dismiss(&mut self) {}
+    pub fn leave(&mut self) {}
 
     pub fn slices_at_once(&self) -> usize {
         1

@@ -12,12 +12,12 @@ use crate::life::engine::kernel::{Logic, Task, Vector};
 const BOTH: usize = 2;
 
 #[derive(Default)]
-pub struct Census {
+pub struct TileCounts {
     tiles: Vec<[u16; 3]>,
     totals: [u64; 3],
 }
 
-impl Census {
+impl TileCounts {
     pub fn population(&self, front: usize) -> u128 {
         self.totals[front].into()
     }
@@ -43,17 +43,17 @@ impl Census {
 }
 
 impl Tiles {
-    /// Brings the census up to date.
+    /// Brings the counts up to date.
     pub(super) fn count(&mut self) {
-        self.census.tiles.resize(self.board.atlas.places.len(), [0; 3]);
-        self.kernel.run(Count { board: &self.board, census: &mut self.census });
+        self.counts.tiles.resize(self.board.atlas.places.len(), [0; 3]);
+        self.kernel.run(Count { board: &self.board, counts: &mut self.counts });
         self.board.uncounted.clear();
     }
 }
 
 struct Count<'a> {
     board: &'a Board,
-    census: &'a mut Census,
+    counts: &'a mut TileCounts,
 }
 
 impl Task for Count<'_> {
@@ -74,10 +74,10 @@ impl Task for Count<'_> {
             let mut lanes = [0; 8];
             sums.store(&mut lanes);
             let sum: u64 = lanes.iter().sum();
-            let counts = [sum as u16, (sum >> 16) as u16, (sum >> 32) as u16];
-            let old = std::mem::replace(&mut self.census.tiles[tile], counts);
-            for (index, total) in self.census.totals.iter_mut().enumerate() {
-                *total = *total + u64::from(counts[index]) - u64::from(old[index]);
+            let new = [sum as u16, (sum >> 16) as u16, (sum >> 32) as u16];
+            let old = std::mem::replace(&mut self.counts.tiles[tile], new);
+            for (index, total) in self.counts.totals.iter_mut().enumerate() {
+                *total = *total + u64::from(new[index]) - u64::from(old[index]);
             }
         }
     }
