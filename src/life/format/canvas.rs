@@ -7,7 +7,7 @@
 //! At every stage a band is a list of [`Run`]s, and empty space is left out. So a line of four
 //! billion cells, or two cells 10^18 apart, cost as little to build as they did to write.
 
-use super::forest::{self, Forest};
+use super::interner::{self, NodeInterner};
 use super::{MAX_LISTED_CELLS, ReadError};
 use crate::life::job::Pace;
 use crate::life::pattern::node::{LEAF_LEVEL, LEAF_SIDE, Node};
@@ -32,7 +32,7 @@ pub struct Canvas<'a> {
     rows: [Vec<Run<u32>>; LEAF_SIDE],
     words: usize,
     leaves: Vec<Placed>,
-    forest: Forest,
+    interner: NodeInterner,
     population: u64,
     /// Nodes made since the last breath.
     effort: u32,
@@ -41,8 +41,8 @@ pub struct Canvas<'a> {
 impl<'a> Canvas<'a> {
     /// A canvas whose first cell is at (`x`, `y`).
     pub fn new(x: i128, y: i128, pace: &'a Pace) -> Self {
-        let (rows, leaves, forest) = Default::default();
-        Self { pace, x, y, rows, words: 0, leaves, forest, population: 0, effort: 0 }
+        let (rows, leaves, interner) = Default::default();
+        Self { pace, x, y, rows, words: 0, leaves, interner, population: 0, effort: 0 }
     }
 
     /// Adds `length` cells, at most 32, the first of which is the lowest bit.
@@ -91,7 +91,7 @@ impl<'a> Canvas<'a> {
         if !(near(self.x) && near(self.x + i128::from(width)) && near(self.y)) {
             return Err(Limit::Coordinates.into());
         }
-        self.forest.check(self.words * size_of::<Run<u32>>())?;
+        self.interner.check(self.words * size_of::<Run<u32>>())?;
         Ok(self.x as i64)
     }
 
@@ -137,7 +137,7 @@ impl<'a> Canvas<'a> {
                 break;
             }
             if words != [0; LEAF_SIDE] {
-                let value = self.forest.leaf(words);
+                let value = self.interner.leaf(words);
                 append(&mut self.leaves, (self.y >> LEAF_LEVEL) as i64, Run { start, end, value });
                 self.breathe(self.leaves.len()).await?;
             }
@@ -151,7 +151,7 @@ impl<'a> Canvas<'a> {
     async fn breathe(&mut self, runs: usize) -> Result<(), Limit> {
         self.effort += 1;
         if self.effort.is_multiple_of(2048) {
-            self.forest.check(runs * size_of::<Placed>() + self.words * size_of::<Run<u32>>())?;
+            self.interner.check(runs * size_of::<Placed>() + self.words * size_of::<Run<u32>>())?;
             self.pace.breathe().await;
         }
         Ok(())
@@ -170,7 +170,7 @@ impl<'a> Canvas<'a> {
         for (y, run) in &nodes {
             (run.start..run.end).for_each(|x| quadrants[(x + 2 * y + 3) as usize] = &run.value);
         }
-        Ok(forest::pattern(self.forest.branch(level + 1, quadrants), level + 1)?)
+        Ok(interner::pattern(self.interner.branch(level + 1, quadrants), level + 1)?)
     }
 
     /// The nodes of `level` that hold `nodes`, which are in reading order.
@@ -187,7 +187,7 @@ impl<'a> Canvas<'a> {
                     (*child, end) = (node.unwrap_or(&Node::Empty), end.min(until >> 1));
                 }
                 end = end.max(start + 1);
-                let value = self.forest.branch(level, children);
+                let value = self.interner.branch(level, children);
                 if !value.is_empty() {
                     append(&mut parents, pair[0].0 >> 1, Run { start, end, value });
                     self.breathe(nodes.len() + parents.len()).await?;

@@ -2,7 +2,7 @@
 
 use super::decode::{PADDING, is_invisible};
 use super::source::{Source, after, head};
-use super::{Format, ReadError, apgcode, link, picture, rle, ron, table};
+use super::{Format, ReadError, apgcode, link, plaintext, rle, ron, table};
 
 /// How many lines of other text may stand above a pattern, not counting comments.
 pub const MAX_PROSE_LINES: usize = 100;
@@ -96,20 +96,20 @@ pub async fn format(source: &mut Source<'_>) -> Result<Format, ReadError> {
         return Ok(Format::Ron);
     } else if rle::has_header(source.clone()).await {
         return Ok(Format::Rle);
-    } else if picture::is_in_hashes(source.clone()).await {
+    } else if plaintext::is_in_hashes(source.clone()).await {
         return Ok(Format::Plaintext);
     }
-    let (mut lines, mut picture_format) = (source.clone(), Format::Plaintext);
+    let (mut lines, mut text_format) = (source.clone(), Format::Plaintext);
     while let Some(line) = lines.line().await {
         let line = head(line.trim(), GLANCE_BYTES);
-        if picture::is_block_start(line) {
-            picture_format = Format::Life105;
+        if plaintext::is_block_start(line) {
+            text_format = Format::Life105;
         } else if line.is_empty() || line.starts_with(['#', '!']) {
             continue;
         } else if apgcode::is_code(line) {
             return Ok(Format::Apgcode);
-        } else if picture::is_row(line) {
-            return Ok(picture_format);
+        } else if plaintext::is_row(line) {
+            return Ok(text_format);
         } else if rle::is_cells(line) {
             return Ok(Format::Rle);
         } else if table::is_table(source.clone()).await {
@@ -132,7 +132,10 @@ async fn skip_introduction(source: &mut Source<'_>) -> Option<Format> {
         let last_word = line.rsplit([' ', '\t', ':']).next()?;
         let (start, format) = if let Some(header) = rle::header_within(line) {
             (header, Format::Rle)
-        } else if picture::is_mixed_row(line) && picture::is_row(next) && !next.trim().is_empty() {
+        } else if plaintext::is_mixed_row(line)
+            && plaintext::is_row(next)
+            && !next.trim().is_empty()
+        {
             (line, Format::Plaintext)
         } else if !has_words(line) && line.contains('$') && rle::is_cells(line) {
             (line, Format::Rle)

@@ -2,7 +2,7 @@
 
 use super::bands::Bands;
 use super::notes::{self, Markers};
-use super::picture::Heading;
+use super::plaintext::Heading;
 use super::scatter::Scatter;
 use super::sink::Sink;
 use super::source::{Source, coordinate};

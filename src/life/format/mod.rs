@@ -18,13 +18,13 @@ mod canvas;
 mod decode;
 mod detect;
 mod error;
-mod forest;
+mod interner;
 mod kind;
 mod life106;
 mod link;
 mod macrocell;
 mod notes;
-mod picture;
+mod plaintext;
 mod rle;
 mod ron;
 mod scatter;
@@ -158,7 +158,7 @@ pub(crate) async fn read_under(
         Format::Rle => rle::read(source).await?,
         Format::Macrocell => macrocell::read(source).await?,
         Format::Link => link::read(source).await?,
-        Format::Plaintext | Format::Life105 => picture::read(source, detected).await?,
+        Format::Plaintext | Format::Life105 => plaintext::read(source, detected).await?,
         Format::Life106 => life106::read(source).await?,
         Format::Board | Format::List => table::read(source, format).await?,
         Format::Apgcode => apgcode::read(source).await?,
@@ -189,7 +189,7 @@ pub async fn write_paced(
         Format::Ron => ron::write(scene, &mut sink).await?,
         Format::Rle => rle::write(scene, &mut sink).await?,
         Format::Macrocell => macrocell::write(scene, &mut sink).await?,
-        Format::Plaintext => picture::write(scene, &mut sink).await?,
+        Format::Plaintext => plaintext::write(scene, &mut sink).await?,
         Format::Life106 => life106::write(scene, &mut sink).await?,
         Format::Board => table::write_board(scene, &mut sink).await?,
         _ => return Err(WriteError::ReadOnly { format }),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::ReadError;
 use super::canvas::Canvas;
-use super::forest::Forest;
+use super::interner::NodeInterner;
 use crate::life::job::Pace;
 use crate::life::{Cell, Limit, Pattern, Rect};
 
@@ -29,7 +29,7 @@ impl Scatter {
         if place != self.place {
             self.flush();
             self.place = place;
-            Forest::default().check(self.words.len() * ENTRY_BYTES)?;
+            NodeInterner::default().check(self.words.len() * ENTRY_BYTES)?;
         }
         self.word |= 1 << (cell.x & 31);
         Ok(())

@@ -1,7 +1,7 @@
 //! Reading a macrocell file's nodes, without ever expanding them.
 
-use super::nudge::{Direction, nudged};
-use crate::life::format::forest::{self, Forest};
+use super::shift_row::{Direction, shift_row};
+use crate::life::format::interner::{self, NodeInterner};
 use crate::life::format::{Format, ReadError};
 use crate::life::job::Pace;
 use crate::life::pattern::node::{LEAF_LEVEL, Node};
@@ -29,13 +29,13 @@ struct Part {
 /// The nodes so far, by their number. Number 0 is empty space of any size.
 pub struct Tree {
     parts: Vec<Part>,
-    forest: Forest,
+    interner: NodeInterner,
     pub has_walls: bool,
 }
 
 impl Default for Tree {
     fn default() -> Self {
-        Self { parts: vec![Part::default()], forest: Forest::default(), has_walls: false }
+        Self { parts: vec![Part::default()], interner: NodeInterner::default(), has_walls: false }
     }
 }
 
@@ -55,7 +55,7 @@ impl Tree {
         };
         let shape = if matches!(shape, Shape::Bits(0)) { Shape::Empty } else { shape };
         self.parts.push(Part { shape, level, used: false });
-        Ok(self.forest.check(self.parts.len() * size_of::<Part>())?)
+        Ok(self.interner.check(self.parts.len() * size_of::<Part>())?)
     }
 
     /// In a file of many states, the smallest node lists the states of 2 × 2 cells.
@@ -97,11 +97,11 @@ impl Tree {
                         }
                     }
                 }
-                Shape::Node(self.forest.count(Node::leaf(rows)))
+                Shape::Node(self.interner.count(Node::leaf(rows)))
             }
             6..=64 => {
                 let children = quarters.map(|number| self.node(number).clone());
-                Shape::Node(self.forest.count(Node::branch(level, children)))
+                Shape::Node(self.interner.count(Node::branch(level, children)))
             }
             _ => Shape::Quarters(quarters),
         })
@@ -152,9 +152,9 @@ impl Tree {
         }
         let root = if level > 64 { self.middle(last, level)? } else { self.node(last).clone() };
         drop(self);
-        forest::check_reach(&root, level.min(64), 1)?;
-        let (root, level) = nudged(&root, level.min(64), Direction::Down, pace).await?;
-        Ok(forest::pattern(root, level)?)
+        interner::check_reach(&root, level.min(64), 1)?;
+        let (root, level) = shift_row(&root, level.min(64), Direction::Down, pace).await?;
+        Ok(interner::pattern(root, level)?)
     }
 
     /// The square of level 64 in the middle of a larger root, which must be empty elsewhere.

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::nudge::{Direction, nudged};
+use super::shift_row::{Direction, shift_row};
 use crate::life::Pattern;
 use crate::life::format::WriteError;
 use crate::life::format::sink::Sink;
@@ -11,7 +11,7 @@ use crate::life::pattern::node::{LEAF_LEVEL, Node, Rows};
 /// Writes a line for each node.
 pub async fn nodes(pattern: &Pattern, sink: &mut Sink<'_>) -> Result<(), WriteError> {
     let root = pattern.root();
-    let (root, level) = nudged(root.node, root.level, Direction::Up, sink.pace).await?;
+    let (root, level) = shift_row(root.node, root.level, Direction::Up, sink.pace).await?;
     let mut numbers = Numbers::default();
     numbers.of_node.insert(Node::Empty.id(), 0);
     let (mut stack, mut passed) = (vec![(&root, level)], 0.0);

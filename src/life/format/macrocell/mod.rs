@@ -6,7 +6,7 @@
 
 pub mod decode;
 pub mod encode;
-mod nudge;
+mod shift_row;
 
 use super::notes::{self, Notes};
 use super::sink::Sink;

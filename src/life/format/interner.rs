@@ -13,12 +13,12 @@ pub const MEMORY_MIB: usize = if usize::BITS < 64 { 256 } else { 1024 };
 const MAX_KNOWN: usize = 100_000;
 
 #[derive(Default)]
-pub struct Forest {
+pub struct NodeInterner {
     known: FxHashMap<u64, Node>,
     bytes: usize,
 }
 
-impl Forest {
+impl NodeInterner {
     pub fn leaf(&mut self, rows: Rows) -> Node {
         let same = |node: &Node| *node.rows() == rows;
         self.share(FxBuildHasher.hash_one(rows), same, || Node::leaf(rows))

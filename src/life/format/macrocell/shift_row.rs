@@ -7,7 +7,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::life::Limit;
-use crate::life::format::forest::Forest;
+use crate::life::format::interner::NodeInterner;
 use crate::life::job::Pace;
 use crate::life::pattern::node::{LEAF_LEVEL, LEAF_SIDE, Node};
 
@@ -18,7 +18,7 @@ pub enum Direction {
 }
 
 /// A root centred on the origin, moved by one row, and its new level.
-pub async fn nudged(
+pub async fn shift_row(
     root: &Node,
     level: u32,
     direction: Direction,
@@ -27,14 +27,18 @@ pub async fn nudged(
     // The largest root already has a margin, as cells keep within the coordinate limit.
     let (root, level) =
         if level < 64 { (padded(root, level), level + 1) } else { (root.clone(), level) };
-    let mut nudge =
-        Nudge { direction, done: FxHashMap::default(), forest: Forest::default(), fuel: 0 };
+    let mut shift = RowShift {
+        direction,
+        done: FxHashMap::default(),
+        interner: NodeInterner::default(),
+        fuel: 0,
+    };
     loop {
-        nudge.fuel = 2048;
-        if let Some(moved) = nudge.moved(&root, &Node::Empty, level) {
+        shift.fuel = 2048;
+        if let Some(moved) = shift.moved(&root, &Node::Empty, level) {
             return Ok((moved, level));
         }
-        nudge.forest.check(nudge.done.len() * size_of::<([usize; 2], Node)>())?;
+        shift.interner.check(shift.done.len() * size_of::<([usize; 2], Node)>())?;
         pace.breathe().await;
     }
 }
@@ -48,14 +52,14 @@ fn padded(root: &Node, level: u32) -> Node {
     Node::branch(level + 1, std::array::from_fn(quadrant))
 }
 
-struct Nudge {
+struct RowShift {
     direction: Direction,
     done: FxHashMap<[usize; 2], Node>,
-    forest: Forest,
+    interner: NodeInterner,
     fuel: u32,
 }
 
-impl Nudge {
+impl RowShift {
     /// What takes the place of `node`, whose vacated row comes from `behind`.
     fn moved(&mut self, node: &Node, behind: &Node, level: u32) -> Option<Node> {
         let down = self.direction == Direction::Down;
@@ -74,7 +78,7 @@ impl Nudge {
             let (mut rows, vacated) = (*node.rows(), if down { 0 } else { LEAF_SIDE - 1 });
             rows.rotate_right(if down { 1 } else { LEAF_SIDE - 1 });
             rows[vacated] = behind.rows()[LEAF_SIDE - 1 - vacated];
-            self.forest.leaf(rows)
+            self.interner.leaf(rows)
         } else {
             let mut children = [const { Node::Empty }; 4];
             for (index, child) in children.iter_mut().enumerate() {
@@ -82,7 +86,7 @@ impl Nudge {
                 *child =
                     self.moved(&node.children()[index], &donor.children()[index ^ 2], level - 1)?;
             }
-            self.forest.branch(level, children.each_ref())
+            self.interner.branch(level, children.each_ref())
         };
         self.done.insert(key, moved.clone());
         Some(moved)
