@@ -136,7 +136,7 @@ impl Library {
                 Ok(scene) => listing.scenes.extend(scene),
                 Err(problem) => listing.problems.push(problem),
             }
-            pace.breathe().await;
+            pace.yield_now().await;
         }
         listing
     }

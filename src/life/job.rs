@@ -1,7 +1,7 @@
 //! Long work that runs in slices, reports progress and can be cancelled.
 //!
 //! A browser gives the game one thread, so reading a large file or taking a census has to share
-//! it with drawing. Such work is an `async fn` that awaits [`Pace::breathe`] about once a
+//! it with drawing. Such work is an `async fn` that awaits [`Pace::yield_now`] about once a
 //! millisecond: the compiler writes the state machine, and no executor is involved. A [`Job`]
 //! runs it for as long as a [`Budget`] lasts, and dropping the job cancels it.
 
@@ -13,15 +13,16 @@ use std::task::{Context, Poll, Waker};
 
 use super::{Budget, Halt, Limit, Simulation};
 
-/// The link between a piece of work and whoever runs it.
+/// The handle through which a piece of work yields and reports its progress.
 #[derive(Clone, Default)]
 pub struct Pace(Arc<Shared>);
 
 #[derive(Default)]
 struct Shared {
     progress_bits: AtomicU32,
-    /// Tells a pause for breath from a wait for storage, which polling again would not shorten.
-    breathing: AtomicBool,
+    /// Set when the work yields, so that the runner can tell that from a wait for storage, which
+    /// polling again would not shorten.
+    is_yielding: AtomicBool,
 }
 
 impl Pace {
@@ -35,36 +36,36 @@ impl Pace {
         f32::from_bits(self.0.progress_bits.load(Relaxed))
     }
 
-    /// Lets the runner look at its budget.
-    pub async fn breathe(&self) {
-        let mut rested = false;
+    /// Yields to the runner, which resumes the work if its budget is not spent.
+    pub async fn yield_now(&self) {
+        let mut has_yielded = false;
         poll_fn(|_| {
-            if std::mem::replace(&mut rested, true) {
+            if std::mem::replace(&mut has_yielded, true) {
                 return Poll::Ready(());
             }
-            self.0.breathing.store(true, Relaxed);
+            self.0.is_yielding.store(true, Relaxed);
             Poll::Pending
         })
         .await;
     }
 
-    /// Advances a simulation, with a breath after every few of the engine's looks at its budget.
+    /// Advances a simulation, and yields each time the engine has checked its budget a few times.
     pub async fn advance(
         &self,
         simulation: &mut Simulation,
         generations: u128,
     ) -> Result<(), Limit> {
-        const LOOKS_PER_BREATH: u32 = 8;
+        const CHECKS_PER_YIELD: u32 = 8;
         let mut left = generations;
         loop {
-            let looks = AtomicU32::new(0);
-            let spent = || looks.fetch_add(1, Relaxed) >= LOOKS_PER_BREATH;
+            let checks = AtomicU32::new(0);
+            let spent = || checks.fetch_add(1, Relaxed) >= CHECKS_PER_YIELD;
             let progress = simulation.advance(left, Budget::until(&spent));
             left -= progress.generations;
             match progress.halt {
                 None => return Ok(()),
                 Some(Halt::Limit(limit)) => return Err(limit),
-                Some(Halt::OutOfTime) => self.breathe().await,
+                Some(Halt::OutOfTime) => self.yield_now().await,
             }
         }
     }
@@ -90,7 +91,7 @@ impl<'a, T> Job<'a, T> {
             if let Poll::Ready(result) = poll(self.work.as_mut()) {
                 return Some(result);
             }
-            if !self.pace.0.breathing.swap(false, Relaxed) || budget.is_spent() {
+            if !self.pace.0.is_yielding.swap(false, Relaxed) || budget.is_spent() {
                 return None;
             }
         }
@@ -121,7 +122,7 @@ mod tests {
         let pace = Pace::default();
         let mut job = Job::new(pace.clone(), async |pace: &Pace| {
             pace.report(0.5);
-            pace.breathe().await;
+            pace.yield_now().await;
             "done"
         });
         assert_eq!(job.run(Budget::until(&|| true)), None);

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::job::Pace;
 use super::{Budget, EngineKind, Halt, Limit, Options, Pattern, Rule, Simulation};
 
-/// How long an engine runs between breaths.
+/// How long an engine runs between yields.
 const SLICE: Duration = Duration::from_millis(2);
 
 /// The time since any fixed moment.
@@ -83,7 +83,7 @@ impl Race {
             };
             lane.agrees =
                 (witness.generations == lane.generations).then(|| witness.pattern == lane.pattern);
-            pace.breathe().await;
+            pace.yield_now().await;
         }
     }
 
@@ -105,13 +105,13 @@ impl Race {
             pattern: None,
             agrees: None,
         };
-        pace.breathe().await;
+        pace.yield_now().await;
         let mut simulation = match self.start(engine) {
             Ok(simulation) => simulation,
             Err(limit) => return Lane { halt: Some(Halt::Limit(limit)), ..lane },
         };
         loop {
-            pace.breathe().await;
+            pace.yield_now().await;
             let start = clock();
             let spent = || clock().saturating_sub(start) >= SLICE;
             let progress =

@@ -86,7 +86,7 @@ impl Picture {
             let (x, y) = script.camera(frame, canvas.zoom() as i64);
             let pan = |pixels: i64| pixels.rem_euclid(canvas.zoom() as i64) as usize;
             let buffer = canvas.draw(&board, (pan(x), pan(y))).shades.into();
-            pace.breathe().await;
+            pace.yield_now().await;
             let picture = gif::Frame { width, height, delay, buffer, ..gif::Frame::default() };
             encoder.write_frame(&picture).map_err(encoder_error)?;
             if encoder.get_ref().len() as u64 > MAX_FILE_MIB << 20 {
@@ -142,7 +142,7 @@ impl Script {
         pace: &Pace,
     ) -> Result<Pattern, Limit> {
         pace.advance(simulation, if frame == 0 { 0 } else { self.step.into() }).await?;
-        pace.breathe().await;
+        pace.yield_now().await;
         match self.camera(frame, 1) {
             (0, 0) => Ok(simulation.pattern()),
             (x, y) => simulation.pattern().translated(-x, -y),

@@ -124,7 +124,7 @@ impl Picture {
         for (done, rows) in (0..).step_by(8).zip(image.shades.chunks(8 * image.width)) {
             stream.write_all(rows).map_err(encoder_error)?;
             pace.report(done as f32 / image.height as f32);
-            pace.breathe().await;
+            pace.yield_now().await;
         }
         stream.finish().and_then(|()| writer.finish()).map_err(encoder_error)?;
         Ok(file)

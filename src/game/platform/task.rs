@@ -7,7 +7,7 @@ use super::host::Worker;
 use crate::life::Budget;
 use crate::life::job::Pace;
 
-/// A piece of work in progress. Dropping it cancels the work at its next breath.
+/// A piece of work in progress. Dropping it cancels the work when it next yields.
 pub struct Task<T> {
     worker: Worker,
     pace: Pace,
@@ -60,7 +60,7 @@ mod tests {
     #[test]
     fn a_task_gives_its_result() {
         let task = Task::spawn(async |pace| {
-            pace.breathe().await;
+            pace.yield_now().await;
             7
         });
         assert_eq!(task.finish(), Some(7));
@@ -72,7 +72,7 @@ mod tests {
         let task = Task::spawn(async move |pace| {
             alive.send(()).unwrap();
             loop {
-                pace.breathe().await;
+                pace.yield_now().await;
             }
         });
         watcher.recv().unwrap();

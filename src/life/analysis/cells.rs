@@ -11,7 +11,7 @@ use crate::life::rule::CENTRE;
 use crate::life::{Cell, Grid, Pattern, Rect, Rule};
 
 /// About a millisecond of stepping.
-const CELLS_PER_BREATH: usize = 4096;
+const CELLS_PER_YIELD: usize = 4096;
 
 /// A rule, and a meter of the work done under it.
 pub(super) struct Stepper<'a> {
@@ -19,7 +19,7 @@ pub(super) struct Stepper<'a> {
     pub pace: &'a Pace,
     /// The cells handled so far.
     pub spent: u64,
-    last_breath: u64,
+    last_yield: u64,
 }
 
 /// The 3 × 3 window around a cell that has life in reach.
@@ -32,15 +32,15 @@ pub(super) struct Window {
 
 impl<'a> Stepper<'a> {
     pub fn new(rule: &'a Rule, pace: &'a Pace) -> Self {
-        Self { rule, pace, spent: 0, last_breath: 0 }
+        Self { rule, pace, spent: 0, last_yield: 0 }
     }
 
-    /// Counts work on this many cells, and breathes when it is due.
+    /// Counts work on this many cells, and yields when it is due.
     pub async fn spend(&mut self, cells: usize) {
         self.spent += cells as u64 + 1;
-        if self.spent - self.last_breath >= CELLS_PER_BREATH as u64 {
-            self.last_breath = self.spent;
-            self.pace.breathe().await;
+        if self.spent - self.last_yield >= CELLS_PER_YIELD as u64 {
+            self.last_yield = self.spent;
+            self.pace.yield_now().await;
         }
     }
 
@@ -59,11 +59,11 @@ impl<'a> Stepper<'a> {
                 window.bits |= 1 << (8 - bit);
                 window.label = window.label.filter(|_| window.label == label);
             }
-            if index % CELLS_PER_BREATH == CELLS_PER_BREATH - 1 {
-                self.spend(CELLS_PER_BREATH).await;
+            if index % CELLS_PER_YIELD == CELLS_PER_YIELD - 1 {
+                self.spend(CELLS_PER_YIELD).await;
             }
         }
-        self.spend(cells.len() % CELLS_PER_BREATH).await;
+        self.spend(cells.len() % CELLS_PER_YIELD).await;
         windows
     }
 

@@ -118,7 +118,7 @@ impl Census {
             });
             tallies[tally].objects.push(object);
             if index % 512 == 511 {
-                pace.breathe().await;
+                pace.yield_now().await;
             }
         }
         tallies.sort_by(|a, b| {
@@ -180,6 +180,6 @@ pub async fn take_census(
         pace.report(
             (work as f32 / allowed_work as f32).max(elapsed as f32 / generations as f32).min(1.0),
         );
-        pace.breathe().await;
+        pace.yield_now().await;
     }
 }

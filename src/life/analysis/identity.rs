@@ -146,7 +146,7 @@ pub async fn identify_paced(
             identity.add_phase(simulation.pattern().cells(), &speller);
         }
         pace.advance(&mut simulation, 1).await?;
-        pace.breathe().await;
+        pace.yield_now().await;
     }
     Ok(identity)
 }
@@ -180,7 +180,7 @@ async fn find_motion(
         let by_work =
             (work as f32 / MAX_CELL_GENERATIONS as f32).min(period as f32 / MIN_GENERATIONS as f32);
         pace.report(by_work.max(period as f32 / MAX_PERIOD as f32));
-        pace.breathe().await;
+        pace.yield_now().await;
     }
     Ok(None)
 }

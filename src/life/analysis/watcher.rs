@@ -118,7 +118,7 @@ pub(super) async fn foretells(
         if !cells.all(|cell| board.contains(cell) && foretold.add(cell).is_ok()) {
             return false;
         }
-        pace.breathe().await;
+        pace.yield_now().await;
     }
     foretold.finish().population() == board.population()
 }

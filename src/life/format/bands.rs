@@ -48,7 +48,7 @@ impl<'a> Bands<'a> {
                 } else if !nodes.is_empty() {
                     self.stack.push(Band { top, nodes, level: band.level - 1 });
                 }
-                sink.breathe(8 + band.nodes.len()).await?;
+                sink.yield_if_due(8 + band.nodes.len()).await?;
             }
         }
         Ok(None)

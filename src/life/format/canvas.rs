@@ -34,7 +34,7 @@ pub struct Canvas<'a> {
     leaves: Vec<Placed>,
     interner: NodeInterner,
     population: u64,
-    /// Nodes made since the last breath.
+    /// Nodes made since the last yield.
     effort: u32,
 }
 
@@ -139,7 +139,7 @@ impl<'a> Canvas<'a> {
             if words != [0; LEAF_SIDE] {
                 let value = self.interner.leaf(words);
                 append(&mut self.leaves, (self.y >> LEAF_LEVEL) as i64, Run { start, end, value });
-                self.breathe(self.leaves.len()).await?;
+                self.yield_if_due(self.leaves.len()).await?;
             }
             start = end;
         }
@@ -148,11 +148,11 @@ impl<'a> Canvas<'a> {
         Ok(())
     }
 
-    async fn breathe(&mut self, runs: usize) -> Result<(), Limit> {
+    async fn yield_if_due(&mut self, runs: usize) -> Result<(), Limit> {
         self.effort += 1;
         if self.effort.is_multiple_of(2048) {
             self.interner.check(runs * size_of::<Placed>() + self.words * size_of::<Run<u32>>())?;
-            self.pace.breathe().await;
+            self.pace.yield_now().await;
         }
         Ok(())
     }
@@ -190,7 +190,7 @@ impl<'a> Canvas<'a> {
                 let value = self.interner.branch(level, children);
                 if !value.is_empty() {
                     append(&mut parents, pair[0].0 >> 1, Run { start, end, value });
-                    self.breathe(nodes.len() + parents.len()).await?;
+                    self.yield_if_due(nodes.len() + parents.len()).await?;
                 }
                 start = end;
             }

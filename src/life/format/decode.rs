@@ -71,7 +71,7 @@ async fn inflate(
                 kept.extend_from_slice(&chunk[..length]);
             }
             pace.report(1.0 - member.get_ref().len() as f32 / bytes.len() as f32);
-            pace.breathe().await;
+            pace.yield_now().await;
             if length == 0 {
                 break;
             }
@@ -138,7 +138,7 @@ async fn gather(characters: impl Iterator<Item = Option<char>>, pace: &Pace) -> 
     for (index, character) in characters.enumerate() {
         text.push(character.unwrap_or(char::REPLACEMENT_CHARACTER));
         if index % CHUNK == CHUNK - 1 {
-            pace.breathe().await;
+            pace.yield_now().await;
         }
     }
     text

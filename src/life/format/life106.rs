@@ -50,7 +50,7 @@ pub async fn write(scene: &Scene, sink: &mut Sink<'_>) -> Result<(), WriteError>
                     sink.number(x.unsigned_abs());
                     sink.push(&ending);
                 }
-                sink.breathe(1).await?;
+                sink.yield_if_due(1).await?;
             }
         }
     }

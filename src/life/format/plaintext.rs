@@ -139,7 +139,7 @@ impl Row {
             };
             x = x.saturating_add(width);
             if index % SLICE_BYTES == SLICE_BYTES - 1 {
-                source.pace.breathe().await;
+                source.pace.yield_now().await;
             }
         }
         Ok(())

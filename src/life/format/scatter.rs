@@ -48,7 +48,7 @@ impl Scatter {
             canvas.move_to(x.into(), y.into()).await?;
             canvas.push(word, 32)?;
             if index % 16_384 == 16_383 {
-                pace.breathe().await;
+                pace.yield_now().await;
             }
         }
         canvas.finish().await

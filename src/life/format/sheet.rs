@@ -33,12 +33,12 @@ pub async fn write_sheet(
     for _ in 1..area.width() {
         sink.push(layout.separator);
         sink.bytes.push(layout.dead);
-        sink.breathe(0).await?;
+        sink.yield_if_due(0).await?;
     }
     sink.push(layout.row_end);
     for _ in 1..area.height() {
         sink.bytes.extend_from_within(start..start + stride);
-        sink.breathe(0).await?;
+        sink.yield_if_due(0).await?;
     }
 
     let (corner, mut done) = (area.top_left(), 0);
@@ -51,7 +51,7 @@ pub async fn write_sheet(
             }
         }
         sink.pace.report(done as f32 / pattern.population() as f32);
-        sink.breathe(256).await?;
+        sink.yield_if_due(256).await?;
     }
     Ok(())
 }

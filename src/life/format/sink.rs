@@ -1,4 +1,4 @@
-//! The buffer that writers fill, which breathes as it grows and stops at a size limit.
+//! The buffer that writers fill, which yields as it grows and stops at a size limit.
 
 use std::io::Write as _;
 
@@ -19,13 +19,13 @@ pub struct Sink<'a> {
     limit: usize,
     /// Work done that left no bytes.
     idle: usize,
-    next_breath: usize,
+    next_yield: usize,
 }
 
 impl<'a> Sink<'a> {
     pub fn new(format: Format, limit: usize, pace: &'a Pace) -> Self {
         let (bytes, warnings) = Default::default();
-        Self { bytes, warnings, pace, format, limit, idle: 0, next_breath: SLICE }
+        Self { bytes, warnings, pace, format, limit, idle: 0, next_yield: SLICE }
     }
 
     pub fn push(&mut self, text: &str) {
@@ -88,13 +88,13 @@ impl<'a> Sink<'a> {
         self.warnings.extend((scene.generation > 0).then_some(Warning::GenerationLost));
     }
 
-    /// Checks the limit, and breathes if it is time. `work` counts effort that wrote nothing.
-    pub async fn breathe(&mut self, work: usize) -> Result<(), WriteError> {
+    /// Checks the limit, and yields if it is time. `work` counts effort that wrote nothing.
+    pub async fn yield_if_due(&mut self, work: usize) -> Result<(), WriteError> {
         self.idle += work;
-        if self.bytes.len() + self.idle >= self.next_breath {
+        if self.bytes.len() + self.idle >= self.next_yield {
             self.expect(0)?;
-            (self.idle, self.next_breath) = (0, self.bytes.len() + SLICE);
-            self.pace.breathe().await;
+            (self.idle, self.next_yield) = (0, self.bytes.len() + SLICE);
+            self.pace.yield_now().await;
         }
         Ok(())
     }
@@ -113,7 +113,7 @@ pub async fn gzip(bytes: &[u8], pace: &Pace) -> Vec<u8> {
     for (index, chunk) in bytes.chunks(CHUNK).enumerate() {
         encoder.write_all(chunk).expect("writing to memory cannot fail");
         pace.report((index * CHUNK) as f32 / bytes.len() as f32);
-        pace.breathe().await;
+        pace.yield_now().await;
     }
     encoder.finish().expect("writing to memory cannot fail")
 }

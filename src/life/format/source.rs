@@ -1,4 +1,4 @@
-//! A cursor over a file's text, which breathes as it moves and knows its line numbers.
+//! A cursor over a file's text, which yields as it moves and knows its line numbers.
 
 use super::ReadError;
 use super::error::excerpt;
@@ -17,7 +17,7 @@ pub struct Source<'a> {
     pub pace: &'a Pace,
     /// Whether the caller has a rule to use in place of the file's.
     pub is_overruled: bool,
-    next_breath: usize,
+    next_yield: usize,
     /// Whether lines of `whole` are lines of the file.
     is_numbered: bool,
 }
@@ -28,7 +28,7 @@ impl<'a> Source<'a> {
             whole: text,
             rest: text,
             pace,
-            next_breath: SLICE_BYTES,
+            next_yield: SLICE_BYTES,
             is_numbered: true,
             is_overruled: false,
         }
@@ -48,19 +48,19 @@ impl<'a> Source<'a> {
         (offset <= self.whole.len()).then_some(offset)
     }
 
-    /// Reports progress and breathes, if a slice has been read since the last time.
-    pub async fn breathe(&mut self) {
+    /// Reports progress and yields, if a slice has been read since the last time.
+    pub async fn yield_if_due(&mut self) {
         let offset = self.offset(self.rest).unwrap_or(0);
-        if offset >= self.next_breath {
-            self.next_breath = offset + SLICE_BYTES;
+        if offset >= self.next_yield {
+            self.next_yield = offset + SLICE_BYTES;
             self.pace.report(offset as f32 / self.whole.len() as f32);
-            self.pace.breathe().await;
+            self.pace.yield_now().await;
         }
     }
 
     /// The next line, without its ending.
     pub async fn line(&mut self) -> Option<&'a str> {
-        self.breathe().await;
+        self.yield_if_due().await;
         if self.rest.is_empty() {
             return None;
         }

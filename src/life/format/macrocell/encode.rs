@@ -30,7 +30,7 @@ pub async fn nodes(pattern: &Pattern, sink: &mut Sink<'_>) -> Result<(), WriteEr
         };
         numbers.of_node.insert(node.id(), number);
         stack.pop();
-        sink.breathe(128).await?;
+        sink.yield_if_due(128).await?;
     }
     Ok(())
 }

@@ -1,8 +1,8 @@
 //! Moves a tree by the one row that lies between a macrocell file's origin and ours.
 //!
 //! A moved square depends on itself and on the neighbour that hands it a row, so each such pair is
-//! worked out once. To breathe, the recursion gives up when its fuel runs out and starts again
-//! from the root: what it had finished is remembered, so it is soon back where it was.
+//! worked out once. To yield, the recursion returns when its fuel runs out and starts again from
+//! the root. Finished pairs are cached, so little work is repeated.
 
 use rustc_hash::FxHashMap;
 
@@ -39,7 +39,7 @@ pub async fn shift_row(
             return Ok((moved, level));
         }
         shift.interner.check(shift.done.len() * size_of::<([usize; 2], Node)>())?;
-        pace.breathe().await;
+        pace.yield_now().await;
     }
 }
 

@@ -32,7 +32,7 @@ pub async fn rows(
     let (mut count, mut ended, mut has_walls) = (0, false, false);
     let is_capitalised = stated.has_two_states() && is_capitalised(source.rest);
     while !ended {
-        source.breathe().await;
+        source.yield_if_due().await;
         let slice = head(source.rest, 8 * SLICE_BYTES);
         let taken = short_runs(slice.as_bytes(), &mut count, &mut canvas);
         let here = &source.rest[taken.map_err(|cause| source.error(slice, cause))?..];

@@ -45,7 +45,7 @@ pub async fn rows(
                     }
                     end = x + LEAF_SIDE as i64;
                 }
-                sink.breathe(leaves.len()).await?;
+                sink.yield_if_due(leaves.len()).await?;
             }
             if alive {
                 lines.run(end.abs_diff(start), b'o', sink);

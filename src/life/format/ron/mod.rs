@@ -163,7 +163,7 @@ async fn read_points(
             parse(&format!("[{}]", with_lf(Cow::Borrowed(piece))), source, piece)?;
         points.into_iter().try_for_each(|point| cells.add(point.into()))?;
         source.pace.report(index as f32 / pieces.len() as f32);
-        source.pace.breathe().await;
+        source.pace.yield_now().await;
     }
     cells.finish(source.pace).await
 }

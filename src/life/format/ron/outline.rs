@@ -23,7 +23,7 @@ pub async fn outline(mut source: Source<'_>) -> Result<Outline<'_>, ReadError> {
     let (mut outline, mut depth, mut recent) = (Outline::default(), 0usize, ["", ""]);
     let mut piece: Option<&str> = None;
     loop {
-        source.breathe().await;
+        source.yield_if_due().await;
         let Some(token) = next_token(&mut source.rest) else { return Ok(outline) };
         let so_far = piece.map_or("", |piece| &piece[..piece.len() - source.rest.len()]);
         match (recent, token) {

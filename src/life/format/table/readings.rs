@@ -201,7 +201,7 @@ impl Board {
             }
             canvas.push(word, 32)?;
             if index % 16_384 == 16_383 {
-                pace.breathe().await;
+                pace.yield_now().await;
             }
         }
         canvas.finish().await

@@ -25,7 +25,7 @@ pub async fn read<'a>(
 ) -> Result<(), ReadError> {
     let mut parser = Parser { source: source.clone(), readings, scene, state: State::default() };
     loop {
-        source.breathe().await;
+        source.yield_if_due().await;
         let Some(token) = tokens::next(&mut source.rest) else { break };
         let here = source.rest;
         let mut ahead = here;
