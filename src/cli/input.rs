@@ -11,6 +11,7 @@ use super::{Failure, output, progress};
 use crate::library::{Folder, Library, LibraryError, find_built_in};
 use crate::life::format::{self, Format, MAX_FILE_BYTES, Opened, ReadError};
 use crate::life::job::finish;
+use crate::life::message::excerpt;
 use crate::life::{Rule, Scene};
 
 #[derive(Args)]
@@ -52,7 +53,7 @@ impl Input {
     fn label(&self) -> String {
         match self.input.to_string_lossy().as_ref() {
             "-" => "standard input".to_owned(),
-            name => format::excerpt(name),
+            name => excerpt(name),
         }
     }
 

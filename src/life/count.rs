@@ -1,6 +1,6 @@
 //! Numbers of generations as people type them.
 
-use super::format::excerpt;
+use super::message::excerpt;
 
 messages! {
     /// Why a text is not a number of generations.

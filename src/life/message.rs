@@ -28,6 +28,15 @@ impl Explain for u64 {}
 impl Explain for u128 {}
 impl Explain for usize {}
 
+/// The start of a text that the user supplied, safe to show in a message.
+pub(crate) fn excerpt(text: &str) -> String {
+    const LENGTH: usize = 120;
+    let printable = |c: char| if c.is_control() { '\u{fffd}' } else { c };
+    let mut shown: String = text.chars().take(LENGTH).map(printable).collect();
+    shown.extend(text.chars().nth(LENGTH).map(|_| '…'));
+    shown
+}
+
 /// Declares an enum of messages. Each variant has a Fluent id and an English format string,
 /// which also documents it.
 macro_rules! messages {

@@ -4,10 +4,10 @@
 //! `x` are two and three empty columns, `y` is four more than the base-36 digit after it, and `z`
 //! starts the next strip of five rows.
 
-use super::error::excerpt;
 use super::scatter::Scatter;
 use super::source::Source;
 use super::{Format, Opened, ReadError};
+use crate::life::message::excerpt;
 use crate::life::pattern::set_bits;
 use crate::life::{Cell, Rule, Scene};
 

@@ -1,7 +1,7 @@
 //! What can go wrong with a file, and what is worth a warning.
 
 use super::Format;
-use crate::life::message::{Explain, Text};
+use crate::life::message::{Explain, Text, excerpt};
 use crate::life::{Limit, RuleError};
 
 messages! {
@@ -88,15 +88,6 @@ impl ReadError {
     pub(super) fn unexpected(found: &str, format: Format) -> Self {
         Self::Unexpected { found: excerpt(found), format }
     }
-}
-
-/// The start of a text from a file, safe to show in a message.
-pub(crate) fn excerpt(text: &str) -> String {
-    const LENGTH: usize = 120;
-    let printable = |c: char| if c.is_control() { '\u{fffd}' } else { c };
-    let mut shown: String = text.chars().take(LENGTH).map(printable).collect();
-    shown.extend(text.chars().nth(LENGTH).map(|_| '…'));
-    shown
 }
 
 impl Explain for Box<ReadError> {

@@ -11,12 +11,12 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use flate2::{Compression, bufread::ZlibDecoder, write::ZlibEncoder};
 use percent_encoding::percent_decode_str;
 
-use super::error::excerpt;
 use super::sink::Sink;
 use super::source::{Source, after, head};
 use super::{Format, Opened, ReadError, WriteError, apgcode, read_paced, ron};
 use crate::life::Scene;
 use crate::life::job::finish;
+use crate::life::message::excerpt;
 
 const VERSION: u64 = 1;
 const MAX_LINK_BYTES: usize = 32_000;

@@ -35,7 +35,6 @@ mod table;
 
 #[doc(hidden)]
 pub use apgcode::is_code as is_apgcode;
-pub(crate) use error::excerpt;
 pub use error::{ReadError, Warning, WriteError};
 pub use kind::Format;
 #[doc(hidden)]

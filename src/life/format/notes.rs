@@ -1,9 +1,9 @@
 //! A scene's name, author and description, as the comment lines of other programs' formats.
 
 use super::detect::MAX_PROSE_LINES;
-use super::error::excerpt;
 use super::sink::Sink;
 use super::source::{after, head};
+use crate::life::message::excerpt;
 use crate::life::{Rule, RuleError, Scene};
 
 /// Golly takes whatever follows the 20,000th byte of a line for a new line, and so for cells.

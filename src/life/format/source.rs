@@ -1,8 +1,8 @@
 //! A cursor over a file's text, which yields as it moves and knows its line numbers.
 
 use super::ReadError;
-use super::error::excerpt;
 use crate::life::job::Pace;
+use crate::life::message::excerpt;
 use crate::life::rule::Stated;
 use crate::life::{Cell, Limit};
 
@@ -150,4 +150,9 @@ pub fn coordinate(word: &str) -> Result<i64, ReadError> {
 /// A generation number. Golly may write one with commas.
 pub fn generation(word: &str) -> Result<u128, ReadError> {
     crate::life::parse_generations(word).map_err(|_| ReadError::Generation { found: excerpt(word) })
+}
+
+/// Whether a cell state of the file is a live one.
+pub fn is_alive(state: u32, stated: &Stated) -> Result<bool, ReadError> {
+    stated.is_alive(state).ok_or_else(|| ReadError::State { state, rule: stated.rule.to_string() })
 }

@@ -3,7 +3,7 @@
 
 use super::isotropic::{arrangements, orientations};
 use super::{CENTRE, Grid, Neighbourhood, Rule, RuleError, Stated, map, names};
-use crate::life::format::excerpt;
+use crate::life::message::excerpt;
 
 /// The longest side of a grid, as in Golly.
 const MAX_SIDE: u32 = 2_000_000_000;

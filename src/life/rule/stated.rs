@@ -1,7 +1,6 @@
 //! A rule as a file states it, which also says what the file's cell states mean.
 
 use super::Rule;
-use crate::life::format::ReadError;
 
 /// History and Super rules add states that mark cells without changing how they evolve. Odd
 /// states are alive and even ones are dead, so such a file opens under its base rule.
@@ -21,11 +20,9 @@ impl Stated {
         self.states == 2
     }
 
-    pub fn is_alive(&self, state: u32) -> Result<bool, ReadError> {
-        if state >= self.states {
-            return Err(ReadError::State { state, rule: self.rule.to_string() });
-        }
-        Ok(state & 1 == 1)
+    /// Whether cells in `state` are alive, or `None` if the rule has no such state.
+    pub fn is_alive(&self, state: u32) -> Option<bool> {
+        (state < self.states).then_some(state & 1 == 1)
     }
 
     /// The one state that is more than a mark: it is never born, and kills the cells beside it.

@@ -2,6 +2,7 @@
 
 use super::shift_row::{Direction, shift_row};
 use crate::life::format::interner::{self, NodeInterner};
+use crate::life::format::source::is_alive;
 use crate::life::format::{Format, ReadError};
 use crate::life::job::Pace;
 use crate::life::pattern::node::{LEAF_LEVEL, Node};
@@ -63,7 +64,7 @@ impl Tree {
         let mut bits = 0;
         for (state, shift) in states.into_iter().zip([0, 1, 8, 9]) {
             self.has_walls |= Stated::is_wall(state);
-            bits |= u64::from(stated.is_alive(state)?) << shift;
+            bits |= u64::from(is_alive(state, stated)?) << shift;
         }
         Ok(Shape::Bits(bits))
     }

@@ -7,7 +7,7 @@
 
 use crate::life::format::canvas::Canvas;
 use crate::life::format::decode::is_invisible;
-use crate::life::format::source::{SLICE_BYTES, Source, head};
+use crate::life::format::source::{SLICE_BYTES, Source, head, is_alive};
 use crate::life::format::{Format, ReadError};
 use crate::life::rule::Stated;
 use crate::life::{Cell, Pattern};
@@ -63,7 +63,7 @@ pub async fn rows(
                 .and_then(|state| {
                     has_walls |= Stated::is_wall(state);
                     let length = take_length(&mut count);
-                    if stated.is_alive(state)? {
+                    if is_alive(state, stated)? {
                         return canvas.fill(length);
                     }
                     canvas.skip(length);

@@ -7,11 +7,11 @@ use std::borrow::Cow;
 use ron::extensions::Extensions;
 use serde::{Deserialize, Serialize};
 
-use super::error::excerpt;
 use super::scatter::Scatter;
 use super::sink::Sink;
 use super::source::Source;
 use super::{Format, Opened, ReadError, Warning, WriteError, macrocell, rle};
+use crate::life::message::excerpt;
 use crate::life::{Behaviour, Camera, Cell, Pattern, Rect, Rule, Scene};
 pub use outline::is_scene;
 

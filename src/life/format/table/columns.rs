@@ -3,8 +3,8 @@
 use super::readings::Readings;
 use super::tokens::truth;
 use crate::life::format::ReadError;
-use crate::life::format::error::excerpt;
 use crate::life::format::source::{Source, head};
+use crate::life::message::excerpt;
 
 /// What a column, or a key of a JSON object, is for.
 #[derive(Clone, Copy, PartialEq)]

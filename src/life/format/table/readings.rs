@@ -2,11 +2,11 @@
 
 use super::tokens::truth;
 use crate::life::format::canvas::Canvas;
-use crate::life::format::error::excerpt;
 use crate::life::format::scatter::Scatter;
 use crate::life::format::source::{Source, coordinate};
 use crate::life::format::{Format, Opened, ReadError, Warning};
 use crate::life::job::Pace;
+use crate::life::message::excerpt;
 use crate::life::{Cell, Grid, Pattern, Scene};
 
 /// A reading that is still possible, or the text at which it failed and why.
