@@ -1,0 +1,51 @@
+//! Macrocell: Golly's quadtree, one node to a line, children before their parents.
+//!
+//! A line of `.`, `*` and `$` is a square of 8 × 8 cells. `5 1 0 0 2` is a square of 2^5 cells a
+//! side, with the first node in its north-west quarter, the second in its south-east, and nothing
+//! in the others. The last node is the root, and its south-east quarter starts at (0, 1).
+
+mod tree;
+
+use super::notes::{self, Notes};
+use super::opened::Opened;
+use super::source::Source;
+use super::values::generation;
+use crate::life::Scene;
+use crate::life::format::shared::error::{ReadError, Warning};
+use crate::life::format::shared::kind::Format;
+use crate::life::format::shared::text::after;
+use crate::life::rule::Stated;
+
+pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
+    let (mut notes, mut stated, mut start) = (Notes::default(), Stated::default(), 0);
+    let mut tree = tree::Tree::default();
+    let mut in_timeline = false;
+    while let Some(line) = source.line().await {
+        let line = line.trim_start();
+        let step = match line.strip_prefix('#').map(|comment| (comment, notes::tagged(comment))) {
+            Some((comment, _)) if comment.starts_with("FRAME") => {
+                in_timeline = true;
+                Ok(())
+            }
+            Some((comment, _)) if let Some(rule) = notes::stated_rule(comment) => {
+                source.rule(rule).map(|rule| stated = rule)
+            }
+            Some((_, Some(('G', text)))) if !text.starts_with(char::is_alphabetic) => {
+                generation(text.trim()).map(|number| start = number)
+            }
+            Some((comment, _)) => {
+                notes.hashed(comment);
+                Ok(())
+            }
+            None if after(line, "[M2]").is_some() => Ok(()),
+            None => tree.add(line, &stated),
+        };
+        step.map_err(|cause| source.error(line, cause))?;
+    }
+    let mut warnings = Vec::new();
+    warnings.extend(tree.has_walls.then_some(Warning::Walls));
+    warnings.extend((!in_timeline && tree.has_orphans()).then_some(Warning::Orphans));
+    let pattern = tree.finish(source.pace).await?;
+    let scene = Scene { pattern, rule: stated.rule, generation: start, ..notes.into_scene() };
+    Ok(Opened { warnings, ..Opened::new(scene, Format::Macrocell) })
+}

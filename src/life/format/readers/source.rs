@@ -1,0 +1,121 @@
+//! A cursor over a file's text, which yields as it moves and knows its line numbers.
+
+use crate::life::format::shared::error::ReadError;
+use crate::life::job::Pace;
+use crate::life::rule::Stated;
+
+/// How much text the slower readers get through in about a millisecond.
+pub const SLICE_BYTES: usize = 32 << 10;
+/// How many lines of other text may stand above a pattern, not counting comments.
+pub const MAX_PROSE_LINES: usize = 100;
+/// As much of a line as is needed to tell what it is.
+pub const GLANCE_BYTES: usize = 4096;
+
+#[derive(Clone)]
+pub struct Source<'a> {
+    whole: &'a str,
+    /// What is still to be read: always a part of `whole`.
+    pub rest: &'a str,
+    pub pace: &'a Pace,
+    /// Whether the caller has a rule to use in place of the file's.
+    pub is_overruled: bool,
+    next_yield: usize,
+    /// Whether lines of `whole` are lines of the file.
+    is_numbered: bool,
+}
+
+impl<'a> Source<'a> {
+    pub fn new(text: &'a str, pace: &'a Pace) -> Self {
+        Self {
+            whole: text,
+            rest: text,
+            pace,
+            next_yield: SLICE_BYTES,
+            is_numbered: true,
+            is_overruled: false,
+        }
+    }
+
+    /// A cursor over a string from this text. One that had to be copied has no line numbers.
+    pub fn within(&self, part: &'a str) -> Self {
+        match self.offset(part) {
+            Some(_) => Self { rest: part, ..self.clone() },
+            None => Self { is_numbered: false, ..Self::new(part, self.pace) },
+        }
+    }
+
+    /// Where `part` starts, if it is a slice of this text.
+    fn offset(&self, part: &str) -> Option<usize> {
+        let offset = part.as_ptr().addr().checked_sub(self.whole.as_ptr().addr())?;
+        (offset <= self.whole.len()).then_some(offset)
+    }
+
+    /// Reports progress and yields, if a slice has been read since the last time.
+    pub async fn yield_if_due(&mut self) {
+        let offset = self.offset(self.rest).unwrap_or(0);
+        if offset >= self.next_yield {
+            self.next_yield = offset + SLICE_BYTES;
+            self.pace.report(offset as f32 / self.whole.len() as f32);
+            self.pace.yield_now().await;
+        }
+    }
+
+    /// The next line, without its ending.
+    pub async fn line(&mut self) -> Option<&'a str> {
+        self.yield_if_due().await;
+        if self.rest.is_empty() {
+            return None;
+        }
+        let end = memchr::memchr2(b'\n', b'\r', self.rest.as_bytes()).unwrap_or(self.rest.len());
+        let (line, rest) = self.rest.split_at(end);
+        self.rest = &rest[line_end_length(rest.as_bytes())..];
+        Some(line)
+    }
+
+    /// Goes back or on to the start of `part`, a slice of this text.
+    pub fn seek(&mut self, part: &str) {
+        if let Some((start, rest)) = self.offset(part).zip(self.offset(self.rest)) {
+            self.rest = &self.whole[start..rest + self.rest.len()];
+        }
+    }
+
+    /// Stops at the start of `part`, a slice of what is still to be read.
+    pub fn end_at(&mut self, part: &str) {
+        if let Some((start, end)) = self.offset(self.rest).zip(self.offset(part)) {
+            self.rest = &self.whole[start..end];
+        }
+    }
+
+    /// The number of the line on which `part` starts, if it is a slice of this text.
+    pub fn line_number(&self, part: &str) -> Option<usize> {
+        let before = &self.whole.as_bytes()[..self.offset(part).filter(|_| self.is_numbered)?];
+        let ends = memchr::memchr2_iter(b'\n', b'\r', before);
+        Some(1 + ends.filter(|&at| line_end_length(&before[at..]) == 1).count())
+    }
+
+    /// The rule that the file states.
+    pub fn rule(&self, text: &str) -> Result<Stated, ReadError> {
+        match Stated::parse(text) {
+            Err(_) if self.is_overruled => Ok(Stated::default()),
+            result => Ok(result?),
+        }
+    }
+
+    /// An error on the line where `part` starts.
+    pub fn error(&self, part: &str, cause: impl Into<ReadError>) -> ReadError {
+        match self.line_number(part) {
+            Some(line) => ReadError::AtLine { line, cause: Box::new(cause.into()) },
+            None => cause.into(),
+        }
+    }
+}
+
+/// Lines end in LF, CRLF or CR, or in CRCRLF after one conversion too many.
+fn line_end_length(bytes: &[u8]) -> usize {
+    match bytes {
+        [] => 0,
+        [b'\r', b'\r', b'\n', ..] => 3,
+        [b'\r', b'\n', ..] => 2,
+        _ => 1,
+    }
+}

@@ -1,0 +1,115 @@
+//! The words, strings, brackets and separators of a table, whatever program wrote it.
+
+use crate::life::format::readers::values::coordinate;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Token<'a> {
+    Word(&'a str),
+    /// What is between two quotation marks, with its escapes as they are.
+    Quoted(&'a str),
+    Open,
+    Close,
+    Separator(u8),
+    Colon,
+    LineEnd,
+}
+
+const OPENING: [char; 3] = ['[', '(', '{'];
+
+/// Takes the next token off `rest`, with any spaces and comments before it.
+pub fn next<'a>(rest: &mut &'a str) -> Option<Token<'a>> {
+    loop {
+        let text = rest.trim_start_matches(|c: char| c.is_whitespace() && c != '\n' && c != '\r');
+        let until = |end: Option<usize>| end.unwrap_or(text.len());
+        let (token, length) = match *text.as_bytes() {
+            [] => {
+                *rest = text;
+                return None;
+            }
+            [b'[' | b'(' | b'{', ..] => (Some(Token::Open), 1),
+            [b']' | b')' | b'}', ..] => (Some(Token::Close), 1),
+            [byte @ (b',' | b';' | b'|'), ..] => (Some(Token::Separator(byte)), 1),
+            [b':', ..] => (Some(Token::Colon), 1),
+            [b'\n' | b'\r', ..] => (Some(Token::LineEnd), 1),
+            // A spreadsheet's errors, such as #N/A, are not comments.
+            [b'#', b' ' | b'#', ..] | [b'/', b'/', ..] => (None, until(text.find(['\n', '\r']))),
+            [b'/', b'*', ..] => (None, until(text.find("*/").map(|end| end + 2))),
+            [mark @ (b'"' | b'\''), ..] => match closing_mark(text, mark) {
+                Some(end) => (Some(Token::Quoted(&text[1..end])), end + 1),
+                None => (Some(Token::Word(text)), text.len()),
+            },
+            _ => {
+                let end = until(text.find(|c: char| c.is_whitespace() || "[](){},;|:".contains(c)));
+                (Some(Token::Word(&text[..end])), end)
+            }
+        };
+        *rest = &text[length..];
+        if token.is_some() {
+            return token;
+        }
+    }
+}
+
+fn closing_mark(text: &str, mark: u8) -> Option<usize> {
+    let mut escaped = true;
+    text.bytes().position(|byte| {
+        let closes = byte == mark && !escaped;
+        escaped = byte == b'\\' && !escaped;
+        closes
+    })
+}
+
+/// Whether what follows a `#` is a spreadsheet's error, such as `DIV/0!` or `N/A`, in any language.
+pub fn is_formula_error(text: &str) -> bool {
+    let word = text.split([',', ';', '\t', ' ']).next().unwrap_or_default();
+    !word.contains(char::is_lowercase) && (word.ends_with(['!', '?']) || word.starts_with("N/"))
+}
+
+/// Whether a value says alive or dead.
+pub fn truth(word: &str) -> Option<bool> {
+    match word {
+        "0" => Some(false),
+        "1" => Some(true),
+        _ if word.eq_ignore_ascii_case("true") => Some(true),
+        _ if word.eq_ignore_ascii_case("false") => Some(false),
+        _ => coordinate(word).ok().filter(|value| (0..=1).contains(value)).map(|value| value == 1),
+    }
+}
+
+/// Whether a word is meant as a number or a truth, even if it is no use as either.
+fn is_value(word: &str) -> bool {
+    let is_number =
+        word.contains(char::is_numeric) && word.replace([',', '−'], "").parse::<f64>().is_ok();
+    is_number || coordinate(word).is_ok() || truth(word).is_some()
+}
+
+/// The data that starts on a line, unless it is a title or a header.
+pub fn data_in(line: &str) -> Option<&str> {
+    // Source code has something like `cells = ` in front.
+    let is_lead_in =
+        |at: &usize| ["=", "array"].iter().any(|end| line[..*at].trim_end().ends_with(end));
+    let line = line.find(OPENING).filter(is_lead_in).map_or(line.trim_start(), |at| &line[at..]);
+    // The end of a very long line may have been cut in the middle of a value.
+    let mut rest = line;
+    let mut words =
+        std::iter::from_fn(|| next(&mut rest)).take(64).filter_map(|token| match token {
+            Token::Word(word) | Token::Quoted(word) if !word.is_empty() => Some(word.trim()),
+            Token::Colon => Some(":"),
+            _ => None,
+        });
+    let is_data = match words.next() {
+        first if line.starts_with(OPENING) => {
+            line.contains(['{', '"', '\'']) || first.is_none_or(is_value)
+        }
+        first => first.is_some_and(is_value) && words.all(is_value),
+    };
+    is_data.then_some(line)
+}
+
+/// Whether a line has several fields, with a number among them.
+pub fn has_number_field(line: &str) -> bool {
+    let fields: Vec<_> =
+        line.split([',', ';', '\t', ' ']).filter(|field| !field.is_empty()).collect();
+    let numbers = fields.iter().filter(|field| is_value(field.trim_matches('"'))).count();
+    numbers > 0 && 2 * numbers >= fields.len()
+}

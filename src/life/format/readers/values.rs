@@ -1,0 +1,34 @@
+//! The numbers in a file: coordinates, generations and cell states.
+
+use crate::life::format::shared::error::ReadError;
+use crate::life::message::excerpt;
+use crate::life::rule::Stated;
+use crate::life::{Cell, Limit};
+
+/// A column or row number. Spreadsheets also write 12 as `12.0` or `1.2E+01`.
+pub fn coordinate(word: &str) -> Result<i64, ReadError> {
+    /// From here on, a float has lost some of the number's digits.
+    const EXACT: f64 = (1u64 << 53) as f64;
+    if let Ok(number) = word.parse() {
+        return Ok(number);
+    }
+    let plain = excerpt(word).replace(['−', '–'], "-");
+    match (plain.parse::<i64>(), plain.parse::<f64>()) {
+        (Ok(number), _) => Ok(number),
+        (_, Ok(number)) if number.fract() == 0.0 && number.abs() < EXACT => Ok(number as i64),
+        (_, Ok(number)) if number.is_finite() && number.abs() > Cell::LIMIT as f64 => {
+            Err(Limit::Coordinates.into())
+        }
+        _ => Err(ReadError::NotWhole { found: excerpt(word) }),
+    }
+}
+
+/// A generation number. Golly may write one with commas.
+pub fn generation(word: &str) -> Result<u128, ReadError> {
+    crate::life::parse_generations(word).map_err(|_| ReadError::Generation { found: excerpt(word) })
+}
+
+/// Whether a cell state of the file is a live one.
+pub fn is_alive(state: u32, stated: &Stated) -> Result<bool, ReadError> {
+    stated.is_alive(state).ok_or_else(|| ReadError::State { state, rule: stated.rule.to_string() })
+}

@@ -1,0 +1,8 @@
+//! What both readers and writers use.
+
+pub mod error;
+pub mod interner;
+pub mod kind;
+pub mod limits;
+pub mod shift_row;
+pub mod text;

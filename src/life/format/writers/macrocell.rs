@@ -1,0 +1,100 @@
+//! Writes a macrocell file. Equal squares are written once, shared in memory or not.
+
+use rustc_hash::FxHashMap;
+
+use super::notes;
+use super::sink::Sink;
+use crate::life::format::shared::error::WriteError;
+use crate::life::format::shared::shift_row::{Direction, shift_row};
+use crate::life::pattern::node::{LEAF_LEVEL, Node, Rows};
+use crate::life::{Pattern, Scene};
+
+pub async fn write(scene: &Scene, sink: &mut Sink<'_>) -> Result<(), WriteError> {
+    writeln!(sink, "[M2] (Vivarium)\n#R {}", scene.rule);
+    if scene.generation > 0 {
+        writeln!(sink, "#G {}", scene.generation);
+    }
+    notes::write(scene, &notes::HASHES, sink);
+    nodes(&scene.pattern, sink).await
+}
+
+/// Writes a line for each node.
+pub async fn nodes(pattern: &Pattern, sink: &mut Sink<'_>) -> Result<(), WriteError> {
+    let root = pattern.root();
+    let (root, level) = shift_row(root.node, root.level, Direction::Up, sink.pace).await?;
+    let mut numbers = Numbers::default();
+    numbers.of_node.insert(Node::Empty.id(), 0);
+    let (mut stack, mut passed) = (vec![(&root, level)], 0.0);
+    while let Some(&(node, level)) = stack.last().filter(|_| !root.is_empty()) {
+        let known = |child: &Node| numbers.of_node.get(&child.id()).copied();
+        let number = if level == LEAF_LEVEL {
+            passed += node.population() as f64;
+            sink.pace.report((passed / root.population() as f64) as f32);
+            numbers.square(node.rows(), 0, 0, level, sink)
+        } else if let Some(child) = node.children().iter().find(|child| known(child).is_none()) {
+            stack.push((child, level - 1));
+            continue;
+        } else {
+            let quarters = node.children().each_ref().map(|child| known(child).unwrap_or(0));
+            numbers.branch(level, quarters, sink)
+        };
+        numbers.of_node.insert(node.id(), number);
+        stack.pop();
+        sink.yield_if_due(128).await?;
+    }
+    Ok(())
+}
+
+/// The numbers of the lines written so far.
+#[derive(Default)]
+struct Numbers {
+    of_picture: FxHashMap<[u8; 8], u32>,
+    of_quarters: FxHashMap<[u32; 4], u32>,
+    of_node: FxHashMap<usize, u32>,
+    last: u32,
+}
+
+impl Numbers {
+    /// The square of `level` at (`x`, `y`) in a leaf.
+    fn square(&mut self, rows: &Rows, x: usize, y: usize, level: u32, sink: &mut Sink) -> u32 {
+        if level == 3 {
+            return self.picture(std::array::from_fn(|row| (rows[y + row] >> x) as u8), sink);
+        }
+        let half = 1 << (level - 1);
+        let quarter = |index: usize| {
+            self.square(rows, x + index % 2 * half, y + index / 2 * half, level - 1, sink)
+        };
+        let quarters = std::array::from_fn(quarter);
+        self.branch(level, quarters, sink)
+    }
+
+    fn picture(&mut self, rows: [u8; 8], sink: &mut Sink) -> u32 {
+        let Some(bottom) = rows.iter().rposition(|&row| row != 0) else { return 0 };
+        *self.of_picture.entry(rows).or_insert_with(|| {
+            for row in &rows[..=bottom] {
+                let cells = (0..8 - row.leading_zeros()).map(|x| b".*"[usize::from(row >> x & 1)]);
+                sink.bytes.extend(cells);
+                sink.push("$");
+            }
+            sink.push("\n");
+            self.last += 1;
+            self.last
+        })
+    }
+
+    fn branch(&mut self, level: u32, quarters: [u32; 4], sink: &mut Sink) -> u32 {
+        if quarters == [0; 4] {
+            return 0;
+        }
+        *self.of_quarters.entry(quarters).or_insert_with(|| {
+            sink.number(level.into());
+            for quarter in quarters {
+                sink.push(" ");
+                sink.number(quarter.into());
+            }
+            sink.push("\n");
+            self.last += 1;
+            self.last
+        })
+    }
+}

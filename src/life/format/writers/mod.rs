@@ -1,0 +1,49 @@
+//! Writing a scene: each format's writer fills a [`Sink`].
+
+mod bands;
+mod board;
+mod gzip;
+mod life106;
+mod link;
+mod macrocell;
+mod notes;
+mod plaintext;
+mod rle;
+mod ron;
+mod sheet;
+mod sink;
+
+use super::shared::error::WriteError;
+use super::shared::kind::Format;
+use super::shared::limits::MAX_FILE_BYTES;
+use crate::life::Scene;
+use crate::life::job::{Pace, finish};
+pub use gzip::gzip;
+pub use link::link;
+use sink::Sink;
+pub use sink::Written;
+
+/// Writes a scene. It refuses to write a file that [`read`](super::read) would refuse for its size.
+pub fn write(scene: &Scene, format: Format) -> Result<Written, WriteError> {
+    finish(async |pace| write_paced(scene, format, pace).await)
+}
+
+/// [`write`], in slices and with progress.
+#[doc(hidden)]
+pub async fn write_paced(
+    scene: &Scene,
+    format: Format,
+    pace: &Pace,
+) -> Result<Written, WriteError> {
+    let mut sink = Sink::new(format, MAX_FILE_BYTES, pace);
+    match format {
+        Format::Ron => ron::write(scene, &mut sink).await?,
+        Format::Rle => rle::write(scene, &mut sink).await?,
+        Format::Macrocell => macrocell::write(scene, &mut sink).await?,
+        Format::Plaintext => plaintext::write(scene, &mut sink).await?,
+        Format::Life106 => life106::write(scene, &mut sink).await?,
+        Format::Board => board::write(scene, &mut sink).await?,
+        _ => return Err(WriteError::ReadOnly { format }),
+    }
+    sink.finish()
+}
