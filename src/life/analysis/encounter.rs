@@ -9,14 +9,14 @@ use rustc_hash::FxHashMap;
 
 use super::cells::{Stepper, bounds, window_cells};
 use super::lineage::{Families, Sets};
-use super::motion::{common_period, gcd};
-use super::watcher::foretells;
-use super::{Motion, Object};
+use super::motion::{Motion, common_period, gcd};
+use super::object::Object;
+use super::prediction::predicts;
 use crate::life::{Cell, Grid, Limit, Options, Pattern, Rect, Simulation};
 
 /// Neighbours are always run together for this long, however many they are.
 const SHORT_PERIOD: u64 = 120;
-/// How often a torus is compared with what its objects foretell, on its way round.
+/// How often a torus is compared with what its objects predict, on its way round.
 const CHECKS_PER_LAP: u64 = 13;
 
 pub(super) enum Outlook {
@@ -217,7 +217,7 @@ async fn laps_in_peace(
         let time = u128::from(lap * check / CHECKS_PER_LAP);
         let leap = time - simulation.generation();
         stepper.pace.advance(&mut simulation, leap).await?;
-        if !foretells(objects, time as i128, &simulation.pattern(), stepper.pace).await {
+        if !predicts(objects, time as i128, &simulation.pattern(), stepper.pace).await {
             return Ok(false);
         }
     }

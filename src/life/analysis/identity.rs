@@ -1,8 +1,8 @@
 //! What a whole pattern is, found by running it until it comes back.
 
-use super::apgcode::{MAX_SPELLED_CELLS, precedence};
+use super::apgcode::{MAX_SPELLED_CELLS, Speller, precedence};
 use super::cells::{shift_between, sorted};
-use super::{Motion, Speller};
+use super::motion::Motion;
 use crate::life::job::{Pace, finish};
 use crate::life::{Cell, Grid, Limit, Options, Pattern, Rule, Simulation};
 

@@ -4,9 +4,9 @@
 //! own: if it repeats, it is wound back to the start, to see whether it was there all along and
 //! holds the cell. If the cut-out was too small for that, a wider one is tried.
 
-use super::Object;
 use super::cells::{Stepper, bounds, flood, live_in, offset, unwrapped};
 use super::lineage::Families;
+use super::object::Object;
 use crate::life::job::{Pace, finish};
 use crate::life::{Cell, Grid, Pattern, Rect, Rule};
 

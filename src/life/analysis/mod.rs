@@ -25,23 +25,26 @@ mod lineage;
 mod locate;
 mod motion;
 mod object;
+mod prediction;
 mod separate;
+mod settle;
 mod watcher;
 mod why;
 
 pub(crate) use cells::unwrapped;
-pub use census::{Census, GaveUp, Tally, census};
+pub use census::{Census, GaveUp, Tally};
 pub use identity::{Identity, Kind, identify};
 pub use locate::object_at;
 pub use motion::Motion;
+pub use settle::census;
 #[doc(hidden)]
 pub use {
     apgcode::Speller,
-    census::{CENSUS_GENERATIONS, take_census},
     identity::identify_paced,
     locate::locate,
     motion::Heading,
     object::Object,
+    settle::{CENSUS_GENERATIONS, take_census},
     watcher::Watcher,
     why::{Fate, Reason, window_at},
 };

@@ -1,7 +1,9 @@
 //! A still life, oscillator or spaceship at its place on the board.
 
+use super::apgcode::Speller;
 use super::cells::{Stepper, bounds, shift_between, sorted, unwrapped};
-use super::{Identity, Motion, Speller};
+use super::identity::Identity;
+use super::motion::Motion;
 use crate::life::{Cell, Grid, Rect};
 
 /// Cells that repeat when they are left alone. One period of them is enough to say where they

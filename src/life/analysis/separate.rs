@@ -7,10 +7,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Object;
 use super::cells::{Stepper, island};
 use super::encounter::{Outlook, outlook};
 use super::locate::Search;
+use super::object::Object;
 use crate::life::job::Pace;
 use crate::life::{Cell, Limit, Options, Pattern, Rule};
 

@@ -2,15 +2,14 @@
 //!
 //! A run has settled once its board is nothing but objects that never meet. That need not be
 //! caught as it happens. Objects can be wound back as easily as forward, so when any later board
-//! has been divided into them, the run settled at the first generation that they foretell
+//! has been divided into them, the run settled at the first generation that they predict
 //! correctly, and a binary search finds it.
 
-use std::borrow::Borrow;
-
+use super::census::Census;
+use super::object::Object;
+use super::prediction::predicts;
 use super::separate::separate;
-use super::{Census, Object};
 use crate::life::job::Pace;
-use crate::life::pattern::Builder;
 use crate::life::{Limit, Options, Pattern, Rule, Simulation};
 
 /// A board with more live cells is not divided into objects.
@@ -63,13 +62,13 @@ impl Watcher {
         let Some(objects) = separate(board, &self.rule, &self.options, effort, pace).await? else {
             return Ok(None);
         };
-        let (settled_at, board) = self.first_foretold(&objects, pace).await?;
+        let (settled_at, board) = self.first_predicted(&objects, pace).await?;
         let time = -((now - settled_at) as i128);
         Ok(Some(Census::settled(settled_at, board, &objects, time, &self.rule, pace).await))
     }
 
     /// The first generation from which the objects of the latest board are all that there is.
-    async fn first_foretold(
+    async fn first_predicted(
         &self,
         objects: &[Object],
         pace: &Pace,
@@ -77,7 +76,7 @@ impl Watcher {
         let time_of = |generation: u128| -((self.latest() - generation) as i128);
         let mut index = self.boards.len() - 1;
         while let Some((generation, board)) = self.boards[..index].last()
-            && foretells(objects, time_of(*generation), board, pace).await
+            && predicts(objects, time_of(*generation), board, pace).await
         {
             index -= 1;
         }
@@ -90,7 +89,7 @@ impl Watcher {
             let leap = ((after.0 - before.0) / 2).min(1024 + before.0 - self.boards[0].0);
             pace.advance(&mut simulation, leap).await?;
             let middle = (before.0 + leap, simulation.pattern());
-            if foretells(objects, time_of(middle.0), &middle.1, pace).await {
+            if predicts(objects, time_of(middle.0), &middle.1, pace).await {
                 after = middle;
                 simulation.set_pattern(&before.1)?;
             } else {
@@ -99,26 +98,4 @@ impl Watcher {
         }
         Ok(after)
     }
-}
-
-/// Whether the objects at `time` are exactly `board`, with no cell in two of them.
-pub(super) async fn foretells(
-    objects: &[impl Borrow<Object>],
-    time: i128,
-    board: &Pattern,
-    pace: &Pace,
-) -> bool {
-    let population = objects.iter().map(|object| object.borrow().population_at(time) as u128);
-    if population.sum::<u128>() != board.population() {
-        return false;
-    }
-    let mut foretold = Builder::default();
-    for objects in objects.chunks(1024) {
-        let mut cells = objects.iter().flat_map(|object| object.borrow().cells_at(time));
-        if !cells.all(|cell| board.contains(cell) && foretold.add(cell).is_ok()) {
-            return false;
-        }
-        pace.yield_now().await;
-    }
-    foretold.finish().population() == board.population()
 }
