@@ -8,9 +8,9 @@
 use rustc_hash::FxHashMap;
 
 use super::edge::Edges;
+use super::geometry::{MARGIN, Place, Rows, SIDE};
 use super::set::TileSet;
-use super::{MARGIN, SIDE};
-use crate::life::{Cell, Grid, Limit, Rect};
+use crate::life::{Grid, Limit};
 
 /// The tile that stands in for every missing one. It is always empty.
 pub const NOTHING: usize = 0;
@@ -18,48 +18,6 @@ pub const NOTHING: usize = 0;
 pub const CENTRE: usize = 4;
 /// A tile's two sides with the allocator's padding, and its share of every list.
 const TILE_BYTES: usize = 2 * (size_of::<Rows>() + 64) + 160;
-
-/// One side of a tile. Cells lie where they do in its window: x is bit `MARGIN + x` of row y.
-#[repr(align(64))]
-#[derive(Clone, PartialEq)]
-pub struct Rows(pub [u64; SIDE]);
-
-impl Rows {
-    pub const EMPTY: Self = Self([0; SIDE]);
-}
-
-/// A position counted in tiles.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Place {
-    pub x: i64,
-    pub y: i64,
-}
-
-impl Place {
-    pub fn of(cell: Cell) -> Self {
-        Self { x: cell.x.div_euclid(SIDE as i64), y: cell.y.div_euclid(SIDE as i64) }
-    }
-
-    /// The places that reach into `area`.
-    pub fn within(area: Rect) -> impl Iterator<Item = Self> {
-        let (min, max) = (Self::of(area.top_left()), Self::of(area.bottom_right()));
-        (min.y..=max.y).flat_map(move |y| (min.x..=max.x).map(move |x| Self { x, y }))
-    }
-
-    /// The top-left cell, which may lie just beyond the coordinate limit.
-    pub fn corner(self) -> Cell {
-        Cell::new(self.x * SIDE as i64, self.y * SIDE as i64)
-    }
-
-    pub fn area(self) -> Rect {
-        let corner = self.corner();
-        Rect::new(corner, (corner.x + SIDE as i64 - 1, corner.y + SIDE as i64 - 1))
-    }
-
-    pub fn towards(self, direction: usize) -> Self {
-        Self { x: self.x + (direction % 3) as i64 - 1, y: self.y + (direction / 3) as i64 - 1 }
-    }
-}
 
 #[derive(Clone, Copy, Default)]
 pub struct Links {
@@ -86,6 +44,18 @@ impl Atlas {
     /// The number of tiles in use.
     pub fn len(&self) -> usize {
         self.tiles.len()
+    }
+
+    /// The window of a tile that is near an edge.
+    pub fn edge_window(&self, tile: usize, side: &[Box<Rows>]) -> [u64; 64] {
+        let mut window = [0; 64];
+        for [column, row] in self.edges.pieces(self.places[tile]) {
+            let source = &side[self.find(Place { x: column.place, y: row.place })].0;
+            for (to, from) in window[row.to..][..row.length].iter_mut().zip(&source[row.from..]) {
+                *to |= (from >> (MARGIN + column.from) & ((1 << column.length) - 1)) << column.to;
+            }
+        }
+        window
     }
 }
 

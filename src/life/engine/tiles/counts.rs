@@ -5,9 +5,9 @@
 //! of sleeping blinkers included.
 
 use super::board::Board;
-use super::{SIDE, Tiles};
+use super::geometry::SIDE;
 use crate::life::Turnover;
-use crate::life::engine::kernel::{Logic, Task, Vector};
+use crate::life::engine::kernel::{Kernel, Logic, Task, Vector};
 
 const BOTH: usize = 2;
 
@@ -40,14 +40,12 @@ impl TileCounts {
     pub fn blinking(&self) -> impl Iterator<Item = usize> + '_ {
         (0..self.tiles.len()).filter(|&tile| self.tiles[tile] != [self.tiles[tile][BOTH]; 3])
     }
-}
 
-impl Tiles {
-    /// Brings the counts up to date.
-    pub(super) fn count(&mut self) {
-        self.counts.tiles.resize(self.board.atlas.places.len(), [0; 3]);
-        self.kernel.run(Count { board: &self.board, counts: &mut self.counts });
-        self.board.uncounted.clear();
+    /// Counts the tiles that may have changed since the last call.
+    pub fn update(&mut self, board: &mut Board, kernel: &Kernel) {
+        self.tiles.resize(board.atlas.places.len(), [0; 3]);
+        kernel.run(Count { board, counts: self });
+        board.uncounted.clear();
     }
 }
 

@@ -4,8 +4,7 @@
 //! may wrap many times within one window. A tile near an edge has its window put together from
 //! *pieces*: along each axis, the runs of cells that lie side by side in one tile.
 
-use super::board::{Atlas, Place, Rows};
-use super::{MARGIN, SIDE};
+use super::geometry::{MARGIN, Place, SIDE};
 use crate::life::Grid;
 
 #[derive(Clone, Copy)]
@@ -24,13 +23,13 @@ struct Axis {
 }
 
 #[derive(Clone, Copy)]
-struct Piece {
+pub struct Piece {
     /// The place of the tile that it comes from, and where it starts there.
-    place: i64,
-    from: usize,
+    pub place: i64,
+    pub from: usize,
     /// Where it starts in the window.
-    to: usize,
-    length: usize,
+    pub to: usize,
+    pub length: usize,
 }
 
 /// A rectangle of a window, as one bit for each of its columns and rows.
@@ -84,7 +83,8 @@ impl Edges {
         self.pieces(place).map(|[column, row]| Place { x: column.place, y: row.place })
     }
 
-    fn pieces(self, place: Place) -> impl Iterator<Item = [Piece; 2]> {
+    /// The rectangles that make up the window at `place`, each as its columns and its rows.
+    pub fn pieces(self, place: Place) -> impl Iterator<Item = [Piece; 2]> {
         let columns = self.axes[0].pieces(place.x);
         self.axes[1]
             .pieces(place.y)
@@ -129,19 +129,5 @@ impl Axis {
                 length: length as usize,
             })
         })
-    }
-}
-
-impl Atlas {
-    /// The window of a tile that is near an edge.
-    pub fn edge_window(&self, tile: usize, side: &[Box<Rows>]) -> [u64; 64] {
-        let mut window = [0; 64];
-        for [column, row] in self.edges.pieces(self.places[tile]) {
-            let source = &side[self.find(Place { x: column.place, y: row.place })].0;
-            for (to, from) in window[row.to..][..row.length].iter_mut().zip(&source[row.from..]) {
-                *to |= (from >> (MARGIN + column.from) & ((1 << column.length) - 1)) << column.to;
-            }
-        }
-        window
     }
 }

@@ -3,26 +3,17 @@
 
 use std::cmp::max_by_key;
 
-use super::board::{Board, NOTHING, Place};
-use super::counts::TileCounts;
-use super::{INNER, MARGIN, SIDE, Tiles};
-use crate::life::engine::Engine;
-use crate::life::engine::size::{Size, changed_leaves};
-use crate::life::pattern::node::{LEAF_LEVEL, LEAF_SIDE, Node, Square};
-use crate::life::{Cell, Limit, Pattern, Rect};
+use super::board::{Board, NOTHING};
+use super::geometry::{INNER, MARGIN, Place, leaf_area};
+use crate::life::pattern::node::{LEAF_LEVEL, Node, Square};
+use crate::life::{Cell, Limit, Pattern};
 
 /// The leaves that one slice of an unpacking copies.
 const SLICE: usize = 256;
-/// The most leaves that count as an edit. They are copied in one go.
-const EDIT_LEAVES: u64 = 4096;
 
-pub fn leaf_area(corner: Cell) -> Rect {
-    Rect::new(corner, (corner.x + LEAF_SIDE as i64 - 1, corner.y + LEAF_SIDE as i64 - 1))
-}
-
-/// A pattern on its way onto tiles.
+/// A pattern that is being copied onto tiles.
 pub struct Unpacking {
-    pattern: Pattern,
+    pub(super) pattern: Pattern,
     /// The squares that are still to be copied, with their levels and corners.
     squares: Vec<(Node, u32, Cell)>,
 }
@@ -34,17 +25,8 @@ impl Unpacking {
         Self { pattern: pattern.clone(), squares: vec![(node.clone(), level, corner)] }
     }
 
-    /// Copies a slice onto tiles that were cleared before the first, and says if it was the last.
-    /// Until then, the tiles are of no use.
-    pub fn slice(&mut self, tiles: &mut Tiles) -> Result<bool, Limit> {
-        let is_done = self.slice_onto(&mut tiles.board)?;
-        if is_done {
-            tiles.snapshot = self.pattern.clone();
-        }
-        Ok(is_done)
-    }
-
-    fn slice_onto(&mut self, board: &mut Board) -> Result<bool, Limit> {
+    /// Copies one slice onto `board`, and returns whether it was the last.
+    pub(super) fn slice_onto(&mut self, board: &mut Board) -> Result<bool, Limit> {
         let mut copied = 0;
         while copied < SLICE {
             let Some((node, level, corner)) = self.squares.pop() else { return Ok(true) };
@@ -64,69 +46,21 @@ impl Unpacking {
     }
 }
 
-impl Tiles {
-    /// Empties the board and gives its memory back.
-    pub fn clear(&mut self) {
-        self.replace_board(self.board.emptied());
-    }
-
-    /// No pattern with more leaves fits in the memory limit.
-    pub fn most_leaves(&self) -> u64 {
-        self.board.capacity() as u64 * (SIDE * SIDE) as u64 / (LEAF_SIDE * LEAF_SIDE) as u64
-    }
-
-    /// Roughly how many leaves the board would make.
-    pub fn leaves(&self) -> u64 {
-        2 * self.board.atlas.len() as u64
-    }
-
-    /// Takes `pattern` if it is an edit of the board and there is room, and says how many leaves
-    /// that changed.
-    pub fn edit(&mut self, pattern: &Pattern) -> Option<u64> {
-        // Where the populations alone show that it is not, no snapshot is needed.
-        if pattern.population() < self.population() / 4 {
-            return None;
-        }
-        self.update_snapshot();
-        let changes = changed_leaves(&self.snapshot, pattern, EDIT_LEAVES)?;
-        if changes > 0 {
-            self.abandon_pass();
-        }
-        let larger = max_by_key(self.snapshot.root(), pattern.root(), |root| root.level);
-        let (old, new) = (self.snapshot.root_at(larger.level), pattern.root_at(larger.level));
-        let (new, board) = (Square { node: &new, ..larger }, &mut self.board);
-        // Every tile is made before any is written, so running out of room changes no cell.
-        each_change(&old, new, &mut |leaf| board.wake_around(leaf)).ok()?;
-        each_change(&old, new, &mut |leaf| {
-            board.write(leaf);
-            Place::within(leaf_area(leaf.corner)).for_each(|place| board.wake_neighbours(place));
-            Ok(())
-        })
-        .ok()?;
-        self.snapshot = pattern.clone();
-        Some(changes)
-    }
-
-    /// Starts afresh with `pattern`, or changes nothing.
-    pub(super) fn unpack(&mut self, pattern: &Pattern) -> Result<(), Limit> {
-        if Size::of(pattern).leaves > self.most_leaves() {
-            return Err(self.board.out_of_memory());
-        }
-        let (mut board, mut unpacking) = (self.board.emptied(), Unpacking::new(pattern));
-        while !unpacking.slice_onto(&mut board)? {}
-        self.replace_board(board);
-        self.snapshot = unpacking.pattern;
+/// Changes a board that holds `before` to hold `after`.
+pub fn apply_edit(board: &mut Board, before: &Pattern, after: &Pattern) -> Result<(), Limit> {
+    let larger = max_by_key(before.root(), after.root(), |root| root.level);
+    let (old, new) = (before.root_at(larger.level), after.root_at(larger.level));
+    let new = Square { node: &new, ..larger };
+    // Every tile is made before any is written, so running out of room changes no cell.
+    each_change(&old, new, &mut |leaf| board.wake_around(leaf))?;
+    each_change(&old, new, &mut |leaf| {
+        board.write(leaf);
+        Place::within(leaf_area(leaf.corner)).for_each(|place| board.wake_neighbours(place));
         Ok(())
-    }
-
-    fn replace_board(&mut self, board: Board) {
-        (self.snapshot, self.snapshot_front) = (Pattern::new(), board.front);
-        (self.board, self.counts, self.pass) = (board, TileCounts::default(), Default::default());
-        self.work.iter_mut().for_each(Vec::clear);
-    }
+    })
 }
 
-/// Shows `visit` each leaf of `new` that differs from the one in its place in `old`.
+/// Calls `visit` with each leaf of `new` that differs from the one in its place in `old`.
 fn each_change(
     old: &Node,
     new: Square,

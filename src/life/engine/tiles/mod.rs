@@ -21,6 +21,7 @@
 mod board;
 mod counts;
 mod edge;
+mod geometry;
 mod load;
 mod pass;
 mod set;
@@ -32,40 +33,29 @@ mod workers;
 
 use board::Board;
 use counts::TileCounts;
+use geometry::{SIDE, Stride};
 pub use load::Unpacking;
-use pass::{Pass, Stride};
-use speck::Specks;
-use workers::WorkerPool;
+use pass::{Pass, Stepper};
 
 use super::kernel::{Kernel, Simd};
+use super::size::{Size, changed_leaves};
 use super::{Engine, EngineKind, Halt, Options, Progress, Turnover};
+use crate::life::pattern::node::LEAF_SIDE;
 use crate::life::raster::Raster;
 use crate::life::{Budget, Limit, Pattern, Rect, Rule};
 
-/// The side of a tile, in cells.
-const SIDE: usize = 48;
-/// The cells that a window adds on each side.
-const MARGIN: usize = 8;
-/// The bits of a window's row that belong to the tile.
-const INNER: u64 = ((1 << SIDE) - 1) << MARGIN;
+/// The most leaves that count as an edit. They are copied in one go.
+const EDIT_LEAVES: u64 = 4096;
 
 /// The tile engine.
 pub struct Tiles {
-    kernel: Kernel,
-    specks: Specks,
     board: Board,
-    pass: Pass,
-    workers: WorkerPool,
+    stepper: Stepper,
     counts: TileCounts,
     /// The board as it was when it was last loaded or asked for.
     snapshot: Pattern,
     /// Which of the board's sides was the front then.
     snapshot_front: usize,
-    /// Tiles visited since the engine was built, in long and short strides.
-    visits: [u64; 2],
-    effort: u64,
-    /// The places of the last pass's tiles, while work is watched.
-    work: Option<Vec<board::Place>>,
 }
 
 impl Tiles {
@@ -76,31 +66,24 @@ impl Tiles {
 
     /// An empty board that is stepped with a chosen instruction set.
     pub fn with_simd(rule: &Rule, options: &Options, simd: Simd) -> Self {
-        let kernel = Kernel::with_simd(rule, simd);
         Self {
-            workers: WorkerPool::new(options.threads, kernel.relative_cost()),
-            kernel,
-            specks: Specks::default(),
             board: Board::new(rule.grid(), options.memory_mib),
-            pass: Pass::default(),
+            stepper: Stepper::new(Kernel::with_simd(rule, simd), options.threads),
             counts: TileCounts::default(),
             snapshot: Pattern::new(),
             snapshot_front: 0,
-            visits: [0; 2],
-            effort: 0,
-            work: None,
         }
     }
 
     /// The work done since the engine was built, in nanoseconds on a typical machine.
     pub fn effort(&self) -> u64 {
-        self.effort
+        self.stepper.effort
     }
 
     /// Like `advance`, but it is also out of time after the pass that spends `effort`.
     pub fn advance_for(&mut self, generations: u128, budget: Budget, effort: u64) -> Progress {
         let mut left = generations;
-        let halt = self.run(&mut left, budget, self.effort.saturating_add(effort)).err();
+        let halt = self.run(&mut left, budget, self.stepper.effort.saturating_add(effort)).err();
         Progress { generations: generations - left, halt }
     }
 
@@ -109,22 +92,22 @@ impl Tiles {
         let mut near_limit = false;
         let mut first = true;
         while *left > 0 {
-            if !self.pass.is_under_way() && self.board.awake.is_empty() {
+            if !self.stepper.pass.is_under_way() && self.board.awake.is_empty() {
                 *left %= Stride::Long.generations();
                 if *left == 0 {
-                    self.work.iter_mut().for_each(Vec::clear);
+                    self.stepper.work.iter_mut().for_each(Vec::clear);
                     break;
                 }
             }
             // It takes two short strides in a row for stale tiles to fall asleep again.
             let long = !near_limit && (*left == 8 || *left > 9);
-            self.prepare(if long { Stride::Long } else { Stride::Short });
-            if let Some(pool) = self.workers.pool_for(self.pass.work_ahead(*left)) {
+            self.stepper.prepare(&mut self.board, if long { Stride::Long } else { Stride::Short });
+            if let Some(pool) = self.stepper.workers.pool_for(self.stepper.pass.work_ahead(*left)) {
                 let outcome = pool.install(|| self.run(left, budget, until));
-                self.workers.leave();
+                self.stepper.workers.leave();
                 return outcome;
             }
-            match self.carry_on(budget) {
+            match self.stepper.resume(&mut self.board, budget) {
                 Ok(stride) => *left -= stride.generations(),
                 Err(Halt::Limit(Limit::Coordinates)) if long => {
                     near_limit = true;
@@ -132,12 +115,88 @@ impl Tiles {
                 }
                 Err(halt) => return Err(halt),
             }
-            let due = std::mem::take(&mut first) | self.pass.is_due_a_look();
-            if *left > 0 && (self.effort >= until || due && budget.is_spent()) {
+            let due = std::mem::take(&mut first) | self.stepper.pass.is_due_a_look();
+            if *left > 0 && (self.stepper.effort >= until || due && budget.is_spent()) {
                 return Err(Halt::OutOfTime);
             }
         }
         Ok(())
+    }
+
+    /// Empties the board and gives its memory back.
+    pub fn clear(&mut self) {
+        self.replace_board(self.board.emptied());
+    }
+
+    /// No pattern with more leaves fits in the memory limit.
+    pub fn most_leaves(&self) -> u64 {
+        self.board.capacity() as u64 * (SIDE * SIDE) as u64 / (LEAF_SIDE * LEAF_SIDE) as u64
+    }
+
+    /// Roughly how many leaves the board would make.
+    pub fn leaves(&self) -> u64 {
+        2 * self.board.atlas.len() as u64
+    }
+
+    /// Takes `pattern` if it is an edit of the board and there is room, and says how many leaves
+    /// that changed.
+    pub fn edit(&mut self, pattern: &Pattern) -> Option<u64> {
+        // Where the populations alone show that it is not, no snapshot is needed.
+        if pattern.population() < self.population() / 4 {
+            return None;
+        }
+        self.update_snapshot();
+        let changes = changed_leaves(&self.snapshot, pattern, EDIT_LEAVES)?;
+        if changes > 0 {
+            self.stepper.abandon_pass(&mut self.board);
+        }
+        load::apply_edit(&mut self.board, &self.snapshot, pattern).ok()?;
+        self.snapshot = pattern.clone();
+        Some(changes)
+    }
+
+    /// Starts afresh with `pattern`, or changes nothing.
+    fn unpack(&mut self, pattern: &Pattern) -> Result<(), Limit> {
+        if Size::of(pattern).leaves > self.most_leaves() {
+            return Err(self.board.out_of_memory());
+        }
+        let (mut board, mut unpacking) = (self.board.emptied(), Unpacking::new(pattern));
+        while !unpacking.slice_onto(&mut board)? {}
+        self.replace_board(board);
+        self.snapshot = unpacking.pattern;
+        Ok(())
+    }
+
+    fn replace_board(&mut self, board: Board) {
+        (self.snapshot, self.snapshot_front) = (Pattern::new(), board.front);
+        (self.board, self.counts) = (board, TileCounts::default());
+        self.stepper.pass = Pass::default();
+        self.stepper.work.iter_mut().for_each(Vec::clear);
+    }
+
+    fn count(&mut self) {
+        self.counts.update(&mut self.board, &self.stepper.kernel);
+    }
+
+    fn update_snapshot(&mut self) {
+        // When the sides have swapped, sleeping blinkers have changed without a visit.
+        if std::mem::replace(&mut self.snapshot_front, self.board.front) != self.board.front {
+            self.count();
+            self.counts.blinking().for_each(|tile| self.board.unsaved.insert(tile));
+        }
+        snapshot::update(&mut self.snapshot, &mut self.board);
+    }
+}
+
+impl Unpacking {
+    /// Copies a slice onto tiles that were cleared before the first, and says if it was the last.
+    /// Until then, the tiles are of no use.
+    pub fn slice(&mut self, tiles: &mut Tiles) -> Result<bool, Limit> {
+        let is_done = self.slice_onto(&mut tiles.board)?;
+        if is_done {
+            tiles.snapshot = self.pattern.clone();
+        }
+        Ok(is_done)
     }
 }
 
@@ -188,16 +247,16 @@ impl Engine for Tiles {
     }
 
     fn cells_examined(&self) -> u128 {
-        let [long, short] = self.visits.map(u128::from);
+        let [long, short] = self.stepper.visits.map(u128::from);
         (long * Stride::Long.generations() + short) * (SIDE * SIDE) as u128
     }
 
     fn watch_work(&mut self, on: bool) {
-        self.work = on.then(|| self.work.take().unwrap_or_default());
+        self.stepper.work = on.then(|| self.stepper.work.take().unwrap_or_default());
     }
 
     fn work(&mut self) -> Pattern {
-        view::cover(self.work.as_deref().unwrap_or_default())
+        view::cover(self.stepper.work.as_deref().unwrap_or_default())
             .cropped(self.board.atlas.edges.grid.area())
     }
 }

@@ -1,8 +1,11 @@
 //! One pass over the tiles that are awake, in slices between which the budget is asked.
 
-use super::Tiles;
 use super::board::{Board, NOTHING};
+use super::geometry::{Place, Stride};
+use super::speck::Specks;
 use super::visit::{Round, Shared, Visit};
+use super::workers::WorkerPool;
+use crate::life::engine::kernel::Kernel;
 use crate::life::pattern::set_bits;
 use crate::life::{Budget, Halt, Limit};
 
@@ -10,30 +13,6 @@ use crate::life::{Budget, Halt, Limit};
 const SLICE: usize = 512;
 /// What a slice costs apart from its visits.
 const PASS_EFFORT: u64 = 100;
-
-/// How far a pass moves the board.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Stride {
-    Long,
-    Short,
-}
-
-impl Stride {
-    pub fn generations(self) -> u128 {
-        match self {
-            Self::Long => super::MARGIN as u128,
-            Self::Short => 1,
-        }
-    }
-
-    /// What a visit costs.
-    fn effort(self) -> f64 {
-        match self {
-            Self::Long => 300.0,
-            Self::Short => 120.0,
-        }
-    }
-}
 
 #[derive(Default)]
 pub struct Pass {
@@ -64,13 +43,38 @@ impl Pass {
     }
 }
 
-impl Tiles {
-    /// Sees that a pass of at most `stride` is under way.
-    pub(super) fn prepare(&mut self, stride: Stride) {
-        if self.pass.stride == Some(Stride::Long) && stride == Stride::Short {
-            self.abandon_pass();
+/// Runs passes over a board, and counts their work.
+pub struct Stepper {
+    pub kernel: Kernel,
+    specks: Specks,
+    pub workers: WorkerPool,
+    pub pass: Pass,
+    /// Tiles visited since the engine was built, in long and short strides.
+    pub visits: [u64; 2],
+    pub effort: u64,
+    /// The places of the last pass's tiles, while work is watched.
+    pub work: Option<Vec<Place>>,
+}
+
+impl Stepper {
+    pub fn new(kernel: Kernel, threads: usize) -> Self {
+        Self {
+            workers: WorkerPool::new(threads, kernel.relative_cost()),
+            kernel,
+            specks: Specks::default(),
+            pass: Pass::default(),
+            visits: [0; 2],
+            effort: 0,
+            work: None,
         }
-        let Self { board, pass, .. } = self;
+    }
+
+    /// Sees that a pass of at most `stride` is under way.
+    pub fn prepare(&mut self, board: &mut Board, stride: Stride) {
+        if self.pass.stride == Some(Stride::Long) && stride == Stride::Short {
+            self.abandon_pass(board);
+        }
+        let pass = &mut self.pass;
         if pass.is_under_way() {
             return;
         }
@@ -85,9 +89,8 @@ impl Tiles {
     }
 
     /// Gives up the pass that is under way, if there is one. Only backs have been written.
-    pub(super) fn abandon_pass(&mut self) {
+    pub fn abandon_pass(&mut self, board: &mut Board) {
         if self.pass.stride.take().is_some() {
-            let board = &mut self.board;
             board.awake.add_all(&board.visiting);
             board.stale.add_all(&board.visiting);
             board.visiting.clear();
@@ -95,15 +98,15 @@ impl Tiles {
     }
 
     /// Works on the pass that is under way, and returns its stride once it is finished.
-    pub(super) fn carry_on(&mut self, budget: Budget) -> Result<Stride, Halt> {
+    pub fn resume(&mut self, board: &mut Board, budget: Budget) -> Result<Stride, Halt> {
         let stride = self.pass.stride.expect("a pass has been prepared");
         loop {
-            if let Err(limit) = self.visit_slice(stride) {
-                self.abandon_pass();
+            if let Err(limit) = self.visit_slice(board, stride) {
+                self.abandon_pass(board);
                 return Err(Halt::Limit(limit));
             }
             if self.pass.done == self.pass.visits.len() {
-                self.finish_pass(stride);
+                self.finish_pass(board, stride);
                 return Ok(stride);
             }
             if budget.is_spent() {
@@ -112,8 +115,8 @@ impl Tiles {
         }
     }
 
-    fn visit_slice(&mut self, stride: Stride) -> Result<(), Limit> {
-        let Self { board, pass, kernel, specks, workers, .. } = self;
+    fn visit_slice(&mut self, board: &mut Board, stride: Stride) -> Result<(), Limit> {
+        let Self { pass, kernel, specks, workers, .. } = self;
         let count = (pass.visits.len() - pass.done).min(SLICE * workers.slices_at_once());
         let visits = &mut pass.visits[pass.done..][..count];
         pass.done += count;
@@ -138,8 +141,8 @@ impl Tiles {
     }
 
     /// Makes the new generation the current one. Nothing here can fail.
-    fn finish_pass(&mut self, stride: Stride) {
-        let Self { board, pass, .. } = self;
+    fn finish_pass(&mut self, board: &mut Board, stride: Stride) {
+        let pass = &mut self.pass;
         match stride {
             Stride::Long => {
                 let [even, odd] = &mut board.sides;

@@ -5,40 +5,34 @@
 
 use rustc_hash::FxHashSet;
 
-use super::board::{Board, Place};
-use super::{MARGIN, SIDE, Tiles};
-use crate::life::Cell;
+use super::board::Board;
+use super::geometry::{MARGIN, Place, SIDE};
 use crate::life::pattern::node::{LEAF_LEVEL, LEAF_SIDE, Node};
+use crate::life::{Cell, Pattern};
 
-impl Tiles {
-    pub(super) fn update_snapshot(&mut self) {
-        if std::mem::replace(&mut self.snapshot_front, self.board.front) != self.board.front {
-            self.count();
-            self.counts.blinking().for_each(|tile| self.board.unsaved.insert(tile));
+/// Brings `snapshot` up to date with the tiles that are marked as unsaved.
+pub fn update(snapshot: &mut Pattern, board: &mut Board) {
+    let unsaved = board.unsaved.iter().map(|tile| board.atlas.places[tile]);
+    let (mut seen, mut changes) = (FxHashSet::default(), Vec::new());
+    for place in unsaved.chain(std::mem::take(&mut board.erased)) {
+        let block = Place { x: place.x & !1, y: place.y & !1 };
+        if !seen.insert(block) {
+            continue;
         }
-        let board = &mut self.board;
-        let unsaved = board.unsaved.iter().map(|tile| board.atlas.places[tile]);
-        let (mut seen, mut changes) = (FxHashSet::default(), Vec::new());
-        for place in unsaved.chain(std::mem::take(&mut board.erased)) {
-            let block = Place { x: place.x & !1, y: place.y & !1 };
-            if !seen.insert(block) {
-                continue;
-            }
-            for (x, column) in (block.corner().x..).step_by(LEAF_SIDE).zip(&board.columns(block)) {
-                for (y, rows) in (block.corner().y..).step_by(LEAF_SIDE).zip(column.as_chunks().0) {
-                    let corner = Cell::new(x, y);
-                    if self.snapshot.leaf_at(corner).rows() != rows {
-                        changes.push((corner, Node::leaf(*rows)));
-                    }
+        for (x, column) in (block.corner().x..).step_by(LEAF_SIDE).zip(&board.columns(block)) {
+            for (y, rows) in (block.corner().y..).step_by(LEAF_SIDE).zip(column.as_chunks().0) {
+                let corner = Cell::new(x, y);
+                if snapshot.leaf_at(corner).rows() != rows {
+                    changes.push((corner, Node::leaf(*rows)));
                 }
             }
         }
-        if !changes.is_empty() {
-            self.snapshot = self.snapshot.with_squares(LEAF_LEVEL, changes);
-        }
-        board.saved.add_all(&board.unsaved);
-        board.unsaved.clear();
     }
+    if !changes.is_empty() {
+        *snapshot = snapshot.with_squares(LEAF_LEVEL, changes);
+    }
+    board.saved.add_all(&board.unsaved);
+    board.unsaved.clear();
 }
 
 impl Board {

@@ -5,7 +5,7 @@
 
 use std::sync::OnceLock;
 
-use super::MARGIN;
+use super::geometry::MARGIN;
 use crate::life::engine::kernel::{Kernel, Vector};
 
 /// The longest side of a speck.

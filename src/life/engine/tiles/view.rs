@@ -2,10 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::board::{Board, NOTHING, Place};
+use super::board::{Board, NOTHING};
 use super::counts::TileCounts;
-use super::load::leaf_area;
-use super::{MARGIN, SIDE};
+use super::geometry::{MARGIN, Place, SIDE, leaf_area};
 use crate::life::pattern::node::{LEAF_LEVEL, Node, Rows};
 use crate::life::raster::Raster;
 use crate::life::{Cell, Pattern, Rect};

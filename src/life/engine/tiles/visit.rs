@@ -1,10 +1,9 @@
 //! The inner loop: fetch a tile's window, move it on, write its back, and see who must hear of it.
 
-use super::board::{Atlas, CENTRE, NOTHING, Rows};
-use super::pass::Stride;
+use super::board::{Atlas, CENTRE, NOTHING};
+use super::geometry::{INNER, MARGIN, Rows, SIDE, Stride};
 use super::set::TileSet;
 use super::speck::{Speck, Specks};
-use super::{INNER, MARGIN, SIDE};
 use crate::life::engine::hints::prefetch;
 use crate::life::engine::kernel::{Kernel, Logic, Task, Vector};
 
