@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 
 use super::input::Input;
 use super::machine::Resources;
-use super::output::{self, grouped};
+use super::number::grouped;
+use super::output;
 use super::{Failure, progress};
 use crate::life::race::{Lane, Race, dissenters, leader};
 use crate::life::{Halt, Limit, Pattern, Scene, parse_generations};

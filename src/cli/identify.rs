@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 
 use super::input::Input;
 use super::machine::Machine;
-use super::output::{self, grouped};
+use super::number::grouped;
+use super::output;
 use super::{Failure, progress};
 use crate::library::name_of;
 use crate::life::analysis::{Heading, Identity, Kind, identify_paced};

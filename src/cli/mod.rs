@@ -6,6 +6,7 @@ mod identify;
 mod input;
 mod list;
 mod machine;
+mod number;
 mod output;
 mod progress;
 mod render;

@@ -25,13 +25,6 @@ pub fn tell(kind: &str, message: impl Display) {
     let _ = writeln!(io::stderr(), "{kind}: {message}");
 }
 
-/// A number with commas between its thousands.
-pub fn grouped(number: impl Into<u128>) -> String {
-    let digits = number.into().to_string();
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    groups.join(",")
-}
-
 /// A rectangle in JSON. Its numbers are strings, as they can pass 2^53.
 pub fn bounds_json(bounds: Rect) -> Value {
     json!({

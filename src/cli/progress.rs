@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::output::grouped;
+use super::number::grouped;
 use crate::life::job::{Job, Pace};
 use crate::life::{Budget, Halt, Limit, Simulation};
 

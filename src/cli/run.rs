@@ -5,7 +5,8 @@ use serde_json::json;
 
 use super::input::Input;
 use super::machine::Machine;
-use super::output::{self, PatternFile, grouped};
+use super::number::grouped;
+use super::output::{self, PatternFile};
 use super::{Failure, progress};
 use crate::life::{Rect, Rule, Simulation, parse_generations};
 
