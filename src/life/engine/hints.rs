@@ -1,6 +1,5 @@
-//! What the fast engines ask of the hardware. On a large board their time goes on waiting for
-//! memory, so they say early what they will read, and ask for pages so large that few address
-//! translations miss.
+//! Hardware hints for the fast engines. On a large board they mostly wait for memory, so they
+//! prefetch what they will read, and use huge pages to reduce TLB misses.
 #![allow(unsafe_code)]
 
 use crate::life::pattern::node::Rows;

@@ -10,7 +10,7 @@ use crate::life::{Limit, Pattern, Rule};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum EngineKind {
-    /// Whichever of tiles and HashLife is getting on faster.
+    /// Whichever of tiles and HashLife is faster on the current board.
     #[default]
     Auto,
     /// Bit-packed tiles stepped with SIMD: best for chaos, and for one generation at a time.

@@ -29,7 +29,7 @@ pub trait Engine: Send + Sync {
     fn snapshot(&mut self) -> Pattern;
 
     /// Moves on by up to `generations`. Each call gets some work done even on a spent budget, and
-    /// the next call takes up what is unfinished.
+    /// the next call resumes what is unfinished.
     fn advance(&mut self, generations: u128, budget: Budget) -> Progress;
 
     /// Moves on by one generation and counts the changes.
@@ -64,7 +64,7 @@ pub trait Engine: Send + Sync {
     /// How many cells have been examined since the engine was built, repeats included.
     fn cells_examined(&self) -> u128;
 
-    /// Starts or stops recording where each step looks. Off, it costs nothing.
+    /// Starts or stops recording which cells each step examines. Off, it costs nothing.
     fn watch_work(&mut self, on: bool);
 
     /// The cells examined in the last whole step, while work is watched.

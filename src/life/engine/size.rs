@@ -5,14 +5,14 @@ use rustc_hash::FxHashMap;
 use crate::life::Pattern;
 use crate::life::pattern::node::{LEAF_LEVEL, Node};
 
-/// A square of this level or more that stands in many places is looked into once.
+/// A square of this level or more that occurs in many places is visited once.
 const REMEMBERED_LEVEL: u32 = LEAF_LEVEL + 3;
 /// So few leaves are cheap to unpack, however many of them are alike.
 const FEW_LEAVES: u64 = 1 << 14;
 
 #[derive(Clone, Copy)]
 pub struct Size {
-    /// The leaves with live cells, counted in every place where they stand. It saturates.
+    /// The leaves with live cells, counted in every place where they occur. It saturates.
     pub leaves: u64,
     /// Those that are not part of a repeat of a larger square.
     originals: u64,

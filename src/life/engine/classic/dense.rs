@@ -103,7 +103,7 @@ impl Board for Dense {
     type Place = usize;
 
     /// A small grid is covered whole. Otherwise the margin grows with the pattern, so that moving
-    /// to a new board gets rarer as it gets dearer.
+    /// to a new board happens less often as it gets more costly.
     fn holding(pattern: &Pattern, grid: Rect) -> Option<Self> {
         let bounds = pattern.bounds().unwrap_or(Rect::new((0, 0), (0, 0)));
         let least = 2 * CLEARANCE as u64;

@@ -1,14 +1,14 @@
 //! What every classic algorithm needs to be an engine: budgets, limits, growth and snapshots.
 
-use super::{Algorithm, Board, CLEARANCE, Changes, Law};
+use super::{Algorithm, Board, CLEARANCE, Changes, RuleBits};
 use crate::life::engine::Engine;
 use crate::life::{
     Budget, Cell, EngineKind, Halt, Limit, Neighbourhood, Options, Pattern, Progress, Rect, Rule,
     Turnover,
 };
 
-/// The work between looks at the budget, and the least that a generation counts as, in cells.
-const CELLS_PER_LOOK: u128 = 1 << 14;
+/// The work between checks of the budget, and the least that a generation counts as, in cells.
+const CELLS_PER_CHECK: u128 = 1 << 14;
 const CELLS_PER_GENERATION: u128 = 1 << 9;
 
 /// The engine that runs algorithm `A`, holding `pattern`.
@@ -24,7 +24,7 @@ pub fn build<A: Algorithm>(
     })?;
     let setup = Setup {
         kind: options.engine,
-        law: Law(u32::from(counts.survival) << 16 | u32::from(counts.birth)),
+        rule_bits: RuleBits(u32::from(counts.survival) << 16 | u32::from(counts.birth)),
         grid: rule.grid().area(),
         memory_mib: options.memory_mib,
     };
@@ -35,7 +35,7 @@ pub fn build<A: Algorithm>(
 #[derive(Clone, Copy)]
 struct Setup {
     kind: EngineKind,
-    law: Law,
+    rule_bits: RuleBits,
     grid: Rect,
     memory_mib: u64,
 }
@@ -125,15 +125,15 @@ impl<A: Algorithm> Driver<A> {
         self.state.make_room(self.setup)?;
         let State { algorithm, board, population, snapshot, .. } = &mut self.state;
         let mut examined = 0usize;
-        // The step is compiled twice, so the usual copy has no trace of the overlay.
+        // The step is compiled twice, so the usual copy pays nothing for the overlay.
         let changes = if self.watching {
             let work = self.work.insert(board.blank());
-            algorithm.step(board, self.setup.law, |place| {
+            algorithm.step(board, self.setup.rule_bits, |place| {
                 examined += 1;
                 work.set_alive(place);
             })
         } else {
-            algorithm.step(board, self.setup.law, |_| examined += 1)
+            algorithm.step(board, self.setup.rule_bits, |_| examined += 1)
         };
         self.examined += examined as u128;
         *population = *population + changes.births as u128 - changes.deaths as u128;
@@ -158,19 +158,19 @@ impl<A: Algorithm> Engine for Driver<A> {
     }
 
     fn advance(&mut self, generations: u128, budget: Budget) -> Progress {
-        let mut since_look = 0;
+        let mut since_check = 0;
         for done in 0..generations {
-            if since_look >= CELLS_PER_LOOK {
+            if since_check >= CELLS_PER_CHECK {
                 if budget.is_spent() {
                     return Progress { generations: done, halt: Some(Halt::OutOfTime) };
                 }
-                since_look = 0;
+                since_check = 0;
             }
             let before = self.examined;
             if let Err(limit) = self.generation() {
                 return Progress { generations: done, halt: Some(Halt::Limit(limit)) };
             }
-            since_look += CELLS_PER_GENERATION.max(self.examined - before);
+            since_check += CELLS_PER_GENERATION.max(self.examined - before);
         }
         Progress { generations, halt: None }
     }

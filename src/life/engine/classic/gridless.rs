@@ -4,13 +4,13 @@
 //! cells can answer that. Check each live cell and each of its neighbours, and gather those that
 //! live on in a new set.
 //!
-//! Memory now goes by the population too, and two gliders may be any distance apart. The price is
-//! that every look at a neighbour is a hash lookup: 81 of them for each live cell.
+//! Memory now depends on the population too, and two gliders may be any distance apart. The price
+//! is that every look at a neighbour is a hash lookup: 81 of them for each live cell.
 
 use std::mem::swap;
 
 use super::sparse::Sparse;
-use super::{Algorithm, Board, Changes, Law};
+use super::{Algorithm, Board, Changes, RuleBits};
 use crate::life::Cell;
 
 pub struct Gridless {
@@ -25,14 +25,14 @@ impl Algorithm for Gridless {
         Self { next: board.blank() }
     }
 
-    fn step(&mut self, board: &mut Sparse, law: Law, mut look: impl FnMut(Cell)) -> Changes {
+    fn step(&mut self, board: &mut Sparse, rule: RuleBits, mut visit: impl FnMut(Cell)) -> Changes {
         let mut births = 0;
         self.next.live.clear();
         for &live in &board.live {
             for cell in board.around(live) {
-                look(cell);
+                visit(cell);
                 let alive = board.live.contains(&cell);
-                if law.lives(alive, board.live_neighbours(cell)) && self.next.live.insert(cell) {
+                if rule.lives(alive, board.live_neighbours(cell)) && self.next.live.insert(cell) {
                     births += usize::from(!alive);
                 }
             }

@@ -7,7 +7,7 @@
 use std::mem::swap;
 
 use super::sparse::Sparse;
-use super::{Algorithm, Board, Changes, Law};
+use super::{Algorithm, Board, Changes, RuleBits};
 use crate::life::Cell;
 
 pub struct GridlessOnce {
@@ -23,7 +23,7 @@ impl Algorithm for GridlessOnce {
         Self { next: board.blank(), checked: board.blank() }
     }
 
-    fn step(&mut self, board: &mut Sparse, law: Law, mut look: impl FnMut(Cell)) -> Changes {
+    fn step(&mut self, board: &mut Sparse, rule: RuleBits, mut visit: impl FnMut(Cell)) -> Changes {
         let mut changes = Changes::default();
         self.next.live.clear();
         self.checked.live.clear();
@@ -32,9 +32,9 @@ impl Algorithm for GridlessOnce {
                 if !self.checked.live.insert(cell) {
                     continue;
                 }
-                look(cell);
+                visit(cell);
                 let alive = board.live.contains(&cell);
-                let lives = law.lives(alive, board.live_neighbours(cell));
+                let lives = rule.lives(alive, board.live_neighbours(cell));
                 if lives {
                     self.next.live.insert(cell);
                 }

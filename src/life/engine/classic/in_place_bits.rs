@@ -6,7 +6,7 @@
 //! It is `in-place-states` with a better code: neither pass has to choose between cases.
 
 use super::dense::Dense;
-use super::{Algorithm, Changes, Law};
+use super::{Algorithm, Changes, RuleBits};
 
 pub struct InPlaceBits;
 
@@ -17,13 +17,13 @@ impl Algorithm for InPlaceBits {
         Self
     }
 
-    fn step(&mut self, board: &mut Dense, law: Law, mut look: impl FnMut(usize)) -> Changes {
+    fn step(&mut self, board: &mut Dense, rule: RuleBits, mut visit: impl FnMut(usize)) -> Changes {
         let mut changes = Changes::default();
         for row in board.rows() {
             for cell in row {
-                look(cell);
+                visit(cell);
                 let alive = board.is_alive(cell);
-                let lives = law.lives(alive, board.live_neighbours(cell));
+                let lives = rule.lives(alive, board.live_neighbours(cell));
                 board.cells[cell] |= u8::from(lives) << 1;
                 changes.count(alive, lives);
             }

@@ -13,7 +13,7 @@
 //! This halves the memory and saves no time: every cell is still examined.
 
 use super::dense::Dense;
-use super::{Algorithm, Changes, Law};
+use super::{Algorithm, Changes, RuleBits};
 
 const BEING_BORN: u8 = 2;
 const DYING: u8 = 3;
@@ -27,13 +27,13 @@ impl Algorithm for InPlaceStates {
         Self
     }
 
-    fn step(&mut self, board: &mut Dense, law: Law, mut look: impl FnMut(usize)) -> Changes {
+    fn step(&mut self, board: &mut Dense, rule: RuleBits, mut visit: impl FnMut(usize)) -> Changes {
         let mut changes = Changes::default();
         for row in board.rows() {
             for cell in row {
-                look(cell);
+                visit(cell);
                 let alive = board.cells[cell] % 2 == 1;
-                let lives = law.lives(alive, board.live_neighbours(cell));
+                let lives = rule.lives(alive, board.live_neighbours(cell));
                 match (alive, lives) {
                     (false, true) => board.cells[cell] = BEING_BORN,
                     (true, false) => board.cells[cell] = DYING,

@@ -44,19 +44,20 @@ pub(super) fn builder(kind: EngineKind) -> Option<Builder> {
 trait Algorithm: Send + Sync + 'static {
     type Board: Board;
 
-    /// A generation cannot be interrupted, so it has to be short. An algorithm whose time goes by
-    /// the number of live cells takes no more than this.
+    /// A generation cannot be interrupted, so it has to be short. An algorithm whose time depends
+    /// on the number of live cells takes no more than this.
     const MAX_POPULATION: u128 = u128::MAX;
 
     /// Gets ready to step a freshly filled board.
     fn new(board: &mut Self::Board) -> Self;
 
-    /// Moves the board on by one generation, calling `look` on each cell whose fate it works out.
+    /// Moves the board on by one generation, calling `visit` on each cell whose fate it works
+    /// out.
     fn step(
         &mut self,
         board: &mut Self::Board,
-        law: Law,
-        look: impl FnMut(<Self::Board as Board>::Place),
+        rule: RuleBits,
+        visit: impl FnMut(<Self::Board as Board>::Place),
     ) -> Changes;
 
     /// The heap memory kept beside the board.
@@ -86,14 +87,14 @@ trait Board: Send + Sync + Sized {
     fn bytes(&self) -> usize;
 }
 
-/// How many generations pass between looks at whether a board has to grow.
+/// How many generations pass between checks of whether a board has to grow.
 const CLEARANCE: usize = 8;
 
 /// A B/S rule: bit n is birth on n neighbours, and bit 16 + n is survival.
 #[derive(Clone, Copy)]
-struct Law(u32);
+struct RuleBits(u32);
 
-impl Law {
+impl RuleBits {
     fn lives(self, alive: bool, neighbours: u8) -> bool {
         self.0 >> (16 * u8::from(alive) + neighbours) & 1 == 1
     }

@@ -3,10 +3,11 @@
 //! All cells change at the same instant, so a cell's neighbours must be counted as they were
 //! before any of them changed. Copy the board, count in the copy, and write to the original.
 //!
-//! The time goes by the board's area, however little lives on it, and there are two boards.
+//! The time is proportional to the board's area, however little lives on it, and there are two
+//! boards.
 
 use super::dense::Dense;
-use super::{Algorithm, Board, Changes, Law};
+use super::{Algorithm, Board, Changes, RuleBits};
 
 pub struct Naive {
     copy: Dense,
@@ -19,14 +20,14 @@ impl Algorithm for Naive {
         Self { copy: board.blank() }
     }
 
-    fn step(&mut self, board: &mut Dense, law: Law, mut look: impl FnMut(usize)) -> Changes {
+    fn step(&mut self, board: &mut Dense, rule: RuleBits, mut visit: impl FnMut(usize)) -> Changes {
         let mut changes = Changes::default();
         self.copy.cells.copy_from_slice(&board.cells);
         for row in board.rows() {
             for cell in row {
-                look(cell);
+                visit(cell);
                 let alive = self.copy.is_alive(cell);
-                let lives = law.lives(alive, self.copy.live_neighbours(cell));
+                let lives = rule.lives(alive, self.copy.live_neighbours(cell));
                 board.cells[cell] = u8::from(lives);
                 changes.count(alive, lives);
             }

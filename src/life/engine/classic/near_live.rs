@@ -3,13 +3,13 @@
 //! A dead cell with no live neighbour stays dead, so only live cells and their neighbours can be
 //! alive in the next generation. Keep a list of the live cells, and check around each of them.
 //!
-//! The time now goes by the population, not by the area. But a cell is checked again for each
+//! The time now depends on the population, not the area. But a cell is checked again for each
 //! live cell beside it, so on a crowded board this does more work than `naive`.
 
 use std::mem::swap;
 
 use super::dense::Dense;
-use super::{Algorithm, Board, Changes, Law};
+use super::{Algorithm, Board, Changes, RuleBits};
 
 pub struct NearLive {
     live: Vec<usize>,
@@ -26,16 +26,16 @@ impl Algorithm for NearLive {
         Self { live: board.live_cells(), next: board.blank(), next_live: Vec::new() }
     }
 
-    fn step(&mut self, board: &mut Dense, law: Law, mut look: impl FnMut(usize)) -> Changes {
+    fn step(&mut self, board: &mut Dense, rule: RuleBits, mut visit: impl FnMut(usize)) -> Changes {
         let mut births = 0;
         for &live in &self.live {
             for cell in board.neighbours(live).into_iter().chain([live]) {
                 if board.is_wall(cell) {
                     continue;
                 }
-                look(cell);
+                visit(cell);
                 let alive = board.is_alive(cell);
-                if law.lives(alive, board.live_neighbours(cell)) && !self.next.is_alive(cell) {
+                if rule.lives(alive, board.live_neighbours(cell)) && !self.next.is_alive(cell) {
                     self.next.set_alive(cell);
                     self.next_live.push(cell);
                     births += usize::from(!alive);
@@ -44,7 +44,7 @@ impl Algorithm for NearLive {
         }
         let changes = Changes::between(self.live.len(), self.next_live.len(), births);
 
-        // Wiping the whole board would bring back the cost of its area.
+        // Clearing the whole board would take time in proportion to its area.
         for cell in self.live.drain(..) {
             board.cells[cell] = 0;
         }

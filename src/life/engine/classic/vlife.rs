@@ -15,7 +15,7 @@
 //! everything has been read, so there is no second board.
 
 use super::dense::Dense;
-use super::{Algorithm, Changes, Law};
+use super::{Algorithm, Changes, RuleBits};
 
 const SECTOR_SIDE: usize = 8;
 const ONE_NEIGHBOUR: u8 = 2;
@@ -44,7 +44,7 @@ impl Algorithm for VLife {
         this
     }
 
-    fn step(&mut self, board: &mut Dense, law: Law, mut look: impl FnMut(usize)) -> Changes {
+    fn step(&mut self, board: &mut Dense, rule: RuleBits, mut visit: impl FnMut(usize)) -> Changes {
         let mut changes = Changes::default();
         let span = |sector, side: usize| sector * SECTOR_SIDE..side.min((sector + 1) * SECTOR_SIDE);
         for (column, row) in self.dirty.drain(..) {
@@ -52,9 +52,9 @@ impl Algorithm for VLife {
             for y in span(row, board.height) {
                 for x in span(column, board.width) {
                     let cell = board.index(x, y);
-                    look(cell);
+                    visit(cell);
                     let alive = board.is_alive(cell);
-                    if law.lives(alive, board.cells[cell] / ONE_NEIGHBOUR) != alive {
+                    if rule.lives(alive, board.cells[cell] / ONE_NEIGHBOUR) != alive {
                         self.changing.push((x, y));
                         changes.count(alive, !alive);
                     }
@@ -74,7 +74,7 @@ impl Algorithm for VLife {
 }
 
 impl VLife {
-    /// Changes a cell, tells its neighbours, and dirties their sectors: its own, and the adjacent
+    /// Changes a cell, updates its neighbours, and dirties their sectors: its own, and the adjacent
     /// ones if it is on an edge.
     fn flip(&mut self, board: &mut Dense, (x, y): (usize, usize)) {
         let cell = board.index(x, y);

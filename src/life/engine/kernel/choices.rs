@@ -1,9 +1,9 @@
 //! Turning a rule's 512-entry table into a short list of two-way choices: a decision diagram.
 //!
-//! Ask the nine cells one after another, and the table becomes a tree. Merging equal subtrees
-//! leaves from ten to about 140 choices. Most rules that people use go by the neighbour count
-//! except in a few cases, so it may be shorter to ask for the count first. Once that is known,
-//! most arrangements cannot occur, and a cell is not asked if it would only tell those apart.
+//! Testing the nine cells one after another makes the table a tree. Merging equal subtrees leaves
+//! from ten to about 140 choices. Most rules in use depend on the neighbour count except in a few
+//! cases, so it may be shorter to test the count first. Once that is known, most arrangements
+//! cannot occur, and a cell is not tested if it would only distinguish those.
 
 use crate::life::Rule;
 
@@ -14,7 +14,7 @@ const CENTRE: usize = 4;
 /// Adding up the count takes about as long as this many choices.
 const COUNTING_COST: usize = 6;
 
-/// Orders in which to ask, last first. The order decides how much merges, and none suits every rule.
+/// Input orders to try, last first. The order decides how much merges, and none suits every rule.
 const ORDERS: [&[usize]; 8] = [
     &[0, 1, 2, 5, 8, 7, 6, 3, 4],
     &[4, 1, 0, 3, 6, 7, 8, 5, 2],
@@ -29,7 +29,7 @@ const ORDERS: [&[usize]; 8] = [
 /// Results 0 and 1 are the constants, and each choice adds the next.
 #[derive(Clone)]
 pub struct Choices {
-    /// An input, and for each choice that asks it, the earlier results to take if it is 0 and 1.
+    /// An input, and for each choice that tests it, the earlier results to take if it is 0 and 1.
     pub layers: Vec<(usize, Vec<[u8; 2]>)>,
     pub answer: u8,
     pub needs_count: bool,
@@ -45,7 +45,7 @@ impl Choices {
 
 /// A choice's layer and its place there. Layer 0 holds the constants.
 type Link = (usize, usize);
-/// The inputs still to be asked, with the next in the highest bit, and the cell's fate.
+/// The inputs still to be tested, with the next in the highest bit, and the cell's fate.
 type Case = (u16, bool);
 
 struct Draft {

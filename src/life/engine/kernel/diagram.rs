@@ -97,8 +97,8 @@ fn around<V: Vector>(window: &[V], index: usize) -> [V; 3] {
 impl Logic for Diagram {
     #[inline(always)]
     fn evolve<V: Vector>(&self, window: &mut V::Window, generations: u32) {
-        // For even and odd generations, the last rows that were asked about and the answers. Both
-        // start empty, which is a true pair.
+        // For even and odd generations, the last input rows and their results. Both
+        // start empty, which is correct, since empty rows stay empty.
         let mut questions = [V::empty_window(); 2];
         let mut answers = [V::empty_window(); 2];
         let (mut fours, mut twos) = ([[V::splat(0); 4]; INPUTS], [[V::splat(0); 2]; INPUTS]);

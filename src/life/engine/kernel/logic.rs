@@ -8,11 +8,11 @@ use crate::life::rule::Counts;
 
 /// A rule, worked out for all the bits of a vector at once.
 pub trait Logic {
-    /// Moves 64 rows on. Each generation leaves one more cell along every edge meaningless.
+    /// Moves 64 rows on. Each generation leaves one more cell along every edge invalid.
     fn evolve<V: Vector>(&self, window: &mut V::Window, generations: u32);
 }
 
-/// A rule that goes by the number of neighbours.
+/// A rule that depends only on the number of neighbours.
 trait Counting {
     /// The second stage: the next state of the cells of `row`.
     fn next<V: Vector>(&self, above: Sums<V>, row: Sums<V>, below: Sums<V>) -> V;

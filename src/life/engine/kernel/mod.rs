@@ -108,7 +108,7 @@ pub(super) trait Task {
     fn run<V: Vector, L: Logic>(self, logic: &L) -> Self::Output;
 }
 
-/// A rule, made ready for an instruction set. It takes no notice of the rule's grid.
+/// A rule, made ready for an instruction set. It ignores the rule's grid.
 #[derive(Clone)]
 pub struct Kernel {
     simd: Simd,
@@ -144,7 +144,7 @@ impl Kernel {
     }
 
     /// Moves 64 × 64 cells on, where cell (x, y) is bit x of row y. Each generation leaves one
-    /// more cell along every edge meaningless.
+    /// more cell along every edge invalid.
     pub fn step_window(&self, rows: &mut [u64; 64], generations: u32) {
         struct Step<'a>(&'a mut [u64; 64], u32);
 

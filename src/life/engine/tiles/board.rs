@@ -1,9 +1,9 @@
-//! Where the tiles are kept, and how they find each other.
+//! Where the tiles are kept, and how they are linked.
 //!
 //! A tile is an index into the board's lists. It knows its neighbours' indices, so the hash map is
 //! needed only to make a tile or to look at the board from outside.
 //!
-//! A place has no tile only if its whole window is empty, in front and behind.
+//! A place has no tile only if its whole window is empty, on both sides.
 
 use rustc_hash::FxHashMap;
 
@@ -23,19 +23,20 @@ const TILE_BYTES: usize = 2 * (size_of::<Rows>() + 64) + 160;
 pub struct Links {
     /// The tile in each direction.
     pub tiles: [u32; 9],
-    /// Whether the window reaches past an edge of the grid, so that links do not tell all.
+    /// Whether the window reaches past an edge of the grid, so that it cannot be filled from the
+    /// links.
     pub on_edge: bool,
 }
 
-/// Who is where.
-pub struct Atlas {
+/// Each tile's place and neighbours, and the tile at each place.
+pub struct TileIndex {
     pub edges: Edges,
     pub places: Vec<Place>,
     pub links: Vec<Links>,
     tiles: FxHashMap<Place, u32>,
 }
 
-impl Atlas {
+impl TileIndex {
     /// The tile at `place`, or `NOTHING`.
     pub fn find(&self, place: Place) -> usize {
         self.tiles.get(&place).map_or(NOTHING, |&tile| tile as usize)
@@ -60,7 +61,7 @@ impl Atlas {
 }
 
 pub struct Board {
-    pub atlas: Atlas,
+    pub tile_index: TileIndex,
     #[expect(clippy::vec_box, reason = "swapping two sides is cheap, and growing moves no cells")]
     pub sides: [Vec<Box<Rows>>; 2],
     /// The side that holds the current generation.
@@ -87,7 +88,7 @@ impl Board {
     pub fn new(grid: Grid, memory_mib: u64) -> Self {
         let (places, links, tiles) = Default::default();
         let mut board = Self {
-            atlas: Atlas { edges: Edges::new(grid), places, links, tiles },
+            tile_index: TileIndex { edges: Edges::new(grid), places, links, tiles },
             sides: Default::default(),
             front: 0,
             awake: TileSet::default(),
@@ -106,11 +107,11 @@ impl Board {
 
     /// An empty board with the same grid and limit.
     pub fn emptied(&self) -> Self {
-        Self::new(self.atlas.edges.grid, self.memory_mib)
+        Self::new(self.tile_index.edges.grid, self.memory_mib)
     }
 
     pub fn memory_bytes(&self) -> usize {
-        self.atlas.places.len() * TILE_BYTES
+        self.tile_index.places.len() * TILE_BYTES
     }
 
     /// The most tiles that the memory limit allows.
@@ -130,8 +131,8 @@ impl Board {
 
     /// Wakes the tile at `place`, making it if there is none.
     pub fn wake_place(&mut self, place: Place) -> Result<(), Limit> {
-        let tile = match self.atlas.find(place) {
-            NOTHING if self.atlas.len() >= self.capacity() => return Err(self.out_of_memory()),
+        let tile = match self.tile_index.find(place) {
+            NOTHING if self.tile_index.len() >= self.capacity() => return Err(self.out_of_memory()),
             NOTHING => self.make(place),
             tile => tile,
         };
@@ -142,22 +143,22 @@ impl Board {
     /// Makes an empty tile where there is none, whatever the memory limit.
     fn make(&mut self, place: Place) -> usize {
         let tile = self.free.pop().map_or_else(|| self.grow(), |tile| tile as usize);
-        let atlas = &mut self.atlas;
-        atlas.tiles.insert(place, tile as u32);
-        atlas.places[tile] = place;
-        atlas.links[tile].on_edge = atlas.edges.are_near(place);
+        let tile_index = &mut self.tile_index;
+        tile_index.tiles.insert(place, tile as u32);
+        tile_index.places[tile] = place;
+        tile_index.links[tile].on_edge = tile_index.edges.are_near(place);
         for direction in 0..9 {
-            let neighbour = atlas.find(place.towards(direction));
-            atlas.links[tile].tiles[direction] = neighbour as u32;
-            atlas.links[neighbour].tiles[8 - direction] = tile as u32;
+            let neighbour = tile_index.find(place.towards(direction));
+            tile_index.links[tile].tiles[direction] = neighbour as u32;
+            tile_index.links[neighbour].tiles[8 - direction] = tile as u32;
         }
         tile
     }
 
     fn grow(&mut self) -> usize {
-        let tile = self.atlas.places.len();
-        self.atlas.places.push(Place::default());
-        self.atlas.links.push(Links::default());
+        let tile = self.tile_index.places.len();
+        self.tile_index.places.push(Place::default());
+        self.tile_index.links.push(Links::default());
         self.sides.iter_mut().for_each(|side| side.push(Box::new(Rows::EMPTY)));
         let Self { awake, visiting, stale, uncounted, unsaved, saved, .. } = self;
         for set in [awake, visiting, stale, uncounted, unsaved, saved] {
@@ -171,11 +172,11 @@ impl Board {
         if self.awake.contains(tile) || !(0..2).all(|side| self.window_is_empty(tile, side)) {
             return;
         }
-        let (place, links) = (self.atlas.places[tile], self.atlas.links[tile]);
+        let (place, links) = (self.tile_index.places[tile], self.tile_index.links[tile]);
         for (direction, neighbour) in links.tiles.into_iter().enumerate() {
-            self.atlas.links[neighbour as usize].tiles[8 - direction] = NOTHING as u32;
+            self.tile_index.links[neighbour as usize].tiles[8 - direction] = NOTHING as u32;
         }
-        self.atlas.tiles.remove(&place);
+        self.tile_index.tiles.remove(&place);
         self.stale.remove(tile);
         if self.saved.remove(tile) {
             self.erased.push(place);
@@ -184,9 +185,9 @@ impl Board {
     }
 
     fn window_is_empty(&self, tile: usize, side: usize) -> bool {
-        let (links, side) = (self.atlas.links[tile], &self.sides[side]);
+        let (links, side) = (self.tile_index.links[tile], &self.sides[side]);
         if links.on_edge {
-            return self.atlas.edge_window(tile, side) == [0; 64];
+            return self.tile_index.edge_window(tile, side) == [0; 64];
         }
         let bands = [SIDE - MARGIN..SIDE, 0..SIDE, 0..MARGIN];
         links.tiles.as_chunks::<3>().0.iter().zip(bands).all(|(tiles, band)| {

@@ -43,7 +43,7 @@ impl TileCounts {
 
     /// Counts the tiles that may have changed since the last call.
     pub fn update(&mut self, board: &mut Board, kernel: &Kernel) {
-        self.tiles.resize(board.atlas.places.len(), [0; 3]);
+        self.tiles.resize(board.tile_index.places.len(), [0; 3]);
         kernel.run(Count { board, counts: self });
         board.uncounted.clear();
     }

@@ -72,13 +72,14 @@ impl Edges {
         Mask([self.axes[0].inside(place.x), self.axes[1].inside(place.y)])
     }
 
-    /// The same, were there no coordinate limit.
+    /// Like `board`, but ignoring the coordinate limit.
     pub fn walls(&self, place: Place) -> Mask {
         let inside = |axis: Axis, place| if axis.bounded { axis.inside(place) } else { !0 };
         Mask([inside(self.axes[0], place.x), inside(self.axes[1], place.y)])
     }
 
-    /// The places that the window at `place` draws on, which are also those that draw on it.
+    /// The places that the window at `place` overlaps, which are also those whose windows overlap
+    /// it.
     pub fn around(self, place: Place) -> impl Iterator<Item = Place> {
         self.pieces(place).map(|[column, row]| Place { x: column.place, y: row.place })
     }

@@ -82,7 +82,7 @@ impl Board {
     /// Wakes every tile whose window holds a live cell of `leaf`, making those that are missing.
     fn wake_around(&mut self, leaf: Square) -> Result<(), Limit> {
         let Some(cells) = leaf.bounds() else { return Ok(()) };
-        let (edges, reach) = (self.atlas.edges, cells.grown(MARGIN as u64));
+        let (edges, reach) = (self.tile_index.edges, cells.grown(MARGIN as u64));
         let grid = edges.grid.area();
         Place::within(reach.intersection(grid).unwrap_or(cells))
             .try_for_each(|place| self.wake_place(place))?;
@@ -97,7 +97,7 @@ impl Board {
     /// Copies a leaf onto the fronts of the tiles under it.
     fn write(&mut self, leaf: Square) {
         for place in Place::within(leaf_area(leaf.corner)) {
-            let tile = self.atlas.find(place);
+            let tile = self.tile_index.find(place);
             if tile == NOTHING {
                 continue;
             }
@@ -115,10 +115,10 @@ impl Board {
         }
     }
 
-    /// Wakes the tile at `place` and those that see it, if there are any.
+    /// Wakes the tile at `place` and those whose windows overlap it, if there are any.
     fn wake_neighbours(&mut self, place: Place) {
-        for place in self.atlas.edges.around(place) {
-            match self.atlas.find(place) {
+        for place in self.tile_index.edges.around(place) {
+            match self.tile_index.find(place) {
                 NOTHING => {}
                 tile => self.awake.insert(tile),
             }

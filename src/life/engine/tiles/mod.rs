@@ -26,7 +26,7 @@ mod load;
 mod pass;
 mod set;
 mod snapshot;
-mod speck;
+mod tiny;
 mod view;
 mod visit;
 mod workers;
@@ -80,7 +80,7 @@ impl Tiles {
         self.stepper.effort
     }
 
-    /// Like `advance`, but it is also out of time after the pass that spends `effort`.
+    /// Like `advance`, but it also halts with `OutOfTime` after the pass that spends `effort`.
     pub fn advance_for(&mut self, generations: u128, budget: Budget, effort: u64) -> Progress {
         let mut left = generations;
         let halt = self.run(&mut left, budget, self.stepper.effort.saturating_add(effort)).err();
@@ -115,7 +115,7 @@ impl Tiles {
                 }
                 Err(halt) => return Err(halt),
             }
-            let due = std::mem::take(&mut first) | self.stepper.pass.is_due_a_look();
+            let due = std::mem::take(&mut first) | self.stepper.pass.is_budget_check_due();
             if *left > 0 && (self.stepper.effort >= until || due && budget.is_spent()) {
                 return Err(Halt::OutOfTime);
             }
@@ -123,7 +123,7 @@ impl Tiles {
         Ok(())
     }
 
-    /// Empties the board and gives its memory back.
+    /// Empties the board and frees its memory.
     pub fn clear(&mut self) {
         self.replace_board(self.board.emptied());
     }
@@ -135,13 +135,13 @@ impl Tiles {
 
     /// Roughly how many leaves the board would make.
     pub fn leaves(&self) -> u64 {
-        2 * self.board.atlas.len() as u64
+        2 * self.board.tile_index.len() as u64
     }
 
-    /// Takes `pattern` if it is an edit of the board and there is room, and says how many leaves
+    /// Takes `pattern` if it is an edit of the board and there is room, and returns how many leaves
     /// that changed.
     pub fn edit(&mut self, pattern: &Pattern) -> Option<u64> {
-        // Where the populations alone show that it is not, no snapshot is needed.
+        // A far smaller population rules out an edit without taking a snapshot.
         if pattern.population() < self.population() / 4 {
             return None;
         }
@@ -189,8 +189,8 @@ impl Tiles {
 }
 
 impl Unpacking {
-    /// Copies a slice onto tiles that were cleared before the first, and says if it was the last.
-    /// Until then, the tiles are of no use.
+    /// Copies a slice onto tiles that were cleared before the first, and returns whether it was the
+    /// last. Until then, the tiles hold only part of the pattern.
     pub fn slice(&mut self, tiles: &mut Tiles) -> Result<bool, Limit> {
         let is_done = self.slice_onto(&mut tiles.board)?;
         if is_done {
@@ -257,6 +257,6 @@ impl Engine for Tiles {
 
     fn work(&mut self) -> Pattern {
         view::cover(self.stepper.work.as_deref().unwrap_or_default())
-            .cropped(self.board.atlas.edges.grid.area())
+            .cropped(self.board.tile_index.edges.grid.area())
     }
 }

@@ -1,15 +1,15 @@
-//! One pass over the tiles that are awake, in slices between which the budget is asked.
+//! One pass over the tiles that are awake, in slices between which the budget is checked.
 
 use super::board::{Board, NOTHING};
 use super::geometry::{Place, Stride};
-use super::speck::Specks;
-use super::visit::{Round, Shared, Visit};
+use super::tiny::TinyCache;
+use super::visit::{Batch, Shared, Visit};
 use super::workers::WorkerPool;
 use crate::life::engine::kernel::Kernel;
 use crate::life::pattern::set_bits;
 use crate::life::{Budget, Halt, Limit};
 
-/// The visits that one thread makes between two looks at the budget.
+/// The visits that one thread makes between two checks of the budget.
 const SLICE: usize = 512;
 /// What a slice costs apart from its visits.
 const PASS_EFFORT: u64 = 100;
@@ -22,7 +22,7 @@ pub struct Pass {
     done: usize,
     /// The visits that found an empty window.
     idle: Vec<u32>,
-    since_look: usize,
+    since_check: usize,
 }
 
 impl Pass {
@@ -36,9 +36,9 @@ impl Pass {
     }
 
     /// Whether a slice's worth of work has been done since this last returned true.
-    pub fn is_due_a_look(&mut self) -> bool {
-        let due = self.since_look >= SLICE;
-        self.since_look *= usize::from(!due);
+    pub fn is_budget_check_due(&mut self) -> bool {
+        let due = self.since_check >= SLICE;
+        self.since_check *= usize::from(!due);
         due
     }
 }
@@ -46,7 +46,7 @@ impl Pass {
 /// Runs passes over a board, and counts their work.
 pub struct Stepper {
     pub kernel: Kernel,
-    specks: Specks,
+    tiny_cache: TinyCache,
     pub workers: WorkerPool,
     pub pass: Pass,
     /// Tiles visited since the engine was built, in long and short strides.
@@ -61,7 +61,7 @@ impl Stepper {
         Self {
             workers: WorkerPool::new(threads, kernel.relative_cost()),
             kernel,
-            specks: Specks::default(),
+            tiny_cache: TinyCache::default(),
             pass: Pass::default(),
             visits: [0; 2],
             effort: 0,
@@ -69,7 +69,7 @@ impl Stepper {
         }
     }
 
-    /// Sees that a pass of at most `stride` is under way.
+    /// Starts a pass, unless one of at most `stride` is under way.
     pub fn prepare(&mut self, board: &mut Board, stride: Stride) {
         if self.pass.stride == Some(Stride::Long) && stride == Stride::Short {
             self.abandon_pass(board);
@@ -116,26 +116,32 @@ impl Stepper {
     }
 
     fn visit_slice(&mut self, board: &mut Board, stride: Stride) -> Result<(), Limit> {
-        let Self { pass, kernel, specks, workers, .. } = self;
+        let Self { pass, kernel, tiny_cache, workers, .. } = self;
         let count = (pass.visits.len() - pass.done).min(SLICE * workers.slices_at_once());
         let visits = &mut pass.visits[pass.done..][..count];
         pass.done += count;
-        pass.since_look += count + 1;
+        pass.since_check += count + 1;
         self.visits[stride as usize] += count as u64;
         self.effort +=
             PASS_EFFORT + (count as f64 * stride.effort() / workers.speed_up(count)) as u64;
 
         let [even, odd] = &mut board.sides;
         let (fronts, backs) = if board.front == 0 { (even, odd) } else { (odd, even) };
-        let shared =
-            Shared { kernel, specks, atlas: &board.atlas, fronts, stale: &board.stale, stride };
-        workers.share(Round { shared, visits, backs, first_back: 0 });
+        let shared = Shared {
+            kernel,
+            tiny_cache,
+            tile_index: &board.tile_index,
+            fronts,
+            stale: &board.stale,
+            stride,
+        };
+        workers.share(Batch { shared, visits, backs, first_back: 0 });
 
         for &visit in &*visits {
             if visit.window_was_empty {
                 pass.idle.push(visit.tile);
             }
-            board.spread_news(visit)?;
+            board.wake_changed(visit)?;
         }
         Ok(())
     }
@@ -161,7 +167,7 @@ impl Stepper {
         board.unsaved.add_all(&board.visiting);
         if let Some(work) = &mut self.work {
             work.clear();
-            work.extend(board.visiting.iter().map(|tile| board.atlas.places[tile]));
+            work.extend(board.visiting.iter().map(|tile| board.tile_index.places[tile]));
         }
         board.visiting.clear();
         pass.idle.iter().for_each(|&tile| board.free_if_idle(tile as usize));
@@ -172,22 +178,24 @@ impl Stepper {
 impl Board {
     /// Wakes the tiles whose windows a visit has changed.
     #[inline]
-    fn spread_news(&mut self, visit: Visit) -> Result<(), Limit> {
+    fn wake_changed(&mut self, visit: Visit) -> Result<(), Limit> {
         let tile = visit.tile as usize;
-        if self.atlas.links[tile].on_edge {
+        if self.tile_index.links[tile].on_edge {
             if visit.passed_limit {
                 return Err(Limit::Coordinates);
             }
-            let mut around = self.atlas.edges.around(self.atlas.places[tile]);
+            let mut around = self.tile_index.edges.around(self.tile_index.places[tile]);
             return if visit.changed() {
                 around.try_for_each(|place| self.wake_place(place))
             } else {
                 Ok(())
             };
         }
-        for direction in set_bits(visit.news.into()) {
-            match self.atlas.links[tile].tiles[direction as usize] as usize {
-                NOTHING => self.wake_place(self.atlas.places[tile].towards(direction as usize))?,
+        for direction in set_bits(visit.changed_windows.into()) {
+            match self.tile_index.links[tile].tiles[direction as usize] as usize {
+                NOTHING => {
+                    self.wake_place(self.tile_index.places[tile].towards(direction as usize))?
+                }
                 neighbour => self.awake.insert(neighbour),
             }
         }

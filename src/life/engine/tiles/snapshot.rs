@@ -12,7 +12,7 @@ use crate::life::{Cell, Pattern};
 
 /// Brings `snapshot` up to date with the tiles that are marked as unsaved.
 pub fn update(snapshot: &mut Pattern, board: &mut Board) {
-    let unsaved = board.unsaved.iter().map(|tile| board.atlas.places[tile]);
+    let unsaved = board.unsaved.iter().map(|tile| board.tile_index.places[tile]);
     let (mut seen, mut changes) = (FxHashSet::default(), Vec::new());
     for place in unsaved.chain(std::mem::take(&mut board.erased)) {
         let block = Place { x: place.x & !1, y: place.y & !1 };
@@ -41,7 +41,7 @@ impl Board {
         let mut columns = [[0; 2 * SIDE]; 3];
         for half in 0..2 {
             let [west, east] = [block.x, block.x + 1]
-                .map(|x| self.rows(self.atlas.find(Place { x, y: block.y + half as i64 })));
+                .map(|x| self.rows(self.tile_index.find(Place { x, y: block.y + half as i64 })));
             for y in 0..SIDE {
                 let (west, east) = (west[y] >> MARGIN, east[y] >> MARGIN);
                 columns[0][half * SIDE + y] = west as u32;

@@ -10,7 +10,7 @@ use crate::life::raster::Raster;
 use crate::life::{Cell, Pattern, Rect};
 
 pub fn bounds(board: &Board, counts: &TileCounts) -> Option<Rect> {
-    let places = &board.atlas.places;
+    let places = &board.tile_index.places;
     let first = places[counts.occupied(board.front).next()?];
     let (min, max) = counts.occupied(board.front).fold((first, first), |(min, max), tile| {
         let Place { x, y } = places[tile];
@@ -30,7 +30,7 @@ pub fn bounds(board: &Board, counts: &TileCounts) -> Option<Rect> {
 impl Board {
     /// The smallest rectangle around a tile's live cells.
     pub fn bounds_of(&self, tile: usize) -> Option<Rect> {
-        let (rows, corner) = (self.rows(tile), self.atlas.places[tile].corner());
+        let (rows, corner) = (self.rows(tile), self.tile_index.places[tile].corner());
         let top = rows.iter().position(|&row| row != 0)?;
         let bottom = rows.iter().rposition(|&row| row != 0)?;
         let columns = rows.iter().fold(0, |all, row| all | row) >> MARGIN;
@@ -43,7 +43,7 @@ pub fn paint(board: &Board, counts: &TileCounts, raster: &mut Raster) {
     let (area, scale) = (raster.area(), raster.scale());
     let (min, max) = (Place::of(area.top_left()), Place::of(area.bottom_right()));
     let add = |tile: usize| {
-        let corner = board.atlas.places[tile].corner();
+        let corner = board.tile_index.places[tile].corner();
         let in_one_texel = |start: i64| start >> scale == (start + SIDE as i64 - 1) >> scale;
         if in_one_texel(corner.x) && in_one_texel(corner.y) {
             return raster.add_count(corner, counts.population_of(tile, board.front).into());
@@ -54,12 +54,12 @@ pub fn paint(board: &Board, counts: &TileCounts, raster: &mut Raster) {
     };
     // Looking a place up costs several times as much as passing over a tile.
     let in_view = (max.x - min.x + 1).saturating_mul(max.y - min.y + 1);
-    if in_view < board.atlas.len() as i64 / 8 {
-        let tiles = Place::within(area).map(|place| board.atlas.find(place));
+    if in_view < board.tile_index.len() as i64 / 8 {
+        let tiles = Place::within(area).map(|place| board.tile_index.find(place));
         tiles.filter(|&tile| tile != NOTHING).for_each(add);
     } else {
         let visible = |&tile: &usize| {
-            let Place { x, y } = board.atlas.places[tile];
+            let Place { x, y } = board.tile_index.places[tile];
             (min.x..=max.x).contains(&x) && (min.y..=max.y).contains(&y)
         };
         counts.occupied(board.front).filter(visible).for_each(add);

@@ -1,13 +1,13 @@
-//! The inner loop: fetch a tile's window, move it on, write its back, and see who must hear of it.
+//! The inner loop: fetch a tile's window, step it, write its back, and note what changed.
 
-use super::board::{Atlas, CENTRE, NOTHING};
+use super::board::{CENTRE, NOTHING, TileIndex};
 use super::geometry::{INNER, MARGIN, Rows, SIDE, Stride};
 use super::set::TileSet;
-use super::speck::{Speck, Specks};
+use super::tiny::{TinyCache, TinyPattern};
 use crate::life::engine::hints::prefetch;
 use crate::life::engine::kernel::{Kernel, Logic, Task, Vector};
 
-/// A board with more tiles than this outgrows the caches. On a smaller one, prefetching only costs.
+/// A board with more tiles than this outgrows the caches. On a smaller one, prefetching is slower.
 const CACHED_TILES: usize = 1 << 14;
 
 /// A tile on a pass's list, and what was found there.
@@ -15,18 +15,18 @@ const CACHED_TILES: usize = 1 << 14;
 pub struct Visit {
     pub tile: u32,
     /// One bit for each direction whose window has changed.
-    pub news: u16,
+    pub changed_windows: u16,
     pub window_was_empty: bool,
     pub passed_limit: bool,
 }
 
 impl Visit {
     pub fn to(tile: usize) -> Self {
-        Self { tile: tile as u32, news: 0, window_was_empty: false, passed_limit: false }
+        Self { tile: tile as u32, changed_windows: 0, window_was_empty: false, passed_limit: false }
     }
 
     pub fn changed(self) -> bool {
-        self.news >> CENTRE & 1 == 1
+        self.changed_windows >> CENTRE & 1 == 1
     }
 }
 
@@ -34,15 +34,15 @@ impl Visit {
 #[derive(Clone, Copy)]
 pub struct Shared<'a> {
     pub kernel: &'a Kernel,
-    pub specks: &'a Specks,
-    pub atlas: &'a Atlas,
+    pub tiny_cache: &'a TinyCache,
+    pub tile_index: &'a TileIndex,
     pub fronts: &'a [Box<Rows>],
     pub stale: &'a TileSet,
     pub stride: Stride,
 }
 
 /// Some visits, in order of tile, and the backs that they write.
-pub struct Round<'a> {
+pub struct Batch<'a> {
     pub shared: Shared<'a>,
     pub visits: &'a mut [Visit],
     pub backs: &'a mut [Box<Rows>],
@@ -50,8 +50,8 @@ pub struct Round<'a> {
     pub first_back: usize,
 }
 
-impl Round<'_> {
-    pub fn make(self) {
+impl Batch<'_> {
+    pub fn visit_all(self) {
         self.shared.kernel.run(self);
     }
 
@@ -68,22 +68,22 @@ impl Round<'_> {
     }
 }
 
-impl Task for Round<'_> {
+impl Task for Batch<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<V: Vector, L: Logic>(self, logic: &L) {
-        let Shared { atlas, fronts, stale, stride, .. } = self.shared;
+        let Shared { tile_index, fronts, stale, stride, .. } = self.shared;
         let is_large = fronts.len() > CACHED_TILES;
         for index in 0..self.visits.len() {
             if is_large && let Some(next) = self.visits.get(index + 1) {
                 let tile = next.tile as usize;
-                prefetch_window(&atlas.links[tile].tiles, fronts);
+                prefetch_window(&tile_index.links[tile].tiles, fronts);
                 prefetch_rows(&self.backs[tile - self.first_back]);
             }
             let visit = &mut self.visits[index];
             let tile = visit.tile as usize;
-            let links = &atlas.links[tile];
+            let links = &tile_index.links[tile];
             let back = &mut self.backs[tile - self.first_back].0;
             let mut window = V::empty_window();
             if links.on_edge {
@@ -95,9 +95,9 @@ impl Task for Round<'_> {
                 let columns = fetch::<V>(&links.tiles, fronts, window.as_mut());
                 visit.window_was_empty = columns == 0;
                 if stride == Stride::Long
-                    && let Some(speck) = Speck::alone_in::<V>(window.as_ref(), columns)
+                    && let Some(tiny) = TinyPattern::alone_in::<V>(window.as_ref(), columns)
                 {
-                    visit.news = self.shared.visit_speck(speck, &fronts[tile].0, back);
+                    visit.changed_windows = self.shared.visit_tiny(tiny, &fronts[tile].0, back);
                     continue;
                 } else if columns != 0 {
                     logic.evolve::<V>(&mut window, stride.generations() as u32);
@@ -119,10 +119,10 @@ impl Task for Round<'_> {
             for (index, vector) in inner.iter().enumerate() {
                 vector.store(&mut back[index * V::LANES..]);
             }
-            visit.news = changes.directions();
+            visit.changed_windows = changes.directions();
             if unsure {
                 for (direction, &tile) in links.tiles.iter().enumerate() {
-                    visit.news |= u16::from(tile as usize != NOTHING) << direction;
+                    visit.changed_windows |= u16::from(tile as usize != NOTHING) << direction;
                 }
             }
         }
@@ -199,23 +199,23 @@ impl<V: Vector> Reach<V> {
 }
 
 impl Shared<'_> {
-    /// Writes the back of a tile whose window holds only `speck`, and returns its news.
+    /// Writes the back of a tile whose window holds only `tiny`, and returns which windows changed.
     #[inline(always)]
-    fn visit_speck(&self, speck: Speck, front: &[u64; SIDE], back: &mut [u64; SIDE]) -> u16 {
+    fn visit_tiny(&self, tiny: TinyPattern, front: &[u64; SIDE], back: &mut [u64; SIDE]) -> u16 {
         *back = Rows::EMPTY.0;
         let mut changes = Reach::<u64>::new();
-        for (y, row) in self.specks.future_of(speck, self.kernel).filter(|&(y, _)| y < SIDE) {
+        for (y, row) in self.tiny_cache.future_of(tiny, self.kernel).filter(|&(y, _)| y < SIDE) {
             back[y] = row & INNER;
             changes.add(y, back[y] ^ front[y]);
         }
         changes.directions()
     }
 
-    /// The moved-on window of a tile near an edge.
+    /// The stepped window of a tile near an edge.
     #[inline(never)]
     fn visit_edge(&self, visit: &mut Visit) -> [u64; 64] {
-        let (edges, place) = (&self.atlas.edges, self.atlas.places[visit.tile as usize]);
-        let mut window = self.atlas.edge_window(visit.tile as usize, self.fronts);
+        let (edges, place) = (&self.tile_index.edges, self.tile_index.places[visit.tile as usize]);
+        let mut window = self.tile_index.edge_window(visit.tile as usize, self.fronts);
         visit.window_was_empty = window == [0; 64];
         // Nothing may live beyond a plane's wall even for one generation.
         let generations = self.stride.generations() as u32;

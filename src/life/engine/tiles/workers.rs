@@ -12,11 +12,11 @@ mod threads {
 
     use rayon::{ThreadPool, ThreadPoolBuilder};
 
-    use super::super::visit::Round;
+    use super::super::visit::Batch;
 
     /// Fewer visits than this, in Life, are not worth splitting between two threads.
     const SPLIT_VISITS: usize = 128;
-    /// Fewer visits than this do not repay waking the threads.
+    /// Fewer visits than this save less time than waking the threads takes.
     const WAKE_VISITS: u128 = 2048;
 
     pub struct WorkerPool {
@@ -35,8 +35,8 @@ mod threads {
             Self { threads, least_split: SPLIT_VISITS / visit_cost, pool: None, is_in_pool: false }
         }
 
-        /// The pool that the engine should move to, with this many visits a pass and passes ahead.
-        /// Once it has left again, it must call `leave`.
+        /// The pool to run the engine in, if there is enough work: `visits` in each of `passes`.
+        /// The caller must call `leave` when it returns from the pool.
         pub fn pool_for(&mut self, (visits, passes): (usize, u128)) -> Option<Arc<ThreadPool>> {
             let enough =
                 visits >= self.least_split && passes.saturating_mul(visits as u128) >= WAKE_VISITS;
@@ -44,7 +44,7 @@ mod threads {
                 return None;
             }
             if self.pool.is_none() {
-                // More threads than cores would only get in each other's way.
+                // More threads than cores would only add contention.
                 let cores = std::thread::available_parallelism().map_or(1, usize::from);
                 self.threads = if self.threads == 0 { cores } else { self.threads.min(cores) };
                 if self.threads > 1 {
@@ -65,7 +65,7 @@ mod threads {
             self.is_in_pool = false;
         }
 
-        /// How many of one thread's slices to do between two looks at the budget.
+        /// How many of one thread's slices to do between two checks of the budget.
         pub fn slices_at_once(&self) -> usize {
             if self.is_in_pool { 4 * self.threads } else { 1 }
         }
@@ -79,17 +79,17 @@ mod threads {
             }
         }
 
-        pub fn share(&self, round: Round) {
+        pub fn share(&self, batch: Batch) {
             let pieces = if self.is_in_pool { 4 * self.threads } else { 1 };
-            split(round, pieces, self.least_split);
+            split(batch, pieces, self.least_split);
         }
     }
 
-    fn split(round: Round, pieces: usize, least: usize) {
-        if pieces <= 1 || round.visits.len() < least {
-            return round.make();
+    fn split(batch: Batch, pieces: usize, least: usize) {
+        if pieces <= 1 || batch.visits.len() < least {
+            return batch.visit_all();
         }
-        let (early, late) = round.halves();
+        let (early, late) = batch.halves();
         rayon::join(|| split(early, pieces / 2, least), || split(late, pieces / 2, least));
     }
 }
@@ -121,7 +121,7 @@ impl WorkerPool {
         1.0
     }
 
-    pub fn share(&self, round: super::visit::Round) {
-        round.make();
+    pub fn share(&self, batch: super::visit::Batch) {
+        batch.visit_all();
     }
 }

@@ -1,18 +1,18 @@
-//! A short cut for a window that holds only a *speck*: cells within 3 × 3, such as a lone glider.
+//! A fast path for a window whose live cells all lie within 3 × 3, such as a lone glider.
 //!
-//! Most of a soup's life is its gliders' flight, and nearly all of their windows is empty. There
-//! are only 512 specks, so what a long stride makes of each is worked out once and looked up.
+//! For most of a soup's run, most of the awake tiles hold one escaping glider. There are only 512
+//! such patterns, so the result of a long stride is computed once for each and then looked up.
 
 use std::sync::OnceLock;
 
 use super::geometry::MARGIN;
 use crate::life::engine::kernel::{Kernel, Vector};
 
-/// The longest side of a speck.
+/// The longest side of a tiny pattern.
 const SIDE: usize = 3;
 
 #[derive(Clone, Copy)]
-pub struct Speck {
+pub struct TinyPattern {
     /// Cell (x, y) is bit `3y + x`.
     cells: usize,
     /// Where its corner is in the window.
@@ -20,8 +20,8 @@ pub struct Speck {
     top: usize,
 }
 
-impl Speck {
-    /// The speck that is all there is in a window, whose rows have the union `columns`.
+impl TinyPattern {
+    /// The window's cells, if they lie within 3 × 3. `columns` is the union of its rows.
     #[inline(always)]
     pub fn alone_in<V: Vector>(window: &[V], columns: u64) -> Option<Self> {
         if !is_narrow(columns) {
@@ -46,37 +46,42 @@ fn is_narrow(bits: u64) -> bool {
     bits != 0 && bits >> bits.trailing_zeros() < 1 << SIDE
 }
 
-/// The future of each speck that has been seen.
-pub struct Specks(Box<[OnceLock<Future>]>);
+/// The result of a long stride for each tiny pattern that has been seen.
+pub struct TinyCache(Box<[OnceLock<Future>]>);
 
-/// A speck one long stride later, if its corner was `MARGIN` cells from the top and the left.
+/// A tiny pattern one long stride later, if its corner was `MARGIN` cells from the top and the
+/// left.
 struct Future {
     top: usize,
     /// Every row in which it had cells, before or after.
     rows: Box<[u64]>,
 }
 
-impl Default for Specks {
+impl Default for TinyCache {
     fn default() -> Self {
         Self((0..1 << (SIDE * SIDE)).map(|_| OnceLock::new()).collect())
     }
 }
 
-impl Specks {
-    /// The rows that a long stride may change, each after its y in the tile. That may be outside
-    /// the tile, and wraps round above it.
+impl TinyCache {
+    /// The rows that a long stride may change, each paired with its y in the tile. A y may be
+    /// outside the tile, and a negative one wraps to a huge number.
     #[inline(always)]
-    pub fn future_of(&self, speck: Speck, kernel: &Kernel) -> impl Iterator<Item = (usize, u64)> {
-        let future = self.0[speck.cells].get_or_init(|| Future::of(speck.cells, kernel));
-        let top = (speck.top + future.top).wrapping_sub(2 * MARGIN);
+    pub fn future_of(
+        &self,
+        tiny: TinyPattern,
+        kernel: &Kernel,
+    ) -> impl Iterator<Item = (usize, u64)> {
+        let future = self.0[tiny.cells].get_or_init(|| Future::of(tiny.cells, kernel));
+        let top = (tiny.top + future.top).wrapping_sub(2 * MARGIN);
         let rows = future.rows.iter().enumerate();
-        rows.map(move |(y, row)| (top.wrapping_add(y), row << speck.left >> MARGIN))
+        rows.map(move |(y, row)| (top.wrapping_add(y), row << tiny.left >> MARGIN))
     }
 }
 
 impl Future {
     fn of(cells: usize, kernel: &Kernel) -> Self {
-        // A stride spoils a margin of the window, and the speck may grow by another.
+        // A stride makes one margin of the window invalid, and the pattern may grow by another.
         let (mut window, corner) = ([0; 64], 2 * MARGIN);
         for y in 0..SIDE {
             window[corner + y] = (cells as u64 >> (SIDE * y) & ((1 << SIDE) - 1)) << corner;
