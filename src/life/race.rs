@@ -18,7 +18,7 @@ pub struct Race {
     pub pattern: Pattern,
     /// Its rule.
     pub rule: Rule,
-    /// The distance.
+    /// The generations to run.
     pub generations: u128,
     /// The threads and memory that each engine may use.
     pub options: Options,
@@ -29,7 +29,7 @@ pub struct Race {
 /// How one engine did.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Lane {
-    /// Which.
+    /// The engine.
     pub engine: EngineKind,
     /// How far it got.
     pub generations: u128,
@@ -37,13 +37,13 @@ pub struct Lane {
     pub halt: Option<Halt>,
     /// The time spent stepping. Loading the board and reading it back are left out.
     pub time: Duration,
-    /// Repeats included.
+    /// The cells that it examined, repeats included.
     pub cells_examined: u128,
-    /// The most that it held at the end of any slice.
+    /// The most memory that it held at the end of any slice.
     pub memory_bytes: usize,
     /// The board where it stopped; `None` if it refused to start.
     pub pattern: Option<Pattern>,
-    /// Whether that is the leader's board at the same generation; `None` if there was no telling.
+    /// Whether that is the leader's board at the same generation; `None` if they were not compared.
     pub agrees: Option<bool>,
 }
 
@@ -72,7 +72,7 @@ impl Race {
         lanes
     }
 
-    /// Compares each lane with the leader, which runs again to meet those that stopped short.
+    /// Compares each lane with the leader, which is run again to where each of the others stopped.
     pub async fn judge(&self, lanes: &mut [Lane], clock: Clock<'_>, pace: &Pace) {
         let Some(leader) = leader(lanes).cloned() else { return };
         for lane in lanes.iter_mut().filter(|lane| lane.pattern.is_some()) {

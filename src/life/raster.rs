@@ -96,7 +96,8 @@ impl Raster {
         }
     }
 
-    /// Adds the populations of N squares that make a row 64 cells long. None is larger than a texel.
+    /// Adds the populations of N squares that make a row 64 cells long. None is larger than a
+    /// texel.
     fn add_squares<const N: usize>(&mut self, corner: Cell, counts: [u8; N]) {
         let (x, y) = self.texel_of(corner);
         if y >= self.size.1 as u64 {

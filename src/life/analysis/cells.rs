@@ -1,7 +1,7 @@
 //! Short, sorted lists of cells.
 //!
-//! Analysis asks thousands of questions about a dozen cells each. Building an engine for each
-//! would cost more than the answer, so objects are lists, stepped through a hash map.
+//! Analysis runs thousands of patterns of a dozen cells each. Building an engine for each would
+//! cost more than running it, so objects are lists, stepped through a hash map.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -13,7 +13,7 @@ use crate::life::{Cell, Grid, Pattern, Rect, Rule};
 /// About a millisecond of stepping.
 const CELLS_PER_YIELD: usize = 4096;
 
-/// A rule, and a meter of the work done under it.
+/// A rule, and a count of the work done under it.
 pub(super) struct Stepper<'a> {
     pub rule: &'a Rule,
     pub pace: &'a Pace,
@@ -22,7 +22,7 @@ pub(super) struct Stepper<'a> {
     last_yield: u64,
 }
 
-/// The 3 × 3 window around a cell that has life in reach.
+/// The 3 × 3 window around a cell that has a live cell in it.
 #[derive(Clone, Copy)]
 pub(super) struct Window {
     pub bits: u16,

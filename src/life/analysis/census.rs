@@ -84,7 +84,7 @@ impl Census {
         Self { generation, pattern, tallies: Vec::new(), gave_up: Some(reason) }
     }
 
-    /// The census of a board that `objects` make up when their clocks read `time`.
+    /// The census of a board that `objects` make up at `time`.
     pub(super) async fn settled(
         generation: u128,
         pattern: Pattern,

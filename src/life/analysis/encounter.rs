@@ -1,9 +1,9 @@
 //! Whether objects will ever meet.
 //!
 //! Objects with the same velocity keep their distance, so running neighbours together for one
-//! common period settles it for good. Objects with different velocities are boxes on straight
-//! lines, which either cross or never do. A near miss counts as a meeting here, and costs nothing
-//! in the end: a later look finds the way clear, and the census winds back through it.
+//! common period decides the question. Objects with different velocities are boxes on straight
+//! lines, which either cross or never do. A near miss counts as a meeting here. That only delays
+//! the answer: a later check finds no meeting, and the census then searches back past the miss.
 
 use rustc_hash::FxHashMap;
 
@@ -16,14 +16,14 @@ use crate::life::{Cell, Grid, Limit, Options, Pattern, Rect, Simulation};
 
 /// Neighbours are always run together for this long, however many they are.
 const SHORT_PERIOD: u64 = 120;
-/// How often a torus is compared with what its objects predict, on its way round.
+/// How often a torus is compared with what its objects predict, during one lap.
 const CHECKS_PER_LAP: u64 = 13;
 
-pub(super) enum Outlook {
+pub(super) enum Forecast {
     /// No object will ever affect another.
     Clear,
     /// One of them hits something, or it would take too long to be sure.
-    Doubtful,
+    Uncertain,
     Meetings(Vec<Meeting>),
 }
 
@@ -34,45 +34,51 @@ pub(super) struct Meeting {
     pub by: u64,
 }
 
-pub(super) async fn outlook(
+pub(super) async fn forecast(
     objects: &[&Object],
     board: &Pattern,
     options: &Options,
     effort: u64,
     stepper: &mut Stepper<'_>,
-) -> Result<Outlook, Limit> {
+) -> Result<Forecast, Limit> {
     let grid = stepper.rule.grid();
     let mut by_velocity = FxHashMap::<Motion, Vec<&Object>>::default();
     for &object in objects {
         by_velocity.entry(object.motion().velocity()).or_default().push(object);
     }
-    let fleets: Vec<_> = by_velocity.into_values().collect();
+    let velocity_groups: Vec<_> = by_velocity.into_values().collect();
 
     let mut meetings = Vec::new();
-    for fleet in &fleets {
-        let Motion { dx, dy, .. } = fleet[0].motion();
+    for velocity_group in &velocity_groups {
+        let Motion { dx, dy, .. } = velocity_group[0].motion();
         if !grid.wraps() && ((dx != 0 && grid.width() > 0) || (dy != 0 && grid.height() > 0)) {
-            return Ok(Outlook::Doubtful);
+            return Ok(Forecast::Uncertain);
         }
-        let moves = fleet[0].motion().moves();
-        let groups = if moves { vec![fleet.clone()] } else { neighbours(fleet, stepper).await };
+        let moves = velocity_group[0].motion().moves();
+        let groups = if moves {
+            vec![velocity_group.clone()]
+        } else {
+            neighbours(velocity_group, stepper).await
+        };
         for group in groups.iter().filter(|group| group.len() > 1) {
             match run_together(group, effort, stepper).await {
-                Outlook::Clear => {}
-                Outlook::Doubtful => return Ok(Outlook::Doubtful),
-                Outlook::Meetings(found) => meetings.extend(found),
+                Forecast::Clear => {}
+                Forecast::Uncertain => return Ok(Forecast::Uncertain),
+                Forecast::Meetings(found) => meetings.extend(found),
             }
         }
     }
     if !meetings.is_empty() {
-        return Ok(Outlook::Meetings(meetings));
+        return Ok(Forecast::Meetings(meetings));
     }
-    let Some(meeting) = first_crossing(&fleets, stepper).await else { return Ok(Outlook::Clear) };
+    let Some(meeting) = first_crossing(&velocity_groups, stepper).await else {
+        return Ok(Forecast::Clear);
+    };
     if meeting.by < u64::MAX {
-        return Ok(Outlook::Meetings(vec![meeting]));
+        return Ok(Forecast::Meetings(vec![meeting]));
     }
-    let clear = laps_in_peace(objects, board, options, effort, stepper).await?;
-    Ok(if clear { Outlook::Clear } else { Outlook::Doubtful })
+    let clear = laps_without_collision(objects, board, options, effort, stepper).await?;
+    Ok(if clear { Forecast::Clear } else { Forecast::Uncertain })
 }
 
 /// Groups the stationary objects that ever share a neighbour.
@@ -95,7 +101,7 @@ async fn neighbours<'a>(objects: &[&'a Object], stepper: &mut Stepper<'_>) -> Ve
 }
 
 /// Runs objects of one velocity until they are all back in their first phase.
-async fn run_together(group: &[&Object], effort: u64, stepper: &mut Stepper<'_>) -> Outlook {
+async fn run_together(group: &[&Object], effort: u64, stepper: &mut Stepper<'_>) -> Forecast {
     let deadline = stepper.spent + 16 * effort;
     let members = group.iter().zip(0..);
     let members =
@@ -103,23 +109,26 @@ async fn run_together(group: &[&Object], effort: u64, stepper: &mut Stepper<'_>)
     let mut families = Families::new(members.collect(), group.len());
     for by in 0..common_period(group.iter().map(|object| object.motion().period)) {
         if by > SHORT_PERIOD && stepper.spent > deadline {
-            return Outlook::Doubtful;
+            return Forecast::Uncertain;
         }
         if let Some(labels) = families.step(stepper).await {
             let cells = labels.map(|label| group[label as usize].cells()[0]);
-            return Outlook::Meetings(vec![Meeting { cells, by }]);
+            return Forecast::Meetings(vec![Meeting { cells, by }]);
         }
     }
-    Outlook::Clear
+    Forecast::Clear
 }
 
-/// For some spaceship, the first object of another fleet whose path it crosses.
-async fn first_crossing(fleets: &[Vec<&Object>], stepper: &mut Stepper<'_>) -> Option<Meeting> {
+/// For some spaceship, the first object of another velocity whose path it crosses.
+async fn first_crossing(
+    velocity_groups: &[Vec<&Object>],
+    stepper: &mut Stepper<'_>,
+) -> Option<Meeting> {
     let grid = stepper.rule.grid();
     let mut courses = Vec::new();
-    for fleet in fleets {
+    for velocity_group in velocity_groups {
         let mut each = Vec::new();
-        for object in fleet {
+        for object in velocity_group {
             each.extend(Course::of(object));
             stepper.spend(1).await;
         }
@@ -139,7 +148,7 @@ async fn first_crossing(fleets: &[Vec<&Object>], stepper: &mut Stepper<'_>) -> O
     None
 }
 
-/// A box that holds an object and its neighbours, and glides along at its velocity.
+/// A box that holds an object and its neighbours, and moves steadily at its velocity.
 #[derive(Clone, Copy)]
 struct Course {
     area: Rect,
@@ -156,7 +165,7 @@ impl Course {
         Some(Self { area, velocity: motion.velocity(), cell: object.cells()[0] })
     }
 
-    /// When the boxes part, if they differ in velocity and are yet to overlap. On a torus they
+    /// When the boxes separate, if they differ in velocity and are yet to overlap. On a torus they
     /// may overlap again and again, which is `u64::MAX`.
     fn crosses(&self, other: &Self, grid: Grid) -> Option<u64> {
         if self.velocity == other.velocity {
@@ -192,7 +201,7 @@ impl Course {
 }
 
 /// Whether every spaceship gets round the torus and back to its start with nothing disturbed.
-async fn laps_in_peace(
+async fn laps_without_collision(
     objects: &[&Object],
     board: &Pattern,
     options: &Options,

@@ -8,9 +8,9 @@ use crate::life::{Cell, Grid, Limit, Options, Pattern, Rule, Simulation};
 
 /// The longest period that is looked for.
 const MAX_PERIOD: u64 = 20_000;
-/// Large patterns get fewer generations: as many as make this many live cells in all...
+/// The search stops once the populations of its generations add up to this.
 const MAX_CELL_GENERATIONS: u128 = 200_000_000;
-/// ...but never fewer than this.
+/// The generations that are searched however large the pattern is.
 const MIN_GENERATIONS: u64 = 64;
 /// On a torus, a larger pattern than this must come back to the same place.
 const MAX_UNWRAPPED_CELLS: u128 = 20_000;
@@ -159,8 +159,8 @@ async fn find_motion(
     let grid = simulation.rule().grid();
     let mut work = 0u128;
     // A pattern that falls into a cycle without its start in it will never come back. Brent's
-    // method notices that with one landmark, moved at each power of two.
-    let mut landmark = start.clone();
+    // method notices that with one checkpoint, moved at each power of two.
+    let mut checkpoint = start.clone();
     for period in (1..=MAX_PERIOD).take_while(|_| !start.is_empty()) {
         pace.advance(simulation, 1).await?;
         let population = simulation.population();
@@ -170,12 +170,14 @@ async fn find_motion(
             return Ok(Some(Motion { period, dx, dy }));
         }
         work = work.saturating_add(population);
-        let tired = work > MAX_CELL_GENERATIONS && period >= MIN_GENERATIONS;
-        if tired || (population == landmark.population() && simulation.pattern() == landmark) {
+        let is_over_budget = work > MAX_CELL_GENERATIONS && period >= MIN_GENERATIONS;
+        if is_over_budget
+            || (population == checkpoint.population() && simulation.pattern() == checkpoint)
+        {
             break;
         }
         if period.is_power_of_two() {
-            landmark = simulation.pattern();
+            checkpoint = simulation.pattern();
         }
         let by_work =
             (work as f32 / MAX_CELL_GENERATIONS as f32).min(period as f32 / MIN_GENERATIONS as f32);

@@ -1,9 +1,9 @@
 //! Telling objects apart by what they do to each other.
 //!
 //! Distance cannot do it: the two blocks of a bi-block are as close as the parts of a pulsar. So
-//! the cells are sorted into families, a newborn cell joins the family that bore it, and families
+//! the cells are sorted into families, a newborn cell joins the family of its parents, and families
 //! merge only when they interact. That is when their cells touch, or when a cell's fate among
-//! them all is not what each would have made of it alone. After a period or so, the families are
+//! them all differs from its fate under each family alone. After a period or so, the families are
 //! the objects.
 
 use rustc_hash::FxHashMap;

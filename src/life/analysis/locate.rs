@@ -1,7 +1,7 @@
 //! The object that a cell belongs to, found without looking at the rest of the board.
 //!
 //! The cells nearby are cut out and run as [`Families`]. Now and then each family is tried on its
-//! own: if it repeats, it is wound back to the start, to see whether it was there all along and
+//! own: if it repeats, it is run back to the start, to see whether it was there all along and
 //! holds the cell. If the cut-out was too small for that, a wider one is tried.
 
 use super::cells::{Stepper, bounds, flood, live_in, offset, unwrapped};
@@ -10,18 +10,18 @@ use super::object::Object;
 use crate::life::job::{Pace, finish};
 use crate::life::{Cell, Grid, Pattern, Rect, Rule};
 
-/// The cells that a glance may step for each cut-out: enough for a twin bees shuttle.
-const GLANCE_EFFORT: u64 = 20_000;
-const GLANCE_REACH: u64 = 24;
+/// The cells that `locate` may step for each cut-out: enough for a twin bees shuttle.
+const QUICK_EFFORT: u64 = 20_000;
+const QUICK_REACH: u64 = 24;
 /// Families are first tried after this many generations, when the parts of a pulsar have met.
 const FIRST_TRIAL: u64 = 4;
 
-/// What to look for, and how hard.
+/// The cells whose object is wanted, and the limits of the search.
 pub(super) struct Search<'a> {
     /// Live cells that the object must hold.
     pub seeds: &'a [Cell],
-    /// The generations to wait for things that repeat by themselves to meet.
-    pub patience: u64,
+    /// Families that repeat by themselves are run at least this long, in case they meet.
+    pub min_generations: u64,
     /// The cells that may be stepped for each cut-out.
     pub effort: u64,
     /// The widest margin to cut out.
@@ -42,7 +42,8 @@ pub async fn locate(board: &Pattern, rule: &Rule, cell: Cell, pace: &Pace) -> Op
     if !board.contains(cell) || !rule.grid().area().contains(cell) {
         return None;
     }
-    let search = Search { seeds: &[cell], patience: 0, effort: GLANCE_EFFORT, reach: GLANCE_REACH };
+    let search =
+        Search { seeds: &[cell], min_generations: 0, effort: QUICK_EFFORT, reach: QUICK_REACH };
     search.run(board, &mut Stepper::new(rule, pace)).await
 }
 
@@ -88,7 +89,7 @@ impl Search<'_> {
             }
             let mut all_repeat = true;
             for group in families.groups() {
-                // It is a gun or an explosion, and time will not make it repeat.
+                // It is a gun or an explosion, so running it longer will not help.
                 if span(&group, grid) > room {
                     return None;
                 }
@@ -99,7 +100,7 @@ impl Search<'_> {
                     return at_start;
                 }
             }
-            if all_repeat && time > self.patience {
+            if all_repeat && time > self.min_generations {
                 break;
             }
         }

@@ -88,7 +88,7 @@ impl Object {
         self.phase_at(time).len()
     }
 
-    /// The same object, with its clock reading 0 at `time`.
+    /// The same object, with `time` as its time 0.
     pub(super) fn rewound_to(&self, time: i128) -> Option<Self> {
         let phases = (time..).take(self.phases.len()).map(|time| {
             Some(sorted(self.cells_at(time)))

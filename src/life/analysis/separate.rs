@@ -8,7 +8,7 @@
 use rustc_hash::FxHashMap;
 
 use super::cells::{Stepper, island};
-use super::encounter::{Outlook, outlook};
+use super::encounter::{Forecast, forecast};
 use super::locate::Search;
 use super::object::Object;
 use crate::life::job::Pace;
@@ -27,36 +27,37 @@ pub(super) async fn separate(
     pace: &Pace,
 ) -> Result<Option<Vec<Object>>, Limit> {
     let stepper = &mut Stepper::new(rule, pace);
-    let mut division = Division { board, effort, objects: vec![], owners: FxHashMap::default() };
+    let mut partition = Partition { board, effort, objects: vec![], owners: FxHashMap::default() };
     for cell in board.cells() {
-        if !division.owners.contains_key(&cell) && division.explain(cell, stepper).await.is_none() {
+        if !partition.owners.contains_key(&cell) && partition.explain(cell, stepper).await.is_none()
+        {
             return Ok(None);
         }
     }
     loop {
-        let objects: Vec<_> = division.objects.iter().flatten().collect();
-        let meetings = match outlook(&objects, board, options, effort, stepper).await? {
-            Outlook::Clear => return Ok(Some(division.objects.into_iter().flatten().collect())),
-            Outlook::Doubtful => return Ok(None),
-            Outlook::Meetings(meetings) => meetings,
+        let objects: Vec<_> = partition.objects.iter().flatten().collect();
+        let meetings = match forecast(&objects, board, options, effort, stepper).await? {
+            Forecast::Clear => return Ok(Some(partition.objects.into_iter().flatten().collect())),
+            Forecast::Uncertain => return Ok(None),
+            Forecast::Meetings(meetings) => meetings,
         };
         for meeting in meetings {
-            if division.search(&meeting.cells, meeting.by, stepper).await.is_none() {
+            if partition.search(&meeting.cells, meeting.by, stepper).await.is_none() {
                 return Ok(None);
             }
         }
     }
 }
 
-struct Division<'a> {
+struct Partition<'a> {
     board: &'a Pattern,
     effort: u64,
-    /// An object leaves a gap when a larger one takes it in.
+    /// An entry becomes `None` when its object is merged into a larger one.
     objects: Vec<Option<Object>>,
     owners: FxHashMap<Cell, u32>,
 }
 
-impl Division<'_> {
+impl Partition<'_> {
     /// Finds the object of a cell that has none.
     async fn explain(&mut self, cell: Cell, stepper: &mut Stepper<'_>) -> Option<()> {
         let cells = island(self.board, stepper.rule, cell, PLAIN_CELLS);
@@ -72,10 +73,11 @@ impl Division<'_> {
     async fn search(
         &mut self,
         seeds: &[Cell],
-        patience: u64,
+        min_generations: u64,
         stepper: &mut Stepper<'_>,
     ) -> Option<()> {
-        let search = Search { seeds, patience, effort: self.effort, reach: self.effort / 16 };
+        let search =
+            Search { seeds, min_generations, effort: self.effort, reach: self.effort / 16 };
         let object = search.run(self.board, stepper).await?;
         self.add(object)
     }

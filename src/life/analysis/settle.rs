@@ -32,7 +32,7 @@ pub async fn take_census(
     let mut simulation = Simulation::from_scene(scene, options.clone())?;
     let mut watcher = Watcher::new(simulation.pattern(), &scene.rule, scene.generation, options);
     let allowed_work = generations.max(CENSUS_GENERATIONS).saturating_mul(CELLS_PER_GENERATION);
-    let (mut elapsed, mut work, mut next_look) = (0, 0u128, 0);
+    let (mut elapsed, mut work, mut next_check) = (0, 0u128, 0);
     loop {
         let (generation, population) = (simulation.generation(), simulation.population());
         let limit =
@@ -43,12 +43,12 @@ pub async fn take_census(
             (elapsed >= generations || work >= allowed_work)
                 .then_some(GaveUp::Restless { generation })
         };
-        if elapsed >= next_look || gave_up.is_some() {
+        if elapsed >= next_check || gave_up.is_some() {
             watcher.show(simulation.pattern(), generation);
             if let Some(census) = watcher.look(pace).await? {
                 return Ok(census);
             }
-            next_look = elapsed.saturating_add(elapsed / 2).saturating_add(128);
+            next_check = elapsed.saturating_add(elapsed / 2).saturating_add(128);
         }
         if let Some(reason) = gave_up {
             return Ok(Census::unsettled(generation, simulation.pattern(), reason));

@@ -1,7 +1,7 @@
 //! Noticing that a run has settled, and working out exactly when.
 //!
 //! A run has settled once its board is nothing but objects that never meet. That need not be
-//! caught as it happens. Objects can be wound back as easily as forward, so when any later board
+//! caught as it happens. Objects can be run backward as easily as forward, so when any later board
 //! has been divided into them, the run settled at the first generation that they predict
 //! correctly, and a binary search finds it.
 
@@ -14,13 +14,13 @@ use crate::life::{Limit, Options, Pattern, Rule, Simulation};
 
 /// A board with more live cells is not divided into objects.
 pub(super) const MAX_POPULATION: u128 = 2_000_000;
-/// The effort of a look grows by one cell for each generation watched, between these two. Looks
-/// stay cheap beside the run itself, and large, slow objects are found in the end.
+/// The effort allowed for a check grows by one cell for each generation watched, from this to
+/// `MAX_EFFORT`. So checks stay cheap beside the run, and large, slow objects are found eventually.
 const MIN_EFFORT: u64 = 4096;
 const MAX_EFFORT: u64 = 1 << 20;
 const MAX_BOARDS_KEPT: usize = 8;
 
-/// Follows one unbroken run, of which it is shown a board now and then.
+/// Detects when one unbroken run has settled, from occasional boards of it.
 #[derive(Clone)]
 #[doc(hidden)]
 pub struct Watcher {
@@ -36,12 +36,12 @@ impl Watcher {
         Self { rule: rule.clone(), options, boards: vec![(generation, board)] }
     }
 
-    /// The generation that it was last shown.
+    /// The generation of the latest board.
     pub fn latest(&self) -> u128 {
         self.boards[self.boards.len() - 1].0
     }
 
-    /// Shows it a later board of the run.
+    /// Adds a later board of the run.
     pub fn show(&mut self, board: Pattern, generation: u128) {
         if generation > self.latest() {
             self.boards.push((generation, board));
@@ -67,7 +67,7 @@ impl Watcher {
         Ok(Some(Census::settled(settled_at, board, &objects, time, &self.rule, pace).await))
     }
 
-    /// The first generation from which the objects of the latest board are all that there is.
+    /// The first generation from which the objects of the latest board account for every cell.
     async fn first_predicted(
         &self,
         objects: &[Object],

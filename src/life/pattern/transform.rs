@@ -1,4 +1,4 @@
-//! Moving, turning and flipping. Each shared part is worked on once, so huge patterns stay small.
+//! Moving, turning and flipping. Each shared part is processed once, so huge patterns stay small.
 
 use rustc_hash::FxHashMap;
 

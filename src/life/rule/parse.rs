@@ -164,7 +164,8 @@ impl Parser<'_> {
 }
 
 /// The births, the survivals and the number of states. A part is known by its label (`b`, `s`,
-/// and `g` or `c`), and those without one take the free places in the order survivals, births, states.
+/// and `g` or `c`), and those without one take the free places in the order survivals, births,
+/// states.
 fn parts(text: &str) -> Option<[&str; 3]> {
     let (mut places, mut unlabelled) = ([None; 3], Vec::new());
     for mut field in text.split(['/', '_', '\\', ';', '|']) {

@@ -71,7 +71,7 @@ fn cells(code: &str) -> Result<Scatter, ReadError> {
             }
         }
     }
-    // A still life's code states its population, which shows up a code that was cut short.
+    // A still life's code states its population, which reveals a code that was cut short.
     let stated = kind.strip_prefix("xs").and_then(|number| number.parse().ok());
     if strips.is_empty() || stated.is_some_and(|stated: u64| stated != population) {
         Err(damaged())

@@ -5,7 +5,7 @@
 //! band of nodes twice the size, again and again, until four nodes meet at the origin.
 //!
 //! At every stage a band is a list of [`Run`]s, and empty space is left out. So a line of four
-//! billion cells, or two cells 10^18 apart, cost as little to build as they did to write.
+//! billion cells, or two cells 10^18 apart, are built in time proportional to their text.
 
 use crate::life::format::shared::error::ReadError;
 use crate::life::format::shared::interner::{self, NodeInterner};

@@ -1,13 +1,13 @@
 //! Finding the pattern in a text, and telling its format from its contents.
 
 use super::encoding::{PADDING, is_invisible};
-use super::source::{GLANCE_BYTES, MAX_PROSE_LINES, Source};
+use super::source::{MAX_PROSE_LINES, PEEK_BYTES, Source};
 use super::{apgcode, link, plaintext, rle, ron, table};
 use crate::life::format::shared::error::ReadError;
 use crate::life::format::shared::kind::Format;
 use crate::life::format::shared::text::{after, head};
 
-/// The first words of files that say what they are.
+/// The signatures with which some formats start.
 const SIGNATURES: [(&str, Format); 3] =
     [("[M2]", Format::Macrocell), ("#Life 1.05", Format::Life105), ("#Life 1.06", Format::Life106)];
 
@@ -31,7 +31,7 @@ pub async fn unwrap(source: &mut Source<'_>) -> Result<(), ReadError> {
     while prose < MAX_PROSE_LINES
         && let Some(line) = lines.line().await
     {
-        let line = head(line.trim_start(), GLANCE_BYTES);
+        let line = head(line.trim_start(), PEEK_BYTES);
         if line.starts_with(['#', '[']) && signature(line).is_some() {
             source.seek(line);
             break;
@@ -99,7 +99,7 @@ pub async fn format(source: &mut Source<'_>) -> Result<Format, ReadError> {
     }
     let (mut lines, mut text_format) = (source.clone(), Format::Plaintext);
     while let Some(line) = lines.line().await {
-        let line = head(line.trim(), GLANCE_BYTES);
+        let line = head(line.trim(), PEEK_BYTES);
         if plaintext::is_block_start(line) {
             text_format = Format::Life105;
         } else if line.is_empty() || line.starts_with(['#', '!']) {
@@ -120,13 +120,13 @@ pub async fn format(source: &mut Source<'_>) -> Result<Format, ReadError> {
     if text.starts_with('!') { Ok(Format::Plaintext) } else { Err(ReadError::Empty) }
 }
 
-/// Moves on to a pattern below or after some words. With nothing else to go by, it has to be
-/// unmistakable, and what is passed over must be neither damaged cells nor a rule.
+/// Moves on to a pattern below or after some words. It must be unmistakable, and the skipped
+/// text must hold neither damaged cells nor a rule.
 async fn skip_introduction(source: &mut Source<'_>) -> Option<Format> {
     let mut lines = source.clone();
     for _ in 0..MAX_PROSE_LINES {
-        let line = head(lines.line().await?.trim_end(), GLANCE_BYTES);
-        let next = head(lines.clone().line().await.unwrap_or_default(), GLANCE_BYTES);
+        let line = head(lines.line().await?.trim_end(), PEEK_BYTES);
+        let next = head(lines.clone().line().await.unwrap_or_default(), PEEK_BYTES);
         let last_word = line.rsplit([' ', '\t', ':']).next()?;
         let (start, format) = if let Some(header) = rle::header_within(line) {
             (header, Format::Rle)

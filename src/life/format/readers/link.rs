@@ -1,7 +1,7 @@
 //! Share links: a whole scene in the fragment of an address, where no server sees it.
 //!
 //! `#v1=` is followed by the scene in RON, compressed with zlib, in URL-safe base64 without
-//! padding. zlib's checksum shows up a link that was cut short or mistyped. `#pattern=` is for
+//! padding. zlib's checksum detects a link that was cut short or mistyped. `#pattern=` is for
 //! links written by hand: it takes a built-in scene's name, or any pattern text, percent-encoded.
 
 use std::io::Read;

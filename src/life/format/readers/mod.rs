@@ -1,4 +1,4 @@
-//! Reading a file: decompress it, decode its text, detect its format, and call that format's reader.
+//! Reading a file: decompress it, decode its text, detect its format, and call that reader.
 
 mod apgcode;
 mod canvas;
@@ -58,7 +58,7 @@ pub(crate) async fn read_under(
     let bytes = gzip::unpacked(bytes, pace).await?;
     let text = encoding::text(&bytes, pace).await?;
     let mut source = Source::new(&text, pace);
-    source.is_overruled = rule.is_some();
+    source.has_rule_override = rule.is_some();
     detect::unwrap(&mut source).await?;
     let detected = match format {
         Some(format) => format,

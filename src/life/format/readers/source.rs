@@ -9,7 +9,7 @@ pub const SLICE_BYTES: usize = 32 << 10;
 /// How many lines of other text may stand above a pattern, not counting comments.
 pub const MAX_PROSE_LINES: usize = 100;
 /// As much of a line as is needed to tell what it is.
-pub const GLANCE_BYTES: usize = 4096;
+pub const PEEK_BYTES: usize = 4096;
 
 #[derive(Clone)]
 pub struct Source<'a> {
@@ -18,7 +18,7 @@ pub struct Source<'a> {
     pub rest: &'a str,
     pub pace: &'a Pace,
     /// Whether the caller has a rule to use in place of the file's.
-    pub is_overruled: bool,
+    pub has_rule_override: bool,
     next_yield: usize,
     /// Whether lines of `whole` are lines of the file.
     is_numbered: bool,
@@ -32,7 +32,7 @@ impl<'a> Source<'a> {
             pace,
             next_yield: SLICE_BYTES,
             is_numbered: true,
-            is_overruled: false,
+            has_rule_override: false,
         }
     }
 
@@ -96,7 +96,7 @@ impl<'a> Source<'a> {
     /// The rule that the file states.
     pub fn rule(&self, text: &str) -> Result<Stated, ReadError> {
         match Stated::parse(text) {
-            Err(_) if self.is_overruled => Ok(Stated::default()),
+            Err(_) if self.has_rule_override => Ok(Stated::default()),
             result => Ok(result?),
         }
     }

@@ -9,7 +9,7 @@ use crate::life::{Cell, Limit, Pattern};
 
 /// The most memory that reading a file may take: half of what a simulation has by default.
 pub const MEMORY_MIB: usize = if usize::BITS < 64 { 256 } else { 1024 };
-/// Sharing only saves memory, so the table of known nodes may forget them rather than grow.
+/// Sharing only saves memory, so the table of known nodes is cleared when it reaches this size.
 const MAX_KNOWN: usize = 100_000;
 
 #[derive(Default)]

@@ -8,7 +8,7 @@ use crate::life::format::shared::limits::MAX_LISTED_CELLS;
 use crate::life::job::Pace;
 use crate::life::{Pattern, Rect, Rule, Scene};
 
-/// How much work, in bytes written or their like, takes about a millisecond.
+/// How much work, in bytes written or the equivalent, takes about a millisecond.
 const SLICE: usize = 128 << 10;
 
 /// A file's contents, ready to be stored.

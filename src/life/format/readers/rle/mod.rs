@@ -4,7 +4,7 @@ pub mod rows;
 
 use super::notes::{self, Notes};
 use super::opened::Opened;
-use super::source::{GLANCE_BYTES, MAX_PROSE_LINES, Source};
+use super::source::{MAX_PROSE_LINES, PEEK_BYTES, Source};
 use super::values::{coordinate, generation};
 use crate::life::format::shared::error::{ReadError, Warning};
 use crate::life::format::shared::kind::Format;
@@ -47,7 +47,7 @@ pub async fn has_header(mut source: Source<'_>) -> bool {
     while prose < MAX_PROSE_LINES
         && let Some(line) = source.line().await
     {
-        let line = head(unquoted(line), GLANCE_BYTES);
+        let line = head(unquoted(line), PEEK_BYTES);
         if is_header(line) || is_cells(line) {
             return is_header(line);
         }
@@ -141,7 +141,7 @@ impl<'a> Preamble<'a> {
                     (rule, rest) = text.split_at(rule_length(text));
                     self.rules[0] = Some(rule.trim_end_matches(is_gap));
                 }
-                // The size is only a hint, so one that is missing or absurd is no reason to refuse.
+                // The size is only a hint, so a missing or invalid one is ignored.
                 "x" => self.size[0] = digits.parse().unwrap_or(0),
                 "y" => self.size[1] = digits.parse().unwrap_or(0),
                 "gen" | "generation" => self.generation = generation(digits)?,

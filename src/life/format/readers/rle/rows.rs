@@ -1,9 +1,9 @@
 //! Reading RLE's rows: `b` is a dead cell, `o` a live one, `$` ends a row and `!` the pattern, and
 //! a number repeats what follows it.
 //!
-//! In a soup, whether the next byte is a digit, `b` or `o` is a coin toss, and a processor that
-//! branches on it spends most of its time recovering from wrong guesses. So [`short_runs`] treats
-//! those bytes all alike, with masks from a table, and everything rarer takes the slow road.
+//! In a soup, whether the next byte is a digit, `b` or `o` is unpredictable, and branching on it
+//! spends most of the time on mispredictions. So [`short_runs`] handles those bytes without a
+//! branch, with masks from a table, and everything rarer takes the general path.
 
 use crate::life::format::readers::canvas::Canvas;
 use crate::life::format::readers::encoding::is_invisible;

@@ -1,6 +1,6 @@
 //! A first, paced pass over a scene, which knows only strings, comments and brackets.
 //!
-//! It finds the version even where the rest is in a syntax yet to be invented, refuses absurd
+//! It finds the version even where the rest is in a later version's syntax, refuses excessive
 //! nesting, and cuts a long list of points into pieces that the RON parser, which cannot pause,
 //! can take one at a time.
 

@@ -11,7 +11,7 @@ mod tokens;
 
 use super::notes::Notes;
 use super::opened::Opened;
-use super::source::{GLANCE_BYTES, MAX_PROSE_LINES, Source};
+use super::source::{MAX_PROSE_LINES, PEEK_BYTES, Source};
 use crate::life::Scene;
 use crate::life::format::shared::error::{ReadError, Warning};
 use crate::life::format::shared::kind::Format;
@@ -34,26 +34,26 @@ async fn preamble<'a>(source: &mut Source<'a>) -> Option<Preamble<'a>> {
     while prose < MAX_PROSE_LINES
         && let Some(line) = source.line().await
     {
-        let glance = head(line, GLANCE_BYTES);
-        let text = glance.trim().trim_end_matches([',', ';', '\t', ' ']);
+        let start = head(line, PEEK_BYTES);
+        let text = start.trim().trim_end_matches([',', ';', '\t', ' ']);
         let comment = text.strip_prefix('#').filter(|rest| !tokens::is_formula_error(rest));
         if let Some(comment) = comment.or(text.strip_prefix("//")) {
             preamble.columns = Columns::from_header(comment).or(preamble.columns);
             preamble.notes.hashed(comment);
-        } else if preamble.columns.as_ref().is_some_and(|columns| columns.fits(glance)) {
+        } else if preamble.columns.as_ref().is_some_and(|columns| columns.fits(start)) {
             source.seek(line);
             return Some(preamble);
-        } else if let Some(data) = tokens::data_in(glance) {
+        } else if let Some(data) = tokens::data_in(start) {
             source.seek(data);
             return Some(Preamble { columns: None, ..preamble });
-        } else if let Some(columns) = Columns::from_header(glance) {
+        } else if let Some(columns) = Columns::from_header(start) {
             (preamble.columns, preamble.doubtful) = (Some(columns), None);
             prose += 1;
         } else if !text.is_empty() {
             if preamble.columns.is_none() && !text.starts_with("sep=") {
                 preamble.notes.comment(text);
             }
-            preamble.doubtful = Some(line).filter(|_| tokens::has_number_field(glance));
+            preamble.doubtful = Some(line).filter(|_| tokens::has_number_field(start));
             prose += 1;
         }
     }

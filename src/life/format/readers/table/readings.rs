@@ -45,8 +45,8 @@ impl<'a> Readings<'a> {
         self.likelier.get_or_insert(Format::List);
     }
 
-    /// Whether reading on is pointless. The first row is needed to choose the message.
-    pub fn is_hopeless(&self) -> bool {
+    /// Whether both readings have failed. The first row is needed to choose the message.
+    pub fn has_failed(&self) -> bool {
         self.list.is_err() && self.board.is_err() && self.likelier.is_some()
     }
 

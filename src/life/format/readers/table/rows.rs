@@ -45,7 +45,7 @@ pub async fn read<'a>(
             _ => parser.take(token, here),
         };
         step.map_err(|cause| source.error(here, cause))?;
-        if parser.readings.is_hopeless() {
+        if parser.readings.has_failed() {
             return Ok(());
         }
     }
