@@ -54,7 +54,7 @@ impl Compare {
     }
 }
 
-/// A slow or refused engine is a result. A wrong one, or a limit that stops them all, is a failure.
+/// Fails if an engine is wrong or a limit stops them all, but not if one is slow or refuses.
 fn verdict(lanes: &[Lane]) -> Result<(), Failure> {
     let wrong: Vec<_> = dissenters(lanes).map(|engine| engine.name()).collect();
     match (leader(lanes), leader(lanes).or(lanes.first()).and_then(|lane| lane.halt.as_ref())) {

@@ -42,7 +42,7 @@ impl List {
         for (scene, saved) in scenes {
             let tags = scene.tags.iter().map(String::as_str).chain(saved.then_some("saved"));
             let line = format!("{:32}  {}", scene.name, Vec::from_iter(tags).join(", "));
-            // A name must not be able to steer the terminal.
+            // Control characters in a name must not reach the terminal.
             output::print(line.trim_end().replace(char::is_control, "\u{fffd}"))?;
         }
         Ok(())

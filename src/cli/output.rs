@@ -11,7 +11,7 @@ use crate::library;
 use crate::life::format::{self, Format};
 use crate::life::{Rect, Scene};
 
-/// Prints a result and a line break. A reader that has left, as `head` does, is no failure.
+/// Prints a result and a line break. A closed pipe, as with `head`, is not an error.
 pub fn print(result: impl Display) -> Result<(), Failure> {
     match writeln!(io::stdout(), "{result}") {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
@@ -21,7 +21,7 @@ pub fn print(result: impl Display) -> Result<(), Failure> {
 
 /// Shows an error, a warning or a hint on standard error.
 pub fn tell(kind: &str, message: impl Display) {
-    // With standard error gone, there is nowhere left to report that.
+    // A failure to write to standard error cannot be reported.
     let _ = writeln!(io::stderr(), "{kind}: {message}");
 }
 
@@ -35,7 +35,7 @@ pub fn bounds_json(bounds: Rect) -> Value {
     })
 }
 
-/// Fails if a file has nowhere to go, which is better found out before a long run.
+/// Fails if a file's folder does not exist. It is called before a long run, to fail early.
 pub fn check_folder(path: &Path) -> Result<(), Failure> {
     match path.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
         Some(folder) => {

@@ -9,7 +9,7 @@ use super::number::grouped;
 use crate::life::job::{Job, Pace};
 use crate::life::{Budget, Halt, Limit, Simulation};
 
-/// How long work runs between two looks at the bar.
+/// How long work runs between two updates of the bar.
 const SLICE: Duration = Duration::from_millis(250);
 const STEPS: u64 = 10_000;
 
@@ -42,7 +42,7 @@ pub fn advance(simulation: &mut Simulation, generations: u128) -> Result<(), Lim
     }
 }
 
-/// Gives `work` one slice of time, or all that it wants if no one would see a bar.
+/// Gives `work` one slice of time, or unlimited time if standard error is not a terminal.
 fn slice<T>(work: impl FnOnce(Budget) -> T) -> T {
     if !std::io::stderr().is_terminal() {
         return work(Budget::unlimited());

@@ -17,7 +17,7 @@ const PREVIOUS_KEPT: usize = 20;
 
 /// What this running copy knows about the autosave.
 #[derive(Default)]
-pub(super) struct Seen {
+pub(super) struct AutosaveState {
     /// The fingerprint of what it last read or wrote.
     own: Option<String>,
     /// Where it last put another running copy's autosave. Each such board replaces the one before,
@@ -31,7 +31,7 @@ impl Library {
         let Some(bytes) = self.latest().await? else { return Ok(None) };
         match decode(AUTOSAVE_FILE, &bytes, pace).await {
             Ok(scene) => {
-                self.seen().own = Some(fingerprint(&bytes));
+                self.autosave_state().own = Some(fingerprint(&bytes));
                 Ok(Some(scene))
             }
             Err(error) => Err(self.set_aside(error, &bytes).await),
@@ -43,18 +43,20 @@ impl Library {
         let bytes = encode(scene, pace).await?;
         if let Some(old) = self.latest().await? {
             refuse_newer(AUTOSAVE_FILE, &old, SCENE_VERSION)?;
-            let own = self.seen().own.clone();
+            let own = self.autosave_state().own.clone();
             if old != bytes && own != Some(fingerprint(&old)) {
                 let kept = self.keep(&old).await?;
-                // What was there before this copy's first write is no running copy's board.
-                let stale = own.and(kept).and_then(|kept| self.seen().displaced.replace(kept));
+                // An autosave found before this copy's first read or write is from an earlier run,
+                // so it is kept and never counts as displaced.
+                let stale =
+                    own.and(kept).and_then(|kept| self.autosave_state().displaced.replace(kept));
                 if let Some(stale) = stale {
                     self.storage.remove(&stale).await?;
                 }
             }
         }
         self.storage.write(AUTOSAVE_FILE, &bytes).await?;
-        self.seen().own = Some(fingerprint(&bytes));
+        self.autosave_state().own = Some(fingerprint(&bytes));
         Ok(())
     }
 
@@ -78,22 +80,22 @@ impl Library {
         Ok(self.read_all(files, pace).await)
     }
 
-    /// The key and contents of a file that stands in for an autosave that there is no time to
-    /// write. The key names the autosave that it follows on from.
+    /// The key and contents of a rescue file, which is stored when there is no time for a full
+    /// autosave. The key includes the fingerprint of the autosave that it supersedes.
     pub async fn rescue_file(
         &self,
         scene: &Scene,
         pace: &Pace,
     ) -> Result<(String, Vec<u8>), LibraryError> {
         let bytes = encode(scene, pace).await?;
-        let follows = self.seen().own.clone().unwrap_or_default();
+        let follows = self.autosave_state().own.clone().unwrap_or_default();
         Ok((format!("{RESCUED_FOLDER}/{}-{follows}.ron", fingerprint(&bytes)), bytes))
     }
 
     /// The autosave's contents. At the start, any rescued board takes its place first.
     async fn latest(&self) -> Result<Option<Vec<u8>>, LibraryError> {
         let mut latest = self.storage.read(AUTOSAVE_FILE).await?;
-        if self.seen().own.is_some() {
+        if self.autosave_state().own.is_some() {
             return Ok(latest);
         }
         for file in self.scene_files(RESCUED_FOLDER).await? {
@@ -111,7 +113,7 @@ impl Library {
         Ok(latest)
     }
 
-    /// Files `bytes` as the newest previous autosave. Returns where, unless it had them already.
+    /// Stores `bytes` as the newest previous autosave. Returns its key, unless it was a duplicate.
     async fn keep(&self, bytes: &[u8]) -> Result<Option<String>, LibraryError> {
         let files = self.scene_files(PREVIOUS_FOLDER).await?;
         let number = |file: &String| file.split(['/', '-']).nth(1)?.parse::<u32>().ok();
@@ -121,14 +123,14 @@ impl Library {
         self.storage.write(&file, bytes).await?;
 
         let older = files.iter().filter(|old| number(old).is_some() && **old != file);
-        let (twins, others): (Vec<_>, Vec<_>) = older.partition(|old| old.ends_with(&ending));
-        for old in twins.iter().chain(others.iter().rev().skip(PREVIOUS_KEPT - 1)) {
+        let (duplicates, others): (Vec<_>, Vec<_>) = older.partition(|old| old.ends_with(&ending));
+        for old in duplicates.iter().chain(others.iter().rev().skip(PREVIOUS_KEPT - 1)) {
             self.storage.remove(old).await?;
         }
-        Ok(twins.is_empty().then_some(file))
+        Ok(duplicates.is_empty().then_some(file))
     }
 
-    fn seen(&self) -> MutexGuard<'_, Seen> {
+    fn autosave_state(&self) -> MutexGuard<'_, AutosaveState> {
         self.autosave.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -47,7 +47,7 @@ pub(super) fn refuse_newer(file: &str, bytes: &[u8], known: u32) -> Result<(), L
     }
 }
 
-/// Reads no further than the `version` field: what follows may be huge, or beyond this program.
+/// Reads no further than the `version` field: what follows may be huge, or in a newer syntax.
 fn version(bytes: &[u8]) -> Option<u32> {
     use serde::de::{Deserializer, Error, IgnoredAny, MapAccess, Visitor};
 
@@ -73,7 +73,7 @@ fn version(bytes: &[u8]) -> Option<u32> {
                 fields.next_value::<IgnoredAny>()?;
             }
             *self.0 = Some(fields.next_value()?);
-            Err(A::Error::custom("seen enough"))
+            Err(A::Error::custom("autosave_state enough"))
         }
     }
 

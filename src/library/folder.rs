@@ -15,7 +15,7 @@ use tempfile::NamedTempFile;
 use super::{Request, Storage, StorageError};
 use crate::life::format::MAX_FILE_BYTES;
 
-const DRAFT_PREFIX: &str = ".vivarium-draft-";
+const TEMPORARY_PREFIX: &str = ".vivarium-draft-";
 
 /// A store in a folder, which is made when it is first written to.
 pub struct Folder {
@@ -67,7 +67,7 @@ impl Storage for Folder {
     fn create<'a>(&'a self, key: &'a str, bytes: &'a [u8]) -> Request<'a, bool> {
         self.at(key, |path| {
             fs::create_dir_all(parent(path))?;
-            match draft(path, bytes)?.persist_noclobber(path) {
+            match temporary(path, bytes)?.persist_noclobber(path) {
                 Ok(_) => Ok(true),
                 Err(failed) if failed.error.kind() == ErrorKind::AlreadyExists => Ok(false),
                 Err(failed) => Err(failed.error),
@@ -108,7 +108,7 @@ fn read_within_limit(path: &Path) -> io::Result<Vec<u8>> {
     let limit = MAX_FILE_BYTES as u64;
     let file = File::open(path)?;
     let mut bytes = Vec::new();
-    // A device or a growing file has more to give than its length says.
+    // A device or a growing file can be longer than its stated length.
     if file.metadata()?.len() > limit
         || file.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit
     {
@@ -118,33 +118,34 @@ fn read_within_limit(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // Through a symbolic link, it is the file at the far end that is replaced.
+    // Through a symbolic link, the link's target is replaced.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    draft(&path, bytes)?.persist(&path)?;
+    temporary(&path, bytes)?.persist(&path)?;
     Ok(())
 }
 
 /// A finished file beside `path`, which removes itself unless it is renamed.
-fn draft(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+fn temporary(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     let folder = parent(path);
-    sweep_drafts(folder);
+    remove_abandoned(folder);
     // Opened by hand, as the crate would make a file that only its owner can read.
     let open = |path: &Path| File::create_new(path);
-    let mut draft = tempfile::Builder::new().prefix(DRAFT_PREFIX).make_in(folder, open)?;
+    let mut temporary = tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(folder, open)?;
     if let Ok(old) = fs::metadata(path) {
-        draft.as_file().set_permissions(old.permissions())?;
+        temporary.as_file().set_permissions(old.permissions())?;
     }
-    draft.as_file_mut().write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    Ok(draft)
+    temporary.as_file_mut().write_all(bytes)?;
+    temporary.as_file().sync_all()?;
+    Ok(temporary)
 }
 
-/// Removes what killed programs left behind. A recent draft may be another copy's work in hand.
-fn sweep_drafts(folder: &Path) {
+/// Removes old temporary files left by killed programs. A recent one may still be in use.
+fn remove_abandoned(folder: &Path) {
     const ABANDONED: Duration = Duration::from_secs(24 * 60 * 60);
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
-        if entry.file_name().to_string_lossy().starts_with(DRAFT_PREFIX) && age() > Some(ABANDONED)
+        if entry.file_name().to_string_lossy().starts_with(TEMPORARY_PREFIX)
+            && age() > Some(ABANDONED)
         {
             fs::remove_file(entry.path()).ok();
         }

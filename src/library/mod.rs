@@ -41,7 +41,7 @@ use crate::life::job::Pace;
 #[derive(Clone)]
 pub struct Library {
     storage: Arc<dyn Storage>,
-    autosave: Arc<Mutex<autosave::Seen>>,
+    autosave: Arc<Mutex<autosave::AutosaveState>>,
 }
 
 impl Library {
@@ -82,7 +82,7 @@ async fn encode(scene: &Scene, pace: &Pace) -> Result<Vec<u8>, LibraryError> {
     written.map(|written| written.bytes).map_err(|cause| LibraryError::Unwritable { cause })
 }
 
-/// Tells the contents of files apart.
+/// A checksum and length that identify a file's contents.
 fn fingerprint(bytes: &[u8]) -> String {
     let mut checksum = flate2::Crc::new();
     checksum.update(bytes);

@@ -1,7 +1,7 @@
 //! The scenes that the player has saved under a name.
 //!
 //! A name is any text, and it lives inside the file. The file is called something like
-//! `gleiter-9f2c4e0a7b31d658.ron`: a few plain letters to know it by, and a hash of the exact
+//! `gleiter-9f2c4e0a7b31d658.ron`: a readable ASCII prefix, and a hash of the exact
 //! name. That is short, legal everywhere, and distinct even where the file system ignores case.
 //! A scene that somebody copies into the folder under another file name is found too.
 
@@ -75,7 +75,7 @@ impl Library {
         }
     }
 
-    /// Gives a saved scene another name. The old file goes only once the new one is written.
+    /// Gives a saved scene another name. The old file is removed only once the new one is written.
     pub async fn rename(
         &self,
         name: &str,

@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::StorageError;
 
-/// A store's answer, when it comes.
+/// The future that a store's operation returns.
 pub type Request<'a, T> = Pin<Box<dyn Future<Output = Result<T, StorageError>> + 'a>>;
 
 /// A store of files, each under a key such as `settings.ron` or `scenes/glider.ron`.

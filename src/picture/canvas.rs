@@ -6,7 +6,7 @@ use crate::life::{Cell, Pattern, Rect};
 const MAX_PIXELS_PER_CELL: u64 = 48;
 /// Smaller cells are plain squares with no gap.
 const MIN_SPRITE_SIDE: usize = 5;
-/// Dead cells show faintly, so that a spaceship has something to fly past.
+/// Dead cells show faintly, so that motion is visible when the camera follows a spaceship.
 const DEAD_SHADE: f32 = 12.0;
 /// The shade of a pixel with one live cell among millions.
 const FAINTEST_SHADE: f32 = 96.0;
@@ -23,9 +23,9 @@ pub struct Image {
 /// An area at a scale.
 pub(super) struct Canvas {
     area: Rect,
-    /// A texel is 2^scale cells a side...
+    /// A texel is 2^scale cells a side.
     scale: u32,
-    /// ...and this many pixels.
+    /// A texel's side in pixels.
     zoom: usize,
     /// How much of each of a texel's pixels it covers.
     sprite: Vec<f32>,

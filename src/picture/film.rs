@@ -1,7 +1,7 @@
 //! Animated GIFs.
 //!
 //! An oscillator loops after one period. A spaceship does too if the camera keeps pace with it,
-//! and the camera moves by fractions of a cell, so the board glides past instead of jumping.
+//! and the camera moves by fractions of a cell, so the motion is smooth.
 
 use super::{Picture, PictureError, encoder_error};
 use crate::life::analysis::{Motion, identify_paced, unwrapped};
@@ -39,8 +39,8 @@ impl Film {
     }
 }
 
-/// A film whose every frame is decided.
-struct Script {
+/// A film with its frame count, step and camera motion worked out.
+struct FilmPlan {
     start: Pattern,
     rule: Rule,
     frames: u32,
@@ -65,14 +65,18 @@ impl Picture {
         options: Options,
         pace: &Pace,
     ) -> Result<Vec<u8>, PictureError> {
-        let script = match film.length {
-            Some((frames @ 1..=MAX_FRAMES, step)) => {
-                Script { start: pattern.clone(), rule: rule.clone(), frames, step, travel: (0, 0) }
-            }
+        let plan = match film.length {
+            Some((frames @ 1..=MAX_FRAMES, step)) => FilmPlan {
+                start: pattern.clone(),
+                rule: rule.clone(),
+                frames,
+                step,
+                travel: (0, 0),
+            },
             Some(_) => return Err(PictureError::Frames { most: MAX_FRAMES }),
-            None => Script::of_loop(pattern, rule, &options, pace).await?,
+            None => FilmPlan::of_loop(pattern, rule, &options, pace).await?,
         };
-        let content = if self.area.is_some() { None } else { script.reach(&options, pace).await? };
+        let content = if self.area.is_some() { None } else { plan.reach(&options, pace).await? };
         let mut canvas = self.canvas(content)?;
         let [width, height] = canvas.size().map(|side| side as u16);
         let delay = (100.0 / film.frames_per_second).round().max(MIN_DELAY) as u16;
@@ -80,10 +84,10 @@ impl Picture {
         let mut encoder =
             gif::Encoder::new(Vec::new(), width, height, &self.palette()).map_err(encoder_error)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(encoder_error)?;
-        let mut simulation = Simulation::with_options(&script.start, &script.rule, options)?;
-        for frame in 0..script.frames {
-            let board = script.shoot(frame, &mut simulation, pace).await?;
-            let (x, y) = script.camera(frame, canvas.zoom() as i64);
+        let mut simulation = Simulation::with_options(&plan.start, &plan.rule, options)?;
+        for frame in 0..plan.frames {
+            let board = plan.shoot(frame, &mut simulation, pace).await?;
+            let (x, y) = plan.camera(frame, canvas.zoom() as i64);
             let pan = |pixels: i64| pixels.rem_euclid(canvas.zoom() as i64) as usize;
             let buffer = canvas.draw(&board, (pan(x), pan(y))).shades.into();
             pace.yield_now().await;
@@ -92,13 +96,13 @@ impl Picture {
             if encoder.get_ref().len() as u64 > MAX_FILE_MIB << 20 {
                 return Err(PictureError::TooHeavy { mib: MAX_FILE_MIB });
             }
-            pace.report((frame + 1) as f32 / script.frames as f32);
+            pace.report((frame + 1) as f32 / plan.frames as f32);
         }
         encoder.into_inner().map_err(encoder_error)
     }
 }
 
-impl Script {
+impl FilmPlan {
     async fn of_loop(
         pattern: &Pattern,
         rule: &Rule,
@@ -112,7 +116,7 @@ impl Script {
         let (mut start, mut rule) = (pattern.cropped(rule.grid().area()), rule.clone());
         let mut motion = motion_of(&start, &rule).await?;
         if motion.speed().is_some() && rule.grid().wraps() {
-            // A spaceship would break in two at the seam, so it is filmed in open space.
+            // A spaceship would break in two at the seam, so it is run on an endless board.
             if start.population() < 1 << 20 {
                 start = Pattern::from_cells(unwrapped(start.cells(), rule.grid()))?;
             }

@@ -32,7 +32,7 @@ pub struct Challenge {
     /// Where the player may add cells.
     #[serde(deserialize_with = "file::rect")]
     pub area: Rect,
-    /// How many.
+    /// The most cells that the player may add.
     pub budget: u32,
     pub goal: Goal,
     pub scoring: Scoring,

@@ -9,7 +9,7 @@ pub enum Scoring {
     MostCells,
     /// The fewest generations until the goal is met.
     Fastest,
-    /// The most.
+    /// The most generations until the goal is met.
     Longest,
 }
 

@@ -141,7 +141,7 @@ impl<'a> Trial<'a> {
     /// The generation at which the goal was met, or why it never will be, or `None` for not yet.
     fn judge(&self) -> Option<Result<u32, Loss>> {
         let (board, now) = (&self.board, self.generation);
-        let until = |met: bool, within| if met { Some(Ok(now)) } else { self.hopeless(within) };
+        let until = |met: bool, within| if met { Some(Ok(now)) } else { self.certain_loss(within) };
         match &self.challenge.goal {
             Goal::Predict { .. } => match board.symmetric_difference(&self.added).population() {
                 0 => Some(Ok(now)),
@@ -180,7 +180,7 @@ impl<'a> Trial<'a> {
     }
 
     /// The loss, if the board is dead, stuck or out of time.
-    fn hopeless(&self, within: u32) -> Option<Result<u32, Loss>> {
+    fn certain_loss(&self, within: u32) -> Option<Result<u32, Loss>> {
         let generation = self.generation;
         Some(Err(match self.cycle() {
             _ if self.board.is_empty() => Loss::Died { generation },
@@ -194,7 +194,7 @@ impl<'a> Trial<'a> {
 
     /// The loss, if a cycle of `period` can no longer have begun by generation `within`.
     fn missed_cycle(&self, period: u32, within: u32) -> Option<Result<u32, Loss>> {
-        match self.hopeless(within.saturating_add(period)) {
+        match self.certain_loss(within.saturating_add(period)) {
             Some(Err(Loss::TooLate { .. })) if within == 0 => Some(Err(Loss::Changed)),
             outcome => outcome,
         }
