@@ -1,5 +1,6 @@
 //! Pattern files and share links.
 
+mod encodings;
 mod limits;
 mod links;
 mod mutation;

@@ -2,9 +2,13 @@
 
 use std::borrow::Cow;
 
+use unicode_bom::Bom;
+use yore::code_pages::CP1252;
+
 use crate::life::format::shared::error::ReadError;
 use crate::life::job::Pace;
 
+/// The characters decoded between two yields.
 const CHUNK: usize = 128 << 10;
 
 /// The first bytes of files that people open by mistake.
@@ -27,26 +31,7 @@ pub async fn text<'a>(bytes: &'a [u8], pace: &Pace) -> Result<Cow<'a, str>, Read
     if let Some((_, kind)) = FOREIGN.iter().find(|(magic, _)| bytes.starts_with(magic)) {
         return Err(ReadError::Foreign { kind });
     }
-    let text = if let Some((width, big_endian)) = wide_encoding(bytes) {
-        let units = bytes.chunks_exact(width).map(|unit| {
-            let append = |value, &byte| value << 8 | u32::from(byte);
-            if big_endian { unit.iter().fold(0, append) } else { unit.iter().rfold(0, append) }
-        });
-        let text = if width == 2 {
-            gather(char::decode_utf16(units.map(|unit| unit as u16)).map(Result::ok), pace).await
-        } else {
-            gather(units.map(char::from_u32), pace).await
-        };
-        Cow::Owned(text)
-    } else if let Ok(text) = str::from_utf8(bytes) {
-        Cow::Borrowed(text)
-    } else {
-        // Stretch by stretch, as a file that has been through two editors may hold both.
-        let characters = bytes.utf8_chunks().flat_map(|chunk| {
-            chunk.valid().chars().chain(chunk.invalid().iter().map(|&byte| windows_1252(byte)))
-        });
-        Cow::Owned(gather(characters.map(Some), pace).await)
-    };
+    let text = decode(bytes, pace).await;
     match memchr::memchr(0, text.trim_end_matches(PADDING).as_bytes()) {
         Some(_) => Err(ReadError::Binary),
         None => Ok(text),
@@ -61,19 +46,45 @@ pub fn is_invisible(character: char) -> bool {
     matches!(character, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
 }
 
-/// The bytes in a code unit and whether the highest comes first, for UTF-16 and UTF-32. Without a
-/// byte order mark, the zeros give them away, as every format starts in ASCII.
-fn wide_encoding(bytes: &[u8]) -> Option<(usize, bool)> {
-    match bytes {
-        [0xff, 0xfe, 0, 0, ..] | [1..=255, 0, 0, 0, 1..=255, 0, 0, 0, ..] => Some((4, false)),
-        [0, 0, 0xfe, 0xff, ..] | [0, 0, 0, 1..=255, 0, 0, 0, 1..=255, ..] => Some((4, true)),
-        [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0, ..] => Some((2, false)),
-        [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255, ..] => Some((2, true)),
-        _ => None,
+/// Without a byte order mark, UTF-16 and UTF-32 are recognised by their zero bytes, since every
+/// format starts in ASCII.
+async fn decode<'a>(bytes: &'a [u8], pace: &Pace) -> Cow<'a, str> {
+    match (Bom::from(bytes), bytes) {
+        (Bom::Utf32Le, _) | (_, [1..=255, 0, 0, 0, 1..=255, 0, 0, 0, ..]) => {
+            collect(utf32(bytes, u32::from_le_bytes), pace).await
+        }
+        (Bom::Utf32Be, _) | (_, [0, 0, 0, 1..=255, 0, 0, 0, 1..=255, ..]) => {
+            collect(utf32(bytes, u32::from_be_bytes), pace).await
+        }
+        (Bom::Utf16Le, _) | (_, [1..=255, 0, 1..=255, 0, ..]) => {
+            collect(utf16(bytes, u16::from_le_bytes), pace).await
+        }
+        (Bom::Utf16Be, _) | (_, [0, 1..=255, 0, 1..=255, ..]) => {
+            collect(utf16(bytes, u16::from_be_bytes), pace).await
+        }
+        _ if let Ok(text) = str::from_utf8(bytes) => Cow::Borrowed(text),
+        _ => collect(utf8_or_windows_1252(bytes), pace).await,
     }
 }
 
-async fn gather(characters: impl Iterator<Item = Option<char>>, pace: &Pace) -> String {
+fn utf32(bytes: &[u8], unit: impl Fn([u8; 4]) -> u32) -> impl Iterator<Item = Option<char>> {
+    bytes.as_chunks().0.iter().copied().map(unit).map(char::from_u32)
+}
+
+fn utf16(bytes: &[u8], unit: impl Fn([u8; 2]) -> u16) -> impl Iterator<Item = Option<char>> {
+    char::decode_utf16(bytes.as_chunks().0.iter().copied().map(unit)).map(Result::ok)
+}
+
+/// Only the bytes that are not valid UTF-8 are Windows-1252: a file that two editors have changed
+/// may hold both.
+fn utf8_or_windows_1252(bytes: &[u8]) -> impl Iterator<Item = Option<char>> {
+    bytes.utf8_chunks().flat_map(|chunk| {
+        let windows = chunk.invalid().iter().map(|&byte| CP1252.decode_byte(byte));
+        chunk.valid().chars().chain(windows).map(Some)
+    })
+}
+
+async fn collect(characters: impl Iterator<Item = Option<char>>, pace: &Pace) -> Cow<'static, str> {
     let mut text = String::new();
     for (index, character) in characters.enumerate() {
         text.push(character.unwrap_or(char::REPLACEMENT_CHARACTER));
@@ -81,13 +92,5 @@ async fn gather(characters: impl Iterator<Item = Option<char>>, pace: &Pace) -> 
             pace.yield_now().await;
         }
     }
-    text
-}
-
-/// Latin-1, with the letters and punctuation that Windows puts in place of its control codes.
-fn windows_1252(byte: u8) -> char {
-    const FROM_0X80: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
-    let replaced =
-        (0x80..0xa0).contains(&byte).then(|| FROM_0X80.chars().nth((byte - 0x80).into()));
-    replaced.flatten().unwrap_or(byte.into())
+    Cow::Owned(text)
 }
