@@ -1,6 +1,6 @@
 //! The default engine: tiles or HashLife, whichever is faster on the current board.
 //!
-//! One of the two holds the board. [`SwitchPolicy`] decides when HashLife gets a trial, and when
+//! One of the two holds the board. `SwitchPolicy` decides when HashLife gets a trial, and when
 //! the trial has failed. Switching to HashLife takes a snapshot. Switching to tiles takes a
 //! *probe*: the board is unpacked in slices and run for a few generations, and tiles keep it only
 //! if they are faster. Until then HashLife holds it, so it can be read at any time.
