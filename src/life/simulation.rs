@@ -196,6 +196,11 @@ impl Simulation {
         Ok(())
     }
 
+    /// Tells the engine that the board is being shown, and how many generations are to come.
+    pub fn expect(&mut self, generations: u128) {
+        self.engine.expect(generations);
+    }
+
     pub fn population(&mut self) -> u128 {
         self.engine.population()
     }

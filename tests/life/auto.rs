@@ -234,3 +234,16 @@ fn a_board_too_large_for_both_engines_stays_intact() {
         assert_eq!((progress.generations, engine.snapshot()), (0, start.clone()));
     }
 }
+
+#[test]
+fn short_requests_reach_hashlife_only_if_many_are_expected() {
+    let gun = &find_built_in("gosper-glider-gun").unwrap().pattern;
+    let [told, untold] = [1 << 30, 0].map(|expected| {
+        let mut engine = auto(gun, 256);
+        engine.expect(expected);
+        (0..8).for_each(|_| run(&mut engine, 64));
+        (engine.kind(), engine.snapshot())
+    });
+    assert_eq!((told.0, untold.0), (EngineKind::HashLife, EngineKind::Tiles));
+    assert_eq!(told.1, untold.1);
+}

@@ -246,3 +246,23 @@ fn a_bounded_grid_is_refused() {
     let refusal = options.build(&glider(), &Rule::life().with_grid(Grid::torus(8, 8))).err();
     assert!(matches!(refusal, Some(Limit::UnsupportedRule { engine: "hashlife", .. })));
 }
+
+#[test]
+fn snapshots_made_within_steps_survive_interruptions_collections_and_edits() {
+    let soup = Pattern::random(Rect::new((0, 0), (767, 767)), 0.4, 3).unwrap();
+    for mib in [16, 512] {
+        let mut shown = hashlife(&soup, mib);
+        let mut tiles = build(EngineKind::Tiles, &soup, &Rule::life(), 512);
+        shown.expect(1 << 20);
+        for round in 0..4 {
+            let mut left = 1024;
+            while left > 0 {
+                left -= shown.advance(left, spent()).generations;
+            }
+            run(&mut *tiles, 1024);
+            assert_eq!(shown.snapshot(), tiles.snapshot());
+            let edited = tiles.snapshot().union(&soup.translated(round * 800, 1000).unwrap());
+            [&mut shown, &mut tiles].into_iter().for_each(|engine| engine.load(&edited).unwrap());
+        }
+    }
+}

@@ -32,6 +32,10 @@ pub trait Engine: Send + Sync {
     /// the next call resumes what is unfinished.
     fn advance(&mut self, generations: u128, budget: Budget) -> Progress;
 
+    /// For a caller that asks for a few generations at a time and shows them: says how many it is
+    /// likely to ask for in all. It changes no result.
+    fn expect(&mut self, _generations: u128) {}
+
     /// Moves on by one generation and counts the changes.
     fn step(&mut self, budget: Budget) -> Result<Turnover, Halt> {
         let before = self.snapshot();

@@ -17,6 +17,7 @@ mod readers;
 mod shared;
 mod writers;
 
+#[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
 pub(crate) use readers::read_under;
 pub use readers::{Opened, read, read_as};
 #[doc(hidden)]

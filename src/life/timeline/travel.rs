@@ -15,9 +15,9 @@ const EFFORT_PER_BYTE: u128 = 4096;
 const KEYFRAME_OVERHEAD_BYTES: u128 = 4096;
 /// What a call to the engine costs however little it examines.
 const EFFORT_PER_CALL: u128 = 1 << 14;
-/// The engine is interrupted after this many looks at its budget, to see if a keyframe is due.
+/// The engine is interrupted after this many checks of its budget, to see if a keyframe is due.
 /// Asking it for fewer generations instead would stop HashLife from leaping.
-const LOOKS_PER_SLICE: u32 = 8;
+const CHECKS_PER_SLICE: u32 = 8;
 
 /// Roughly how many cells the tile engine examines in the time that `engine` examines one.
 fn effort_per_cell(engine: EngineKind) -> u128 {
@@ -49,26 +49,32 @@ impl Timeline {
     /// as it runs out of time; the target may change between calls. The progress counts the
     /// generations that had to be worked out.
     pub fn seek(&mut self, generation: u128, budget: Budget) -> Progress {
+        match self.jump_towards(generation) {
+            Ok(()) => self.advance(generation.saturating_sub(self.generation()), budget),
+            Err(limit) => refused(limit),
+        }
+    }
+
+    /// Restores the last keyframe before `generation`, unless the board is between the two.
+    pub fn jump_towards(&mut self, generation: u128) -> Result<(), Limit> {
         let (now, target) = (self.generation(), generation.max(self.run.origin.generation));
         let keyframe = self.run.keyframe_for(target);
         if target < now || keyframe.generation > now {
             let Keyframe { pattern, rule, generation, .. } = keyframe;
-            if let Err(limit) = self.simulation.restore(pattern, rule, *generation) {
-                return refused(limit);
-            }
+            self.simulation.restore(pattern, rule, *generation)?;
             let (earlier, later) = (now.min(*generation), now.max(*generation));
             let next_edit = self.run.edit_from(earlier + 1);
             self.interventions += u64::from(next_edit.is_some_and(|edit| edit.generation <= later));
             self.effort = 0;
             self.revision += 1;
         }
-        self.advance(target - self.generation(), budget)
+        Ok(())
     }
 
     /// Does a little of the work towards `target`, and records it.
     fn slice(&mut self, target: u128, budget: Budget) -> Option<Halt> {
-        let looks = AtomicU32::new(0);
-        let spent = || looks.fetch_add(1, Relaxed) >= LOOKS_PER_SLICE || budget.is_spent();
+        let checks = AtomicU32::new(0);
+        let spent = || checks.fetch_add(1, Relaxed) >= CHECKS_PER_SLICE || budget.is_spent();
         let budget = Budget::until(&spent);
         let (before, examined) = (self.generation(), self.simulation.cells_examined());
         let halt = match self.run.edit_from(before + 1) {
@@ -101,7 +107,7 @@ impl Timeline {
         Some(Halt::Limit(undone.err().unwrap_or(limit)))
     }
 
-    /// Replaying an edit takes snapshots, so a few of them earn a keyframe.
+    /// Replaying an edit takes snapshots, so every eighth edit makes a keyframe due.
     pub(super) fn count_edit(&mut self) {
         self.effort = self.effort.saturating_add(self.keyframe_spacing() / 8);
     }

@@ -35,6 +35,8 @@ pub struct Auto {
     limit_bytes: u64,
     /// Whether the other engine has run out of memory at this generation.
     is_fallback: bool,
+    /// The generations that the caller has said are to come.
+    expected: u128,
     moves: u64,
 }
 
@@ -76,6 +78,7 @@ impl Auto {
             policy: SwitchPolicy::new(0, 0),
             limit_bytes: options.memory_mib.saturating_mul(1 << 20),
             is_fallback: false,
+            expected: 0,
             moves: 0,
         })
     }
@@ -92,11 +95,16 @@ impl Auto {
         }
     }
 
+    /// The generations that a change of engine would have in which to pay off.
+    fn ahead(&self, request: &Request) -> u128 {
+        request.left.max(self.expected)
+    }
+
     fn run(&mut self, request: &mut Request) -> Result<(), Halt> {
         while request.left > 0 {
             let before = request.left;
             let outcome = match self.stage {
-                Stage::New => self.choose_engine(request.left),
+                Stage::New => self.choose_engine(self.ahead(request)),
                 Stage::HashLife => self.run_hashlife(request),
                 Stage::Probing(_) => self.probe(request),
                 Stage::Tiles => self.run_tiles(request),
@@ -120,8 +128,8 @@ impl Auto {
     }
 
     fn run_tiles(&mut self, request: &mut Request) -> Result<(), Limit> {
-        if self.is_trial_due(request.left) {
-            self.move_to_hashlife(request.left);
+        if self.is_trial_due(self.ahead(request)) {
+            self.move_to_hashlife(self.ahead(request));
             return Ok(());
         }
         let effort = self.tiles.effort();
@@ -180,7 +188,7 @@ impl Auto {
                 probe.unpacking = None;
             }
         } else if probe.is_forced {
-            self.move_to_tiles(request.left);
+            self.move_to_tiles(self.ahead(request));
         } else if request.left < SAMPLE_GENERATIONS {
             self.cancel_probe();
         } else if probe.lead < SAMPLE_GENERATIONS {
@@ -195,7 +203,7 @@ impl Auto {
             self.policy.note_sample(probe.effort, SAMPLE_GENERATIONS - 8);
             if self.policy.is_trial_lost(self.hashlife.pending_generations()) {
                 request.left -= SAMPLE_GENERATIONS;
-                self.move_to_tiles(request.left);
+                self.move_to_tiles(self.ahead(request));
             } else {
                 self.cancel_probe();
             }
@@ -332,6 +340,11 @@ impl Engine for Auto {
         let mut request = Request { left: generations, budget, turnover: None };
         let halt = self.run(&mut request).err();
         Progress { generations: generations - request.left, halt }
+    }
+
+    fn expect(&mut self, generations: u128) {
+        self.expected = generations;
+        self.hashlife.expect(generations);
     }
 
     fn step(&mut self, budget: Budget) -> Result<Turnover, Halt> {

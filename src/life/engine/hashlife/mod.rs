@@ -24,7 +24,7 @@ mod work;
 use collector::{Collector, Room};
 use leap::Leap;
 use store::{Root, Store};
-use synced::{Import, SyncedPattern};
+use synced::{Export, Import, SyncedPattern};
 use window::Stepper;
 use work::Work;
 
@@ -40,6 +40,8 @@ const SLICE_EFFORT: u64 = 1024;
 const FIRST_REACH: u32 = 4;
 /// A step that takes this many collections is thrashing, and shorter ones are tried.
 const THRASHING: u64 = 8;
+/// After this much effort, a snapshot may take long enough to hold up a frame.
+const EFFORT_BEFORE_EXPORT: u64 = 50_000_000 / NANOSECONDS_PER_UNIT;
 
 /// The engine.
 pub struct HashLife {
@@ -58,6 +60,12 @@ pub struct HashLife {
     /// shows progress from the start.
     reach: u32,
     collections_before_leap: u64,
+    /// Whether the caller shows the board, and so is likely to ask for snapshots.
+    is_shown: bool,
+    /// The snapshot of the board that `leap` has reached, while it is being made.
+    export: Option<Export>,
+    /// The effort when `synced` was last brought up to date.
+    synced_at: u64,
 }
 
 impl HashLife {
@@ -79,6 +87,9 @@ impl HashLife {
             leap: None,
             reach: FIRST_REACH,
             collections_before_leap: 0,
+            is_shown: false,
+            export: None,
+            synced_at: 0,
         })
     }
 
@@ -140,6 +151,7 @@ impl HashLife {
             self.reach = leap.stride().saturating_sub(1).max(FIRST_REACH);
         }
         (self.root, self.loaded) = (self.synced.root, Some(Import::new(pattern)));
+        self.export = None;
         self.collector.note_release();
     }
 
@@ -167,18 +179,37 @@ impl HashLife {
             }
         } else if let Some(leap) = self.leap.as_mut().filter(|leap| 1 << leap.stride() <= wanted) {
             let (stride, until) = (leap.stride(), self.work.effort + SLICE_EFFORT);
-            if let Some(root) = leap.run(&mut self.store, &self.stepper, &mut self.work, until) {
+            if let Some(root) = leap.run(&mut self.store, &self.stepper, &mut self.work, until)
+                && self.export_slice(root)
+            {
                 return self.finish_leap(root, stride);
             }
         } else {
             // This may replace a step longer than `wanted`, whose results stay in the cache.
             let stride = wanted.ilog2().min(self.reach);
+            self.export = None;
             self.leap = Some(Leap::new(&mut self.store, self.root, stride));
             self.collections_before_leap = self.collector.collections;
             self.work.effort += 16;
             self.work.start_step();
         }
         Ok(0)
+    }
+
+    /// For a board that is shown, a long step includes its snapshot, made in slices like the rest.
+    /// So asking for one never takes long. Says whether the step to `root` may end.
+    fn export_slice(&mut self, root: Root) -> bool {
+        let is_cheap = self.work.effort - self.synced_at < EFFORT_BEFORE_EXPORT;
+        if !self.is_shown || is_cheap || root.level > 63 {
+            return true;
+        }
+        self.work.effort += SLICE_EFFORT;
+        let export = self.export.get_or_insert_default();
+        let Some(synced) = export.work(&self.store, &self.synced, root, SLICE_EFFORT) else {
+            return false;
+        };
+        (self.synced, self.synced_at, self.export) = (synced, self.work.effort, None);
+        true
     }
 
     /// Ends a step on the board `root`, if that is within the coordinate limit.
@@ -203,6 +234,7 @@ impl HashLife {
 
     fn make_room(&mut self) -> Result<(), Limit> {
         self.work.effort += SLICE_EFFORT / 4;
+        self.export = None;
         let boards = [self.root, self.synced.root];
         let held = (boards.into_iter())
             .flat_map(|root| root.quadrants.map(|id| (id, root.level - 1)))
@@ -247,13 +279,18 @@ impl Engine for HashLife {
 
     fn snapshot(&mut self) -> Pattern {
         self.pattern().cloned().unwrap_or_else(|| {
-            self.synced = self.synced.of(&self.store, self.root);
+            (self.synced, self.synced_at) =
+                (self.synced.of(&self.store, self.root), self.work.effort);
             self.synced.pattern.clone()
         })
     }
 
     fn advance(&mut self, generations: u128, budget: Budget) -> Progress {
         self.advance_for(generations, budget, u64::MAX)
+    }
+
+    fn expect(&mut self, _generations: u128) {
+        self.is_shown = true;
     }
 
     fn population(&mut self) -> u128 {

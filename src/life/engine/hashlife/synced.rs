@@ -63,45 +63,67 @@ impl SyncedPattern {
     /// Exports `root`, which is trimmed and of level 64 at most, reusing what it shares with
     /// `self`.
     pub fn of(&self, store: &Store, root: Root) -> Self {
-        let mut export = Export { store, copies: FxHashMap::default() };
-        let quadrants = std::array::from_fn(|index| {
-            export.copy(
-                root.quadrants[index],
-                root.level - 1,
-                self.counterpart(store, root.level, index),
-            )
-        });
-        Self { pattern: Pattern::from_root(Node::branch(root.level, quadrants), root.level), root }
+        Export::default().work(store, self, root, u64::MAX).expect("the allowance has no end")
     }
 }
 
-struct Export<'a> {
-    store: &'a Store,
+/// A board that is being copied out of the store. Each slice starts again from the root, and skips
+/// what is already copied. A collection invalidates it.
+#[derive(Default)]
+pub struct Export {
     copies: FxHashMap<(Id, bool), Node>,
+    /// The nodes that this slice may still copy.
+    allowance: u64,
 }
 
-impl Export<'_> {
-    fn copy(&mut self, id: Id, level: u32, counterpart: Counterpart) -> Node {
+impl Export {
+    /// Copies up to `allowance` nodes, and gives the new pair if they were the last.
+    pub fn work(
+        &mut self,
+        store: &Store,
+        synced: &SyncedPattern,
+        root: Root,
+        allowance: u64,
+    ) -> Option<SyncedPattern> {
+        self.allowance = allowance;
+        let mut quadrants = [const { Node::Empty }; 4];
+        for (index, id) in root.quadrants.into_iter().enumerate() {
+            let counterpart = synced.counterpart(store, root.level, index);
+            quadrants[index] = self.copy(store, id, root.level - 1, counterpart)?;
+        }
+        let pattern = Pattern::from_root(Node::branch(root.level, quadrants), root.level);
+        Some(SyncedPattern { pattern, root })
+    }
+
+    fn copy(
+        &mut self,
+        store: &Store,
+        id: Id,
+        level: u32,
+        counterpart: Counterpart,
+    ) -> Option<Node> {
         if id == EMPTY {
-            return Node::Empty;
+            return Some(Node::Empty);
         }
         let key = (id, level == LEAF_LEVEL);
         if let Some(node) = self.copies.get(&key) {
-            return node.clone();
+            return Some(node.clone());
         }
         let node = if (counterpart.id, counterpart.level) == (id, level) {
             counterpart.node.clone()
         } else if level == LEAF_LEVEL {
-            Node::leaf(self.store.leaves[id].0)
+            Node::leaf(store.leaves[id].0)
         } else {
-            let quadrants = self.store.branches[id].quadrants;
-            let child = |at: usize| {
-                self.copy(quadrants[at], level - 1, counterpart.child(self.store, level, at))
-            };
-            Node::branch(level, std::array::from_fn(child))
+            let mut children = [const { Node::Empty }; 4];
+            for (at, id) in store.branches[id].quadrants.into_iter().enumerate() {
+                children[at] =
+                    self.copy(store, id, level - 1, counterpart.child(store, level, at))?;
+            }
+            Node::branch(level, children)
         };
+        self.allowance = self.allowance.checked_sub(1)?;
         self.copies.insert(key, node.clone());
-        node
+        Some(node)
     }
 }
 
