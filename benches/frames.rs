@@ -7,23 +7,22 @@ mod support;
 use std::sync::Arc;
 use std::time::Duration;
 
-use support::{milliseconds, soup, timed};
-use vivarium::game::Life;
-use vivarium::game::actions::Action;
-use vivarium::game::board::Sprites;
-use vivarium::game::tools::Stroke;
-use vivarium::game::windowless::Game;
+use vivarium::game::app::windowless::Game;
+use vivarium::game::core::{Look, Stroke, Transport, Workspace};
+use vivarium::game::features::cells::Sprites;
 use vivarium::library::Memory;
 use vivarium::life::{Camera, Cell, Pattern, format};
+
+use support::{milliseconds, soup, timed};
 
 fn main() {
     let soup = soup(4096, 0.5);
     println!("A paused 4096 × 4096 soup: the whole frame, panels included");
     println!("{:>14} {:>9} {:>10}", "pixels a cell", "sprites", "median ms");
     let mut game = game_of(soup.clone());
-    game.act(Action::GoTo(8));
+    game.act(Transport::GoTo(8));
     for zoom in [32.0, 8.0, 4.0, 2.0, 1.0, 0.5, 0.25, 0.125, 1.0 / 32.0, 1.0 / 1024.0] {
-        game.act(Action::LookAt(Some(Camera::new(0, 0, zoom))));
+        game.act(Look::At(Some(Camera::new(0, 0, zoom))));
         let times = time_frames(&mut game, 60, |_, _| {});
         println!(
             "{zoom:>14} {:>9} {:>10.2}",
@@ -51,8 +50,8 @@ fn main() {
                 1..30 => Stroke::Drag(cell),
                 _ => Stroke::Release,
             };
-            game.app.world_mut().write_message(Action::Stroke(stroke));
-            game.app.world_mut().write_message(Action::Pan(if frame % 2 == 0 { 1 } else { -1 }, 0));
+            game.send(stroke);
+            game.send(Look::Pan(if frame % 2 == 0 { 1 } else { -1 }, 0));
         });
     }
 }
@@ -65,13 +64,13 @@ fn game_of(pattern: Pattern) -> Game {
 
 fn race(name: &str, pattern: Pattern, meddle: impl Fn(&mut Game, usize)) {
     let mut game = game_of(pattern);
-    game.act(Action::SetSpeed(f64::INFINITY));
-    game.act(Action::Play);
+    game.act(Transport::SetSpeed(f64::INFINITY));
+    game.act(Transport::Play);
     let times = time_frames(&mut game, 600, meddle);
     let [median, high, most] = [300, 593, 599].map(|rank| milliseconds(times[rank]));
     println!(
         "{name:<34} {median:>10.2} {high:>8.2} {most:>8.2} {:>14}",
-        game.get::<Life>().generation()
+        game.get::<Workspace>().generation()
     );
 }
 

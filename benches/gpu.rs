@@ -17,14 +17,13 @@ use bevy::render::renderer::{RenderAdapterInfo, RenderDevice};
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use bevy::window::ExitCondition;
 use bevy::winit::WinitPlugin;
-use support::{milliseconds, soup, timed};
-use vivarium::game::actions::Action;
-use vivarium::game::board::Sprites;
-use vivarium::game::files::{Launch, Store};
-use vivarium::game::windowless::Game;
-use vivarium::game::{self, Life};
+use vivarium::game::app::windowless::Game;
+use vivarium::game::core::{Launch, Look, Store, Transport, Workspace};
+use vivarium::game::features::cells::Sprites;
 use vivarium::library::{Library, Memory};
 use vivarium::life::Camera;
+
+use support::{milliseconds, soup, timed};
 
 const FRAMES: usize = 600;
 /// Width, height and pixel ratio.
@@ -43,16 +42,16 @@ fn main() {
         let texture = aim_camera(&mut game, width, height, scale_factor);
         for (speed, zoom) in SPEEDS.into_iter().flat_map(|speed| ZOOMS.map(|zoom| (speed, zoom))) {
             game.open(soup.clone());
-            game.act(Action::LookAt(Some(Camera::new(0, 0, zoom))));
-            game.act(Action::SetSpeed(speed));
+            game.act(Look::At(Some(Camera::new(0, 0, zoom))));
+            game.act(Transport::SetSpeed(speed));
             game.frames(30);
-            game.act(Action::Play);
+            game.act(Transport::Play);
             let mut times: Vec<_> = (0..FRAMES).map(|_| timed(|| frame(&mut game)).0).collect();
             times.sort();
             let [median, high, most] =
                 [50, 99, 100].map(|percent| milliseconds(times[FRAMES * percent / 100 - 1]));
             let (sprites, generation) =
-                (game.get::<Sprites>().list.len(), game.get::<Life>().generation());
+                (game.get::<Sprites>().list.len(), game.get::<Workspace>().generation());
             println!(
                 "{width} × {height} {speed:>6} {zoom:>14} {sprites:>8} {median:>10.2} {high:>8.2} \
                  {most:>8.2} {generation:>12}"
@@ -78,7 +77,7 @@ fn launch() -> Game {
     app.add_plugins(bevy)
         .insert_resource(Store(Library::new(Arc::<Memory>::default())))
         .insert_resource(Launch(None))
-        .add_plugins((game::plugin, game::window::drawing_plugin));
+        .add_plugins((vivarium::game::app::plugin, vivarium::game::app::window::egui_plugin));
     app.finish();
     app.cleanup();
     let mut game = Game { app };
@@ -94,7 +93,7 @@ fn aim_camera(game: &mut Game, width: u32, height: u32, scale_factor: f32) -> Re
     let camera = world.query_filtered::<Entity, With<Camera2d>>().single(world).unwrap();
     world.entity_mut(camera).insert(target.clone());
     game.frames(30);
-    game.wait_for_chores();
+    game.wait_for_work();
     target
 }
 

@@ -1,5 +1,5 @@
 //! The game.
 
 fn main() -> bevy::app::AppExit {
-    vivarium::game::window::run()
+    vivarium::game::app::window::run()
 }

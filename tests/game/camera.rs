@@ -1,10 +1,9 @@
 //! Panning, zooming, fitting and what is drawn.
 
 use bevy_egui::egui::{Event, Modifiers, MouseWheelUnit, PointerButton, TouchPhase, pos2, vec2};
-use vivarium::game::Awake;
-use vivarium::game::actions::Action;
-use vivarium::game::board::Sprites;
-use vivarium::game::camera::View;
+use vivarium::game::app::windowless::Game;
+use vivarium::game::core::{Awake, Look, Transport, View};
+use vivarium::game::features::cells::Sprites;
 use vivarium::life::{Camera, Cell, Pattern, Rect};
 
 use crate::support::{blank, cells, glider};
@@ -39,8 +38,8 @@ fn fit_shows_everything_clear_of_the_panels() {
     for reach in [30, 1 << 30, Cell::LIMIT] {
         let mut game = blank();
         game.open(cells([(-reach, 7), (reach / 3, reach)]));
-        game.act(Action::LookAt(Some(Camera::new(5, 5, 100.0))));
-        game.act(Action::Fit);
+        game.act(Look::At(Some(Camera::new(5, 5, 100.0))));
+        game.act(Look::Fit);
         game.frames(400);
         let bounds = game.cells().bounds().unwrap();
         let (view, outline) = (game.get::<View>(), game.get::<View>().screen_from_rect(bounds));
@@ -52,8 +51,8 @@ fn fit_shows_everything_clear_of_the_panels() {
 fn the_camera_follows_a_glider() {
     let mut game = blank();
     game.open(glider());
-    game.act(Action::ToggleFollow);
-    game.act(Action::GoTo(4000));
+    game.act(Look::ToggleFollow);
+    game.act(Transport::GoTo(4000));
     game.frames(5);
     assert!(game.get::<View>().uncovered().contains(Cell::new(1001, 1001)));
 }
@@ -62,8 +61,8 @@ fn the_camera_follows_a_glider() {
 fn sprites_follow_the_screen_and_not_the_universe() {
     let mut game = blank();
     game.open(glider().union(&cells([(5000, 0)])));
-    let count_at = |game: &mut vivarium::game::windowless::Game, zoom| {
-        game.act(Action::LookAt(Some(Camera::new(0, 0, zoom))));
+    let count_at = |game: &mut Game, zoom| {
+        game.act(Look::At(Some(Camera::new(0, 0, zoom))));
         game.frames(30);
         game.get::<Sprites>().list.len() - 1
     };
@@ -81,7 +80,7 @@ fn a_paused_game_asks_for_no_frames_once_it_is_saved() {
     let mut game = blank();
     game.open(glider());
     game.frames(200);
-    game.wait_for_chores();
+    game.wait_for_work();
     game.frames(2);
     assert_eq!(game.get::<Awake>().next_frame(), None);
 }

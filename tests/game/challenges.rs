@@ -2,20 +2,17 @@
 
 use std::sync::Arc;
 
-use vivarium::game::Life;
-use vivarium::game::actions::Action;
-use vivarium::game::challenges::{Attempt, BestScores, Move};
-use vivarium::game::stepping::Playback;
-use vivarium::game::tools::Stroke;
-use vivarium::game::ui::Tab;
-use vivarium::game::windowless::Game;
+use vivarium::game::app::windowless::Game;
+use vivarium::game::core::{Playback, Stroke, Transport, Workspace};
+use vivarium::game::features::boards::Clear;
+use vivarium::game::features::challenges::{Attempt, BestScores, CHALLENGES_TAB, Move};
 use vivarium::library::challenge::{Goal, Verdict, built_in};
 
 use crate::support::{blank, blank_in, glider, show_tab, stroke};
 
 fn verdict(game: &mut Game) -> Verdict {
-    game.act(Action::SetSpeed(500.0));
-    game.act(Action::Play);
+    game.act(Transport::SetSpeed(500.0));
+    game.act(Transport::Play);
     for _ in 0..10_000 {
         if let Some(verdict) = &game.get::<Attempt>().verdict {
             return verdict.clone();
@@ -30,17 +27,17 @@ fn every_stored_solution_wins_when_it_is_painted_and_the_scores_are_kept() {
     let storage = Arc::default();
     let mut game = blank_in(&storage);
     for (index, challenge) in built_in().iter().enumerate() {
-        game.act(Action::Challenge(Move::Enter(index)));
+        game.act(Move::Enter(index));
         for cell in challenge.solution.cells() {
-            game.act(Action::Stroke(Stroke::Press(cell)));
-            game.act(Action::Stroke(Stroke::Release));
+            game.act(Stroke::Press(cell));
+            game.act(Stroke::Release);
         }
         assert_eq!(verdict(&mut game), Verdict::Won { score: challenge.score }, "{}", challenge.id);
         if matches!(challenge.goal, Goal::Reach { .. }) {
             assert!(!game.get::<Playback>().running, "a hit should stay on show");
         }
     }
-    game.wait_for_chores();
+    game.wait_for_work();
     game.quit();
     let game = blank_in(&storage);
     assert!(built_in().iter().all(|challenge| game.get::<BestScores>().stars(challenge) == 3));
@@ -49,7 +46,7 @@ fn every_stored_solution_wins_when_it_is_painted_and_the_scores_are_kept() {
 #[test]
 fn the_area_the_given_cells_and_the_budget_are_enforced() {
     let mut game = blank();
-    show_tab(&mut game, Tab::Challenges);
+    show_tab(&mut game, CHALLENGES_TAB);
     game.click("Keep them company");
     game.frames(60);
     for (cell, refusal) in [((-1, 1), "inside the frame"), ((1, 1), "has to stay")] {
@@ -69,14 +66,14 @@ fn the_sandbox_survives_leaving_a_challenge_and_quitting_in_one() {
     let storage = Arc::default();
     let mut game = blank_in(&storage);
     game.open(glider());
-    game.act(Action::GoTo(4));
+    game.act(Transport::GoTo(4));
     let sandbox = game.cells();
-    game.act(Action::Challenge(Move::Enter(0)));
-    game.act(Action::Clear);
-    game.act(Action::Challenge(Move::Leave));
-    assert_eq!((game.cells(), game.get::<Life>().generation()), (sandbox.clone(), 4));
+    game.act(Move::Enter(0));
+    game.act(Clear);
+    game.act(Move::Leave);
+    assert_eq!((game.cells(), game.get::<Workspace>().generation()), (sandbox.clone(), 4));
 
-    game.act(Action::Challenge(Move::Enter(2)));
+    game.act(Move::Enter(2));
     game.frames(300);
     game.quit();
     assert_eq!(Game::launch(storage, None).cells(), sandbox);

@@ -1,10 +1,11 @@
 //! Selections, stamps and rewinding.
 
 use bevy_egui::egui::{Event, Key, Modifiers, PointerButton, pos2};
-use vivarium::game::Life;
-use vivarium::game::actions::Action;
-use vivarium::game::board::Sprites;
-use vivarium::game::tools::Tool;
+use vivarium::game::core::{Look, Transport, UseTool, Workspace};
+use vivarium::game::features::cells::Sprites;
+use vivarium::game::features::files::Share;
+use vivarium::game::features::selection::{EditSelection, Rearrange, SELECT};
+use vivarium::game::features::stamps::ToggleGhost;
 use vivarium::life::{Camera, Pattern, Rect, Transform, format};
 
 use crate::support::{blank, cells, copied_by, glider, paste, stroke};
@@ -14,17 +15,17 @@ fn a_selection_moves_turns_and_leaves_the_rest() {
     let mut game = blank();
     let bystander = cells([(-9, -9)]);
     game.open(cells([(0, 0), (1, 0), (2, 0), (2, 1)]).union(&bystander));
-    game.act(Action::LookAt(Some(Camera::new(0, 0, 16.0))));
-    game.act(Action::UseTool(Tool::Select));
+    game.act(Look::At(Some(Camera::new(0, 0, 16.0))));
+    game.act(UseTool(SELECT));
     stroke(&mut game, &[(0, 0), (2, 1)]);
     stroke(&mut game, &[(1, 1), (6, 4)]);
     let moved = cells([(5, 3), (6, 3), (7, 3), (7, 4)]).union(&bystander);
     assert_eq!(game.cells(), moved);
     game.input([Event::Text(">".into())]);
     assert_eq!(game.cells(), cells([(6, 3), (6, 4), (6, 5), (5, 5)]).union(&bystander));
-    (0..3).for_each(|_| game.act(Action::Turn(Transform::Clockwise)));
+    (0..3).for_each(|_| game.act(Rearrange::Turn(Transform::Clockwise)));
     assert_eq!(game.cells(), moved);
-    game.act(Action::ClearOutside);
+    game.act(EditSelection::ClearOutside);
     assert_eq!(game.cells(), moved.difference(&bystander));
 }
 
@@ -32,8 +33,8 @@ fn a_selection_moves_turns_and_leaves_the_rest() {
 fn cut_puts_rle_on_the_clipboard_and_paste_floats_until_a_click() {
     let mut game = blank();
     game.open(glider());
-    game.act(Action::SelectAll);
-    let text = copied_by(&mut game, Action::Cut);
+    game.act(EditSelection::SelectAll);
+    let text = copied_by(&mut game, Share::Cut);
     assert!(text.contains("bo$2bo$3o!"), "{text}");
     assert_eq!(format::read(text.as_bytes()).unwrap().scene.pattern, glider());
     paste(&mut game, &text);
@@ -45,9 +46,9 @@ fn cut_puts_rle_on_the_clipboard_and_paste_floats_until_a_click() {
 #[test]
 fn a_fill_follows_its_seed() {
     let (mut game, area) = (blank(), Rect::new((0, 0), (19, 19)));
-    game.act(Action::Select(area));
+    game.act(EditSelection::Select(area));
     let [a, b, again] = [1, 2, 1].map(|seed| {
-        game.act(Action::Fill { density: 0.5, seed });
+        game.act(EditSelection::Fill { density: 0.5, seed });
         game.cells()
     });
     assert!(a == again && a != b);
@@ -65,11 +66,11 @@ fn a_collision_can_be_rewound_nudged_and_tried_again() {
     let placed = cells([(0, -1), (-1, 0), (1, 1), (0, 1), (-1, 1)]).translated(-1, 1).unwrap();
     assert_eq!(game.cells(), placed);
 
-    game.act(Action::GoTo(40));
+    game.act(Transport::GoTo(40));
     game.drag(PointerButton::Primary, &[pos2(20.0, 655.0)]);
-    assert_eq!((game.get::<Life>().generation(), game.cells()), (0, placed.clone()));
+    assert_eq!((game.get::<Workspace>().generation(), game.cells()), (0, placed.clone()));
     game.press(Modifiers::SHIFT, Key::ArrowRight);
-    game.act(Action::GoTo(40));
+    game.act(Transport::GoTo(40));
     assert_eq!(game.cells(), placed.translated(1 - 10, 10).unwrap());
 }
 
@@ -78,13 +79,13 @@ fn a_nudge_spares_a_stamp_that_has_left_its_box_and_offers_the_way_back() {
     let mut game = blank();
     paste(&mut game, "bo$2bo$3o!");
     stroke(&mut game, &[(1, 1)]);
-    game.act(Action::GoTo(4));
+    game.act(Transport::GoTo(4));
     game.press(Modifiers::SHIFT, Key::ArrowRight);
     assert_eq!(game.cells(), glider().translated(1, 1).unwrap());
     game.click("Go to that generation");
     game.press(Modifiers::SHIFT, Key::ArrowRight);
     assert_eq!(
-        (game.get::<Life>().generation(), game.cells()),
+        (game.get::<Workspace>().generation(), game.cells()),
         (0, glider().translated(1, 0).unwrap())
     );
 }
@@ -92,7 +93,7 @@ fn a_nudge_spares_a_stamp_that_has_left_its_box_and_offers_the_way_back() {
 #[test]
 fn the_ghost_says_so_when_nothing_is_left() {
     let mut game = blank();
-    game.act(Action::ToggleGhost);
+    game.act(ToggleGhost);
     for (stamp, dies) in [("2o!", true), ("2o$o!", false)] {
         paste(&mut game, stamp);
         game.frames(5);
@@ -103,7 +104,7 @@ fn the_ghost_says_so_when_nothing_is_left() {
 #[test]
 fn the_ghost_shows_the_outcome_and_changes_nothing() {
     let mut game = blank();
-    game.act(Action::ToggleGhost);
+    game.act(ToggleGhost);
     // Three cells in an L become a block.
     paste(&mut game, "2o$o!");
     game.frames(5);

@@ -4,21 +4,20 @@ use std::sync::{Arc, mpsc};
 
 use bevy::prelude::{Last, MessageReader};
 use bevy_egui::egui::{Event, Key, Modifiers, PointerButton};
-use vivarium::game::Life;
-use vivarium::game::actions::Action;
-use vivarium::game::camera::View;
-use vivarium::game::files::{Outgoing, SavedScenes};
-use vivarium::game::platform::PlatformEvent;
-use vivarium::game::settings::Settings;
-use vivarium::game::stepping::Playback;
-use vivarium::game::theme::Palette;
-use vivarium::game::ui::Dialog;
-use vivarium::game::windowless::Game;
+use vivarium::game::app::windowless::Game;
+use vivarium::game::core::{
+    ChangeBoard, Look, Palette, Playback, Settings, Transport, View, Workspace,
+};
+use vivarium::game::features::boards::Clear;
+use vivarium::game::features::files::{
+    ManageScenes, ReadPattern, SavedScenes, Share, ask_to_delete,
+};
+use vivarium::game::platform::{Outgoing, PlatformEvent};
 use vivarium::library::{Memory, Storage};
 use vivarium::life::job::finish;
 use vivarium::life::{Camera, Pattern, format};
 
-use crate::support::{blank, blank_in, cells, copied_by, glider, paste};
+use crate::support::{blank, blank_in, cells, copied_by, glider, open_built_in, paste, stroke};
 
 fn saved_names(game: &Game) -> Vec<&str> {
     game.get::<SavedScenes>().scenes.iter().map(|scene| scene.name.as_str()).collect()
@@ -34,7 +33,7 @@ fn store_with(key: &str, bytes: &[u8]) -> Arc<Memory> {
 fn wait(game: &mut Game, seconds: u32) {
     for _ in 0..6 * seconds {
         game.frames(10);
-        game.wait_for_chores();
+        game.wait_for_work();
     }
 }
 
@@ -55,15 +54,15 @@ fn typing_a_name_saves_and_its_keys_stay_off_the_board() {
     game.press(Modifiers::NONE, Key::Enter);
     assert_eq!(saved_names(&game), ["../d ü"]);
     assert!(!game.get::<Playback>().running);
-    game.act(Action::Clear);
-    game.act(Action::OpenSaved { name: "../d ü".into(), stamp: false });
+    game.act(Clear);
+    game.act(ManageScenes::Open { name: "../d ü".into(), stamp: false });
     assert_eq!(game.cells(), glider());
 }
 
 #[test]
 fn overwriting_and_deleting_ask_first() {
     let mut game = blank();
-    let save = Action::Save { name: "A".into(), selection: false, overwrite: false };
+    let save = ManageScenes::Save { name: "A".into(), selection: false, overwrite: false };
     game.act(save.clone());
     game.open(glider());
     for (answer, population) in [("Cancel", 0), ("Replace", 5)] {
@@ -72,8 +71,8 @@ fn overwriting_and_deleting_ask_first() {
         game.click(answer);
         assert_eq!(game.get::<SavedScenes>().scenes[0].pattern.population(), population);
     }
-    game.act(Action::Rename { from: "A".into(), to: "B".into(), overwrite: false });
-    game.act(Action::Show(Dialog::Delete("B".into())));
+    game.act(ManageScenes::Rename { from: "A".into(), to: "B".into(), overwrite: false });
+    game.act(ask_to_delete("B"));
     game.frames(3);
     assert_eq!(saved_names(&game), ["B"]);
     game.click("Delete");
@@ -86,15 +85,15 @@ fn the_board_is_saved_within_five_seconds_and_on_exit() {
     let mut game = blank_in(&storage);
     game.open(glider());
     game.frames(4 * 60);
-    game.wait_for_chores();
+    game.wait_for_work();
     assert_eq!(Game::launch(storage.clone(), None).cells(), glider());
 
-    game.act(Action::GoTo(4));
-    game.act(Action::ToggleDark);
+    game.act(Transport::GoTo(4));
+    game.command("dark");
     game.quit();
     let mut game = Game::launch(storage, None);
     assert_eq!(
-        (game.get::<Life>().generation(), game.cells()),
+        (game.get::<Workspace>().generation(), game.cells()),
         (4, glider().translated(1, 1).unwrap())
     );
     assert!(!game.get::<Settings>().dark);
@@ -108,13 +107,13 @@ fn opening_an_input_keeps_the_old_autosave_recoverable() {
     game.quit();
     let mut game = Game::launch(storage.clone(), Some(PlatformEvent::Link("pulsar".into())));
     game.frames(2);
-    game.wait_for_chores();
+    game.wait_for_work();
     assert_eq!(game.cells().population(), 48);
     game.quit();
 
     let mut game = Game::launch(storage, None);
-    game.act(Action::Show(Dialog::Recover));
-    game.act(Action::Recover(0));
+    game.command("recover");
+    game.act(ManageScenes::Recover(0));
     assert_eq!(game.cells(), glider());
 }
 
@@ -122,17 +121,17 @@ fn opening_an_input_keeps_the_old_autosave_recoverable() {
 fn a_link_carries_the_board_as_it_is_now() {
     let mut game = blank();
     game.open(glider());
-    game.act(Action::SetRule("B36/S23".parse().unwrap()));
-    game.act(Action::GoTo(8));
-    game.act(Action::SetSpeed(30.0));
-    game.act(Action::LookAt(Some(Camera::new(3, 4, 8.0))));
-    let link = copied_by(&mut game, Action::CopyLink);
+    game.act(ChangeBoard::SetRule("B36/S23".parse().unwrap()));
+    game.act(Transport::GoTo(8));
+    game.act(Transport::SetSpeed(30.0));
+    game.act(Look::At(Some(Camera::new(3, 4, 8.0))));
+    let link = copied_by(&mut game, Share::CopyLink);
 
     let mut visitor = blank();
     paste(&mut visitor, &link);
     assert_eq!(visitor.cells(), glider().translated(2, 2).unwrap());
     assert_eq!(
-        (visitor.get::<Life>().generation(), visitor.get::<Life>().rule().to_string()),
+        (visitor.get::<Workspace>().generation(), visitor.get::<Workspace>().rule().to_string()),
         (8, "B36/S23".into())
     );
     assert_eq!(
@@ -146,13 +145,13 @@ fn a_bad_file_and_a_full_store_name_the_cause_and_lose_nothing() {
     let storage = Arc::<Memory>::default();
     let mut game = blank_in(&storage);
     game.open(glider());
-    game.act(Action::Read {
+    game.act(ReadPattern {
         name: "odd.rle".into(),
         bytes: b"x = 1, y = 1, rule = B9/S\no!".into(),
         stamp: false,
     });
     storage.set_full(true);
-    game.act(Action::Save { name: "A".into(), selection: false, overwrite: false });
+    game.act(ManageScenes::Save { name: "A".into(), selection: false, overwrite: false });
     game.frames(3);
     assert!(game.shows("odd.rle") && game.shows("B9/S"));
     assert!(game.shows("no storage space") && game.shows("Keep it as a file"));
@@ -166,13 +165,13 @@ fn the_offer_of_a_file_stays_put_until_it_is_taken() {
     game.open(glider());
     wait(&mut game, 5);
     storage.set_full(true);
-    game.act(Action::CopyLink);
-    game.act(Action::Save { name: "A".into(), selection: false, overwrite: false });
+    game.act(Share::CopyLink);
+    game.act(ManageScenes::Save { name: "A".into(), selection: false, overwrite: false });
     game.frames(3);
     let button = game.find("Keep it as a file");
 
     for bytes in ["?", "??", "???"] {
-        game.act(Action::Read { name: bytes.into(), bytes: bytes.into(), stamp: false });
+        game.act(ReadPattern { name: bytes.into(), bytes: bytes.into(), stamp: false });
     }
     wait(&mut game, 60);
     let (sender, sent) = mpsc::channel();
@@ -191,7 +190,7 @@ fn the_offer_of_a_file_stays_put_until_it_is_taken() {
 fn a_failure_to_save_is_shown_until_it_is_closed_or_mended() {
     let storage = Arc::<Memory>::default();
     let mut game = blank_in(&storage);
-    let save = Action::Save { name: "A".into(), selection: false, overwrite: false };
+    let save = ManageScenes::Save { name: "A".into(), selection: false, overwrite: false };
     storage.set_full(true);
     game.open(glider());
     wait(&mut game, 5);
@@ -224,7 +223,7 @@ fn version_1_autosave_and_settings_still_open() {
         Game::launch(store_with("autosave.ron", include_bytes!("fixtures/autosave-v1.ron")), None);
     assert_eq!(game.cells(), cells([(-4, 7), (-3, 7), (-2, 7)]));
     assert_eq!(
-        (game.get::<Life>().generation(), game.get::<Life>().details().name.as_str()),
+        (game.get::<Workspace>().generation(), game.get::<Workspace>().details().name.as_str()),
         (12, "Blinker")
     );
     assert_eq!(
@@ -240,4 +239,21 @@ fn version_1_autosave_and_settings_still_open() {
         (Palette::Beacon, false, 1024)
     );
     assert!(settings.reduced_motion && game.shows("Generación"));
+}
+
+#[test]
+fn replacing_a_board_sets_it_aside_only_if_it_has_unsaved_work() {
+    let mut game = blank();
+    stroke(&mut game, &[(0, 0), (2, 0)]);
+    open_built_in(&mut game, "pulsar");
+    game.act(Transport::Step);
+    game.command("soup");
+    game.act(Clear);
+    stroke(&mut game, &[(0, 0)]);
+    game.act(ManageScenes::Save { name: "A".into(), selection: false, overwrite: false });
+    game.act(Clear);
+    game.command("recover");
+    let kept =
+        game.get::<SavedScenes>().earlier_boards.iter().map(|scene| scene.pattern.population());
+    assert_eq!(kept.collect::<Vec<_>>(), [3]);
 }

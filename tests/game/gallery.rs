@@ -1,9 +1,8 @@
 //! The Library tab.
 
 use bevy_egui::egui::Event;
-use vivarium::game::actions::Action;
-use vivarium::game::gallery::Gallery;
-use vivarium::game::ui::Tab;
+use vivarium::game::features::files::ManageScenes;
+use vivarium::game::features::library::{Gallery, LIBRARY_TAB};
 use vivarium::library::find_built_in;
 
 use crate::support::{blank, glider, show_tab, stroke};
@@ -12,8 +11,12 @@ use crate::support::{blank, glider, show_tab, stroke};
 fn a_search_finds_saved_and_built_in_scenes_which_open_and_stamp() {
     let mut game = blank();
     game.open(glider());
-    game.act(Action::Save { name: "My pentadecathlon".into(), selection: false, overwrite: false });
-    show_tab(&mut game, Tab::Library);
+    game.act(ManageScenes::Save {
+        name: "My pentadecathlon".into(),
+        selection: false,
+        overwrite: false,
+    });
+    show_tab(&mut game, LIBRARY_TAB);
     game.click("Search");
     game.input([Event::Text("PENTADECA".into())]);
     game.frames(2);

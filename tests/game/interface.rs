@@ -1,23 +1,18 @@
 //! Keys, the command palette and help.
 
 use bevy_egui::egui::{Event, Key, Modifiers};
-use vivarium::game::Life;
-use vivarium::game::actions::Action;
-use vivarium::game::board::Sprites;
-use vivarium::game::commands;
-use vivarium::game::settings::Settings;
-use vivarium::game::stepping::Playback;
+use vivarium::game::core::{CommandRegistry, Playback, Settings, Transport, Workspace};
+use vivarium::game::features::cells::Sprites;
 
 use crate::support::{blank, glider};
 
 #[test]
 fn no_two_commands_share_a_key() {
-    for command in commands::all() {
-        for keys in command.keys {
-            assert_eq!(
-                commands::for_key(keys.logical_key, keys.modifiers).unwrap().label,
-                command.label
-            );
+    let game = blank();
+    let commands = game.get::<CommandRegistry>();
+    for command in commands.all() {
+        for keys in &command.keys {
+            assert_eq!(commands.for_key(keys.logical_key, keys.modifiers).unwrap().id, command.id);
         }
     }
 }
@@ -47,7 +42,7 @@ fn the_palette_finds_and_runs_a_command() {
     game.frames(2);
     game.input([Event::Text("2^4".into())]);
     game.press(Modifiers::NONE, Key::Enter);
-    assert_eq!(game.get::<Life>().generation(), 16);
+    assert_eq!(game.get::<Workspace>().generation(), 16);
 }
 
 #[test]
@@ -64,8 +59,8 @@ fn reduced_motion_changes_the_picture_at_most_three_times_a_second() {
     let mut game = blank();
     game.open(glider());
     game.get_mut::<Settings>().reduced_motion = true;
-    game.act(Action::SetSpeed(15.0));
-    game.act(Action::Play);
+    game.act(Transport::SetSpeed(15.0));
+    game.act(Transport::Play);
     let mut pictures: Vec<Vec<u8>> = (0..60)
         .map(|_| {
             game.frames(1);
@@ -74,4 +69,12 @@ fn reduced_motion_changes_the_picture_at_most_three_times_a_second() {
         .collect();
     pictures.dedup();
     assert!((2..=4).contains(&pictures.len()), "{}", pictures.len());
+}
+
+#[test]
+fn no_two_commands_share_an_id() {
+    let game = blank();
+    let all = game.get::<CommandRegistry>().all();
+    let ids: std::collections::BTreeSet<_> = all.iter().map(|command| command.id).collect();
+    assert_eq!(ids.len(), all.len());
 }

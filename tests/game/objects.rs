@@ -1,25 +1,24 @@
 //! Names, the census, the "why" view and pictures.
 
 use bevy::prelude::Messages;
-use vivarium::game::Life;
-use vivarium::game::actions::Action;
-use vivarium::game::board::Sprites;
-use vivarium::game::camera::View;
-use vivarium::game::files::{Outgoing, Shot};
-use vivarium::game::settings::Settings;
-use vivarium::game::stepping::Playback;
-use vivarium::game::tools::{Selection, Tool};
-use vivarium::game::ui::Tab;
-use vivarium::game::windowless::Game;
+use vivarium::game::app::windowless::Game;
+use vivarium::game::core::{
+    Cancel, ChangeBoard, Look, Playback, Settings, Transport, UseTool, View, Workspace,
+};
+use vivarium::game::features::cells::Sprites;
+use vivarium::game::features::files::Shot;
+use vivarium::game::features::objects::{INSPECT, Identify, OBJECTS_TAB, TakeCensus, ToggleWhy};
+use vivarium::game::features::selection::{EditSelection, Selection};
+use vivarium::game::platform::Outgoing;
 use vivarium::life::{Cell, Rect};
 
-use crate::support::{blank, cells, glider, hover, open_built_in, show_tab, stroke};
+use crate::support::{blank, cells, glider, hover, open_built_in, play_until, show_tab, stroke};
 
 /// A glider at the origin, a block at (-12, 6), and the eye tool's card for the glider.
 fn picked_glider() -> Game {
     let mut game = blank();
     game.open(glider().union(&cells([(-12, 6), (-11, 6), (-12, 7), (-11, 7)])));
-    game.act(Action::UseTool(Tool::Inspect));
+    game.act(UseTool(INSPECT));
     stroke(&mut game, &[(2, 2)]);
     game.wait_until(|game| game.shows("xq4_153"));
     game.frames(2);
@@ -33,14 +32,10 @@ fn exported(game: &mut Game) -> (String, Vec<u8>) {
     }
 }
 
-fn play_until(game: &mut Game, done: impl Fn(&Game) -> bool) {
-    game.act(Action::SetSpeed(500.0));
-    game.act(Action::Play);
-    let start = std::time::Instant::now();
-    while !done(game) {
-        assert!(start.elapsed().as_secs() < 300, "the game never got there");
-        game.frames(1);
-    }
+fn run_until(game: &mut Game, done: impl Fn(&Game) -> bool) {
+    game.act(Transport::SetSpeed(500.0));
+    game.act(Transport::Play);
+    play_until(game, done);
 }
 
 #[test]
@@ -58,7 +53,7 @@ fn a_clicked_object_can_be_followed_and_selected() {
     let mut game = picked_glider();
     assert!(game.shows("Moves 1 right and 1 down every 4 generations"));
     game.click("Follow");
-    game.act(Action::GoTo(4000));
+    game.act(Transport::GoTo(4000));
     game.frames(60);
     assert!(game.get::<View>().uncovered().contains(Cell::new(1001, 1001)));
     game.click("Select");
@@ -70,7 +65,7 @@ fn a_clicked_object_opens_alone_under_its_name() {
     let mut game = picked_glider();
     game.click("Open alone");
     assert_eq!(game.cells(), glider());
-    assert_eq!(game.get::<Life>().details().name, "Glider");
+    assert_eq!(game.get::<Workspace>().details().name, "Glider");
 }
 
 #[test]
@@ -86,8 +81,8 @@ fn one_click_saves_a_gif_of_one_period() {
 fn a_picture_has_the_shape_of_the_selection() {
     let mut game = blank();
     game.open(glider());
-    game.act(Action::Select(Rect::new((0, 0), (39, 9))));
-    game.act(Action::Picture(Shot::Png));
+    game.act(EditSelection::Select(Rect::new((0, 0), (39, 9))));
+    game.act(Shot::Png);
     let (_, bytes) = exported(&mut game);
     let reader = png::Decoder::new(std::io::Cursor::new(bytes)).read_info().unwrap();
     assert_eq!(reader.info().width, 4 * reader.info().height);
@@ -97,23 +92,23 @@ fn a_picture_has_the_shape_of_the_selection() {
 fn identify_takes_the_selection_if_there_is_one() {
     let mut game = blank();
     game.open(glider().union(&cells([(20, 0), (21, 0), (22, 0)])));
-    game.act(Action::Select(Rect::new((18, -2), (24, 2))));
-    game.act(Action::Identify);
+    game.act(EditSelection::Select(Rect::new((18, -2), (24, 2))));
+    game.act(Identify);
     game.wait_until(|game| game.shows("Blinker, period 2") && game.shows("xp2_7"));
-    assert_eq!(game.get::<Life>().generation(), 0);
+    assert_eq!(game.get::<Workspace>().generation(), 0);
 }
 
 #[test]
 fn a_census_runs_to_the_settled_board_and_a_row_highlights_its_objects() {
     let mut game = blank();
     open_built_in(&mut game, "r-pentomino");
-    show_tab(&mut game, Tab::Objects);
+    show_tab(&mut game, OBJECTS_TAB);
     game.click("Take a census");
     game.wait_until(|game| game.shows("Settled at generation 1,103, with 116 cells"));
-    game.wait_for_chores();
-    assert_eq!(game.get::<Life>().generation(), 1103);
+    game.wait_for_work();
+    assert_eq!(game.get::<Workspace>().generation(), 1103);
 
-    game.act(Action::LookAt(Some(vivarium::life::Camera::new(0, 0, 4.0))));
+    game.act(Look::At(Some(vivarium::life::Camera::new(0, 0, 4.0))));
     game.frames(30);
     let plain = game.get::<Sprites>().list.len();
     game.click("Beehive");
@@ -127,13 +122,13 @@ fn a_census_runs_to_the_settled_board_and_a_row_highlights_its_objects() {
 fn the_census_of_a_gun_can_be_cancelled() {
     let mut game = blank();
     open_built_in(&mut game, "gosper-glider-gun");
-    game.act(Action::Census);
+    game.act(TakeCensus);
     game.frames(1);
     assert!(!game.shows("Take a census") || game.shows("gave up"));
-    game.act(Action::Cancel);
+    game.act(Cancel);
     game.frames(1);
     assert!(game.shows("Take a census"));
-    assert_eq!(game.get::<Life>().generation(), 0);
+    assert_eq!(game.get::<Workspace>().generation(), 0);
 }
 
 #[test]
@@ -141,20 +136,20 @@ fn a_run_announces_that_it_died_out_and_can_pause_where_it_settles() {
     let mut game = blank();
     game.get_mut::<Settings>().announce_settling = true;
     open_built_in(&mut game, "diehard");
-    play_until(&mut game, |game| game.shows("Died out at generation 130"));
+    run_until(&mut game, |game| game.shows("Died out at generation 130"));
     assert!(game.get::<Playback>().running);
 
     game.get_mut::<Settings>().pause_when_settled = true;
     open_built_in(&mut game, "r-pentomino");
-    play_until(&mut game, |game| !game.get::<Playback>().is_moving());
-    assert_eq!(game.get::<Life>().generation(), 1103);
+    run_until(&mut game, |game| !game.get::<Playback>().is_moving());
+    assert_eq!(game.get::<Workspace>().generation(), 1103);
 }
 
 #[test]
 fn the_why_view_gives_the_reason_under_the_current_rule() {
     let mut game = blank();
     game.open(cells([(0, 0), (1, 0), (2, 0)]));
-    game.act(Action::ToggleWhy);
+    game.act(ToggleWhy);
     game.frames(60);
     for (rule, cell, reason) in [
         ("B3/S23", (0, 0), "has 1 live neighbour and needs 2 or 3, so it will die of loneliness"),
@@ -165,7 +160,7 @@ fn the_why_view_gives_the_reason_under_the_current_rule() {
         ("B2-a/S12", (0, 1), "not in the places that a birth needs"),
         ("B3/S23:T5,9", (-2, 0), "has 1 live neighbour. A birth needs 3"),
     ] {
-        game.act(Action::SetRule(rule.parse().unwrap()));
+        game.act(ChangeBoard::SetRule(rule.parse().unwrap()));
         hover(&mut game, cell);
         assert!(game.shows(reason), "{rule} at {cell:?}");
     }

@@ -3,10 +3,9 @@
 use bevy_egui::egui::{
     Event, Modifiers, PointerButton, Pos2, TouchDeviceId, TouchId, TouchPhase, pos2, vec2,
 };
-use vivarium::game::actions::Action;
-use vivarium::game::camera::View;
-use vivarium::game::stepping::Playback;
-use vivarium::game::tools::{Symmetry, Tool};
+use vivarium::game::core::{ChangeBoard, Look, Playback, Transport, UseTool, View};
+use vivarium::game::features::boards::Clear;
+use vivarium::game::features::drawing::{LINE, RECTANGLE, SetBrush, SetSymmetry, Symmetry};
 use vivarium::life::{Camera, Pattern, Rect};
 
 use crate::support::{blank, cells, stroke};
@@ -18,14 +17,14 @@ fn a_stroke_within_one_frame_has_no_gaps_and_is_one_undo_step() {
     let expected = Pattern::filled(Rect::new((-20, 0), (5, 0)))
         .union(&Pattern::filled(Rect::new((5, 0), (5, 7))));
     assert_eq!(game.cells(), expected);
-    game.act(Action::Undo);
+    game.act(ChangeBoard::Undo);
     assert!(game.cells().is_empty());
 }
 
 #[test]
 fn painting_is_exact_far_from_the_origin() {
     let (mut game, far) = (blank(), 1_000_000_000_000_000);
-    game.act(Action::LookAt(Some(Camera::new(far, -far, 16.0))));
+    game.act(Look::At(Some(Camera::new(far, -far, 16.0))));
     game.drag(PointerButton::Primary, &[pos2(640.0, 360.0), pos2(640.0 + 32.0, 360.0)]);
     assert_eq!(game.cells(), cells([(far, -far), (far + 1, -far), (far + 2, -far)]));
 }
@@ -41,7 +40,7 @@ fn a_stroke_that_starts_on_a_live_cell_erases() {
 #[test]
 fn painting_does_not_pause_the_game() {
     let mut game = blank();
-    game.act(Action::Play);
+    game.act(Transport::Play);
     stroke(&mut game, &[(0, 0), (1, 0), (1, 1), (0, 1)]);
     game.frames(30);
     assert!(game.get::<Playback>().running);
@@ -61,18 +60,18 @@ fn a_drag_that_starts_on_a_panel_never_reaches_the_board() {
 #[test]
 fn brush_shapes_and_symmetry() {
     let mut game = blank();
-    game.act(Action::UseTool(Tool::Rectangle));
-    game.act(Action::SetBrush(2));
+    game.act(UseTool(RECTANGLE));
+    game.act(SetBrush(2));
     stroke(&mut game, &[(0, 0), (9, 9), (5, 4)]);
     assert_eq!(
         game.cells(),
         Pattern::filled(Rect::new((0, 0), (5, 4))).difference(&cells([(2, 2), (3, 2)]))
     );
 
-    game.act(Action::Clear);
-    game.act(Action::UseTool(Tool::Line));
-    game.act(Action::SetBrush(1));
-    game.act(Action::SetSymmetry(Symmetry::HalfTurn));
+    game.act(Clear);
+    game.act(UseTool(LINE));
+    game.act(SetBrush(1));
+    game.act(SetSymmetry(Symmetry::HalfTurn));
     let centre = game.get::<View>().uncovered().centre();
     stroke(&mut game, &[(centre.x + 1, centre.y + 2), (centre.x + 2, centre.y + 3)]);
     assert_eq!(

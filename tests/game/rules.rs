@@ -1,15 +1,14 @@
 //! The Rules tab.
 
 use bevy_egui::egui::{Event, Key, Modifiers};
-use vivarium::game::Life;
-use vivarium::game::actions::Action;
-use vivarium::game::ui::Tab;
-use vivarium::game::windowless::Game;
+use vivarium::game::app::windowless::Game;
+use vivarium::game::core::{ChangeBoard, Workspace};
+use vivarium::game::features::rules::RULES_TAB;
 
 use crate::support::{blank, glider, show_tab};
 
 fn rule(game: &Game) -> String {
-    game.get::<Life>().rule().to_string()
+    game.get::<Workspace>().rule().to_string()
 }
 
 #[test]
@@ -17,16 +16,16 @@ fn switches_presets_and_shapes_change_the_rule_and_keep_the_cells() {
     let mut game = blank();
     let far = glider().translated(100, -70).unwrap();
     game.open(far.clone());
-    show_tab(&mut game, Tab::Rules);
+    show_tab(&mut game, RULES_TAB);
     game.click("HighLife");
     assert_eq!(rule(&game), "B36/S23");
     game.click("Six");
     assert_eq!(rule(&game), "B36/S23H");
     game.click("Wrapping");
-    assert!(game.get::<Life>().rule().grid().wraps());
+    assert!(game.get::<Workspace>().rule().grid().wraps());
     assert_eq!(game.cells(), far);
 
-    (0..3).for_each(|_| game.act(Action::Undo));
+    (0..3).for_each(|_| game.act(ChangeBoard::Undo));
     game.frames(2);
     game.click_exactly("4");
     assert_eq!(rule(&game), "B34/S23");
@@ -35,8 +34,8 @@ fn switches_presets_and_shapes_change_the_rule_and_keep_the_cells() {
 #[test]
 fn a_typed_rule_is_explained_if_bad_and_applied_if_good() {
     let mut game = blank();
-    game.act(Action::SetRule("B35/S17".parse().unwrap()));
-    show_tab(&mut game, Tab::Rules);
+    game.act(ChangeBoard::SetRule("B35/S17".parse().unwrap()));
+    show_tab(&mut game, RULES_TAB);
     game.click("B35/S17");
     game.press(Modifiers::NONE, Key::End);
     game.input([Event::Text("9".into())]);

@@ -1,17 +1,16 @@
 //! What the test modules share.
 
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
 use bevy::prelude::Messages;
 use bevy_egui::egui::{Event, PointerButton};
-use vivarium::game::actions::Action;
-use vivarium::game::files::Outgoing;
-use vivarium::game::settings::Settings;
-use vivarium::game::stepping::FrameBudget;
-use vivarium::game::ui::Tab;
-use vivarium::game::windowless::Game;
-use vivarium::game::words::Language;
+use vivarium::game::app::windowless::Game;
+use vivarium::game::core::{Action, ChangeBoard, FrameBudget, Language, Look, Settings};
+use vivarium::game::features::files::ReadPattern;
+use vivarium::game::platform::Outgoing;
+use vivarium::game::shell::{ShowTab, Tab};
 use vivarium::library::{Memory, find_built_in};
 use vivarium::life::{Camera, Pattern};
 
@@ -26,7 +25,7 @@ pub fn blank_in(storage: &Arc<Memory>) -> Game {
     game.get_mut::<Settings>().language = Some(Language::English);
     game.get_mut::<Settings>().announce_settling = false;
     game.open(Pattern::new());
-    game.act(Action::LookAt(Some(Camera::new(0, 0, 16.0))));
+    game.act(Look::At(Some(Camera::new(0, 0, 16.0))));
     game.frames(2);
     game
 }
@@ -47,7 +46,7 @@ pub fn stroke(game: &mut Game, through: &[(i64, i64)]) {
 }
 
 /// The text that `action` puts on the clipboard.
-pub fn copied_by(game: &mut Game, action: Action) -> String {
+pub fn copied_by(game: &mut Game, action: impl Into<Action>) -> String {
     game.act(action);
     match game.get_mut::<Messages<Outgoing>>().drain().last() {
         Some(Outgoing::Clipboard(text)) => text,
@@ -56,13 +55,13 @@ pub fn copied_by(game: &mut Game, action: Action) -> String {
 }
 
 pub fn paste(game: &mut Game, text: &str) {
-    game.act(Action::Read { name: String::new(), bytes: text.into(), stamp: true });
+    game.act(ReadPattern { name: String::new(), bytes: text.into(), stamp: true });
     game.frames(2);
 }
 
 /// Opens a built-in scene.
 pub fn open_built_in(game: &mut Game, name: &str) {
-    game.act(Action::Open(Box::new(find_built_in(name).unwrap().clone())));
+    game.act(ChangeBoard::Open(Box::new(find_built_in(name).unwrap().clone())));
     game.frames(2);
 }
 
@@ -74,6 +73,31 @@ pub fn hover(game: &mut Game, cell: (i64, i64)) {
 
 /// Switches to a tab of the side panel, in a window tall enough for all of it.
 pub fn show_tab(game: &mut Game, tab: Tab) {
-    game.act(Action::ShowTab(tab));
+    game.act(ShowTab(tab));
     game.resize(1280.0, 1400.0);
+}
+
+/// The path from the package's root and the text of each file under `folder` with this ending.
+pub fn files(folder: &str, ending: &str) -> Vec<(String, String)> {
+    let entries = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder).read_dir().unwrap();
+    let read = |entry: std::fs::DirEntry| {
+        let path = format!("{folder}/{}", entry.file_name().display());
+        if entry.path().is_dir() {
+            files(&path, ending)
+        } else if path.ends_with(ending) {
+            vec![(path, std::fs::read_to_string(entry.path()).unwrap())]
+        } else {
+            Vec::new()
+        }
+    };
+    entries.map(Result::unwrap).flat_map(read).collect()
+}
+
+/// Waits for the background, while the game's clock runs.
+pub fn play_until(game: &mut Game, done: impl Fn(&Game) -> bool) {
+    let start = std::time::Instant::now();
+    while !done(game) {
+        assert!(start.elapsed().as_secs() < 300, "the game never got there");
+        game.frames(1);
+    }
 }

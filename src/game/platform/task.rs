@@ -1,10 +1,10 @@
-//! Long work that never holds up a frame: on a thread where there are threads, else in slices.
+//! Long work that never holds up a frame: on a thread where there are threads, else between frames.
 
 use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 use super::host::Worker;
-use crate::life::Budget;
+
 use crate::life::job::Pace;
 
 /// A piece of work in progress. Dropping it cancels the work when it next yields.
@@ -22,15 +22,15 @@ impl<T: Send + 'static> Task<T> {
         let pace = Pace::default();
         let worker = Worker::start(pace.clone(), async move |pace: &Pace| {
             sender.send(work(pace).await).ok();
-            super::wake();
+            super::events::wake();
         });
         Self { worker, pace, result: Some(Mutex::new(receiver)) }
     }
 
-    /// Returns the result, once. Call it every frame: a browser does the work here, within `budget`.
-    pub fn poll(&mut self, budget: Budget) -> Option<T> {
+    /// Returns the result, once.
+    pub fn poll(&mut self) -> Option<T> {
         let receiver = self.result.as_mut()?.get_mut().ok()?;
-        self.worker.run(budget);
+
         match receiver.try_recv() {
             Ok(result) => {
                 self.result = None;
@@ -41,15 +41,22 @@ impl<T: Send + 'static> Task<T> {
         }
     }
 
+    /// Polls the task in `slot`, and empties that once it has the result.
+    pub fn take_result(slot: &mut Option<Self>) -> Option<T> {
+        let result = slot.as_mut()?.poll()?;
+        *slot = None;
+        Some(result)
+    }
+
     /// The share of the work that is done, from 0 to 1.
     pub fn progress(&self) -> f32 {
         self.pace.progress()
     }
 
-    /// Waits for the result, as the game exits. A browser cannot wait for storage, and gives `None`.
+    /// Waits for the result. A browser cannot wait for storage, and gives `None`.
     pub fn finish(mut self) -> Option<T> {
         self.worker.join();
-        self.poll(Budget::unlimited())
+        self.poll()
     }
 }
 

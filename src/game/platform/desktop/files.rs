@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use bevy::tasks::block_on;
 use rfd::{AsyncFileDialog, FileHandle};
 
-use super::super::{PlatformError, PlatformEvent, send};
+use crate::game::platform::events::{PlatformError, PlatformEvent, send};
 use crate::library::{read_file, replace_file};
 
 /// Asks the player for a file to open.

@@ -5,8 +5,8 @@ use std::path::Path;
 use std::process::exit;
 use std::{env, panic};
 
-use super::super::PlatformEvent;
 use super::files;
+use crate::game::platform::events::PlatformEvent;
 use crate::library::StorageError;
 use crate::life::format::MAX_FILE_BYTES;
 

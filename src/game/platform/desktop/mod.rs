@@ -11,7 +11,7 @@ use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
 use bevy::window::{WindowCreated, WindowMode};
 use bevy::winit::WINIT_WINDOWS;
-pub use clipboard::copy_text;
+pub use clipboard::{clipboard_key, copy_text};
 pub use files::{pick_file, save_file};
 pub use launch::{launch_input, prepare};
 pub use threads::{Worker, wake_after};
@@ -32,7 +32,7 @@ pub const SMALLEST_WINDOW: WindowResizeConstraints = WindowResizeConstraints {
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(First, (clipboard::watch_keys, files::open_dropped, set_icon));
+    app.add_systems(First, (files::open_dropped, set_icon));
 }
 
 /// The player's store.

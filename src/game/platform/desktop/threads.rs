@@ -7,7 +7,7 @@ use std::sync::{Arc, LazyLock};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use super::super::wake;
+use crate::game::platform::events::wake;
 use crate::life::Budget;
 use crate::life::job::{Job, Pace};
 
@@ -22,6 +22,9 @@ impl Worker {
         let cancelled = Arc::new(AtomicBool::new(false));
         let flag = cancelled.clone();
         let thread = thread::spawn(move || {
+            // Frames come first where cores are short. On Linux this sets one thread's priority.
+            #[cfg(target_os = "linux")]
+            rustix::process::nice(5).ok();
             let cancelled = || flag.load(Relaxed);
             let mut job = Job::new(pace, work);
             while job.run(Budget::until(&cancelled)).is_none() && !cancelled() {
@@ -29,11 +32,6 @@ impl Worker {
             }
         });
         Self { thread: Some(thread), cancelled }
-    }
-
-    /// The thread needs none of the frame's time, only a frame now and then to show its progress.
-    pub fn run(&self, _budget: Budget) {
-        wake_after(Duration::from_millis(100));
     }
 
     pub fn join(&mut self) {

@@ -9,10 +9,11 @@ use std::time::Duration;
 
 use bevy::platform::time::Instant;
 use bevy::prelude::*;
+use bevy_egui::egui::Key;
 pub use slices::Worker;
 use wasm_bindgen::prelude::*;
 
-use super::{PlatformError, PlatformEvent, send};
+use super::events::{PlatformError, PlatformEvent, send, wake};
 use crate::library::{Library, Storage, StorageError};
 use crate::life::format::MAX_FILE_BYTES;
 use crate::life::job::{Job, Pace};
@@ -67,6 +68,7 @@ pub fn plugin(app: &mut App) {
 pub fn prepare() {
     let on_event = Closure::<dyn Fn(String, String, Vec<u8>)>::new(receive);
     page::listen(on_event.into_js_value(), MAX_FILE_BYTES);
+    slices::prepare();
 }
 
 fn receive(kind: String, text: String, bytes: Vec<u8>) {
@@ -86,7 +88,7 @@ fn receive(kind: String, text: String, bytes: Vec<u8>) {
             StorageError::Other { path: text, cause: String::from_utf8_lossy(&bytes).into() }.into()
         }
         "no-clipboard" => PlatformEvent::Failed(PlatformError::Clipboard { cause: text }),
-        _ => return super::wake(),
+        _ => return wake(),
     });
 }
 
@@ -131,6 +133,11 @@ pub fn pick_file() {
 /// Offers the player a file to keep. `name` is a suggestion, and may be any text.
 pub fn save_file(name: &str, bytes: Vec<u8>) {
     page::download(name, &bytes);
+}
+
+/// A browser reports its clipboard's keys itself, and allows no other way to paste.
+pub fn clipboard_key(_key: Key) -> Option<PlatformEvent> {
+    None
 }
 
 /// Puts text on the clipboard.

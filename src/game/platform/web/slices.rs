@@ -1,30 +1,43 @@
-//! Tasks on the browser's one thread. Their jobs stay here, as a resource may not hold one.
+//! Tasks on the browser's one thread. They run between frames, in slices that `web/slices.js` hands
+//! out. Their jobs stay here, as a resource may not hold one.
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
+use std::time::Duration;
 
-use super::super::wake;
+use bevy::platform::time::Instant;
+use wasm_bindgen::prelude::*;
+
 use crate::life::Budget;
 use crate::life::job::{Job, Pace};
+
+#[wasm_bindgen(raw_module = "./slices.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = onSlice)]
+    fn on_slice(work: JsValue);
+    #[wasm_bindgen(js_name = requestSlice)]
+    fn request_slice();
+}
 
 thread_local! {
     static JOBS: RefCell<BTreeMap<u64, Job<'static, ()>>> = RefCell::default();
     static NEXT_ID: Cell<u64> = const { Cell::new(0) };
 }
 
-/// Runs a task's work whenever it is given time.
+pub fn prepare() {
+    let work = |milliseconds: u32| run_all(Duration::from_millis(milliseconds.into()));
+    on_slice(Closure::<dyn Fn(u32)>::new(work).into_js_value());
+}
+
+/// Runs a task's work whenever the page has time.
 pub struct Worker(u64);
 
 impl Worker {
     pub fn start(pace: Pace, work: impl AsyncFnOnce(&Pace) + 'static) -> Self {
         let id = NEXT_ID.replace(NEXT_ID.get() + 1);
         JOBS.with_borrow_mut(|jobs| jobs.insert(id, Job::new(pace, work)));
-        wake();
+        request_slice();
         Self(id)
-    }
-
-    pub fn run(&self, budget: Budget) {
-        run(self.0, budget);
     }
 
     pub fn join(&mut self) {
@@ -38,11 +51,13 @@ impl Drop for Worker {
     }
 }
 
-/// Gives every job a little time. This lets a series of storage requests go on between frames,
-/// and in a hidden tab, which has none.
-pub fn run_all(budget: Budget) {
-    for id in JOBS.with_borrow(|jobs| Vec::from_iter(jobs.keys().copied())) {
-        run(id, budget);
+/// Shares `time` among the jobs.
+pub fn run_all(time: Duration) {
+    let ids = JOBS.with_borrow(|jobs| Vec::from_iter(jobs.keys().copied()));
+    let share = time / ids.len().max(1) as u32;
+    for id in ids {
+        let start = Instant::now();
+        run(id, Budget::until(&|| start.elapsed() >= share));
     }
 }
 
@@ -51,7 +66,10 @@ fn run(id: u64, budget: Budget) {
         && job.run(budget).is_none()
     {
         JOBS.with_borrow_mut(|jobs| jobs.insert(id, job));
-        wake();
+        // One that stopped with time to spare is waiting for the store, whose answer will run it.
+        if budget.is_spent() {
+            request_slice();
+        }
     }
 }
 

@@ -6,14 +6,12 @@ use std::rc::Rc;
 use std::task::Poll;
 use std::time::Duration;
 
-use bevy::platform::time::Instant;
 use js_sys::{Array, Error, Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 
 use super::slices;
 use crate::library::{Request, Storage, StorageError};
-use crate::life::Budget;
 
 #[wasm_bindgen(raw_module = "./store.js")]
 extern "C" {
@@ -58,8 +56,7 @@ fn request<'a, T: 'a>(key: &'a str, promise: Promise, convert: fn(JsValue) -> T)
     let slot = answer.clone();
     spawn_local(async move {
         slot.set(Some(JsFuture::from(promise).await));
-        let start = Instant::now();
-        slices::run_all(Budget::until(&|| start.elapsed() > SLICE));
+        slices::run_all(SLICE);
     });
     Box::pin(poll_fn(move |_| match answer.take() {
         Some(answer) => Poll::Ready(answer.map(convert).map_err(|error| explain(key, error))),

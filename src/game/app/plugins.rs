@@ -1,0 +1,19 @@
+//! The list of plugins, and the order of a frame.
+
+use bevy::prelude::*;
+
+use crate::game::core::{GameSystems, Interface, InterfaceSystems};
+use crate::game::{core, features, platform, shell};
+
+/// All of the game that needs no window. It expects a [`core::Store`].
+pub fn plugin(app: &mut App) {
+    {
+        use GameSystems::*;
+        app.configure_sets(Update, (Input, Act, Step, Work, Camera, Overlay, Draw).chain());
+    }
+    {
+        use InterfaceSystems::*;
+        app.configure_sets(Interface, (Marks, Panels, Cards, Notices).chain());
+    }
+    app.add_plugins((platform::plugin, core::plugin, shell::plugin, features::plugin));
+}

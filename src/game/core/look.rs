@@ -1,0 +1,39 @@
+//! Requests to move the view, which any feature may make and the camera carries out.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Pos2, Vec2};
+
+use crate::life::{Camera, Rect};
+
+#[derive(Event, Clone, Copy, Debug, PartialEq)]
+pub enum Look {
+    ZoomIn,
+    ZoomOut,
+    ZoomAt(Pos2, f64),
+    Pan(i8, i8),
+    /// A drag or pinch, which the board follows with no glide.
+    Grab {
+        anchor: Pos2,
+        by: Vec2,
+        zoom: f64,
+    },
+    Fit,
+    /// Jumps to a stored view, or to one that fits.
+    At(Option<Camera>),
+    ToggleFollow,
+    Follow(Rect),
+    /// Ends any glide, for a feature that moves the view itself.
+    Stop,
+}
+
+/// What the camera keeps in view. Panning by hand ends it.
+#[derive(Resource, Default)]
+pub struct Following(pub Option<Follow>);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Follow {
+    /// All live cells.
+    Pattern,
+    /// An object's area, which its owner keeps up to date.
+    Area(Rect),
+}

@@ -1,0 +1,62 @@
+//! What all features share: the board and its stepping, the view, commands, settings and text.
+
+mod action;
+mod commands;
+mod escape;
+mod frame_budget;
+mod gui;
+mod idle;
+mod inquiry;
+mod io_queue;
+mod look;
+mod notices;
+mod overlays;
+mod schedule;
+mod settings;
+mod stepping;
+mod store;
+mod theme;
+mod tools;
+mod translations;
+mod view;
+mod workspace;
+
+use bevy::prelude::*;
+
+pub use action::Action;
+pub use commands::{AddCommands, Command, CommandRegistry, Group, Place, spell_keys};
+pub use escape::{AddEscape, Cancel};
+pub use frame_budget::FrameBudget;
+pub use gui::Gui;
+pub use idle::Awake;
+pub use inquiry::Inquiry;
+pub use io_queue::{CancelIo, IoQueue};
+pub use look::{Follow, Following, Look};
+pub use notices::{Notices, Toast, Toasts};
+pub use overlays::Overlays;
+pub use schedule::{GameSystems, Interface, InterfaceSystems};
+pub use settings::{ColourMode, Configure, Settings};
+pub use stepping::{Journey, Playback, SPEEDS, Transport};
+pub use store::{Launch, Store};
+pub use theme::{Palette, Theme};
+pub use tools::{Stroke, Tool, ToolKind, ToolStroke, Tools, UseTool};
+pub use translations::{AddStrings, Language, Translations};
+pub use view::View;
+pub use workspace::{
+    ChangeBoard, Edit, Editor, Guard, Mode, Replaced, Replacement, Revision, SetAside, Summary,
+    Workspace,
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Gui>()
+        .init_resource::<FrameBudget>()
+        .init_resource::<View>()
+        .init_resource::<Following>()
+        .init_resource::<Overlays>()
+        .init_resource::<Theme>()
+        .init_resource::<Translations>()
+        .init_resource::<Launch>();
+    app.add_plugins((action::plugin, commands::plugin, escape::plugin, idle::plugin));
+    app.add_plugins((io_queue::plugin, notices::plugin, settings::plugin));
+    app.add_plugins((tools::plugin, workspace::plugin, stepping::plugin));
+}

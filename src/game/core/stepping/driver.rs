@@ -1,0 +1,196 @@
+//! The systems that step the board: within the frame's budget first, and then by lending it out.
+
+use std::time::Duration;
+
+use bevy::platform::time::Instant;
+use bevy::prelude::*;
+
+use super::playback::{Journey, Playback, SPEEDS, Transport};
+use crate::game::core::escape::AddEscape;
+use crate::game::core::frame_budget::FrameBudget;
+use crate::game::core::idle::Awake;
+use crate::game::core::notices::Notices;
+use crate::game::core::schedule::GameSystems;
+use crate::game::core::workspace::{ChangeBoard, Gait, Goal, Replaced, Workspace};
+use crate::life::{Halt, Limit};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(control)
+        .add_observer(pause_for_history)
+        .add_observer(pause_for_new_board)
+        .on_escape(|world| world.resource::<Playback>().journey.is_some(), Transport::Pause)
+        .add_systems(FixedUpdate, play)
+        .add_systems(Update, (collect, travel, measure).chain().in_set(GameSystems::Step));
+}
+
+/// Up to this speed no generation is skipped, so births and deaths are all counted.
+const FASTEST_SINGLE_STEPS: f64 = 500.0;
+/// Caps "as fast as possible", so that a glider takes days to reach the edge of the universe.
+const FASTEST: f64 = (1u64 << 46) as f64;
+/// A step that has taken this long is slow, and the player is told so for this long after it.
+const SLOW_STEP: Duration = Duration::from_millis(500);
+const SLOW_NOTICE: Duration = Duration::from_millis(600);
+/// The longest wait for a frame while the board is lent. Bevy's clock skips what is over 250 ms.
+const BETWEEN_FRAMES: Duration = Duration::from_millis(150);
+
+fn control(
+    request: On<Transport>,
+    mut playback: ResMut<Playback>,
+    mut workspace: ResMut<Workspace>,
+    time: Res<Time<Real>>,
+) {
+    if matches!(*request, Transport::Step | Transport::StepBack) && playback.journey.is_none() {
+        // A lent board may be ahead of the generation on show.
+        workspace.stepper();
+    }
+    let (speed, from, first) =
+        (playback.speed, workspace.generation(), workspace.first_generation());
+    let heading_for = playback.journey.map_or(from, |journey| journey.to);
+    let mut go_to = |to: u128| {
+        playback.pause();
+        playback.journey = Some(Journey { from, to: to.max(first), since: time.elapsed() });
+    };
+    match *request {
+        Transport::Step => go_to(heading_for.saturating_add(1)),
+        Transport::StepBack => go_to(heading_for.saturating_sub(1)),
+        Transport::GoTo(generation) => go_to(generation),
+        Transport::Play if playback.running => {}
+        Transport::PlayPause if playback.running => playback.pause(),
+        Transport::PlayPause | Transport::Play => {
+            // The first generation comes at once, however slow the speed.
+            *playback = Playback { running: true, speed, fraction_due: 1.0, ..default() };
+        }
+        Transport::Pause => playback.pause(),
+        Transport::Faster => {
+            playback.speed = SPEEDS.into_iter().find(|&next| next > speed).unwrap_or(speed)
+        }
+        Transport::Slower => {
+            playback.speed = SPEEDS.into_iter().rfind(|&next| next < speed).unwrap_or(speed)
+        }
+        Transport::SetSpeed(speed) => playback.speed = speed.max(SPEEDS[0]),
+    }
+    if playback.speed != speed {
+        playback.target = None;
+    }
+}
+
+fn pause_for_history(change: On<ChangeBoard>, mut playback: ResMut<Playback>) {
+    if matches!(*change, ChangeBoard::Undo | ChangeBoard::Redo | ChangeBoard::Reset) {
+        playback.pause();
+    }
+}
+
+/// A soup starts to run if the board before it was running.
+fn pause_for_new_board(replaced: On<Replaced>, mut playback: ResMut<Playback>) {
+    if replaced.is_opened || !playback.running {
+        playback.pause();
+    }
+}
+
+fn play(
+    mut playback: ResMut<Playback>,
+    mut workspace: ResMut<Workspace>,
+    budget: Res<FrameBudget>,
+    time: Res<Time>,
+    mut notices: Notices,
+) {
+    if !playback.running || budget.limit.is_zero() {
+        return;
+    }
+    let speed = playback.speed.min(FASTEST);
+    playback.fraction_due += speed * time.delta_secs_f64();
+    let due = playback.fraction_due as u128;
+    playback.fraction_due = playback.fraction_due.fract();
+
+    let now = workspace.loan().map_or(workspace.generation(), |loan| loan.position().0);
+    let owed = (playback.target.take())
+        .filter(|(about, _)| about.is_same_course(workspace.revision()))
+        .map_or(0, |(_, target)| target.saturating_sub(now));
+    // What is over a second late is dropped.
+    let Some(generation) = now.checked_add((owed + due).min(speed as u128 + 1)) else {
+        return stop_at(&Limit::Generations, &mut playback, &mut notices);
+    };
+    let goal = match speed {
+        ..=FASTEST_SINGLE_STEPS => Goal { generation, gait: Gait::Singly, slack: 0 },
+        // Catching up exactly would end in ever shorter steps, which cost HashLife nearly as much
+        // as long ones. So a small remainder waits for the next tick.
+        _ => Goal {
+            generation,
+            gait: Gait::Strides(speed),
+            slack: if owed > 0 { due / 2 } else { 0 },
+        },
+    };
+
+    let spent = budget.for_stepping(*playback.stepping_since.get_or_insert_with(Instant::now));
+    if let Some(loan) = workspace.loan() {
+        loan.aim(Some(goal));
+    } else if generation == now {
+        return;
+    } else if spent() {
+        workspace.lend(goal);
+    } else {
+        match workspace.stepper().work(goal, &spent) {
+            Some(Halt::Limit(limit)) => return stop_at(&limit, &mut playback, &mut notices),
+            Some(_) => workspace.lend(goal),
+            None => {}
+        }
+    }
+    playback.target = Some((workspace.revision(), generation));
+}
+
+fn stop_at(limit: &Limit, playback: &mut Playback, notices: &mut Notices) {
+    notices.fail("paused-at-limit", limit);
+    playback.pause();
+}
+
+/// Takes in what the background has done, and calls it off if the board is to stand still.
+fn collect(mut playback: ResMut<Playback>, mut workspace: ResMut<Workspace>, mut notices: Notices) {
+    playback.stepping_since = None;
+    if let Some(limit) = workspace.collect() {
+        stop_at(&limit, &mut playback, &mut notices);
+    }
+    if let Some(loan) = workspace.loan().filter(|_| !playback.is_moving()) {
+        loan.aim(None);
+    }
+}
+
+fn travel(
+    mut playback: ResMut<Playback>,
+    mut workspace: ResMut<Workspace>,
+    budget: Res<FrameBudget>,
+    mut notices: Notices,
+) {
+    let Some(journey) = &mut playback.journey else { return };
+    let goal = Goal { generation: journey.to, gait: Gait::Seek, slack: 0 };
+    if let Some(loan) = workspace.loan() {
+        loan.aim(Some(goal));
+    } else {
+        match workspace.stepper().work(goal, &budget.for_stepping(Instant::now())) {
+            Some(Halt::Limit(limit)) => return stop_at(&limit, &mut playback, &mut notices),
+            Some(_) => workspace.lend(goal),
+            None => return playback.pause(),
+        }
+    }
+    journey.from = journey.from.min(workspace.generation());
+}
+
+fn measure(
+    mut playback: ResMut<Playback>,
+    mut awake: ResMut<Awake>,
+    workspace: Res<Workspace>,
+    time: Res<Time<Real>>,
+) {
+    if !playback.is_moving() {
+        return;
+    }
+    let now = time.elapsed();
+    let seconds = if playback.running { (4.0 / playback.speed).max(1.0) } else { 1.0 };
+    playback.meter.note(now, workspace.generation(), seconds);
+    playback.slow_at.take_if(|slow_at| now - *slow_at > SLOW_NOTICE);
+    // A lent board asks for a frame when it has something new to show.
+    let Some(loan) = workspace.loan() else { return awake.for_a_frame() };
+    awake.after(BETWEEN_FRAMES);
+    if loan.position().1 > SLOW_STEP {
+        playback.slow_at = Some(now);
+    }
+}

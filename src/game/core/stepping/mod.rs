@@ -1,0 +1,14 @@
+//! Moving time on. A fixed timestep sets the speed, and what does not fit in a frame goes on in the
+//! background.
+
+mod driver;
+mod meter;
+mod playback;
+
+use bevy::prelude::*;
+
+pub use playback::{Journey, Playback, SPEEDS, Transport};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Playback>().add_plugins(driver::plugin);
+}

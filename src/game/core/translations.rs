@@ -1,0 +1,173 @@
+//! Interface text in the player's language, from Fluent files: the shared ones in
+//! `assets/locales`, and each feature's own.
+
+use bevy::prelude::*;
+use fluent_bundle::concurrent::FluentBundle;
+use fluent_bundle::{FluentArgs, FluentResource};
+use include_dir::{Dir, File, include_dir};
+use serde::{Deserialize, Serialize};
+
+use crate::game::platform;
+use crate::library::built_in;
+use crate::life::message::{Explain, Text};
+
+static LOCALES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/locales");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Language {
+    English,
+    Spanish,
+}
+
+impl Language {
+    pub(super) fn of_system() -> Self {
+        if platform::locale().is_some_and(|tag| tag.starts_with("es")) {
+            Self::Spanish
+        } else {
+            Self::English
+        }
+    }
+
+    fn code(self) -> &'static str {
+        match self {
+            Self::English => "en",
+            Self::Spanish => "es",
+        }
+    }
+}
+
+#[derive(Resource)]
+pub struct Translations {
+    language: Language,
+    bundle: FluentBundle<FluentResource>,
+    /// The features' files, in English and Spanish.
+    added: Vec<[&'static str; 2]>,
+}
+
+impl Default for Translations {
+    fn default() -> Self {
+        Self::new(Language::of_system())
+    }
+}
+
+/// How a feature adds its strings.
+pub trait AddStrings {
+    /// Each is the text of a Fluent file.
+    fn add_strings(&mut self, english: &'static str, spanish: &'static str) -> &mut Self;
+}
+
+impl AddStrings for App {
+    fn add_strings(&mut self, english: &'static str, spanish: &'static str) -> &mut Self {
+        self.world_mut().resource_mut::<Translations>().add([english, spanish]);
+        self
+    }
+}
+
+impl Translations {
+    pub fn new(language: Language) -> Self {
+        let mut bundle =
+            FluentBundle::new_concurrent(language.code().parse().into_iter().collect());
+        // egui would draw the marks that isolate right-to-left text as boxes.
+        bundle.set_use_isolating(false);
+        let mut translations = Self { language, bundle, added: Vec::new() };
+        let files = LOCALES.get_dir(language.code()).into_iter().flat_map(Dir::files);
+        files.filter_map(File::contents_utf8).for_each(|source| translations.read(source));
+        translations
+    }
+
+    pub(super) fn switch_to(&mut self, language: Language) {
+        let old = std::mem::replace(self, Self::new(language));
+        old.added.into_iter().for_each(|sources| self.add(sources));
+    }
+
+    fn add(&mut self, sources @ [english, spanish]: [&'static str; 2]) {
+        self.read(if self.language == Language::Spanish { spanish } else { english });
+        self.added.push(sources);
+    }
+
+    fn read(&mut self, source: &str) {
+        let resource = FluentResource::try_new(source.into())
+            .unwrap_or_else(|(readable_part, _)| readable_part);
+        self.bundle.add_resource_overriding(resource);
+    }
+
+    pub fn language(&self) -> Language {
+        self.language
+    }
+
+    /// The message `id`.
+    pub fn get(&self, id: &str) -> String {
+        self.with(id, &[])
+    }
+
+    /// The message `id`, with values filled in.
+    pub fn with(&self, id: &str, values: &[(&str, &str)]) -> String {
+        self.find(id, values).unwrap_or_else(|| id.to_owned())
+    }
+
+    /// The message `id`, if this language has it.
+    pub fn find(&self, id: &str, values: &[(&str, &str)]) -> Option<String> {
+        let pattern = self.bundle.get_message(id)?.value()?;
+        let values: FluentArgs = values.iter().copied().collect();
+        Some(self.bundle.format_pattern(pattern, Some(&values), &mut Vec::new()).into_owned())
+    }
+
+    /// The name of a built-in scene in this language. Any other name stays as it is.
+    pub fn scene_name(&self, name: &str) -> String {
+        let scene = built_in().iter().find(|built_in| built_in.scene.name == name);
+        scene
+            .and_then(|built_in| self.find(&format!("pattern-{}", built_in.stem), &[]))
+            .unwrap_or_else(|| name.to_owned())
+    }
+
+    /// An error or warning from the library, which carries its own English.
+    pub fn explain(&self, message: &dyn Explain) -> String {
+        self.translate(&message.explain())
+    }
+
+    /// A message that has been taken apart.
+    pub fn translate(&self, text: &Text) -> String {
+        let translated: Vec<_> =
+            text.arguments.iter().map(|(name, value)| (*name, self.translate(value))).collect();
+        let values: Vec<_> =
+            translated.iter().map(|(name, value)| (*name, value.as_str())).collect();
+        text.id.and_then(|id| self.find(id, &values)).unwrap_or_else(|| text.english.clone())
+    }
+
+    /// A whole number with thousands separators.
+    pub fn number(&self, number: impl Into<u128>) -> String {
+        let digits = number.into().to_string();
+        let groups: Vec<_> =
+            digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+        groups.join(if self.language == Language::Spanish { "." } else { "," })
+    }
+
+    /// A number in at most 11 characters: with separators, or as 1.23e15.
+    pub fn short_number(&self, number: u128) -> String {
+        if number < 1_000_000_000 {
+            self.number(number)
+        } else {
+            self.decimal(format!("{:.2e}", number as f64))
+        }
+    }
+
+    /// Generations a second.
+    pub fn rate(&self, rate: f64) -> String {
+        let number = match rate {
+            ..10.0 if rate.fract() != 0.0 => self.decimal(format!("{rate:.1}")),
+            ..1e7 => self.number(rate.round() as u128),
+            _ => self.decimal(format!("{rate:.1e}")),
+        };
+        self.with("per-second", &[("number", &number)])
+    }
+
+    /// A coordinate.
+    pub fn signed(&self, number: i64) -> String {
+        format!("{}{}", if number < 0 { "−" } else { "" }, self.number(number.unsigned_abs()))
+    }
+
+    /// A formatted fraction, with this language's decimal mark.
+    pub fn decimal(&self, number: String) -> String {
+        if self.language == Language::Spanish { number.replace('.', ",") } else { number }
+    }
+}

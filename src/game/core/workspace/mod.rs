@@ -1,0 +1,33 @@
+//! The boards and their timelines.
+//!
+//! [`Workspace`] holds them and can be read. [`Editor`] is the only way to change them. Panels read
+//! the [`Summary`].
+
+mod boards;
+mod editor;
+mod loan;
+mod stepper;
+mod stride;
+mod summary;
+
+use bevy::prelude::*;
+
+use crate::game::core::schedule::GameSystems;
+
+pub use boards::{Guard, Workspace};
+pub use editor::{ChangeBoard, Edit, Editor, Mode, Replaced, Replacement, SetAside};
+pub(super) use stepper::{Gait, Goal};
+pub use summary::{Revision, Summary};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Workspace>()
+        .init_resource::<Summary>()
+        .add_plugins(editor::plugin)
+        .add_systems(Update, publish.in_set(GameSystems::Draw));
+}
+
+fn publish(mut workspace: ResMut<Workspace>, mut summary: ResMut<Summary>) {
+    if let Some(new) = workspace.take_summary() {
+        *summary = new;
+    }
+}

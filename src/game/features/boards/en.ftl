@@ -1,0 +1,5 @@
+soup = Random soup
+clear = Clear the board
+
+undo = Undo
+redo = Redo

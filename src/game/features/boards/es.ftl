@@ -1,0 +1,5 @@
+soup = Sopa al azar
+clear = Vaciar el tablero
+
+undo = Deshacer
+redo = Rehacer

@@ -1,0 +1,127 @@
+//! Moving the camera: pan, zoom, fit and follow, all smooth unless motion is reduced.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Pos2, Vec2};
+
+use crate::game::core::{Awake, Follow, Following, GameSystems, Look, Settings, View, Workspace};
+use crate::life::{Cell, Rect};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Motion>()
+        .add_observer(steer)
+        .add_systems(Update, glide.in_set(GameSystems::Camera));
+}
+
+/// A small pattern is not fitted closer than this, so that it has room to grow.
+const CLOSEST_FIT: f64 = 24.0;
+const PAN_POINTS: f32 = 60.0;
+
+/// Movement still to come.
+#[derive(Resource, Default)]
+struct Motion {
+    pan: Vec2,
+    /// The anchor, and the logarithm of the factor.
+    zoom: (Pos2, f64),
+    /// An area to fit. The goal is worked out each frame, as panels may open on the way.
+    fit: Option<Rect>,
+    jump: bool,
+}
+
+fn steer(
+    look: On<Look>,
+    mut following: ResMut<Following>,
+    mut view: ResMut<View>,
+    mut motion: ResMut<Motion>,
+    mut workspace: ResMut<Workspace>,
+) {
+    if matches!(*look, Look::Pan(..) | Look::Grab { .. } | Look::Fit | Look::At(_) | Look::Stop) {
+        following.0 = None;
+    }
+    let mut zoom_at = |anchor, factor: f64| {
+        motion.zoom = (anchor, motion.zoom.1 + factor.ln());
+        motion.fit = None;
+        following.0.take_if(|follow| *follow == Follow::Pattern);
+    };
+    match *look {
+        Look::ZoomIn => zoom_at(view.free.center(), 2.0),
+        Look::ZoomOut => zoom_at(view.free.center(), 0.5),
+        Look::ZoomAt(anchor, factor) => zoom_at(anchor, factor),
+        Look::Pan(x, y) => {
+            *motion = Motion {
+                pan: motion.pan - PAN_POINTS * Vec2::new(x.into(), y.into()),
+                ..default()
+            };
+        }
+        Look::Grab { anchor, by, zoom } => {
+            *motion = default();
+            view.drag(by);
+            view.zoom_at(anchor, zoom);
+        }
+        Look::Fit => *motion = Motion { fit: Some(subject(&mut workspace)), ..default() },
+
+        Look::At(None) => {
+            *motion = Motion { fit: Some(subject(&mut workspace)), jump: true, ..default() }
+        }
+        Look::At(Some(camera)) => {
+            *motion = default();
+            view.look_at(camera);
+        }
+        Look::ToggleFollow => following.0 = following.0.xor(Some(Follow::Pattern)),
+        Look::Follow(area) => following.0 = Some(Follow::Area(area)),
+        Look::Stop => *motion = default(),
+    }
+}
+
+/// What "fit" shows: a small bounded grid, or else the live cells, or else the origin.
+fn subject(workspace: &mut Workspace) -> Rect {
+    let grid = workspace.rule().grid().area();
+    let cells = workspace.bounds();
+    match cells {
+        _ if grid.width().max(grid.height()) <= 1024 => grid,
+        Some(bounds) => bounds,
+        None => Rect::new(Cell::default(), Cell::default()).grown(18),
+    }
+}
+
+fn glide(
+    mut view: ResMut<View>,
+    mut motion: ResMut<Motion>,
+    mut workspace: ResMut<Workspace>,
+    mut awake: ResMut<Awake>,
+    following: Res<Following>,
+    settings: Res<Settings>,
+    time: Res<Time<Real>>,
+) {
+    if !view.is_laid_out {
+        return awake.for_a_frame();
+    }
+    // After an idle spell the first frame is long, and must not use up the whole glide.
+    let seconds = if awake.was_idle() { 1.0 / 60.0 } else { time.delta_secs_f64() };
+    let at_once = std::mem::take(&mut motion.jump) || settings.reduced_motion;
+    let share = if at_once { 1.0 } else { 1.0 - (-16.0 * seconds).exp() };
+
+    let pan = motion.pan * if motion.pan.length() < 0.5 { 1.0 } else { share as f32 };
+    let zoom = motion.zoom.1 * if motion.zoom.1.abs() < 0.002 { 1.0 } else { share };
+    view.drag(pan);
+    view.zoom_at(motion.zoom.0, zoom.exp());
+    motion.pan -= pan;
+    motion.zoom.1 -= zoom;
+
+    let goal = match (motion.fit, following.0) {
+        (Some(area), _) => Some(view.fitted(area, CLOSEST_FIT)),
+        (None, Some(Follow::Pattern)) => Some(view.fitted(subject(&mut workspace), view.zoom())),
+        (None, Some(Follow::Area(area))) => Some(view.fitted(area, view.zoom())),
+        (None, None) => None,
+    };
+    let arrived = goal.is_none_or(|goal| {
+        // Something that has outrun a following camera is caught at once.
+        let lost = motion.fit.is_none() && view.visible().intersection(goal.visible()).is_none();
+        view.approach(&goal, if lost { 1.0 } else { share })
+    });
+    if arrived {
+        motion.fit = None;
+    }
+    if !arrived || motion.pan != Vec2::ZERO || motion.zoom.1 != 0.0 {
+        awake.for_a_frame();
+    }
+}

@@ -1,0 +1,2 @@
+next-colours = Next colour mode
+grid = Show or hide the grid

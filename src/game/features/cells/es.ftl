@@ -1,0 +1,2 @@
+next-colours = Siguiente modo de color
+grid = Mostrar u ocultar la cuadrícula

@@ -1,0 +1,197 @@
+//! Drawing the board. The cost follows what is on screen, never what is in the universe.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy_egui::egui::Color32;
+
+use super::ages::Ages;
+use super::sprites::{Frame, Layer, Sprites};
+use crate::game::core::{
+    Awake, ColourMode, GameSystems, Overlays, Playback, Revision, Settings, Theme, View, Workspace,
+};
+use crate::life::raster::Raster;
+use crate::life::{Cell, Pattern, Rect};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Sprites>().init_resource::<Picture>().add_systems(
+        Update,
+        (take_picture, draw_cells, draw_overlays).chain().in_set(GameSystems::Draw),
+    );
+}
+
+/// The cells in view.
+#[derive(Resource, Default)]
+struct Picture {
+    raster: Raster,
+    /// The board, the area and the scale that the raster shows.
+    shown: Option<(Revision, Rect, u32)>,
+    ages: Ages,
+    changed_at: Duration,
+    /// With reduced motion: the board on show, its generation, and when it was taken.
+    held: Option<(Pattern, u128, Duration)>,
+}
+
+/// With reduced motion, a running board changes at most three times a second.
+const CALM_INTERVAL: Duration = Duration::from_millis(340);
+/// Cells fade in and out up to this many generations a second.
+const FASTEST_FADE: f64 = 12.0;
+const TRAIL_GENERATIONS: i16 = 31;
+
+fn take_picture(
+    mut picture: ResMut<Picture>,
+    mut workspace: ResMut<Workspace>,
+    mut sprites: ResMut<Sprites>,
+    view: Res<View>,
+    playback: Res<Playback>,
+    settings: Res<Settings>,
+    theme: Res<Theme>,
+    time: Res<Time<Real>>,
+) {
+    let Picture { raster, shown, ages, changed_at, held } = &mut *picture;
+    let now = time.elapsed();
+    let mut generation = workspace.generation();
+    if settings.reduced_motion && playback.is_moving() {
+        held.take_if(|(_, _, taken_at)| now - *taken_at >= CALM_INTERVAL);
+        let (pattern, held_generation, _) =
+            held.get_or_insert_with(|| (workspace.pattern(), generation, now));
+        raster.reset(view.visible(), view.scale());
+        raster.add_pattern(pattern);
+        (generation, *shown) = (*held_generation, None);
+    } else {
+        *held = None;
+        let wanted = (workspace.revision(), view.visible(), view.scale());
+        if shown.replace(wanted) != Some(wanted) {
+            workspace.paint(raster, view.visible(), view.scale());
+        }
+    }
+
+    let pixels = |point: bevy_egui::egui::Pos2| <[f32; 2]>::from(point * view.pixels_per_point);
+    let edges = view.screen_from_rect(workspace.rule().grid().area());
+    let ([left, top], [right, bottom]) = (pixels(edges.min), pixels(edges.max));
+    let corner = raster.corner();
+    let frame = Frame {
+        window: pixels(view.window.max),
+        origin: pixels(view.screen_from_cell(corner)),
+        edges: [left, top, right, bottom],
+        grid_phase: [corner.x, corner.y].map(|cells| cells.rem_euclid(10) as f32),
+        texel: (view.zoom() * f64::from(view.scale()).exp2()) as f32 * view.pixels_per_point,
+        pixels_per_point: view.pixels_per_point,
+    };
+    let lines = if settings.grid && view.scale() == 0 { theme.grid } else { Color32::TRANSPARENT };
+    sprites.begin(frame, lines, theme.accent);
+
+    if settings.colour_mode == ColourMode::Plain && !sprites.is_close_up() {
+        ages.forget();
+    } else if ages.observe(raster, generation) {
+        *changed_at = now;
+    }
+}
+
+fn draw_cells(
+    picture: Res<Picture>,
+    mut sprites: ResMut<Sprites>,
+    mut awake: ResMut<Awake>,
+    playback: Res<Playback>,
+    settings: Res<Settings>,
+    theme: Res<Theme>,
+    time: Res<Time<Real>>,
+    mut shades: Local<Vec<u8>>,
+) {
+    let speed = if playback.running { playback.speed } else { 0.0 };
+    let fades = sprites.is_close_up() && !settings.reduced_motion && speed <= FASTEST_FADE;
+    let fade_seconds = (0.7 / speed).min(0.16) as f32;
+    // The frame will be on show for about as long as the last, so slow frames skip the fade.
+    let on_show = if awake.was_idle() { Duration::ZERO } else { time.delta() };
+    let since_change = (time.elapsed() + on_show - picture.changed_at).as_secs_f32();
+    let grown = if fades { (0.15 + since_change / fade_seconds).min(1.0) } else { 1.0 };
+    if grown < 1.0 {
+        awake.for_a_frame();
+    }
+
+    let columns = picture.raster.size().0;
+    if settings.colour_mode == ColourMode::Plain && grown == 1.0 {
+        shade_by_density(&picture.raster, &mut shades);
+        let colours = density_colours(theme.cell);
+        sprites.add(&Layer { shades: &shades, columns, offset: [0.0; 2], colours, size: 1.0 });
+        return;
+    }
+
+    let ages = picture.ages.texels();
+    let mut add = |colours, size, shade: fn(&[i8], &mut Vec<u8>)| {
+        shades.clear();
+        shade(ages, &mut shades);
+        sprites.add(&Layer { shades: &shades, columns, offset: [0.0; 2], colours, size });
+    };
+    let (newborn, older) = match settings.colour_mode {
+        ColourMode::Age => (theme.young, [theme.young, theme.old]),
+        ColourMode::Changes => (theme.born, [theme.cell; 2]),
+        ColourMode::Plain | ColourMode::Trails => (theme.cell, [theme.cell; 2]),
+    };
+    let died = |ages: &[i8], shades: &mut Vec<u8>| {
+        shades.extend(ages.iter().map(|&age| u8::from(age == Ages::DIED)))
+    };
+    match settings.colour_mode {
+        ColourMode::Trails => add([theme.board, theme.trail], 1.0, |ages, shades| {
+            let brightness = |age: i8| ((TRAIL_GENERATIONS + 1 + i16::from(age)).max(0) * 8) as u8;
+            shades.extend(ages.iter().map(|&age| if age < 0 { brightness(age) } else { 0 }));
+        }),
+        ColourMode::Changes => add([theme.died; 2], 0.55, died),
+        ColourMode::Plain | ColourMode::Age => {}
+    }
+    if grown < 1.0 {
+        add([theme.cell.gamma_multiply(1.0 - grown); 2], 1.0 - 0.6 * grown, died);
+    }
+    add(older, 1.0, |ages, shades| {
+        shades.extend(ages.iter().map(|&age| (i16::from(age.max(1) - 1) * 8).min(255) as u8));
+    });
+    add([newborn; 2], grown, |ages, shades| {
+        shades.extend(ages.iter().map(|&age| u8::from(age == Ages::BORN)))
+    });
+}
+
+fn draw_overlays(
+    mut overlays: ResMut<Overlays>,
+    mut sprites: ResMut<Sprites>,
+    picture: Res<Picture>,
+    view: Res<View>,
+    mut buffers: Local<(Raster, Vec<u8>)>,
+) {
+    let (raster, shades) = &mut *buffers;
+    for (pattern, origin, colour) in overlays.drain() {
+        let (x, y) = origin.wide();
+        let unmoved = |cell: Cell| Cell::clamped(cell.wide().0 - x, cell.wide().1 - y);
+        let visible =
+            Rect::new(unmoved(view.visible().top_left()), unmoved(view.visible().bottom_right()));
+        let Some(area) = pattern.bounds().and_then(|bounds| bounds.intersection(visible)) else {
+            continue;
+        };
+        raster.reset(area, view.scale());
+        raster.add_pattern(&pattern);
+        shade_by_density(raster, shades);
+        let (own, board) = (raster.corner().wide(), picture.raster.corner().wide());
+        let texel = f64::from(view.scale()).exp2();
+        let offset =
+            [own.0 + x - board.0, own.1 + y - board.1].map(|cells| (cells as f64 / texel) as f32);
+        sprites.add(&Layer {
+            shades,
+            columns: raster.size().0,
+            offset,
+            colours: density_colours(colour),
+            size: 1.0,
+        });
+    }
+}
+
+/// Half full is as bright as it gets, since Life is rarely denser. Any live cell gives at least 1.
+fn shade_by_density(raster: &Raster, shades: &mut Vec<u8>) {
+    shades.clear();
+    shades.extend(
+        raster.texels().iter().map(|density| density.div_ceil(Raster::FULL / 512).min(255) as u8),
+    );
+}
+
+/// The faintest shade is strong enough for a lone glider to show from any distance.
+fn density_colours(colour: Color32) -> [Color32; 2] {
+    [colour.gamma_multiply(0.35), colour]
+}

@@ -1,0 +1,79 @@
+//! The challenge being played, and how far the player has got with it.
+
+use bevy::prelude::*;
+
+use crate::game::core::{Tool, Translations, Workspace};
+use crate::game::features::drawing::Brush;
+use crate::library::challenge::{Challenge, Goal, Trial, Verdict};
+use crate::life::{Camera, Pattern};
+
+/// What the player can ask of the challenges.
+#[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    /// Starts the built-in challenge with this index.
+    Enter(usize),
+    /// Shows the hint, and after that one more cell of the solution.
+    Hint,
+    Leave,
+}
+
+/// The challenge being played. There is no such resource in the sandbox.
+#[derive(Resource)]
+pub struct Attempt {
+    pub challenge: &'static Challenge,
+    pub verdict: Option<Verdict>,
+    pub(super) index: usize,
+    /// The player's cells, as they were when the board was last at generation 0.
+    pub(super) added: Pattern,
+    pub(super) trial: Option<Trial<'static>>,
+    pub(super) hints: usize,
+    pub(super) sandbox: Habits,
+}
+
+/// How the player had things in the sandbox.
+#[derive(Clone, Copy)]
+pub(super) struct Habits {
+    pub camera: Camera,
+    pub speed: f64,
+    pub tool: Tool,
+    pub brush: Brush,
+}
+
+impl Attempt {
+    /// A prediction is compared with the next generation, and never run.
+    pub(super) fn is_prediction(&self) -> bool {
+        matches!(self.challenge.goal, Goal::Predict { .. })
+    }
+
+    /// The text, and then half of the solution.
+    pub(super) fn has_more_hints(&self) -> bool {
+        self.hints as u128 <= self.challenge.solution.population() / 2
+    }
+
+    /// At generation 0, notes the player's cells and forgets the last run.
+    pub(super) fn note_cells(&mut self, workspace: &mut Workspace) {
+        if workspace.generation() == 0 {
+            let added = workspace.pattern().difference(&self.challenge.given);
+            if added != self.added || !self.is_prediction() {
+                (self.added, self.trial, self.verdict) = (added, None, None);
+            }
+        }
+    }
+
+    pub(super) fn start_trial(&mut self) {
+        if self.trial.is_none() {
+            self.trial = Trial::new(self.challenge, &self.added).ok();
+        }
+    }
+}
+
+/// A challenge's name (`part` is empty), `-task` or `-hint` in the player's language.
+pub(super) fn text(translations: &Translations, challenge: &Challenge, part: &str) -> String {
+    translations.find(&format!("puzzle-{}{part}", challenge.id), &[]).unwrap_or_else(
+        || match part {
+            "-task" => challenge.task.clone(),
+            "-hint" => challenge.hint.clone(),
+            _ => challenge.name.clone(),
+        },
+    )
+}

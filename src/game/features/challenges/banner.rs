@@ -1,0 +1,159 @@
+//! The card above the puzzle: the task or the result, and what to do next.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align, Align2, Layout, RichText, Sense, Ui, vec2};
+use egui_phosphor::regular as icon;
+
+use super::attempt::{Attempt, Move, text};
+use super::framing::Framing;
+use super::list::{amount, records, stars};
+use super::scores::BestScores;
+use crate::game::core::{
+    Action, ChangeBoard, Gui, Interface, InterfaceSystems, Mode, Summary, Transport, View,
+};
+use crate::game::widgets::{Widgets, card};
+use crate::library::challenge::{self, Verdict};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Interface,
+        show.in_set(InterfaceSystems::Cards).run_if(in_state(Mode::Challenge)),
+    );
+}
+
+const WIDEST: f32 = 560.0;
+/// More cells than this are counted, and not drawn one by one.
+const MOST_PIPS: u32 = 12;
+
+fn show(
+    mut widgets: Widgets,
+    mut framing: ResMut<Framing>,
+    attempt: Res<Attempt>,
+    scores: Res<BestScores>,
+    summary: Res<Summary>,
+    view: Res<View>,
+    gui: Res<Gui>,
+) {
+    let running = summary.generation() > 0;
+    let rect = card(&gui.context, "challenge", Align2::CENTER_TOP, view.free.center_top(), |ui| {
+        egui::Frame::new().inner_margin(egui::Margin::symmetric(8, 4)).show(ui, |ui| {
+            ui.set_width((view.free.width() - 30.0).clamp(100.0, WIDEST));
+            match &attempt.verdict {
+                None => task(ui, &widgets, &attempt),
+                Some(Verdict::Won { score }) => win(ui, &widgets, &attempt, *score),
+                Some(Verdict::Lost(loss)) => {
+                    ui.label(
+                        RichText::new(widgets.text("challenge-lost"))
+                            .heading()
+                            .color(widgets.theme.danger),
+                    );
+                    ui.label(widgets.translations.explain(loss));
+                }
+            }
+            if attempt.verdict.is_none() {
+                budget(ui, &widgets, &attempt);
+            }
+            ui.label(RichText::new(records(&widgets, attempt.challenge, &scores)).small().weak());
+            buttons(ui, &mut widgets, &attempt, running);
+        });
+    });
+    // The board holds still when a result takes the task's place.
+    if attempt.verdict.is_none() {
+        framing.banner_height = rect.height();
+    }
+}
+
+fn task(ui: &mut Ui, widgets: &Widgets, attempt: &Attempt) {
+    ui.label(RichText::new(text(&widgets.translations, attempt.challenge, "-task")).size(15.0));
+    if attempt.hints > 0 {
+        let hint = format!(
+            "{}  {}",
+            icon::LIGHTBULB,
+            text(&widgets.translations, attempt.challenge, "-hint")
+        );
+        ui.label(RichText::new(hint).color(widgets.theme.born));
+    }
+}
+
+fn win(ui: &mut Ui, widgets: &Widgets, attempt: &Attempt, score: u32) {
+    let lit = attempt.challenge.stars(score);
+    ui.horizontal(|ui| {
+        ui.label(stars(widgets, lit, 30.0));
+        let cheer = widgets.text(if lit == 3 { "challenge-perfect" } else { "challenge-won" });
+        ui.label(RichText::new(cheer).heading().color(widgets.theme.accent));
+    });
+    ui.label(
+        widgets
+            .translations
+            .with("challenge-score", &[("score", &amount(widgets, attempt.challenge, score))]),
+    );
+}
+
+fn budget(ui: &mut Ui, widgets: &Widgets, attempt: &Attempt) {
+    let budget = attempt.challenge.budget;
+    let left = budget.saturating_sub(attempt.added.population() as u32);
+    ui.scope(|ui| {
+        ui.spacing_mut().interact_size.y = 16.0;
+        ui.horizontal_wrapped(|ui| {
+            ui.label(
+                widgets
+                    .translations
+                    .with("challenge-cells-left", &[("count", &widgets.translations.number(left))]),
+            );
+            ui.spacing_mut().item_spacing.x = 3.0;
+            for pip in (0..budget).filter(|_| budget <= MOST_PIPS) {
+                let (rect, _) = ui.allocate_exact_size(vec2(11.0, 11.0), Sense::hover());
+                let spent = widgets.theme.faint_text.gamma_multiply(0.3);
+                ui.painter().rect_filled(
+                    rect,
+                    3,
+                    if pip < left { widgets.theme.cell } else { spent },
+                );
+            }
+        });
+    });
+}
+
+fn buttons(ui: &mut Ui, widgets: &mut Widgets, attempt: &Attempt, running: bool) {
+    let won = matches!(attempt.verdict, Some(Verdict::Won { .. }));
+    let next = attempt.index + 1;
+    let offered = [
+        (
+            won && next < challenge::built_in().len(),
+            icon::ARROW_RIGHT,
+            "challenge-next",
+            Action::from(Move::Enter(next)),
+        ),
+        (running, icon::ARROW_COUNTER_CLOCKWISE, "challenge-again", ChangeBoard::Reset.into()),
+        (!running && !attempt.is_prediction(), icon::PLAY, "challenge-run", Transport::Play.into()),
+        (!won && attempt.is_prediction(), icon::CHECK, "challenge-check", Transport::Play.into()),
+        (
+            attempt.verdict.is_none() && !running && attempt.has_more_hints(),
+            icon::LIGHTBULB,
+            if attempt.hints == 0 { "challenge-hint" } else { "challenge-show-cell" },
+            Move::Hint.into(),
+        ),
+    ];
+    ui.horizontal(|ui| {
+        for (place, (_, icon, id, action)) in
+            offered.into_iter().filter(|button| button.0).enumerate()
+        {
+            let label = format!("{icon}  {}", widgets.text(id));
+            let button = if place == 0 { widgets.primary(ui, label) } else { ui.button(label) };
+            if button.clicked() {
+                widgets.send(action);
+            }
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let leave = match ui.available_width() > 110.0 {
+                true => {
+                    ui.button(format!("{}  {}", icon::SIGN_OUT, widgets.text("challenge-leave")))
+                }
+                false => ui.button(icon::SIGN_OUT),
+            };
+            if leave.on_hover_text(widgets.text("challenge-leave-tip")).clicked() {
+                widgets.send(Move::Leave);
+            }
+        });
+    });
+}

@@ -1,0 +1,87 @@
+//! Keeps the puzzle under the banner with cells big enough to tap, and steps back for a wide run.
+
+use bevy::prelude::*;
+
+use super::attempt::Attempt;
+use crate::game::core::{Awake, GameSystems, Look, Mode, Replaced, Settings, View, Workspace};
+use crate::library::challenge::Goal;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Framing>()
+        .add_observer(yield_to_player)
+        .add_observer(cut_to_puzzle)
+        .add_systems(
+            Update,
+            frame
+                .run_if(in_state(Mode::Challenge))
+                .after(GameSystems::Work)
+                .before(GameSystems::Camera),
+        );
+}
+
+const CLOSEST: f64 = 56.0;
+
+#[derive(Resource, Default)]
+pub(super) struct Framing {
+    pub banner_height: f32,
+    /// The player has moved the camera, and it stays where they put it.
+    by_hand: bool,
+    /// The next move is from another board, so it is a cut and no glide.
+    cut: bool,
+}
+
+fn cut_to_puzzle(_: On<Replaced>, mut framing: ResMut<Framing>) {
+    (framing.by_hand, framing.cut) = (false, true);
+}
+
+fn yield_to_player(look: On<Look>, mut framing: ResMut<Framing>) {
+    match *look {
+        Look::Fit => framing.by_hand = false,
+        Look::At(_) | Look::Stop => {}
+        _ => framing.by_hand = true,
+    }
+}
+
+/// How far beyond the puzzle a run may be worth watching.
+fn margin(goal: &Goal) -> u64 {
+    match goal {
+        Goal::Last { .. } => 45,
+        Goal::Vanish { after: 1.., .. } => 12,
+        Goal::Travel { .. } | Goal::Repeat { period: 15, .. } => 5,
+        _ => 0,
+    }
+}
+
+fn frame(
+    mut framing: ResMut<Framing>,
+    mut view: ResMut<View>,
+    mut commands: Commands,
+    mut awake: ResMut<Awake>,
+    (attempt, workspace, settings, time): (
+        Res<Attempt>,
+        Res<Workspace>,
+        Res<Settings>,
+        Res<Time<Real>>,
+    ),
+) {
+    if framing.by_hand {
+        return;
+    }
+    let challenge = attempt.challenge;
+    let area = challenge.bounds().grown(if workspace.generation() > 0 {
+        margin(&challenge.goal)
+    } else {
+        0
+    });
+    let mut room = view.clone();
+    let top = (view.free.top() + framing.banner_height).min(view.free.bottom() - 80.0);
+    room.free = view.free.with_min_y(top);
+
+    let at_once = std::mem::take(&mut framing.cut) || settings.reduced_motion;
+    let seconds = if awake.was_idle() { 1.0 / 60.0 } else { time.delta_secs_f64() };
+    let share = if at_once { 1.0 } else { 1.0 - (-12.0 * seconds).exp() };
+    commands.trigger(Look::Stop);
+    if !view.approach(&room.fitted(area, CLOSEST), share) {
+        awake.for_a_frame();
+    }
+}

@@ -1,0 +1,168 @@
+//! Entering and leaving a challenge, and judging it.
+
+use bevy::prelude::*;
+
+use super::attempt::{Attempt, Habits, Move, text};
+use super::scores::Won;
+use crate::game::core::{
+    Awake, Editor, FrameBudget, GameSystems, Guard, Look, Mode, Playback, Tools, Transport,
+    UseTool, View, Workspace,
+};
+use crate::game::features::drawing::{Brush, PENCIL, Symmetry};
+use crate::library::challenge::{self, Challenge, Goal, Refusal, Verdict};
+use crate::life::{Pattern, Scene};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(carry_out)
+        .add_observer(check_prediction)
+        .add_systems(OnExit(Mode::Challenge), end_attempt)
+        .add_systems(
+            Update,
+            (
+                note_cells.after(GameSystems::Act).before(GameSystems::Step),
+                judge.in_set(GameSystems::Overlay),
+            )
+                .run_if(in_state(Mode::Challenge)),
+        );
+}
+
+fn guard(challenge: &'static Challenge) -> Guard {
+    Box::new(move |generation, before, after| match challenge.vet(before, after) {
+        _ if generation > 0 => Err("challenge-rewind-first"),
+        Ok(allowed) => Ok(allowed),
+        Err(Refusal::Outside) => Err("challenge-outside"),
+        Err(Refusal::Given) => Err("challenge-given"),
+        Err(Refusal::OverBudget) => Err("challenge-over-budget"),
+    })
+}
+
+/// Slow enough to follow, and fast enough that the verdict comes within seconds.
+fn speed(goal: &Goal) -> f64 {
+    match *goal {
+        Goal::Last { .. } => 120.0,
+        Goal::Repeat { within, .. }
+        | Goal::Reach { within, .. }
+        | Goal::Become { within, .. }
+        | Goal::Vanish { within, .. }
+        | Goal::Eat { within } => {
+            if within <= 10 {
+                2.0
+            } else {
+                15.0
+            }
+        }
+        Goal::Predict { .. } | Goal::Travel { .. } => 4.0,
+    }
+}
+
+fn carry_out(
+    request: On<Move>,
+    attempt: Option<ResMut<Attempt>>,
+    mut editor: Editor,
+    mut brush: ResMut<Brush>,
+    (view, playback, tools): (Res<View>, Res<Playback>, Res<Tools>),
+) {
+    match (*request, attempt) {
+        (Move::Enter(index), attempt) => {
+            let Some(challenge) = challenge::built_in().get(index) else { return };
+            let name = text(&editor.notices.translations, challenge, "");
+            let scene = Scene { name, ..Scene::new(challenge.given.clone()) };
+            let entered = editor.enter_challenge(&scene, guard(challenge));
+            if editor.notices.check(entered).is_none() {
+                return;
+            }
+            let now = Habits {
+                camera: view.camera(),
+                speed: playback.speed,
+                tool: tools.chosen,
+                brush: *brush,
+            };
+            editor.commands.insert_resource(Attempt {
+                challenge,
+                verdict: None,
+                index,
+                added: Pattern::new(),
+                trial: None,
+                hints: 0,
+                sandbox: attempt.map_or(now, |attempt| attempt.sandbox),
+            });
+            (brush.size, brush.symmetry) = (1, Symmetry::None);
+            editor.commands.trigger(UseTool(PENCIL));
+            editor.commands.trigger(Transport::SetSpeed(speed(&challenge.goal)));
+        }
+        (Move::Hint, Some(mut attempt)) if attempt.has_more_hints() => attempt.hints += 1,
+        (Move::Leave, Some(attempt)) => {
+            editor.leave_challenge();
+            editor.commands.trigger(UseTool(attempt.sandbox.tool));
+            editor.commands.trigger(Transport::SetSpeed(attempt.sandbox.speed));
+            editor.commands.trigger(Look::At(Some(attempt.sandbox.camera)));
+        }
+        _ => {}
+    }
+}
+
+/// Opening a scene ends a challenge too, and that brings a view and a speed of its own.
+fn end_attempt(attempt: Res<Attempt>, mut brush: ResMut<Brush>, mut commands: Commands) {
+    *brush = attempt.sandbox.brush;
+    commands.remove_resource::<Attempt>();
+}
+
+/// An edit and the first step can come in the same frame, so cells are noted between the two.
+fn note_cells(mut attempt: ResMut<Attempt>, mut workspace: ResMut<Workspace>) {
+    attempt.note_cells(&mut workspace);
+}
+
+fn check_prediction(
+    request: On<Transport>,
+    attempt: Option<ResMut<Attempt>>,
+    mut workspace: ResMut<Workspace>,
+    mut commands: Commands,
+) {
+    use Transport::*;
+    if let Some(mut attempt) = attempt.filter(|attempt| attempt.is_prediction())
+        && matches!(*request, Play | PlayPause | Step | GoTo(1..))
+    {
+        attempt.note_cells(&mut workspace);
+        attempt.start_trial();
+        commands.trigger(Pause);
+    }
+}
+
+/// Brings the trial up to the generation on show, and acts on its verdict.
+fn judge(
+    mut attempt: ResMut<Attempt>,
+    mut workspace: ResMut<Workspace>,
+    mut awake: ResMut<Awake>,
+    mut commands: Commands,
+    budget: Res<FrameBudget>,
+) {
+    attempt.note_cells(&mut workspace);
+    if workspace.generation() > 0 {
+        attempt.start_trial();
+    }
+    let Attempt { challenge, trial: Some(trial), verdict: verdict @ None, .. } = &mut *attempt
+    else {
+        return;
+    };
+    let spent = budget.for_side_work();
+    while trial.verdict().is_none()
+        && u128::from(trial.generation()) < workspace.generation().max(1)
+    {
+        trial.step();
+        if spent() {
+            awake.for_a_frame();
+            break;
+        }
+    }
+    *verdict = trial.verdict().cloned();
+    match *verdict {
+        Some(Verdict::Won { score }) => commands.trigger(Won { challenge, score }),
+        Some(Verdict::Lost(_)) => commands.trigger(Transport::Pause),
+        None => {}
+    }
+    // A winner keeps running, to be admired, unless it won by a hit or there is nothing left to see.
+    let is_a_hit = matches!(challenge.goal, Goal::Reach { .. });
+    if verdict.is_some() && (is_a_hit || workspace.pattern().is_empty()) {
+        commands.trigger(Transport::Pause);
+    }
+}

@@ -1,0 +1,113 @@
+//! The cells that a brush covers along a line or round a rectangle.
+
+use bevy::prelude::*;
+
+use crate::game::core::View;
+use crate::life::{Cell, Limit, Pattern, Rect, Transform};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Brush>()
+        .add_observer(|size: On<SetBrush>, mut brush: ResMut<Brush>| {
+            brush.size = size.0.clamp(1, Brush::LARGEST);
+        })
+        .add_observer(|symmetry: On<SetSymmetry>, mut brush: ResMut<Brush>, view: Res<View>| {
+            (brush.symmetry, brush.centre) = (symmetry.0, view.uncovered().centre());
+        });
+}
+
+#[derive(Event, Clone)]
+pub struct SetBrush(pub u8);
+
+/// Sets the symmetry, about the middle of the view.
+#[derive(Event, Clone)]
+pub struct SetSymmetry(pub Symmetry);
+
+/// How a stroke is repeated about the brush's centre.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Symmetry {
+    #[default]
+    None,
+    LeftRight,
+    TopBottom,
+    BothMirrors,
+    HalfTurn,
+    QuarterTurn,
+    Kaleidoscope,
+}
+
+impl Symmetry {
+    fn copies(self) -> &'static [Transform] {
+        use crate::life::Transform::*;
+        match self {
+            Self::None => &[],
+            Self::LeftRight => &[FlipX],
+            Self::TopBottom => &[FlipY],
+            Self::BothMirrors => &[FlipX, FlipY, HalfTurn],
+            Self::HalfTurn => &[HalfTurn],
+            Self::QuarterTurn => &[Clockwise, HalfTurn, Anticlockwise],
+            Self::Kaleidoscope => &Transform::ALL[1..],
+        }
+    }
+}
+
+#[derive(Resource, Clone, Copy, Debug)]
+pub struct Brush {
+    /// The side of the square that it covers.
+    pub size: u8,
+    pub symmetry: Symmetry,
+    pub centre: Cell,
+}
+
+impl Default for Brush {
+    fn default() -> Self {
+        Self { size: 1, symmetry: Symmetry::None, centre: Cell::default() }
+    }
+}
+
+impl Brush {
+    pub const LARGEST: u8 = 16;
+    /// Zoomed far out, a flick of the mouse spans more cells than could ever be listed.
+    const LONGEST_LINE: u64 = 1 << 16;
+
+    /// A line with no gaps, or `None` if it is too long to draw.
+    pub fn line(self, from: Cell, to: Cell) -> Option<Result<Pattern, Limit>> {
+        let steps = to.x.abs_diff(from.x).max(to.y.abs_diff(from.y));
+        if steps > Self::LONGEST_LINE / u64::from(self.size).pow(2) * 4 {
+            return None;
+        }
+        let steps = steps as i64;
+        let along = |from: i64, to: i64, step: i64| {
+            from + (2 * (to - from) * step + steps).div_euclid(2 * steps.max(1))
+        };
+        let cells = (0..=steps).flat_map(|step| {
+            let dab = self.dab(Cell::new(along(from.x, to.x, step), along(from.y, to.y, step)));
+            let (min, max) = (dab.top_left(), dab.bottom_right());
+            (min.y..=max.y).flat_map(move |y| (min.x..=max.x).map(move |x| (x, y)))
+        });
+        Some(Pattern::from_cells(cells).and_then(|line| self.repeated(line)))
+    }
+
+    /// The outline of `area`, as thick as the brush.
+    pub fn rectangle(self, area: Rect) -> Result<Pattern, Limit> {
+        let (min, max, inset) = (area.top_left(), area.bottom_right(), i64::from(self.size));
+        let mut outline = Pattern::filled(area);
+        if area.width().min(area.height()) > 2 * u64::from(self.size) {
+            let hole = Rect::new((min.x + inset, min.y + inset), (max.x - inset, max.y - inset));
+            outline = outline.difference(&Pattern::filled(hole));
+        }
+        self.repeated(outline)
+    }
+
+    fn dab(self, cell: Cell) -> Rect {
+        let (before, after) = (i64::from(self.size - 1) / 2, i64::from(self.size) / 2);
+        Rect::new((cell.x - before, cell.y - before), (cell.x + after, cell.y + after))
+    }
+
+    fn repeated(self, stroke: Pattern) -> Result<Pattern, Limit> {
+        self.symmetry.copies().iter().try_fold(stroke.clone(), |all, &transform| {
+            let about_origin =
+                stroke.translated(-self.centre.x, -self.centre.y)?.transformed(transform)?;
+            Ok(all.union(&about_origin.translated(self.centre.x, self.centre.y)?))
+        })
+    }
+}

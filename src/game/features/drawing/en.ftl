@@ -1,0 +1,15 @@
+pencil = Pencil
+eraser = Eraser
+line = Line
+rectangle = Rectangle
+brush = Brush size and symmetry
+brush-size = Brush size
+symmetry = Symmetry
+symmetry-none = None
+symmetry-left-right = Left and right
+symmetry-top-bottom = Top and bottom
+symmetry-both = Both mirrors
+symmetry-half = Half turn
+symmetry-quarter = Quarter turn
+symmetry-all = Kaleidoscope
+zoom-in-to-draw = That stroke is too long. Zoom in to draw.

@@ -1,0 +1,15 @@
+pencil = Lápiz
+eraser = Goma
+line = Línea
+rectangle = Rectángulo
+brush = Tamaño y simetría del pincel
+brush-size = Tamaño del pincel
+symmetry = Simetría
+symmetry-none = Ninguna
+symmetry-left-right = Izquierda y derecha
+symmetry-top-bottom = Arriba y abajo
+symmetry-both = Ambos espejos
+symmetry-half = Media vuelta
+symmetry-quarter = Cuarto de vuelta
+symmetry-all = Caleidoscopio
+zoom-in-to-draw = Ese trazo es demasiado largo. Acércate para dibujar.

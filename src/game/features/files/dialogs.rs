@@ -1,0 +1,118 @@
+//! The questions that saving, pasting, exporting and recovering ask.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Ui};
+
+use super::incoming::ReadPattern;
+use super::outgoing::Share;
+use super::pictures::Shot;
+use super::saved::{ManageScenes, SavedScenes};
+use crate::game::core::{Action, Workspace};
+use crate::game::shell::{Dialog, Form};
+use crate::game::widgets::Widgets;
+use crate::life::format::Format;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(ask_to_save).add_observer(|_: On<AskToRecover>, mut commands: Commands| {
+        commands.trigger(ManageScenes::ListEarlierBoards);
+        commands.trigger(Dialog::new("recover", recover));
+    });
+}
+
+#[derive(Event, Clone)]
+pub struct AskToSave {
+    pub selection: bool,
+}
+
+#[derive(Event, Clone)]
+pub struct AskToRecover;
+
+fn ask_to_save(ask: On<AskToSave>, workspace: Res<Workspace>, mut commands: Commands) {
+    let selection = ask.selection;
+    let (title, name) = match selection {
+        true => ("save-selection", String::new()),
+        false => ("save", workspace.details().name.clone()),
+    };
+    let dialog = Dialog::asking(title, move |ui, widgets, form| {
+        let save = |name| ManageScenes::Save { name, selection, overwrite: false }.into();
+        let answer = form.ask(ui, widgets, "scene-name").map(save);
+        form.conclude(ui, widgets, "confirm-save", answer);
+    });
+    commands.trigger(dialog.with_text(name));
+}
+
+pub fn ask_to_rename(name: &str) -> Dialog {
+    let from = name.to_owned();
+    let dialog = Dialog::asking("rename", move |ui, widgets, form| {
+        let rename = |to| ManageScenes::Rename { from: from.clone(), to, overwrite: false }.into();
+        let answer = form.ask(ui, widgets, "scene-name").map(rename);
+        form.conclude(ui, widgets, "rename", answer);
+    });
+    dialog.with_text(name.to_owned())
+}
+
+pub fn ask_to_delete(name: &str) -> Dialog {
+    let name = name.to_owned();
+    Dialog::asking("delete-scene", move |ui, widgets, form| {
+        ui.label(widgets.translations.with("delete-question", &[("name", &name)]));
+        form.conclude(
+            ui,
+            widgets,
+            "confirm-delete",
+            Some(ManageScenes::Delete(name.clone()).into()),
+        );
+    })
+}
+
+pub(super) fn paste(ui: &mut Ui, widgets: &mut Widgets, form: &mut Form) {
+    let editor = egui::TextEdit::multiline(&mut form.text).hint_text(widgets.text("paste-here"));
+    widgets.edit(ui, editor).request_focus();
+    let answer = (!form.text.is_empty()).then(|| ReadPattern::text(form.text.clone(), true).into());
+    form.conclude_by_click(ui, widgets, "paste", answer);
+}
+
+pub(super) fn export(ui: &mut Ui, widgets: &mut Widgets, form: &mut Form) {
+    let formats = [
+        (Format::Ron, "export-ron"),
+        (Format::Rle, "export-rle"),
+        (Format::Macrocell, "export-macrocell"),
+        (Format::Plaintext, "export-plaintext"),
+        (Format::Life106, "export-life106"),
+        (Format::Board, "export-board"),
+    ];
+    let files =
+        formats.map(|(format, id)| (Action::from(Share::Export(format)), id, format.extension()));
+    let pictures =
+        [(Shot::Png.into(), "export-png", "png"), (Shot::Gif.into(), "export-gif", "gif")];
+    for (action, id, extension) in files.into_iter().chain(pictures) {
+        if row(ui, widgets.text(id), format!(".{extension}")) {
+            widgets.send(action);
+            form.close();
+        }
+    }
+}
+
+fn recover(
+    InMut(ui): InMut<Ui>,
+    mut widgets: Widgets,
+    mut form: ResMut<Form>,
+    saved: Res<SavedScenes>,
+) {
+    let note = if saved.earlier_boards.is_empty() { "recover-none" } else { "recover-note" };
+    widgets.note(ui, widgets.text(note));
+    for (index, scene) in saved.earlier_boards.iter().enumerate() {
+        let name =
+            if scene.name.is_empty() { widgets.text("untitled") } else { scene.name.clone() };
+        let cells = widgets.translations.short_number(scene.pattern.population());
+        if row(ui, name, widgets.translations.with("cell-count", &[("count", &cells)])) {
+            widgets.send(ManageScenes::Recover(index));
+            form.close();
+        }
+    }
+}
+
+/// A button as wide as the dialog. Returns whether it was clicked.
+fn row(ui: &mut Ui, label: String, detail: String) -> bool {
+    let size = egui::vec2(ui.available_width(), 34.0);
+    ui.add(egui::Button::new(label).shortcut_text(detail).min_size(size).truncate()).clicked()
+}

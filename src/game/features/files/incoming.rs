@@ -1,0 +1,124 @@
+//! Files, links and pasted text, which all go through the one reader.
+
+use bevy::prelude::*;
+
+use super::outgoing::Share;
+use crate::game::core::{Action, ChangeBoard, GameSystems, IoQueue, Notices, Store};
+use crate::game::features::stamps::PickUp;
+use crate::game::platform::{Outgoing, PlatformEvent};
+use crate::library::{Library, find_built_in};
+use crate::life::format::{self, Format, Opened, ReadError};
+use crate::life::job::Pace;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(read)
+        .add_observer(|_: On<OpenFile>, mut outgoing: MessageWriter<Outgoing>| {
+            _ = outgoing.write(Outgoing::PickFile)
+        })
+        .add_systems(Update, receive.in_set(GameSystems::Input));
+}
+
+#[derive(Event, Clone)]
+pub struct OpenFile;
+
+/// Opens or stamps a file's contents.
+#[derive(Event, Clone)]
+pub struct ReadPattern {
+    /// The file's name, for messages. Text has none.
+    pub name: String,
+    pub bytes: Vec<u8>,
+    pub stamp: bool,
+}
+
+impl ReadPattern {
+    pub fn text(text: String, stamp: bool) -> Self {
+        Self { name: String::new(), bytes: text.into_bytes(), stamp }
+    }
+}
+
+fn receive(
+    mut events: MessageReader<PlatformEvent>,
+    mut actions: MessageWriter<Action>,
+    mut notices: Notices,
+) {
+    let mut send = |action: Action| _ = actions.write(action);
+    for event in events.read().cloned() {
+        match event {
+            PlatformEvent::File { name, bytes } => {
+                send(ReadPattern { name, bytes, stamp: false }.into())
+            }
+            PlatformEvent::Link(link) => send(ReadPattern::text(link, false).into()),
+            PlatformEvent::Paste(pasted) => send(ReadPattern::text(pasted, true).into()),
+            PlatformEvent::Copy => send(Share::Copy.into()),
+            PlatformEvent::Cut => send(Share::Cut.into()),
+            PlatformEvent::Saved(name) => notices.say("saved", &[("name", &name)]),
+            PlatformEvent::Failed(cause) => notices.fail("refused", &cause),
+            PlatformEvent::Hidden => {}
+        }
+    }
+}
+
+fn read(request: On<ReadPattern>, store: Res<Store>, mut queue: ResMut<IoQueue>) {
+    let (library, ReadPattern { name, bytes, stamp }) = (store.0.clone(), request.event().clone());
+    let work = async move |pace: &Pace| {
+        let opened = read_or_look_up(&bytes, name.is_empty(), &library, pace).await;
+        (name, stamp, opened)
+    };
+    queue.push(Some("opening"), work, show);
+}
+
+/// Typed text, unlike a file, may also be the name of a scene.
+async fn read_or_look_up(
+    bytes: &[u8],
+    is_typed: bool,
+    library: &Library,
+    pace: &Pace,
+) -> Result<Opened, ReadError> {
+    let named =
+        |scene| Opened { scene, format: Format::Link, warnings: Vec::new(), alternative: None };
+    let error = match format::read_paced(bytes, None, pace).await {
+        Err(error) => error,
+        opened => return opened,
+    };
+    let name = match error.cause() {
+        ReadError::Named { name } => name.clone(),
+        _ if is_typed && bytes.len() < 1024 => String::from_utf8_lossy(bytes).trim().to_owned(),
+        _ => return Err(error),
+    };
+    match find_built_in(&name) {
+        Some(scene) => Ok(named(scene.clone())),
+        None => library.load(&name, pace).await.map(named).or(Err(error)),
+    }
+}
+
+fn show(
+    In((name, stamp, opened)): In<(String, bool, Result<Opened, ReadError>)>,
+    mut notices: Notices,
+    mut commands: Commands,
+) {
+    let Opened { mut scene, format, warnings, alternative } = match opened {
+        Ok(opened) => opened,
+        Err(cause) if name.is_empty() => return notices.fail("open-failed", &cause),
+        Err(cause) => {
+            let cause = format!("{name}: {}", notices.translations.explain(&cause));
+            return notices.fail("open-failed", &cause);
+        }
+    };
+    if scene.name.is_empty() {
+        scene.name = name.split('.').next().unwrap_or_default().to_owned();
+    }
+    let stamp = stamp && format != Format::Link;
+    let take = |scene| match stamp {
+        true => Action::from(PickUp(Box::new(scene))),
+        false => Action::from(ChangeBoard::Import(Box::new(scene))),
+    };
+    let action = take(scene);
+    commands.queue(move |world: &mut World| action.trigger(world));
+    for warning in &warnings {
+        notices.warn("note", warning);
+    }
+    if let Some(other) = alternative {
+        notices.say("two-readings", &[]);
+        notices.offer("other-reading", take(other.scene));
+    }
+}

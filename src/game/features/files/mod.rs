@@ -1,0 +1,55 @@
+//! Scenes coming and going: the autosave, named scenes, files, links and the clipboard.
+
+mod autosave;
+mod current;
+mod dialogs;
+mod incoming;
+mod outgoing;
+mod pictures;
+mod saved;
+mod welcome;
+
+use bevy::prelude::*;
+use bevy_egui::egui::Key;
+use egui_phosphor::regular as icon;
+
+use crate::game::core::{AddCommands, Command, Group, Place};
+use crate::game::shell::Dialog;
+use dialogs::{AskToRecover, AskToSave};
+use incoming::OpenFile;
+
+pub use dialogs::{ask_to_delete, ask_to_rename};
+pub use incoming::ReadPattern;
+pub use outgoing::Share;
+pub use pictures::Shot;
+pub use saved::{ManageScenes, SavedScenes};
+
+pub(super) fn plugin(app: &mut App) {
+    let clipboard = vec![
+        Command::new("cut", icon::SCISSORS, Share::Cut).ctrl(Key::X),
+        Command::new("copy", icon::COPY, Share::Copy).ctrl(Key::C).at(Place::EditMenu, 0),
+        Command::new("paste", icon::CLIPBOARD, Dialog::asking("paste", dialogs::paste))
+            .ctrl(Key::V)
+            .at(Place::EditMenu, 10),
+    ];
+    let files = vec![
+        Command::new("save", icon::FLOPPY_DISK, AskToSave { selection: false })
+            .ctrl(Key::S)
+            .at(Place::FileMenu, 10)
+            .at(Place::TopRight, 20),
+        Command::new("save-selection", icon::BOOKMARK_SIMPLE, AskToSave { selection: true }),
+        Command::new("open-file", icon::FOLDER_OPEN, OpenFile).ctrl(Key::O).at(Place::FileMenu, 0),
+        Command::new("export", icon::DOWNLOAD_SIMPLE, Dialog::asking("export", dialogs::export))
+            .at(Place::FileMenu, 20),
+        Command::new("picture-png", icon::IMAGE, Shot::Png),
+        Command::new("picture-gif", icon::FILM_STRIP, Shot::Gif),
+        Command::new("copy-link", icon::LINK, Share::CopyLink)
+            .ctrl_shift(Key::L)
+            .at(Place::FileMenu, 30)
+            .at(Place::TopRight, 10),
+        Command::new("recover", icon::LIFEBUOY, AskToRecover).at(Place::FileMenu, 40),
+    ];
+    app.add_commands(Group::Edit, 10, clipboard).add_commands(Group::Files, 0, files);
+    app.add_plugins((autosave::plugin, welcome::plugin, saved::plugin, dialogs::plugin));
+    app.add_plugins((incoming::plugin, outgoing::plugin, pictures::plugin));
+}

@@ -1,0 +1,76 @@
+//! Exporting the view or the selection as a PNG or a GIF.
+
+use bevy::prelude::*;
+
+use super::current::{Current, file_name};
+use crate::game::core::{IoQueue, Notices, Theme};
+use crate::game::features::selection::Selection;
+use crate::game::platform::Outgoing;
+use crate::life::Scene;
+use crate::life::job::Pace;
+use crate::picture::{Film, Picture, PictureError};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(shoot);
+}
+
+const PNG_PIXELS: u32 = 1600;
+const GIF_PIXELS: u32 = 720;
+const LOOP_PIXELS: u32 = 480;
+const GIF_FRAMES: u32 = 100;
+/// A GIF runs at the player's speed, within these frames a second and generations a frame.
+const GIF_RATES: (f64, f64) = (2.0, 25.0);
+const LONGEST_GIF_STEP: f64 = 1024.0;
+
+/// A picture to export.
+#[derive(Event, Clone, Debug, PartialEq)]
+pub enum Shot {
+    Png,
+    Gif,
+    /// One period of an oscillator or spaceship.
+    Loop(Box<Scene>),
+}
+
+fn shoot(
+    shot: On<Shot>,
+    mut current: Current,
+    mut queue: ResMut<IoQueue>,
+    selection: Res<Selection>,
+    theme: Res<Theme>,
+) {
+    let [background, cells] =
+        [theme.board, theme.cell].map(|colour| [colour.r(), colour.g(), colour.b()]);
+    let picture = Picture::new().colours(background, cells);
+    let framed = picture.clone().area(selection.area.unwrap_or(current.view.uncovered()));
+    let rate = current.playback.speed.clamp(GIF_RATES.0, GIF_RATES.1);
+    let step = (current.playback.speed / rate).round().clamp(1.0, LONGEST_GIF_STEP) as u64;
+    let (scene, picture, film) = match &*shot {
+        Shot::Png => (current.scene(), framed.size(PNG_PIXELS), None),
+        Shot::Gif => {
+            let film = Film::new(GIF_FRAMES, step).frames_per_second(rate as f32);
+            (current.scene(), framed.size(GIF_PIXELS), Some(film))
+        }
+        Shot::Loop(scene) => {
+            (Scene::clone(scene), picture.size(LOOP_PIXELS), Some(Film::perfect_loop()))
+        }
+    };
+    let options = current.workspace.side_options();
+    let work = async move |pace: &Pace| {
+        let (extension, bytes) = match film {
+            None => ("png", picture.png_paced(&scene.pattern, pace).await?),
+            Some(film) => {
+                ("gif", picture.gif_paced(&scene.pattern, &scene.rule, film, options, pace).await?)
+            }
+        };
+        Ok(Outgoing::File { name: file_name(&scene, extension), bytes })
+    };
+    queue.push(Some("drawing"), work, offer);
+}
+
+fn offer(
+    In(file): In<Result<Outgoing, PictureError>>,
+    mut outgoing: MessageWriter<Outgoing>,
+    mut notices: Notices,
+) {
+    outgoing.write_batch(notices.check(file));
+}

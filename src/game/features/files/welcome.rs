@@ -1,0 +1,48 @@
+//! A first launch, which has no autosave: something alive, and a hint.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Ui};
+
+use crate::game::core::{AddEscape, Gui, Replaced, Stroke};
+use crate::game::shell::{AddPart, Slot};
+use crate::game::widgets::Widgets;
+use crate::library::find_built_in;
+use crate::life::{Cell, Pattern};
+
+pub(super) fn plugin(app: &mut App) {
+    let is_shown = |world: &World| world.contains_resource::<Hint>();
+    app.add_part(Slot::Notice("hint", is_shown), show)
+        .on_escape(is_shown, HideHint)
+        .add_observer(|_: On<HideHint>, mut commands: Commands| commands.remove_resource::<Hint>())
+        .add_observer(|_: On<Replaced>, mut commands: Commands| commands.trigger(HideHint))
+        .add_observer(|stroke: On<Stroke>, mut commands: Commands| {
+            if *stroke == Stroke::Release {
+                commands.trigger(HideHint);
+            }
+        });
+}
+
+/// While this exists, the one-line hint is on show.
+#[derive(Resource)]
+pub struct Hint;
+
+#[derive(Event, Clone)]
+struct HideHint;
+
+fn show(InMut(ui): InMut<Ui>, widgets: Widgets, gui: Res<Gui>) {
+    let id = if gui.is_narrow() { "hint-touch" } else { "hint" };
+    ui.add(egui::Label::new(widgets.text(id)).wrap());
+}
+
+/// A first board: a gun firing past a few neighbours that it never hits.
+pub fn welcome_board() -> Pattern {
+    let cast = [
+        ("gosper-glider-gun", -36, -18),
+        ("pulsar", 16, -17),
+        ("pentadecathlon", -33, 9),
+        ("beacon", 26, 6),
+    ];
+    cast.into_iter()
+        .filter_map(|(name, x, y)| find_built_in(name)?.pattern.moved_to(Cell::new(x, y)).ok())
+        .fold(Pattern::new(), |all, one| all.union(&one))
+}

@@ -1,0 +1,123 @@
+//! A race's results as bars on a logarithmic scale.
+
+use bevy_egui::egui::{self, Align2, FontId, Sense, Ui, vec2};
+
+use crate::game::core::Translations;
+use crate::game::widgets::Widgets;
+use crate::life::Halt;
+use crate::life::race::Lane;
+
+const ROW_HEIGHT: f32 = 22.0;
+const NAME_WIDTH: f32 = 98.0;
+const VALUE_WIDTH: f32 = 66.0;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Measure {
+    #[default]
+    Time,
+    Cells,
+    Memory,
+}
+
+impl Measure {
+    /// Time and cells are for one generation, so that a lane that was stopped early compares fairly.
+    fn of(self, lane: &Lane) -> Option<f64> {
+        let generations = lane.generations as f64;
+        (lane.generations > 0).then(|| match self {
+            Self::Time => lane.time.as_secs_f64() * 1e9 / generations,
+            Self::Cells => lane.cells_examined as f64 / generations,
+            Self::Memory => lane.memory_bytes as f64,
+        })
+    }
+
+    fn spell(self, translations: &Translations, value: f64) -> String {
+        match self {
+            Self::Time => scaled(translations, value, 1000.0, &[" ns", " µs", " ms", " s"]),
+            Self::Cells => scaled(translations, value, 1000.0, &["", " k", " M", " G"]),
+            Self::Memory => bytes(translations, value),
+        }
+    }
+}
+
+pub fn bytes(translations: &Translations, bytes: f64) -> String {
+    scaled(translations, bytes, 1024.0, &[" B", " KiB", " MiB", " GiB"])
+}
+
+/// `value` to about three digits, in the largest of `units` that it reaches.
+fn scaled(translations: &Translations, value: f64, base: f64, units: &[&str]) -> String {
+    let power = (value.log(base) as usize).min(units.len() - 1);
+    let value = value / base.powi(power as i32);
+    let decimals = usize::from(value < 100.0) + usize::from(value < 10.0);
+    translations.decimal(format!("{value:.decimals$}{}", units[power]))
+}
+
+pub fn show(ui: &mut Ui, widgets: &Widgets, lanes: &[Lane], measure: Measure) {
+    let decades = || {
+        lanes
+            .iter()
+            .filter_map(|lane| measure.of(lane))
+            .filter(|&value| value > 0.0)
+            .map(f64::log10)
+    };
+    let low = decades().reduce(f64::min).map_or(0.0, |least| (least - 0.2).floor());
+    let high = decades().reduce(f64::max).map_or(1.0, f64::ceil);
+    let (theme, font) = (&widgets.theme, FontId::proportional(13.0));
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for lane in lanes {
+            let (row, response) =
+                ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
+            let rail =
+                row.with_min_x(row.left() + NAME_WIDTH).with_max_x(row.right() - VALUE_WIDTH);
+            let x = |decade: f64| {
+                rail.left() + rail.width() * ((decade - low) / (high - low)).max(0.0) as f32
+            };
+            let painter = ui.painter();
+            for decade in low as i32..=high as i32 {
+                painter.vline(
+                    x(decade.into()),
+                    row.y_range(),
+                    (1.0, theme.faint_text.gamma_multiply(0.25)),
+                );
+            }
+            let value = measure.of(lane);
+            if let Some(value) = value {
+                let colour = if lane.halt.is_some() { theme.old } else { theme.accent };
+                painter.rect_filled(
+                    rail.with_max_x(x(value.log10())).shrink2(vec2(0.0, 4.0)),
+                    3,
+                    colour,
+                );
+            }
+            let value = value
+                .map_or_else(|| "–".into(), |value| measure.spell(&widgets.translations, value));
+            painter.text(
+                row.left_center(),
+                Align2::LEFT_CENTER,
+                lane.engine.name(),
+                font.clone(),
+                theme.text,
+            );
+            painter.text(row.right_center(), Align2::RIGHT_CENTER, value, font.clone(), theme.text);
+            explain_halt(response, &widgets.translations, lane);
+        }
+    });
+    widgets.note(
+        ui,
+        widgets.text(if measure == Measure::Memory { "race-scale-memory" } else { "race-scale" }),
+    );
+    if lanes.iter().any(|lane| lane.halt.is_some()) {
+        widgets.note(ui, widgets.text("race-some-stopped"));
+    }
+}
+
+fn explain_halt(response: egui::Response, translations: &Translations, lane: &Lane) {
+    let cause = match &lane.halt {
+        None => return,
+        Some(Halt::Limit(limit)) => translations.explain(limit),
+        Some(_) => translations.get("race-out-of-time"),
+    };
+    let count = translations.number(lane.generations);
+    response
+        .on_hover_text(translations.with("race-stopped", &[("count", &count), ("cause", &cause)]));
+}

@@ -1,0 +1,43 @@
+//! The engine lab: choosing the algorithm, watching where it works, and racing them all.
+
+mod chart;
+mod race;
+mod tab;
+mod work;
+
+use bevy::prelude::*;
+use bevy_egui::egui::Ui;
+
+use crate::game::core::{ChangeBoard, Summary};
+use crate::game::shell::AddTab;
+use crate::game::widgets::{Widgets, draw};
+use crate::life::EngineKind;
+
+pub use tab::LAB_TAB;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((work::plugin, race::plugin)).add_tab(LAB_TAB, show);
+}
+
+fn show(InMut(ui): InMut<Ui>, world: &mut World) {
+    draw(world, ui, engines);
+    draw(world, ui, work::show);
+    draw(world, ui, race::show);
+}
+
+fn engines(InMut(ui): InMut<Ui>, mut widgets: Widgets, summary: Res<Summary>) {
+    let chosen = summary.options.engine;
+    widgets.section(ui, "engine");
+    let names: Vec<_> =
+        EngineKind::ALL.iter().map(|&engine| (engine, engine.name().to_owned())).collect();
+    if let Some(engine) = widgets.choice_of(ui, chosen, names) {
+        widgets.send(ChangeBoard::SetEngine(engine));
+    }
+    widgets.note(ui, widgets.text(&format!("engine-about-{}", chosen.name())));
+    widgets.fact(ui, "engine-at-work", summary.engine_at_work.name());
+    widgets.fact(
+        ui,
+        "race-memory",
+        chart::bytes(&widgets.translations, summary.engine_bytes as f64),
+    );
+}

@@ -1,0 +1,133 @@
+//! The race panel: every engine on the current board.
+
+use std::time::Duration;
+
+use bevy::platform::time::Instant;
+use bevy::prelude::*;
+use bevy_egui::egui::{RichText, Ui};
+use egui_phosphor::regular as icon;
+
+use super::chart;
+use super::chart::Measure;
+use super::tab::LAB_TAB;
+use crate::game::core::{
+    AddCommands, AddEscape, Awake, ChangeBoard, Command, GameSystems, Group, Inquiry, Notices,
+    Transport, Workspace,
+};
+use crate::game::shell::ShowTab;
+use crate::game::widgets::Widgets;
+use crate::life::job::Pace;
+use crate::life::race::{Lane, Race, dissenters};
+
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(Track { distance: DISTANCES[1], race: default(), is_fresh: false })
+        .add_commands(Group::Learn, 20, vec![Command::new("race", icon::FLAG_CHECKERED, StartRace)])
+        .add_observer(start)
+        .add_observer(forget_for_new_rule)
+        .add_observer(|_: On<StopRace>, mut track: ResMut<Track>| track.race.cancel())
+        .on_escape(|world| world.resource::<Track>().race.progress().is_some(), StopRace)
+        .add_systems(Update, collect.in_set(GameSystems::Work));
+}
+
+const DISTANCES: [u128; 4] = [100, 1000, 10_000, 1_000_000];
+const TIME_LIMIT: Duration = Duration::from_secs(1);
+
+#[derive(Event, Clone)]
+struct StartRace;
+
+#[derive(Event, Clone)]
+struct StopRace;
+
+#[derive(Resource)]
+pub(super) struct Track {
+    distance: u128,
+    race: Inquiry<Vec<Lane>>,
+    /// The lanes have yet to be scrolled into view.
+    is_fresh: bool,
+}
+
+fn start(
+    _: On<StartRace>,
+    mut track: ResMut<Track>,
+    mut workspace: ResMut<Workspace>,
+    mut commands: Commands,
+) {
+    let race = Race {
+        pattern: workspace.pattern(),
+        rule: workspace.rule().clone(),
+        generations: track.distance,
+        options: workspace.side_options(),
+        time_limit: TIME_LIMIT,
+    };
+    let start = Instant::now();
+    track.race = Inquiry::new(workspace.revision(), async move |pace: &Pace| {
+        let lanes = race.run(&|| start.elapsed(), pace).await;
+        // The boards have been compared, and could be large.
+        Ok(lanes.into_iter().map(|lane| Lane { pattern: None, ..lane }).collect())
+    });
+    // A running board would take time from the engines being measured.
+    commands.trigger(Transport::Pause);
+    commands.trigger(ShowTab(LAB_TAB));
+}
+
+fn forget_for_new_rule(change: On<ChangeBoard>, mut track: ResMut<Track>) {
+    if let ChangeBoard::SetRule(_) = *change {
+        track.race = default();
+    }
+}
+
+fn collect(
+    mut track: ResMut<Track>,
+    mut notices: Notices,
+    mut awake: ResMut<Awake>,
+    workspace: Res<Workspace>,
+) {
+    track.is_fresh |= track.race.update(workspace.revision(), &mut notices, &mut awake);
+}
+
+pub(super) fn show(
+    InMut(ui): InMut<Ui>,
+    mut widgets: Widgets,
+    mut track: ResMut<Track>,
+    mut measure: Local<Measure>,
+) {
+    widgets.section(ui, "race-heading");
+    if let Some(done) = track.race.progress() {
+        return widgets.progress(ui, done, StopRace);
+    }
+    widgets.note(ui, widgets.text("race-note"));
+    let distances = DISTANCES.map(|distance| (distance, widgets.translations.number(distance)));
+    track.distance = widgets.choice_of(ui, track.distance, distances).unwrap_or(track.distance);
+    let button = widgets.primary(ui, format!("{}  {}", icon::FLAG_CHECKERED, widgets.text("race")));
+    widgets.bind(button, "race");
+    let Some(lanes) = track.race.answer() else { return };
+
+    let different: Vec<_> = dissenters(lanes).map(|engine| engine.name()).collect();
+    let agreeing = lanes.iter().filter(|lane| lane.agrees == Some(true)).count();
+    let (sign, verdict, colour) = match different.is_empty() {
+        true if lanes.iter().all(|lane| lane.generations == 0) => {
+            (icon::WARNING, widgets.text("race-none"), widgets.theme.danger)
+        }
+        true => (
+            icon::CHECK,
+            widgets.translations.with("race-agree", &[("count", &agreeing.to_string())]),
+            widgets.theme.accent,
+        ),
+        false => (
+            icon::WARNING,
+            widgets.translations.with("race-differ", &[("engines", &different.join(", "))]),
+            widgets.theme.danger,
+        ),
+    };
+    let top = ui.label(RichText::new(format!("{sign}  {verdict}")).color(colour));
+    let measures = [
+        (Measure::Time, "race-time"),
+        (Measure::Cells, "race-cells"),
+        (Measure::Memory, "race-memory"),
+    ];
+    *measure = widgets.choice(ui, *measure, &measures).unwrap_or(*measure);
+    chart::show(ui, &widgets, lanes, *measure);
+    if std::mem::take(&mut track.is_fresh) {
+        top.scroll_to_me(Some(bevy_egui::egui::Align::TOP));
+    }
+}

@@ -1,0 +1,57 @@
+//! The work overlay: the cells that the engine examined in its last step.
+
+use bevy::prelude::*;
+use bevy_egui::egui::Ui;
+use egui_phosphor::regular as icon;
+
+use crate::game::core::{
+    AddCommands, Command, GameSystems, Group, Overlays, Revision, Theme, Workspace,
+};
+use crate::game::widgets::Widgets;
+use crate::life::Pattern;
+
+pub(super) fn plugin(app: &mut App) {
+    let toggle =
+        Command::new("work", icon::SCAN, ToggleWork).on_when(|world| world.resource::<Work>().on);
+    app.init_resource::<Work>()
+        .add_commands(Group::Learn, 10, vec![toggle])
+        .add_observer(|_: On<ToggleWork>, mut work: ResMut<Work>| work.on ^= true)
+        .add_systems(Update, shade.in_set(GameSystems::Overlay));
+}
+
+#[derive(Event, Clone)]
+struct ToggleWork;
+
+#[derive(Resource, Default)]
+pub(super) struct Work {
+    on: bool,
+    examined: Pattern,
+    /// The board that `examined` is for.
+    revision: Option<Revision>,
+}
+
+fn shade(
+    mut work: ResMut<Work>,
+    mut workspace: ResMut<Workspace>,
+    mut overlays: ResMut<Overlays>,
+    theme: Res<Theme>,
+) {
+    if workspace.watch_work(work.on) {
+        *work = Work { on: work.on, ..default() };
+    }
+    if work.on {
+        if work.revision.replace(workspace.revision()) != Some(workspace.revision()) {
+            work.examined = workspace.work();
+        }
+        overlays.add(&work.examined, theme.old.gamma_multiply(if theme.dark { 0.1 } else { 0.3 }));
+    }
+}
+
+pub(super) fn show(InMut(ui): InMut<Ui>, mut widgets: Widgets, work: Res<Work>) {
+    widgets.switch(ui, "work");
+    match work.examined.population() {
+        _ if !work.on => {}
+        0 => widgets.note(ui, widgets.text("work-none")),
+        count => widgets.fact(ui, "work-count", widgets.translations.short_number(count)),
+    }
+}

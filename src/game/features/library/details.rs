@@ -1,0 +1,124 @@
+//! The card that opens under a thumbnail: the scene's story, and what can be done with it.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align, Layout, RichText, Ui};
+use egui_phosphor::regular as icon;
+
+use super::catalogue::{Entry, shortened, tag_label};
+use crate::game::core::{Action, ChangeBoard, Translations};
+use crate::game::features::files::{ManageScenes, ask_to_delete, ask_to_rename};
+use crate::game::features::stamps::PickUp;
+use crate::game::widgets::Widgets;
+use crate::life::{Behaviour, Rule};
+
+pub fn show(ui: &mut Ui, widgets: &mut Widgets, entry: &Entry) -> egui::Response {
+    let scene = &entry.scene;
+    let frame = egui::Frame::new()
+        .fill(widgets.theme.board)
+        .stroke((1.0, widgets.theme.accent))
+        .corner_radius(10)
+        .inner_margin(10);
+    let card = frame.show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.label(RichText::new(shortened(&scene.name)).size(17.0));
+        let credit = [Some(shortened(&scene.author)), scene.year.map(|year| year.to_string())];
+        let rule = (scene.rule != Rule::life()).then(|| shortened(&scene.rule.to_string()));
+        let cells = widgets.translations.with(
+            "cell-count",
+            &[("count", &widgets.translations.number(scene.pattern.population()))],
+        );
+        let facts =
+            credit.into_iter().chain([Some(cells), rule]).flatten().filter(|fact| !fact.is_empty());
+        widgets.note(ui, facts.collect::<Vec<_>>().join("  ·  "));
+        if !scene.description.is_empty() {
+            ui.label(shortened(&scene.description));
+        }
+        if let Some(behaviour) = scene.behaviour {
+            ui.label(
+                RichText::new(describe(&widgets.translations, behaviour))
+                    .color(widgets.theme.accent),
+            );
+        }
+        if !scene.tags.is_empty() {
+            let tags: Vec<_> = scene
+                .tags
+                .iter()
+                .take(12)
+                .map(|tag| tag_label(&widgets.translations, tag))
+                .collect();
+            widgets.note(ui, format!("{}  {}", icon::TAG, tags.join(", ")));
+        }
+        ui.horizontal(|ui| buttons(ui, widgets, entry));
+    });
+    card.response
+}
+
+fn buttons(ui: &mut Ui, widgets: &mut Widgets, entry: &Entry) {
+    let opener =
+        widgets.primary(ui, format!("{}  {}", icon::FOLDER_OPEN, widgets.text("gallery-open")));
+    let stamper = ui.button(format!("{}  {}", icon::STAMP, widgets.text("gallery-stamp")));
+    for (button, tip, stamp) in
+        [(opener, "gallery-open-tip", false), (stamper, "gallery-stamp-tip", true)]
+    {
+        if button.on_hover_text(widgets.text(tip)).clicked() {
+            widgets.send(open(entry, stamp));
+        }
+    }
+    if entry.stem.is_none() {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            if widgets
+                .icon(ui, icon::TRASH, false)
+                .on_hover_text(widgets.text("gallery-delete"))
+                .clicked()
+            {
+                widgets.send(ask_to_delete(&entry.scene.name));
+            }
+            if widgets
+                .icon(ui, icon::PENCIL_SIMPLE, false)
+                .on_hover_text(widgets.text("gallery-rename"))
+                .clicked()
+            {
+                widgets.send(ask_to_rename(&entry.scene.name));
+            }
+        });
+    }
+}
+
+/// The action that opens or stamps an entry. A saved scene is read afresh.
+pub fn open(entry: &Entry, stamp: bool) -> Action {
+    match entry.stem {
+        None => ManageScenes::Open { name: entry.scene.name.clone(), stamp }.into(),
+        Some(_) if stamp => PickUp(Box::new(entry.scene.clone())).into(),
+        Some(_) => ChangeBoard::Open(Box::new(entry.scene.clone())).into(),
+    }
+}
+
+fn describe(translations: &Translations, behaviour: Behaviour) -> String {
+    let distance = |dx: i64, dy: i64| dx.unsigned_abs().max(dy.unsigned_abs());
+    let (id, generations, cells) = match behaviour {
+        Behaviour::Still => ("behaviour-still", 0, 0),
+        Behaviour::Oscillator { period } => ("behaviour-oscillator", period, 0),
+        Behaviour::Spaceship { period: 1, .. } => ("behaviour-light-speed", 1, 1),
+        Behaviour::Spaceship { period, dx, dy } if distance(dx, dy) == 1 => {
+            ("behaviour-spaceship-one", period, 1)
+        }
+        Behaviour::Spaceship { period, dx, dy } => {
+            ("behaviour-spaceship", period, distance(dx, dy))
+        }
+        Behaviour::Methuselah { lifespan, population } => {
+            ("behaviour-methuselah", lifespan, population)
+        }
+        Behaviour::Vanishes { lifespan } => ("behaviour-vanishes", lifespan, 0),
+        Behaviour::Gun { period } => ("behaviour-gun", period, 0),
+        Behaviour::Puffer { period, dx, dy } => ("behaviour-puffer", period, distance(dx, dy)),
+        Behaviour::Grows => ("behaviour-grows", 0, 0),
+    };
+    translations.with(
+        id,
+        &[
+            ("generations", &translations.number(generations)),
+            ("cells", &translations.number(cells)),
+        ],
+    )
+}

@@ -1,0 +1,234 @@
+//! The scenes as a grid of thumbnails, with search and tags.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy_egui::egui::text::LayoutJob;
+use bevy_egui::egui::{self, Align, FontId, RichText, Sense, StrokeKind, Ui, pos2, vec2};
+use egui_phosphor::regular as icon;
+
+use super::catalogue::{self, Entry, GROUPS, MINE};
+use super::details;
+use super::thumbnails::Thumbnails;
+use crate::game::core::{Awake, FrameBudget, Settings};
+use crate::game::features::files::SavedScenes;
+use crate::game::widgets::Widgets;
+use crate::life::Budget;
+
+const NARROWEST_TILE: f32 = 84.0;
+const CAPTION_HEIGHT: f32 = 32.0;
+const MOST_PROBLEMS_SHOWN: usize = 5;
+/// A finger cannot hover, so a tapped thumbnail runs for this long.
+const RUN_AFTER_TAP: Duration = Duration::from_secs(8);
+
+#[derive(Resource, Default)]
+pub struct Gallery {
+    query: String,
+    tag: Option<&'static str>,
+    entries: Vec<Entry>,
+    /// The entries that match the query and the tag.
+    found: Vec<usize>,
+    /// The entry whose card is open, and since when.
+    chosen: Option<(usize, Duration)>,
+    thumbnails: Thumbnails,
+}
+
+impl Gallery {
+    /// The names of the scenes on show.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.found.iter().map(|&index| self.entries[index].scene.name.as_str())
+    }
+
+    /// Takes in a new list of saved scenes or a new language.
+    fn restock(&mut self, entries: Vec<Entry>) {
+        self.chosen = self.chosen.and_then(|(index, since)| {
+            let old = &self.entries[index];
+            let same = |new: &Entry| {
+                new.stem == old.stem && (new.stem.is_some() || new.scene.name == old.scene.name)
+            };
+            Some((entries.iter().position(same)?, since))
+        });
+        (self.entries, self.thumbnails) = (entries, default());
+    }
+}
+
+pub(super) fn show(
+    InMut(ui): InMut<Ui>,
+    mut widgets: Widgets,
+    mut gallery: ResMut<Gallery>,
+    mut awake: ResMut<Awake>,
+    (saved, settings, budget, time): (
+        Res<SavedScenes>,
+        Res<Settings>,
+        Res<FrameBudget>,
+        Res<Time<Real>>,
+    ),
+) {
+    let (gallery, now) = (&mut *gallery, time.elapsed());
+    let restocked = saved.is_changed() || widgets.translations.is_changed();
+    if restocked {
+        gallery.restock(catalogue::entries(&saved.scenes, &widgets.translations));
+    }
+    if filters(ui, &widgets, gallery) || restocked {
+        gallery.found = catalogue::search(&gallery.entries, &gallery.query, gallery.tag);
+    }
+    if gallery.tag.is_none_or(|tag| tag == MINE) {
+        problems(ui, &widgets, &saved);
+    }
+    if gallery.tag == Some(MINE) {
+        widgets.labelled(ui, "save");
+    }
+    if gallery.found.is_empty() {
+        let none_saved = gallery.tag == Some(MINE) && saved.scenes.is_empty();
+        widgets.note(
+            ui,
+            widgets.text(if none_saved { "gallery-none-saved" } else { "gallery-none-found" }),
+        );
+    }
+
+    let spent = budget.for_side_work();
+    let hovered = grid(ui, &mut widgets, gallery, now, &spent, &mut awake);
+    let tapped =
+        gallery.chosen.filter(|(_, since)| now - *since < RUN_AFTER_TAP).map(|(index, _)| index);
+    let subject = hovered.or(tapped).map(|index| (index, &gallery.entries[index].scene));
+    let top_speed = if settings.reduced_motion { 2.0 } else { 30.0 };
+    let spent = budget.for_side_work();
+    if let Some(wait) =
+        gallery.thumbnails.play(ui.ctx(), subject, top_speed, now, Budget::until(&spent))
+    {
+        awake.after(wait);
+    }
+}
+
+/// The search field and the tags. Says whether either changed.
+fn filters(ui: &mut Ui, widgets: &Widgets, gallery: &mut Gallery) -> bool {
+    let (tag, mut typed) = (gallery.tag, false);
+    let label = |tag: Option<&str>| {
+        tag.map_or_else(
+            || widgets.text("gallery-all"),
+            |tag| catalogue::tag_label(&widgets.translations, tag),
+        )
+    };
+    ui.horizontal(|ui| {
+        ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
+            let menu = egui::ComboBox::from_id_salt("tag").width(128.0).height(520.0).truncate();
+            ui.allocate_ui(vec2(128.0, ui.available_height()), |ui| {
+                menu.selected_text(label(tag)).show_ui(ui, |ui| {
+                    ui.spacing_mut().item_spacing.y = 1.0;
+                    for tag in [None].into_iter().chain(GROUPS.map(Some)) {
+                        ui.selectable_value(&mut gallery.tag, tag, label(tag));
+                    }
+                });
+            });
+            let hint = format!("{}  {}", icon::MAGNIFYING_GLASS, widgets.text("gallery-search"));
+            typed = widgets
+                .edit(
+                    ui,
+                    egui::TextEdit::singleline(&mut gallery.query).hint_text(hint).char_limit(200),
+                )
+                .changed();
+        });
+    });
+    typed || gallery.tag != tag
+}
+
+fn problems(ui: &mut Ui, widgets: &Widgets, saved: &SavedScenes) {
+    for problem in saved.problems.iter().take(MOST_PROBLEMS_SHOWN) {
+        let text = format!(
+            "{}  {}",
+            icon::WARNING,
+            catalogue::shortened(&widgets.translations.explain(problem))
+        );
+        ui.label(RichText::new(text).size(13.0).color(widgets.theme.danger));
+    }
+    if let Some(more @ 1..) = saved.problems.len().checked_sub(MOST_PROBLEMS_SHOWN) {
+        widgets.note(
+            ui,
+            widgets.translations.with("gallery-more-problems", &[("count", &more.to_string())]),
+        );
+    }
+}
+
+/// Lays out the groups, and returns the entry under the pointer. Rows out of view only take space.
+fn grid(
+    ui: &mut Ui,
+    widgets: &mut Widgets,
+    gallery: &mut Gallery,
+    now: Duration,
+    spent: &dyn Fn() -> bool,
+    awake: &mut Awake,
+) -> Option<usize> {
+    let Gallery { entries, found, chosen, thumbnails, .. } = gallery;
+    let (width, gap) = (ui.available_width(), ui.spacing().item_spacing.x);
+    let columns = ((width + gap) / (NARROWEST_TILE + gap)).floor().max(1.0);
+    let side = ((width + gap) / columns - gap).max(1.0);
+    let size = vec2(side, side + CAPTION_HEIGHT);
+    let mut hovered = None;
+
+    for group in found.chunk_by(|&a, &b| entries[a].group == entries[b].group) {
+        widgets.section(ui, &format!("tag-{}", entries[group[0]].group));
+        for row in group.chunks(columns as usize) {
+            let (_, strip) = ui.allocate_space(vec2(width, size.y));
+            let in_view = if ui.is_rect_visible(strip) { row } else { &[] };
+            for (column, &index) in in_view.iter().enumerate() {
+                let entry = &entries[index];
+                let rect = egui::Rect::from_min_size(
+                    strip.min + vec2(column as f32 * (side + gap), 0.0),
+                    size,
+                );
+                let response = ui.interact(rect, ui.id().with(index), Sense::click());
+                let is_chosen = chosen.is_some_and(|(open, _)| open == index);
+                let picture = thumbnails.get(ui.ctx(), index, &entry.scene, spent);
+                if picture.is_none() {
+                    awake.for_a_frame();
+                }
+                tile(ui, widgets, &response, entry, picture, is_chosen);
+                hovered = hovered.or(response.hovered().then_some(index));
+                if response.double_clicked() {
+                    widgets.send(details::open(entry, false));
+                } else if response.clicked() {
+                    *chosen = (!is_chosen).then_some((index, now));
+                    awake.for_a_frame();
+                }
+            }
+            if let Some((index, since)) = chosen.filter(|(index, _)| row.contains(index)) {
+                let card = details::show(ui, widgets, &entries[index]);
+                if since == now {
+                    card.scroll_to_me(None);
+                }
+            }
+        }
+    }
+    hovered
+}
+
+fn tile(
+    ui: &Ui,
+    widgets: &Widgets,
+    response: &egui::Response,
+    entry: &Entry,
+    picture: Option<egui::TextureId>,
+    is_chosen: bool,
+) {
+    let (painter, theme, rect) = (ui.painter(), &widgets.theme, response.rect);
+    let square = rect.with_max_y(rect.bottom() - CAPTION_HEIGHT);
+    let edge = match (is_chosen, response.hovered() || response.has_focus()) {
+        (true, _) => theme.accent,
+        (false, true) => theme.faint_text,
+        (false, false) => theme.raised,
+    };
+    painter.rect(square, 9, theme.board, (1.5, edge), StrokeKind::Inside);
+    if let Some(picture) = picture {
+        let whole = egui::Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
+        painter.image(picture, square.shrink(5.0), whole, theme.cell);
+    }
+    let ink = if is_chosen { theme.accent } else { theme.text };
+    let mut caption = LayoutJob::simple(
+        catalogue::shortened(&entry.scene.name),
+        FontId::proportional(12.0),
+        ink,
+        rect.width(),
+    );
+    (caption.wrap.max_rows, caption.halign) = (2, Align::Center);
+    painter.galley(square.center_bottom() + vec2(0.0, 3.0), painter.layout_job(caption), ink);
+}

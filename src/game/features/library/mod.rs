@@ -1,0 +1,44 @@
+//! The Library tab: built-in and saved scenes. The built-in ones are in the command palette too.
+
+mod catalogue;
+mod details;
+mod gallery;
+mod thumbnails;
+
+use bevy::prelude::*;
+use egui_phosphor::regular as icon;
+
+use crate::game::core::Translations;
+use crate::game::features::files::ManageScenes;
+use crate::game::features::stamps::PickUp;
+use crate::game::shell::{AddPaletteEntries, AddTab, PaletteEntry, ShowTab, Tab};
+use crate::library::built_in;
+use crate::life::Scene;
+
+pub use gallery::Gallery;
+
+pub const LIBRARY_TAB: Tab = Tab { id: "tab-library", icon: icon::BOOKS, number: 1 };
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Gallery>()
+        .add_tab(LIBRARY_TAB, gallery::show)
+        .add_palette_entries(stamps)
+        .add_observer(refresh);
+}
+
+/// Another window or tab may have saved something since.
+fn refresh(show: On<ShowTab>, mut commands: Commands) {
+    if show.0 == LIBRARY_TAB {
+        commands.trigger(ManageScenes::Refresh);
+    }
+}
+
+fn stamps(translations: &Translations) -> Vec<PaletteEntry> {
+    let entry = |scene: &Scene| PaletteEntry {
+        icon: icon::STAMP,
+        label: translations.scene_name(&scene.name),
+        detail: translations.get("stamp"),
+        action: PickUp(Box::new(scene.clone())).into(),
+    };
+    built_in().iter().map(|built_in| entry(&built_in.scene)).collect()
+}

@@ -1,0 +1,215 @@
+//! The census: running the board until it settles, listing its objects and pointing them out.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align2, FontId, Sense, StrokeKind, Ui, vec2};
+
+use super::tab::OBJECTS_TAB;
+use super::{naming, settling};
+use crate::game::core::{
+    AddEscape, Awake, GameSystems, Gui, Inquiry, Interface, Notices, Overlays, Summary, Theme,
+    Transport, View, Workspace,
+};
+use crate::game::shell::ShowTab;
+use crate::game::widgets::Widgets;
+use crate::life::analysis::{CENSUS_GENERATIONS, Census, Tally, take_census};
+use crate::life::job::Pace;
+use crate::life::{Pattern, Rect, Rule};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Count>()
+        .add_observer(start)
+        .add_observer(choose)
+        .add_observer(|_: On<StopCensus>, mut count: ResMut<Count>| count.census.cancel())
+        .add_observer(|_: On<StopHighlight>, mut count: ResMut<Count>| count.chosen = None)
+        .on_escape(|world| world.resource::<Count>().census.progress().is_some(), StopCensus)
+        .on_escape(|world| world.resource::<Count>().highlight.is_some(), StopHighlight)
+        .add_systems(
+            Update,
+            (collect.in_set(GameSystems::Work), highlight.in_set(GameSystems::Overlay)),
+        )
+        .add_systems(Interface, ring);
+}
+
+const ROW_HEIGHT: f32 = 44.0;
+/// More objects than this are only coloured.
+const MOST_RINGS: usize = 500;
+
+#[derive(Event, Clone)]
+pub struct TakeCensus;
+
+/// Points out the objects in one row of the census, or stops doing so.
+#[derive(Event, Clone)]
+pub struct Highlight(pub usize);
+
+#[derive(Event, Clone)]
+struct StopCensus;
+
+#[derive(Event, Clone)]
+struct StopHighlight;
+
+#[derive(Resource, Default)]
+pub(super) struct Count {
+    census: Inquiry<Census>,
+    rule: Rule,
+    chosen: Option<usize>,
+    highlight: Option<Highlighted>,
+}
+
+/// Where the objects of one tally are at one time.
+struct Highlighted {
+    time: i128,
+    cells: Pattern,
+    rings: Vec<Rect>,
+}
+
+fn start(
+    _: On<TakeCensus>,
+    mut count: ResMut<Count>,
+    mut workspace: ResMut<Workspace>,
+    mut commands: Commands,
+) {
+    let (scene, options) = (workspace.scene(), workspace.side_options());
+    let rule = scene.rule.clone();
+    let work =
+        async move |pace: &Pace| take_census(&scene, CENSUS_GENERATIONS, options, pace).await;
+    *count = Count { census: Inquiry::new(workspace.revision(), work), rule, ..default() };
+    commands.trigger(ShowTab(OBJECTS_TAB));
+}
+
+fn choose(
+    row: On<Highlight>,
+    mut count: ResMut<Count>,
+    workspace: Res<Workspace>,
+    mut commands: Commands,
+) {
+    (count.chosen, count.highlight) = (Some(row.0).filter(|_| count.chosen != Some(row.0)), None);
+    catch_up(&count, &workspace, &mut commands);
+}
+
+fn collect(
+    mut count: ResMut<Count>,
+    mut notices: Notices,
+    mut awake: ResMut<Awake>,
+    mut commands: Commands,
+    workspace: Res<Workspace>,
+) {
+    if count.census.update(workspace.revision(), &mut notices, &mut awake) {
+        catch_up(&count, &workspace, &mut commands);
+    }
+}
+
+/// Takes the board to where it has settled, unless it is there already or has been changed.
+fn catch_up(count: &Count, workspace: &Workspace, commands: &mut Commands) {
+    if let Some(settled_at) = count.census.answer().and_then(Census::settled_at)
+        && count.census.is_current(workspace.revision())
+        && workspace.generation() < settled_at
+    {
+        commands.trigger(Transport::GoTo(settled_at));
+    }
+}
+
+fn highlight(
+    mut count: ResMut<Count>,
+    mut overlays: ResMut<Overlays>,
+    workspace: Res<Workspace>,
+    theme: Res<Theme>,
+) {
+    let Count { census, chosen, highlight, .. } = &mut *count;
+    let subject =
+        census.answer().filter(|_| census.is_current(workspace.revision())).and_then(|census| {
+            let time = workspace.generation().checked_sub(census.settled_at()?)?;
+            Some((census.tallies().get((*chosen)?)?, i128::try_from(time).ok()?))
+        });
+    let Some((tally, mut time)) = subject else { return *highlight = None };
+    if let Some(motion) = tally.identity().motion().filter(|motion| motion.heading().is_none()) {
+        time %= i128::from(motion.period);
+    }
+    highlight.take_if(|highlight| highlight.time != time);
+    let highlight = highlight.get_or_insert_with(|| {
+        let objects = tally.objects();
+        let cells = Pattern::from_cells(objects.iter().flat_map(|object| object.cells_at(time)));
+        let ringed = if objects.len() <= MOST_RINGS { objects } else { &[] };
+        let rings = ringed.iter().filter_map(|object| object.bounds_at(time)).collect();
+        Highlighted { time, cells: cells.unwrap_or_default(), rings }
+    });
+    overlays.add(&highlight.cells, theme.born);
+}
+
+fn ring(count: Res<Count>, view: Res<View>, gui: Res<Gui>, theme: Res<Theme>) {
+    for bounds in count.highlight.iter().flat_map(|highlight| &highlight.rings) {
+        let outline = view.screen_from_rect(*bounds).expand(5.0);
+        gui.board_painter().rect_stroke(outline, 8, (1.5, theme.born), StrokeKind::Outside);
+    }
+}
+
+pub(super) fn show(
+    InMut(ui): InMut<Ui>,
+    mut widgets: Widgets,
+    count: Res<Count>,
+    summary: Res<Summary>,
+) {
+    widgets.section(ui, "census");
+    if let Some(done) = count.census.progress() {
+        return widgets.progress(ui, done, StopCensus);
+    }
+    let is_current = count.census.is_current(summary.revision);
+    match count.census.answer() {
+        None => widgets.note(ui, widgets.text("census-note")),
+        Some(census) => {
+            ui.label(match census.gave_up() {
+                Some(reason) => widgets
+                    .translations
+                    .with("census-gave-up", &[("cause", &widgets.translations.explain(reason))]),
+                None => settling::verdict(&widgets.translations, census),
+            });
+            if !is_current {
+                widgets.note(ui, widgets.text("census-stale"));
+            }
+        }
+    }
+    widgets.labelled(ui, "take-census");
+    ui.add_enabled_ui(is_current, |ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        for (index, tally) in
+            count.census.answer().into_iter().flat_map(Census::tallies).enumerate()
+        {
+            if row(ui, &widgets, tally, &count.rule, count.chosen == Some(index)).clicked() {
+                widgets.send(Highlight(index));
+            }
+        }
+    });
+}
+
+fn row(ui: &mut Ui, widgets: &Widgets, tally: &Tally, rule: &Rule, chosen: bool) -> egui::Response {
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
+    if !ui.is_rect_visible(rect) {
+        return response;
+    }
+    let (painter, theme, identity) = (ui.painter(), &widgets.theme, tally.identity());
+    if chosen || response.hovered() || response.has_focus() {
+        let edge = if chosen { theme.born } else { theme.raised };
+        painter.rect(rect, 8, theme.raised, (1.5, edge), StrokeKind::Inside);
+    }
+    let inner = rect.shrink(4.0);
+    let frame = inner.with_max_x(inner.left() + inner.height());
+    naming::sketch(painter, theme, frame, tally.objects()[0].cells());
+
+    let count = widgets.translations.number(tally.count() as u64);
+    let at = inner.right_center() - vec2(6.0, 0.0);
+    let count =
+        painter.text(at, Align2::RIGHT_CENTER, count, FontId::proportional(17.0), theme.text);
+    let text = inner.with_min_x(frame.right() + 10.0).with_max_x(count.left() - 6.0);
+    let painter = painter.with_clip_rect(text);
+    let name = naming::name(&widgets.translations, identity, rule);
+    painter.text(text.left_top(), Align2::LEFT_TOP, name, FontId::proportional(14.5), theme.text);
+    let behaviour = naming::behaviour(&widgets.translations, identity, rule);
+    painter.text(
+        text.left_bottom(),
+        Align2::LEFT_BOTTOM,
+        behaviour,
+        FontId::proportional(12.0),
+        theme.faint_text,
+    );
+    response.on_hover_text(identity.apgcode().unwrap_or_default())
+}

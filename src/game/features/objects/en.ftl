@@ -1,0 +1,69 @@
+inspect = What is this?
+
+tab-objects = Objects
+
+inspect-note = Point at anything on the board to see its name. With the eye tool, click it to learn more or follow it.
+identify = Identify the board or selection
+identify-board = Identify the board
+identify-selection = Identify the selection
+apgcode-tip = The apgcode, by which Catagolue knows this object. Click to copy it.
+object-follow = Follow
+object-open = Open alone
+object-gone = That object is gone.
+no-object-here = Those cells are still changing. Try again once they settle.
+
+kind-empty = Nothing
+kind-still-life = Still life
+kind-oscillator = Oscillator
+kind-spaceship = Spaceship
+kind-unsettled = Not a single repeating object
+does-nothing = no cell is alive
+does-not-repeat = not back after { $count } generations
+does-stay = still life
+does-stay-unnamed = { $count } cells
+does-oscillate = period { $period }
+does-orthogonal = { $speed } orthogonal
+does-diagonal = { $speed } diagonal
+does-oblique = { $speed } oblique
+moves = Moves { $way } every { $period } generations.
+moves-each-generation = Moves { $way } every generation.
+moves-left = { $count } left
+moves-right = { $count } right
+moves-up = { $count } up
+moves-down = { $count } down
+and = and
+
+census = Census
+take-census = Take a census
+census-note = Runs the board until it settles, and counts what is left.
+census-gave-up = The census { $cause }.
+census-stale = The board has been changed since.
+when-settled = When a run settles
+announce-settling = Tell me
+pause-when-settled = Pause there
+settled-at = Settled at generation { $generation }, with { $count } cells.
+died-out = Died out at generation { $generation }.
+
+why = Show why cells live and die
+why-note = Numbers count live neighbours. An outline marks a birth to come, and a disc a death. Point at a cell, or tap it with the eye tool, for the reason.
+why-zoom-in = Zoom in to see the neighbour counts.
+neighbours-none = no live neighbours
+neighbours-one = 1 live neighbour
+neighbours-many = { $count } live neighbours
+why-born = This empty cell has { $neighbours }, so it will be born.
+why-born-arranged = This empty cell has { $neighbours } in the right places, so it will be born.
+why-survives = This cell has { $neighbours }, so it lives on.
+why-survives-arranged = This cell has { $neighbours } in the right places, so it lives on.
+why-empty = This cell has { $neighbours }. A birth needs { $needed }, so it stays empty.
+why-empty-arranged = This cell has { $neighbours }, but not in the places that a birth needs, so it stays empty.
+why-empty-always = No cell is ever born under this rule, so this one stays empty.
+why-lonely = This cell has { $neighbours } and needs { $needed }, so it will die of loneliness.
+why-crowded = This cell has { $neighbours } and needs { $needed }, so it will die of crowding.
+why-dies = This cell has { $neighbours } and needs { $needed }, so it will die.
+why-dies-arranged = This cell has { $neighbours }, but not in the places that it needs, so it will die.
+why-dies-always = No cell survives under this rule, so this one will die.
+
+pictures = Pictures
+pictures-note = Of the selection, or else of the view.
+loop-gif = GIF
+loop-gif-tip = Save a GIF that loops perfectly

@@ -1,0 +1,128 @@
+//! Saying what the whole board, or the selection, is.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, RichText, Sense, Ui};
+use egui_phosphor::regular as icon;
+
+use super::naming;
+use super::tab::OBJECTS_TAB;
+use crate::game::core::{AddEscape, Awake, GameSystems, Inquiry, Notices, Workspace};
+use crate::game::features::files::{Share, Shot};
+use crate::game::features::selection::Selection;
+use crate::game::shell::ShowTab;
+use crate::game::widgets::Widgets;
+use crate::life::Scene;
+use crate::life::analysis::{Identity, Kind, identify_paced};
+use crate::life::job::Pace;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Identified>()
+        .add_observer(ask)
+        .add_observer(|_: On<StopIdentifying>, mut identified: ResMut<Identified>| {
+            identified.0.cancel()
+        })
+        .on_escape(|world| world.resource::<Identified>().0.progress().is_some(), StopIdentifying)
+        .add_systems(Update, collect.in_set(GameSystems::Work));
+}
+
+/// A larger pattern is described without a drawing.
+const MOST_CELLS_DRAWN: u128 = 5000;
+const LONGEST_CODE_SHOWN: usize = 200;
+
+#[derive(Event, Clone)]
+pub struct Identify;
+
+#[derive(Event, Clone)]
+struct StopIdentifying;
+
+#[derive(Resource, Default)]
+pub(super) struct Identified(Inquiry<(Identity, Scene)>);
+
+fn ask(
+    _: On<Identify>,
+    mut identified: ResMut<Identified>,
+    mut workspace: ResMut<Workspace>,
+    mut commands: Commands,
+    selection: Res<Selection>,
+) {
+    let (scene, options) = (selection.scene(&mut workspace), workspace.side_options());
+    identified.0 = Inquiry::new(workspace.revision(), async move |pace: &Pace| {
+        Ok((identify_paced(&scene.pattern, &scene.rule, options, pace).await?, scene))
+    });
+    commands.trigger(ShowTab(OBJECTS_TAB));
+}
+
+fn collect(
+    mut identified: ResMut<Identified>,
+    mut notices: Notices,
+    mut awake: ResMut<Awake>,
+    workspace: Res<Workspace>,
+) {
+    identified.0.update(workspace.revision(), &mut notices, &mut awake);
+}
+
+pub(super) fn show(
+    InMut(ui): InMut<Ui>,
+    mut widgets: Widgets,
+    identified: Res<Identified>,
+    selection: Res<Selection>,
+) {
+    widgets.section(ui, "inspect");
+    if let Some(done) = identified.0.progress() {
+        return widgets.progress(ui, done, StopIdentifying);
+    }
+    match identified.0.answer() {
+        Some((identity, scene)) => describe(ui, &mut widgets, identity, scene),
+        None => widgets.note(ui, widgets.text("inspect-note")),
+    }
+    ui.horizontal_wrapped(|ui| {
+        let id = if selection.area.is_some() { "identify-selection" } else { "identify-board" };
+        let button = ui.button(format!("{}  {}", icon::FINGERPRINT, widgets.text(id)));
+        widgets.bind(button, "identify");
+        if let Some((identity, scene)) = identified.0.answer() {
+            loop_button(ui, &mut widgets, identity, scene);
+        }
+    });
+}
+
+/// A drawing, beside the name, the behaviour and the apgcode.
+pub(super) fn describe(ui: &mut Ui, widgets: &mut Widgets, identity: &Identity, scene: &Scene) {
+    ui.horizontal_top(|ui| {
+        if scene.pattern.population() <= MOST_CELLS_DRAWN {
+            let (frame, _) = ui.allocate_exact_size(egui::Vec2::splat(60.0), Sense::hover());
+            naming::sketch(
+                ui.painter(),
+                &widgets.theme,
+                frame,
+                &scene.pattern.cells().collect::<Vec<_>>(),
+            );
+        }
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 3.0;
+            let title = naming::title(&widgets.translations, identity, &scene.rule);
+            ui.add(egui::Label::new(RichText::new(title).size(16.0)).wrap());
+            if let Some(course) = naming::course(&widgets.translations, identity) {
+                widgets.note(ui, course);
+            }
+            if let Some(code) = identity.apgcode() {
+                let shown =
+                    format!("{}  {}", icon::COPY, &code[..code.len().min(LONGEST_CODE_SHOWN)]);
+                let label = egui::Label::new(RichText::new(shown).size(13.0).weak()).truncate();
+                let label = label.show_tooltip_when_elided(false).sense(Sense::click());
+                if ui.add(label).on_hover_text(widgets.text("apgcode-tip")).clicked() {
+                    widgets.send(Share::CopyText(code.to_owned()));
+                }
+            }
+        });
+    });
+}
+
+pub(super) fn loop_button(ui: &mut Ui, widgets: &mut Widgets, identity: &Identity, scene: &Scene) {
+    if matches!(identity.kind(), Kind::Oscillator | Kind::Spaceship) {
+        let button = ui.button(format!("{}  {}", icon::REPEAT, widgets.text("loop-gif")));
+        if button.on_hover_text(widgets.text("loop-gif-tip")).clicked() {
+            let name = naming::name(&widgets.translations, identity, &scene.rule);
+            widgets.send(Shot::Loop(Box::new(Scene { name, ..scene.clone() })));
+        }
+    }
+}

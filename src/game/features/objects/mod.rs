@@ -1,0 +1,70 @@
+//! Explaining the board: names of objects, the census, and the reason for each cell.
+
+mod census;
+mod identify;
+mod label;
+mod naming;
+mod picked;
+mod settling;
+mod sighting;
+mod tab;
+mod why;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Key, Ui};
+use egui_phosphor::regular as icon;
+
+use crate::game::core::{AddCommands, Command, Configure, Group, Place, Settings};
+use crate::game::shell::AddTab;
+use crate::game::widgets::{Widgets, draw};
+
+pub use census::{Highlight, TakeCensus};
+pub use identify::Identify;
+pub use sighting::INSPECT;
+pub use tab::OBJECTS_TAB;
+pub use why::{ToggleWhy, Why};
+
+pub(super) fn plugin(app: &mut App) {
+    let commands = vec![
+        Command::new("why", icon::LIGHTBULB, ToggleWhy)
+            .key(Key::W)
+            .at(Place::BelowTools, 0)
+            .on_when(|world| world.resource::<Why>().on),
+        Command::new("identify", icon::FINGERPRINT, Identify).shift(Key::I),
+        Command::new("take-census", icon::LIST_NUMBERS, TakeCensus).shift(Key::C),
+    ];
+    app.add_commands(Group::Learn, 0, commands).add_commands(
+        Group::Tools,
+        20,
+        vec![INSPECT.command(icon::EYE, Key::I, 50)],
+    );
+    app.add_plugins((label::plugin, picked::plugin, identify::plugin, census::plugin));
+    app.add_plugins((settling::plugin, why::plugin)).add_tab(OBJECTS_TAB, show);
+}
+
+fn show(InMut(ui): InMut<Ui>, world: &mut World) {
+    draw(world, ui, why::switch);
+    draw(world, ui, identify::show);
+    draw(world, ui, census::show);
+    draw(world, ui, announcements);
+    draw(world, ui, pictures);
+}
+
+fn announcements(InMut(ui): InMut<Ui>, mut widgets: Widgets, settings: Res<Settings>) {
+    let mut new = settings.clone();
+    widgets.section(ui, "when-settled");
+    widgets.checkbox(ui, &mut new.announce_settling, "announce-settling");
+    widgets.checkbox(ui, &mut new.pause_when_settled, "pause-when-settled");
+    if new != *settings {
+        widgets.send(Configure(Box::new(new)));
+    }
+}
+
+fn pictures(InMut(ui): InMut<Ui>, mut widgets: Widgets) {
+    widgets.section(ui, "pictures");
+    widgets.note(ui, widgets.text("pictures-note"));
+    ui.horizontal_wrapped(|ui| {
+        widgets.labelled(ui, "picture-png");
+        widgets.labelled(ui, "picture-gif");
+    });
+}

@@ -1,0 +1,144 @@
+//! The object that was clicked with the "What is this?" tool: its card, and following it.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align, Align2, Layout, StrokeKind};
+use egui_phosphor::regular as icon;
+
+use super::sighting::{INSPECT, Sighting};
+use super::{identify, naming};
+use crate::game::core::{
+    Action, AddEscape, ChangeBoard, Follow, Following, GameSystems, Gui, Interface,
+    InterfaceSystems, Look, Mode, Notices, Replaced, Stroke, ToolStroke, Tools, UseTool, View,
+    Workspace,
+};
+use crate::game::features::selection::{EditSelection, SELECT, Selection};
+use crate::game::platform::Task;
+use crate::game::widgets::{Widgets, card};
+use crate::life::{Pattern, Rect, Scene};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Picked>()
+        .add_observer(pick)
+        .add_observer(|_: On<LetGo>, mut picked: ResMut<Picked>| *picked = default())
+        .add_observer(|_: On<Replaced>, mut picked: ResMut<Picked>| *picked = default())
+        .add_observer(|tool: On<UseTool>, mut picked: ResMut<Picked>| {
+            if tool.0 == SELECT {
+                *picked = default();
+            }
+        })
+        .on_escape(|world| world.resource::<Picked>().found.is_some(), LetGo)
+        .add_systems(Update, track.in_set(GameSystems::Work))
+        .add_systems(Interface, show.in_set(InterfaceSystems::Cards));
+}
+
+const CARD_WIDTH: f32 = 400.0;
+
+#[derive(Event, Clone)]
+struct LetGo;
+
+#[derive(Resource, Default)]
+struct Picked {
+    search: Option<Task<Option<Sighting>>>,
+    /// With its cells and their bounds as they are now.
+    found: Option<(Sighting, Pattern, Rect)>,
+}
+
+fn pick(
+    stroke: On<ToolStroke>,
+    mut picked: ResMut<Picked>,
+    mut workspace: ResMut<Workspace>,
+    mut commands: Commands,
+    view: Res<View>,
+) {
+    if let ToolStroke(INSPECT, Stroke::Press(cell)) = *stroke {
+        *picked = Picked { search: Sighting::search(&mut workspace, &view, cell), found: None };
+        commands.trigger(EditSelection::Deselect);
+    }
+}
+
+fn track(
+    mut picked: ResMut<Picked>,
+    mut workspace: ResMut<Workspace>,
+    mut following: ResMut<Following>,
+    mut notices: Notices,
+    (tools, selection): (Res<Tools>, Res<Selection>),
+) {
+    // The card stands where the bar of a selection or stamp would.
+    if tools.temporary.is_some() || selection.area.is_some() {
+        *picked = default();
+    }
+    let answer = Task::take_result(&mut picked.search);
+    let is_new = answer.is_some();
+    let sighting = answer.unwrap_or_else(|| picked.found.take().map(|(sighting, ..)| sighting));
+    let had_one = sighting.is_some();
+    picked.found = sighting.and_then(|sighting| {
+        let (cells, bounds) = sighting.trace(&mut workspace)?;
+        Some((sighting, cells, bounds))
+    });
+    if picked.found.is_none() && (is_new || had_one) {
+        notices.say(if is_new { "no-object-here" } else { "object-gone" }, &[]);
+    }
+    if let Some(Follow::Area(_)) = following.0 {
+        following.0 = picked.found.as_ref().map(|&(_, _, bounds)| Follow::Area(bounds));
+    }
+}
+
+fn show(
+    picked: Res<Picked>,
+    following: Res<Following>,
+    view: Res<View>,
+    gui: Res<Gui>,
+    mode: Res<State<Mode>>,
+    mut widgets: Widgets,
+) {
+    let Some((Sighting { identity, rule, .. }, cells, bounds)) = &picked.found else { return };
+    let outline = view.screen_from_rect(*bounds).expand(4.0);
+    gui.board_painter().rect_stroke(outline, 6, (2.0, widgets.theme.born), StrokeKind::Outside);
+
+    let name = naming::name(&widgets.translations, identity, rule);
+    let scene = Scene { name, rule: rule.clone(), ..Scene::new(cells.clone()) };
+    // A challenge's banner has the top.
+    let (pivot, at) = match mode.get() {
+        Mode::Challenge => (Align2::CENTER_BOTTOM, view.free.center_bottom()),
+        Mode::Sandbox => (Align2::CENTER_TOP, view.free.center_top()),
+    };
+    card(&gui.context, "object", pivot, at, |ui| {
+        egui::Frame::new().inner_margin(6).show(ui, |ui| {
+            ui.set_width((view.free.width() - 28.0).clamp(100.0, CARD_WIDTH));
+            ui.horizontal_top(|ui| {
+                ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+                    if widgets
+                        .icon(ui, icon::X, false)
+                        .on_hover_text(widgets.text("close"))
+                        .clicked()
+                    {
+                        widgets.send(LetGo);
+                    }
+                    ui.with_layout(Layout::top_down(Align::Min), |ui| {
+                        identify::describe(ui, &mut widgets, identity, &scene)
+                    });
+                });
+            });
+            ui.horizontal_wrapped(|ui| {
+                let following = matches!(following.0, Some(Follow::Area(_)));
+                let follow = if following { Look::ToggleFollow } else { Look::Follow(*bounds) };
+                for (icon, id, lit, action) in [
+                    (icon::CROSSHAIR, "object-follow", following, Action::from(follow)),
+                    (icon::SELECTION, "select", false, EditSelection::Select(*bounds).into()),
+                    (
+                        icon::ARROW_SQUARE_OUT,
+                        "object-open",
+                        false,
+                        ChangeBoard::Open(Box::new(scene.clone())).into(),
+                    ),
+                ] {
+                    let button = egui::Button::new(format!("{icon}  {}", widgets.text(id)));
+                    if ui.add(button.selected(lit)).clicked() {
+                        widgets.send(action);
+                    }
+                }
+                identify::loop_button(ui, &mut widgets, identity, &scene);
+            });
+        });
+    });
+}

@@ -1,0 +1,113 @@
+//! Announcing that a run has settled or died out, and pausing there if the player asked for it.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+use crate::game::core::{
+    Awake, GameSystems, Mode, Notices, Playback, Revision, Settings, Translations, Transport,
+    Workspace,
+};
+use crate::game::platform::Task;
+use crate::life::analysis::{Census, Watcher};
+use crate::life::job::Pace;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Watch>()
+        .add_systems(Update, (watch, announce).chain().in_set(GameSystems::Overlay));
+}
+
+/// A look at a larger board would take too much from the run itself. A census has no such limit.
+const MOST_CELLS: u128 = 200_000;
+const SHORTEST_REST: Duration = Duration::from_millis(500);
+/// After a look, the watch rests for this many times as long.
+const REST_FACTOR: u32 = 10;
+/// A run that settles in fewer generations gets no message.
+const SHORTEST_ANNOUNCED: u128 = 10;
+
+#[derive(Resource, Default)]
+struct Watch {
+    about: Revision,
+    /// The watcher and the generation that it started at, until the run has settled.
+    watcher: Option<(Watcher, u128)>,
+    settled: bool,
+    look: Option<Task<Option<Census>>>,
+    /// When the look began, or when the next one may.
+    time: Duration,
+}
+
+/// "Settled at generation 1,103, with 116 cells", or "Died out at generation 130".
+pub(super) fn verdict(translations: &Translations, census: &Census) -> String {
+    let population = census.pattern().population();
+    let values = [translations.number(census.generation()), translations.number(population)];
+    let id = if population == 0 { "died-out" } else { "settled-at" };
+    translations.with(id, &[("generation", &values[0]), ("count", &values[1])])
+}
+
+fn watch(
+    mut watch: ResMut<Watch>,
+    mut workspace: ResMut<Workspace>,
+    mut awake: ResMut<Awake>,
+    settings: Res<Settings>,
+    mode: Res<State<Mode>>,
+    time: Res<Time<Real>>,
+) {
+    let (generation, now) = (workspace.generation(), time.elapsed());
+    let wanted =
+        (settings.announce_settling || settings.pause_when_settled) && *mode == Mode::Sandbox;
+    let rewound = watch.watcher.as_ref().is_some_and(|(_, start)| generation < *start);
+    if !wanted || rewound || !watch.about.is_same_course(workspace.revision()) {
+        *watch = Watch { about: workspace.revision(), time: now + SHORTEST_REST, ..default() };
+    }
+    if !wanted || watch.settled || watch.look.is_some() || workspace.population() > MOST_CELLS {
+        return;
+    }
+    let Watch { watcher, look, time, .. } = &mut *watch;
+    let (watcher, _) = watcher.get_or_insert_with(|| {
+        (
+            Watcher::new(
+                workspace.pattern(),
+                workspace.rule(),
+                generation,
+                workspace.side_options(),
+            ),
+            generation,
+        )
+    });
+    if generation <= watcher.latest() {
+        return;
+    }
+    if now < *time {
+        return awake.after(*time - now);
+    }
+    watcher.show(workspace.pattern(), generation);
+    let watcher = watcher.clone();
+    *look = Some(Task::spawn(async move |pace: &Pace| watcher.look(pace).await.ok().flatten()));
+    *time = now;
+}
+
+fn announce(
+    mut watch: ResMut<Watch>,
+    mut notices: Notices,
+    mut commands: Commands,
+    (settings, playback): (Res<Settings>, Res<Playback>),
+    time: Res<Time<Real>>,
+) {
+    let Some(outcome) = Task::take_result(&mut watch.look) else { return };
+    let now = time.elapsed();
+    watch.time = now + ((now - watch.time) * REST_FACTOR).max(SHORTEST_REST);
+    let Some(census) = outcome else { return };
+    let Some((_, start)) = watch.watcher.take() else { return };
+    watch.settled = true;
+
+    let lifespan = census.generation() - start;
+    let pauses = settings.pause_when_settled && playback.running && lifespan > 0;
+    if pauses {
+        commands.trigger(Transport::GoTo(census.generation()));
+    }
+    let is_news = lifespan >= SHORTEST_ANNOUNCED || (lifespan > 0 && census.pattern().is_empty());
+    if pauses || (settings.announce_settling && is_news) {
+        let verdict = verdict(&notices.translations, &census);
+        notices.say("note", &[("cause", &verdict)]);
+    }
+}

@@ -1,0 +1,59 @@
+//! An object seen on the board, and keeping track of it as time moves.
+
+use crate::game::core::{Tool, ToolKind, View, Workspace};
+use crate::game::platform::Task;
+use crate::life::analysis::{Identity, Object, Speller, locate};
+use crate::life::job::Pace;
+use crate::life::{Cell, Pattern, Rect, Rule};
+
+/// The "What is this?" tool.
+pub const INSPECT: Tool = Tool { id: "inspect", kind: ToolKind::Points };
+
+/// An object is looked for within this many cells.
+const SURROUNDINGS: u64 = 96;
+/// The pointer may miss an object by this many points, or by two cells if that is more.
+const SLACK_POINTS: f64 = 8.0;
+const MOST_SLACK_CELLS: u64 = 16;
+
+#[derive(Clone)]
+pub struct Sighting {
+    pub identity: Identity,
+    pub rule: Rule,
+    object: Object,
+    generation: u128,
+}
+
+impl Sighting {
+    /// Starts to look for the object at `cell` or just beside it, if anything there is alive.
+    pub fn search(
+        workspace: &mut Workspace,
+        view: &View,
+        cell: Cell,
+    ) -> Option<Task<Option<Self>>> {
+        let spot = Rect::new(cell, cell);
+        let board = workspace.cells_around(spot.grown(SURROUNDINGS));
+        let distance =
+            |other: &Cell| other.x.abs_diff(cell.x).pow(2) + other.y.abs_diff(cell.y).pow(2);
+        let nearest = board.cropped(spot.grown(slack(view))).cells().min_by_key(distance)?;
+        let (rule, generation) = (workspace.rule().clone(), workspace.generation());
+        Some(Task::spawn(async move |pace: &Pace| {
+            let object = locate(&board, &rule, nearest, pace).await?;
+            Some(Self { identity: object.identity(&Speller::new(&rule)), object, rule, generation })
+        }))
+    }
+
+    /// The object's cells and their bounds now, unless it has been broken or erased.
+    pub fn trace(&self, workspace: &mut Workspace) -> Option<(Pattern, Rect)> {
+        let time = workspace.generation().checked_signed_diff(self.generation)?;
+        let bounds = self.object.bounds_at(time)?;
+        let cells = Pattern::from_cells(self.object.cells_at(time)).ok()?;
+        let whole = self.rule == *workspace.rule()
+            && cells.difference(&workspace.cells_around(bounds)).is_empty();
+        whole.then_some((cells, bounds))
+    }
+}
+
+/// How many cells the pointer may miss by.
+pub fn slack(view: &View) -> u64 {
+    ((SLACK_POINTS / view.zoom()) as u64).clamp(2, MOST_SLACK_CELLS)
+}

@@ -1,0 +1,21 @@
+play-pause = Play or pause
+step = One generation forward
+step-back = One generation back
+reset = Back to the start
+faster = Faster
+slower = Slower
+go-to = Go to generation…
+go-to-examples = 1000, 1e12 or 2^40
+confirm-go = Go
+travelling = Going to generation { $generation }
+speed-fastest = Flat out
+speed-unit = Generations a second
+timeline-tip = Drag to rewind: generation { $generation }
+
+left-unknown = Estimating the time left…
+left-seconds = About { $count } s left
+left-minutes = About { $count } min left
+left-hours = About { $count } h left
+left-days = About { $count } days left
+left-years = Over a year left at this pace
+slow-step = Working on the next generation…

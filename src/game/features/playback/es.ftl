@@ -1,0 +1,21 @@
+play-pause = Reproducir o pausar
+step = Avanzar una generación
+step-back = Retroceder una generación
+reset = Volver al principio
+faster = Más rápido
+slower = Más lento
+go-to = Ir a la generación…
+go-to-examples = 1000, 1e12 o 2^40
+confirm-go = Ir
+travelling = Yendo a la generación { $generation }
+speed-fastest = A tope
+speed-unit = Generaciones por segundo
+timeline-tip = Arrastra para rebobinar: generación { $generation }
+
+left-unknown = Calculando el tiempo restante…
+left-seconds = Quedan unos { $count } s
+left-minutes = Quedan unos { $count } min
+left-hours = Quedan unas { $count } h
+left-days = Quedan unos { $count } días
+left-years = A este ritmo queda más de un año
+slow-step = Calculando la siguiente generación…

@@ -1,0 +1,100 @@
+//! The slider through the run, drawn over the population plot whose axis it shares.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, CursorIcon, Sense, Stroke, Ui, pos2, vec2};
+use egui_plot::{Line, Plot, PlotBounds};
+
+use crate::game::core::{Playback, Summary, Transport};
+use crate::game::widgets::Widgets;
+
+const PLOT_HEIGHT: f32 = 24.0;
+const KNOB_RADIUS: f32 = 7.0;
+
+pub(super) fn show(
+    InMut(ui): InMut<Ui>,
+    mut widgets: Widgets,
+    summary: Res<Summary>,
+    playback: Res<Playback>,
+) {
+    let size = vec2(ui.available_width(), PLOT_HEIGHT + KNOB_RADIUS + 3.0);
+    let (_, whole) = ui.allocate_space(size);
+    let plot =
+        egui::Rect::from_min_size(whole.min + vec2(10.0, 2.0), vec2(size.x - 20.0, PLOT_HEIGHT));
+    let (first, last) = summary.span;
+    let share = |generation: u128| {
+        (generation.clamp(first, last) - first) as f64 / (last - first).max(1) as f64
+    };
+    let on_rail =
+        |generation| pos2(plot.left() + plot.width() * share(generation) as f32, plot.bottom());
+
+    let samples = &summary.populations;
+    let highest =
+        samples.iter().map(|sample| sample.population).max().unwrap_or_default().max(1) as f64;
+    let points: Vec<_> = samples
+        .iter()
+        .filter(|_| last > first)
+        .map(|sample| [share(sample.generation), sample.population as f64 / highest])
+        .collect();
+    Plot::new("population")
+        .width(plot.width())
+        .height(plot.height())
+        .min_size(plot.size())
+        .show_axes(false)
+        .show_grid(false)
+        .show_background(false)
+        .show_x(false)
+        .show_y(false)
+        .sense(Sense::hover())
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .show(&mut ui.new_child(egui::UiBuilder::new().max_rect(plot)), |plot| {
+            plot.set_plot_bounds(PlotBounds::from_min_max([0.0, 0.0], [1.0, 1.08]));
+            plot.line(
+                Line::new("", points)
+                    .color(widgets.theme.accent.gamma_multiply(0.7))
+                    .fill(0.0)
+                    .fill_alpha(0.1),
+            );
+        });
+
+    let response = ui.interact(whole, ui.id().with("the slider"), Sense::click_and_drag());
+    let heading_for = playback.journey.map_or(summary.generation(), |journey| journey.to);
+    let painter = ui.painter();
+    painter.line_segment(
+        [plot.left_bottom(), plot.right_bottom()],
+        Stroke::new(3.0, ui.visuals().widgets.hovered.bg_fill),
+    );
+    painter.line_segment(
+        [plot.left_bottom(), on_rail(summary.generation())],
+        Stroke::new(3.0, widgets.theme.accent),
+    );
+    let mut previous = f32::MIN;
+    for mark in summary.marks.iter().copied().map(on_rail) {
+        if mark.x >= previous + 2.0 {
+            painter
+                .line_segment([mark, mark - vec2(0.0, 12.0)], Stroke::new(2.0, widgets.theme.born));
+            previous = mark.x;
+        }
+    }
+    painter.circle(
+        on_rail(heading_for),
+        KNOB_RADIUS,
+        widgets.theme.text,
+        Stroke::new(2.0, widgets.theme.panel),
+    );
+
+    let generation_at = |x: f32| {
+        let share = f64::from(((x - plot.left()) / plot.width()).clamp(0.0, 1.0));
+        first + ((share * (last - first) as f64).round() as u128).min(last - first)
+    };
+    let target = response.interact_pointer_pos().map(|point| generation_at(point.x));
+    if let Some(target) = target.filter(|&target| target != heading_for || playback.running) {
+        widgets.send(Transport::GoTo(target));
+    }
+    if let Some(point) = response.hover_pos() {
+        let generation = widgets.translations.number(generation_at(point.x));
+        response.on_hover_cursor(CursorIcon::ResizeHorizontal).on_hover_text_at_pointer(
+            widgets.translations.with("timeline-tip", &[("generation", &generation)]),
+        );
+    }
+}

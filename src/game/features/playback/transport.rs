@@ -1,0 +1,86 @@
+//! Play, step, speed, and the numbers that matter most.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align, Align2, FontId, Layout, Response, Sense, Ui, vec2};
+use egui_phosphor::regular as icon;
+
+use crate::game::core::{Playback, SPEEDS, Summary, Transport};
+use crate::game::widgets::{BUTTON, Widgets};
+
+pub(super) fn show(
+    InMut(ui): InMut<Ui>,
+    mut widgets: Widgets,
+    summary: Res<Summary>,
+    playback: Res<Playback>,
+) {
+    let one_row = ui.available_width() >= 620.0;
+    ui.spacing_mut().item_spacing.x = 2.0;
+    ui.horizontal(|ui| {
+        widgets.button(ui, "reset");
+        widgets.button(ui, "step-back");
+        let play = widgets.icon(ui, if playback.running { icon::PAUSE } else { icon::PLAY }, true);
+        widgets.bind(play, "play-pause");
+        widgets.button(ui, "step");
+        if one_row {
+            ui.separator();
+            speed(ui, &mut widgets, &playback, 300.0_f32.min(ui.available_width() - 220.0));
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let population = widgets.translations.short_number(summary.statistics.population);
+            figure(ui, &widgets, &widgets.text("population"), &population, Sense::hover());
+            let generation = widgets.translations.short_number(summary.generation());
+            let response =
+                figure(ui, &widgets, &widgets.text("generation"), &generation, Sense::click());
+            widgets.bind(response, "go-to");
+        });
+    });
+    if !one_row {
+        ui.horizontal(|ui| speed(ui, &mut widgets, &playback, ui.available_width()));
+    }
+}
+
+const FIGURE_WIDTH: f32 = 100.0;
+
+fn speed(ui: &mut Ui, widgets: &mut Widgets, playback: &Playback, width: f32) {
+    let mut notch = SPEEDS.iter().position(|&speed| speed >= playback.speed).unwrap_or_default();
+    widgets.button(ui, "slower");
+    ui.spacing_mut().slider_width = (width - 2.0 * BUTTON - FIGURE_WIDTH - 8.0).max(20.0);
+    ui.spacing_mut().interact_size.y = 20.0;
+    if ui.add(egui::Slider::new(&mut notch, 0..=SPEEDS.len() - 1).show_value(false)).changed() {
+        widgets.send(Transport::SetSpeed(SPEEDS[notch]));
+    }
+    widgets.button(ui, "faster");
+    let lagging =
+        playback.running && playback.rate() > 0.0 && playback.rate() < 0.75 * playback.speed;
+    let (label, value) = match lagging {
+        true => ("speed-achieved", widgets.translations.rate(playback.rate())),
+        false if playback.speed.is_infinite() => ("speed", widgets.text("speed-fastest")),
+        false => ("speed", widgets.translations.rate(playback.speed)),
+    };
+    figure(ui, widgets, &widgets.text(label), &value, Sense::hover())
+        .on_hover_text(widgets.text("speed-unit"));
+}
+
+/// A number under its caption, at a fixed width so that nothing shifts as it changes.
+fn figure(ui: &mut Ui, widgets: &Widgets, caption: &str, value: &str, sense: Sense) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(FIGURE_WIDTH, BUTTON), sense);
+    if response.hovered() && sense.senses_click() {
+        ui.painter().rect_filled(rect, 8, widgets.theme.raised);
+    }
+    let text = rect.shrink2(vec2(6.0, 0.0));
+    ui.painter().text(
+        text.left_top(),
+        Align2::LEFT_TOP,
+        caption,
+        FontId::proportional(11.0),
+        widgets.theme.faint_text,
+    );
+    ui.painter().text(
+        text.left_bottom(),
+        Align2::LEFT_BOTTOM,
+        value,
+        FontId::proportional(16.0),
+        widgets.theme.text,
+    );
+    response
+}

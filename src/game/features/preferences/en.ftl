@@ -1,0 +1,21 @@
+dark = Light or dark theme
+full-screen = Full screen
+
+settings = Settings
+language = Language
+language-system = Automatic
+language-en = English
+language-es = Español
+appearance = Appearance
+theme-dark = Dark
+theme-light = Light
+palette-moss = Moss
+palette-ember = Ember
+palette-orchid = Orchid
+palette-beacon = Colour-blind safe
+show-grid = Show the grid
+reduced-motion = Reduce motion and flashing
+interface-scale = Interface size
+ghost-generations = Generations in a stamp's preview
+memory-limit = Memory limit
+link-base = Address for share links

@@ -1,0 +1,21 @@
+dark = Tema claro u oscuro
+full-screen = Pantalla completa
+
+settings = Ajustes
+language = Idioma
+language-system = Automático
+language-en = English
+language-es = Español
+appearance = Aspecto
+theme-dark = Oscuro
+theme-light = Claro
+palette-moss = Musgo
+palette-ember = Brasa
+palette-orchid = Orquídea
+palette-beacon = Apta para daltonismo
+show-grid = Mostrar la cuadrícula
+reduced-motion = Reducir el movimiento y los destellos
+interface-scale = Tamaño de la interfaz
+ghost-generations = Generaciones que anticipa un sello
+memory-limit = Límite de memoria
+link-base = Dirección de los enlaces

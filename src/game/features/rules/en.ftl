@@ -1,0 +1,20 @@
+tab-rules = Rules
+
+rule-born-with = Neighbours for a birth
+rule-survives-with = Neighbours to survive
+rule-no-b0 = Birth with no neighbours would fill the endless board at once.
+rule-not-counted = Under this rule it matters where the neighbours are, so switches cannot show it. Edit its text, or pick another below.
+rule-neighbourhood = Neighbours of a cell
+rule-moore = All eight
+rule-hexagonal = Six
+rule-von-neumann = Four
+rule-as-text = The rule as text
+rule-examples = B36/S23, HighLife or B2-a/S12
+rule-presets = Rules to try
+grid-shape = Shape of the board
+grid-endless = Endless
+grid-plane = Walled
+grid-torus = Wrapping
+grid-resize = Resize
+grid-plane-note = A bounded plane: nothing lives beyond the edge. A side of 0 is endless.
+grid-torus-note = A torus: what leaves by one edge comes back by the other. A side of 0 is endless.

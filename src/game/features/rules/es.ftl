@@ -1,0 +1,20 @@
+tab-rules = Reglas
+
+rule-born-with = Vecinas para nacer
+rule-survives-with = Vecinas para sobrevivir
+rule-no-b0 = Nacer sin vecinas llenaría de golpe el tablero infinito.
+rule-not-counted = Con esta regla importa dónde están las vecinas, así que los botones no pueden mostrarla. Edita su texto o elige otra más abajo.
+rule-neighbourhood = Vecinas de una célula
+rule-moore = Las ocho
+rule-hexagonal = Seis
+rule-von-neumann = Cuatro
+rule-as-text = La regla como texto
+rule-examples = B36/S23, HighLife o B2-a/S12
+rule-presets = Reglas para probar
+grid-shape = Forma del tablero
+grid-endless = Infinito
+grid-plane = Con muros
+grid-torus = Cíclico
+grid-resize = Cambiar tamaño
+grid-plane-note = Un plano acotado: nada vive más allá del borde. Un lado de 0 es infinito.
+grid-torus-note = Un toro: lo que sale por un borde vuelve por el opuesto. Un lado de 0 es infinito.

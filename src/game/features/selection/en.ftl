@@ -1,0 +1,20 @@
+select = Select
+
+select-all = Select all
+selection-outrun = The selected cells were here at generation { $generation }, and have changed since.
+go-to-selection = Go to that generation
+delete = Clear the selection
+clear-outside = Clear outside the selection
+fill = Fill at random…
+confirm-fill = Fill
+density = Density
+seed = Seed
+seed-note = The same seed always gives the same cells.
+turn-right = Turn right
+turn-left = Turn left
+flip-x = Flip left to right
+flip-y = Flip top to bottom
+nudge-left = Nudge left
+nudge-right = Nudge right
+nudge-up = Nudge up
+nudge-down = Nudge down

@@ -1,0 +1,20 @@
+select = Seleccionar
+
+select-all = Seleccionar todo
+selection-outrun = Las células seleccionadas estaban aquí en la generación { $generation }, y ya han cambiado.
+go-to-selection = Ir a esa generación
+delete = Vaciar la selección
+clear-outside = Vaciar fuera de la selección
+fill = Rellenar al azar…
+confirm-fill = Rellenar
+density = Densidad
+seed = Semilla
+seed-note = La misma semilla da siempre las mismas células.
+turn-right = Girar a la derecha
+turn-left = Girar a la izquierda
+flip-x = Voltear en horizontal
+flip-y = Voltear en vertical
+nudge-left = Mover a la izquierda
+nudge-right = Mover a la derecha
+nudge-up = Mover arriba
+nudge-down = Mover abajo

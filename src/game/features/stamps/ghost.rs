@@ -1,0 +1,109 @@
+//! A preview of the board some generations after the floating stamp is placed.
+
+use bevy::prelude::*;
+
+use super::stamp::Stamp;
+use crate::game::core::{
+    Awake, FrameBudget, GameSystems, Gui, Interface, Overlays, Revision, Settings, Theme, View,
+    Workspace,
+};
+use crate::game::widgets::Widgets;
+use crate::life::{Budget, Cell, Halt, Pattern, Rect, Simulation};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Ghost>()
+        .add_observer(|_: On<ToggleGhost>, mut ghost: ResMut<Ghost>| ghost.on ^= true)
+        .add_systems(Update, foresee.in_set(GameSystems::Overlay).after(super::stamp::float))
+        .add_systems(Interface, say_if_nothing_is_left);
+}
+
+/// Setting up a larger forecast would not fit in a frame.
+const WIDEST_STAMP: u64 = 2048;
+
+#[derive(Event, Clone)]
+pub struct ToggleGhost;
+
+#[derive(Resource, Default)]
+pub struct Ghost {
+    pub on: bool,
+    /// The stamp, its place, the board and the generations that the forecast is for.
+    question: Option<(Pattern, Cell, Revision, u32)>,
+    forecast: Option<Forecast>,
+    /// The last forecast that was finished.
+    outcome: Option<Pattern>,
+}
+
+struct Forecast {
+    simulation: Simulation,
+    /// The cells that the stamp can reach in the time.
+    reach: Rect,
+}
+
+impl Forecast {
+    /// Nothing travels faster than a cell a generation, so only the nearby board matters.
+    fn new(workspace: &mut Workspace, stamp: &Pattern, at: Cell, generations: u32) -> Option<Self> {
+        stamp.bounds().filter(|bounds| bounds.width().max(bounds.height()) <= WIDEST_STAMP)?;
+        let placed = stamp.translated(at.x, at.y).ok()?;
+        let grid = workspace.rule().grid();
+        let near = placed.bounds()?.grown(2 * u64::from(generations));
+        let crosses_a_seam = grid.wraps() && near.intersection(grid.area()) != Some(near);
+        let reach =
+            if crosses_a_seam { grid.area() } else { placed.bounds()?.grown(generations.into()) };
+        let board = workspace.pattern().cropped(reach.grown(generations.into())).union(&placed);
+        Some(Self { simulation: Simulation::new(&board, workspace.rule()).ok()?, reach })
+    }
+}
+
+fn foresee(
+    mut ghost: ResMut<Ghost>,
+    mut workspace: ResMut<Workspace>,
+    mut overlays: ResMut<Overlays>,
+    mut awake: ResMut<Awake>,
+    stamp: Res<Stamp>,
+    settings: Res<Settings>,
+    budget: Res<FrameBudget>,
+    theme: Res<Theme>,
+) {
+    let Some((cells, at)) = stamp.floating().filter(|_| ghost.on) else {
+        return *ghost = Ghost { on: ghost.on, ..default() };
+    };
+    let generations = settings.ghost_generations;
+    let question = (cells.clone(), at, workspace.revision(), generations);
+    // A running board changes every frame, so a forecast is restarted only for a moved stamp.
+    let stamp_changed = ghost
+        .question
+        .as_ref()
+        .is_none_or(|old| (&old.0, old.1, old.3) != (cells, at, generations));
+    if stamp_changed || (ghost.forecast.is_none() && ghost.question.as_ref() != Some(&question)) {
+        ghost.forecast = Forecast::new(&mut workspace, cells, at, generations);
+        ghost.question = Some(question);
+        if ghost.forecast.is_none() {
+            ghost.outcome = None;
+        }
+    }
+    if let Some(Forecast { simulation, reach }) = &mut ghost.forecast {
+        let to_go = u128::from(generations) - simulation.generation();
+        if simulation.advance(to_go, Budget::until(&budget.for_side_work())).halt
+            != Some(Halt::OutOfTime)
+        {
+            ghost.outcome = Some(simulation.pattern().cropped(*reach));
+            ghost.forecast = None;
+        }
+        awake.for_a_frame();
+    }
+    if let Some(outcome) = &ghost.outcome {
+        overlays.add(outcome, theme.old.gamma_multiply(0.6));
+    }
+}
+
+fn say_if_nothing_is_left(ghost: Res<Ghost>, view: Res<View>, gui: Res<Gui>, widgets: Widgets) {
+    if let Some((cells, at, _, generations)) = &ghost.question
+        && ghost.outcome.as_ref().is_some_and(Pattern::is_empty)
+        && let Some(bounds) = cells.translated(at.x, at.y).ok().and_then(|cells| cells.bounds())
+    {
+        let text = widgets
+            .translations
+            .with("ghost-empty", &[("count", &widgets.translations.number(*generations))]);
+        widgets.caption(&gui, &view, view.screen_from_rect(bounds), text);
+    }
+}

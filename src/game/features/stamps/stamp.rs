@@ -1,0 +1,209 @@
+//! A pattern that floats under the pointer until it is placed.
+
+use bevy::prelude::*;
+
+use crate::game::core::{
+    AddEscape, Awake, ChangeBoard, Edit, Editor, FrameBudget, GameSystems, Gui, Notices, Overlays,
+    Replaced, Stroke, Theme, Tool, ToolKind, ToolStroke, Tools, UseTool, View, Workspace,
+};
+use crate::game::features::selection::{EditSelection, Rearrange};
+use crate::game::shell::HideSheet;
+use crate::life::{Budget, Cell, Grid, Halt, Pattern, Scene, Simulation};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Stamp>()
+        .add_observer(pick_up)
+        .add_observer(next_phase)
+        .add_observer(rearrange)
+        .add_observer(place)
+        .add_observer(|_: On<DropStamp>, mut stamp: ResMut<Stamp>, mut tools: ResMut<Tools>| {
+            (stamp.0, tools.temporary) = (None, None);
+        })
+        .add_observer(|_: On<UseTool>, mut commands: Commands| commands.trigger(DropStamp))
+        .add_observer(|replaced: On<Replaced>, mut commands: Commands| {
+            if replaced.is_opened {
+                commands.trigger(DropStamp);
+            }
+        })
+        .on_escape(|world| world.resource::<Stamp>().0.is_some(), DropStamp)
+        .add_systems(Update, advance_phase.in_set(GameSystems::Work))
+        .add_systems(Update, float.in_set(GameSystems::Overlay));
+}
+
+const STAMP: Tool = Tool { id: "stamp", kind: ToolKind::Places };
+
+#[derive(Resource, Default)]
+pub struct Stamp(Option<Floating>);
+
+struct Floating {
+    /// As it came, for opening it instead.
+    source: Box<Scene>,
+    /// As it is now, about the origin.
+    cells: Pattern,
+    /// Where that origin is on the board.
+    at: Cell,
+    /// Where the pointer last was. A nudge holds until it moves.
+    pointer: Option<Cell>,
+    pressed: bool,
+    /// The stamp on its way to a later phase, and how many generations it has to go.
+    phasing: Option<(Simulation, u128)>,
+}
+
+/// Floats a pattern under the pointer until it is placed.
+#[derive(Event, Clone)]
+pub struct PickUp(pub Box<Scene>);
+
+#[derive(Event, Clone)]
+pub struct NextPhase;
+
+#[derive(Event, Clone)]
+pub struct DropStamp;
+
+impl Stamp {
+    pub fn source(&self) -> Option<&Scene> {
+        self.0.as_ref().map(|floating| &*floating.source)
+    }
+
+    /// The cells, and where on the board their origin is.
+    pub fn floating(&self) -> Option<(&Pattern, Cell)> {
+        self.0.as_ref().map(|floating| (&floating.cells, floating.at))
+    }
+}
+
+fn pick_up(
+    pick: On<PickUp>,
+    mut stamp: ResMut<Stamp>,
+    mut tools: ResMut<Tools>,
+    mut notices: Notices,
+    mut commands: Commands,
+    (workspace, view): (Res<Workspace>, Res<View>),
+) {
+    let source = pick.0.clone();
+    let Some(bounds) = source.pattern.bounds() else { return notices.say("nothing-to-stamp", &[]) };
+    let centre = bounds.centre();
+    let Some(cells) = notices.check(source.pattern.translated(-centre.x, -centre.y)) else {
+        return;
+    };
+    if source.rule.with_grid(Grid::ENDLESS) != workspace.rule().with_grid(Grid::ENDLESS) {
+        notices.say("stamp-other-rule", &[("rule", &source.rule.to_string())]);
+        notices.offer("open-instead", ChangeBoard::Open(source.clone()));
+    }
+    let at = view.uncovered().centre();
+    stamp.0 = Some(Floating { source, cells, at, pointer: None, pressed: false, phasing: None });
+    tools.temporary = Some(STAMP);
+    commands.trigger(ToolStroke(tools.chosen, Stroke::Release));
+    commands.trigger(HideSheet);
+}
+
+fn next_phase(
+    _: On<NextPhase>,
+    mut stamp: ResMut<Stamp>,
+    workspace: Res<Workspace>,
+    mut notices: Notices,
+) {
+    let Some(floating) = &mut stamp.0 else { return };
+    if let Some((_, to_go)) = &mut floating.phasing {
+        return *to_go += 1;
+    }
+    let rule = workspace.rule().with_grid(Grid::ENDLESS);
+    let simulation = Simulation::with_options(&floating.cells, &rule, workspace.side_options());
+    floating.phasing = notices.check(simulation).map(|simulation| (simulation, 1));
+}
+
+fn rearrange(
+    change: On<Rearrange>,
+    mut stamp: ResMut<Stamp>,
+    mut notices: Notices,
+    budget: Res<FrameBudget>,
+) {
+    let Some(floating) = &mut stamp.0 else { return };
+    match *change {
+        Rearrange::Turn(transform) => {
+            floating.catch_up(&budget, &mut notices);
+            if let Some(cells) = notices.check(floating.cells.transformed(transform)) {
+                (floating.cells, floating.phasing) = (cells, None);
+            }
+        }
+        Rearrange::Move(x, y) => {
+            let (old_x, old_y) = floating.at.wide();
+            floating.at = Cell::clamped(old_x + i128::from(x), old_y + i128::from(y));
+        }
+    }
+}
+
+fn place(
+    stroke: On<ToolStroke>,
+    mut stamp: ResMut<Stamp>,
+    mut editor: Editor,
+    mut commands: Commands,
+    (gui, budget): (Res<Gui>, Res<FrameBudget>),
+) {
+    let (ToolStroke(STAMP, stroke), Some(floating)) = (&*stroke, &mut stamp.0) else { return };
+    match *stroke {
+        Stroke::Press(cell) => {
+            floating.pressed = true;
+            floating.point_at(cell);
+        }
+        Stroke::Drag(cell) => floating.point_at(cell),
+        Stroke::Release if floating.pressed => {
+            floating.pressed = false;
+            floating.catch_up(&budget, &mut editor.notices);
+            let placed = floating.cells.translated(floating.at.x, floating.at.y);
+            let area = placed.as_ref().ok().and_then(Pattern::bounds);
+            let done = editor.edit(|_| placed.map(Edit::adding));
+            if done && !gui.context.input(|input| input.modifiers.shift) {
+                // Selected, it is ready to be nudged for another try.
+                area.into_iter().for_each(|area| commands.trigger(EditSelection::Select(area)));
+                commands.trigger(DropStamp);
+            }
+        }
+        Stroke::Release | Stroke::Cancel => floating.pressed = false,
+    }
+}
+
+impl Floating {
+    fn point_at(&mut self, cell: Cell) {
+        if self.pointer.replace(cell) != Some(cell) {
+            self.at = cell;
+        }
+    }
+
+    /// Works on the phase asked for, for a slice of the frame.
+    fn catch_up(&mut self, budget: &FrameBudget, notices: &mut Notices) {
+        let Some((simulation, to_go)) = &mut self.phasing else { return };
+        let progress = simulation.advance(*to_go, Budget::until(&budget.for_side_work()));
+        *to_go -= progress.generations;
+        match progress.halt {
+            Some(Halt::Limit(limit)) => notices.fail("refused", &limit),
+            Some(_) => return,
+            None => self.cells = simulation.pattern(),
+        }
+        self.phasing = None;
+    }
+}
+
+fn advance_phase(
+    mut stamp: ResMut<Stamp>,
+    mut awake: ResMut<Awake>,
+    budget: Res<FrameBudget>,
+    mut notices: Notices,
+) {
+    if let Some(floating) = stamp.0.as_mut().filter(|floating| floating.phasing.is_some()) {
+        floating.catch_up(&budget, &mut notices);
+        awake.for_a_frame();
+    }
+}
+
+pub(super) fn float(
+    mut stamp: ResMut<Stamp>,
+    gui: Res<Gui>,
+    view: Res<View>,
+    theme: Res<Theme>,
+    mut overlays: ResMut<Overlays>,
+) {
+    let Some(floating) = &mut stamp.0 else { return };
+    if let Some(point) = gui.hover {
+        floating.point_at(view.cell_from_screen(point));
+    }
+    overlays.add_at(&floating.cells, floating.at, theme.born);
+}

@@ -1,0 +1,72 @@
+//! What happens outside the game, and waking the game for it.
+
+use std::sync::{Mutex, OnceLock};
+
+use bevy::prelude::*;
+use bevy::winit::{EventLoopProxy, WinitUserEvent};
+
+use crate::library::StorageError;
+
+/// Something that happened outside the game.
+#[derive(Message, Clone, Debug, PartialEq)]
+pub enum PlatformEvent {
+    /// A file was picked, dropped or named on the command line.
+    File {
+        /// Its name, without any folder.
+        name: String,
+        /// Its contents, which are within the size limit.
+        bytes: Vec<u8>,
+    },
+    /// The player pasted this text.
+    Paste(String),
+    /// The player asked to copy. Answer with `Outgoing::Clipboard`.
+    Copy,
+    /// The player asked to cut. Answer with `Outgoing::Clipboard`.
+    Cut,
+    /// The page's address is this share link, or the command line gave a link or a scene's name.
+    Link(String),
+    /// The tab is out of sight, and may be closed without another frame.
+    Hidden,
+    /// An `Outgoing::File` was written under this name.
+    Saved(String),
+    /// A request, a drop or a paste failed.
+    Failed(PlatformError),
+}
+
+messages! {
+    /// Why the system or the browser could not do what it was asked.
+    pub enum PlatformError {
+        File { cause: StorageError } = "platform-file": "{cause}",
+        Clipboard { cause: String } = "platform-clipboard": "the clipboard is not available: {cause}",
+        NothingToPaste = "platform-nothing-to-paste": "the clipboard holds no text",
+        NoDialog = "platform-no-dialog":
+            "no file dialog could be shown; install xdg-desktop-portal or zenity",
+    }
+}
+
+impl From<StorageError> for PlatformEvent {
+    fn from(cause: StorageError) -> Self {
+        Self::Failed(PlatformError::File { cause })
+    }
+}
+
+static EVENTS: Mutex<Vec<PlatformEvent>> = Mutex::new(Vec::new());
+pub(super) static EVENT_LOOP: OnceLock<EventLoopProxy<WinitUserEvent>> = OnceLock::new();
+
+/// Asks for a frame, from any thread.
+pub fn wake() {
+    if let Some(event_loop) = EVENT_LOOP.get() {
+        // This fails only once the game is closing.
+        event_loop.send_event(WinitUserEvent::WakeUp).ok();
+    }
+}
+
+pub(super) fn send(event: impl Into<PlatformEvent>) {
+    EVENTS.lock().expect("pushing cannot panic").push(event.into());
+    wake();
+}
+
+/// The events since the last call.
+pub fn take_events() -> Vec<PlatformEvent> {
+    std::mem::take(&mut *EVENTS.lock().expect("pushing cannot panic"))
+}

@@ -1,0 +1,48 @@
+//! The keyboard, through the registry of commands.
+
+use bevy_egui::egui::{Event, Key, Modifiers};
+
+use crate::game::core::{Action, CommandRegistry, Gui};
+
+#[derive(Default)]
+pub struct Keys {
+    /// The key last pressed, until any is released: pressed again, it is repeating.
+    held: Option<Key>,
+    /// The last event was a `<` or `>`, whose key has been dealt with.
+    typed_angle: bool,
+}
+
+impl Keys {
+    pub fn read(&mut self, event: &Event, gui: &Gui, commands: &CommandRegistry) -> Option<Action> {
+        let typed_angle = std::mem::take(&mut self.typed_angle);
+        let command = match *event {
+            // egui has no keys for these two, and each layout puts them somewhere else.
+            Event::Text(ref text) if (text == "<" || text == ">") && !gui.wants_keys() => {
+                self.typed_angle = true;
+                commands
+                    .for_key(if text == "<" { Key::Comma } else { Key::Period }, Modifiers::SHIFT)
+            }
+            Event::Key { key, pressed: true, modifiers, .. } if !typed_angle => {
+                let repeating = self.held.replace(key) == Some(key) && !modifiers.command;
+                let is_for_a_panel =
+                    gui.wants_keys() || (gui.has_focus() && is_for_focused_widget(key));
+                // These arrive as the platform's events, since browsers allow nothing else.
+                let is_for_clipboard = modifiers.command && matches!(key, Key::C | Key::X | Key::V);
+                commands.for_key(key, modifiers).filter(|command| {
+                    !is_for_a_panel && !is_for_clipboard && (command.repeats || !repeating)
+                })
+            }
+            Event::Key { pressed: false, .. } | Event::WindowFocused(_) => {
+                self.held = None;
+                None
+            }
+            _ => None,
+        };
+        command.map(|command| command.action.clone())
+    }
+}
+
+fn is_for_focused_widget(key: Key) -> bool {
+    use Key::*;
+    matches!(key, Space | Enter | ArrowLeft | ArrowRight | ArrowUp | ArrowDown)
+}

@@ -1,0 +1,89 @@
+//! Widgets for the commands in the registry. One whose feature is absent draws nothing.
+
+use bevy_egui::egui::{self, Response, Ui};
+use egui_phosphor::regular as icon;
+
+use super::controls::{BUTTON, Widgets};
+use crate::game::core::{Action, Command, Place, spell_keys};
+
+impl Widgets<'_> {
+    /// The command's icon, with its label and key as a tooltip.
+    pub fn button(&mut self, ui: &mut Ui, id: &str) {
+        let Some(command) = self.commands.get(id) else { return };
+        let add = |ui: &mut Ui| self.icon(ui, command.icon, command.is_on);
+        let response = if command.is_enabled { add(ui) } else { ui.add_enabled(false, add) };
+        self.bind(response, id);
+    }
+
+    /// A button for each of the commands at `place`.
+    pub fn buttons(&mut self, ui: &mut Ui, place: Place) {
+        for id in self.commands.at(place) {
+            self.button(ui, id);
+        }
+    }
+
+    /// The command as a button with its icon and label.
+    pub fn labelled(&mut self, ui: &mut Ui, id: &str) {
+        let Some(command) = self.commands.get(id) else { return };
+        let button = egui::Button::new(format!("{}  {}", command.icon, self.text(id)));
+        self.bind(ui.add_enabled(command.is_enabled, button), id);
+    }
+
+    /// The command as a checkbox.
+    pub fn switch(&mut self, ui: &mut Ui, id: &str) {
+        let Some(mut on) = self.commands.get(id).map(|command| command.is_on) else { return };
+        self.bind(self.checkbox(ui, &mut on, id), id);
+    }
+
+    /// The command as a row of a menu: icon, label and key.
+    pub fn menu_item(&mut self, ui: &mut Ui, id: &str) {
+        let Some(command) = self.commands.get(id) else { return };
+        let label = format!("{}   {}", command.icon, self.text(id));
+        let button = egui::Button::new(label).shortcut_text(shortcut(ui, command));
+        if ui.add_enabled(command.is_enabled, button).clicked() {
+            self.send(command.action.clone());
+        }
+    }
+
+    /// Makes any widget send the command, and gives it that command's tooltip.
+    pub fn bind(&mut self, response: Response, id: &str) {
+        if let Some(command) = self.commands.get(id).filter(|_| response.clicked()) {
+            self.send(command.action.clone());
+        }
+        self.explain(response, id);
+    }
+
+    /// A cross that sends `cancel`. Escape does the same, if nothing else has begun since.
+    pub fn cancel_button(&mut self, ui: &mut Ui, cancel: impl Into<Action>) {
+        let response = self.icon(ui, icon::X, false);
+        if response.clicked() {
+            self.send(cancel);
+        }
+        self.explain(response, "cancel");
+    }
+
+    /// A progress bar that leaves room for a cancel button, and that button.
+    pub fn progress(&mut self, ui: &mut Ui, done: f32, cancel: impl Into<Action>) {
+        ui.horizontal(|ui| {
+            let width = ui.available_width() - BUTTON - ui.spacing().item_spacing.x;
+            ui.add(egui::ProgressBar::new(done).desired_width(width).desired_height(8.0));
+            self.cancel_button(ui, cancel);
+        });
+    }
+
+    fn explain(&self, response: Response, id: &str) {
+        let Some(command) = self.commands.get(id) else { return };
+        let tooltip = |ui: &mut Ui| {
+            ui.horizontal(|ui| {
+                ui.label(self.text(id));
+                ui.weak(shortcut(ui, command));
+            });
+        };
+        response.on_hover_ui(tooltip).on_disabled_hover_ui(tooltip);
+    }
+}
+
+/// A command's first shortcut, or nothing.
+pub fn shortcut(ui: &Ui, command: &Command) -> String {
+    command.keys.first().map(|keys| spell_keys(keys, ui.ctx().os().is_mac())).unwrap_or_default()
+}

@@ -1,0 +1,211 @@
+//! Labels, fields and plain buttons, in the look of the theme.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy_egui::egui::{
+    self, Align, Align2, Color32, FontId, Layout, Response, RichText, Sense, Ui,
+};
+
+use crate::game::core::{Action, CommandRegistry, Gui, Theme, Translations, View};
+
+pub const BUTTON: f32 = 34.0;
+
+/// Text, colours, commands, and the way to send actions.
+#[derive(SystemParam)]
+pub struct Widgets<'w> {
+    pub translations: Res<'w, Translations>,
+    pub theme: Res<'w, Theme>,
+    pub commands: Res<'w, CommandRegistry>,
+    actions: MessageWriter<'w, Action>,
+}
+
+impl Widgets<'_> {
+    pub fn send(&mut self, action: impl Into<Action>) {
+        self.actions.write(action.into());
+    }
+
+    /// The message `id`.
+    pub fn text(&self, id: &str) -> String {
+        self.translations.get(id)
+    }
+
+    /// A square button that shows an icon and does nothing by itself.
+    pub fn icon(&self, ui: &mut Ui, icon: &str, on: bool) -> Response {
+        let (rect, response) = ui.allocate_exact_size(egui::Vec2::splat(BUTTON), Sense::click());
+        let (fill, ink) = match (on, response.hovered() || response.has_focus()) {
+            (true, _) => (self.theme.accent, self.theme.on_accent),
+            (false, true) => (ui.style().interact(&response).weak_bg_fill, self.theme.text),
+            (false, false) => (Color32::TRANSPARENT, self.theme.text),
+        };
+        ui.painter().rect_filled(rect, 8, fill);
+        ui.painter().text(
+            rect.center(),
+            Align2::CENTER_CENTER,
+            icon,
+            FontId::proportional(19.0),
+            ink,
+        );
+        response
+    }
+
+    /// The button that a panel or dialog is mainly for.
+    pub fn primary(&self, ui: &mut Ui, label: impl Into<String>) -> Response {
+        ui.add(
+            egui::Button::new(RichText::new(label).color(self.theme.on_accent))
+                .fill(self.theme.accent),
+        )
+    }
+
+    /// A heading within a panel.
+    pub fn section(&self, ui: &mut Ui, id: &str) {
+        ui.add_space(8.0);
+        ui.label(
+            RichText::new(self.text(id).to_uppercase())
+                .size(11.5)
+                .extra_letter_spacing(0.8)
+                .color(self.theme.accent),
+        );
+    }
+
+    /// A line of explanation.
+    pub fn note(&self, ui: &mut Ui, text: impl Into<String>) {
+        ui.add(egui::Label::new(RichText::new(text).size(13.0).weak()).wrap());
+    }
+
+    /// The message `id` on the left, and a value on the right.
+    pub fn fact(&self, ui: &mut Ui, id: &str, value: impl Into<String>) {
+        self.pair(ui, self.text(id), value);
+    }
+
+    /// Any text on the left, and a value on the right.
+    pub fn pair(&self, ui: &mut Ui, label: String, value: impl Into<String>) {
+        ui.scope(|ui| {
+            ui.spacing_mut().interact_size.y = 18.0;
+            ui.horizontal(|ui| {
+                ui.weak(label);
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    ui.add(egui::Label::new(value.into()).truncate())
+                });
+            });
+        });
+    }
+
+    /// A row of buttons, labelled by Fluent ids, of which one is lit. Returns the one clicked.
+    pub fn choice<T: PartialEq + Copy>(
+        &self,
+        ui: &mut Ui,
+        current: T,
+        options: &[(T, &str)],
+    ) -> Option<T> {
+        self.choice_of(ui, current, options.iter().map(|&(value, id)| (value, self.text(id))))
+    }
+
+    /// [`Widgets::choice`], with any labels.
+    pub fn choice_of<T: PartialEq>(
+        &self,
+        ui: &mut Ui,
+        current: T,
+        options: impl IntoIterator<Item = (T, String)>,
+    ) -> Option<T> {
+        let mut picked = None;
+        ui.horizontal_wrapped(|ui| {
+            for (value, label) in options {
+                if ui.add(egui::Button::new(label).selected(value == current)).clicked() {
+                    picked = Some(value);
+                }
+            }
+        });
+        picked
+    }
+
+    /// One of a list of things to choose from: its name, a detail, and a line about it.
+    pub fn option(
+        &self,
+        ui: &mut Ui,
+        chosen: bool,
+        name: &str,
+        detail: &str,
+        about: &str,
+    ) -> Response {
+        let row = ui.scope_builder(egui::UiBuilder::new().sense(Sense::click()), |ui| {
+            let response = ui.response();
+            let fill = if chosen || response.hovered() || response.has_focus() {
+                self.theme.raised
+            } else {
+                Color32::TRANSPARENT
+            };
+            let edge = if chosen { self.theme.accent } else { Color32::TRANSPARENT };
+            egui::Frame::new()
+                .fill(fill)
+                .stroke((1.5, edge))
+                .corner_radius(8)
+                .inner_margin(6)
+                .show(ui, |ui| {
+                    ui.spacing_mut().interact_size.y = 16.0;
+                    ui.spacing_mut().item_spacing.y = 2.0;
+                    egui::Sides::new().show(
+                        ui,
+                        |ui| ui.label(name),
+                        |ui| ui.label(RichText::new(detail).small().weak()),
+                    );
+                    self.note(ui, about);
+                });
+        });
+        row.response
+    }
+
+    /// A checkbox labelled with the message `id`.
+    pub fn checkbox(&self, ui: &mut Ui, on: &mut bool, id: &str) -> Response {
+        ui.scope(|ui| {
+            // With a button's corners, it would pass for a radio button.
+            let widgets = &mut ui.visuals_mut().widgets;
+            for look in [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active] {
+                look.corner_radius = 4.into();
+                if *on {
+                    (look.bg_fill, look.fg_stroke.color) =
+                        (self.theme.accent, self.theme.on_accent);
+                }
+            }
+            ui.checkbox(on, RichText::new(self.text(id)).color(self.theme.text))
+        })
+        .inner
+    }
+
+    /// A line over the board, above `subject` if there is room. Clicks go through it.
+    pub fn caption(&self, gui: &Gui, view: &View, subject: egui::Rect, text: String) {
+        let painter = gui.caption_painter();
+        let widest = (view.free.width() - 20.0).clamp(100.0, 320.0);
+        let galley = painter.layout(text, FontId::proportional(14.0), self.theme.text, widest);
+        let size = galley.size() + egui::vec2(20.0, 12.0);
+        let above = subject.top() - 6.0 - size.y;
+        let top = if above >= view.free.top() { above } else { subject.bottom() + 6.0 };
+        let corner = egui::pos2(subject.center().x - size.x / 2.0, top)
+            .min(view.free.max - size)
+            .max(view.free.min);
+        let frame = egui::Rect::from_min_size(corner, size);
+        painter.rect(
+            frame,
+            8,
+            self.theme.panel,
+            (1.0, self.theme.faint_text.gamma_multiply(0.4)),
+            egui::StrokeKind::Inside,
+        );
+        painter.galley(corner + egui::vec2(10.0, 6.0), galley, self.theme.text);
+    }
+
+    /// A text field as wide as the panel, with the message `hint` in it while it is empty.
+    pub fn field(&self, ui: &mut Ui, text: &mut String, hint: &str) -> Response {
+        self.edit(ui, egui::TextEdit::singleline(text).hint_text(self.text(hint)))
+    }
+
+    /// Any text editor, in the look of [`Widgets::field`].
+    pub fn edit(&self, ui: &mut Ui, editor: egui::TextEdit) -> Response {
+        ui.scope(|ui| {
+            // egui outlines a focused field in the colour of selected text.
+            ui.visuals_mut().selection.stroke.color = self.theme.text;
+            ui.visuals_mut().selection.bg_fill = self.theme.accent.gamma_multiply(0.35);
+            ui.add(editor.margin(egui::vec2(8.0, 6.0)).desired_width(f32::INFINITY))
+        })
+        .inner
+    }
+}

@@ -1,0 +1,11 @@
+//! Buttons, cards and fields: what every panel is made of.
+
+mod card;
+mod command_buttons;
+mod controls;
+mod edit_bar;
+
+pub use card::{CARD_MARGIN, GAP, card, draw};
+pub use command_buttons::shortcut;
+pub use controls::{BUTTON, Widgets};
+pub use edit_bar::edit_bar;

@@ -1,0 +1,121 @@
+//! No message is missing in either language.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use vivarium::game::core::{CommandRegistry, Language, Settings, Translations};
+
+use crate::support::{blank, files};
+
+/// The text of every file under `folder` of the package whose name has this ending.
+fn texts(folder: &str, ending: &str) -> Vec<String> {
+    files(folder, ending).into_iter().map(|(_, text)| text).collect()
+}
+
+/// The names that follow `marker` in `text`.
+fn names_after(marker: char, text: &str) -> BTreeSet<String> {
+    let name = |rest: &str| {
+        rest.chars().take_while(|letter| letter.is_ascii_alphanumeric() || *letter == '_').collect()
+    };
+    text.split(marker).skip(1).map(name).filter(|name: &String| !name.is_empty()).collect()
+}
+
+/// Each message's id and variables.
+fn messages(language: &str) -> BTreeMap<String, BTreeSet<String>> {
+    let mut messages = BTreeMap::new();
+    let shared = texts(&format!("assets/locales/{language}"), ".ftl");
+    for source in [shared, texts("src/game/features", &format!("{language}.ftl"))].concat() {
+        if let Err((_, errors)) = fluent_bundle::FluentResource::try_new(source.clone()) {
+            panic!("{errors:?}");
+        }
+        for entry in source.replace("\n ", " ").lines().filter(|line| !line.starts_with('#')) {
+            if let Some((id, text)) = entry.split_once(" =") {
+                assert_eq!(
+                    messages.insert(id.to_owned(), names_after('$', text)),
+                    None,
+                    "{id} is defined twice"
+                );
+            }
+        }
+    }
+    messages
+}
+
+#[test]
+fn spanish_has_every_english_message_with_the_same_variables() {
+    let spanish = messages("es");
+    for (id, variables) in messages("en") {
+        assert_eq!(spanish.get(&id), Some(&variables), "{id}");
+    }
+}
+
+#[test]
+fn spanish_has_every_error_and_warning() {
+    let (spanish, mut found) = (messages("es"), 0);
+    for source in texts("src", ".rs").iter().filter(|source| source.contains("messages! {")) {
+        for (before, _) in source.match_indices("\":").map(|(end, _)| source.split_at(end)) {
+            if let Some((_, id)) = before.rsplit_once(" = \"").filter(|(_, id)| is_id(id)) {
+                assert!(spanish.contains_key(id), "{id}");
+                found += 1;
+            }
+        }
+    }
+    assert!(found > 50);
+}
+
+fn is_id(text: &str) -> bool {
+    text.starts_with(|letter: char| letter.is_ascii_lowercase())
+        && text.chars().all(|letter| matches!(letter, 'a'..='z' | '0'..='9' | '-'))
+}
+
+#[test]
+fn every_message_that_the_game_asks_for_exists() {
+    let (english, spanish) = (messages("en"), messages("es"));
+    let calls = [
+        ".text(\"",
+        ".get(\"",
+        ".with(\"",
+        ".say(\"",
+        ".fail(\"",
+        ".warn(\"",
+        ".offer(\"",
+        "(ui, \"",
+    ];
+    let mut asked: Vec<String> =
+        blank().get::<CommandRegistry>().all().iter().map(|command| command.id.into()).collect();
+    // The page's events have names of their own.
+    for source in texts("src/game", ".rs").iter().filter(|text| !text.contains("platform.js")) {
+        let after_a_call = calls.iter().flat_map(|call| source.split(call).skip(1));
+        // Any other word-with-hyphens in quotes is a message too, unless it is a built-in scene.
+        let hyphenated = source
+            .split('"')
+            .skip(1)
+            .step_by(2)
+            .filter(|text| text.contains('-') && !text.ends_with('-'));
+        let hyphenated = hyphenated.filter(|id| vivarium::library::find_built_in(id).is_none());
+        let ids = after_a_call.filter_map(|rest| rest.split('"').next()).chain(hyphenated);
+        asked.extend(ids.filter(|id| is_id(id)).map(String::from));
+    }
+    let is_error = |id: &str| {
+        spanish.contains_key(id)
+            && texts("src/game", ".rs").concat().contains(&format!("= \"{id}\":"))
+    };
+    let is_tag = |id: &str| english.contains_key(&format!("tag-{id}"));
+    asked.retain(|id| !english.contains_key(id) && !is_error(id) && !is_tag(id));
+    assert_eq!(asked, [""; 0]);
+}
+
+#[test]
+fn numbers_have_each_language_s_separators() {
+    assert_eq!(Translations::new(Language::English).number(1_234_567u32), "1,234,567");
+    assert_eq!(Translations::new(Language::Spanish).signed(-1_234_567), "−1.234.567");
+}
+
+#[test]
+fn a_feature_s_strings_follow_a_change_of_language() {
+    let mut game = blank();
+    for (language, speed) in [(Language::Spanish, "Velocidad"), (Language::English, "Speed")] {
+        game.get_mut::<Settings>().language = Some(language);
+        game.frames(2);
+        assert!(game.shows_exactly(speed));
+    }
+}
