@@ -50,6 +50,14 @@ test("it pastes and copies RLE", async (context) => {
   await play.pasteAndCopy((await visit(await newProfile(context), EMPTY)).player);
 });
 
+test("a text field shares the clipboard, and the board does not hear of it", async (context) => {
+  await play.pasteInField((await visit(await newProfile(context), EMPTY)).player);
+});
+
+test("a busy board runs flat out, and answers a pause", async (context) => {
+  await play.runFlatOut((await visit(await newProfile(context), withPattern(play.BUSY))).player);
+});
+
 test("a collision is built, rewound and tried again", async (context) => {
   const { player } = await visit(await newProfile(context), EMPTY);
   await play.buildCollision(player);

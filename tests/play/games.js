@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { GLIDER, GLIDER_CELLS, drawn, evolved, point, shape, sorted } from "./cells.js";
+import { FLAT_OUT } from "./figures.js";
 
 /** @import { Player } from "./player.js" */
 
@@ -40,6 +41,34 @@ export async function pasteAndCopy(/** @type {Player} */ player) {
   assert.match(copied, /x = 3, y = 3.*\nbo\$2bo\$3o!/);
   assert.match(await player.copied(() => player.press("Control+x")), /bo\$2bo\$3o!/);
   assert.deepEqual((await player.board()).cells, []);
+}
+
+/** Pastes a number into a dialog, cuts it out, pastes it again and goes there. */
+export async function pasteInField(/** @type {Player} */ player) {
+  await player.press("j");
+  await player.paste("12");
+  assert.equal(await player.copied(() => player.press("Control+a", "Control+x")), "12");
+  await player.press("Control+v", "Control+v", "Enter");
+  await player.drag([point(400, 300)]);
+  const { generation, cells } = await player.board();
+  assert.deepEqual([generation, cells.length], [1212, 1]);
+}
+
+/** A blinker on a torus, where no engine leaps, so flat out never fits in a frame. */
+export const BUSY = "x = 3, y = 1, rule = B3/S23:T64,64\n3o!";
+
+/** Starts from BUSY. */
+export async function runFlatOut(/** @type {Player} */ player) {
+  const start = await player.board();
+  for (const key of FLAT_OUT) await player.device.press(key);
+  const { generation, cells } = await player.playTo(1_000_000);
+  assert.deepEqual(cells, evolved(start.cells, generation % 2));
+  await player.answer("j", "1001");
+  assert.deepEqual(await player.board(), {
+    ...start,
+    generation: 1001,
+    cells: evolved(start.cells, 1),
+  });
 }
 
 /** Stamps a glider, turns it, sets its phase, runs, drags time back, nudges it and runs again. */
