@@ -43,7 +43,7 @@ fn main() {
         });
     for (name, pattern) in [("4096 × 4096 soup".to_owned(), soup)].into_iter().chain(files) {
         race(&name, pattern.clone(), |_, _| {});
-        race("  while panning and painting", pattern, |game, frame| {
+        race("  panning, painting and pausing", pattern, |game, frame| {
             let cell = Cell::new(frame as i64, 0);
             let stroke = match frame % 100 {
                 0 => Stroke::Press(cell),
@@ -51,6 +51,9 @@ fn main() {
                 _ => Stroke::Release,
             };
             game.send(stroke);
+            if matches!(frame % 100, 90 | 95) {
+                game.send(Transport::PlayPause);
+            }
             game.send(Look::Pan(if frame % 2 == 0 { 1 } else { -1 }, 0));
         });
     }
@@ -79,7 +82,10 @@ fn time_frames(game: &mut Game, count: usize, meddle: impl Fn(&mut Game, usize))
     let mut times: Vec<_> = (0..count)
         .map(|frame| {
             meddle(game, frame);
-            timed(|| game.frames(1)).0
+            let time = timed(|| game.frames(1)).0;
+            // As a display would, so that the background has its time.
+            std::thread::sleep((Duration::from_secs(1) / 60).saturating_sub(time));
+            time
         })
         .collect();
     times.sort();

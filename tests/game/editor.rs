@@ -5,7 +5,7 @@ use vivarium::game::core::{Look, Transport, UseTool, Workspace};
 use vivarium::game::features::cells::Sprites;
 use vivarium::game::features::files::Share;
 use vivarium::game::features::selection::{EditSelection, Rearrange, SELECT};
-use vivarium::game::features::stamps::ToggleGhost;
+
 use vivarium::life::{Camera, Pattern, Rect, Transform, format};
 
 use crate::support::{blank, cells, copied_by, glider, paste, stroke};
@@ -93,7 +93,7 @@ fn a_nudge_spares_a_stamp_that_has_left_its_box_and_offers_the_way_back() {
 #[test]
 fn the_ghost_says_so_when_nothing_is_left() {
     let mut game = blank();
-    game.act(ToggleGhost);
+    game.command("ghost");
     for (stamp, dies) in [("2o!", true), ("2o$o!", false)] {
         paste(&mut game, stamp);
         game.frames(5);
@@ -104,7 +104,7 @@ fn the_ghost_says_so_when_nothing_is_left() {
 #[test]
 fn the_ghost_shows_the_outcome_and_changes_nothing() {
     let mut game = blank();
-    game.act(ToggleGhost);
+    game.command("ghost");
     // Three cells in an L become a block.
     paste(&mut game, "2o$o!");
     game.frames(5);

@@ -1,12 +1,14 @@
 // How the page shares its time while it runs a large pattern. docs/performance.md has the method.
 //
-//   node tests/play/browser.bench.js FILE
+//   node tests/play/browser.bench.js FILE [WIDTHxHEIGHT]
 
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { EMPTY } from "./cells.js";
 import { FLAT_OUT, spread } from "./figures.js";
 import { newProfile, visit, withPattern } from "./site.js";
+
+const [WIDTH, HEIGHT] = (process.argv[3] ?? "1280x720").split("x").map(Number);
 
 /** Runs in the page. It times the slices of long work, and each input until a frame has ended. */
 function measure() {
@@ -38,10 +40,36 @@ function measure() {
   });
 }
 
+/** Pans, zooms, paints and presses Space, at uneven intervals. */
+async function delays(
+  /** @type {import("playwright-core").Page} */ page,
+  /** @type {string} */ state,
+) {
+  const [x, y] = [WIDTH / 4, HEIGHT / 4];
+  await page.mouse.move(x, y);
+  /** @type {Record<string, (round: number) => Promise<unknown>>} */
+  const inputs = {
+    pan: (round) => page.keyboard.press(round % 2 ? "ArrowLeft" : "ArrowRight"),
+    zoom: (round) => page.mouse.wheel(0, round % 2 ? 100 : -100),
+    paint: () => page.mouse.click(x, y),
+    space: () => page.keyboard.press("Space"),
+  };
+  for (const [name, send] of Object.entries(inputs)) {
+    await page.evaluate("figures.delays.length = 0");
+    for (let round = 0; round < 6; round++) {
+      await sleep(1200 + 37 * round);
+      await send(round);
+    }
+    await sleep(1000);
+    console.log(`${state}, ${name}: ${spread(await page.evaluate("figures.delays"))}`);
+  }
+}
+
 test("playing flat out", async (context) => {
-  const profile = await newProfile(context);
+  const profile = await newProfile(context, { viewport: { width: WIDTH, height: HEIGHT } });
   await profile.addInitScript(measure);
   const { page, player } = await visit(profile, withPattern(EMPTY));
+  await delays(page, "at rest");
   const chooser = page.waitForEvent("filechooser");
   await player.press("Control+o");
   await (await chooser).setFiles(process.argv[2]);
@@ -49,7 +77,7 @@ test("playing flat out", async (context) => {
   await player.press(...FLAT_OUT);
   await page.keyboard.press("Space");
 
-  /** @returns {Promise<{slices: number, frames: number, delays: number[], now: number}>} */
+  /** @returns {Promise<{slices: number, frames: number, now: number}>} */
   const read = () => page.evaluate("({ ...figures, now: performance.now() })");
   const before = await read();
   await sleep(15_000);
@@ -64,21 +92,5 @@ test("playing flat out", async (context) => {
   );
   await player.look("browser-flat-out");
 
-  await page.mouse.move(850, 120);
-  /** @type {Record<string, (round: number) => Promise<unknown>>} */
-  const inputs = {
-    pan: (round) => page.keyboard.press(round % 2 ? "ArrowLeft" : "ArrowRight"),
-    zoom: (round) => page.mouse.wheel(0, round % 2 ? 100 : -100),
-    paint: () => page.mouse.click(850, 120),
-    space: () => page.keyboard.press("Space"),
-  };
-  for (const [name, send] of Object.entries(inputs)) {
-    await page.evaluate("figures.delays.length = 0");
-    for (let round = 0; round < 10; round++) {
-      await sleep(1200 + 37 * round);
-      await send(round);
-    }
-    await sleep(1000);
-    console.log(`${name}: ${spread((await read()).delays)}`);
-  }
+  await delays(page, "flat out");
 });

@@ -71,10 +71,10 @@ async function delays(/** @type {string} */ state, /** @type {number} */ rounds)
     await rest("mousedown", 3);
     times.pan.push(await delay(AREAS.selectionEdge, "mousemove", 500, 330));
     await rest("mousemove", 500, 300, "mouseup", 3);
-    times.zoom.push(await delay(AREAS.selectionEdge, "click", 4));
-    await rest("sleep", 0.5, "click", 5, "key", "p", "mousemove", 850, 120);
-    times.paint.push(await delay(AREAS.paintedCell, "click", 1));
-    await rest("mousemove", 500, 300);
+    times.zoom.push(await delay(AREAS.selectionEdge, "mousedown", 4, "mouseup", 4));
+    await rest("sleep", 0.5, "click", 5, "sleep", 1, "key", "p", "mousemove", 850, 120);
+    times.paint.push(await delay(AREAS.paintedCell, "mousedown", 1));
+    await rest("mouseup", 1, "mousemove", 500, 300);
     times.space.push(await delay(AREAS.playButton, "key", "space"));
     await rest("sleep", 0.3, "key", "space");
   }

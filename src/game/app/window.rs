@@ -23,7 +23,7 @@ pub fn run() -> AppExit {
     let quiet = LogPlugin { level: Level::ERROR, ..default() };
     let on_demand = UpdateMode::reactive_low_power(Duration::MAX);
     App::new()
-        .add_plugins(DefaultPlugins.set(window).set(quiet))
+        .add_plugins(platform::engine_plugins().set(window).set(quiet))
         .insert_resource(WinitSettings { focused_mode: on_demand, unfocused_mode: on_demand })
         .insert_resource(Store(Library::new(platform::storage())))
         .insert_resource(Launch(platform::launch_input()))
@@ -50,7 +50,7 @@ pub fn egui_plugin(app: &mut App) {
 
 /// Pipelines compile in the background, so the first frames show nothing.
 const WARM_UP_FRAMES: u32 = 30;
-/// Panels act a frame late, and a frame reaches the screen while the next is prepared.
+/// Panels act a frame late, and egui takes a frame to size a new card.
 const TRAILING_FRAMES: u32 = 3;
 
 /// Bevy would take the time at which the last frame was drawn, which after a rest is long ago. A

@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use bevy::ecs::component::Mutable;
 use bevy::prelude::*;
 
 use super::schedule::GameSystems;
@@ -13,7 +14,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_message::<Action>().add_systems(Update, dispatch.in_set(GameSystems::Act));
 }
 
-/// Any event, kept to be triggered later.
+/// An event, or a small change, kept to be carried out later.
 #[derive(Message, Clone)]
 pub struct Action(Arc<dyn Fn(&mut World) + Send + Sync>);
 
@@ -24,7 +25,14 @@ impl<E: Clone + for<'a> Event<Trigger<'a>: Default>> From<E> for Action {
 }
 
 impl Action {
-    /// Triggers the event, and all that follows from it.
+    /// An action that changes one resource, and that nothing else needs to hear of.
+    pub fn change<R: Resource<Mutability = Mutable>>(
+        change: impl Fn(&mut R) + Send + Sync + 'static,
+    ) -> Self {
+        Self(Arc::new(move |world| change(&mut world.resource_mut())))
+    }
+
+    /// Carries it out, and all that follows from it.
     pub fn trigger(&self, world: &mut World) {
         self.0(world);
         world.flush();

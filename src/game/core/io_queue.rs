@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
+use super::action::Action;
 use super::escape::AddEscape;
 use super::idle::Awake;
 use super::schedule::GameSystems;
@@ -15,14 +16,12 @@ use crate::life::job::Pace;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<IoQueue>()
-        .add_observer(|_: On<CancelIo>, mut queue: ResMut<IoQueue>| queue.cancel())
-        .on_escape(|world| world.resource::<IoQueue>().is_cancellable(), CancelIo)
+        .on_escape(
+            |world| world.resource::<IoQueue>().is_cancellable(),
+            Action::change(IoQueue::cancel),
+        )
         .add_systems(Update, work.in_set(GameSystems::Work));
 }
-
-/// Drops the work that is running, if it has a label.
-#[derive(Event, Clone)]
-pub struct CancelIo;
 
 type Completion = Box<dyn FnOnce(&mut World) + Send + Sync>;
 type Start = Box<dyn FnOnce() -> Task<Completion> + Send + Sync>;
@@ -87,7 +86,8 @@ impl IoQueue {
         self.running.as_ref().is_some_and(|running| running.label.is_some())
     }
 
-    fn cancel(&mut self) {
+    /// Drops the work that is running, if it has a label.
+    pub fn cancel(&mut self) {
         self.running.take_if(|running| running.label.is_some());
     }
 }
@@ -104,7 +104,11 @@ pub(super) fn work(world: &mut World) {
         }
         let finished = queue.running.as_mut().and_then(|running| running.task.poll());
         let Some(complete) = finished else {
-            return world.resource_mut::<Awake>().to_show_progress();
+            // A task wakes the game when it ends, so only a progress bar needs frames meanwhile.
+            if queue.is_cancellable() {
+                world.resource_mut::<Awake>().to_show_progress();
+            }
+            return;
         };
         queue.running = None;
         complete(world);

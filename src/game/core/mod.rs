@@ -18,6 +18,7 @@ mod store;
 mod theme;
 mod tools;
 mod translations;
+mod transport;
 mod view;
 mod workspace;
 
@@ -30,17 +31,18 @@ pub use frame_budget::FrameBudget;
 pub use gui::Gui;
 pub use idle::Awake;
 pub use inquiry::Inquiry;
-pub use io_queue::{CancelIo, IoQueue};
+pub use io_queue::IoQueue;
 pub use look::{Follow, Following, Look};
 pub use notices::{Notices, Toast, Toasts};
 pub use overlays::Overlays;
 pub use schedule::{GameSystems, Interface, InterfaceSystems};
-pub use settings::{ColourMode, Configure, Settings};
-pub use stepping::{Journey, Playback, SPEEDS, Transport};
+pub use settings::{ColourMode, Settings};
+pub use stepping::{Journey, Playback, SPEEDS};
 pub use store::{Launch, Store};
 pub use theme::{Palette, Theme};
 pub use tools::{Stroke, Tool, ToolKind, ToolStroke, Tools, UseTool};
 pub use translations::{AddStrings, Language, Translations};
+pub use transport::Transport;
 pub use view::View;
 pub use workspace::{
     ChangeBoard, Edit, Editor, Guard, Mode, Replaced, Replacement, Revision, SetAside, Summary,

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::action::Action;
 use super::gui::Gui;
 use super::io_queue::IoQueue;
 use super::notices::Notices;
@@ -20,7 +21,6 @@ use crate::life::job::Pace;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Settings>()
         .init_resource::<Stored>()
-        .add_observer(change)
         .add_systems(PreStartup, load)
         .add_systems(
             Update,
@@ -38,10 +38,6 @@ pub enum ColourMode {
     Changes,
     Trails,
 }
-
-/// Replaces the settings.
-#[derive(Event, Clone)]
-pub struct Configure(pub Box<Settings>);
 
 /// A field that an older `settings.ron` lacks takes its default.
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -68,6 +64,12 @@ impl Settings {
     pub const SCALES: RangeInclusive<f32> = 0.75..=2.0;
     pub const GHOST_GENERATIONS: RangeInclusive<u32> = 1..=1000;
     pub const MEMORY_MIB: RangeInclusive<u64> = 64..=if usize::BITS == 32 { 2048 } else { 1 << 20 };
+
+    /// The action that puts these settings in force.
+    pub fn into_action(self) -> Action {
+        let new = self.within_limits();
+        Action::change(move |settings: &mut Self| settings.clone_from(&new))
+    }
 
     /// A file edited by hand may hold anything.
     fn within_limits(self) -> Self {
@@ -116,10 +118,6 @@ impl Document for Settings {
 /// The settings as the store has them, once it has been read.
 #[derive(Resource, Default)]
 struct Stored(Option<Settings>);
-
-fn change(new: On<Configure>, mut settings: ResMut<Settings>) {
-    *settings = Settings::clone(&new.0).within_limits();
-}
 
 fn apply(
     settings: Res<Settings>,

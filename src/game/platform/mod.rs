@@ -13,8 +13,8 @@ use bevy::prelude::*;
 use bevy::winit::{EventLoopProxy, EventLoopProxyWrapper};
 pub use events::{PlatformError, PlatformEvent, take_events, wake};
 pub use host::{
-    DEFAULT_MEMORY_MIB, IS_WEB, clipboard_key, keep_if_closed, launch_input, link_base,
-    prefers_reduced_motion, prepare, storage, toggle_full_screen, wake_after,
+    DEFAULT_MEMORY_MIB, IS_WEB, clipboard_key, engine_plugins, keep_if_closed, launch_input,
+    link_base, prefers_reduced_motion, prepare, storage, toggle_full_screen, wake_after,
 };
 pub use task::Task;
 
@@ -43,6 +43,7 @@ pub fn window() -> Window {
         resize_constraints: host::SMALLEST_WINDOW,
         canvas: Some("#game".into()),
         fit_canvas_to_parent: true,
+        desired_maximum_frame_latency: Some(std::num::NonZero::<u32>::MIN),
         ..default()
     }
 }

@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Align2, RichText, Ui};
 use egui_phosphor::regular as icon;
 
 use super::parts::{Parts, Slot, draw_part};
-use crate::game::core::{CancelIo, Gui, IoQueue, Toast, Toasts, View};
+use crate::game::core::{Action, Gui, IoQueue, Toast, Toasts, View};
 use crate::game::widgets::{GAP, Widgets, card};
 
 pub(super) fn show(world: &mut World) {
@@ -49,7 +49,7 @@ fn progress(
     ui.horizontal(|ui| {
         ui.label(widgets.text(label));
         ui.add(egui::ProgressBar::new(done).desired_width(width).desired_height(8.0));
-        widgets.cancel_button(ui, CancelIo);
+        widgets.cancel_button(ui, Action::change(IoQueue::cancel));
     });
 }
 

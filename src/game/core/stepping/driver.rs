@@ -5,12 +5,13 @@ use std::time::Duration;
 use bevy::platform::time::Instant;
 use bevy::prelude::*;
 
-use super::playback::{Journey, Playback, SPEEDS, Transport};
+use super::playback::{Journey, Playback, SPEEDS};
 use crate::game::core::escape::AddEscape;
 use crate::game::core::frame_budget::FrameBudget;
 use crate::game::core::idle::Awake;
 use crate::game::core::notices::Notices;
 use crate::game::core::schedule::GameSystems;
+use crate::game::core::transport::Transport;
 use crate::game::core::workspace::{ChangeBoard, Gait, Goal, Replaced, Workspace};
 use crate::life::{Halt, Limit};
 
@@ -31,7 +32,7 @@ const FASTEST: f64 = (1u64 << 46) as f64;
 const SLOW_STEP: Duration = Duration::from_millis(500);
 const SLOW_NOTICE: Duration = Duration::from_millis(600);
 /// The longest wait for a frame while the board is lent. Bevy's clock skips what is over 250 ms.
-const BETWEEN_FRAMES: Duration = Duration::from_millis(150);
+const BETWEEN_FRAMES: Duration = Duration::from_millis(200);
 
 fn control(
     request: On<Transport>,

@@ -7,7 +7,7 @@ mod playback;
 
 use bevy::prelude::*;
 
-pub use playback::{Journey, Playback, SPEEDS, Transport};
+pub use playback::{Journey, Playback, SPEEDS};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Playback>().add_plugins(driver::plugin);

@@ -1,4 +1,4 @@
-//! How the board is moving through time, and the requests that change it.
+//! How the board is moving through time.
 
 use std::time::Duration;
 
@@ -22,20 +22,6 @@ pub const SPEEDS: [f64; 24] = {
     }
     speeds
 };
-
-#[derive(Event, Clone, Copy, Debug, PartialEq)]
-pub enum Transport {
-    PlayPause,
-    Play,
-    Pause,
-    Step,
-    StepBack,
-    Faster,
-    Slower,
-    /// Generations a second.
-    SetSpeed(f64),
-    GoTo(u128),
-}
 
 #[derive(Resource)]
 pub struct Playback {

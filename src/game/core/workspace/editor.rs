@@ -10,7 +10,7 @@ use crate::game::core::look::Look;
 use crate::game::core::notices::Notices;
 use crate::game::core::schedule::GameSystems;
 use crate::game::core::settings::Settings;
-use crate::game::core::stepping::Transport;
+use crate::game::core::transport::Transport;
 use crate::game::core::view::View;
 use crate::life::timeline::Timeline;
 use crate::life::{EngineKind, Limit, Options, Pattern, Rule, Scene, Simulation};

@@ -9,8 +9,7 @@ use bevy::platform::time::Instant;
 
 use super::stepper::{Gait, Goal, Stepper};
 use super::summary::Summary;
-use crate::game::platform;
-use crate::game::platform::Task;
+use crate::game::platform::{self, Task};
 use crate::life::job::Pace;
 use crate::life::{Halt, Limit, Pattern};
 

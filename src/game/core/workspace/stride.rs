@@ -6,7 +6,7 @@
 //! and then, since the cache may have made it cheap.
 
 /// Seconds. It allows two pictures a second.
-const LONGEST_STEP: f64 = 0.45;
+const LONGEST_STEP: f64 = 0.42;
 /// Fewer generations than this cost HashLife hardly less.
 const SHORTEST_STRIDE: u128 = 16;
 /// Twice the generations in less than this many times the time are a bargain.

@@ -10,31 +10,26 @@ use bevy::render::RenderApp;
 use bevy_egui::egui::Key;
 use egui_phosphor::regular as icon;
 
-use crate::game::core::{AddCommands, ColourMode, Command, Group, Settings};
+use crate::game::core::{Action, AddCommands, ColourMode, Command, Group, Settings};
 
 pub use sprites::Sprites;
 
 pub(super) fn plugin(app: &mut App) {
     let commands = vec![
-        Command::new("next-colours", icon::PALETTE, NextColourMode).key(Key::C),
-        Command::new("grid", icon::GRID_FOUR, ToggleGrid),
+        Command::new("next-colours", icon::PALETTE, Action::change(next_colour_mode)).key(Key::C),
+        Command::new(
+            "grid",
+            icon::GRID_FOUR,
+            Action::change(|settings: &mut Settings| settings.grid ^= true),
+        ),
     ];
-    app.add_plugins(picture::plugin)
-        .add_commands(Group::View, 10, commands)
-        .add_observer(next_colour_mode)
-        .add_observer(|_: On<ToggleGrid>, mut settings: ResMut<Settings>| settings.grid ^= true);
+    app.add_plugins(picture::plugin).add_commands(Group::View, 10, commands);
     if app.get_sub_app(RenderApp).is_some() {
         app.add_plugins(render::plugin);
     }
 }
 
-#[derive(Event, Clone)]
-struct NextColourMode;
-
-#[derive(Event, Clone)]
-struct ToggleGrid;
-
-fn next_colour_mode(_: On<NextColourMode>, mut settings: ResMut<Settings>) {
+fn next_colour_mode(settings: &mut Settings) {
     settings.colour_mode = match settings.colour_mode {
         ColourMode::Plain => ColourMode::Age,
         ColourMode::Age => ColourMode::Changes,

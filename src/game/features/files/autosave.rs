@@ -11,8 +11,7 @@ use crate::game::core::{
     Awake, Editor, GameSystems, IoQueue, Launch, Look, Notices, Replacement, Revision, SetAside,
     Store, Transport,
 };
-use crate::game::platform;
-use crate::game::platform::PlatformEvent;
+use crate::game::platform::{self, PlatformEvent};
 use crate::library::LibraryError;
 use crate::life::format::Format;
 use crate::life::job::Pace;
@@ -64,7 +63,6 @@ fn restore(
     mut editor: Editor,
     mut launch: ResMut<Launch>,
     mut autosave: ResMut<Autosave>,
-
     store: Res<Store>,
     mut queue: ResMut<IoQueue>,
 ) {
@@ -90,7 +88,7 @@ fn restore(
     commands.trigger(Transport::SetSpeed(scene.speed.unwrap_or(10.0)));
     if is_first {
         commands.trigger(Transport::Play);
-        commands.insert_resource(Hint);
+        commands.insert_resource(Hint(true));
     }
     if let Some(input) = launch.0.take() {
         commands.write_message(input);

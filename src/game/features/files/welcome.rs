@@ -3,31 +3,26 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 
-use crate::game::core::{AddEscape, Gui, Replaced, Stroke};
+use crate::game::core::{Action, AddEscape, Gui, Replaced, Stroke};
 use crate::game::shell::{AddPart, Slot};
 use crate::game::widgets::Widgets;
 use crate::library::find_built_in;
 use crate::life::{Cell, Pattern};
 
 pub(super) fn plugin(app: &mut App) {
-    let is_shown = |world: &World| world.contains_resource::<Hint>();
-    app.add_part(Slot::Notice("hint", is_shown), show)
-        .on_escape(is_shown, HideHint)
-        .add_observer(|_: On<HideHint>, mut commands: Commands| commands.remove_resource::<Hint>())
-        .add_observer(|_: On<Replaced>, mut commands: Commands| commands.trigger(HideHint))
-        .add_observer(|stroke: On<Stroke>, mut commands: Commands| {
-            if *stroke == Stroke::Release {
-                commands.trigger(HideHint);
-            }
+    let is_shown = |world: &World| world.resource::<Hint>().0;
+    app.init_resource::<Hint>()
+        .add_part(Slot::Notice("hint", is_shown), show)
+        .on_escape(is_shown, Action::change(|hint: &mut Hint| hint.0 = false))
+        .add_observer(|_: On<Replaced>, mut hint: ResMut<Hint>| hint.0 = false)
+        .add_observer(|stroke: On<Stroke>, mut hint: ResMut<Hint>| {
+            hint.0 &= *stroke != Stroke::Release
         });
 }
 
-/// While this exists, the one-line hint is on show.
-#[derive(Resource)]
-pub struct Hint;
-
-#[derive(Event, Clone)]
-struct HideHint;
+/// Whether the one-line hint is on show.
+#[derive(Resource, Default)]
+pub struct Hint(pub bool);
 
 fn show(InMut(ui): InMut<Ui>, widgets: Widgets, gui: Res<Gui>) {
     let id = if gui.is_narrow() { "hint-touch" } else { "hint" };

@@ -11,8 +11,8 @@ use super::chart;
 use super::chart::Measure;
 use super::tab::LAB_TAB;
 use crate::game::core::{
-    AddCommands, AddEscape, Awake, ChangeBoard, Command, GameSystems, Group, Inquiry, Notices,
-    Transport, Workspace,
+    Action, AddCommands, AddEscape, Awake, ChangeBoard, Command, GameSystems, Group, Inquiry,
+    Notices, Transport, Workspace,
 };
 use crate::game::shell::ShowTab;
 use crate::game::widgets::Widgets;
@@ -24,8 +24,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_commands(Group::Learn, 20, vec![Command::new("race", icon::FLAG_CHECKERED, StartRace)])
         .add_observer(start)
         .add_observer(forget_for_new_rule)
-        .add_observer(|_: On<StopRace>, mut track: ResMut<Track>| track.race.cancel())
-        .on_escape(|world| world.resource::<Track>().race.progress().is_some(), StopRace)
+        .on_escape(|world| world.resource::<Track>().race.progress().is_some(), stop())
         .add_systems(Update, collect.in_set(GameSystems::Work));
 }
 
@@ -34,9 +33,6 @@ const TIME_LIMIT: Duration = Duration::from_secs(1);
 
 #[derive(Event, Clone)]
 struct StartRace;
-
-#[derive(Event, Clone)]
-struct StopRace;
 
 #[derive(Resource)]
 pub(super) struct Track {
@@ -70,6 +66,10 @@ fn start(
     commands.trigger(ShowTab(LAB_TAB));
 }
 
+fn stop() -> Action {
+    Action::change(|track: &mut Track| track.race.cancel())
+}
+
 fn forget_for_new_rule(change: On<ChangeBoard>, mut track: ResMut<Track>) {
     if let ChangeBoard::SetRule(_) = *change {
         track.race = default();
@@ -93,7 +93,7 @@ pub(super) fn show(
 ) {
     widgets.section(ui, "race-heading");
     if let Some(done) = track.race.progress() {
-        return widgets.progress(ui, done, StopRace);
+        return widgets.progress(ui, done, stop());
     }
     widgets.note(ui, widgets.text("race-note"));
     let distances = DISTANCES.map(|distance| (distance, widgets.translations.number(distance)));

@@ -5,22 +5,19 @@ use bevy_egui::egui::Ui;
 use egui_phosphor::regular as icon;
 
 use crate::game::core::{
-    AddCommands, Command, GameSystems, Group, Overlays, Revision, Theme, Workspace,
+    Action, AddCommands, Command, GameSystems, Group, Overlays, Revision, Theme, Workspace,
 };
 use crate::game::widgets::Widgets;
 use crate::life::Pattern;
 
 pub(super) fn plugin(app: &mut App) {
+    let toggle = Action::change(|work: &mut Work| work.on ^= true);
     let toggle =
-        Command::new("work", icon::SCAN, ToggleWork).on_when(|world| world.resource::<Work>().on);
+        Command::new("work", icon::SCAN, toggle).on_when(|world| world.resource::<Work>().on);
     app.init_resource::<Work>()
         .add_commands(Group::Learn, 10, vec![toggle])
-        .add_observer(|_: On<ToggleWork>, mut work: ResMut<Work>| work.on ^= true)
         .add_systems(Update, shade.in_set(GameSystems::Overlay));
 }
-
-#[derive(Event, Clone)]
-struct ToggleWork;
 
 #[derive(Resource, Default)]
 pub(super) struct Work {

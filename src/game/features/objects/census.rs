@@ -6,8 +6,8 @@ use bevy_egui::egui::{self, Align2, FontId, Sense, StrokeKind, Ui, vec2};
 use super::tab::OBJECTS_TAB;
 use super::{naming, settling};
 use crate::game::core::{
-    AddEscape, Awake, GameSystems, Gui, Inquiry, Interface, Notices, Overlays, Summary, Theme,
-    Transport, View, Workspace,
+    Action, AddEscape, Awake, GameSystems, Gui, Inquiry, Interface, Notices, Overlays, Summary,
+    Theme, Transport, View, Workspace,
 };
 use crate::game::shell::ShowTab;
 use crate::game::widgets::Widgets;
@@ -19,10 +19,11 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Count>()
         .add_observer(start)
         .add_observer(choose)
-        .add_observer(|_: On<StopCensus>, mut count: ResMut<Count>| count.census.cancel())
-        .add_observer(|_: On<StopHighlight>, mut count: ResMut<Count>| count.chosen = None)
-        .on_escape(|world| world.resource::<Count>().census.progress().is_some(), StopCensus)
-        .on_escape(|world| world.resource::<Count>().highlight.is_some(), StopHighlight)
+        .on_escape(|world| world.resource::<Count>().census.progress().is_some(), stop())
+        .on_escape(
+            |world| world.resource::<Count>().highlight.is_some(),
+            Action::change(|count: &mut Count| count.chosen = None),
+        )
         .add_systems(
             Update,
             (collect.in_set(GameSystems::Work), highlight.in_set(GameSystems::Overlay)),
@@ -40,12 +41,6 @@ pub struct TakeCensus;
 /// Points out the objects in one row of the census, or stops doing so.
 #[derive(Event, Clone)]
 pub struct Highlight(pub usize);
-
-#[derive(Event, Clone)]
-struct StopCensus;
-
-#[derive(Event, Clone)]
-struct StopHighlight;
 
 #[derive(Resource, Default)]
 pub(super) struct Count {
@@ -74,6 +69,10 @@ fn start(
         async move |pace: &Pace| take_census(&scene, CENSUS_GENERATIONS, options, pace).await;
     *count = Count { census: Inquiry::new(workspace.revision(), work), rule, ..default() };
     commands.trigger(ShowTab(OBJECTS_TAB));
+}
+
+fn stop() -> Action {
+    Action::change(|count: &mut Count| count.census.cancel())
 }
 
 fn choose(
@@ -150,7 +149,7 @@ pub(super) fn show(
 ) {
     widgets.section(ui, "census");
     if let Some(done) = count.census.progress() {
-        return widgets.progress(ui, done, StopCensus);
+        return widgets.progress(ui, done, stop());
     }
     let is_current = count.census.is_current(summary.revision);
     match count.census.answer() {

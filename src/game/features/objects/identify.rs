@@ -6,7 +6,7 @@ use egui_phosphor::regular as icon;
 
 use super::naming;
 use super::tab::OBJECTS_TAB;
-use crate::game::core::{AddEscape, Awake, GameSystems, Inquiry, Notices, Workspace};
+use crate::game::core::{Action, AddEscape, Awake, GameSystems, Inquiry, Notices, Workspace};
 use crate::game::features::files::{Share, Shot};
 use crate::game::features::selection::Selection;
 use crate::game::shell::ShowTab;
@@ -18,10 +18,7 @@ use crate::life::job::Pace;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Identified>()
         .add_observer(ask)
-        .add_observer(|_: On<StopIdentifying>, mut identified: ResMut<Identified>| {
-            identified.0.cancel()
-        })
-        .on_escape(|world| world.resource::<Identified>().0.progress().is_some(), StopIdentifying)
+        .on_escape(|world| world.resource::<Identified>().0.progress().is_some(), stop())
         .add_systems(Update, collect.in_set(GameSystems::Work));
 }
 
@@ -31,9 +28,6 @@ const LONGEST_CODE_SHOWN: usize = 200;
 
 #[derive(Event, Clone)]
 pub struct Identify;
-
-#[derive(Event, Clone)]
-struct StopIdentifying;
 
 #[derive(Resource, Default)]
 pub(super) struct Identified(Inquiry<(Identity, Scene)>);
@@ -50,6 +44,10 @@ fn ask(
         Ok((identify_paced(&scene.pattern, &scene.rule, options, pace).await?, scene))
     });
     commands.trigger(ShowTab(OBJECTS_TAB));
+}
+
+fn stop() -> Action {
+    Action::change(|identified: &mut Identified| identified.0.cancel())
 }
 
 fn collect(
@@ -69,7 +67,7 @@ pub(super) fn show(
 ) {
     widgets.section(ui, "inspect");
     if let Some(done) = identified.0.progress() {
-        return widgets.progress(ui, done, StopIdentifying);
+        return widgets.progress(ui, done, stop());
     }
     match identified.0.answer() {
         Some((identity, scene)) => describe(ui, &mut widgets, identity, scene),

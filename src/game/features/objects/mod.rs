@@ -14,7 +14,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Key, Ui};
 use egui_phosphor::regular as icon;
 
-use crate::game::core::{AddCommands, Command, Configure, Group, Place, Settings};
+use crate::game::core::{AddCommands, Command, Group, Place, Settings};
 use crate::game::shell::AddTab;
 use crate::game::widgets::{Widgets, draw};
 
@@ -56,7 +56,7 @@ fn announcements(InMut(ui): InMut<Ui>, mut widgets: Widgets, settings: Res<Setti
     widgets.checkbox(ui, &mut new.announce_settling, "announce-settling");
     widgets.checkbox(ui, &mut new.pause_when_settled, "pause-when-settled");
     if new != *settings {
-        widgets.send(Configure(Box::new(new)));
+        widgets.send(new.into_action());
     }
 }
 

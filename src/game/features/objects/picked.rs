@@ -19,22 +19,18 @@ use crate::life::{Pattern, Rect, Scene};
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Picked>()
         .add_observer(pick)
-        .add_observer(|_: On<LetGo>, mut picked: ResMut<Picked>| *picked = default())
         .add_observer(|_: On<Replaced>, mut picked: ResMut<Picked>| *picked = default())
         .add_observer(|tool: On<UseTool>, mut picked: ResMut<Picked>| {
             if tool.0 == SELECT {
                 *picked = default();
             }
         })
-        .on_escape(|world| world.resource::<Picked>().found.is_some(), LetGo)
+        .on_escape(|world| world.resource::<Picked>().found.is_some(), let_go())
         .add_systems(Update, track.in_set(GameSystems::Work))
         .add_systems(Interface, show.in_set(InterfaceSystems::Cards));
 }
 
 const CARD_WIDTH: f32 = 400.0;
-
-#[derive(Event, Clone)]
-struct LetGo;
 
 #[derive(Resource, Default)]
 struct Picked {
@@ -54,6 +50,10 @@ fn pick(
         *picked = Picked { search: Sighting::search(&mut workspace, &view, cell), found: None };
         commands.trigger(EditSelection::Deselect);
     }
+}
+
+fn let_go() -> Action {
+    Action::change(|picked: &mut Picked| *picked = default())
 }
 
 fn track(
@@ -112,7 +112,7 @@ fn show(
                         .on_hover_text(widgets.text("close"))
                         .clicked()
                     {
-                        widgets.send(LetGo);
+                        widgets.send(let_go());
                     }
                     ui.with_layout(Layout::top_down(Align::Min), |ui| {
                         identify::describe(ui, &mut widgets, identity, &scene)

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 
-use crate::game::core::{Configure, Language, Palette, Settings};
+use crate::game::core::{Language, Palette, Settings};
 use crate::game::platform;
 use crate::game::widgets::Widgets;
 
@@ -69,6 +69,6 @@ pub(super) fn show(InMut(ui): InMut<Ui>, mut widgets: Widgets, settings: Res<Set
         widgets.field(ui, &mut new.link_base, "link-base");
     }
     if new != *settings {
-        widgets.send(Configure(Box::new(new)));
+        widgets.send(new.into_action());
     }
 }

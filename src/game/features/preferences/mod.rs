@@ -6,13 +6,17 @@ use bevy::prelude::*;
 use bevy_egui::egui::Key;
 use egui_phosphor::regular as icon;
 
-use crate::game::core::{AddCommands, Command, Group, Place, Settings};
+use crate::game::core::{Action, AddCommands, Command, Group, Place, Settings};
 use crate::game::platform;
 use crate::game::shell::Dialog;
 
 pub(super) fn plugin(app: &mut App) {
     let looks = vec![
-        Command::new("dark", icon::MOON, ToggleDark),
+        Command::new(
+            "dark",
+            icon::MOON,
+            Action::change(|settings: &mut Settings| settings.dark ^= true),
+        ),
         Command::new("full-screen", icon::ARROWS_OUT, ToggleFullScreen)
             .key(Key::F11)
             .at(Place::ViewMenu, 20),
@@ -20,14 +24,10 @@ pub(super) fn plugin(app: &mut App) {
     let settings = Command::new("settings", icon::GEAR, Dialog::new("settings", dialog::show));
     app.add_commands(Group::View, 20, looks)
         .add_commands(Group::Interface, 110, vec![settings.at(Place::GameMenu, 10)])
-        .add_observer(|_: On<ToggleDark>, mut settings: ResMut<Settings>| settings.dark ^= true)
         .add_observer(|_: On<ToggleFullScreen>, mut window: Single<&mut Window>| {
             platform::toggle_full_screen(&mut window);
         });
 }
-
-#[derive(Event, Clone)]
-struct ToggleDark;
 
 #[derive(Event, Clone)]
 struct ToggleFullScreen;

@@ -4,9 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 use egui_phosphor::regular as icon;
 
-use crate::game::core::{
-    ChangeBoard, ColourMode, Configure, Gui, Playback, Settings, Summary, View,
-};
+use crate::game::core::{ChangeBoard, ColourMode, Gui, Playback, Settings, Summary, View};
 use crate::game::shell::{AddTab, Tab};
 use crate::game::widgets::Widgets;
 use crate::life::{Cell, Rect, Turnover};
@@ -80,7 +78,7 @@ fn show(
         (ColourMode::Trails, "colours-trails"),
     ];
     if let Some(colour_mode) = widgets.choice(ui, settings.colour_mode, &modes) {
-        widgets.send(Configure(Box::new(Settings { colour_mode, ..settings.clone() })));
+        widgets.send(Settings { colour_mode, ..settings.clone() }.into_action());
     }
 
     widgets.section(ui, "about-scene");

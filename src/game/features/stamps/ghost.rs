@@ -12,16 +12,12 @@ use crate::life::{Budget, Cell, Halt, Pattern, Rect, Simulation};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Ghost>()
-        .add_observer(|_: On<ToggleGhost>, mut ghost: ResMut<Ghost>| ghost.on ^= true)
         .add_systems(Update, foresee.in_set(GameSystems::Overlay).after(super::stamp::float))
         .add_systems(Interface, say_if_nothing_is_left);
 }
 
 /// Setting up a larger forecast would not fit in a frame.
 const WIDEST_STAMP: u64 = 2048;
-
-#[derive(Event, Clone)]
-pub struct ToggleGhost;
 
 #[derive(Resource, Default)]
 pub struct Ghost {

@@ -8,20 +8,19 @@ use bevy_egui::egui::Key;
 use egui_phosphor::regular as icon;
 
 use crate::game::core::{
-    AddCommands, ChangeBoard, Command, Group, Gui, Interface, InterfaceSystems, View,
+    Action, AddCommands, ChangeBoard, Command, Group, Gui, Interface, InterfaceSystems, View,
 };
 use crate::game::features::selection::TURNS;
 use crate::game::widgets::{Widgets, edit_bar};
 use ghost::Ghost;
 use stamp::{DropStamp, NextPhase, Stamp};
 
-pub use ghost::ToggleGhost;
 pub use stamp::PickUp;
 
 pub(super) fn plugin(app: &mut App) {
     let commands = vec![
         Command::new("next-phase", icon::CARET_DOUBLE_RIGHT, NextPhase).key(Key::N).repeating(),
-        Command::new("ghost", icon::GHOST, ToggleGhost)
+        Command::new("ghost", icon::GHOST, Action::change(|ghost: &mut Ghost| ghost.on ^= true))
             .key(Key::G)
             .on_when(|world| world.resource::<Ghost>().on),
     ];

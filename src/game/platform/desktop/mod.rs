@@ -7,8 +7,10 @@ mod threads;
 
 use std::sync::Arc;
 
+use bevy::app::PluginGroupBuilder;
 use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
+use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::window::{WindowCreated, WindowMode};
 use bevy::winit::WINIT_WINDOWS;
 pub use clipboard::{clipboard_key, copy_text};
@@ -33,6 +35,11 @@ pub const SMALLEST_WINDOW: WindowResizeConstraints = WindowResizeConstraints {
 
 pub fn plugin(app: &mut App) {
     app.add_systems(First, (files::open_dropped, set_icon));
+}
+
+/// Bevy's plugins. Rendering a frame beside the next one would show every input a frame later.
+pub fn engine_plugins() -> PluginGroupBuilder {
+    DefaultPlugins.build().disable::<PipelinedRenderingPlugin>()
 }
 
 /// The player's store.

@@ -7,6 +7,7 @@ use std::cell::RefCell;
 use std::sync::Arc;
 use std::time::Duration;
 
+use bevy::app::PluginGroupBuilder;
 use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
@@ -108,6 +109,11 @@ fn rescue() {
     if let Some(Ok((key, bytes))) = written {
         store::rescue(&key, &bytes);
     }
+}
+
+/// Bevy's plugins.
+pub fn engine_plugins() -> PluginGroupBuilder {
+    DefaultPlugins.build()
 }
 
 /// The player's store.

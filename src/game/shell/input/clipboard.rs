@@ -5,8 +5,7 @@ use bevy_egui::EguiInput;
 use bevy_egui::egui::{Event, Key, OutputCommand};
 
 use crate::game::core::Gui;
-use crate::game::platform;
-use crate::game::platform::{PlatformError, PlatformEvent};
+use crate::game::platform::{self, PlatformError, PlatformEvent};
 
 /// Delivers the platform's events. It runs once the keys have their modifiers.
 pub fn route_clipboard(
