@@ -7,65 +7,66 @@
 
 /// Seconds. It allows two pictures a second.
 const LONGEST_STEP: f64 = 0.42;
-/// Fewer generations than this cost HashLife hardly less.
-const SHORTEST_STRIDE: u128 = 16;
+/// Strides are powers of two, given by their exponents. Fewer than 2^4 generations cost HashLife
+/// hardly less.
+const SHORTEST: usize = 4;
+const LONGEST: usize = 127;
 /// Twice the generations in less than this many times the time are a bargain.
 const BARGAIN: f64 = 1.5;
-/// The most steps between two tries of a longer stride.
-const LONGEST_WAIT: u32 = 32;
+/// The fewest and the most steps between a stride that was too long and the next try of it.
+const WAITS: (u32, u32) = (4, 32);
 
 pub struct Stride {
-    generations: u128,
-    /// The time of the quickest step since the last of the shortest stride.
-    quickest: f64,
-    /// The length and the time of the last step.
-    last: (u128, f64),
-    /// The steps taken since the stride last changed, and how many to take before trying a longer.
-    steps: u32,
+    exponent: usize,
+    /// The recent time of a step of each exponent, or 0 if there has been none.
+    seconds: [f64; LONGEST + 1],
+    /// The exponent of the last step, and how many steps in a row have had it.
+    last: (usize, u32),
+    /// How many steps to take before trying a longer one.
     wait: u32,
 }
 
 impl Default for Stride {
     fn default() -> Self {
-        Self { generations: 1024, quickest: f64::INFINITY, last: (0, 0.0), steps: 0, wait: 2 }
+        Self { exponent: 10, seconds: [0.0; _], last: (0, 0), wait: 1 }
     }
 }
 
 impl Stride {
-    /// A power of two.
     pub fn generations(&self) -> u128 {
-        self.generations
+        1 << self.exponent
     }
 
     /// Takes in a step. `left` is the rest of a journey, or 0 in play.
     pub fn note(&mut self, generations: u128, seconds: f64, left: u128) {
-        let length = 1u128 << generations.ilog2();
-        let longer = length.checked_mul(2).unwrap_or(length).max(SHORTEST_STRIDE);
-        let (last_length, last_seconds) = std::mem::replace(&mut self.last, (length, seconds));
-        self.quickest =
-            if length <= SHORTEST_STRIDE { seconds } else { self.quickest.min(seconds) };
-        self.steps = if length == last_length { self.steps + 1 } else { 1 };
+        let exponent = (generations.ilog2() as usize).max(SHORTEST);
+        let recent = &mut self.seconds[exponent];
+        *recent = if *recent == 0.0 { seconds } else { recent.midpoint(seconds) };
+        let (is_longer, is_same) = (exponent > self.last.0, exponent == self.last.0);
+        self.last = (exponent, if is_same { self.last.1.saturating_add(1) } else { 1 });
 
-        let limit = LONGEST_STEP.max(BARGAIN * self.quickest);
-        let was_bargain = length / 2 == last_length && seconds < BARGAIN * last_seconds;
-        // A journey that would take minutes at this pace cares more for arriving.
-        let is_far = left as f64 / length as f64 * seconds > 120.0;
-        self.generations = if 2.0 * seconds <= limit {
-            self.wait = 2;
-            self.generations.max(longer)
-        } else if was_bargain && is_far {
-            longer
-        } else if seconds <= limit {
-            let would_fit = was_bargain && seconds * seconds / last_seconds <= limit;
-            if would_fit || self.steps >= self.wait { longer } else { length }
-        } else if was_bargain {
+        let half = self.seconds[exponent - 1];
+        let is_bargain = half == 0.0 || seconds < BARGAIN * half;
+        // Bargains are taken however slow, if even the shortest step is nearly too slow, or if a
+        // journey would take minutes at this pace.
+        let takes_bargains = self.seconds[SHORTEST] > 0.8 * LONGEST_STEP
+            || left as f64 / generations as f64 * seconds > 120.0;
+        let next = if 2.0 * seconds <= LONGEST_STEP {
+            self.wait = 1;
+            self.exponent.max(exponent + 1)
+        } else if seconds <= LONGEST_STEP || (is_bargain && takes_bargains) {
+            if is_longer {
+                self.wait = if is_bargain { 1 } else { WAITS.0 };
+            }
+            exponent + usize::from(self.last.1 >= self.wait)
+        } else if is_bargain && is_longer {
             // The first step of a new length fills the cache, and the second may be quicker.
-            length
+            exponent
         } else {
-            self.wait = (2 * self.wait).min(LONGEST_WAIT);
-            length / 2
-        }
-        .max(SHORTEST_STRIDE);
+            self.wait = (2 * self.wait).clamp(WAITS.0, WAITS.1);
+            exponent - 1
+        };
+        self.exponent = next.clamp(SHORTEST, LONGEST);
     }
 }
 
@@ -75,7 +76,7 @@ mod tests {
 
     /// The length and time of each step, for an engine that starts short and takes `cost` seconds.
     fn play(count: usize, left: u128, cost: impl Fn(f64) -> f64) -> Vec<(u128, f64)> {
-        let (mut stride, mut reach) = (Stride::default(), SHORTEST_STRIDE);
+        let (mut stride, mut reach) = (Stride::default(), 16);
         let step = |_| {
             let length = stride.generations().min(reach);
             reach = reach.max(2 * length);
@@ -97,6 +98,16 @@ mod tests {
         for fixed in [0.25, 1.0] {
             let steps = play(12, 0, |length| fixed * (1.0 + length / 16384.0));
             assert!(steps[8..].iter().all(|(length, _)| *length >= 4096), "{steps:?}");
+        }
+    }
+
+    #[test]
+    fn a_fixed_cost_is_climbed_through_on_a_busy_machine() {
+        for seed in 0..20 {
+            let random = std::cell::RefCell::new(fastrand::Rng::with_seed(seed));
+            let noise = || 0.7 + 0.6 * random.borrow_mut().f64();
+            let steps = play(50, 0, |length| noise() * (1.0 + length / 16384.0));
+            assert!(steps.iter().any(|(length, _)| *length >= 1024), "{steps:?}");
         }
     }
 

@@ -1,8 +1,8 @@
 //! Gives each key the modifiers that were down when it was pressed.
 //!
 //! bevy_egui uses those that are down at the end of the frame. On a slow frame a whole Ctrl+Z
-//! comes and goes in between, and would arrive as a plain Z. It also reports them as changed in
-//! every frame, which egui answers by asking for another, so the game would never rest.
+//! comes and goes in between, and would arrive as a plain Z, and be typed. It also reports them as
+//! changed in every frame, which egui answers by asking for another, so the game would never rest.
 
 use bevy::input::keyboard::{Key, KeyboardFocusLost, KeyboardInput};
 use bevy::prelude::*;
@@ -35,13 +35,20 @@ pub fn correct_modifiers(
             _ => {}
         }
     }
-    for event in &mut input.events {
-        if let Event::Key { physical_key, pressed: true, modifiers, .. } = event
+    let mut events = Vec::new();
+    for mut event in std::mem::take(&mut input.events) {
+        if let Event::Key { physical_key, pressed: true, modifiers, .. } = &mut event
             && let Some(index) = presses.iter().position(|(key, _)| key == physical_key)
         {
             *modifiers = presses.remove(index).1;
+            // A key's text comes just before it. With Alt too, it is AltGr, which does type.
+            events.pop_if(|text| {
+                matches!(text, Event::Text(_)) && modifiers.command && !modifiers.alt
+            });
         }
+        events.push(event);
     }
+    input.events = events;
     let mut known = gui.context.input(|input| input.modifiers);
     input.events.retain(|event| match *event {
         Event::ModifiersChanged(now) => std::mem::replace(&mut known, now) != now,
