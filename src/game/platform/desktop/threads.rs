@@ -22,9 +22,6 @@ impl Worker {
         let cancelled = Arc::new(AtomicBool::new(false));
         let flag = cancelled.clone();
         let thread = thread::spawn(move || {
-            // Frames come first where cores are short. On Linux this sets one thread's priority.
-            #[cfg(target_os = "linux")]
-            rustix::process::nice(5).ok();
             let cancelled = || flag.load(Relaxed);
             let mut job = Job::new(pace, work);
             while job.run(Budget::until(&cancelled)).is_none() && !cancelled() {
