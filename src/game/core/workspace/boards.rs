@@ -13,6 +13,16 @@ use crate::life::raster::Raster;
 use crate::life::timeline::Timeline;
 use crate::life::{Limit, Options, Pattern, Rect, Rule, Scene, Simulation};
 
+/// Which board is on show. It changes before the next action is carried out.
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Mode {
+    /// The player's own.
+    #[default]
+    Sandbox,
+    /// One whose every edit a guard vets.
+    Challenge,
+}
+
 /// Vets an edit. Given the generation and the board before and after, it returns the board to
 /// use, or the Fluent id of the reason for refusing.
 pub type Guard =

@@ -1,35 +1,23 @@
-//! The few ways to change the board: edit its cells, replace it, or ask for a [`ChangeBoard`].
+//! The few ways to change the board: edit its cells, or ask for a [`ChangeBoard`].
 
 use std::ops::{Deref, DerefMut};
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::boards::{Guard, Workspace};
-use crate::game::core::look::Look;
+use super::boards::{Mode, Workspace};
 use crate::game::core::notices::Notices;
 use crate::game::core::schedule::GameSystems;
 use crate::game::core::settings::Settings;
-use crate::game::core::transport::Transport;
 use crate::game::core::view::View;
 use crate::life::timeline::Timeline;
-use crate::life::{EngineKind, Limit, Options, Pattern, Rule, Scene, Simulation};
+use crate::life::{EngineKind, Limit, Options, Pattern, Rule, Scene};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_state::<Mode>().add_observer(change).add_systems(
         Update,
         apply_memory_limit.run_if(resource_changed::<Settings>).in_set(GameSystems::Work),
     );
-}
-
-/// Which board is on show. It changes before the next action is carried out.
-#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Mode {
-    /// The player's own.
-    #[default]
-    Sandbox,
-    /// One whose every edit a [`Guard`] vets.
-    Challenge,
 }
 
 /// The cells that change. Those in both patterns end up alive.
@@ -49,30 +37,6 @@ impl Edit {
     }
 }
 
-/// Where a new sandbox comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Replacement {
-    /// The library or a saved scene.
-    Opened,
-    /// A file, a link or an earlier board. The old board is set aside even if it has no edits.
-    Imported,
-    /// A cleared board or a soup, which keeps the view and the speed.
-    Fresh,
-    /// The first board after a launch, which leaves nothing to undo.
-    Initial { is_unsaved: bool },
-}
-
-/// Another board is on show.
-#[derive(Event)]
-pub struct Replaced {
-    /// Whether it came with a view of its own, unlike a cleared board or a soup.
-    pub is_opened: bool,
-}
-
-/// Work that was about to be replaced, for whoever keeps earlier boards.
-#[derive(Event)]
-pub struct SetAside(pub Scene);
-
 #[derive(Event, Clone, Debug)]
 pub enum ChangeBoard {
     Undo,
@@ -80,7 +44,7 @@ pub enum ChangeBoard {
     Reset,
     /// Replaces the board and pauses.
     Open(Box<Scene>),
-    /// The same, for [`Replacement::Imported`].
+    /// The same, for a board from outside the game.
     Import(Box<Scene>),
     SetRule(Rule),
     SetEngine(EngineKind),
@@ -91,8 +55,8 @@ pub enum ChangeBoard {
 /// What a system needs to change the board. It tells the player why a change is refused.
 #[derive(SystemParam)]
 pub struct Editor<'w, 's> {
-    workspace: ResMut<'w, Workspace>,
-    view: Res<'w, View>,
+    pub(super) workspace: ResMut<'w, Workspace>,
+    pub(super) view: Res<'w, View>,
     pub notices: Notices<'w>,
     /// What is queued here follows the events that the editor's changes trigger.
     pub commands: Commands<'w, 's>,
@@ -146,82 +110,11 @@ impl Editor<'_, '_> {
         self.notices.check(self.workspace.timeline().reset());
     }
 
-    /// Puts `scene` in the sandbox, as a change that can be undone, and brings the sandbox on show.
-    /// Unsaved work is set aside.
-    pub fn replace(&mut self, scene: &Scene, source: Replacement) -> Result<(), Limit> {
-        let camera = self.workspace.guard().is_none().then(|| self.view.camera());
-        let is_wanted = self.workspace.is_unsaved || source == Replacement::Imported;
-        let old = is_wanted.then(|| Scene { camera, ..self.workspace.sandbox().scene() });
-        match source {
-            Replacement::Initial { .. } => *self.workspace.sandbox() = self.timeline_of(scene)?,
-            _ => self.load(scene)?,
-        }
-        self.workspace.is_unsaved = source == Replacement::Initial { is_unsaved: true };
-        if let Some(old) = old.filter(|old| !old.pattern.is_empty()) {
-            self.commands.trigger(SetAside(old));
-        }
-        self.workspace.show_sandbox();
-        self.announce(Mode::Sandbox, source != Replacement::Fresh);
-        Ok(())
-    }
-
-    /// Shows `scene`, whose every edit `guard` vets, while the sandbox waits.
-    pub fn enter_challenge(&mut self, scene: &Scene, guard: Guard) -> Result<(), Limit> {
-        let timeline = self.timeline_of(scene)?;
-        self.workspace.show_guarded(timeline, guard);
-        self.announce(Mode::Challenge, true);
-        Ok(())
-    }
-
-    /// Brings the sandbox back.
-    pub fn leave_challenge(&mut self) {
-        self.workspace.show_sandbox();
-        self.announce(Mode::Sandbox, true);
-    }
-
-    /// Notes that the board on show has been saved under `name`.
-    pub fn mark_saved(&mut self, name: &str) {
-        name.clone_into(&mut self.workspace.timeline().details_mut().name);
-        self.workspace.is_unsaved &= self.workspace.guard().is_some();
-    }
-
     /// Changes the board on show, and says whether that worked.
     fn change(&mut self, change: impl FnOnce(&mut Timeline) -> Result<(), Limit>) -> bool {
         let is_done = self.notices.check(change(self.workspace.timeline())).is_some();
         self.workspace.is_unsaved |= is_done && self.workspace.guard().is_none();
         is_done
-    }
-
-    /// An engine that was picked by hand gives way if it cannot run the scene.
-    fn load(&mut self, scene: &Scene) -> Result<(), Limit> {
-        let automatic = self.workspace.side_options();
-        let sandbox = self.workspace.sandbox();
-        if let Err(limit) = sandbox.load(scene) {
-            if *sandbox.simulation().options() == automatic {
-                return Err(limit);
-            }
-            sandbox.set_options(automatic)?;
-            self.notices.warn("engine-gave-way", &limit);
-            sandbox.load(scene)?;
-        }
-        Ok(())
-    }
-
-    fn timeline_of(&self, scene: &Scene) -> Result<Timeline, Limit> {
-        let simulation = Simulation::from_scene(scene, self.workspace.side_options())?;
-        let mut timeline = Timeline::new(simulation);
-        *timeline.details_mut() = Scene { pattern: Pattern::new(), ..scene.clone() };
-        Ok(timeline)
-    }
-
-    fn announce(&mut self, mode: Mode, is_opened: bool) {
-        self.commands.queue(move |world: &mut World| {
-            if *world.resource::<State<Mode>>() != mode {
-                world.resource_mut::<NextState<Mode>>().set(mode);
-                world.run_schedule(StateTransition);
-            }
-        });
-        self.commands.trigger(Replaced { is_opened });
     }
 }
 
@@ -244,8 +137,8 @@ fn change(change: On<ChangeBoard>, mut editor: Editor, mode: Res<State<Mode>>) {
         ChangeBoard::Undo => editor.undo(),
         ChangeBoard::Redo => _ = editor.change(Timeline::redo),
         ChangeBoard::Reset => editor.reset(),
-        ChangeBoard::Open(scene) => open(&mut editor, scene, Replacement::Opened),
-        ChangeBoard::Import(scene) => open(&mut editor, scene, Replacement::Imported),
+        // `replacing` answers these.
+        ChangeBoard::Open(_) | ChangeBoard::Import(_) => {}
         ChangeBoard::SetRule(_) if *mode == Mode::Challenge => {
             editor.notices.say("not-while-guarded", &[])
         }
@@ -262,16 +155,6 @@ fn change(change: On<ChangeBoard>, mut editor: Editor, mode: Res<State<Mode>>) {
                 [details.name, details.author, details.description] = fields.clone();
                 Ok(())
             });
-        }
-    }
-}
-
-fn open(editor: &mut Editor, scene: &Scene, source: Replacement) {
-    let result = editor.replace(scene, source);
-    if editor.notices.check(result).is_some() {
-        editor.commands.trigger(Look::At(scene.camera));
-        if let Some(speed) = scene.speed {
-            editor.commands.trigger(Transport::SetSpeed(speed));
         }
     }
 }

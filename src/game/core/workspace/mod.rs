@@ -6,6 +6,7 @@
 mod boards;
 mod editor;
 mod loan;
+mod replacing;
 mod stepper;
 mod stride;
 mod summary;
@@ -14,15 +15,16 @@ use bevy::prelude::*;
 
 use crate::game::core::schedule::GameSystems;
 
-pub use boards::{Guard, Workspace};
-pub use editor::{ChangeBoard, Edit, Editor, Mode, Replaced, Replacement, SetAside};
+pub use boards::{Guard, Mode, Workspace};
+pub use editor::{ChangeBoard, Edit, Editor};
+pub use replacing::{Replaced, Replacement, SetAside};
 pub(super) use stepper::{Gait, Goal};
 pub use summary::{Revision, Summary};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Workspace>()
         .init_resource::<Summary>()
-        .add_plugins(editor::plugin)
+        .add_plugins((editor::plugin, replacing::plugin))
         .add_systems(Update, publish.in_set(GameSystems::Draw));
 }
 

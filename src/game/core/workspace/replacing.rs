@@ -1,0 +1,126 @@
+//! Putting another board on show, without losing the one that was there.
+
+use bevy::prelude::*;
+
+use super::boards::{Guard, Mode};
+use super::editor::{ChangeBoard, Editor};
+use crate::game::core::look::Look;
+use crate::game::core::transport::Transport;
+use crate::life::timeline::Timeline;
+use crate::life::{Limit, Pattern, Scene, Simulation};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(open);
+}
+
+/// Where a new sandbox comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Replacement {
+    /// The library or a saved scene.
+    Opened,
+    /// A file, a link or an earlier board. The old board is set aside even if it has no edits.
+    Imported,
+    /// A cleared board or a soup, which keeps the view and the speed.
+    Fresh,
+    /// The first board after a launch, which leaves nothing to undo.
+    Initial { is_unsaved: bool },
+}
+
+/// Another board is on show.
+#[derive(Event)]
+pub struct Replaced {
+    /// Whether it came with a view of its own, unlike a cleared board or a soup.
+    pub is_opened: bool,
+}
+
+/// Work that was about to be replaced, for whoever keeps earlier boards.
+#[derive(Event)]
+pub struct SetAside(pub Scene);
+
+impl Editor<'_, '_> {
+    /// Puts `scene` in the sandbox, as a change that can be undone, and brings the sandbox on show.
+    /// Unsaved work is set aside.
+    pub fn replace(&mut self, scene: &Scene, source: Replacement) -> Result<(), Limit> {
+        let camera = self.workspace.guard().is_none().then(|| self.view.camera());
+        let is_wanted = self.workspace.is_unsaved || source == Replacement::Imported;
+        let old = is_wanted.then(|| Scene { camera, ..self.workspace.sandbox().scene() });
+        match source {
+            Replacement::Initial { .. } => *self.workspace.sandbox() = self.timeline_of(scene)?,
+            _ => self.load(scene)?,
+        }
+        self.workspace.is_unsaved = source == Replacement::Initial { is_unsaved: true };
+        if let Some(old) = old.filter(|old| !old.pattern.is_empty()) {
+            self.commands.trigger(SetAside(old));
+        }
+        self.workspace.show_sandbox();
+        self.announce(Mode::Sandbox, source != Replacement::Fresh);
+        Ok(())
+    }
+
+    /// Shows `scene`, whose every edit `guard` vets, while the sandbox waits.
+    pub fn enter_challenge(&mut self, scene: &Scene, guard: Guard) -> Result<(), Limit> {
+        let timeline = self.timeline_of(scene)?;
+        self.workspace.show_guarded(timeline, guard);
+        self.announce(Mode::Challenge, true);
+        Ok(())
+    }
+
+    /// Brings the sandbox back.
+    pub fn leave_challenge(&mut self) {
+        self.workspace.show_sandbox();
+        self.announce(Mode::Sandbox, true);
+    }
+
+    /// Notes that the board on show has been saved under `name`.
+    pub fn mark_saved(&mut self, name: &str) {
+        name.clone_into(&mut self.workspace.timeline().details_mut().name);
+        self.workspace.is_unsaved &= self.workspace.guard().is_some();
+    }
+
+    /// An engine that was picked by hand gives way if it cannot run the scene.
+    fn load(&mut self, scene: &Scene) -> Result<(), Limit> {
+        let automatic = self.workspace.side_options();
+        let sandbox = self.workspace.sandbox();
+        if let Err(limit) = sandbox.load(scene) {
+            if *sandbox.simulation().options() == automatic {
+                return Err(limit);
+            }
+            sandbox.set_options(automatic)?;
+            self.notices.warn("engine-gave-way", &limit);
+            sandbox.load(scene)?;
+        }
+        Ok(())
+    }
+
+    fn timeline_of(&self, scene: &Scene) -> Result<Timeline, Limit> {
+        let simulation = Simulation::from_scene(scene, self.workspace.side_options())?;
+        let mut timeline = Timeline::new(simulation);
+        *timeline.details_mut() = Scene { pattern: Pattern::new(), ..scene.clone() };
+        Ok(timeline)
+    }
+
+    fn announce(&mut self, mode: Mode, is_opened: bool) {
+        self.commands.queue(move |world: &mut World| {
+            if *world.resource::<State<Mode>>() != mode {
+                world.resource_mut::<NextState<Mode>>().set(mode);
+                world.run_schedule(StateTransition);
+            }
+        });
+        self.commands.trigger(Replaced { is_opened });
+    }
+}
+
+fn open(change: On<ChangeBoard>, mut editor: Editor) {
+    let (scene, source) = match &*change {
+        ChangeBoard::Open(scene) => (scene, Replacement::Opened),
+        ChangeBoard::Import(scene) => (scene, Replacement::Imported),
+        _ => return,
+    };
+    let result = editor.replace(scene, source);
+    if editor.notices.check(result).is_some() {
+        editor.commands.trigger(Look::At(scene.camera));
+        if let Some(speed) = scene.speed {
+            editor.commands.trigger(Transport::SetSpeed(speed));
+        }
+    }
+}
