@@ -1,11 +1,13 @@
-//! Buttons, cards and fields: what every panel is made of.
+//! Buttons, cards, fields and thumbnails: what every panel is made of.
 
 mod card;
 mod command_buttons;
 mod controls;
 mod edit_bar;
+mod thumbnail;
 
 pub use card::{CARD_MARGIN, GAP, card, draw};
 pub use command_buttons::shortcut;
 pub use controls::{BUTTON, Widgets};
 pub use edit_bar::edit_bar;
+pub use thumbnail::Thumbnail;

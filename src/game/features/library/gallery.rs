@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy_egui::egui::text::LayoutJob;
-use bevy_egui::egui::{self, Align, FontId, RichText, Sense, StrokeKind, Ui, pos2, vec2};
+use bevy_egui::egui::{self, Align, FontId, RichText, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
 
 use super::catalogue::{self, Entry, GROUPS, MINE};
@@ -12,7 +12,7 @@ use super::details;
 use super::thumbnails::Thumbnails;
 use crate::game::core::{Awake, FrameBudget, Settings};
 use crate::game::features::files::SavedScenes;
-use crate::game::widgets::Widgets;
+use crate::game::widgets::{Thumbnail, Widgets};
 use crate::life::Budget;
 
 const NARROWEST_TILE: f32 = 84.0;
@@ -207,21 +207,11 @@ fn tile(
     widgets: &Widgets,
     response: &egui::Response,
     entry: &Entry,
-    picture: Option<egui::TextureId>,
+    picture: Option<&Thumbnail>,
     is_chosen: bool,
 ) {
     let (painter, theme, rect) = (ui.painter(), &widgets.theme, response.rect);
-    let square = rect.with_max_y(rect.bottom() - CAPTION_HEIGHT);
-    let edge = match (is_chosen, response.hovered() || response.has_focus()) {
-        (true, _) => theme.accent,
-        (false, true) => theme.faint_text,
-        (false, false) => theme.raised,
-    };
-    painter.rect(square, 9, theme.board, (1.5, edge), StrokeKind::Inside);
-    if let Some(picture) = picture {
-        let whole = egui::Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
-        painter.image(picture, square.shrink(5.0), whole, theme.cell);
-    }
+    let square = widgets.thumbnail(ui, response, picture, is_chosen);
     let ink = if is_chosen { theme.accent } else { theme.text };
     let mut caption = LayoutJob::simple(
         catalogue::shortened(&entry.scene.name),

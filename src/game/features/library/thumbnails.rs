@@ -3,22 +3,21 @@
 use std::time::Duration;
 
 use bevy::platform::collections::HashMap;
-use bevy_egui::egui::{self, Color32, ColorImage, TextureHandle, TextureId, TextureOptions};
+use bevy_egui::egui;
 
+use crate::game::widgets::Thumbnail;
 use crate::life::{Behaviour, Budget, Halt, Options, Pattern, Rect, Scene, Simulation};
-use crate::picture::Picture;
 
-const PIXELS: u32 = 192;
 const MOST_KEPT: usize = 200;
 /// Starting an engine on a larger scene could cost a frame, so its picture stays still.
 const MOST_CELLS_MOVING: u128 = 20_000;
 /// A film starts again after this many generations.
 const FILM_LENGTH: u128 = 480;
 
-/// Pictures by the index of their entry. They are white, and tinted as they are drawn.
+/// Pictures by the index of their entry.
 #[derive(Default)]
 pub struct Thumbnails {
-    stills: HashMap<usize, TextureHandle>,
+    stills: HashMap<usize, Thumbnail>,
     film: Option<Film>,
 }
 
@@ -27,7 +26,7 @@ struct Film {
     simulation: Simulation,
     /// What is in view, as if the pattern stayed in place. It widens as the pattern does.
     stage: Rect,
-    texture: TextureHandle,
+    picture: Thumbnail,
     next_at: Duration,
 }
 
@@ -39,17 +38,17 @@ impl Thumbnails {
         entry: usize,
         scene: &Scene,
         spent: &dyn Fn() -> bool,
-    ) -> Option<TextureId> {
+    ) -> Option<&Thumbnail> {
         if let Some(film) = self.film.as_ref().filter(|film| film.entry == entry) {
-            return Some(film.texture.id());
+            return Some(&film.picture);
         }
         if !self.stills.contains_key(&entry) && !spent() {
             if self.stills.len() >= MOST_KEPT {
                 self.stills.retain(|kept, _| kept.abs_diff(entry) < MOST_KEPT / 3);
             }
-            self.stills.insert(entry, still(context, scene));
+            self.stills.insert(entry, Thumbnail::new(context, &scene.pattern));
         }
-        self.stills.get(&entry).map(TextureHandle::id)
+        self.stills.get(&entry)
     }
 
     /// Runs one entry's picture, or none, at up to `top_speed`. Says when it next changes.
@@ -73,8 +72,9 @@ impl Thumbnails {
         if self.film.is_none() {
             let options = Options { threads: 1, memory_mib: 64, ..Options::default() };
             let simulation = Simulation::with_options(&scene.pattern, &scene.rule, options).ok()?;
-            let (stage, texture) = (opening_stage(scene), still(context, scene));
-            self.film = Some(Film { entry, simulation, stage, texture, next_at: now + interval });
+            let (stage, picture) =
+                (Thumbnail::stage(&scene.pattern), Thumbnail::new(context, &scene.pattern));
+            self.film = Some(Film { entry, simulation, stage, picture, next_at: now + interval });
         }
         let film = self.film.as_mut()?;
         if now >= film.next_at {
@@ -106,44 +106,13 @@ impl Film {
                 |step: i64| (-i128::from(step) * flown as i128 / i128::from(period.max(1))) as i64;
             pattern = pattern.translated(back(dx), back(dy)).unwrap_or(pattern);
         }
-        let widest = opening_stage(scene).grown(24);
+        let widest = Thumbnail::stage(&scene.pattern).grown(24);
         let in_reach = pattern.cropped(widest).bounds();
         self.stage = in_reach.map_or(self.stage, |bounds| self.stage.union(bounds));
-        self.texture.set(image(&pattern, self.stage), TextureOptions::LINEAR);
+        self.picture.redraw(&pattern, self.stage);
         !limited
             && in_reach.is_some()
             && generation < FILM_LENGTH
             && pattern.population() <= 4 * MOST_CELLS_MOVING
-    }
-}
-
-fn opening_stage(scene: &Scene) -> Rect {
-    let bounds = scene.pattern.bounds().unwrap_or(Rect::new((0, 0), (0, 0)));
-    bounds.grown(2 + bounds.width().max(bounds.height()) / 32)
-}
-
-fn still(context: &egui::Context, scene: &Scene) -> TextureHandle {
-    context.load_texture(
-        "thumbnail",
-        image(&scene.pattern, opening_stage(scene)),
-        TextureOptions::LINEAR,
-    )
-}
-
-/// A picture of the square around `stage`.
-fn image(pattern: &Pattern, stage: Rect) -> ColorImage {
-    let (side, corner) = (stage.width().max(stage.height()), stage.top_left());
-    let end = |first: i64, length: u64| {
-        let first = first.saturating_sub_unsigned((side - length) / 2);
-        (first, first.saturating_add_unsigned(side - 1))
-    };
-    let ((left, right), (top, bottom)) =
-        (end(corner.x, stage.width()), end(corner.y, stage.height()));
-    match Picture::new().area(Rect::new((left, top), (right, bottom))).size(PIXELS).image(pattern) {
-        Ok(image) => ColorImage::new(
-            [image.width, image.height],
-            image.shades.into_iter().map(Color32::from_white_alpha).collect(),
-        ),
-        Err(_) => ColorImage::filled([1, 1], Color32::TRANSPARENT),
     }
 }
