@@ -16,6 +16,7 @@ mod race;
 mod reference;
 mod rules;
 mod scenes;
+mod soups;
 mod support;
 mod tiles;
 mod timeline;

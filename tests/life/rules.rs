@@ -55,6 +55,7 @@ fn every_spelling_gives_the_canonical_rule() {
         ("Day and Night", "B3678/S34678"),
         ("Day_&_Night", "B3678/S34678"),
         ("2x2", "B36/S125"),
+        ("Conway++", "B3/S234c"),
         ("013/2v", "B2/S013V"),
         ("b2s34h", "B2/S34H"),
         ("B2ceikn_S12", "B2-a/S12"),
@@ -110,6 +111,9 @@ fn rules_that_cannot_run_are_refused_with_the_rule_and_the_reason() {
             "unknown",
             &[
                 "MossGarden",
+                "cb2",
+                "bs",
+                "Life+",
                 "23",
                 "B3/B4",
                 "B3/S23/4/5",

@@ -3,7 +3,7 @@
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, general_purpose::NO_PAD};
 
-use super::{CENTRE, Neighbourhood, Rule};
+use super::{Neighbourhood, Rule};
 
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &base64::alphabet::STANDARD,
@@ -12,9 +12,22 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
         .with_decode_padding_mode(DecodePaddingMode::Indifferent),
 );
 
+/// The window's bit for each bit of an index into the table, lowest first. From the highest bit,
+/// Golly's orders are NW N NE W C E SW S SE, then S SE W C E NW N, then N W C E S.
+fn places(neighbourhood: Neighbourhood) -> &'static [u8] {
+    match neighbourhood {
+        Neighbourhood::Moore => &[0, 1, 2, 3, 4, 5, 6, 7, 8],
+        Neighbourhood::Hexagonal => &[7, 8, 3, 4, 5, 0, 1],
+        Neighbourhood::VonNeumann => &[1, 3, 4, 5, 7],
+    }
+}
+
 /// The windows that a table has an entry for, in its order.
 fn windows(neighbourhood: Neighbourhood) -> Vec<u16> {
-    (0..512).filter(|window| window & !(neighbourhood.mask() | CENTRE) == 0).collect()
+    let places = places(neighbourhood);
+    let window =
+        |index: u16| places.iter().zip(0..).map(|(place, bit)| (index >> bit & 1) << place).sum();
+    (0..1 << places.len()).map(window).collect()
 }
 
 /// The rule for what follows `MAP`. The length tells the neighbourhood.
@@ -26,10 +39,9 @@ pub fn decode(data: &str) -> Option<Rule> {
         4 => Neighbourhood::VonNeumann,
         _ => return None,
     };
-    let windows = windows(neighbourhood);
     Some(Rule::from_fn(neighbourhood, |window| {
-        let index =
-            windows.partition_point(|&other| other < window & (neighbourhood.mask() | CENTRE));
+        let places = places(neighbourhood).iter().zip(0..);
+        let index: usize = places.map(|(place, bit)| usize::from(window >> place & 1) << bit).sum();
         bytes[index / 8] >> (7 - index % 8) & 1 == 1
     }))
 }

@@ -60,7 +60,8 @@ pub const PRESETS: &[Preset] = &[
 /// Other names, as [`key`] spells them. Some stand for rules that are then refused with a reason.
 const OTHERS: &[(&str, &str)] = &[
     ("conway conways conwaylife conwayslife conwaysgameoflife gameoflife gol cgol", "B3/S23"),
-    ("daynight", "B3678/S34678"),
+    ("conway++", "B3/S234c"),
+    ("daynight day+night", "B3678/S34678"),
     ("inkspot flakes lwod", "B3/S012345678"),
     ("move", "B368/S245"),
     ("34life", "B34/S34"),
@@ -104,10 +105,11 @@ const TABLES: &[&str] = &[
     "immigration",
 ];
 
-/// A name without its case, spaces and punctuation.
+/// A name without its case, its spaces and the punctuation of a sentence. Any other sign makes
+/// another name: `Conway++` is not `Conway`.
 fn key(name: &str) -> String {
     let name = name.to_lowercase().replace("&amp;", "&").replace('&', "and").replace('×', "x");
-    name.chars().filter(|c| c.is_alphanumeric()).collect()
+    name.chars().filter(|&c| !c.is_whitespace() && !"'’‘`´_-–/.,!()".contains(c)).collect()
 }
 
 /// The rule that goes by `name`.

@@ -167,6 +167,10 @@ impl Parser<'_> {
 /// and `g` or `c`), and those without one take the free places in the order survivals, births,
 /// states.
 fn parts(text: &str) -> Option<[&str; 3]> {
+    // Labels alone, as in `bs`, are a word.
+    if text.chars().all(char::is_alphabetic) {
+        return None;
+    }
     let (mut places, mut unlabelled) = ([None; 3], Vec::new());
     for mut field in text.split(['/', '_', '\\', ';', '|']) {
         loop {
@@ -187,6 +191,8 @@ fn parts(text: &str) -> Option<[&str; 3]> {
                     return None;
                 }
                 Some(_) => {}
+                // So is a number that runs on into letters, as in `256Colours`.
+                None if part.ends_with(char::is_alphabetic) && rest.len() == 1 => return None,
                 None => unlabelled.push(part),
             }
             field = rest;
@@ -195,8 +201,9 @@ fn parts(text: &str) -> Option<[&str; 3]> {
             }
         }
     }
-    // A lone number is more likely a mistake than a rule with no births.
-    if places[..2] == [None; 2] && unlabelled.len() < 2 {
+    // A lone number is more likely a mistake than a rule with no births. Births and survivals may
+    // be empty, but the `c` of `cb2` labels nothing.
+    if places[..2] == [None; 2] && unlabelled.len() < 2 || places[2] == Some("") {
         return None;
     }
     let mut unlabelled = unlabelled.into_iter();

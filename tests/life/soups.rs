@@ -1,0 +1,43 @@
+//! Our own soups under each kind of two-state rule, held to the boards that Golly 5.1 gave.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use vivarium::life::{Cell, EngineKind, Options, Pattern, Simulation, format};
+
+#[derive(Deserialize)]
+struct Soup {
+    file: String,
+    /// RLE rows by generation, from the corner of the live cells.
+    after: BTreeMap<u32, String>,
+}
+
+fn at_origin(pattern: &Pattern) -> Pattern {
+    pattern.moved_to(Cell::new(0, 0)).unwrap()
+}
+
+#[test]
+fn every_engine_for_a_rule_gives_the_known_boards() {
+    let soups: Vec<Soup> = serde_json::from_str(include_str!("soups.json")).unwrap();
+    for Soup { file, after } in soups {
+        let scene = format::read(file.as_bytes()).unwrap().scene;
+        for engine in [EngineKind::Auto, EngineKind::Tiles, EngineKind::HashLife] {
+            if engine == EngineKind::HashLife && scene.rule.grid().is_bounded() {
+                continue;
+            }
+            let mut options = Options::default();
+            options.engine = engine;
+            let mut simulation = Simulation::from_scene(&scene, options).unwrap();
+            for (&generation, rows) in &after {
+                simulation.run(u128::from(generation) - simulation.generation()).unwrap();
+                let known = format::read(format!("x = 0, y = 0\n{rows}").as_bytes()).unwrap();
+                assert_eq!(
+                    at_origin(&simulation.pattern()),
+                    at_origin(&known.scene.pattern),
+                    "{} at {generation} on {engine:?}",
+                    scene.rule
+                );
+            }
+        }
+    }
+}
