@@ -10,7 +10,7 @@ use super::number::grouped;
 use super::output;
 use super::{Failure, progress};
 use crate::library::name_of;
-use crate::life::analysis::{self, CENSUS_GENERATIONS, Tally, take_census};
+use crate::life::analysis::{self, CENSUS_GENERATIONS, GaveUp, Tally, take_census};
 use crate::life::{Rule, parse_generations};
 
 /// Run a pattern until it settles, and count the objects that it leaves
@@ -18,7 +18,8 @@ use crate::life::{Rule, parse_generations};
 pub struct Census {
     #[command(flatten)]
     input: Input,
-    /// Give up after this many generations; a large or growing pattern gets fewer
+    /// Give up after this many generations; a large or growing pattern gets fewer. A budget
+    /// above the default also allows more time, in proportion
     #[arg(long, value_name = "N", default_value_t = CENSUS_GENERATIONS)]
     #[arg(value_parser = parse_generations)]
     budget: u128,
@@ -31,7 +32,7 @@ pub struct Census {
 
 impl Census {
     pub fn run(self) -> Result<(), Failure> {
-        let scene = self.input.scene()?;
+        let scene = self.input.scene(self.machine.memory())?;
         let census = progress::paced("Waiting for it to settle", async |pace| {
             take_census(&scene, self.budget, self.machine.options(), pace).await
         })?;
@@ -67,6 +68,9 @@ fn text_report(census: &analysis::Census, rule: &Rule) -> String {
     let (generation, cells) =
         (grouped(census.generation()), grouped(census.pattern().population()));
     let mut report = match census.settled_at() {
+        None if matches!(census.gave_up(), Some(GaveUp::Costly { .. })) => {
+            format!("Gave up at generation {generation}, with {cells} cells")
+        }
         None => format!("Not settled by generation {generation}, with {cells} cells"),
         Some(_) if census.pattern().is_empty() => format!("Died out at generation {generation}"),
         Some(_) => format!("Settled at generation {generation}, with {cells} cells"),

@@ -9,7 +9,7 @@ use super::number::grouped;
 use super::output;
 use super::{Failure, progress};
 use crate::library::name_of;
-use crate::life::analysis::{Heading, Identity, Kind, identify_paced};
+use crate::life::analysis::{Heading, Hint, Identity, Kind, identify_paced};
 
 /// Say whether a pattern is a still life, an oscillator or a spaceship, and name it
 #[derive(Args)]
@@ -25,10 +25,13 @@ pub struct Identify {
 
 impl Identify {
     pub fn run(self) -> Result<(), Failure> {
-        let scene = self.input.scene()?;
+        let scene = self.input.scene(self.machine.memory())?;
         let identity = progress::paced("Identifying", async |pace| {
             identify_paced(&scene.pattern, &scene.rule, self.machine.options(), pace).await
         })?;
+        if let Some(hint @ Hint::Edges { rule, .. }) = identity.hint() {
+            output::tell("hint", format_args!("{hint}; add --rule {rule}"));
+        }
         let name = name_of(&identity, &scene.rule);
         if self.json {
             return output::print(json_report(&identity, name));

@@ -12,7 +12,7 @@ use crate::library::{Folder, Library, LibraryError, find_built_in};
 use crate::life::format::{self, Format, MAX_FILE_BYTES, Opened, ReadError};
 use crate::life::job::finish;
 use crate::life::message::excerpt;
-use crate::life::{Rule, Scene};
+use crate::life::{Memory, Rule, Scene};
 
 #[derive(Args)]
 pub struct Input {
@@ -33,10 +33,11 @@ fn format_named(name: &str) -> Result<Format, String> {
 
 impl Input {
     /// Reads the scene, and shows any warnings about it.
-    pub fn scene(&self) -> Result<Scene, Failure> {
+    pub fn scene(&self, memory: Memory) -> Result<Scene, Failure> {
         let rule = self.rule.as_deref().map(str::parse::<Rule>).transpose()?;
         let label = self.label();
-        let opened = self.open(rule.as_ref()).map_err(|cause| format!("{label}: {cause}"))?;
+        let opened =
+            self.open(rule.as_ref(), memory).map_err(|cause| format!("{label}: {cause}"))?;
         for warning in &opened.warnings {
             output::tell("warning", format_args!("{label}: {warning}"));
         }
@@ -57,14 +58,14 @@ impl Input {
         }
     }
 
-    fn open(&self, rule: Option<&Rule>) -> Result<Opened, Failure> {
+    fn open(&self, rule: Option<&Rule>, memory: Memory) -> Result<Opened, Failure> {
         let name = self.input.to_string_lossy();
         let named = |scene| Ok(Opened::new(scene, Format::Ron).under(rule)?);
         let bytes = if name == "-" {
-            read_limited(io::stdin().lock(), 0)?
+            read_limited(io::stdin().lock(), 0, memory)?
         } else if self.input.exists() && !self.input.is_dir() {
             let file = File::open(&self.input)?;
-            read_limited(&file, file.metadata()?.len())?
+            read_limited(&file, file.metadata()?.len(), memory)?
         } else if format::is_link(&name) {
             name.as_bytes().to_vec()
         } else if let Some(scene) = scene_named(&name)? {
@@ -78,7 +79,8 @@ impl Input {
                 Err(_) => "no such file or scene; `vivarium-cli list` shows the scenes".into(),
             });
         };
-        let reading = async |pace: &_| format::read_under(&bytes, self.format, rule, pace).await;
+        let reading =
+            async |pace: &_| format::read_under(&bytes, self.format, rule, memory, pace).await;
         match progress::paced("Reading", reading) {
             Err(ReadError::Named { name }) => match find_built_in(&name) {
                 Some(scene) => named(scene.clone()),
@@ -106,13 +108,14 @@ fn scene_named(name: &str) -> Result<Option<Scene>, LibraryError> {
     })
 }
 
-/// Reads at most one byte more than a file may have, which is enough to have it refused.
-fn read_limited(reader: impl Read, expected: u64) -> io::Result<Vec<u8>> {
+/// Reads at most one byte more than a file or the memory may hold, which is enough to have it refused.
+fn read_limited(reader: impl Read, expected: u64, memory: Memory) -> Result<Vec<u8>, Failure> {
     let most = MAX_FILE_BYTES as u64;
     if expected > most {
-        return Err(io::Error::other(ReadError::FileTooLarge));
+        return Err(ReadError::FileTooLarge.into());
     }
+    memory.check(expected as usize)?;
     let mut bytes = Vec::with_capacity(expected as usize + 1);
-    reader.take(most + 1).read_to_end(&mut bytes)?;
+    reader.take(most.min(memory.free() as u64) + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }

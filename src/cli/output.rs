@@ -3,17 +3,19 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use serde_json::{Value, json};
 
 use super::{Failure, progress};
 use crate::library;
 use crate::life::format::{self, Format};
-use crate::life::{Rect, Scene};
+use crate::life::{Memory, Rect, Scene};
 
 /// Prints a result and a line break. A closed pipe, as with `head`, is not an error.
 pub fn print(result: impl Display) -> Result<(), Failure> {
-    match writeln!(io::stdout(), "{result}") {
+    let lines: Vec<_> = result.to_string().split('\n').map(printable).collect();
+    match writeln!(io::stdout(), "{}", lines.join("\n")) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(()),
     }
@@ -22,7 +24,20 @@ pub fn print(result: impl Display) -> Result<(), Failure> {
 /// Shows an error, a warning or a hint on standard error.
 pub fn tell(kind: &str, message: impl Display) {
     // A failure to write to standard error cannot be reported.
-    let _ = writeln!(io::stderr(), "{kind}: {message}");
+    let _ = writeln!(io::stderr(), "{kind}: {}", printable(&message.to_string()));
+}
+
+/// A line with its control characters escaped as JSON escapes them. Names and paths may hold any,
+/// and a terminal would obey them.
+fn printable(line: &str) -> String {
+    let mut shown = String::new();
+    for character in line.chars() {
+        match character.is_control() {
+            true => shown += &format!("\\u{:04x}", u32::from(character)),
+            false => shown.push(character),
+        }
+    }
+    shown
 }
 
 /// A rectangle in JSON. Its numbers are strings, as they can pass 2^53.
@@ -45,8 +60,17 @@ pub fn check_folder(path: &Path) -> Result<(), Failure> {
     }
 }
 
-/// Replaces a file in one step, so that a failure leaves the old one whole.
+/// Replaces a file in one step, so that a failure leaves the old one whole. Ctrl+C and other
+/// requests to stop wait for it, so that they leave no draft behind.
 pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    const INTERRUPTED: i32 = 130;
+    static SAVING: Mutex<()> = Mutex::new(());
+    let _saving = SAVING.lock();
+    // Without a handler the file is saved all the same.
+    let _ = ctrlc::set_handler(|| {
+        let _saved = SAVING.lock();
+        std::process::exit(INTERRUPTED)
+    });
     library::replace_file(path, bytes)
         .map_err(|cause| format!("cannot write the file: {cause}").into())
 }
@@ -70,12 +94,19 @@ impl PatternFile {
         &self.path
     }
 
-    pub fn write(&self, scene: &Scene) -> Result<(), Failure> {
+    pub fn write(&self, scene: &Scene, memory: Memory) -> Result<(), Failure> {
         let name = self.path.to_string_lossy();
-        let writing = async |pace: &_| format::write_paced(scene, self.format, pace).await;
+        let memory = memory
+            .less(scene.pattern.memory_bytes())
+            .map_err(|cause| format!("{name}: {cause}"))?;
+        let writing = async |pace: &_| format::write_within(scene, self.format, memory, pace).await;
         let mut written =
             progress::paced("Writing", writing).map_err(|cause| format!("{name}: {cause}"))?;
         if Format::is_gzip_name(&name) {
+            // Text at least halves.
+            memory
+                .check(written.bytes.len() / 2 * 3)
+                .map_err(|cause| format!("{name}: {cause}"))?;
             written.bytes = progress::paced("Compressing", async |pace| {
                 format::gzip(&written.bytes, pace).await
             });

@@ -7,7 +7,7 @@ use clap::Args;
 use super::input::Input;
 use super::machine::Machine;
 use super::{Failure, output, progress};
-use crate::life::{Cell, Rect, Scene, Simulation, parse_generations};
+use crate::life::{Cell, Rect, Scene, parse_generations};
 use crate::picture::{self, Film, Picture, PictureError};
 
 /// The length of a GIF of something that does not repeat.
@@ -62,11 +62,9 @@ impl Render {
     pub fn run(self) -> Result<(), Failure> {
         let (PictureFile::Png(path) | PictureFile::Gif(path)) = &self.output;
         output::check_folder(path)?;
-        let mut scene = self.input.scene()?;
+        let mut scene = self.input.scene(self.machine.memory())?;
         if self.generations > 0 {
-            let mut simulation = Simulation::from_scene(&scene, self.machine.options())?;
-            progress::advance(&mut simulation, self.generations)?;
-            scene.pattern = simulation.pattern();
+            self.machine.advance(&mut scene, self.generations, true)?;
         }
         let background = self.background.unwrap_or(picture::DEFAULT_BACKGROUND);
         let foreground = self.foreground.unwrap_or(picture::DEFAULT_CELLS);

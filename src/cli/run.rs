@@ -3,12 +3,12 @@
 use clap::Args;
 use serde_json::json;
 
+use super::Failure;
 use super::input::Input;
 use super::machine::Machine;
 use super::number::grouped;
 use super::output::{self, PatternFile};
-use super::{Failure, progress};
-use crate::life::{Rect, Rule, Simulation, parse_generations};
+use crate::life::{Rect, Rule, parse_generations};
 
 /// Advance a pattern, report on it, and save it in any format
 #[derive(Args)]
@@ -31,25 +31,23 @@ pub struct Run {
 impl Run {
     pub fn run(self) -> Result<(), Failure> {
         self.output.iter().try_for_each(|file| output::check_folder(file.path()))?;
-        let mut scene = self.input.scene()?;
+        let memory = self.machine.memory();
+        let mut scene = self.input.scene(memory)?;
         let (mut population, mut bounds) = (scene.pattern.population(), scene.pattern.bounds());
         // Converting needs no engine, so it works on a pattern that none could hold.
         if self.generations > 0 {
-            let mut simulation = Simulation::from_scene(&scene, self.machine.options())?;
-            progress::advance(&mut simulation, self.generations).map_err(|limit| {
-                format!("stopped at generation {}: {limit}", grouped(simulation.generation()))
-            })?;
+            let keeps_cells = self.output.is_some();
+            let mut simulation = self.machine.advance(&mut scene, self.generations, keeps_cells)?;
             let statistics = simulation.statistics();
             (population, bounds) = (statistics.population, statistics.bounds);
             // The camera and the stated behaviour belonged to the generation that was read.
             (scene.generation, scene.camera, scene.behaviour) = (statistics.generation, None, None);
-            if self.output.is_some() {
-                scene.pattern = simulation.pattern();
+            if !keeps_cells {
+                // The process is about to end, and freeing a large engine takes time.
+                std::mem::forget(simulation);
             }
-            // The process is about to end, and freeing a large engine piece by piece takes time.
-            std::mem::forget(simulation);
         }
-        self.output.iter().try_for_each(|file| file.write(&scene))?;
+        self.output.iter().try_for_each(|file| file.write(&scene, memory))?;
         let report = if self.json { json_report } else { text_report };
         output::print(report(scene.generation, population, &scene.rule, bounds))
     }

@@ -55,12 +55,9 @@ impl Pace {
         simulation: &mut Simulation,
         generations: u128,
     ) -> Result<(), Limit> {
-        const CHECKS_PER_YIELD: u32 = 8;
         let mut left = generations;
         loop {
-            let checks = AtomicU32::new(0);
-            let spent = || checks.fetch_add(1, Relaxed) >= CHECKS_PER_YIELD;
-            let progress = simulation.advance(left, Budget::until(&spent));
+            let progress = one_slice(|budget| simulation.advance(left, budget));
             left -= progress.generations;
             match progress.halt {
                 None => return Ok(()),
@@ -69,6 +66,13 @@ impl Pace {
             }
         }
     }
+}
+
+/// Gives an engine the budget for about a millisecond.
+pub(crate) fn one_slice<T>(work: impl FnOnce(Budget) -> T) -> T {
+    const CHECKS_PER_YIELD: u32 = 8;
+    let checks = AtomicU32::new(0);
+    work(Budget::until(&|| checks.fetch_add(1, Relaxed) >= CHECKS_PER_YIELD))
 }
 
 /// A piece of work in progress.

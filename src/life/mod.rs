@@ -15,6 +15,7 @@ pub mod format;
 #[doc(hidden)]
 pub mod job;
 mod limit;
+mod memory;
 pub(crate) mod pattern;
 #[doc(hidden)]
 pub mod race;
@@ -30,6 +31,7 @@ pub use budget::Budget;
 pub use count::{CountError, parse_generations};
 pub use engine::{EngineKind, Halt, Options, Progress, Turnover};
 pub use limit::Limit;
+pub(crate) use memory::Memory;
 pub use pattern::{Cell, Pattern, Rect, Transform};
 pub use rule::{Grid, Neighbourhood, Rule, RuleError};
 #[doc(hidden)]

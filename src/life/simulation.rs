@@ -3,7 +3,8 @@
 use super::engine::Engine;
 use super::raster::Raster;
 use super::{
-    Budget, EngineKind, Halt, Limit, Options, Pattern, Progress, Rect, Rule, Scene, Turnover,
+    Budget, EngineKind, Halt, Limit, Memory, Options, Pattern, Progress, Rect, Rule, Scene,
+    Turnover,
 };
 
 /// The generation after `pattern`, and its statistics.
@@ -105,14 +106,36 @@ impl Simulation {
                 self.totals.deaths = self.totals.deaths.saturating_add(turnover.deaths);
                 Progress { generations, halt: None }
             }),
-            _ => {
-                let progress = self.engine.advance(generations, budget);
-                if progress.generations > 0 {
-                    self.arrive_at(self.generation + progress.generations);
-                }
-                progress
-            }
+            _ => self.skip(generations, budget),
         }
+    }
+
+    /// Like `advance`, but it never counts births and deaths.
+    pub(crate) fn skip(&mut self, generations: u128, budget: Budget) -> Progress {
+        if self.generation.checked_add(generations).is_none() {
+            return Progress { generations: 0, halt: Some(Halt::Limit(Limit::Generations)) };
+        }
+        let progress = self.engine.advance(generations, budget);
+        if progress.generations > 0 {
+            self.arrive_at(self.generation + progress.generations);
+        }
+        progress
+    }
+
+    /// The live cells, if they fit in `memory` beside the engine.
+    pub(crate) fn pattern_within(&mut self, memory: Memory) -> Result<Pattern, Limit> {
+        let memory = self.beside(memory)?;
+        self.engine.snapshot_within(memory.free()).ok_or(memory.exceeded())
+    }
+
+    /// What the engine leaves of `memory`.
+    pub(crate) fn beside(&self, memory: Memory) -> Result<Memory, Limit> {
+        memory.less(self.memory_bytes() / 9 * 8)
+    }
+
+    /// The engine's work so far, in nanoseconds on one core of a typical machine.
+    pub(crate) fn cost(&self) -> u64 {
+        self.engine.cost()
     }
 
     /// The current generation.

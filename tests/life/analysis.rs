@@ -229,6 +229,18 @@ fn a_gun_never_settles_but_one_with_an_eater_does() {
     assert_exact(&caught, &life(), &ash);
 }
 
+#[test]
+fn a_census_gives_up_when_stepping_costs_too_much() {
+    // This rule boils for ever, and a torus keeps the population far below the other limits.
+    let rule: Rule = "B34/S34-k:T256,256".parse().unwrap();
+    let mut random = fastrand::Rng::with_seed(13);
+    let soup = (0..256 * 256).map(|at| (at % 256 - 128, at / 256 - 128));
+    let soup = Pattern::from_cells(soup.filter(|_| random.bool())).unwrap();
+    let run = census(&soup, &rule).unwrap();
+    assert!(matches!(run.gave_up(), Some(GaveUp::Costly { .. })), "{:?}", run.gave_up());
+    assert_eq!((run.settled_at(), run.tallies().len()), (None, 0));
+}
+
 fn soups_add_up(rule: &Rule, seeds: std::ops::Range<u64>) {
     for seed in seeds {
         let soup = Pattern::random(Rect::new((-8, -8), (7, 7)), 0.5, seed).unwrap();

@@ -10,7 +10,7 @@ use std::cmp::Ordering;
 
 use super::cells::{bounds, unwrapped};
 use crate::life::rule::CENTRE;
-use crate::life::{Cell, Grid, Neighbourhood, Rule};
+use crate::life::{Cell, Grid, Neighbourhood, Rect, Rule};
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 
@@ -51,8 +51,7 @@ impl Speller {
     pub fn spell(&self, cells: impl IntoIterator<Item = Cell>) -> Option<Spelling> {
         let cells = unwrapped(cells.into_iter().take(MAX_SPELLED_CELLS + 1), self.grid);
         let area = bounds(cells.iter().copied())?;
-        let framed = (u128::from(area.width()) + 2) * (u128::from(area.height()) + 2);
-        if cells.len() > MAX_SPELLED_CELLS || framed > MAX_SPELLED_AREA {
+        if cells.len() > MAX_SPELLED_CELLS || framed(area) > MAX_SPELLED_AREA {
             return None;
         }
         let corner = area.top_left();
@@ -62,9 +61,19 @@ impl Speller {
             strips(&turned.collect::<Vec<_>>())
         };
         let text = self.symmetries.iter().map(oriented).min_by(|a, b| precedence(a, b))?;
-        let catalogued = framed <= CATALOGUED_AREA && text.len() <= CATALOGUED_LENGTH;
+        let catalogued = is_catalogued(area) && text.len() <= CATALOGUED_LENGTH;
         Some(Spelling { text, catalogued })
     }
+}
+
+/// The area of a rectangle with a border of one cell.
+fn framed(bounds: Rect) -> u128 {
+    (u128::from(bounds.width()) + 2) * (u128::from(bounds.height()) + 2)
+}
+
+/// Whether Catagolue spells out a phase with these bounds, if its spelling is short enough.
+pub(super) fn is_catalogued(bounds: Rect) -> bool {
+    framed(bounds) <= CATALOGUED_AREA
 }
 
 /// The order in which spellings are preferred.

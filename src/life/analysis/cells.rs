@@ -12,6 +12,8 @@ use crate::life::{Cell, Grid, Pattern, Rect, Rule};
 
 /// About a millisecond of stepping.
 const CELLS_PER_YIELD: usize = 4096;
+/// What a [`Stepper`] takes for a cell, on a typical machine.
+pub(super) const NANOSECONDS_PER_CELL: u64 = 200;
 
 /// A rule, and a count of the work done under it.
 pub(super) struct Stepper<'a> {
@@ -19,6 +21,8 @@ pub(super) struct Stepper<'a> {
     pub pace: &'a Pace,
     /// The cells handled so far.
     pub spent: u64,
+    /// The value of `spent` at which every search fails.
+    pub limit: u64,
     last_yield: u64,
 }
 
@@ -32,7 +36,16 @@ pub(super) struct Window {
 
 impl<'a> Stepper<'a> {
     pub fn new(rule: &'a Rule, pace: &'a Pace) -> Self {
-        Self { rule, pace, spent: 0, last_yield: 0 }
+        Self { rule, pace, spent: 0, limit: u64::MAX, last_yield: 0 }
+    }
+
+    pub fn is_exhausted(&self) -> bool {
+        self.spent >= self.limit
+    }
+
+    /// The value of `spent` after this many more cells, or the limit if that comes first.
+    pub fn deadline(&self, cells: u64) -> u64 {
+        (self.spent + cells).min(self.limit)
     }
 
     /// Counts work on this many cells, and yields when it is due.

@@ -15,6 +15,8 @@ messages! {
             "gave up at generation {generation}: the pattern has not settled",
         Crowded { generation: u128, limit: u128 } = "census-crowded":
             "gave up at generation {generation}: more than {limit} cells are alive",
+        Costly { generation: u128 } = "census-costly":
+            "gave up at generation {generation}: it would take too long to tell whether the pattern settles",
     }
 }
 

@@ -7,7 +7,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::cells::{Stepper, bounds, window_cells};
+use super::cells::{NANOSECONDS_PER_CELL, Stepper, bounds, window_cells};
+use super::effort::Effort;
 use super::lineage::{Families, Sets};
 use super::motion::{Motion, common_period, gcd};
 use super::object::Object;
@@ -72,7 +73,7 @@ pub(super) async fn forecast(
         return Ok(Forecast::Meetings(meetings));
     }
     let Some(meeting) = first_crossing(&velocity_groups, stepper).await else {
-        return Ok(Forecast::Clear);
+        return Ok(if stepper.is_exhausted() { Forecast::Uncertain } else { Forecast::Clear });
     };
     if meeting.by < u64::MAX {
         return Ok(Forecast::Meetings(vec![meeting]));
@@ -108,7 +109,7 @@ async fn run_together(group: &[&Object], effort: u64, stepper: &mut Stepper<'_>)
         members.flat_map(|(object, label)| object.cells().iter().map(move |&cell| (cell, label)));
     let mut families = Families::new(members.collect(), group.len());
     for by in 0..common_period(group.iter().map(|object| object.motion().period)) {
-        if by > SHORT_PERIOD && stepper.spent > deadline {
+        if by > SHORT_PERIOD && stepper.spent > deadline || stepper.is_exhausted() {
             return Forecast::Uncertain;
         }
         if let Some(labels) = families.step(stepper).await {
@@ -119,7 +120,8 @@ async fn run_together(group: &[&Object], effort: u64, stepper: &mut Stepper<'_>)
     Forecast::Clear
 }
 
-/// For some spaceship, the first object of another velocity whose path it crosses.
+/// For some spaceship, the first object of another velocity whose path it crosses. An
+/// exhausted stepper finds none.
 async fn first_crossing(
     velocity_groups: &[Vec<&Object>],
     stepper: &mut Stepper<'_>,
@@ -137,6 +139,9 @@ async fn first_crossing(
     }
     let ships = courses.iter().filter(|(all, _)| all.velocity.moves()).flat_map(|(_, each)| each);
     for ship in ships {
+        if stepper.is_exhausted() {
+            break;
+        }
         let in_the_way = courses.iter().filter(|(all, _)| ship.crosses(all, grid).is_some());
         let others = in_the_way.flat_map(|(_, each)| each);
         stepper.spend(others.clone().count() / 8).await;
@@ -222,11 +227,18 @@ async fn laps_without_collision(
         return Ok(false);
     }
     let mut simulation = Simulation::with_options(board, stepper.rule, options.clone())?;
+    let cells_left = stepper.limit.saturating_sub(stepper.spent);
+    let mut left =
+        Effort::milliseconds(cells_left.saturating_mul(NANOSECONDS_PER_CELL) / 1_000_000);
     for check in 1..=CHECKS_PER_LAP {
         let time = u128::from(lap * check / CHECKS_PER_LAP);
         let leap = time - simulation.generation();
-        stepper.pace.advance(&mut simulation, leap).await?;
-        if !predicts(objects, time as i128, &simulation.pattern(), stepper.pace).await {
+        let before = left.left();
+        let has_arrived = left.advance(&mut simulation, leap, stepper.pace).await?;
+        stepper.spent += (before - left.left()) / NANOSECONDS_PER_CELL;
+        if !has_arrived
+            || !predicts(objects, time as i128, &simulation.pattern(), stepper.pace).await
+        {
             return Ok(false);
         }
     }

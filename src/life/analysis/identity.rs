@@ -1,19 +1,33 @@
 //! What a whole pattern is, found by running it until it comes back.
 
-use super::apgcode::{MAX_SPELLED_CELLS, Speller, precedence};
+use super::apgcode::{MAX_SPELLED_CELLS, Speller, is_catalogued, precedence};
 use super::cells::{shift_between, sorted};
+use super::effort::Effort;
 use super::motion::Motion;
 use crate::life::job::{Pace, finish};
-use crate::life::{Cell, Grid, Limit, Options, Pattern, Rule, Simulation};
+use crate::life::{Cell, Grid, Limit, Memory, Options, Pattern, Rule, Simulation, Statistics};
 
 /// The longest period that is looked for.
 const MAX_PERIOD: u64 = 20_000;
 /// The search stops once the populations of its generations add up to this.
 const MAX_CELL_GENERATIONS: u128 = 200_000_000;
-/// The generations that are searched however large the pattern is.
+/// The generations that are searched whatever the population, if they take little effort.
 const MIN_GENERATIONS: u64 = 64;
 /// On a torus, a larger pattern than this must come back to the same place.
 const MAX_UNWRAPPED_CELLS: u128 = 20_000;
+const SEARCH_MILLISECONDS: u64 = 2800;
+const SPELLING_MILLISECONDS: u64 = 1000;
+const SPELLING_NANOSECONDS_PER_CELL: u64 = 500;
+const UNWRAPPING_NANOSECONDS_PER_CELL: u64 = 200;
+
+messages! {
+    /// Why a pattern did not come back.
+    #[doc(hidden)]
+    pub enum Hint {
+        Edges { rule: String, period: u64 } = "identify-edges":
+            "the board's dead edges stop it from repeating: on an endless board ({rule}) it has a period of {period}",
+    }
+}
 
 /// How a pattern behaves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,6 +53,7 @@ pub struct Identity {
     apgcode: Option<String>,
     spellings: Vec<String>,
     watched: u64,
+    hint: Option<Hint>,
 }
 
 impl Identity {
@@ -82,6 +97,12 @@ impl Identity {
         self.watched
     }
 
+    /// Why it is unsettled, if a reason is known.
+    #[doc(hidden)]
+    pub fn hint(&self) -> Option<&Hint> {
+        self.hint.as_ref()
+    }
+
     /// An object none of whose phases has been added yet.
     pub(super) fn repeating(motion: Motion, population: u128) -> Self {
         let apgcode = Some(format!("ov_{}", prefix(motion, population)));
@@ -91,6 +112,7 @@ impl Identity {
             apgcode,
             spellings: vec![],
             watched: motion.period,
+            hint: None,
         }
     }
 
@@ -116,7 +138,8 @@ fn prefix(motion: Motion, population: u128) -> String {
 
 /// Says whether `pattern`, as a whole, is a still life, an oscillator or a spaceship.
 ///
-/// It looks for periods of up to 20,000 generations, or fewer once 10,000 cells are alive.
+/// It looks for periods of up to 20,000 generations, or fewer once 10,000 cells are alive or
+/// it has done a few seconds' work.
 pub fn identify(pattern: &Pattern, rule: &Rule) -> Result<Identity, Limit> {
     finish(async |pace| identify_paced(pattern, rule, Options::default(), pace).await)
 }
@@ -128,24 +151,55 @@ pub async fn identify_paced(
     options: Options,
     pace: &Pace,
 ) -> Result<Identity, Limit> {
-    let mut simulation = Simulation::with_options(pattern, rule, options)?;
+    let memory = Memory::new(options.memory_mib);
+    let mut effort = Effort::milliseconds(SEARCH_MILLISECONDS);
+    let mut identity = examine(pattern, rule, &options, &mut effort, pace)
+        .await
+        .map_err(|limit| memory.restate(limit))?;
+    let grid = rule.grid();
+    if identity.kind() == Kind::Unsettled && grid.is_bounded() && !grid.wraps() {
+        // Rows of 0s and 1s that were cropped to the pattern leave it no room.
+        let (inside, endless) = (pattern.cropped(grid.area()), rule.with_grid(Grid::ENDLESS));
+        let mut effort = Effort::milliseconds(SEARCH_MILLISECONDS / 4);
+        let freed = examine(&inside, &endless, &options, &mut effort, pace).await;
+        let motion = freed.ok().and_then(|freed| freed.motion);
+        identity.hint =
+            motion.map(|motion| Hint::Edges { rule: endless.to_string(), period: motion.period });
+    }
+    Ok(identity)
+}
+
+async fn examine(
+    pattern: &Pattern,
+    rule: &Rule,
+    options: &Options,
+    effort: &mut Effort,
+    pace: &Pace,
+) -> Result<Identity, Limit> {
+    let memory = Memory::new(options.memory_mib).less(pattern.working_bytes())?;
+    let mut simulation = Simulation::with_options(pattern, rule, memory.for_engine(options, 2))?;
     let start = simulation.pattern();
     let population = start.population();
     let speller = Speller::new(rule);
-    let Some(motion) = find_motion(&mut simulation, &start, pace).await? else {
+    let Some(motion) = find_motion(&mut simulation, &start, effort, memory, pace).await? else {
         let apgcode = start.is_empty().then(|| "xs0_0".to_owned());
         let watched = simulation.generation() as u64;
         let mut identity =
-            Identity { motion: None, population, apgcode, spellings: vec![], watched };
+            Identity { motion: None, population, apgcode, spellings: vec![], watched, hint: None };
         identity.add_phase(start.cells(), &speller);
         return Ok(identity);
     };
     let mut identity = Identity::repeating(motion, population);
+    let mut spelling = Effort::milliseconds(SPELLING_MILLISECONDS);
     for _ in 0..motion.period {
-        if simulation.population() <= MAX_SPELLED_CELLS as u128 {
+        let Statistics { population, bounds, .. } = simulation.statistics();
+        // Any phase that Catagolue would spell may decide the apgcode. The rest serve only names.
+        let may_decide = rule.grid().wraps() || bounds.is_some_and(is_catalogued);
+        if population <= MAX_SPELLED_CELLS as u128 && (may_decide || !spelling.is_spent()) {
             identity.add_phase(simulation.pattern().cells(), &speller);
+            spelling.spend(population as u64 * SPELLING_NANOSECONDS_PER_CELL);
         }
-        pace.advance(&mut simulation, 1).await?;
+        Effort::milliseconds(u64::MAX).advance(&mut simulation, 1, pace).await?;
         pace.yield_now().await;
     }
     Ok(identity)
@@ -154,34 +208,50 @@ pub async fn identify_paced(
 async fn find_motion(
     simulation: &mut Simulation,
     start: &Pattern,
+    effort: &mut Effort,
+    memory: Memory,
     pace: &Pace,
 ) -> Result<Option<Motion>, Limit> {
     let grid = simulation.rule().grid();
-    let mut work = 0u128;
+    let (mut work, start_bytes) = (0u128, start.memory_bytes());
+    // A comparison takes about a nanosecond for each byte of the pattern.
+    let comparison = start_bytes as u64;
+    // There are the checkpoint, the board and its moved copy.
+    let memory = memory.less(2 * start_bytes)?;
     // A pattern that falls into a cycle without its start in it will never come back. Brent's
     // method notices that with one checkpoint, moved at each power of two.
     let mut checkpoint = start.clone();
     for period in (1..=MAX_PERIOD).take_while(|_| !start.is_empty()) {
-        pace.advance(simulation, 1).await?;
+        if !effort.advance(simulation, 1, pace).await? {
+            break;
+        }
         let population = simulation.population();
-        if population == start.population()
-            && let Some((dx, dy)) = displacement(start, &simulation.pattern(), period, grid)?
-        {
-            return Ok(Some(Motion { period, dx, dy }));
+        let mut board = |cost: u64| {
+            effort.spend(cost);
+            simulation.pattern_within(memory)
+        };
+        if population == start.population() {
+            let cost = match grid.wraps() && population <= MAX_UNWRAPPED_CELLS {
+                true => population as u64 * UNWRAPPING_NANOSECONDS_PER_CELL,
+                false => comparison,
+            };
+            if let Some((dx, dy)) = displacement(start, &board(cost)?, period, grid)? {
+                return Ok(Some(Motion { period, dx, dy }));
+            }
         }
         work = work.saturating_add(population);
         let is_over_budget = work > MAX_CELL_GENERATIONS && period >= MIN_GENERATIONS;
         if is_over_budget
-            || (population == checkpoint.population() && simulation.pattern() == checkpoint)
+            || (population == checkpoint.population() && board(comparison)? == checkpoint)
         {
             break;
         }
         if period.is_power_of_two() {
-            checkpoint = simulation.pattern();
+            checkpoint = board(0)?;
         }
         let by_work =
             (work as f32 / MAX_CELL_GENERATIONS as f32).min(period as f32 / MIN_GENERATIONS as f32);
-        pace.report(by_work.max(period as f32 / MAX_PERIOD as f32));
+        pace.report(by_work.max(period as f32 / MAX_PERIOD as f32).max(effort.share_spent()));
         pace.yield_now().await;
     }
     Ok(None)

@@ -62,7 +62,8 @@ impl Search<'_> {
                 return Some(object);
             }
             (margin, tried) = (2 * margin, cells.len());
-            if margin > self.reach || tried > limit || tried as u128 == board.population() {
+            let is_all = tried as u128 == board.population();
+            if margin > self.reach || tried > limit || is_all || stepper.is_exhausted() {
                 return None;
             }
             cells.extend(live_in(board, core.grown(margin), grid).take(2 * limit));
@@ -76,7 +77,7 @@ impl Search<'_> {
         cells: &[Cell],
         stepper: &mut Stepper<'_>,
     ) -> Option<Object> {
-        let deadline = stepper.spent + self.effort;
+        let deadline = stepper.deadline(self.effort);
         let grid = stepper.rule.grid();
         let room = 3 * span(cells, grid) + 64;
         let mut families = Families::of_islands(cells, stepper.rule);

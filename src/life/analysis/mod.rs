@@ -19,6 +19,7 @@
 mod apgcode;
 mod cells;
 mod census;
+mod effort;
 mod encounter;
 mod identity;
 mod lineage;
@@ -40,7 +41,7 @@ pub use settle::census;
 #[doc(hidden)]
 pub use {
     apgcode::Speller,
-    identity::identify_paced,
+    identity::{Hint, identify_paced},
     locate::locate,
     motion::Heading,
     object::Object,

@@ -11,33 +11,38 @@ use super::cells::{Stepper, island};
 use super::encounter::{Forecast, forecast};
 use super::locate::Search;
 use super::object::Object;
-use crate::life::job::Pace;
-use crate::life::{Cell, Limit, Options, Pattern, Rule};
+use crate::life::{Cell, Limit, Memory, Options, Pattern};
 
 /// Islands up to this size and period need no search.
 const PLAIN_CELLS: usize = 4096;
 const PLAIN_PERIOD: u64 = 4;
 
 /// The objects of a board that has settled. More `effort` finds larger and slower ones.
+/// With them comes what they leave of `memory`.
 pub(super) async fn separate(
     board: &Pattern,
-    rule: &Rule,
     options: &Options,
     effort: u64,
-    pace: &Pace,
-) -> Result<Option<Vec<Object>>, Limit> {
-    let stepper = &mut Stepper::new(rule, pace);
-    let mut partition = Partition { board, effort, objects: vec![], owners: FxHashMap::default() };
+    memory: Memory,
+    stepper: &mut Stepper<'_>,
+) -> Result<Option<(Vec<Object>, Memory)>, Limit> {
+    let mut partition =
+        Partition { board, effort, objects: vec![], traced: 0, owners: FxHashMap::default() };
     for cell in board.cells() {
         if !partition.owners.contains_key(&cell) && partition.explain(cell, stepper).await.is_none()
         {
             return Ok(None);
         }
+        memory.check(partition.bytes())?;
     }
     loop {
+        let memory = memory.less(partition.bytes())?;
+        let options = &memory.for_engine(options, 4);
         let objects: Vec<_> = partition.objects.iter().flatten().collect();
         let meetings = match forecast(&objects, board, options, effort, stepper).await? {
-            Forecast::Clear => return Ok(Some(partition.objects.into_iter().flatten().collect())),
+            Forecast::Clear => {
+                return Ok(Some((partition.objects.into_iter().flatten().collect(), memory)));
+            }
             Forecast::Uncertain => return Ok(None),
             Forecast::Meetings(meetings) => meetings,
         };
@@ -54,12 +59,22 @@ struct Partition<'a> {
     effort: u64,
     /// An entry becomes `None` when its object is merged into a larger one.
     objects: Vec<Option<Object>>,
+    /// The cells in all the phases of all the objects.
+    traced: usize,
     owners: FxHashMap<Cell, u32>,
 }
 
 impl Partition<'_> {
+    /// The memory of the objects, and of the tables that a forecast and a census make of them.
+    fn bytes(&self) -> usize {
+        self.owners.len() * 128 + self.traced * 2 * size_of::<Cell>()
+    }
+
     /// Finds the object of a cell that has none.
     async fn explain(&mut self, cell: Cell, stepper: &mut Stepper<'_>) -> Option<()> {
+        if stepper.is_exhausted() {
+            return None;
+        }
         let cells = island(self.board, stepper.rule, cell, PLAIN_CELLS);
         stepper.spend(2 * cells.len()).await;
         if cells.len() <= PLAIN_CELLS
@@ -93,6 +108,7 @@ impl Partition<'_> {
                 return None;
             }
         }
+        self.traced += object.trace().count();
         self.objects.push(Some(object));
         Some(())
     }

@@ -1,14 +1,17 @@
 //! Running a pattern until it settles, to take its census.
 
 use super::census::{Census, GaveUp};
-use super::watcher::{MAX_POPULATION, Watcher};
+use super::effort::Effort;
+use super::watcher::{CHECK_MILLISECONDS, MAX_POPULATION, Watcher};
 use crate::life::job::{Pace, finish};
-use crate::life::{Limit, Options, Pattern, Rule, Scene, Simulation};
+use crate::life::{Limit, Memory, Options, Pattern, Rule, Scene, Simulation};
 
 /// How long a census runs a small pattern before it gives up.
 pub const CENSUS_GENERATIONS: u128 = 1_000_000;
 /// For each generation allowed, this many live cells may be stepped: a large board gives up sooner.
 const CELLS_PER_GENERATION: u128 = 30_000;
+/// How long the engine may take, beside the checks.
+const RUN_MILLISECONDS: u64 = 2400;
 /// A soup starts with many times the cells that it leaves behind.
 const MAX_STARTING_POPULATION: u128 = 16 * MAX_POPULATION;
 /// A board that is too large to count may shrink for this long.
@@ -16,7 +19,8 @@ const GRACE_GENERATIONS: u128 = 2000;
 
 /// Runs `pattern` until it has settled, escaping spaceships and all, and counts its objects.
 ///
-/// It gives up after a million generations, or sooner on a large or growing board.
+/// It gives up after a million generations, or sooner on a large or growing board: after a few
+/// seconds' work, which it counts with no clock.
 pub fn census(pattern: &Pattern, rule: &Rule) -> Result<Census, Limit> {
     let scene = Scene { rule: rule.clone(), ..Scene::new(pattern.clone()) };
     finish(async |pace| take_census(&scene, CENSUS_GENERATIONS, Options::default(), pace).await)
@@ -29,9 +33,29 @@ pub async fn take_census(
     options: Options,
     pace: &Pace,
 ) -> Result<Census, Limit> {
-    let mut simulation = Simulation::from_scene(scene, options.clone())?;
-    let mut watcher = Watcher::new(simulation.pattern(), &scene.rule, scene.generation, options);
-    let allowed_work = generations.max(CENSUS_GENERATIONS).saturating_mul(CELLS_PER_GENERATION);
+    let memory = Memory::new(options.memory_mib);
+    let census = run_until_settled(scene, generations, &options, memory, pace).await;
+    census.map_err(|limit| memory.restate(limit))
+}
+
+async fn run_until_settled(
+    scene: &Scene,
+    generations: u128,
+    options: &Options,
+    memory: Memory,
+    pace: &Pace,
+) -> Result<Census, Limit> {
+    let memory = memory.less(scene.pattern.working_bytes())?;
+    let mut simulation = Simulation::from_scene(scene, memory.for_engine(options, 2))?;
+    let mut watcher =
+        Watcher::new(simulation.pattern(), &scene.rule, scene.generation, options.clone());
+    // A larger budget of generations raises every other budget in proportion.
+    let scaled = |budget: u128| generations.max(CENSUS_GENERATIONS).saturating_mul(budget);
+    let allowed_work = scaled(CELLS_PER_GENERATION);
+    let [mut running, mut checking] = [RUN_MILLISECONDS, CHECK_MILLISECONDS].map(|time| {
+        let time = scaled(time.into()) / CENSUS_GENERATIONS;
+        Effort::milliseconds(time.try_into().unwrap_or(u64::MAX))
+    });
     let (mut elapsed, mut work, mut next_check) = (0, 0u128, 0);
     loop {
         let (generation, population) = (simulation.generation(), simulation.population());
@@ -39,28 +63,33 @@ pub async fn take_census(
             if elapsed < GRACE_GENERATIONS { MAX_STARTING_POPULATION } else { MAX_POPULATION };
         let gave_up = if population > limit {
             Some(GaveUp::Crowded { generation, limit: MAX_POPULATION })
+        } else if elapsed >= generations || work >= allowed_work {
+            Some(GaveUp::Restless { generation })
         } else {
-            (elapsed >= generations || work >= allowed_work)
-                .then_some(GaveUp::Restless { generation })
+            running.is_spent().then_some(GaveUp::Costly { generation })
         };
         if elapsed >= next_check || gave_up.is_some() {
-            watcher.show(simulation.pattern(), generation);
-            if let Some(census) = watcher.look(pace).await? {
+            let board = simulation.pattern_within(memory)?;
+            let bytes = if elapsed == 0 { 0 } else { board.memory_bytes() };
+            watcher.show(board.clone(), generation);
+            let later_boards = watcher.keep_at_most(memory.free() / 8 / bytes.max(1)) - 1;
+            let left = simulation.beside(memory)?.less(later_boards * bytes)?;
+            if let Some(census) = watcher.look_within(&mut checking, left, pace).await? {
                 return Ok(census);
+            }
+            let too_costly = checking.is_spent().then_some(GaveUp::Costly { generation });
+            if let Some(reason) = too_costly.or(gave_up) {
+                return Ok(Census::unsettled(generation, board, reason));
             }
             next_check = elapsed.saturating_add(elapsed / 2).saturating_add(128);
         }
-        if let Some(reason) = gave_up {
-            return Ok(Census::unsettled(generation, simulation.pattern(), reason));
-        }
         // Short leaps, so that an explosion is caught before it outgrows the budget.
         let leap = (elapsed / 8).max(128).next_multiple_of(8).min(generations - elapsed);
-        pace.advance(&mut simulation, leap).await?;
-        elapsed += leap;
+        running.advance(&mut simulation, leap, pace).await?;
+        elapsed = simulation.generation() - scene.generation;
         work = work.saturating_add(leap.saturating_mul(simulation.population()));
-        pace.report(
-            (work as f32 / allowed_work as f32).max(elapsed as f32 / generations as f32).min(1.0),
-        );
+        let by_count = (work as f32 / allowed_work as f32).max(elapsed as f32 / generations as f32);
+        pace.report(by_count.max(running.share_spent()).max(checking.share_spent()).min(1.0));
         pace.yield_now().await;
     }
 }

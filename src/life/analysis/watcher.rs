@@ -5,12 +5,14 @@
 //! has been divided into them, the run settled at the first generation that they predict
 //! correctly, and a binary search finds it.
 
+use super::cells::{NANOSECONDS_PER_CELL, Stepper};
 use super::census::Census;
+use super::effort::Effort;
 use super::object::Object;
 use super::prediction::predicts;
 use super::separate::separate;
 use crate::life::job::Pace;
-use crate::life::{Limit, Options, Pattern, Rule, Simulation};
+use crate::life::{Limit, Memory, Options, Pattern, Rule, Simulation};
 
 /// A board with more live cells is not divided into objects.
 pub(super) const MAX_POPULATION: u128 = 2_000_000;
@@ -19,6 +21,8 @@ pub(super) const MAX_POPULATION: u128 = 2_000_000;
 const MIN_EFFORT: u64 = 4096;
 const MAX_EFFORT: u64 = 1 << 20;
 const MAX_BOARDS_KEPT: usize = 8;
+/// How long the checks of one census may take in all, and so any one check.
+pub(super) const CHECK_MILLISECONDS: u64 = 1500;
 
 /// Detects when one unbroken run has settled, from occasional boards of it.
 #[derive(Clone)]
@@ -46,23 +50,42 @@ impl Watcher {
         if generation > self.latest() {
             self.boards.push((generation, board));
         }
-        if self.boards.len() > MAX_BOARDS_KEPT {
+        self.keep_at_most(MAX_BOARDS_KEPT);
+    }
+
+    /// Forgets the older boards, but never the first or the latest, and says how many are left.
+    pub(super) fn keep_at_most(&mut self, count: usize) -> usize {
+        while self.boards.len() > count.max(2) {
             self.boards.remove(1);
         }
+        self.boards.len()
     }
 
     /// The census, if the latest board can be shown to have settled.
     pub async fn look(&self, pace: &Pace) -> Result<Option<Census>, Limit> {
+        let memory = Memory::new(self.options.memory_mib);
+        let mut allowed = Effort::milliseconds(CHECK_MILLISECONDS);
+        self.look_within(&mut allowed, memory, pace).await.map_err(|limit| memory.restate(limit))
+    }
+
+    pub(super) async fn look_within(
+        &self,
+        allowed: &mut Effort,
+        memory: Memory,
+        pace: &Pace,
+    ) -> Result<Option<Census>, Limit> {
         let (now, board) = &self.boards[self.boards.len() - 1];
         let watched = i128::try_from(now - self.boards[0].0);
         let (Ok(watched), ..=MAX_POPULATION) = (watched, board.population()) else {
             return Ok(None);
         };
         let effort = MIN_EFFORT + watched.min((MAX_EFFORT - MIN_EFFORT).into()) as u64;
-        let Some(objects) = separate(board, &self.rule, &self.options, effort, pace).await? else {
-            return Ok(None);
-        };
-        let (settled_at, board) = self.first_predicted(&objects, pace).await?;
+        let mut stepper = Stepper::new(&self.rule, pace);
+        stepper.limit = allowed.left().div_ceil(NANOSECONDS_PER_CELL);
+        let found = separate(board, &self.options, effort, memory, &mut stepper).await?;
+        allowed.spend(stepper.spent * NANOSECONDS_PER_CELL);
+        let Some((objects, memory)) = found else { return Ok(None) };
+        let (settled_at, board) = self.first_predicted(&objects, memory, pace).await?;
         let time = -((now - settled_at) as i128);
         Ok(Some(Census::settled(settled_at, board, &objects, time, &self.rule, pace).await))
     }
@@ -71,6 +94,7 @@ impl Watcher {
     async fn first_predicted(
         &self,
         objects: &[Object],
+        memory: Memory,
         pace: &Pace,
     ) -> Result<(u128, Pattern), Limit> {
         let time_of = |generation: u128| -((self.latest() - generation) as i128);
@@ -83,12 +107,13 @@ impl Watcher {
         let mut after = self.boards[index].clone();
         let Some(mut before) = self.boards[..index].last().cloned() else { return Ok(after) };
 
-        let mut simulation = Simulation::with_options(&before.1, &self.rule, self.options.clone())?;
+        let options = memory.for_engine(&self.options, 3);
+        let mut simulation = Simulation::with_options(&before.1, &self.rule, options)?;
         while after.0 - before.0 > 1 {
             // After a huge jump, the answer is far more likely near the start than in the middle.
             let leap = ((after.0 - before.0) / 2).min(1024 + before.0 - self.boards[0].0);
             pace.advance(&mut simulation, leap).await?;
-            let middle = (before.0 + leap, simulation.pattern());
+            let middle = (before.0 + leap, simulation.pattern_within(memory)?);
             if predicts(objects, time_of(middle.0), &middle.1, pace).await {
                 after = middle;
                 simulation.set_pattern(&before.1)?;

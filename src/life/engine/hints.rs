@@ -77,3 +77,15 @@ pub fn roomy_vec<T>(capacity: usize, plain_bytes: usize) -> Vec<T> {
     let _ = (&mut vec, plain_bytes);
     vec
 }
+
+/// Hands freed memory back to the system, once many `bytes` of small blocks have been freed. glibc
+/// would keep them, and the next engine's large blocks would come on top.
+pub fn release_freed(bytes: usize) {
+    if bytes >= 4 << 20 {
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        // SAFETY: it touches only memory that is already free.
+        unsafe {
+            libc::malloc_trim(0);
+        }
+    }
+}

@@ -28,6 +28,11 @@ pub trait Engine: Send + Sync {
     /// The board. A fast engine rebuilds only what changed since the last snapshot.
     fn snapshot(&mut self) -> Pattern;
 
+    /// The board, unless making it would take more than about `bytes`.
+    fn snapshot_within(&mut self, _bytes: usize) -> Option<Pattern> {
+        Some(self.snapshot())
+    }
+
     /// Moves on by up to `generations`. Each call gets some work done even on a spent budget, and
     /// the next call resumes what is unfinished.
     fn advance(&mut self, generations: u128, budget: Budget) -> Progress;
@@ -67,6 +72,13 @@ pub trait Engine: Send + Sync {
 
     /// How many cells have been examined since the engine was built, repeats included.
     fn cells_examined(&self) -> u128;
+
+    /// All the work done since the engine was built, snapshots included, in nanoseconds on one core
+    /// of a typical machine. It is worked out from counts, with no clock.
+    fn cost(&self) -> u64 {
+        const NANOSECONDS_PER_CELL: u64 = 20;
+        (self.cells_examined() as u64).saturating_mul(NANOSECONDS_PER_CELL)
+    }
 
     /// Starts or stops recording which cells each step examines. Off, it costs nothing.
     fn watch_work(&mut self, on: bool);

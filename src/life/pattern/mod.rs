@@ -124,6 +124,11 @@ impl Pattern {
         visit(&self.root, &mut FxHashSet::default())
     }
 
+    /// The memory of the tree, and of the tables that an engine makes as it takes the tree in.
+    pub(crate) fn working_bytes(&self) -> usize {
+        self.memory_bytes() / 2 * 3
+    }
+
     /// The root, padded with empty space up to `level`.
     pub(crate) fn root_at(&self, level: u32) -> Node {
         (self.level..level).fold(self.root.clone(), |root, level| {

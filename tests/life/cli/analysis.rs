@@ -39,3 +39,13 @@ fn render_writes_what_the_name_asks_for_or_nothing() {
     assert_eq!(render("b.jpg", "--size 100"), (Some(2), vec![]));
     assert_eq!(render("b.png", "--size 100000"), (Some(1), vec![]));
 }
+
+#[test]
+fn identify_says_when_a_cropped_board_stops_a_pattern_from_repeating() {
+    let home = Home::new();
+    let (glider, said) = home.report("identify -", "0,1,0\n0,0,1\n1,1,1");
+    assert_eq!(glider["kind"], "unsettled");
+    assert!(said.contains("dead edges") && said.contains("--rule B3/S23"), "{said}");
+    let (_, said) = home.report("identify -", "0,1,1\n1,1,0\n0,1,0");
+    assert!(!said.contains("dead edges"), "{said}");
+}

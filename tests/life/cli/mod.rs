@@ -3,6 +3,8 @@
 mod analysis;
 mod compare;
 mod list;
+#[cfg(target_os = "linux")]
+mod memory;
 mod run;
 
 use std::fs;

@@ -4,6 +4,7 @@ mod encodings;
 mod limits;
 mod links;
 mod mutation;
+mod posts;
 mod round_trip;
 mod samples;
 mod spellings;

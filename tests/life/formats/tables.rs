@@ -46,6 +46,10 @@ fn all_of_these_are_the_same_list() {
         "{\"-3,1\": {\"alive\": true}, \"7,7\": {\n\"alive\": false}, \"2,40\": {}}",
         "{\"gridSize\": [9, 9], \"rule\": null, \"cells\": [[-3, 1], [2, 40]], \"metadata\": {}}",
         "(x, y)\n(-3, 1)\n(2, 40)",
+        "x,y,note\n-3,1,\"one\ntwo\"\n2,40,",
+        "note,x,y\n\"one\n5,6,7\",-3,1\n,2,40",
+        "(3),1\n2,40",
+        "x,y\n(3),1\n2,40",
     ];
     for text in texts {
         let opened = open(text);
@@ -87,6 +91,14 @@ fn an_object_may_state_its_rule_and_name() {
 }
 
 #[test]
+fn a_generation_may_be_written_as_a_float_unless_that_could_be_thousands() {
+    let text = |generation| format!(r#"{{"cells": [[5, 5]], "generation": {generation}}}"#);
+    assert_eq!(open(text("12.0")).scene.generation, 12);
+    assert_refused(text("12.000"), "12.000");
+    assert_refused(text("12.5"), "12.5");
+}
+
+#[test]
 fn two_columns_of_0s_and_1s_offer_both_readings() {
     let text = "[[0,0],[1,1]]";
     let opened = open(text);
@@ -112,8 +124,9 @@ fn empty_tables_are_empty_patterns() {
 
 #[test]
 fn a_damaged_first_row_is_not_dropped_in_silence() {
-    for text in ["NaN,4\n5,6", "#DIV/0!,4\n5,6", "#N/A;4\n5;6"] {
-        assert!(open(text).warnings[0].to_string().contains("line 1"), "{text}");
+    let rows = ["NaN,4\n5,6", "#DIV/0!,4\n5,6", "#N/A;4\n5;6", "0,1,x\n0,0,1\n1,1,1", "01O0\n0010"];
+    for text in rows.into_iter().chain(["about 0,1,0\n1,1,0\n1,0,0"]) {
+        assert_refused(text, "line 1");
     }
     assert_refused("x,y\n#¡REF!,4\n5,6", "line 2: \"#¡REF!\"");
 }

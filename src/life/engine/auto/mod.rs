@@ -336,6 +336,10 @@ impl Engine for Auto {
         self.holder().snapshot()
     }
 
+    fn snapshot_within(&mut self, bytes: usize) -> Option<Pattern> {
+        self.holder().snapshot_within(bytes)
+    }
+
     fn advance(&mut self, generations: u128, budget: Budget) -> Progress {
         let mut request = Request { left: generations, budget, turnover: None };
         let halt = self.run(&mut request).err();
@@ -371,6 +375,10 @@ impl Engine for Auto {
 
     fn cells_examined(&self) -> u128 {
         self.tiles.cells_examined() + self.hashlife.cells_examined()
+    }
+
+    fn cost(&self) -> u64 {
+        self.tiles.cost() + self.hashlife.cost()
     }
 
     fn watch_work(&mut self, on: bool) {

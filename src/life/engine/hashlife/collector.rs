@@ -50,6 +50,12 @@ pub struct Collector {
     /// Whether what the engine holds nearly fills a table by itself.
     is_crowded: bool,
     pub collections: u64,
+    /// The slots that the engine held at the last collection.
+    pub held: usize,
+    /// The slots that collections have freed since this was last reset.
+    pub freed: usize,
+    /// The slots in use when the collection began.
+    used: usize,
 }
 
 impl Collector {
@@ -63,6 +69,9 @@ impl Collector {
             is_held_current: false,
             is_crowded: false,
             collections: 0,
+            held: 0,
+            freed: 0,
+            used: 0,
         }
     }
 
@@ -81,7 +90,7 @@ impl Collector {
             Phase::Idle if self.grow(store) => Phase::Indexing,
             Phase::Idle => {
                 self.collections += 1;
-                self.is_held_current = true;
+                (self.is_held_current, self.used) = (true, store.len());
                 store.leaves.unmark_all();
                 store.branches.unmark_all();
                 held.for_each(|square| self.keep(store, square));
@@ -92,6 +101,7 @@ impl Collector {
             Phase::Indexing if store.leaves.reindex() || store.branches.reindex() => self.phase,
             Phase::Indexing => {
                 self.phase = Phase::Idle;
+                self.freed += std::mem::take(&mut self.used).saturating_sub(store.len());
                 return if std::mem::take(&mut self.is_crowded) {
                     Room::Exhausted
                 } else {
@@ -142,8 +152,9 @@ impl Collector {
                     self.keep(store, (quadrant, u32::from(branch.level) - 1));
                 }
             } else if next < store.branches.slots() {
-                if next == 1 && self.is_held_current {
-                    self.is_crowded = store.is_over(15);
+                if next == 1 {
+                    self.held = store.len();
+                    self.is_crowded = self.is_held_current && store.is_over(15);
                 }
                 // Every count is cleared, so a slot that is freed now is never chosen later.
                 let uses = std::mem::take(&mut store.branches[next as Id].uses);
@@ -181,6 +192,10 @@ fn forget(store: &mut Store, start: usize) -> Phase {
 }
 
 impl Store {
+    fn len(&self) -> usize {
+        self.leaves.len() + self.branches.len()
+    }
+
     /// Whether more than this many sixteenths of either table are taken.
     fn is_over(&self, sixteenths: usize) -> bool {
         fn is_over<T: Item>(table: &Table<T>, sixteenths: usize) -> bool {

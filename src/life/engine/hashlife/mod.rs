@@ -40,6 +40,11 @@ const SLICE_EFFORT: u64 = 1024;
 const FIRST_REACH: u32 = 4;
 /// A step that takes this many collections is thrashing, and shorter ones are tried.
 const THRASHING: u64 = 8;
+/// A step is given up after this many collections, and a shorter one is tried.
+const HOPELESS: u64 = 32;
+/// A short step of a board that fits takes a few slots for each of the board's own. One that has
+/// taken this many is losing its results before it can use them, and may never end.
+const MAX_TURNOVER: usize = 16;
 /// After this much effort, a snapshot may take long enough to hold up a frame.
 const EFFORT_BEFORE_EXPORT: u64 = 50_000_000 / NANOSECONDS_PER_UNIT;
 
@@ -66,6 +71,8 @@ pub struct HashLife {
     export: Option<Export>,
     /// The effort when `synced` was last brought up to date.
     synced_at: u64,
+    /// The nodes copied for snapshots that were asked for.
+    exported: u64,
 }
 
 impl HashLife {
@@ -90,10 +97,11 @@ impl HashLife {
             is_shown: false,
             export: None,
             synced_at: 0,
+            exported: 0,
         })
     }
 
-    /// The work done since the engine was built, in nanoseconds on a typical machine.
+    /// The work of stepping since the engine was built, in nanoseconds on a typical machine.
     pub fn effort(&self) -> u64 {
         self.work.effort * NANOSECONDS_PER_UNIT
     }
@@ -190,6 +198,7 @@ impl HashLife {
             self.export = None;
             self.leap = Some(Leap::new(&mut self.store, self.root, stride));
             self.collections_before_leap = self.collector.collections;
+            self.collector.freed = 0;
             self.work.effort += 16;
             self.work.start_step();
         }
@@ -240,8 +249,10 @@ impl HashLife {
             .flat_map(|root| root.quadrants.map(|id| (id, root.level - 1)))
             .chain(self.leap.iter().flat_map(Leap::held))
             .chain(self.loaded.iter().flat_map(Import::held));
-        if !matches!(self.collector.work(&mut self.store, held), Room::Exhausted) {
-            return Ok(());
+        match self.collector.work(&mut self.store, held) {
+            Room::NotYet => return Ok(()),
+            Room::Made => return self.stop_thrashing(),
+            Room::Exhausted => {}
         }
         // Release the synced pattern or else shorten the step. The next collection frees the rest.
         let is_synced_spare = self.loaded.is_some() || self.synced.root != self.root;
@@ -257,6 +268,23 @@ impl HashLife {
         }
         let shorter = self.leap.take().and_then(|leap| leap.stride().checked_sub(1));
         self.reach = shorter.ok_or(Limit::Memory { mib: self.memory_mib })?;
+        Ok(())
+    }
+
+    /// Gives up a step that cannot keep its results. Without them, the time grows exponentially with
+    /// the depth of the tree, and below one pass of the kernel a shorter step is no cheaper.
+    fn stop_thrashing(&mut self) -> Result<(), Limit> {
+        let Some(stride) = self.leap.as_ref().map(Leap::stride) else { return Ok(()) };
+        let collections = self.collector.collections - self.collections_before_leap;
+        if stride > FIRST_REACH && collections >= HOPELESS {
+            (self.leap, self.reach) = (None, stride - 1);
+        } else if stride <= FIRST_REACH
+            && collections >= THRASHING / 2
+            && self.collector.freed > MAX_TURNOVER * self.collector.held
+        {
+            self.leap = None;
+            return Err(Limit::Memory { mib: self.memory_mib });
+        }
         Ok(())
     }
 
@@ -278,11 +306,18 @@ impl Engine for HashLife {
     }
 
     fn snapshot(&mut self) -> Pattern {
-        self.pattern().cloned().unwrap_or_else(|| {
-            (self.synced, self.synced_at) =
-                (self.synced.of(&self.store, self.root), self.work.effort);
-            self.synced.pattern.clone()
-        })
+        self.snapshot_within(usize::MAX).expect("the memory has no limit")
+    }
+
+    fn snapshot_within(&mut self, bytes: usize) -> Option<Pattern> {
+        if self.pattern().is_none() {
+            let nodes = (bytes / Export::NODE_BYTES) as u64;
+            let mut export = Export::default();
+            self.synced = export.work(&self.store, &self.synced, self.root, nodes)?;
+            self.exported += export.copied();
+            self.synced_at = self.work.effort;
+        }
+        self.pattern().cloned()
     }
 
     fn advance(&mut self, generations: u128, budget: Budget) -> Progress {
@@ -317,6 +352,10 @@ impl Engine for HashLife {
 
     fn cells_examined(&self) -> u128 {
         self.work.cells_examined()
+    }
+
+    fn cost(&self) -> u64 {
+        self.effort() + self.exported * Export::NODE_NANOSECONDS
     }
 
     fn watch_work(&mut self, on: bool) {

@@ -59,12 +59,6 @@ impl SyncedPattern {
         }
         counterpart
     }
-
-    /// Exports `root`, which is trimmed and of level 64 at most, reusing what it shares with
-    /// `self`.
-    pub fn of(&self, store: &Store, root: Root) -> Self {
-        Export::default().work(store, self, root, u64::MAX).expect("the allowance has no end")
-    }
 }
 
 /// A board that is being copied out of the store. Each slice starts again from the root, and skips
@@ -77,7 +71,16 @@ pub struct Export {
 }
 
 impl Export {
-    /// Copies up to `allowance` nodes, and gives the new pair if they were the last.
+    /// The memory of a copied node, with its entry in `copies`.
+    pub const NODE_BYTES: usize = 192;
+    pub const NODE_NANOSECONDS: u64 = 400;
+
+    pub fn copied(&self) -> u64 {
+        self.copies.len() as u64
+    }
+
+    /// Copies up to `allowance` nodes of `root`, which is trimmed and of level 64 at most, and gives
+    /// the new pair if they were the last.
     pub fn work(
         &mut self,
         store: &Store,

@@ -37,6 +37,7 @@ use geometry::{SIDE, Stride};
 pub use load::Unpacking;
 use pass::{Pass, Stepper};
 
+use super::hints::release_freed;
 use super::kernel::{Kernel, Simd};
 use super::size::{Size, changed_leaves};
 use super::{Engine, EngineKind, Halt, Options, Progress, Turnover};
@@ -46,6 +47,10 @@ use crate::life::{Budget, Limit, Pattern, Rect, Rule};
 
 /// The most leaves that count as an edit. They are copied in one go.
 const EDIT_LEAVES: u64 = 4096;
+/// The nanoseconds that it takes to make a tile, to count it, and to copy it to a snapshot.
+const MAKING_COST: u64 = 3000;
+const COUNTING_COST: u64 = 60;
+const SNAPSHOT_COST: u64 = 1500;
 
 /// The tile engine.
 pub struct Tiles {
@@ -75,7 +80,7 @@ impl Tiles {
         }
     }
 
-    /// The work done since the engine was built, in nanoseconds on a typical machine.
+    /// The work of stepping since the engine was built, in nanoseconds on a typical machine.
     pub fn effort(&self) -> u64 {
         self.stepper.effort
     }
@@ -125,7 +130,9 @@ impl Tiles {
 
     /// Empties the board and frees its memory.
     pub fn clear(&mut self) {
+        let bytes = self.memory_bytes();
         self.replace_board(self.board.emptied());
+        release_freed(bytes);
     }
 
     /// No pattern with more leaves fits in the memory limit.
@@ -169,12 +176,14 @@ impl Tiles {
 
     fn replace_board(&mut self, board: Board) {
         (self.snapshot, self.snapshot_front) = (Pattern::new(), board.front);
+        self.stepper.cost += self.board.tile_index.places.len() as u64 * MAKING_COST;
         (self.board, self.counts) = (board, TileCounts::default());
         self.stepper.pass = Pass::default();
         self.stepper.work.iter_mut().for_each(Vec::clear);
     }
 
     fn count(&mut self) {
+        self.stepper.cost += self.board.uncounted.len() as u64 * COUNTING_COST;
         self.counts.update(&mut self.board, &self.stepper.kernel);
     }
 
@@ -184,6 +193,7 @@ impl Tiles {
             self.count();
             self.counts.blinking().for_each(|tile| self.board.unsaved.insert(tile));
         }
+        self.stepper.cost += self.board.unsaved.len() as u64 * SNAPSHOT_COST;
         snapshot::update(&mut self.snapshot, &mut self.board);
     }
 }
@@ -215,6 +225,11 @@ impl Engine for Tiles {
     fn snapshot(&mut self) -> Pattern {
         self.update_snapshot();
         self.snapshot.clone()
+    }
+
+    fn snapshot_within(&mut self, bytes: usize) -> Option<Pattern> {
+        const NODE_BYTES_PER_TILE: usize = 512;
+        (self.board.unsaved.len() <= bytes / NODE_BYTES_PER_TILE).then(|| self.snapshot())
     }
 
     fn advance(&mut self, generations: u128, budget: Budget) -> Progress {
@@ -249,6 +264,10 @@ impl Engine for Tiles {
     fn cells_examined(&self) -> u128 {
         let [long, short] = self.stepper.visits.map(u128::from);
         (long * Stride::Long.generations() + short) * (SIDE * SIDE) as u128
+    }
+
+    fn cost(&self) -> u64 {
+        self.stepper.cost + self.board.tile_index.places.len() as u64 * MAKING_COST
     }
 
     fn watch_work(&mut self, on: bool) {

@@ -13,6 +13,8 @@ use crate::life::{Budget, Halt, Limit};
 const SLICE: usize = 512;
 /// What a slice costs apart from its visits.
 const PASS_EFFORT: u64 = 100;
+/// A longer pass does not fit in a processor's cache.
+const CACHED_VISITS: usize = 1 << 14;
 
 #[derive(Default)]
 pub struct Pass {
@@ -52,6 +54,9 @@ pub struct Stepper {
     /// Tiles visited since the engine was built, in long and short strides.
     pub visits: [u64; 2],
     pub effort: u64,
+    /// Unlike the effort, this does not depend on the threads, and allows for the rule and for
+    /// cache misses.
+    pub cost: u64,
     /// The places of the last pass's tiles, while work is watched.
     pub work: Option<Vec<Place>>,
 }
@@ -65,6 +70,7 @@ impl Stepper {
             pass: Pass::default(),
             visits: [0; 2],
             effort: 0,
+            cost: 0,
             work: None,
         }
     }
@@ -117,13 +123,17 @@ impl Stepper {
 
     fn visit_slice(&mut self, board: &mut Board, stride: Stride) -> Result<(), Limit> {
         let Self { pass, kernel, tiny_cache, workers, .. } = self;
-        let count = (pass.visits.len() - pass.done).min(SLICE * workers.slices_at_once());
+        let pass_length = pass.visits.len();
+        let count = (pass_length - pass.done).min(SLICE * workers.slices_at_once());
         let visits = &mut pass.visits[pass.done..][..count];
         pass.done += count;
         pass.since_check += count + 1;
         self.visits[stride as usize] += count as u64;
         self.effort +=
             PASS_EFFORT + (count as f64 * stride.effort() / workers.speed_up(count)) as u64;
+        let misses = if pass_length > CACHED_VISITS { 2.0 } else { 1.0 };
+        let slowness = misses + (kernel.relative_cost() - 1) as f64;
+        self.cost += PASS_EFFORT + (count as f64 * stride.effort() * slowness) as u64;
 
         let [even, odd] = &mut board.sides;
         let (fronts, backs) = if board.front == 0 { (even, odd) } else { (odd, even) };

@@ -39,6 +39,12 @@ impl TileSet {
         self.words[tile / 64] >> (tile % 64) & 1 == 1
     }
 
+    pub fn len(&self) -> usize {
+        let groups = self.summary.iter().enumerate();
+        let words = groups.flat_map(|(group, &occupied)| positions(group, occupied));
+        words.map(|word| self.words[word].count_ones() as usize).sum()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.summary.iter().all(|&word| word == 0)
     }

@@ -11,7 +11,7 @@ use crate::life::format::shared::error::ReadError;
 use crate::life::format::shared::kind::Format;
 use crate::life::message::excerpt;
 use crate::life::pattern::set_bits;
-use crate::life::{Cell, Rule, Scene};
+use crate::life::{Cell, Memory, Rule, Scene};
 
 /// Far longer than any code that Catagolue gives out.
 const MAX_BYTES: usize = 1 << 20;
@@ -44,18 +44,18 @@ pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
         }
         let (code, rule) = parts(line);
         let rule = if rule.is_empty() { Rule::life() } else { source.rule(rule)?.rule };
-        let pattern = cells(&code.to_ascii_lowercase())?.finish(source.pace).await?;
+        let pattern = cells(&code.to_ascii_lowercase(), source.memory)?.finish(source.pace).await?;
         scene = Some(Scene { name: code.to_owned(), rule, ..Scene::new(pattern) });
     }
     Ok(Opened::new(scene.ok_or(ReadError::Empty)?, Format::Apgcode))
 }
 
-fn cells(code: &str) -> Result<Scatter, ReadError> {
+fn cells(code: &str, memory: Memory) -> Result<Scatter, ReadError> {
     let damaged = || ReadError::DamagedApgcode { code: excerpt(code) };
     let Some((kind, strips)) = code.split_once('_').filter(|_| code.starts_with('x')) else {
         return Err(ReadError::BareApgcode { code: excerpt(code) });
     };
-    let (mut cells, mut population, mut x, mut top) = (Scatter::default(), 0u64, 0, 0);
+    let (mut cells, mut population, mut x, mut top) = (Scatter::new(memory), 0u64, 0, 0);
     let mut digits = strips.chars().map(|digit| digit.to_digit(36).ok_or_else(damaged));
     while let Some(digit) = digits.next().transpose()? {
         match digit {

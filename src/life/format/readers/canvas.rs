@@ -12,7 +12,7 @@ use crate::life::format::shared::interner::{self, NodeInterner};
 use crate::life::format::shared::limits::MAX_LISTED_CELLS;
 use crate::life::job::Pace;
 use crate::life::pattern::node::{LEAF_LEVEL, LEAF_SIDE, Node};
-use crate::life::{Cell, Limit, Pattern};
+use crate::life::{Cell, Limit, Memory, Pattern};
 
 /// Equal things side by side, from column `start` up to `end`. A column is one thing wide.
 struct Run<T> {
@@ -41,8 +41,9 @@ pub struct Canvas<'a> {
 
 impl<'a> Canvas<'a> {
     /// A canvas whose first cell is at (`x`, `y`).
-    pub fn new(x: i128, y: i128, pace: &'a Pace) -> Self {
-        let (rows, leaves, interner) = Default::default();
+    pub fn new(x: i128, y: i128, memory: Memory, pace: &'a Pace) -> Self {
+        let (rows, leaves) = Default::default();
+        let interner = NodeInterner::new(memory);
         Self { pace, x, y, rows, words: 0, leaves, interner, population: 0, effort: 0 }
     }
 

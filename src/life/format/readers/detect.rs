@@ -43,7 +43,7 @@ pub async fn unwrap(source: &mut Source<'_>) -> Result<(), ReadError> {
             source.seek(inside);
             end_at_closing_tag(source).await;
             break;
-        } else if rle::is_header(line) || rle::is_cells(line) {
+        } else if rle::is_header(line) || rle::is_surely_cells(line) {
             break;
         }
         prose += 1;
@@ -106,6 +106,10 @@ pub async fn format(source: &mut Source<'_>) -> Result<Format, ReadError> {
             continue;
         } else if apgcode::is_code(line) {
             return Ok(Format::Apgcode);
+        } else if is_name(line, lines.clone()).await
+            && let Some(format) = skip_introduction(source).await
+        {
+            return Ok(format);
         } else if plaintext::is_row(line) {
             return Ok(text_format);
         } else if rle::is_cells(line) {
@@ -141,7 +145,7 @@ async fn skip_introduction(source: &mut Source<'_>) -> Option<Format> {
             return None;
         } else if apgcode::is_code(last_word) {
             (last_word, Format::Apgcode)
-        } else if has_words(line) || line.is_empty() {
+        } else if has_words(line) || line.is_empty() || is_name(line, lines.clone()).await {
             continue;
         } else {
             return None;
@@ -150,6 +154,18 @@ async fn skip_introduction(source: &mut Source<'_>) -> Option<Format> {
         return Some(format);
     }
     None
+}
+
+/// Whether `line` is one word, such as `bob` or `Ed42`, with a blank line or words `below` it.
+async fn is_name(line: &str, mut below: Source<'_>) -> bool {
+    let letters = line.trim().trim_end_matches(|c: char| c.is_ascii_digit() || c == ':');
+    (2..=rle::MAX_NAME_BYTES).contains(&letters.len())
+        && letters.chars().all(char::is_alphabetic)
+        && !plaintext::is_row(letters)
+        && below
+            .line()
+            .await
+            .is_some_and(|next| next.trim().is_empty() || has_words(head(next, PEEK_BYTES)))
 }
 
 /// Whether a line has three letters in a row that are not the usual ones for cells.

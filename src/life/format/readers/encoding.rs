@@ -7,6 +7,7 @@ use yore::code_pages::CP1252;
 
 use crate::life::format::shared::error::ReadError;
 use crate::life::job::Pace;
+use crate::life::{Limit, Memory};
 
 /// The characters decoded between two yields.
 const CHUNK: usize = 128 << 10;
@@ -27,11 +28,15 @@ const FOREIGN: &[(&[u8], &str)] = &[
 ];
 
 /// The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252. UTF-8 is not copied.
-pub async fn text<'a>(bytes: &'a [u8], pace: &Pace) -> Result<Cow<'a, str>, ReadError> {
+pub async fn text<'a>(
+    bytes: &'a [u8],
+    memory: Memory,
+    pace: &Pace,
+) -> Result<Cow<'a, str>, ReadError> {
     if let Some((_, kind)) = FOREIGN.iter().find(|(magic, _)| bytes.starts_with(magic)) {
         return Err(ReadError::Foreign { kind });
     }
-    let text = decode(bytes, pace).await;
+    let text = decode(bytes, memory, pace).await?;
     match memchr::memchr(0, text.trim_end_matches(PADDING).as_bytes()) {
         Some(_) => Err(ReadError::Binary),
         None => Ok(text),
@@ -48,22 +53,22 @@ pub fn is_invisible(character: char) -> bool {
 
 /// Without a byte order mark, UTF-16 and UTF-32 are recognised by their zero bytes, since every
 /// format starts in ASCII.
-async fn decode<'a>(bytes: &'a [u8], pace: &Pace) -> Cow<'a, str> {
+async fn decode<'a>(bytes: &'a [u8], memory: Memory, pace: &Pace) -> Result<Cow<'a, str>, Limit> {
     match (Bom::from(bytes), bytes) {
         (Bom::Utf32Le, _) | (_, [1..=255, 0, 0, 0, 1..=255, 0, 0, 0, ..]) => {
-            collect(utf32(bytes, u32::from_le_bytes), pace).await
+            collect(utf32(bytes, u32::from_le_bytes), memory, pace).await
         }
         (Bom::Utf32Be, _) | (_, [0, 0, 0, 1..=255, 0, 0, 0, 1..=255, ..]) => {
-            collect(utf32(bytes, u32::from_be_bytes), pace).await
+            collect(utf32(bytes, u32::from_be_bytes), memory, pace).await
         }
         (Bom::Utf16Le, _) | (_, [1..=255, 0, 1..=255, 0, ..]) => {
-            collect(utf16(bytes, u16::from_le_bytes), pace).await
+            collect(utf16(bytes, u16::from_le_bytes), memory, pace).await
         }
         (Bom::Utf16Be, _) | (_, [0, 1..=255, 0, 1..=255, ..]) => {
-            collect(utf16(bytes, u16::from_be_bytes), pace).await
+            collect(utf16(bytes, u16::from_be_bytes), memory, pace).await
         }
-        _ if let Ok(text) = str::from_utf8(bytes) => Cow::Borrowed(text),
-        _ => collect(utf8_or_windows_1252(bytes), pace).await,
+        _ if let Ok(text) = str::from_utf8(bytes) => Ok(Cow::Borrowed(text)),
+        _ => collect(utf8_or_windows_1252(bytes), memory, pace).await,
     }
 }
 
@@ -84,13 +89,18 @@ fn utf8_or_windows_1252(bytes: &[u8]) -> impl Iterator<Item = Option<char>> {
     })
 }
 
-async fn collect(characters: impl Iterator<Item = Option<char>>, pace: &Pace) -> Cow<'static, str> {
+async fn collect(
+    characters: impl Iterator<Item = Option<char>>,
+    memory: Memory,
+    pace: &Pace,
+) -> Result<Cow<'static, str>, Limit> {
     let mut text = String::new();
     for (index, character) in characters.enumerate() {
         text.push(character.unwrap_or(char::REPLACEMENT_CHARACTER));
         if index % CHUNK == CHUNK - 1 {
+            memory.check(text.len())?;
             pace.yield_now().await;
         }
     }
-    Cow::Owned(text)
+    Ok(Cow::Owned(text))
 }

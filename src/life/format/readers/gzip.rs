@@ -5,6 +5,7 @@ use std::io::Read;
 
 use flate2::bufread::GzDecoder;
 
+use crate::life::Memory;
 use crate::life::format::shared::error::ReadError;
 use crate::life::format::shared::limits::MAX_FILE_BYTES;
 use crate::life::job::Pace;
@@ -13,24 +14,29 @@ const GZIP: &[u8] = b"\x1f\x8b";
 const CHUNK: usize = 128 << 10;
 
 /// The file without its gzip. A browser or a server sometimes adds a second layer.
-pub async fn unpacked<'a>(bytes: &'a [u8], pace: &Pace) -> Result<Cow<'a, [u8]>, ReadError> {
+pub async fn unpacked<'a>(
+    bytes: &'a [u8],
+    memory: Memory,
+    pace: &Pace,
+) -> Result<Cow<'a, [u8]>, ReadError> {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(ReadError::FileTooLarge);
     }
     let mut bytes = Cow::Borrowed(bytes);
     for _layer in 0..2 {
         if bytes.starts_with(GZIP) {
-            bytes = Cow::Owned(gunzip(&bytes, pace).await?);
+            bytes = Cow::Owned(gunzip(&bytes, memory.less(bytes.len())?, pace).await?);
         }
     }
     Ok(bytes)
 }
 
-async fn gunzip(bytes: &[u8], pace: &Pace) -> Result<Vec<u8>, ReadError> {
+async fn gunzip(bytes: &[u8], memory: Memory, pace: &Pace) -> Result<Vec<u8>, ReadError> {
     /// Beyond this, the size is found out first, so that refusing a bomb takes little memory.
     const TRUSTED: usize = 32 << 20;
     let mut unpacked = Vec::new();
-    let size = inflate(bytes, &mut unpacked, TRUSTED, pace).await?;
+    let size = inflate(bytes, &mut unpacked, TRUSTED.min(memory.free()), pace).await?;
+    memory.check(size)?;
     if size > unpacked.len() {
         unpacked = Vec::with_capacity(size);
         inflate(bytes, &mut unpacked, size, pace).await?;

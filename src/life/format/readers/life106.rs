@@ -10,7 +10,7 @@ use crate::life::format::shared::kind::Format;
 use crate::life::{Cell, Scene};
 
 pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
-    let (mut heading, mut cells) = (Heading::default(), Scatter::default());
+    let (mut heading, mut cells) = (Heading::default(), Scatter::new(source.memory));
     while let Some(line) = source.line().await {
         let step = match line.trim_start().strip_prefix('#') {
             Some(comment) => heading.add(comment, &source),

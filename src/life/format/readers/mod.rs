@@ -8,6 +8,7 @@ mod gzip;
 mod life106;
 mod link;
 mod macrocell;
+mod mention;
 mod notes;
 mod opened;
 mod plaintext;
@@ -18,10 +19,13 @@ mod source;
 mod table;
 mod values;
 
+use std::borrow::Cow;
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::shared::error::{ReadError, Warning};
 use super::shared::kind::Format;
 use crate::life::job::{Pace, finish};
-use crate::life::{Grid, Rule};
+use crate::life::{Grid, Memory, Rule};
 pub use apgcode::is_code as is_apgcode;
 use link::Payload;
 pub use link::is_link;
@@ -45,19 +49,25 @@ pub async fn read_paced(
     format: Option<Format>,
     pace: &Pace,
 ) -> Result<Opened, ReadError> {
-    read_under(bytes, format, None, pace).await
+    read_under(bytes, format, None, Memory::UNLIMITED, pace).await
 }
 
 /// [`read_paced`] with a rule in place of the file's own, which may then be one that is refused.
+/// The file, its text and its cells must all fit in `memory`.
 pub(crate) async fn read_under(
     bytes: &[u8],
     format: Option<Format>,
     rule: Option<&Rule>,
+    memory: Memory,
     pace: &Pace,
 ) -> Result<Opened, ReadError> {
-    let bytes = gzip::unpacked(bytes, pace).await?;
-    let text = encoding::text(&bytes, pace).await?;
-    let mut source = Source::new(&text, pace);
+    let unpacked = gzip::unpacked(bytes, memory, pace).await?;
+    let copied = if let Cow::Owned(unpacked) = &unpacked { unpacked.len() } else { 0 };
+    let memory = memory.less(bytes.len() + copied)?;
+    let text = encoding::text(&unpacked, memory, pace).await?;
+    let copied = if let Cow::Owned(text) = &text { text.len() } else { 0 };
+    let mut source = Source::new(&text, memory.less(copied)?, pace);
+    let has_rule = source.has_rule.clone();
     source.has_rule_override = rule.is_some();
     detect::unwrap(&mut source).await?;
     let detected = match format {
@@ -76,7 +86,8 @@ pub(crate) async fn read_under(
     };
     let is_scene = matches!(opened.format, Format::Ron | Format::Link);
     if !is_scene && rule.is_none() && opened.scene.rule.with_grid(Grid::ENDLESS) == Rule::life() {
-        let mentioned = notes::mentioned_rule(&opened.scene.description);
+        let mentioned = mention::labelled_rule(&opened.scene.description)
+            .or_else(|| (!has_rule.load(Relaxed)).then(|| mention::rule_in_prose(&text))?);
         opened.warnings.extend(mentioned.map(|rule| Warning::RuleInComment { rule }));
     }
     pace.report(1.0);
@@ -85,8 +96,10 @@ pub(crate) async fn read_under(
 
 async fn read_link(source: Source<'_>) -> Result<Opened, ReadError> {
     let opened = match link::payload(source.rest)? {
-        Payload::Scene(text) => ron::read(Source::new(&text, source.pace)).await?,
-        Payload::Pattern(text) => Box::pin(read_paced(text.as_bytes(), None, source.pace)).await?,
+        Payload::Scene(text) => ron::read(Source::new(&text, source.memory, source.pace)).await?,
+        Payload::Pattern(text) => {
+            Box::pin(read_under(text.as_bytes(), None, None, source.memory, source.pace)).await?
+        }
     };
     Ok(Opened { format: Format::Link, ..opened })
 }

@@ -1,8 +1,6 @@
 //! Reads a scene's name, author and description from comment lines.
 
-use super::source::MAX_PROSE_LINES;
 use crate::life::format::shared::text::after;
-use crate::life::message::excerpt;
 use crate::life::{Rule, RuleError, Scene};
 
 /// Gathers comment lines.
@@ -58,17 +56,7 @@ pub fn stated_rule(line: &str) -> Option<&str> {
     Some(text).filter(|text| is_rule && !text.trim().is_empty())
 }
 
-/// A rule other than Life in a comment such as `Rule: B36/S23`, which no format gives a meaning.
-pub fn mentioned_rule(description: &str) -> Option<String> {
-    description.lines().take(MAX_PROSE_LINES).find_map(|line| {
-        let rule =
-            after(line.trim_start(), "rule")?.strip_prefix([':', '=', ',', ';', ' ', '\t'])?;
-        let rule = rule.trim_start_matches([':', '=', ' ']);
-        (is_meant_as_rule(rule) && rule.parse() != Ok(Rule::life())).then(|| excerpt(rule))
-    })
-}
-
 /// Whether a text is a rule, be it one that is refused.
-fn is_meant_as_rule(text: &str) -> bool {
+pub fn is_meant_as_rule(text: &str) -> bool {
     !matches!(text.parse::<Rule>(), Err(RuleError::Unknown { .. } | RuleError::Empty))
 }

@@ -54,7 +54,7 @@ impl Heading {
             _ if after(line.trim_start(), "life")
                 .is_some_and(|rest| rest.trim().starts_with("1.0")) => {}
             _ if let Some(rule) = notes::stated_rule(line) => self.rule = source.rule(rule)?.rule,
-            Some(('N', name)) if name.trim().is_empty() => self.rule = Rule::life(),
+            Some(('N', name)) if name.trim().is_empty() => self.rule = source.rule("Life")?.rule,
             Some(('D', text)) => {
                 // One space goes with the marker, and `labelled` takes it from a mere comment.
                 let label = text.strip_prefix(' ').filter(|label| !label.starts_with(' '));
@@ -69,7 +69,7 @@ impl Heading {
 pub async fn read(mut source: Source<'_>, format: Format) -> Result<Opened, ReadError> {
     let in_hashes = is_in_hashes(source.clone()).await;
     let spaces_are_cells = !in_hashes && !has_dead_cells(source.clone()).await;
-    let (mut heading, mut cells) = (Heading::default(), Scatter::default());
+    let (mut heading, mut cells) = (Heading::default(), Scatter::new(source.memory));
     let (mut corner, mut begun) = (Cell::default(), false);
     while let Some(line) = source.line().await {
         let text = line.trim();

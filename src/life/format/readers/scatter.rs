@@ -4,23 +4,26 @@ use std::collections::BTreeMap;
 
 use super::canvas::Canvas;
 use crate::life::format::shared::error::ReadError;
-use crate::life::format::shared::interner::NodeInterner;
 use crate::life::job::Pace;
-use crate::life::{Cell, Limit, Pattern, Rect};
+use crate::life::{Cell, Limit, Memory, Pattern, Rect};
 
 /// What an entry of the map takes, with its share of a half-full node.
 const ENTRY_BYTES: usize = 48;
 
-#[derive(Default)]
 pub struct Scatter {
     /// Words of 32 cells, by their row and first column.
     words: BTreeMap<(i64, i64), u32>,
     /// The word that the last cell went to, which the next one often shares.
     place: (i64, i64),
     word: u32,
+    memory: Memory,
 }
 
 impl Scatter {
+    pub fn new(memory: Memory) -> Self {
+        Self { words: BTreeMap::new(), place: (0, 0), word: 0, memory }
+    }
+
     pub fn add(&mut self, cell: Cell) -> Result<(), Limit> {
         if !Rect::EVERYWHERE.contains(cell) {
             return Err(Limit::Coordinates);
@@ -29,7 +32,7 @@ impl Scatter {
         if place != self.place {
             self.flush();
             self.place = place;
-            NodeInterner::default().check(self.words.len() * ENTRY_BYTES)?;
+            self.memory.for_nodes().check(self.words.len() * ENTRY_BYTES)?;
         }
         self.word |= 1 << (cell.x & 31);
         Ok(())
@@ -43,7 +46,9 @@ impl Scatter {
 
     pub async fn finish(mut self, pace: &Pace) -> Result<Pattern, ReadError> {
         self.flush();
-        let mut canvas = Canvas::new(0, 0, pace);
+        // The words are freed as the nodes are made, so on average half of them are held.
+        let memory = self.memory.less(self.words.len() * ENTRY_BYTES / 2)?;
+        let mut canvas = Canvas::new(0, 0, memory, pace);
         for (index, ((y, x), word)) in self.words.into_iter().enumerate() {
             canvas.move_to(x.into(), y.into()).await?;
             canvas.push(word, 32)?;

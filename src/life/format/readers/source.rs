@@ -1,5 +1,9 @@
 //! A cursor over a file's text, which yields as it moves and knows its line numbers.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use crate::life::Memory;
 use crate::life::format::shared::error::ReadError;
 use crate::life::job::Pace;
 use crate::life::rule::Stated;
@@ -17,19 +21,25 @@ pub struct Source<'a> {
     /// What is still to be read: always a part of `whole`.
     pub rest: &'a str,
     pub pace: &'a Pace,
+    /// What the cells may take.
+    pub memory: Memory,
     /// Whether the caller has a rule to use in place of the file's.
     pub has_rule_override: bool,
+    /// Whether the file has stated a rule, to this cursor or a clone of it.
+    pub has_rule: Arc<AtomicBool>,
     next_yield: usize,
     /// Whether lines of `whole` are lines of the file.
     is_numbered: bool,
 }
 
 impl<'a> Source<'a> {
-    pub fn new(text: &'a str, pace: &'a Pace) -> Self {
+    pub fn new(text: &'a str, memory: Memory, pace: &'a Pace) -> Self {
         Self {
             whole: text,
             rest: text,
             pace,
+            memory,
+            has_rule: Arc::default(),
             next_yield: SLICE_BYTES,
             is_numbered: true,
             has_rule_override: false,
@@ -40,7 +50,7 @@ impl<'a> Source<'a> {
     pub fn within(&self, part: &'a str) -> Self {
         match self.offset(part) {
             Some(_) => Self { rest: part, ..self.clone() },
-            None => Self { is_numbered: false, ..Self::new(part, self.pace) },
+            None => Self { is_numbered: false, ..Self::new(part, self.memory, self.pace) },
         }
     }
 
@@ -95,6 +105,7 @@ impl<'a> Source<'a> {
 
     /// The rule that the file states.
     pub fn rule(&self, text: &str) -> Result<Stated, ReadError> {
+        self.has_rule.store(true, Relaxed);
         match Stated::parse(text) {
             Err(_) if self.has_rule_override => Ok(Stated::default()),
             result => Ok(result?),

@@ -5,14 +5,18 @@ use crate::life::message::excerpt;
 use crate::life::rule::Stated;
 use crate::life::{Cell, Limit};
 
-/// A column or row number. Spreadsheets also write 12 as `12.0` or `1.2E+01`.
+/// A column or row number. Spreadsheets also write 12 as `12.0` or `1.2E+01`, and -12 as
+/// `(12)`.
 pub fn coordinate(word: &str) -> Result<i64, ReadError> {
     /// From here on, a float has lost some of the number's digits.
     const EXACT: f64 = (1u64 << 53) as f64;
     if let Ok(number) = word.parse() {
         return Ok(number);
     }
-    let plain = excerpt(word).replace(['−', '–'], "-");
+    let plain = match word.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) {
+        Some(size) => format!("-{}", excerpt(size.trim())),
+        None => excerpt(word).replace(['−', '–'], "-"),
+    };
     match (plain.parse::<i64>(), plain.parse::<f64>()) {
         (Ok(number), _) => Ok(number),
         (_, Ok(number)) if number.fract() == 0.0 && number.abs() < EXACT => Ok(number as i64),
@@ -23,9 +27,13 @@ pub fn coordinate(word: &str) -> Result<i64, ReadError> {
     }
 }
 
-/// A generation number. Golly may write one with commas.
+/// A generation number. Golly may write one with commas, and JSON writes 12 as `12.0`. `12.000`
+/// is refused, since it may mean twelve thousand.
 pub fn generation(word: &str) -> Result<u128, ReadError> {
-    crate::life::parse_generations(word).map_err(|_| ReadError::Generation { found: excerpt(word) })
+    let is_nothing = |zeros: &str| zeros.len() != 3 && zeros.bytes().all(|digit| digit == b'0');
+    let whole = word.split_once('.').filter(|(_, zeros)| is_nothing(zeros));
+    crate::life::parse_generations(whole.map_or(word, |(units, _)| units))
+        .map_err(|_| ReadError::Generation { found: excerpt(word) })
 }
 
 /// Whether a cell state of the file is a live one.

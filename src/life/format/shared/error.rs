@@ -1,6 +1,7 @@
 //! What can go wrong with a file, and what is worth a warning.
 
 use super::kind::Format;
+use super::syntax::SyntaxError;
 use crate::life::message::{Explain, Text, excerpt};
 use crate::life::{Limit, RuleError};
 
@@ -34,7 +35,7 @@ messages! {
         TooDeep = "read-too-deep": "brackets are nested deeper than the limit of 32",
         BareApgcode { code: String } = "read-bare-apgcode": "the apgcode \"{code}\" holds no cells: Catagolue uses such codes for oversized and growing objects",
         DamagedApgcode { code: String } = "read-damaged-apgcode": "the apgcode \"{code}\" is damaged, or has more than two states",
-        Scene { cause: String } = "read-scene": "this is not a valid scene: {cause}",
+        Scene { cause: String, problem: SyntaxError } = "read-scene": "this is not a valid scene: {cause}",
         NewerVersion { version: u64 } = "read-newer-version": "this is from a newer Vivarium (format version {version}): update to open it",
         DamagedLink = "read-damaged-link": "the link is damaged or incomplete: ask for it again, and copy all of it",
         LinkTooLong = "read-link-too-long": "the link is longer than the limit of 32 KB",
@@ -66,7 +67,7 @@ messages! {
         CouldBeList = "warning-could-be-list": "this was read as a board of 0s and 1s, two cells wide, but it could also be a list of x,y pairs",
         TakenForTitle { line: usize } = "warning-taken-for-title": "line {line} is not all numbers, so it was taken for a title",
         IgnoredField { field: String } = "warning-ignored-field": "the scene's field \"{field}\" is unknown or out of range, and was ignored",
-        RuleInComment { rule: String } = "warning-rule-in-comment": "a comment mentions the rule {rule}, but the pattern opened under Conway's Life",
+        RuleInComment { rule: String } = "warning-rule-in-comment": "the text mentions the rule {rule}, but the pattern opened under Conway's Life",
         RuleLost { rule: String, implied: String } = "warning-rule-lost": "this format does not keep the rule {rule}: the file will open as {implied}",
         PositionLost = "warning-position-lost": "this format does not keep the pattern's position",
         GenerationLost = "warning-generation-lost": "this format does not keep the generation",

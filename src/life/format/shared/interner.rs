@@ -5,20 +5,23 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::life::pattern::node::{Node, Rows};
-use crate::life::{Cell, Limit, Pattern};
+use crate::life::{Cell, Limit, Memory, Pattern};
 
-/// The most memory that reading a file may take: half of what a simulation has by default.
-pub const MEMORY_MIB: usize = if usize::BITS < 64 { 256 } else { 1024 };
 /// Sharing only saves memory, so the table of known nodes is cleared when it reaches this size.
 const MAX_KNOWN: usize = 100_000;
 
-#[derive(Default)]
 pub struct NodeInterner {
     known: FxHashMap<u64, Node>,
-    bytes: usize,
+    /// The memory of the nodes so far.
+    pub bytes: usize,
+    memory: Memory,
 }
 
 impl NodeInterner {
+    pub fn new(memory: Memory) -> Self {
+        Self { known: FxHashMap::default(), bytes: 0, memory: memory.for_nodes() }
+    }
+
     pub fn leaf(&mut self, rows: Rows) -> Node {
         let same = |node: &Node| *node.rows() == rows;
         self.share(FxBuildHasher.hash_one(rows), same, || Node::leaf(rows))
@@ -55,8 +58,8 @@ impl NodeInterner {
 
     /// Refuses if the nodes so far and `other_bytes` pass the limit.
     pub fn check(&self, other_bytes: usize) -> Result<(), Limit> {
-        let fits = self.bytes.saturating_add(other_bytes) <= MEMORY_MIB << 20;
-        if fits { Ok(()) } else { Err(Limit::Memory { mib: MEMORY_MIB as u64 }) }
+        let known = self.known.capacity() * size_of::<(u64, Node)>();
+        self.memory.check(self.bytes.saturating_add(other_bytes).saturating_add(known))
     }
 }
 

@@ -5,4 +5,5 @@ pub mod interner;
 pub mod kind;
 pub mod limits;
 pub mod shift_row;
+pub mod syntax;
 pub mod text;

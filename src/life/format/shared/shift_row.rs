@@ -7,9 +7,9 @@
 use rustc_hash::FxHashMap;
 
 use super::interner::NodeInterner;
-use crate::life::Limit;
 use crate::life::job::Pace;
 use crate::life::pattern::node::{LEAF_LEVEL, LEAF_SIDE, Node};
+use crate::life::{Limit, Memory};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Direction {
@@ -17,28 +17,29 @@ pub enum Direction {
     Down,
 }
 
-/// A root centred on the origin, moved by one row, and its new level.
+/// A root centred on the origin, moved by one row, its new level, and the memory left.
 pub async fn shift_row(
     root: &Node,
     level: u32,
     direction: Direction,
+    memory: Memory,
     pace: &Pace,
-) -> Result<(Node, u32), Limit> {
+) -> Result<(Node, u32, Memory), Limit> {
     // The largest root already has a margin, as cells keep within the coordinate limit.
     let (root, level) =
         if level < 64 { (padded(root, level), level + 1) } else { (root.clone(), level) };
     let mut shift = RowShift {
         direction,
         done: FxHashMap::default(),
-        interner: NodeInterner::default(),
+        interner: NodeInterner::new(memory),
         fuel: 0,
     };
     loop {
         shift.fuel = 2048;
         if let Some(moved) = shift.moved(&root, &Node::Empty, level) {
-            return Ok((moved, level));
+            return Ok((moved, level, memory.less(shift.interner.bytes)?));
         }
-        shift.interner.check(shift.done.len() * size_of::<([usize; 2], Node)>())?;
+        shift.interner.check(shift.done.capacity() * size_of::<([usize; 2], Node)>())?;
         pace.yield_now().await;
     }
 }

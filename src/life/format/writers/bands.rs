@@ -42,6 +42,9 @@ impl<'a> Bands<'a> {
                 let halves = band.nodes.iter().flat_map(|&(x, node)| {
                     [x, x.wrapping_add_unsigned(half)].into_iter().zip(&node.children()[first..])
                 });
+                let held = self.stack.iter().map(|band| band.nodes.len()).sum::<usize>();
+                let most = held + 3 * band.nodes.len();
+                sink.memory.check(sink.bytes.len() + most * size_of::<(i64, &Node)>())?;
                 let nodes: Vec<_> = halves.filter(|(_, node)| !node.is_empty()).collect();
                 if nodes.len() > MAX_WIDTH {
                     return Err(sink.too_large());

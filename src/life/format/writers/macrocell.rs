@@ -21,7 +21,8 @@ pub async fn write(scene: &Scene, sink: &mut Sink<'_>) -> Result<(), WriteError>
 /// Writes a line for each node.
 pub async fn nodes(pattern: &Pattern, sink: &mut Sink<'_>) -> Result<(), WriteError> {
     let root = pattern.root();
-    let (root, level) = shift_row(root.node, root.level, Direction::Up, sink.pace).await?;
+    let (root, level, memory) =
+        shift_row(root.node, root.level, Direction::Up, sink.memory, sink.pace).await?;
     let mut numbers = Numbers::default();
     numbers.of_node.insert(Node::Empty.id(), 0);
     let (mut stack, mut passed) = (vec![(&root, level)], 0.0);
@@ -40,6 +41,7 @@ pub async fn nodes(pattern: &Pattern, sink: &mut Sink<'_>) -> Result<(), WriteEr
         };
         numbers.of_node.insert(node.id(), number);
         stack.pop();
+        memory.check(numbers.bytes() + sink.bytes.len())?;
         sink.yield_if_due(128).await?;
     }
     Ok(())
@@ -55,6 +57,13 @@ struct Numbers {
 }
 
 impl Numbers {
+    /// The memory of the tables, and of the copy that one makes of itself as it grows.
+    fn bytes(&self) -> usize {
+        20 * self.of_picture.capacity()
+            + 32 * self.of_quarters.capacity()
+            + 26 * self.of_node.capacity()
+    }
+
     /// The square of `level` at (`x`, `y`) in a leaf.
     fn square(&mut self, rows: &Rows, x: usize, y: usize, level: u32, sink: &mut Sink) -> u32 {
         if level == 3 {

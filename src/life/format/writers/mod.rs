@@ -16,8 +16,8 @@ mod sink;
 use super::shared::error::WriteError;
 use super::shared::kind::Format;
 use super::shared::limits::MAX_FILE_BYTES;
-use crate::life::Scene;
 use crate::life::job::{Pace, finish};
+use crate::life::{Memory, Scene};
 pub use gzip::gzip;
 pub use link::link;
 use sink::Sink;
@@ -35,7 +35,18 @@ pub async fn write_paced(
     format: Format,
     pace: &Pace,
 ) -> Result<Written, WriteError> {
+    write_within(scene, format, Memory::UNLIMITED, pace).await
+}
+
+/// [`write_paced`], where the file and the writer's own tables must fit in `memory`.
+pub(crate) async fn write_within(
+    scene: &Scene,
+    format: Format,
+    memory: Memory,
+    pace: &Pace,
+) -> Result<Written, WriteError> {
     let mut sink = Sink::new(format, MAX_FILE_BYTES, pace);
+    sink.memory = memory;
     match format {
         Format::Ron => ron::write(scene, &mut sink).await?,
         Format::Rle => rle::write(scene, &mut sink).await?,

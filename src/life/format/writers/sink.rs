@@ -6,7 +6,7 @@ use crate::life::format::shared::error::{Warning, WriteError};
 use crate::life::format::shared::kind::Format;
 use crate::life::format::shared::limits::MAX_LISTED_CELLS;
 use crate::life::job::Pace;
-use crate::life::{Pattern, Rect, Rule, Scene};
+use crate::life::{Memory, Pattern, Rect, Rule, Scene};
 
 /// How much work, in bytes written or the equivalent, takes about a millisecond.
 const SLICE: usize = 128 << 10;
@@ -25,6 +25,8 @@ pub struct Sink<'a> {
     pub bytes: Vec<u8>,
     pub warnings: Vec<Warning>,
     pub pace: &'a Pace,
+    /// What the bytes may take.
+    pub memory: Memory,
     format: Format,
     limit: usize,
     /// Work done that left no bytes.
@@ -35,7 +37,8 @@ pub struct Sink<'a> {
 impl<'a> Sink<'a> {
     pub fn new(format: Format, limit: usize, pace: &'a Pace) -> Self {
         let (bytes, warnings) = Default::default();
-        Self { bytes, warnings, pace, format, limit, idle: 0, next_yield: SLICE }
+        let memory = Memory::UNLIMITED;
+        Self { bytes, warnings, pace, memory, format, limit, idle: 0, next_yield: SLICE }
     }
 
     pub fn push(&mut self, text: &str) {
@@ -67,10 +70,13 @@ impl<'a> Sink<'a> {
         }
     }
 
-    /// Refuses if `bytes` more would pass the limit.
+    /// Refuses if `bytes` more would pass the limit of the format or of memory.
     pub fn expect(&self, bytes: u128) -> Result<(), WriteError> {
-        let fits = bytes.saturating_add(self.bytes.len() as u128) <= self.limit as u128;
-        if fits { Ok(()) } else { Err(self.too_large()) }
+        let total = bytes.saturating_add(self.bytes.len() as u128);
+        if total > self.limit as u128 {
+            return Err(self.too_large());
+        }
+        Ok(self.memory.check(total as usize)?)
     }
 
     /// Refuses a pattern with more cells than a file may list.

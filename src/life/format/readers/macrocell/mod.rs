@@ -18,7 +18,7 @@ use crate::life::rule::Stated;
 
 pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
     let (mut notes, mut stated, mut start) = (Notes::default(), Stated::default(), 0);
-    let mut tree = tree::Tree::default();
+    let mut tree = tree::Tree::new(source.memory);
     let mut in_timeline = false;
     while let Some(line) = source.line().await {
         let line = line.trim_start();

@@ -8,7 +8,7 @@ use crate::life::format::shared::shift_row::{Direction, shift_row};
 use crate::life::job::Pace;
 use crate::life::pattern::node::{LEAF_LEVEL, Node};
 use crate::life::rule::Stated;
-use crate::life::{Limit, Pattern};
+use crate::life::{Limit, Memory, Pattern};
 
 #[derive(Default)]
 enum Shape {
@@ -32,16 +32,16 @@ struct Part {
 pub struct Tree {
     parts: Vec<Part>,
     interner: NodeInterner,
+    memory: Memory,
     pub has_walls: bool,
 }
 
-impl Default for Tree {
-    fn default() -> Self {
-        Self { parts: vec![Part::default()], interner: NodeInterner::default(), has_walls: false }
-    }
-}
-
 impl Tree {
+    pub fn new(memory: Memory) -> Self {
+        let interner = NodeInterner::new(memory);
+        Self { parts: vec![Part::default()], interner, memory, has_walls: false }
+    }
+
     /// Takes in a line that is no comment.
     pub fn add(&mut self, line: &str, stated: &Stated) -> Result<(), ReadError> {
         let line = line.trim();
@@ -153,9 +153,11 @@ impl Tree {
             return Ok(Pattern::placed(self.node(last), LEAF_LEVEL, (-half, 1 - half))?);
         }
         let root = if level > 64 { self.middle(last, level)? } else { self.node(last).clone() };
+        let memory = self.memory.less(self.interner.bytes)?;
         drop(self);
         interner::check_reach(&root, level.min(64), 1)?;
-        let (root, level) = shift_row(&root, level.min(64), Direction::Down, pace).await?;
+        let (root, level, _) =
+            shift_row(&root, level.min(64), Direction::Down, memory, pace).await?;
         Ok(interner::pattern(root, level)?)
     }
 

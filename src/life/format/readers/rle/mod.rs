@@ -12,6 +12,9 @@ use crate::life::format::shared::text::{after, head};
 use crate::life::rule::Stated;
 use crate::life::{Cell, Grid, Scene};
 
+/// The longest line that may be a user's name.
+pub const MAX_NAME_BYTES: usize = 32;
+
 /// Whether `line` starts with `x =`, or with another field of the header.
 pub fn is_header(line: &str) -> bool {
     let starts_with =
@@ -41,6 +44,11 @@ pub fn is_cells(line: &str) -> bool {
                 && cells.contains(['o', '$']))
 }
 
+/// Whether `line` is cells beyond doubt. A user's name, such as `bob`, may be spelled like a row.
+pub fn is_surely_cells(line: &str) -> bool {
+    is_cells(line) && (line.contains(['$', '!']) || line.trim().len() > MAX_NAME_BYTES)
+}
+
 /// Whether a header comes before any cells. The text of a forum post may stand above it.
 pub async fn has_header(mut source: Source<'_>) -> bool {
     let mut prose = 0;
@@ -48,7 +56,7 @@ pub async fn has_header(mut source: Source<'_>) -> bool {
         && let Some(line) = source.line().await
     {
         let line = head(unquoted(line), PEEK_BYTES);
-        if is_header(line) || is_cells(line) {
+        if is_header(line) || is_surely_cells(line) {
             return is_header(line);
         }
         prose += usize::from(!line.is_empty() && !line.starts_with('#'));

@@ -31,7 +31,7 @@ pub async fn read(
     stated: &Stated,
 ) -> Result<Decoded, ReadError> {
     let (left, top) = corner.wide();
-    let mut canvas = Canvas::new(left, top, source.pace);
+    let mut canvas = Canvas::new(left, top, source.memory, source.pace);
     let (mut count, mut ended, mut has_walls) = (0, false, false);
     let is_capitalised = stated.has_two_states() && is_capitalised(source.rest);
     while !ended {

@@ -70,9 +70,11 @@ enum Cells<'a> {
     Macrocell(#[serde(borrow)] Cow<'a, str>),
 }
 
-pub async fn read(source: Source<'_>) -> Result<Opened, ReadError> {
+pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
     let outline = outline::outline(source.clone()).await?;
     let text = with_lf(without_points(source.rest, &outline.points));
+    let copied = if let Cow::Owned(text) = &text { text.len() } else { 0 };
+    source.memory = source.memory.less(copied)?;
     let file: File = parse(&text, &source, source.rest)?;
     if file.version > SCENE_VERSION {
         return Err(ReadError::NewerVersion { version: file.version });
@@ -130,7 +132,10 @@ fn parse<'a, T: Deserialize<'a>>(
     let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
     options.from_str(text).map_err(|error| ReadError::AtLine {
         line: source.line_number(start).unwrap_or(1) + error.span.end.line.saturating_sub(1),
-        cause: Box::new(ReadError::Scene { cause: excerpt(&error.code.to_string()) }),
+        cause: Box::new(ReadError::Scene {
+            cause: excerpt(&error.code.to_string()),
+            problem: (&error.code).into(),
+        }),
     })
 }
 
@@ -158,7 +163,7 @@ async fn read_points(
     pieces: &[&str],
     source: &Source<'_>,
 ) -> Result<Pattern, ReadError> {
-    let mut cells = Scatter::default();
+    let mut cells = Scatter::new(source.memory);
     parsed.iter().try_for_each(|&point| cells.add(point.into()))?;
     for (index, piece) in pieces.iter().enumerate() {
         let points: Vec<(i64, i64)> =

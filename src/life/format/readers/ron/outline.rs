@@ -65,15 +65,33 @@ pub async fn outline(mut source: Source<'_>) -> Result<Outline<'_>, ReadError> {
     }
 }
 
-/// Whether a text starts as a scene does: with a bracket and the name of a field.
+/// Whether a text starts as a scene does: with a bracket and the name of a field. So does a remark
+/// such as `(edit: fixed)`, but that has no version or cells, and has more text after it.
 pub fn is_scene(text: &str) -> bool {
     let mut rest = head(text, 64 << 10);
     let start: Vec<_> = std::iter::from_fn(|| next_token(&mut rest)).take(4).collect();
     match start[..] {
         ["#", "!", "[", "enable"] => true,
-        ["(", name, ":", ..] | ["Scene", "(", name, ":"] => !matches!(name, "x" | "y"),
+        ["Scene", "(", name, ":"] => !matches!(name, "x" | "y"),
+        ["(", name, ":", ..] => !matches!(name, "x" | "y") && !is_remark(name, text),
         _ => false,
     }
+}
+
+fn is_remark(first_field: &str, text: &str) -> bool {
+    let (mut rest, mut depth, mut last) = (head(text, 64 << 10), 0, "");
+    while let Some(token) = next_token(&mut rest) {
+        match token {
+            ":" if depth == 1 && matches!(last, "version" | "cells") => return false,
+            "(" | "[" | "{" => depth += 1,
+            ")" | "]" | "}" if depth == 1 => return next_token(&mut rest).is_some(),
+            ")" | "]" | "}" => depth -= 1,
+            _ => {}
+        }
+        last = token;
+    }
+    // A quotation mark or the `//` of an address has hidden the remark's end.
+    !super::FIELDS.contains(&first_field)
 }
 
 /// Takes a word, a string or a punctuation mark off `rest`, with any comments before it.

@@ -1,8 +1,8 @@
 //! A list whose header row names its columns, which may be in any order and among others.
 
 use super::readings::Readings;
-use super::tokens::truth;
-use crate::life::format::readers::source::Source;
+use super::tokens::{bracketed_number, is_missing, truth};
+use crate::life::format::readers::source::{SLICE_BYTES, Source};
 use crate::life::format::shared::error::ReadError;
 use crate::life::format::shared::text::head;
 use crate::life::message::excerpt;
@@ -75,12 +75,17 @@ impl Columns {
     /// Whether a line below the header is data in these columns, and not units or a ruled line.
     pub fn fits(&self, line: &str) -> bool {
         let fields: Vec<_> = fields(line, self.separator).collect();
-        let has_digit =
-            |place: usize| fields.get(place).is_some_and(|field| field.contains(char::is_numeric));
-        let is_bracketed = line.trim_start().starts_with(['[', '(', '{']) && self.x < self.y;
+        let has_value = |place: usize| {
+            let field = fields.get(place);
+            field.is_some_and(|field| field.contains(char::is_numeric) || is_missing(field))
+        };
+        let line = line.trim_start();
+        let is_bracketed = line.starts_with(['[', '(', '{'])
+            && bracketed_number(line).is_none()
+            && self.x < self.y;
         let is_split =
             if self.separator == ' ' { fields.len() == self.count } else { fields.len() > 1 };
-        is_split && !is_bracketed && (has_digit(self.x) || has_digit(self.y))
+        is_split && !is_bracketed && (has_value(self.x) || has_value(self.y))
     }
 
     pub async fn read<'a>(
@@ -89,7 +94,7 @@ impl Columns {
         readings: &mut Readings<'a>,
     ) -> Result<(), ReadError> {
         readings.rule_out_board();
-        while let Some(line) = source.line().await {
+        while let Some(line) = record(source).await {
             self.add(line, readings).map_err(|cause| source.error(line, cause))?;
         }
         Ok(())
@@ -114,8 +119,56 @@ impl Columns {
         match (x, y) {
             _ if is_blank || !alive => Ok(()),
             ("", _) | (_, "") => Err(ReadError::NotAPair),
-            _ => readings.cell(x.trim_matches(BRACKETS), y.trim_matches(BRACKETS)),
+            _ => readings.cell(unbracketed(x), unbracketed(y)),
         }
+    }
+}
+
+/// A field without the bracket that opens or closes its row. Brackets on both sides are a sign.
+fn unbracketed(field: &str) -> &str {
+    if field.starts_with('(') && field.ends_with(')') {
+        field
+    } else {
+        field.trim_matches(BRACKETS)
+    }
+}
+
+/// The next row: a line, or several if a quoted field has line breaks in it.
+pub async fn record<'a>(source: &mut Source<'a>) -> Option<&'a str> {
+    let text = source.rest;
+    let line = source.line().await?;
+    let is_separator = |c: char| ",;\t|".contains(c);
+    let mut end = line.len();
+    let mut from = 0;
+    while let Some(opening) = text[from..end].find('"').map(|at| from + at) {
+        from = opening + 1;
+        // A mark in the middle of a field, as in `5" disk`, opens nothing.
+        if text[..opening].ends_with(|c: char| !is_separator(c) && c != ' ') {
+            continue;
+        }
+        let Some(length) = quoted_length(head(&text[from..], SLICE_BYTES)) else { break };
+        from += length + 1;
+        if from > end {
+            let after = text[from..].trim_start_matches(' ');
+            if after.starts_with(|c: char| !is_separator(c) && c != '\n' && c != '\r') {
+                break;
+            }
+            source.seek(&text[from..]);
+            end = from + source.line().await.map_or(0, str::len);
+        }
+    }
+    Some(&text[..end])
+}
+
+/// The length of a quoted field up to its closing mark. A doubled mark is part of the field.
+fn quoted_length(text: &str) -> Option<usize> {
+    let mut at = 0;
+    loop {
+        at += text[at..].find('"')?;
+        if !text[at + 1..].starts_with('"') {
+            return Some(at);
+        }
+        at += 2;
     }
 }
 

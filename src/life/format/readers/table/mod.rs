@@ -31,8 +31,9 @@ struct Preamble<'a> {
 /// Leaves `source` at the first row of data, if there is one.
 async fn preamble<'a>(source: &mut Source<'a>) -> Option<Preamble<'a>> {
     let (mut preamble, mut prose) = (Preamble::default(), 0);
+    let mut titles: Vec<&str> = Vec::new();
     while prose < MAX_PROSE_LINES
-        && let Some(line) = source.line().await
+        && let Some(line) = columns::record(source).await
     {
         let start = head(line, PEEK_BYTES);
         let text = start.trim().trim_end_matches([',', ';', '\t', ' ']);
@@ -44,7 +45,9 @@ async fn preamble<'a>(source: &mut Source<'a>) -> Option<Preamble<'a>> {
             source.seek(line);
             return Some(preamble);
         } else if let Some(data) = tokens::data_in(start) {
-            source.seek(data);
+            // A damaged row is read, so that it is refused as it would be further down.
+            let is_damaged = |title: &&&str| tokens::is_damaged_row(title, data);
+            source.seek(titles.iter().rev().take_while(is_damaged).last().unwrap_or(&data));
             return Some(Preamble { columns: None, ..preamble });
         } else if let Some(columns) = Columns::from_header(start) {
             (preamble.columns, preamble.doubtful) = (Some(columns), None);
@@ -53,6 +56,7 @@ async fn preamble<'a>(source: &mut Source<'a>) -> Option<Preamble<'a>> {
             if preamble.columns.is_none() && !text.starts_with("sep=") {
                 preamble.notes.comment(text);
             }
+            titles.push(start);
             preamble.doubtful = Some(line).filter(|_| tokens::has_number_field(start));
             prose += 1;
         }
@@ -70,7 +74,7 @@ pub async fn is_table(mut source: Source<'_>) -> bool {
 pub async fn read(mut source: Source<'_>, wanted: Option<Format>) -> Result<Opened, ReadError> {
     let preamble = preamble(&mut source).await.ok_or(ReadError::Unrecognised)?;
     let mut scene = preamble.notes.into_scene();
-    let (mut readings, data) = (Readings::new(wanted), source.clone());
+    let (mut readings, data) = (Readings::new(wanted, source.memory), source.clone());
     match preamble.columns.filter(|_| wanted != Some(Format::Board)) {
         Some(columns) => columns.read(&mut source, &mut readings).await?,
         None => rows::read(&mut source, &mut readings, &mut scene).await?,

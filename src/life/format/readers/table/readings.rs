@@ -8,9 +8,8 @@ use crate::life::format::readers::source::Source;
 use crate::life::format::readers::values::coordinate;
 use crate::life::format::shared::error::{ReadError, Warning};
 use crate::life::format::shared::kind::Format;
-use crate::life::job::Pace;
 use crate::life::message::excerpt;
-use crate::life::{Cell, Grid, Pattern, Scene};
+use crate::life::{Cell, Grid, Memory, Pattern, Scene};
 
 /// A reading that is still possible, or the text at which it failed and why.
 type Reading<'a, T> = Result<T, (&'a str, ReadError)>;
@@ -25,10 +24,11 @@ pub struct Readings<'a> {
 }
 
 impl<'a> Readings<'a> {
-    pub fn new(wanted: Option<Format>) -> Self {
+    pub fn new(wanted: Option<Format>, memory: Memory) -> Self {
         let unwanted = || ("", ReadError::NotABoard);
+        let list = List { cells: Scatter::new(memory), x: None, has_rows: false, long_row: None };
         Self {
-            list: if wanted == Some(Format::Board) { Err(unwanted()) } else { Ok(List::default()) },
+            list: if wanted == Some(Format::Board) { Err(unwanted()) } else { Ok(list) },
             board: if wanted == Some(Format::List) {
                 Err(unwanted())
             } else {
@@ -64,7 +64,11 @@ impl<'a> Readings<'a> {
 
     pub fn end_row(&mut self) {
         let length = std::mem::take(&mut self.row_length);
-        let is_board = length != 2 && self.board.is_ok();
+        // Where both readings fail at one word, all that came before it was 0s and 1s.
+        let is_board = match (&self.list, &self.board) {
+            (Err((list, _)), Err((board, _))) => length > 2 && std::ptr::eq(*list, *board),
+            _ => length != 2 && self.board.is_ok(),
+        };
         self.likelier.get_or_insert(if is_board { Format::Board } else { Format::List });
         if let Ok(Err(failure)) =
             self.list.as_mut().map(|list| list.end_row(length, self.last_word))
@@ -83,7 +87,7 @@ impl<'a> Readings<'a> {
         let as_board = async |board: Board| {
             let plane = Grid::plane(board.width, board.height);
             let grid = if scene.rule.grid().is_bounded() { scene.rule.grid() } else { plane };
-            let pattern = board.pattern(plane, source.pace).await?;
+            let pattern = board.pattern(plane, source).await?;
             let scene = Scene { pattern, rule: scene.rule.with_grid(grid), ..scene.clone() };
             Ok::<_, ReadError>(Opened::new(scene, Format::Board))
         };
@@ -119,7 +123,6 @@ fn attempt<'a, T>(
     }
 }
 
-#[derive(Default)]
 struct List<'a> {
     cells: Scatter,
     x: Option<i64>,
@@ -194,10 +197,11 @@ impl Board {
         Ok(())
     }
 
-    async fn pattern(&self, plane: Grid, pace: &Pace) -> Result<Pattern, ReadError> {
+    async fn pattern(&self, plane: Grid, source: &Source<'_>) -> Result<Pattern, ReadError> {
+        let (memory, pace) = (source.memory.less(size_of_val(&self.words[..]))?, source.pace);
         let (left, top) = plane.area().top_left().wide();
         let (mut canvas, per_row) =
-            (Canvas::new(left, top, pace), self.width.div_ceil(32) as usize);
+            (Canvas::new(left, top, memory, pace), self.width.div_ceil(32) as usize);
         for (index, &word) in self.words.iter().enumerate() {
             if index % per_row == 0 {
                 canvas.move_to(left, top + (index / per_row) as i128).await?;

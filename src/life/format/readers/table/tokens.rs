@@ -26,6 +26,9 @@ pub fn next<'a>(rest: &mut &'a str) -> Option<Token<'a>> {
                 *rest = text;
                 return None;
             }
+            [b'(', ..] if let Some(word) = bracketed_number(text) => {
+                (Some(Token::Word(word)), word.len())
+            }
             [b'[' | b'(' | b'{', ..] => (Some(Token::Open), 1),
             [b']' | b')' | b'}', ..] => (Some(Token::Close), 1),
             [byte @ (b',' | b';' | b'|'), ..] => (Some(Token::Separator(byte)), 1),
@@ -48,6 +51,13 @@ pub fn next<'a>(rest: &mut &'a str) -> Option<Token<'a>> {
             return token;
         }
     }
+}
+
+/// The `(3)` that `text` starts with, which is how a spreadsheet may write -3.
+pub fn bracketed_number(text: &str) -> Option<&str> {
+    let rest = text.strip_prefix('(')?.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
+    let length = text.len() - rest.len();
+    (length > 1 && rest.starts_with(')')).then(|| &text[..=length])
 }
 
 fn closing_mark(text: &str, mark: u8) -> Option<usize> {
@@ -98,8 +108,11 @@ pub fn data_in(line: &str) -> Option<&str> {
             _ => None,
         });
     let is_data = match words.next() {
-        first if line.starts_with(OPENING) => {
-            line.contains(['{', '"', '\'']) || first.is_none_or(is_value)
+        first if line.starts_with(OPENING) && bracketed_number(line).is_none() => {
+            // `(edit: it's fixed)` and `[quote="Ed"]` have quotation marks too.
+            let has_strings =
+                line.contains(['"', '\'']) && !line[1..].starts_with(char::is_alphabetic);
+            has_strings || line.contains('{') || first.is_none_or(is_value)
         }
         first => first.is_some_and(is_value) && words.all(is_value),
     };
@@ -112,4 +125,41 @@ pub fn has_number_field(line: &str) -> bool {
         line.split([',', ';', '\t', ' ']).filter(|field| !field.is_empty()).collect();
     let numbers = fields.iter().filter(|field| is_value(field.trim_matches('"'))).count();
     numbers > 0 && 2 * numbers >= fields.len()
+}
+
+/// Whether a field is what a program writes where it has no number.
+pub fn is_missing(field: &str) -> bool {
+    let words = ["n/a", "na", "nan", "null", "none", "nil", "undefined", "inf", "-inf", "?"];
+    words.iter().any(|word| word.eq_ignore_ascii_case(field))
+        || field.strip_prefix('#').is_some_and(is_formula_error)
+}
+
+/// Whether `line`, which is not all numbers, is a row like the one `below` it and not a title.
+pub fn is_damaged_row(line: &str, below: &str) -> bool {
+    let splits_at_spaces = !below.contains([',', ';', '|', '\t']);
+    let is_gap = |c: char| ",;|\t[]()\"".contains(c) || splits_at_spaces && c.is_whitespace();
+    let [row, below] = [line, below].map(|line| {
+        Vec::from_iter(line.split(is_gap).map(str::trim).filter(|field| !field.is_empty()))
+    });
+    if row.len() != below.len() || line.contains(':') {
+        return false;
+    }
+    if let ([row], [below]) = (&row[..], &below[..]) {
+        let states = |row: &str| row.matches(['0', '1']).count();
+        return states(below) == below.len()
+            && row.chars().count() == below.len()
+            && 2 * states(row) > below.len();
+    }
+    let count = |test: fn(&str) -> bool| row.iter().filter(|field| test(field)).count();
+    let states = count(|field| truth(field).is_some());
+    let is_of_board = states >= 2
+        && states == count(is_value)
+        && below.iter().all(|field| truth(field).is_some());
+    // A slip such as `1O` or `4x` starts as a number does.
+    let is_meant_as_value = |field: &str| {
+        is_value(field)
+            || is_missing(field)
+            || field.trim_start_matches('-').starts_with(char::is_numeric)
+    };
+    is_of_board || count(is_meant_as_value) == row.len()
 }
