@@ -1,93 +1,77 @@
-//! The board as the player left it, and the boards that it replaced.
+//! The board as the player left it.
 //!
 //! An autosave is only ever overwritten by the running copy that last read or wrote it. Anything
-//! else found there, such as another tab's board, first joins the previous autosaves.
+//! else found there, such as another tab's board, first joins the earlier boards.
 
 use std::sync::{MutexGuard, PoisonError};
 
 use super::document::refuse_newer;
-use super::{Library, LibraryError, Listing, SCENE_VERSION, decode, encode, fingerprint};
-use crate::life::Scene;
+use super::{Board, Library, LibraryError, SCENE_VERSION, fingerprint};
 use crate::life::job::Pace;
 
 const AUTOSAVE_FILE: &str = "autosave.ron";
 const RESCUED_FOLDER: &str = "rescued";
-const PREVIOUS_FOLDER: &str = "previous";
-const PREVIOUS_KEPT: usize = 20;
 
 /// What this running copy knows about the autosave.
 #[derive(Default)]
 pub(super) struct AutosaveState {
     /// The fingerprint of what it last read or wrote.
     own: Option<String>,
-    /// Where it last put another running copy's autosave. Each such board replaces the one before,
-    /// or two copies playing side by side would soon push out everything older.
-    displaced: Option<String>,
+    /// The same, if it wrote that and has set no board aside since. Should another copy move it to
+    /// the earlier boards, the next autosave takes it out again, or two copies playing side by side
+    /// would soon push out everything older.
+    superseded: Option<String>,
 }
 
 impl Library {
-    /// The autosave, if there is one. A damaged one is set aside, and the error says so.
-    pub async fn read_autosave(&self, pace: &Pace) -> Result<Option<Scene>, LibraryError> {
+    /// The autosave if there is one, and whether its run had to be dropped. A damaged autosave is
+    /// set aside, and the error says so.
+    pub async fn read_autosave(&self, pace: &Pace) -> Result<Option<(Board, bool)>, LibraryError> {
         let Some(bytes) = self.latest().await? else { return Ok(None) };
-        match decode(AUTOSAVE_FILE, &bytes, pace).await {
-            Ok(scene) => {
+        match Board::decode(AUTOSAVE_FILE, &bytes, pace).await {
+            Ok(found) => {
                 self.autosave_state().own = Some(fingerprint(&bytes));
-                Ok(Some(scene))
+                Ok(Some(found))
             }
             Err(error) => Err(self.set_aside(error, &bytes).await),
         }
     }
 
     /// Replaces the autosave, unless a newer Vivarium wrote it.
-    pub async fn write_autosave(&self, scene: &Scene, pace: &Pace) -> Result<(), LibraryError> {
-        let bytes = encode(scene, pace).await?;
+    pub async fn write_autosave(&self, board: &Board, pace: &Pace) -> Result<(), LibraryError> {
+        let bytes = board.encode(pace).await?;
+        let mut is_shared = false;
         if let Some(old) = self.latest().await? {
             refuse_newer(AUTOSAVE_FILE, &old, SCENE_VERSION)?;
-            let own = self.autosave_state().own.clone();
-            if old != bytes && own != Some(fingerprint(&old)) {
-                let kept = self.keep(&old).await?;
-                // An autosave found before this copy's first read or write is from an earlier run,
-                // so it is kept and never counts as displaced.
-                let stale =
-                    own.and(kept).and_then(|kept| self.autosave_state().displaced.replace(kept));
-                if let Some(stale) = stale {
-                    self.storage.remove(&stale).await?;
-                }
+            is_shared = old != bytes && self.autosave_state().own != Some(fingerprint(&old));
+            if is_shared {
+                self.keep(&old).await?;
             }
         }
         self.storage.write(AUTOSAVE_FILE, &bytes).await?;
-        self.autosave_state().own = Some(fingerprint(&bytes));
-        Ok(())
-    }
-
-    /// Adds the autosave to the previous autosaves, before something else is opened.
-    pub async fn keep_autosave(&self) -> Result<(), LibraryError> {
-        if let Some(bytes) = self.latest().await? {
-            self.keep(&bytes).await?;
+        let own = Some(fingerprint(&bytes));
+        let written = AutosaveState { own: own.clone(), superseded: own };
+        let before = std::mem::replace(&mut *self.autosave_state(), written);
+        match before.superseded {
+            Some(superseded) if is_shared => self.forget(&superseded).await,
+            _ => Ok(()),
         }
-        Ok(())
     }
 
-    /// Adds a board to the previous autosaves, such as one whose last changes are not yet saved.
-    pub async fn keep_scene(&self, scene: &Scene, pace: &Pace) -> Result<(), LibraryError> {
-        self.keep(&encode(scene, pace).await?).await.map(drop)
-    }
-
-    /// The previous autosaves, newest first.
-    pub async fn previous_autosaves(&self, pace: &Pace) -> Result<Listing, LibraryError> {
-        let mut files = self.scene_files(PREVIOUS_FOLDER).await?;
-        files.reverse();
-        Ok(self.read_all(files, pace).await)
+    /// Adds a board that is being replaced to the earlier boards.
+    pub async fn keep_board(&self, board: &Board, pace: &Pace) -> Result<(), LibraryError> {
+        self.autosave_state().superseded = None;
+        self.keep(&board.encode(pace).await?).await
     }
 
     /// The key and contents of a rescue file, which is stored when there is no time for a full
     /// autosave. The key includes the fingerprint of the autosave that it supersedes.
     pub async fn rescue_file(
         &self,
-        scene: &Scene,
+        board: &Board,
         pace: &Pace,
     ) -> Result<(String, Vec<u8>), LibraryError> {
-        let bytes = encode(scene, pace).await?;
+        let bytes = board.encode(pace).await?;
         let follows = self.autosave_state().own.clone().unwrap_or_default();
         Ok((format!("{RESCUED_FOLDER}/{}-{follows}.ron", fingerprint(&bytes)), bytes))
     }
@@ -111,23 +95,6 @@ impl Library {
             latest = Some(rescued);
         }
         Ok(latest)
-    }
-
-    /// Stores `bytes` as the newest previous autosave. Returns its key, unless it was a duplicate.
-    async fn keep(&self, bytes: &[u8]) -> Result<Option<String>, LibraryError> {
-        let files = self.scene_files(PREVIOUS_FOLDER).await?;
-        let number = |file: &String| file.split(['/', '-']).nth(1)?.parse::<u32>().ok();
-        let next = files.iter().filter_map(number).max().map_or(1, |last| last.saturating_add(1));
-        let ending = format!("-{}.ron", fingerprint(bytes));
-        let file = format!("{PREVIOUS_FOLDER}/{next:08}{ending}");
-        self.storage.write(&file, bytes).await?;
-
-        let older = files.iter().filter(|old| number(old).is_some() && **old != file);
-        let (duplicates, others): (Vec<_>, Vec<_>) = older.partition(|old| old.ends_with(&ending));
-        for old in duplicates.iter().chain(others.iter().rev().skip(PREVIOUS_KEPT - 1)) {
-            self.storage.remove(old).await?;
-        }
-        Ok(duplicates.is_empty().then_some(file))
     }
 
     fn autosave_state(&self) -> MutexGuard<'_, AutosaveState> {

@@ -4,6 +4,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{Library, LibraryError};
+use crate::life::format::SyntaxError;
 
 /// A struct that is stored as one file. The library adds the `version` field, and checks it.
 pub trait Document: Serialize + DeserializeOwned {
@@ -21,7 +22,7 @@ impl Library {
         match ron::de::from_bytes(&bytes) {
             Ok(document) => Ok(Some(document)),
             Err(cause) => {
-                let error = LibraryError::damaged(T::FILE, &cause.to_string());
+                let error = LibraryError::damaged(T::FILE, &SyntaxError::from(&cause));
                 Err(self.set_aside(error, &bytes).await)
             }
         }
@@ -73,7 +74,7 @@ fn version(bytes: &[u8]) -> Option<u32> {
                 fields.next_value::<IgnoredAny>()?;
             }
             *self.0 = Some(fields.next_value()?);
-            Err(A::Error::custom("autosave_state enough"))
+            Err(A::Error::custom("read enough"))
         }
     }
 

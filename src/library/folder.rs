@@ -1,21 +1,14 @@
-//! The desktop's store: a folder of plain files.
-//!
-//! A file is written in full under a temporary name of its own, flushed to the disk, and then
-//! renamed. Whenever the program dies, and whatever another copy is doing, the real name holds a
-//! whole file: the old one or the new one.
+//! The desktop's store: a folder of plain files, each written by way of a draft.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use etcetera::BaseStrategy;
-use tempfile::NamedTempFile;
 
+use super::draft::{self, parent, replace};
 use super::{Request, Storage, StorageError};
 use crate::life::format::MAX_FILE_BYTES;
-
-const TEMPORARY_PREFIX: &str = ".vivarium-draft-";
 
 /// A store in a folder, which is made when it is first written to.
 pub struct Folder {
@@ -67,11 +60,7 @@ impl Storage for Folder {
     fn create<'a>(&'a self, key: &'a str, bytes: &'a [u8]) -> Request<'a, bool> {
         self.at(key, |path| {
             fs::create_dir_all(parent(path))?;
-            match temporary(path, bytes)?.persist_noclobber(path) {
-                Ok(_) => Ok(true),
-                Err(failed) if failed.error.kind() == ErrorKind::AlreadyExists => Ok(false),
-                Err(failed) => Err(failed.error),
-            }
+            draft::create(path, bytes)
         })
     }
 
@@ -81,6 +70,7 @@ impl Storage for Folder {
 
     fn list<'a>(&'a self, folder: &'a str) -> Request<'a, Vec<String>> {
         self.at(folder, move |path| {
+            draft::remove_abandoned(path);
             let mut keys = Vec::new();
             for entry in if_present(fs::read_dir(path))?.into_iter().flatten() {
                 let name = entry?.file_name().to_string_lossy().into_owned();
@@ -115,45 +105,6 @@ fn read_within_limit(path: &Path) -> io::Result<Vec<u8>> {
         return Err(ErrorKind::FileTooLarge.into());
     }
     Ok(bytes)
-}
-
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // Through a symbolic link, the link's target is replaced.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    temporary(&path, bytes)?.persist(&path)?;
-    Ok(())
-}
-
-/// A finished file beside `path`, which removes itself unless it is renamed.
-fn temporary(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
-    let folder = parent(path);
-    remove_abandoned(folder);
-    // Opened by hand, as the crate would make a file that only its owner can read.
-    let open = |path: &Path| File::create_new(path);
-    let mut temporary = tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(folder, open)?;
-    if let Ok(old) = fs::metadata(path) {
-        temporary.as_file().set_permissions(old.permissions())?;
-    }
-    temporary.as_file_mut().write_all(bytes)?;
-    temporary.as_file().sync_all()?;
-    Ok(temporary)
-}
-
-/// Removes old temporary files left by killed programs. A recent one may still be in use.
-fn remove_abandoned(folder: &Path) {
-    const ABANDONED: Duration = Duration::from_secs(24 * 60 * 60);
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
-        if entry.file_name().to_string_lossy().starts_with(TEMPORARY_PREFIX)
-            && age() > Some(ABANDONED)
-        {
-            fs::remove_file(entry.path()).ok();
-        }
-    }
-}
-
-fn parent(path: &Path) -> &Path {
-    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 fn if_present<T>(result: io::Result<T>) -> io::Result<Option<T>> {

@@ -6,10 +6,14 @@
 //! ```
 
 mod autosave;
+mod board;
 mod built_in;
 #[doc(hidden)]
 pub mod challenge;
 mod document;
+#[cfg(not(target_arch = "wasm32"))]
+mod draft;
+mod earlier;
 mod error;
 #[cfg(not(target_arch = "wasm32"))]
 mod folder;
@@ -26,7 +30,9 @@ pub use folder::{Folder, read_file, replace_file};
 pub use names::name_of;
 #[doc(hidden)]
 pub use {
+    board::Board,
     document::Document,
+    earlier::{EARLIER_BOARDS, EarlierBoard},
     error::{LibraryError, StorageError},
     saved::{Existing, Listing},
     storage::{Memory, Request, Storage},

@@ -129,7 +129,7 @@ impl Library {
         Ok(files)
     }
 
-    pub(super) async fn read_all(&self, files: Vec<String>, pace: &Pace) -> Listing {
+    async fn read_all(&self, files: Vec<String>, pace: &Pace) -> Listing {
         let mut listing = Listing::default();
         for file in files {
             match self.read_scene(&file, pace).await {
@@ -145,7 +145,7 @@ impl Library {
         let Some(bytes) = self.storage.read(file).await? else { return Ok(None) };
         let mut scene = decode(file, &bytes, pace).await?;
         if scene.name.is_empty()
-            && let Some((FOLDER, file_name)) = file.split_once('/')
+            && let Some((_, file_name)) = file.split_once('/')
         {
             scene.name = file_name.trim_end_matches(".ron").into();
         }

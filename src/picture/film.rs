@@ -20,22 +20,30 @@ pub struct Film {
     /// The frames and the generations between them, unless it is a perfect loop.
     length: Option<(u32, u64)>,
     frames_per_second: f32,
+    /// How far the camera moves over the frames of `length`.
+    travel: (i64, i64),
 }
 
 impl Film {
     /// Up to 2,000 frames that are `step` generations apart, at 10 frames a second.
     pub fn new(frames: u32, step: u64) -> Self {
-        Self { length: Some((frames, step)), frames_per_second: 10.0 }
+        Self { length: Some((frames, step)), frames_per_second: 10.0, travel: (0, 0) }
     }
 
     /// One period of an oscillator or spaceship, so that the first frame follows from the last.
     pub fn perfect_loop() -> Self {
-        Self { length: None, frames_per_second: 10.0 }
+        Self { length: None, frames_per_second: 10.0, travel: (0, 0) }
     }
 
     /// Sets the speed. Above 50 frames a second, it stays at 50.
     pub fn frames_per_second(self, frames_per_second: f32) -> Self {
         Self { frames_per_second, ..self }
+    }
+
+    /// Moves the camera steadily, by this many cells over the whole film. A loop ignores it.
+    #[doc(hidden)]
+    pub fn panning(self, dx: i64, dy: i64) -> Self {
+        Self { travel: (dx, dy), ..self }
     }
 }
 
@@ -71,7 +79,7 @@ impl Picture {
                 rule: rule.clone(),
                 frames,
                 step,
-                travel: (0, 0),
+                travel: film.travel,
             },
             Some(_) => return Err(PictureError::Frames { most: MAX_FRAMES }),
             None => FilmPlan::of_loop(pattern, rule, &options, pace).await?,

@@ -9,9 +9,10 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 use vivarium::library::Existing::{Keep, Overwrite};
-use vivarium::library::{Document, Folder, Library, LibraryError, Memory, Storage};
+use vivarium::library::{Board, Document, Folder, Library, LibraryError, Memory, Storage};
 use vivarium::life::job::{Pace, finish};
-use vivarium::life::{Pattern, Scene};
+use vivarium::life::timeline::{Entry, Journal};
+use vivarium::life::{Pattern, Scene, format};
 
 const NEWER: &str = r#"(version: 2, name: "A", cells: Hexagons({"a": [1]}))"#;
 
@@ -31,6 +32,10 @@ fn scene(name: &str, cells: i64) -> Scene {
     scene
 }
 
+fn board(cells: i64) -> Board {
+    scene("", cells).into()
+}
+
 fn open(folder: &Path) -> Library {
     Library::new(Arc::new(Folder::new(folder)))
 }
@@ -45,8 +50,8 @@ fn files(folder: &Path) -> Vec<std::path::PathBuf> {
 }
 
 async fn previous(library: &Library, pace: &Pace) -> Vec<u128> {
-    let listing = library.previous_autosaves(pace).await.unwrap();
-    listing.scenes.iter().map(|scene| scene.pattern.population()).collect()
+    let (boards, _) = library.earlier_boards(pace).await.unwrap();
+    boards.iter().map(|earlier| earlier.board.scene.pattern.population()).collect()
 }
 
 #[test]
@@ -117,7 +122,7 @@ fn a_newer_versions_files_are_never_overwritten() {
         for result in [
             library.save(&scene("A", 1), Overwrite, pace).await,
             library.read_autosave(pace).await.map(drop),
-            library.write_autosave(&scene("", 1), pace).await,
+            library.write_autosave(&board(1), pace).await,
             library.read_document::<Settings>().await.map(drop),
             library.write_document(&Settings { scale: 1 }).await,
         ] {
@@ -150,10 +155,10 @@ fn a_damaged_autosave_or_settings_file_is_set_aside() {
 fn opening_one_thing_after_another_keeps_each_autosave() {
     in_folder(async |library, _, pace| {
         for cells in 1..=25 {
-            library.write_autosave(&scene("", 99), pace).await.unwrap();
-            library.write_autosave(&scene("", cells), pace).await.unwrap();
-            library.keep_autosave().await.unwrap();
-            library.keep_autosave().await.unwrap();
+            library.write_autosave(&board(99), pace).await.unwrap();
+            library.write_autosave(&board(cells), pace).await.unwrap();
+            library.keep_board(&board(cells), pace).await.unwrap();
+            library.keep_board(&board(cells), pace).await.unwrap();
         }
         assert_eq!(previous(&library, pace).await, Vec::from_iter((6..=25).rev()));
     });
@@ -162,14 +167,86 @@ fn opening_one_thing_after_another_keeps_each_autosave() {
 #[test]
 fn two_copies_keep_each_others_autosaves_without_crowding_out_older_ones() {
     in_folder(async |first, home, pace| {
-        open(home).write_autosave(&scene("", 1), pace).await.unwrap();
+        open(home).write_autosave(&board(1), pace).await.unwrap();
         let second = open(home);
         for cells in 2..40 {
-            first.write_autosave(&scene("", cells), pace).await.unwrap();
-            second.write_autosave(&scene("", cells + 100), pace).await.unwrap();
+            first.write_autosave(&board(cells), pace).await.unwrap();
+            second.write_autosave(&board(cells + 100), pace).await.unwrap();
         }
-        assert_eq!(first.read_autosave(pace).await, Ok(Some(scene("", 139))));
-        assert_eq!(previous(&first, pace).await, [39, 138, 2, 1]);
+        assert_eq!(first.read_autosave(pace).await, Ok(Some((board(139), false))));
+        assert_eq!(previous(&first, pace).await, [39, 1]);
+    });
+}
+
+#[test]
+fn the_board_of_a_copy_that_has_closed_is_not_lost_to_the_next_copy() {
+    in_folder(async |staying, home, pace| {
+        for cells in [10, 20] {
+            let visiting = open(home);
+            visiting.read_autosave(pace).await.unwrap();
+            visiting.write_autosave(&board(cells), pace).await.unwrap();
+            staying.write_autosave(&board(cells + 1), pace).await.unwrap();
+        }
+        assert_eq!(previous(&staying, pace).await, [20, 10]);
+    });
+}
+
+/// Three cells at generation 5, whose run began with two and changed its rule at generation 3.
+fn board_with_a_run() -> Board {
+    let entry = |generation, rule: &str, cells| Entry {
+        generation,
+        rule: rule.parse().unwrap(),
+        flipped: scene("", cells).pattern,
+    };
+    let mut board = board(3);
+    board.scene.generation = 5;
+    board.scene.description = "\n// run to 1, checksum 0\n".into();
+    let entries = vec![entry(0, "B3/S23", 2), entry(3, "B36/S23:T8,8", 300)];
+    Board { journal: Journal { entries, furthest: 9 }, ..board }
+}
+
+#[test]
+fn an_autosave_with_a_run_is_still_a_scene_of_the_board_as_it_was_left() {
+    in_folder(async |library, home, pace| {
+        let (board, path) = (board_with_a_run(), home.join("autosave.ron"));
+        library.write_autosave(&board, pace).await.unwrap();
+        let text = fs::read_to_string(&path).unwrap();
+        let opened = format::read(text.as_bytes()).unwrap();
+        assert_eq!((&opened.scene, opened.warnings), (&board.scene, vec![]));
+        for saved in [text.clone(), format!("\u{feff}{}", text.replace('\n', "\r\n"))] {
+            fs::write(&path, saved).unwrap();
+            assert_eq!(open(home).read_autosave(pace).await, Ok(Some((board.clone(), false))));
+        }
+    });
+}
+
+#[test]
+fn a_run_that_is_cut_short_or_no_longer_leads_to_the_board_is_dropped() {
+    in_folder(async |library, home, pace| {
+        let path = home.join("autosave.ron");
+        library.write_autosave(&board_with_a_run(), pace).await.unwrap();
+        let text = fs::read_to_string(&path).unwrap();
+        let changes =
+            [("(2, 2)", "(7, 7)"), ("run to 9", "run to 4"), ("generation 3", "generation 4")];
+        let changed = changes.map(|(from, to)| text.replacen(from, to, 1));
+        for text in changed.iter().map(String::as_str).chain([&text[..text.len() - 40]]) {
+            fs::write(&path, text).unwrap();
+            let (board, is_run_lost) = open(home).read_autosave(pace).await.unwrap().unwrap();
+            assert!(is_run_lost && board.journal == Journal::default());
+            assert_eq!(board.scene.pattern.population(), 3);
+        }
+    });
+}
+
+#[test]
+fn an_earlier_board_has_an_age_unless_the_first_release_wrote_it() {
+    in_folder(async |library, home, pace| {
+        let old = include_bytes!("../game/fixtures/autosave-v1.ron");
+        Folder::new(home).write("previous/00000001-1234567899.ron", old).await.unwrap();
+        library.keep_board(&board(1), pace).await.unwrap();
+        let (boards, _) = library.earlier_boards(pace).await.unwrap();
+        assert!(boards[0].age.is_some_and(|age| age.as_secs() < 24 * 60 * 60));
+        assert_eq!((boards[1].board.scene.name.as_str(), boards[1].age), ("Blinker", None));
     });
 }
 
@@ -179,13 +256,13 @@ fn a_rescued_board_replaces_its_own_autosave_and_keeps_anybody_elses() {
         for (other_tab_saves, kept) in [(false, vec![]), (true, vec![3])] {
             let closing = open(home);
             closing.read_autosave(pace).await.unwrap();
-            closing.write_autosave(&scene("", 1), pace).await.unwrap();
-            let (key, bytes) = closing.rescue_file(&scene("", 2), pace).await.unwrap();
+            closing.write_autosave(&board(1), pace).await.unwrap();
+            let (key, bytes) = closing.rescue_file(&board(2), pace).await.unwrap();
             if other_tab_saves {
-                closing.write_autosave(&scene("", 3), pace).await.unwrap();
+                closing.write_autosave(&board(3), pace).await.unwrap();
             }
             Folder::new(home).write(&key, &bytes).await.unwrap();
-            assert_eq!(open(home).read_autosave(pace).await, Ok(Some(scene("", 2))));
+            assert_eq!(open(home).read_autosave(pace).await, Ok(Some((board(2), false))));
             assert_eq!(previous(&closing, pace).await, kept);
         }
     });
@@ -265,6 +342,10 @@ fn copies_that_are_killed_while_saving_leave_a_whole_file() {
             let listing = library.list(pace).await.unwrap();
             assert_eq!(listing.problems, []);
             assert!(matches!(&listing.scenes[..], [one] if versions.contains(one)));
+            // Only a draft that was never written to may be left.
+            let sizes =
+                files(&home.join("scenes")).into_iter().map(|file| file.metadata().unwrap().len());
+            assert_eq!(sizes.filter(|&size| size > 0).count(), 1);
         }
     });
 }

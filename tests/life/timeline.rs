@@ -22,6 +22,7 @@ enum Move {
     Reset,
     Undo,
     Redo,
+    Retract,
     Engine(EngineKind),
 }
 
@@ -64,6 +65,8 @@ struct Model {
     world: World,
     undo: Vec<World>,
     redo: Vec<World>,
+    /// What could be redone before the last change, until an undo follows that.
+    earlier_redo: Option<Vec<World>>,
     joinable: bool,
 }
 
@@ -71,6 +74,7 @@ impl Model {
     fn begin_change(&mut self, joins: bool) {
         if !(joins && self.joinable) {
             self.undo.push(self.world.clone());
+            self.earlier_redo = Some(self.redo.clone());
         }
         self.redo.clear();
         self.joinable = true;
@@ -95,7 +99,7 @@ impl Model {
         let (from, to) = if undoing { (undo, redo) } else { (redo, undo) };
         if let Some(world) = from.pop() {
             to.push(std::mem::replace(&mut self.world, world));
-            self.joinable = false;
+            (self.joinable, self.earlier_redo) = (false, None);
         }
     }
 }
@@ -162,6 +166,13 @@ fn play(timeline: &mut Timeline, model: &mut Model, next: Move) {
             timeline.redo().unwrap();
             model.swap(false);
         }
+        Move::Retract => {
+            timeline.retract().unwrap();
+            if let Some(redo) = model.earlier_redo.take() {
+                model.swap(true);
+                model.redo = redo;
+            }
+        }
         Move::Engine(engine) => timeline.set_options(options(engine, 2048)).unwrap(),
     }
 }
@@ -227,6 +238,7 @@ fn any_move() -> impl Strategy<Value = Move> {
         1 => Just(Move::Reset),
         4 => Just(Move::Undo),
         3 => Just(Move::Redo),
+        2 => Just(Move::Retract),
         1 => prop::sample::select(engines).prop_map(Move::Engine),
     ]
 }
@@ -252,7 +264,7 @@ proptest! {
         let scene = Scene::new(soup(12, 1));
         let mut timeline = timeline_of(&scene, Options::default());
         let mut model =
-            Model { world: World::new(&scene), undo: vec![], redo: vec![], joinable: false };
+            Model { world: World::new(&scene), undo: vec![], redo: vec![], earlier_redo: None, joinable: false };
         for next in moves.into_iter().flatten() {
             let (before, revision) = (timeline.pattern(), timeline.revision());
             play(&mut timeline, &mut model, next);

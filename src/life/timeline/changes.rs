@@ -1,7 +1,7 @@
 //! The changes that can be undone. Each moves the simulation first, which is the part that can
 //! fail, and only then rewrites history.
 
-use std::mem::replace;
+use std::mem::{replace, take};
 
 use super::Timeline;
 use super::run::{Edit, Keyframe, Run};
@@ -37,8 +37,9 @@ impl Timeline {
         let board = self.jump(&origin)?;
         let details = Scene { pattern: Pattern::new(), ..scene.clone() };
         let Run { origin, furthest, record } = replace(&mut self.run, Run::new(origin));
-        let details = Some(replace(&mut self.details, details));
-        self.undo.push(Step { fork: None, record, origin: Some(origin), furthest, board, details });
+        let details = Some(replace(&mut self.details, details.into()));
+        let (branch, origin) = (self.branch, Some(origin));
+        self.begin_branch(Step { branch, fork: None, record, origin, furthest, board, details });
         self.finish_change();
         Ok(())
     }
@@ -50,7 +51,7 @@ impl Timeline {
         if self.run.furthest > start {
             let board = self.jump(&self.run.origin.clone())?;
             let step = self.fork(Some(start), board);
-            self.undo.push(step);
+            self.begin_branch(step);
             self.finish_change();
         }
         Ok(())
@@ -63,17 +64,47 @@ impl Timeline {
 
     /// Whether there is an undo to take back.
     pub fn can_redo(&self) -> bool {
-        self.redo.last().is_some()
+        !self.is_redo_closed && self.redo.last().is_some()
     }
 
     /// Returns to the board, rule, generation and history just before the last change, if any.
     pub fn undo(&mut self) -> Result<(), Limit> {
-        self.swap_branch(|timeline| [&mut timeline.undo, &mut timeline.redo])
+        if let Some(left) = self.swap_branch(|timeline| &mut timeline.undo)? {
+            self.drop_closed_redo();
+            self.redo.push(left);
+            self.trim();
+        }
+        Ok(())
     }
 
     /// Returns to how things stood just before the last undo, if no change was made since.
     pub fn redo(&mut self) -> Result<(), Limit> {
-        self.swap_branch(|timeline| [&mut timeline.redo, &mut timeline.undo])
+        if self.can_redo()
+            && let Some(left) = self.swap_branch(|timeline| &mut timeline.redo)?
+        {
+            self.undo.push(left);
+            self.trim();
+        }
+        Ok(())
+    }
+
+    /// Takes back the last change as if it had never been made: it cannot be redone, and what could
+    /// be redone before it can be again. After an undo or a redo, nothing happens.
+    pub fn retract(&mut self) -> Result<(), Limit> {
+        if self.is_redo_closed {
+            self.swap_branch(|timeline| &mut timeline.undo)?;
+            self.is_redo_closed = false;
+            self.trim();
+        }
+        Ok(())
+    }
+
+    /// Replaces the details as part of the last change, so that undoing it brings them back.
+    pub fn amend_details(&mut self, details: Scene) {
+        let old = replace(&mut self.details, details.into());
+        if let Some(step) = self.undo.last_mut() {
+            step.details.get_or_insert(old);
+        }
     }
 
     fn change(&mut self, board: &Pattern, rule: &Rule) -> Result<(), Limit> {
@@ -99,7 +130,7 @@ impl Timeline {
             self.join(fork);
         } else {
             let step = self.fork(fork, Keyframe::new(generation, old, old_rule));
-            self.undo.push(step);
+            self.begin_branch(step);
         }
         if at_start {
             self.run = Run::new(kept);
@@ -118,6 +149,7 @@ impl Timeline {
     fn fork(&mut self, fork: Option<u128>, board: Keyframe) -> Step {
         let run = &mut self.run;
         Step {
+            branch: self.branch,
             fork,
             record: run.record.split_after(fork),
             origin: fork.is_none().then(|| run.origin.clone()),
@@ -138,32 +170,44 @@ impl Timeline {
         step.origin = fork.is_none().then(|| self.run.origin.clone());
     }
 
-    /// Swaps the run's branch with the nearest on the first stack, and puts it on the second.
-    fn swap_branch(&mut self, stacks: fn(&mut Self) -> [&mut Stack; 2]) -> Result<(), Limit> {
-        let Some(target) = stacks(self)[0].last().map(|step| step.board.clone()) else {
-            return Ok(());
+    /// Swaps the run's branch with the nearest on `stack`, and returns the one that it left.
+    fn swap_branch(&mut self, stack: fn(&mut Self) -> &mut Stack) -> Result<Option<Step>, Limit> {
+        let Some(target) = stack(self).last().map(|step| step.board.clone()) else {
+            return Ok(None);
         };
         let board = self.jump(&target)?;
-        if let Some(step) = stacks(self)[0].pop() {
-            let mut left = self.fork(step.fork, board);
-            left.details = step.details.map(|details| replace(&mut self.details, details));
-            stacks(self)[1].push(left);
-            if let Some(origin) = step.origin {
-                self.run.origin = origin;
-            }
-            self.run.record.append(step.record);
-            self.run.furthest = step.furthest;
-            self.run.reach(target.generation, || target.pattern.population());
+        let Some(step) = stack(self).pop() else { return Ok(None) };
+        let mut left = self.fork(step.fork, board);
+        left.details = step.details.map(|details| replace(&mut self.details, details));
+        if let Some(origin) = step.origin {
+            self.run.origin = origin;
         }
+        self.run.record.append(step.record);
+        self.run.furthest = step.furthest;
+        self.run.reach(target.generation, || target.pattern.population());
+        self.branch = step.branch;
         self.joinable = false;
         self.revision += 1;
         self.interventions += 1;
-        self.trim();
-        Ok(())
+        Ok(Some(left))
+    }
+
+    /// Makes `left`, the branch that a change has replaced, the newest undo step.
+    fn begin_branch(&mut self, left: Step) {
+        self.drop_closed_redo();
+        self.is_redo_closed = true;
+        self.undo.push(left);
+        self.newest_branch += 1;
+        self.branch = self.newest_branch;
+    }
+
+    fn drop_closed_redo(&mut self) {
+        if take(&mut self.is_redo_closed) {
+            self.redo = Stack::default();
+        }
     }
 
     fn finish_change(&mut self) {
-        self.redo = Stack::default();
         self.joinable = true;
         self.revision += 1;
         self.interventions += 1;
@@ -188,7 +232,7 @@ impl Timeline {
     }
 
     /// The origin and the edits can never be dropped, and the engine needs as much again.
-    fn afford(&self, bytes: usize) -> Result<(), Limit> {
+    pub(super) fn afford(&self, bytes: usize) -> Result<(), Limit> {
         if bytes > self.limit_bytes() / 2 {
             return Err(Limit::Memory { mib: self.simulation.options().memory_mib });
         }

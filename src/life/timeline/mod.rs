@@ -11,13 +11,18 @@
 //! ```
 
 mod changes;
+mod course;
+mod journal;
 mod run;
 mod travel;
 mod undo;
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use super::{Limit, Options, Pattern, Scene, Simulation};
+pub use course::Course;
+pub use journal::{Entry, Journal};
 pub use run::Sample;
 use run::{Keyframe, Run};
 use undo::Stack;
@@ -28,9 +33,15 @@ use undo::Stack;
 pub struct Timeline {
     simulation: Simulation,
     run: Run,
-    details: Scene,
+    details: Arc<Scene>,
     undo: Stack,
     redo: Stack,
+    /// Whether the last change has closed the way to the redo steps. They wait in case it is
+    /// retracted.
+    is_redo_closed: bool,
+    /// The number of the branch in use, and the highest so far.
+    branch: u64,
+    newest_branch: u64,
     /// Whether the newest undo step is one that `amend` may join.
     joinable: bool,
     /// The work that a replay from the last keyframe would take, in cells of the tile engine.
@@ -45,9 +56,12 @@ impl Timeline {
         Self {
             run: Run::new(Keyframe::of(&mut simulation)),
             simulation,
-            details: Scene::default(),
+            details: Arc::default(),
             undo: Stack::default(),
             redo: Stack::default(),
+            is_redo_closed: false,
+            branch: 0,
+            newest_branch: 0,
             joinable: false,
             effort: 0,
             revision: 0,
@@ -89,7 +103,7 @@ impl Timeline {
             pattern: self.pattern(),
             rule: self.simulation.rule().clone(),
             generation: self.generation(),
-            ..self.details.clone()
+            ..self.details().clone()
         }
     }
 
@@ -100,7 +114,13 @@ impl Timeline {
 
     /// The details, to change. That is no undo step.
     pub fn details_mut(&mut self) -> &mut Scene {
-        &mut self.details
+        Arc::make_mut(&mut self.details)
+    }
+
+    /// The details, with no copy made. Changing them gives the timeline another `Arc`.
+    #[doc(hidden)]
+    pub fn shared_details(&self) -> &Arc<Scene> {
+        &self.details
     }
 
     /// From the run's first generation to the furthest reached.
@@ -129,6 +149,17 @@ impl Timeline {
         self.interventions
     }
 
+    /// The number of the branch in use. Each undo step begins a branch with a higher number than
+    /// any before, and undo and redo bring the old numbers back.
+    pub fn branch(&self) -> u64 {
+        self.branch
+    }
+
+    /// The lowest number that undo can bring back.
+    pub fn oldest_branch(&self) -> u64 {
+        self.undo.first().map_or(self.branch, |step| step.branch)
+    }
+
     /// The generations that have a keyframe, after the first.
     pub fn keyframes(&self) -> impl Iterator<Item = u128> + '_ {
         self.run.record.keyframes.iter().map(|keyframe| keyframe.generation)
@@ -151,6 +182,9 @@ impl Timeline {
         let spare = limit.saturating_sub(self.simulation.memory_bytes());
         let half = spare.clamp(limit / 16, limit / 4) / 2;
         self.run.thin_keyframes(self.generation(), half);
+        if self.is_redo_closed && self.redo.bytes() + self.undo.bytes() > half {
+            self.redo = Stack::default();
+        }
         self.redo.trim(half);
         self.undo.trim(half.saturating_sub(self.redo.bytes()));
     }

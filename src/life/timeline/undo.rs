@@ -4,6 +4,7 @@
 //! swap it with the one that is. What came before the fork is true of both, and stays in the run.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
@@ -14,6 +15,8 @@ use crate::life::{Pattern, Scene};
 const MAX_STEPS: usize = 1000;
 
 pub struct Step {
+    /// The number of the branch that it holds.
+    pub branch: u64,
     /// The last generation that both branches have in common, if there is one.
     pub fork: Option<u128>,
     /// What this branch recorded after the fork.
@@ -23,8 +26,8 @@ pub struct Step {
     pub furthest: u128,
     /// Where it stood.
     pub board: Keyframe,
-    /// Its details, if the change was a load.
-    pub details: Option<Scene>,
+    /// Its details, if the change replaced them.
+    pub details: Option<Arc<Scene>>,
 }
 
 /// Steps, the nearest last. Boards a stroke apart share most of their cells, so each is charged
@@ -49,6 +52,10 @@ impl Stack {
             *board_bytes = last.board.bytes;
         }
         Some(step)
+    }
+
+    pub fn first(&self) -> Option<&Step> {
+        self.steps.front().map(|(step, _)| step)
     }
 
     pub fn last(&self) -> Option<&Step> {

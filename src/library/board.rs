@@ -1,0 +1,121 @@
+//! A board with the run that led to it, as the autosave stores it.
+//!
+//! The file is an ordinary scene. The run follows it as a comment, which other readers skip, so the
+//! two are always written, moved and rescued together:
+//!
+//! ```text
+//! // run to 300, checksum 5d1c09e2f4
+//! // generation 0 under B3/S23
+//! // (…a scene of the first board…)
+//! // generation 12 under B3/S23
+//! // (…a scene of the cells that were changed then…)
+//! ```
+
+use memchr::memmem;
+
+use super::{LibraryError, decode, encode, fingerprint};
+use crate::life::format::MAX_FILE_BYTES;
+use crate::life::job::Pace;
+use crate::life::timeline::{Entry, Journal};
+use crate::life::{Pattern, Scene};
+
+const RUN: &str = "// run to ";
+const CHECKSUM: &str = ", checksum ";
+const ENTRY: &str = "// generation ";
+const RULE: &str = " under ";
+
+/// A scene and its past.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Board {
+    /// The board as it was left.
+    pub scene: Scene,
+    /// The run that it is part of.
+    pub journal: Journal,
+}
+
+impl From<Scene> for Board {
+    fn from(scene: Scene) -> Self {
+        Self { scene, journal: Journal::default() }
+    }
+}
+
+impl Board {
+    /// The live cells, or if all have died, the first that the run had.
+    pub fn likeness(&self) -> Option<&Pattern> {
+        let past = self.journal.entries.iter().map(|entry| &entry.flipped);
+        [&self.scene.pattern].into_iter().chain(past).find(|cells| !cells.is_empty())
+    }
+
+    /// A run that would take the file past the size limit is left out.
+    pub(super) async fn encode(&self, pace: &Pace) -> Result<Vec<u8>, LibraryError> {
+        let mut file = encode(&self.scene, pace).await?;
+        if let Some(entries) = self.encode_entries(pace).await {
+            let checksum = checksum(&file, &entries);
+            let heading = format!("{RUN}{}{CHECKSUM}{checksum}\n", self.journal.furthest);
+            if file.len() + heading.len() + entries.len() <= MAX_FILE_BYTES {
+                file.extend(heading.into_bytes());
+                file.extend(entries);
+            }
+        }
+        Ok(file)
+    }
+
+    async fn encode_entries(&self, pace: &Pace) -> Option<Vec<u8>> {
+        if self.journal.entries.first()?.generation == self.journal.furthest {
+            return None;
+        }
+        let mut text = Vec::new();
+        for Entry { generation, rule, flipped } in &self.journal.entries {
+            text.extend(format!("{ENTRY}{generation}{RULE}{rule}\n").into_bytes());
+            let scene = encode(&Scene::new(flipped.clone()), pace).await.ok()?;
+            for line in scene.split_inclusive(|&byte| byte == b'\n') {
+                text.extend_from_slice(b"// ");
+                text.extend_from_slice(line);
+            }
+            pace.yield_now().await;
+        }
+        Some(text)
+    }
+
+    /// Gives the board, and whether it had a run that is damaged or belongs to other cells.
+    pub(super) async fn decode(
+        file: &str,
+        bytes: &[u8],
+        pace: &Pace,
+    ) -> Result<(Self, bool), LibraryError> {
+        let start = memmem::rfind(bytes, format!("\n{RUN}").as_bytes());
+        let (head, run) = bytes.split_at(start.map_or(bytes.len(), |at| at + 1));
+        let scene = decode(file, head, pace).await?;
+        let journal = decode_run(head, run, pace).await.filter(|run| run.spans(scene.generation));
+        let is_run_lost = start.is_some() && journal.is_none();
+        Ok((Self { scene, journal: journal.unwrap_or_default() }, is_run_lost))
+    }
+}
+
+async fn decode_run(head: &[u8], run: &[u8], pace: &Pace) -> Option<Journal> {
+    let (heading, entries) = str::from_utf8(run).ok()?.strip_prefix(RUN)?.split_once('\n')?;
+    let (furthest, stated) = heading.trim_end().split_once(CHECKSUM)?;
+    if stated != checksum(head, entries.as_bytes()) {
+        return None;
+    }
+    let mut journal = Journal { entries: Vec::new(), furthest: furthest.parse().ok()? };
+    for entry in entries.split(ENTRY).skip(1) {
+        let (heading, scene) = entry.split_once('\n')?;
+        let (generation, rule) = heading.trim_end().split_once(RULE)?;
+        let scene = decode("", scene.replace("// ", "").as_bytes(), pace).await.ok()?;
+        journal.entries.push(Entry {
+            generation: generation.parse().ok()?,
+            rule: rule.parse().ok()?,
+            flipped: scene.pattern,
+        });
+        pace.yield_now().await;
+    }
+    Some(journal)
+}
+
+/// It ties a run to its board. Line endings and a byte order mark make no difference to it.
+fn checksum(scene: &[u8], entries: &[u8]) -> String {
+    let printed: Vec<u8> =
+        scene.iter().chain(entries).copied().filter(u8::is_ascii_graphic).collect();
+    fingerprint(&printed)
+}
