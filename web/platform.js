@@ -1,9 +1,13 @@
-// The game's contact with the page: keys, clipboard, files and address.
+// The game's contact with the page: clipboard, files and address.
 // src/game/platform/web/mod.rs calls what is exported here.
+
+import { listenToKeyboard } from "./keyboard.js";
+
+export { setTyping } from "./keyboard.js";
 
 /**
  * @typedef {"file" | "paste" | "copy" | "cut" | "link" | "hidden" | "wake"
- *   | "too-large" | "unreadable" | "no-clipboard"} EventKind
+ *   | "too-large" | "unreadable" | "copied" | "not-copied" | "no-clipboard"} EventKind
  * @typedef {(kind: EventKind, text: string, bytes: Uint8Array) => void} Receiver
  */
 
@@ -27,16 +31,11 @@ export function listen(onEvent, fileLimit) {
   maxFileBytes = fileLimit;
   mendDevicePixels();
 
-  for (const kind of /** @type {const} */ (["keydown", "keyup"])) {
-    addEventListener(kind, passToCanvas, { capture: true });
-    // On a phone, bevy_egui also listens for Backspace on the document, and would count it twice.
-    canvas.addEventListener(kind, (event) => event.stopPropagation());
-  }
-  addEventListener("keydown", shareKeys, { capture: true });
-  // bevy_egui queues what an on-screen keyboard composes, but asks for no frame.
-  for (const kind of ["input", "compositionupdate", "compositionend"]) {
-    addEventListener(kind, () => send("wake"));
-  }
+  listenToKeyboard(
+    () => send("wake"),
+    (text) => send("paste", text),
+  );
+  addEventListener("wheel", scalePinch, { capture: true });
   addEventListener("wheel", (event) => event.preventDefault(), { passive: false });
   addEventListener("contextmenu", (event) => event.preventDefault());
 
@@ -86,38 +85,16 @@ function mendDevicePixels() {
 }
 
 /**
- * Only the canvas listens for keys, but a tap on a text field moves the focus to a hidden input,
- * which calls up the on-screen keyboard.
+ * A browser reports a trackpad's pinch as the wheel with Ctrl, at 100 pixels to a factor of e. The
+ * game never learns of that Ctrl, and takes 250 pixels to a doubling. A real wheel's notch stays.
  *
- * @param {KeyboardEvent} event
+ * @param {WheelEvent} event
  */
-function passToCanvas(event) {
-  const composed = event.isComposing || event.keyCode === 229 || event.key === "Unidentified";
-  if (event.target === canvas || composed) return;
-  event.stopImmediatePropagation();
-  if (!canvas.dispatchEvent(new KeyboardEvent(event.type, event))) event.preventDefault();
-  if (event.key === "Enter") canvas.focus();
-}
-
-/**
- * Decides whether a key is the game's or the browser's.
- *
- * The windowing library cancels every key on the canvas, which would also cancel the copy and
- * paste events that follow Ctrl+C and V. It cannot be told not to, short of losing the on-screen
- * keyboard of phones, so the browser's keys are made proof against it.
- *
- * @param {KeyboardEvent} event
- */
-function shareKeys(event) {
-  const command = event.ctrlKey || event.metaKey;
-  const latin = /^[ -~]$/.test(event.key);
-  const letter = (latin ? event.key : event.code.replace("Key", "")).toLowerCase();
-  const reloadsHard = letter === "r" && event.shiftKey;
-  if (command && /^[sorkazy]$/.test(letter) && !reloadsHard) {
-    event.preventDefault();
-  } else if ((command && /^[cxvlr]$/.test(letter)) || /^F(5|6|12)$/.test(event.key)) {
-    event.preventDefault = () => {};
-  }
+function scalePinch(event) {
+  const size = Math.abs(event.deltaY);
+  if (!event.ctrlKey || event.deltaMode !== event.DOM_DELTA_PIXEL || size >= 100) return;
+  const value = Math.sign(event.deltaY) * Math.min((size * 2.5) / Math.LN2, 100);
+  Object.defineProperty(event, "deltaY", { value });
 }
 
 /** @param {File} file */
@@ -155,8 +132,9 @@ export function download(name, bytes) {
 export async function copyText(text) {
   try {
     await navigator.clipboard.writeText(text);
-  } catch (error) {
-    if (!copyByCommand(text)) send("no-clipboard", String(error));
+    send("copied", text);
+  } catch {
+    send(copyByCommand(text) ? "copied" : "not-copied", text);
   }
 }
 
@@ -171,6 +149,19 @@ function copyByCommand(/** @type {string} */ text) {
   const copied = document.execCommand("copy");
   removeEventListener("copy", fill, { capture: true });
   return copied;
+}
+
+export async function readClipboard() {
+  try {
+    send("paste", await navigator.clipboard.readText());
+  } catch (error) {
+    // A site without HTTPS has no `navigator.clipboard`.
+    send("no-clipboard", isSecureContext && error instanceof Error ? error.message : "HTTP");
+  }
+}
+
+export function userAgent() {
+  return navigator.userAgent;
 }
 
 export function linkBase() {

@@ -60,17 +60,33 @@ export async function write(/** @type {string} */ key, /** @type {Uint8Array} */
   const copy = bytes.slice();
   await transact("readwrite", (files) => files.put(copy, key));
   if (key === "autosave.ron") dropOwnRescue();
+  askToPersist(key);
 }
 
 export async function create(/** @type {string} */ key, /** @type {Uint8Array} */ bytes) {
   const copy = bytes.slice();
   try {
     await transact("readwrite", (files) => files.add(copy, key));
+    askToPersist(key);
     return true;
   } catch (error) {
     if (error instanceof DOMException && error.name === "ConstraintError") return false;
     throw error;
   }
+}
+
+let hasAskedToPersist = false;
+
+/**
+ * Asks the browser not to clear the store when it runs short of space. Firefox puts the question to
+ * the player, so there it waits until they save a scene. Other browsers decide in silence.
+ */
+function askToPersist(/** @type {string} */ writtenKey) {
+  const wouldPrompt = navigator.userAgent.includes("Firefox");
+  if (hasAskedToPersist || (wouldPrompt && !writtenKey.startsWith("scenes/"))) return;
+  hasAskedToPersist = true;
+  // A site without HTTPS has no `navigator.storage`.
+  navigator.storage?.persist?.().catch(() => {});
 }
 
 export async function remove(/** @type {string} */ key) {

@@ -1,4 +1,5 @@
 //! The game.
+#![windows_subsystem = "windows"]
 
 fn main() -> bevy::app::AppExit {
     vivarium::game::app::window::run()

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, mpsc};
 
-use bevy::prelude::{Last, MessageReader};
+use bevy::prelude::{Last, MessageReader, Messages};
 use bevy_egui::egui::{Event, Key, Modifiers, PointerButton};
 use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{
@@ -10,14 +10,17 @@ use vivarium::game::core::{
 };
 use vivarium::game::features::boards::Clear;
 use vivarium::game::features::files::{
-    ManageScenes, ReadPattern, SavedScenes, Share, ask_to_delete,
+    ManageScenes, ReadPattern, Recover, SavedScenes, Share, Shot, ask_to_delete,
 };
 use vivarium::game::platform::{Outgoing, PlatformEvent};
 use vivarium::library::{Memory, Storage};
 use vivarium::life::job::finish;
 use vivarium::life::{Camera, Pattern, format};
 
-use crate::support::{blank, blank_in, cells, copied_by, glider, open_built_in, paste, stroke};
+use crate::support::{
+    blank, blank_in, cells, copied_by, earlier_populations, glider, open_built_in, paste, stroke,
+    wait,
+};
 
 fn saved_names(game: &Game) -> Vec<&str> {
     game.get::<SavedScenes>().scenes.iter().map(|scene| scene.name.as_str()).collect()
@@ -27,14 +30,6 @@ fn store_with(key: &str, bytes: &[u8]) -> Arc<Memory> {
     let storage = Arc::<Memory>::default();
     finish(async |_| storage.write(key, bytes).await).unwrap();
     storage
-}
-
-/// Lets time pass, in which every write is quick however slow the machine is.
-fn wait(game: &mut Game, seconds: u32) {
-    for _ in 0..6 * seconds {
-        game.frames(10);
-        game.wait_for_work();
-    }
 }
 
 #[test]
@@ -113,7 +108,7 @@ fn opening_an_input_keeps_the_old_autosave_recoverable() {
 
     let mut game = Game::launch(storage, None);
     game.command("recover");
-    game.act(ManageScenes::Recover(0));
+    game.act(Recover(0));
     assert_eq!(game.cells(), glider());
 }
 
@@ -252,8 +247,72 @@ fn replacing_a_board_sets_it_aside_only_if_it_has_unsaved_work() {
     stroke(&mut game, &[(0, 0)]);
     game.act(ManageScenes::Save { name: "A".into(), selection: false, overwrite: false });
     game.act(Clear);
-    game.command("recover");
-    let kept =
-        game.get::<SavedScenes>().earlier_boards.iter().map(|scene| scene.pattern.population());
-    assert_eq!(kept.collect::<Vec<_>>(), [3]);
+    assert_eq!(earlier_populations(&mut game), [3]);
+}
+
+#[test]
+fn renaming_a_scene_renames_the_open_board() {
+    let mut game = blank();
+    game.act(ManageScenes::Save { name: "A".into(), selection: false, overwrite: false });
+    game.act(ManageScenes::Save { name: "B".into(), selection: false, overwrite: false });
+    for (from, to, open) in [("A", "C", "B"), ("B", "D", "D")] {
+        game.act(ManageScenes::Rename { from: from.into(), to: to.into(), overwrite: false });
+        assert_eq!(game.get::<Workspace>().details().name, open);
+    }
+}
+
+#[test]
+fn a_file_without_a_name_inside_is_named_after_all_but_its_extension() {
+    let mut game = blank();
+    for (file, name) in [("my.ship.v2.rle", "my.ship.v2"), ("a.b.rle.gz", "a.b"), ("ship", "ship")]
+    {
+        game.act(ReadPattern {
+            name: file.into(),
+            bytes: b"x = 3, y = 1\n3o!".into(),
+            stamp: false,
+        });
+        assert_eq!(game.get::<Workspace>().details().name, name);
+    }
+}
+
+#[test]
+fn only_an_empty_board_takes_the_rule_and_name_of_a_paste() {
+    let mut game = blank();
+    let state = |game: &Game| {
+        let workspace = game.get::<Workspace>();
+        (workspace.rule().to_string(), workspace.details().name.clone())
+    };
+    game.act(ChangeBoard::SetRule("B3/S23:T40,40".parse().unwrap()));
+    for text in
+        ["#N Row\nx = 3, y = 1, rule = B36/S23\n3o!", "#N Other\nx = 1, y = 1, rule = B2/S\no!"]
+    {
+        paste(&mut game, text);
+        stroke(&mut game, &[(0, 0)]);
+        assert_eq!(state(&game), ("B36/S23:T40,40".into(), "Row".into()));
+    }
+    assert_eq!(game.cells().population(), 3);
+
+    // Plaintext states no rule.
+    game.act(Clear);
+    paste(&mut game, ".O.\n..O\nOOO");
+    assert_eq!(state(&game).0, "B36/S23:T40,40");
+}
+
+#[test]
+fn a_gif_follows_what_the_camera_follows() {
+    let mut game = blank();
+    game.open(glider());
+    game.act(Look::At(Some(Camera::new(0, 0, 40.0))));
+    for is_followed in [false, true] {
+        game.act(Shot::Gif);
+        let Some(Outgoing::File { bytes, .. }) =
+            game.get_mut::<Messages<Outgoing>>().drain().last()
+        else {
+            panic!("no file was offered");
+        };
+        let frames = gif::DecodeOptions::new().read_info(&bytes[..]).unwrap().into_iter();
+        let last = frames.last().unwrap().unwrap();
+        assert_eq!(last.buffer.contains(&255), is_followed);
+        game.act(Look::ToggleFollow);
+    }
 }

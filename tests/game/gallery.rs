@@ -1,6 +1,7 @@
 //! The Library tab.
 
 use bevy_egui::egui::Event;
+use vivarium::game::core::{Language, Settings};
 use vivarium::game::features::files::ManageScenes;
 use vivarium::game::features::library::{Gallery, LIBRARY_TAB};
 use vivarium::library::find_built_in;
@@ -33,4 +34,36 @@ fn a_search_finds_saved_and_built_in_scenes_which_open_and_stamp() {
 
     game.click("Open");
     assert_eq!(&game.cells(), built_in);
+}
+
+fn found_by(query: &str, language: Language) -> Vec<String> {
+    let mut game = blank();
+    show_tab(&mut game, LIBRARY_TAB);
+    game.click("Search");
+    game.get_mut::<Settings>().language = Some(language);
+    game.input([Event::Text(query.into())]);
+    game.frames(2);
+    game.get::<Gallery>().names().map(String::from).collect()
+}
+
+#[test]
+fn a_search_knows_nicknames_and_rules_and_ignores_accents() {
+    assert_eq!(found_by("lwss", Language::English), ["Lightweight spaceship"]);
+    assert_eq!(found_by("MWSS", Language::Spanish).len(), 1);
+    for rule in ["B36/S23", "b36/s23", "23/36"] {
+        assert_eq!(found_by(rule, Language::English), ["HighLife replicator"]);
+    }
+    let life = found_by("B3/S23", Language::English);
+    assert!(life.contains(&"Glider".into()) && !life.contains(&"Maze".into()));
+    let plain = found_by("generacion", Language::Spanish);
+    assert!(!plain.is_empty() && plain == found_by("GENERACIÓN", Language::Spanish));
+}
+
+#[test]
+fn a_search_puts_names_before_authors_and_descriptions() {
+    let found = found_by("gosper", Language::English);
+    assert_eq!(found[0], "Gosper glider gun");
+    assert!(found.contains(&"Queen bee shuttle".into()));
+    assert_eq!(found_by("ship", Language::English)[0], "Ship");
+    assert_eq!(found_by("glider", Language::Spanish)[0], "Planeador");
 }

@@ -1,7 +1,7 @@
 //! Keys, the command palette and help.
 
 use bevy_egui::egui::{Event, Key, Modifiers};
-use vivarium::game::core::{CommandRegistry, Playback, Settings, Transport, Workspace};
+use vivarium::game::core::{CommandRegistry, Language, Playback, Settings, Transport, Workspace};
 use vivarium::game::features::cells::Sprites;
 
 use crate::support::{blank, glider};
@@ -77,4 +77,36 @@ fn no_two_commands_share_an_id() {
     let all = game.get::<CommandRegistry>().all();
     let ids: std::collections::BTreeSet<_> = all.iter().map(|command| command.id).collect();
     assert_eq!(ids.len(), all.len());
+}
+
+#[test]
+fn the_palette_ignores_accents_and_knows_a_pattern_s_other_names() {
+    for (language, query, label) in [
+        (Language::Spanish, "generacion", "generación"),
+        (Language::Spanish, "beehive", "Colmena"),
+        (Language::English, "lwss", "Lightweight spaceship"),
+        (Language::English, "B36/S23", "HighLife replicator"),
+    ] {
+        let mut game = blank();
+        game.get_mut::<Settings>().language = Some(language);
+        game.command("panel");
+        game.press(Modifiers::COMMAND, Key::K);
+        game.input([Event::Text(query.into())]);
+        game.frames(2);
+        assert!(game.shows(label), "{query}");
+    }
+}
+
+#[test]
+fn spanish_help_names_the_keys_in_spanish() {
+    let mut game = blank();
+    game.get_mut::<Settings>().language = Some(Language::Spanish);
+    game.resize(1280.0, 2000.0);
+    game.press(Modifiers::NONE, Key::F1);
+    for name in ["Espacio", "Mayús+Supr", "Retroceso", "Ctrl+Mayús+"] {
+        assert!(game.shows(name), "{name}");
+    }
+    for name in ["Space", "Shift", "Enter", "Delete", "Backspace", "Home", "Page"] {
+        assert!(!game.shows(name), "{name}");
+    }
 }

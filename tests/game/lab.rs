@@ -1,9 +1,9 @@
 //! The engine lab.
 
-use vivarium::game::core::{ChangeBoard, Summary, Transport};
+use vivarium::game::core::{ChangeBoard, Language, Settings, Summary, Transport};
 use vivarium::game::features::boards::Clear;
 use vivarium::game::features::lab::LAB_TAB;
-use vivarium::life::{EngineKind, Rect};
+use vivarium::life::{EngineKind, Pattern, Rect};
 
 use crate::support::{blank, cells, glider, open_built_in, show_tab};
 
@@ -68,4 +68,60 @@ fn a_race_that_no_engine_can_start_claims_no_agreement() {
     game.click("Race the engines");
     game.wait_until(|game| game.shows("Cells examined"));
     assert!(game.shows("No engine could") && !game.shows("gave the same cells"));
+}
+
+#[test]
+fn the_shading_goes_with_the_engine_that_made_it_and_with_a_reset() {
+    let mut game = blank();
+    game.open(glider());
+    show_tab(&mut game, LAB_TAB);
+    game.click("Shade the cells that it examines");
+    for change in [
+        ChangeBoard::SetEngine(EngineKind::Naive),
+        ChangeBoard::SetEngine(EngineKind::Tiles),
+        ChangeBoard::Reset,
+    ] {
+        game.act(Transport::Step);
+        game.frames(2);
+        assert!(game.shows("Cells in the last step"));
+        game.act(change);
+        game.frames(2);
+        assert!(game.shows("Play or step to see"));
+    }
+}
+
+#[test]
+fn the_memory_counts_a_board_that_has_yet_to_move() {
+    let mut game = blank();
+    show_tab(&mut game, LAB_TAB);
+    assert!(!game.shows("MiB"));
+    // Nothing can hold these 2^24 random bits in less than 2 MiB.
+    game.open(Pattern::random(Rect::new((0, 0), (4095, 4095)), 0.5, 1).unwrap());
+    game.frames(2);
+    assert!(game.shows("MiB"));
+}
+
+#[test]
+fn a_race_s_result_goes_when_undo_changes_the_rule() {
+    let mut game = blank();
+    game.open(glider());
+    game.act(ChangeBoard::SetRule("B36/S23".parse().unwrap()));
+    show_tab(&mut game, LAB_TAB);
+    game.click("Race the engines");
+    game.wait_until(|game| game.shows("gave the same cells"));
+    game.act(ChangeBoard::Undo);
+    game.frames(2);
+    assert!(!game.shows("gave the same cells"));
+}
+
+#[test]
+fn spanish_names_every_engine() {
+    let mut game = blank();
+    game.open(glider());
+    game.get_mut::<Settings>().language = Some(Language::Spanish);
+    show_tab(&mut game, LAB_TAB);
+    game.command("race");
+    game.wait_until(|game| game.shows("Casillas vistas"));
+    assert!(game.shows_exactly("teselas"));
+    assert!(EngineKind::ALL.iter().all(|engine| !game.shows_exactly(engine.name())));
 }

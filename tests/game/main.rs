@@ -1,19 +1,33 @@
 //! The game, played without a window.
 
+mod answers;
 mod background;
 mod camera;
 mod challenges;
+mod copying;
+mod details;
 mod editor;
 mod escape;
 mod files;
 mod gallery;
+mod in_view;
 mod interface;
+mod keeping;
+mod keyboard;
 mod lab;
 mod layers;
 mod monkey;
 mod objects;
+mod painted;
 mod painting;
+mod playback;
+mod players_text;
+mod pointer;
 mod rules;
+mod selection;
+mod settings;
+mod small_screens;
+mod soup;
 mod stepping;
 mod support;
 mod translations;

@@ -1,14 +1,16 @@
-//! Drawing with the mouse and with fingers.
+//! Strokes, brushes and symmetry.
 
-use bevy_egui::egui::{
-    Event, Modifiers, PointerButton, Pos2, TouchDeviceId, TouchId, TouchPhase, pos2, vec2,
+use bevy_egui::egui::{Event, Key, Modifiers, PointerButton, pos2, vec2};
+use vivarium::game::core::{
+    ChangeBoard, Following, Look, Playback, Stroke, Summary, Transport, UseTool, View,
 };
-use vivarium::game::core::{ChangeBoard, Look, Playback, Transport, UseTool, View};
 use vivarium::game::features::boards::Clear;
-use vivarium::game::features::drawing::{LINE, RECTANGLE, SetBrush, SetSymmetry, Symmetry};
-use vivarium::life::{Camera, Pattern, Rect};
+use vivarium::game::features::drawing::{
+    Brush, LINE, PENCIL, RECTANGLE, SetBrush, SetSymmetry, Symmetry,
+};
+use vivarium::life::{Camera, Cell, Pattern, Rect};
 
-use crate::support::{blank, cells, stroke};
+use crate::support::{blank, cells, glider, stroke};
 
 #[test]
 fn a_stroke_within_one_frame_has_no_gaps_and_is_one_undo_step() {
@@ -80,40 +82,100 @@ fn brush_shapes_and_symmetry() {
     );
 }
 
-/// A finger's event, with the mouse event that follows the first finger's.
-fn finger(id: u64, phase: TouchPhase, pos: Pos2) -> Vec<Event> {
-    let button = |pressed| Event::PointerButton {
-        pos,
-        button: PointerButton::Primary,
-        pressed,
-        modifiers: Modifiers::NONE,
-    };
-    let echo = match phase {
-        TouchPhase::Start => button(true),
-        TouchPhase::Move => Event::PointerMoved(pos),
-        _ => button(false),
-    };
-    let touch =
-        Event::Touch { device_id: TouchDeviceId(0), id: TouchId(id), phase, pos, force: None };
-    [touch].into_iter().chain((id == 0).then_some(echo)).collect()
+#[test]
+fn a_cancelled_stroke_leaves_undo_and_redo_as_they_were() {
+    let mut game = blank();
+    stroke(&mut game, &[(0, 0)]);
+    stroke(&mut game, &[(2, 0)]);
+    game.act(ChangeBoard::Undo);
+    game.act(Stroke::Press(Cell::new(5, 5)));
+    game.act(Stroke::Drag(Cell::new(9, 5)));
+    game.act(Stroke::Cancel);
+    assert_eq!(game.cells(), cells([(0, 0)]));
+    game.act(ChangeBoard::Redo);
+    assert_eq!(game.cells(), cells([(0, 0), (2, 0)]));
+
+    game.act(Stroke::Press(Cell::new(5, 5)));
+    game.act(Stroke::Cancel);
+    assert!(!game.get::<Summary>().can_redo);
+    game.act(ChangeBoard::Undo);
+    assert_eq!(game.cells(), cells([(0, 0)]));
 }
 
 #[test]
-fn a_tap_draws_and_a_late_pinch_leaves_no_stray_cells() {
-    use TouchPhase::*;
+fn cancelling_a_stroke_that_was_already_undone_takes_nothing_else_back() {
     let mut game = blank();
-    let at = game.point((0, 0));
-    game.input([finger(0, Start, at), finger(0, End, at)].concat());
+    stroke(&mut game, &[(0, 0)]);
+    game.act(Stroke::Press(Cell::new(5, 5)));
+    game.act(ChangeBoard::Undo);
+    game.act(Stroke::Cancel);
     assert_eq!(game.cells(), cells([(0, 0)]));
+}
 
-    let (first, second) = (at - vec2(100.0, 0.0), at + vec2(100.0, 0.0));
-    game.input([finger(0, Start, first + vec2(40.0, 0.0)), finger(0, Move, first)].concat());
-    assert!(game.cells().population() > 1);
-    game.input([finger(1, Start, second), finger(1, Move, second + vec2(200.0, 0.0))].concat());
-    game.input(
-        [finger(1, End, second), finger(0, Move, first + vec2(0.0, 50.0)), finger(0, End, first)]
-            .concat(),
-    );
-    assert_eq!(game.cells(), cells([(0, 0)]));
-    assert_eq!(game.get::<View>().zoom(), 32.0);
+#[test]
+fn a_stroke_does_not_go_on_to_another_board() {
+    let mut game = blank();
+    game.act(Stroke::Press(Cell::new(5, 5)));
+    game.open(glider());
+    game.act(Stroke::Drag(Cell::new(9, 5)));
+    game.act(Stroke::Cancel);
+    assert_eq!(game.cells(), glider());
+}
+
+#[test]
+fn a_stroke_that_is_too_long_leaves_no_cell() {
+    for tool in [PENCIL, LINE] {
+        let mut game = blank();
+        game.act(UseTool(tool));
+        game.act(Stroke::Press(Cell::new(0, 0)));
+        game.act(Stroke::Drag(Cell::new(1 << 30, 0)));
+        game.act(Stroke::Drag(Cell::new((1 << 30) + 1, 0)));
+        game.act(Stroke::Release);
+        assert!(game.shows("too long") && game.cells().is_empty());
+    }
+}
+
+#[test]
+fn following_waits_while_the_pencil_is_held() {
+    let mut game = blank();
+    game.open(glider());
+    game.act(Look::ToggleFollow);
+    game.act(Transport::SetSpeed(60.0));
+    game.act(Transport::Play);
+    game.frames(30);
+    let (pos, button, modifiers) = (pos2(200.0, 500.0), PointerButton::Primary, Modifiers::NONE);
+    let change = |pressed| Event::PointerButton { pos, button, pressed, modifiers };
+    game.input([Event::PointerMoved(pos), change(true)]);
+    let view = game.get::<View>().clone();
+    for _ in 0..60 {
+        game.input([Event::PointerMoved(pos)]);
+        // The pencil's one cell dies at once.
+        assert!(game.cells().population() <= 6);
+    }
+    assert_eq!(*game.get::<View>(), view);
+    game.input([change(false)]);
+    game.frames(2);
+    assert!(game.get::<Following>().0.is_some() && *game.get::<View>() != view);
+}
+
+#[test]
+fn the_axes_of_symmetry_come_along_on_a_pan_and_return_to_the_drawing() {
+    let mut game = blank();
+    game.act(SetSymmetry(Symmetry::LeftRight));
+    let home = game.get::<Brush>().centre;
+    let pan = |x| Look::Grab { anchor: pos2(0.0, 0.0), by: vec2(x, 0.0), zoom: 1.0 };
+    game.act(pan(160.0));
+    assert_eq!(game.get::<Brush>().centre, home);
+    game.act(pan(3000.0));
+    assert_eq!(game.get::<Brush>().centre.x, game.get::<View>().uncovered().centre().x);
+    game.act(pan(-3000.0));
+    assert_eq!(game.get::<Brush>().centre, home);
+
+    game.act(pan(3000.0));
+    let Cell { x, y } = game.get::<View>().uncovered().centre();
+    stroke(&mut game, &[(x + 3, y)]);
+    game.press(Modifiers::NONE, Key::ArrowLeft);
+    game.frames(60);
+    stroke(&mut game, &[(x + 5, y)]);
+    assert_eq!(game.cells(), cells([(x - 5, y), (x - 3, y), (x + 3, y), (x + 5, y)]));
 }

@@ -2,10 +2,11 @@
 
 use bevy_egui::egui::{Event, Key, Modifiers};
 use vivarium::game::app::windowless::Game;
-use vivarium::game::core::{ChangeBoard, Workspace};
+use vivarium::game::core::{Action, ChangeBoard, Summary, Transport, Workspace};
 use vivarium::game::features::rules::RULES_TAB;
+use vivarium::life::{EngineKind, Pattern};
 
-use crate::support::{blank, glider, show_tab};
+use crate::support::{blank, cells, glider, show_tab, stroke};
 
 fn rule(game: &Game) -> String {
     game.get::<Workspace>().rule().to_string()
@@ -53,4 +54,95 @@ fn a_typed_rule_is_explained_if_bad_and_applied_if_good() {
     assert!(!game.shows_exactly("B35/S178"));
     game.press(Modifiers::NONE, Key::Escape);
     assert!(game.shows_exactly("B35/S178"));
+}
+
+/// Starts from `rule`, and types `text` over it.
+fn typing(rule: &str, text: &str) -> Game {
+    let mut game = blank();
+    game.act(ChangeBoard::SetRule(rule.parse().unwrap()));
+    show_tab(&mut game, RULES_TAB);
+    game.click(rule);
+    game.press(Modifiers::COMMAND, Key::A);
+    game.input([Event::Text(text.into())]);
+    game.frames(2);
+    game
+}
+
+#[test]
+fn a_refused_rule_keeps_the_keyboard() {
+    let mut game = typing("B35/S17", "See");
+    game.press(Modifiers::NONE, Key::Enter);
+    game.press(Modifiers::NONE, Key::D);
+    game.input([Event::Text("ds".into())]);
+    game.press(Modifiers::NONE, Key::Enter);
+    assert_eq!((rule(&game), game.cells()), ("B2/S".into(), Pattern::new()));
+}
+
+#[test]
+fn a_click_on_the_board_neither_applies_a_half_typed_rule_nor_draws() {
+    let mut game = typing("B35/S17", "B3/S2");
+    stroke(&mut game, &[(0, 0)]);
+    assert_eq!((rule(&game), game.cells()), ("B35/S17".into(), Pattern::new()));
+    stroke(&mut game, &[(0, 0)]);
+    game.click("Use this rule");
+    assert_eq!((rule(&game), game.cells()), ("B3/S2".into(), cells([(0, 0)])));
+}
+
+#[test]
+fn a_typed_rule_changes_the_board_s_shape_only_if_it_names_one() {
+    for (typed, expected) in [("HighLife", "B36/S23:T64,48"), ("Life:P9,9", "B3/S23:P9,9")] {
+        let mut game = typing("B35/S17:T64,48", typed);
+        game.press(Modifiers::NONE, Key::Enter);
+        assert_eq!(rule(&game), expected);
+    }
+}
+
+#[test]
+fn a_smaller_board_says_how_many_cells_it_cut_off_and_offers_undo() {
+    let mut game = blank();
+    let both = glider().union(&glider().translated(20, 0).unwrap());
+    game.open(both.clone());
+    for (rule, cuts) in [("B3/S23:T64,48", false), ("B3/S23:T16,16", true)] {
+        game.act(ChangeBoard::SetRule(rule.parse().unwrap()));
+        game.frames(3);
+        assert_eq!(game.shows("were removed: 5"), cuts);
+    }
+    game.click("Undo");
+    assert_eq!(game.cells(), both);
+}
+
+#[test]
+fn a_hand_picked_engine_gives_way_to_a_rule_to_undo_to_redo_and_to_reset() {
+    let (life, torus) = ("B3/S23", "B3/S23:T64,48");
+    let set = |rule: &str| ChangeBoard::SetRule(rule.parse().unwrap());
+    let mut game = blank();
+    game.open(glider());
+    let mut gives_way = |before: &[Action], change: ChangeBoard| {
+        before.iter().for_each(|action| game.act(action.clone()));
+        game.act(ChangeBoard::SetEngine(EngineKind::HashLife));
+        assert_eq!(game.get::<Summary>().options.engine, EngineKind::HashLife);
+        game.act(change);
+        game.frames(2);
+        assert_eq!(
+            (&*rule(&game), game.get::<Summary>().options.engine),
+            (torus, EngineKind::Auto)
+        );
+        assert!(game.shows("Switched to the automatic engine"));
+    };
+    gives_way(&[], set(torus));
+    gives_way(&[ChangeBoard::Undo.into()], ChangeBoard::Redo);
+    gives_way(&[set(life).into()], ChangeBoard::Undo);
+    gives_way(&[Transport::GoTo(4).into(), set(life).into()], ChangeBoard::Reset);
+}
+
+#[test]
+fn a_hand_picked_engine_gives_way_to_a_rewind() {
+    let mut game = blank();
+    game.open(glider());
+    game.act(ChangeBoard::SetRule("B3/S23:T64,48".parse().unwrap()));
+    game.act(Transport::GoTo(4));
+    game.act(ChangeBoard::SetRule("B3/S23".parse().unwrap()));
+    game.act(ChangeBoard::SetEngine(EngineKind::HashLife));
+    game.act(Transport::GoTo(0));
+    assert_eq!((game.cells(), game.get::<Summary>().options.engine), (glider(), EngineKind::Auto));
 }

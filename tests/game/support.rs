@@ -8,7 +8,7 @@ use bevy::prelude::Messages;
 use bevy_egui::egui::{Event, PointerButton};
 use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{Action, ChangeBoard, FrameBudget, Language, Look, Settings};
-use vivarium::game::features::files::ReadPattern;
+use vivarium::game::features::files::{EarlierBoards, ReadPattern};
 use vivarium::game::platform::Outgoing;
 use vivarium::game::shell::{ShowTab, Tab};
 use vivarium::library::{Memory, find_built_in};
@@ -100,4 +100,19 @@ pub fn play_until(game: &mut Game, done: impl Fn(&Game) -> bool) {
         assert!(start.elapsed().as_secs() < 300, "the game never got there");
         game.frames(1);
     }
+}
+
+/// Lets time pass, in which every write is quick however slow the machine is.
+pub fn wait(game: &mut Game, seconds: u32) {
+    for _ in 0..6 * seconds {
+        game.frames(10);
+        game.wait_for_work();
+    }
+}
+
+/// Opens the list of earlier boards, and gives the population of each.
+pub fn earlier_populations(game: &mut Game) -> Vec<u128> {
+    game.command("recover");
+    let boards = game.get::<EarlierBoards>().list.iter().flatten();
+    boards.map(|earlier| earlier.board.scene.pattern.population()).collect()
 }

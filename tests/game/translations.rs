@@ -1,8 +1,13 @@
 //! No message is missing in either language.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
-use vivarium::game::core::{CommandRegistry, Language, Settings, Translations};
+use vivarium::game::core::{CommandRegistry, Language, Settings, Translations, Workspace};
+use vivarium::game::features::files::ReadPattern;
+use vivarium::library::{Library, Memory, Storage};
+use vivarium::life::format;
+use vivarium::life::job::finish;
 
 use crate::support::{blank, files};
 
@@ -118,4 +123,48 @@ fn a_feature_s_strings_follow_a_change_of_language() {
         game.frames(2);
         assert!(game.shows_exactly(speed));
     }
+}
+
+#[test]
+fn amounts_in_errors_have_separators_and_quoted_digits_have_none() {
+    let text = format!("#Life 1.06\n{}1 2 3\n", "0 0\n".repeat(1233));
+    let far = format::read(text.as_bytes()).unwrap_err();
+    let quoted = format::read(b"x = 1, y = 1, rule = 123456789\no!").unwrap_err();
+    for (language, line) in
+        [(Language::English, "line 1,235: "), (Language::Spanish, "línea 1.235: ")]
+    {
+        let translations = Translations::new(language);
+        assert!(translations.explain(&far).starts_with(line), "{}", translations.explain(&far));
+        assert!(translations.explain(&quoted).contains("123456789"));
+    }
+}
+
+#[test]
+fn a_built_in_scene_opened_by_a_link_is_in_the_player_s_language() {
+    let mut game = blank();
+    game.get_mut::<Settings>().language = Some(Language::Spanish);
+    game.act(ReadPattern::text("https://example.org/#pattern=block".into(), false));
+    let details = game.get::<Workspace>().details();
+    assert_eq!(details.name, "Bloque");
+    assert!(details.description.starts_with("Cuatro células"));
+}
+
+#[test]
+fn what_is_wrong_with_a_ron_file_is_said_in_spanish() {
+    let spanish = Translations::new(Language::Spanish);
+    for (fields, problem) in [
+        ("name: \"a\" cells: Points([])", "se esperaba «,»"),
+        ("name: 3, cells: Points([])", "se esperaba un texto entre comillas"),
+        ("name: \"a\", cells: Dots([])", "aquí no se conoce el nombre «Dots»"),
+        ("cells: Rle(x: 0)", "falta el campo «rows»"),
+        ("year: -1, cells: Points([])", "se esperaba un número del tipo y el tamaño adecuados"),
+    ] {
+        let error = format::read(format!("(version: 1, {fields})").as_bytes()).unwrap_err();
+        assert_eq!(spanish.explain(&error), format!("línea 1: no es una escena válida: {problem}"));
+    }
+
+    let storage = Arc::<Memory>::default();
+    finish(async |_| storage.write("settings.ron", b"(\ndark: true grid: true)").await).unwrap();
+    let read = finish(async |_| Library::new(storage.clone()).read_document::<Settings>().await);
+    assert!(spanish.explain(&read.unwrap_err()).contains("(línea 2: se esperaba «,»)"));
 }

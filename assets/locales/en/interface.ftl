@@ -25,6 +25,8 @@ note = { $cause }
 
 rule = Rule
 scene-name = Name
+text-too-long = This text is too long to edit here. All of it is kept.
+text-clear = Clear the text
 
 group-interface = Panels
 menu = Menu
@@ -47,6 +49,8 @@ rule-loneliness = With fewer than two, it dies of loneliness.
 rule-crowding = With more than three, it dies of crowding.
 help-pointer = Mouse and touch
 help-pointer-text = Drag to draw, or start on a live cell to erase. Drag with the right button to move, and turn the wheel to zoom. On a touch screen, one finger draws and two move and zoom.
+help-pointer-touch = Touch
+help-pointer-text-touch = Draw with one finger, or start on a live cell to erase. Move and zoom with two fingers.
 about = About
 about-game = The Game of Life, which John Conway invented in 1970, on an endless board.
 about-credits = The library's cells, names and dates were checked in Stephen Silver's Life Lexicon. HashLife is Bill Gosper's algorithm. Made with Bevy and egui, with Phosphor's icons.

@@ -1,5 +1,7 @@
 census-restless = el censo se detuvo en la generación { $generation }: el patrón no se ha estabilizado
 census-crowded = el censo se detuvo en la generación { $generation }: hay más de { $limit } células vivas
+census-costly = el censo se detuvo en la generación { $generation }: llevaría demasiado tiempo saber si el patrón se estabiliza
+identify-edges = los bordes muertos del tablero impiden que se repita: en un tablero sin bordes ({ $rule }) tiene periodo { $period }
 picture-size = el tamaño de una imagen debe ser de { $least } a { $most } píxeles
 picture-frames = un GIF debe tener de 1 a { $most } fotogramas
 picture-heavy = el GIF superaría el límite de { $mib } MiB: hazlo más pequeño o más corto

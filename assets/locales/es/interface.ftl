@@ -25,6 +25,8 @@ note = { $cause }
 
 rule = Regla
 scene-name = Nombre
+text-too-long = Este texto es demasiado largo para editarlo aquí. Se conserva entero.
+text-clear = Borrar el texto
 
 group-interface = Paneles
 menu = Menú
@@ -47,9 +49,18 @@ rule-loneliness = Con menos de dos, muere de soledad.
 rule-crowding = Con más de tres, muere de agobio.
 help-pointer = Ratón y pantalla táctil
 help-pointer-text = Arrastra para dibujar, o empieza en una célula viva para borrar. Arrastra con el botón derecho para moverte y gira la rueda para acercarte. En una pantalla táctil, un dedo dibuja y dos mueven y acercan.
+help-pointer-touch = Pantalla táctil
+help-pointer-text-touch = Dibuja con un dedo, o empieza en una célula viva para borrar. Mueve y acerca con dos dedos.
 about = Acerca de
 about-game = El Juego de la Vida, que John Conway inventó en 1970, en un tablero sin fin.
 about-credits = Las células, los nombres y las fechas de la biblioteca se comprobaron en el Life Lexicon de Stephen Silver. HashLife es un algoritmo de Bill Gosper. Hecho con Bevy y egui, con los iconos de Phosphor.
 about-licence = Software libre, con licencia MIT o Apache 2.0.
 
 group-learn = Entender
+
+# Las teclas que no se llaman como en inglés.
+key-shift = Mayús
+key-space = Espacio
+key-enter = Intro
+key-delete = Supr
+key-backspace = Retroceso

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use bevy::asset::AssetEventSystems;
+use bevy::input::InputSystems;
 use bevy::log::{Level, LogPlugin};
 use bevy::platform::time::Instant;
 use bevy::prelude::*;
@@ -13,7 +14,7 @@ use bevy_egui::{EguiContext, EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUp
 
 use crate::game::core::{Action, Awake, GameSystems, Gui, Launch, Store, Workspace};
 use crate::game::platform;
-use crate::game::shell::{correct_modifiers, route_clipboard};
+use crate::game::shell::{correct_modifiers, name_keys_alike, route_clipboard};
 use crate::library::Library;
 
 /// Runs the game until its window closes.
@@ -30,13 +31,17 @@ pub fn run() -> AppExit {
         .add_plugins((super::plugins::plugin, egui_plugin))
         .add_systems(First, read_clock.before(TimeSystems))
         .add_systems(Update, set_title.after(GameSystems::Work))
-        .add_systems(Last, request_frames)
+        .add_systems(Last, (request_frames, report_typing))
         .run()
 }
 
 /// Feeds egui from the window, and draws it with the board's camera.
 pub fn egui_plugin(app: &mut App) {
     app.add_plugins(EguiPlugin::default())
+        .add_systems(
+            PreUpdate,
+            name_keys_alike.before(InputSystems).before(EguiPreUpdateSet::ProcessInput),
+        )
         .add_systems(
             PreUpdate,
             (correct_modifiers, route_clipboard, share_input)
@@ -61,6 +66,9 @@ fn read_clock(mut strategy: ResMut<TimeUpdateStrategy>) {
 
 fn share_input(egui: Single<(&mut EguiContext, &EguiInput)>, mut gui: ResMut<Gui>) {
     let (mut context, input) = egui.into_inner();
+    if gui.context != *context.get_mut() {
+        context.get_mut().set_os(platform::operating_system());
+    }
     gui.attach(context.get_mut());
     gui.events.clone_from(&input.events);
 }
@@ -91,6 +99,10 @@ fn request_frames(
         *alarm = time.elapsed() + delay;
         platform::wake_after(delay);
     }
+}
+
+fn report_typing(gui: Res<Gui>) {
+    platform::set_typing(gui.context.text_edit_focused());
 }
 
 fn set_title(workspace: Res<Workspace>, mut window: Single<&mut Window>) {

@@ -13,7 +13,7 @@ use crate::game::core::{
     Action, ChangeBoard, CommandRegistry, Gui, Interface, IoQueue, Launch, Playback, Store, View,
     Workspace,
 };
-use crate::game::platform::PlatformEvent;
+use crate::game::platform::{Outgoing, PlatformEvent};
 use crate::library::{Library, Storage};
 use crate::life::{Cell, Pattern, Scene};
 
@@ -30,6 +30,14 @@ struct Screen {
     labels: Vec<(String, Pos2)>,
 }
 
+/// Stands in for the system's clipboard.
+#[derive(Resource, Default)]
+struct Clipboard {
+    refuses: bool,
+    /// It answered in the last frame, and the game has yet to hear.
+    has_answered: bool,
+}
+
 impl Game {
     /// Starts the game at 1280 × 720 and 60 frames a second, and waits until it has loaded.
     pub fn launch(storage: Arc<dyn Storage>, input: Option<PlatformEvent>) -> Self {
@@ -42,8 +50,10 @@ impl Game {
                 events: Vec::new(),
                 labels: Vec::new(),
             })
+            .init_resource::<Clipboard>()
             .add_plugins(super::plugins::plugin)
-            .add_systems(PostUpdate, run_interface);
+            .add_systems(PostUpdate, run_interface)
+            .add_systems(Last, answer_copies);
         let mut game = Self { app };
         game.set_frame_rate(60);
         game.frames(3);
@@ -60,6 +70,11 @@ impl Game {
     pub fn resize(&mut self, width: f32, height: f32) {
         self.get_mut::<Screen>().size = egui::vec2(width, height);
         self.frames(3);
+    }
+
+    /// Makes the clipboard refuse what it is given from now on, or take it again.
+    pub fn set_clipboard_refuses(&mut self, refuses: bool) {
+        self.get_mut::<Clipboard>().refuses = refuses;
     }
 
     pub fn get<T: Resource>(&self) -> &T {
@@ -96,6 +111,7 @@ impl Game {
                 && game.get::<Playback>().journey.is_none()
                 && (game.get::<Playback>().running || !game.get::<Workspace>().is_lent())
                 && game.get::<Messages<Action>>().is_empty()
+                && !game.get::<Clipboard>().has_answered
         });
     }
 
@@ -205,10 +221,27 @@ impl Game {
     }
 }
 
+/// The requests stay where they are, for tests to read.
+fn answer_copies(
+    mut outgoing: MessageReader<Outgoing>,
+    mut answers: MessageWriter<PlatformEvent>,
+    mut clipboard: ResMut<Clipboard>,
+) {
+    clipboard.has_answered = false;
+    for request in outgoing.read() {
+        if let Outgoing::Clipboard(text) = request {
+            answers
+                .write(PlatformEvent::Copied { text: text.clone(), is_taken: !clipboard.refuses });
+            clipboard.has_answered = true;
+        }
+    }
+}
+
 fn run_interface(world: &mut World) {
     let time = Some(world.resource::<Time<Real>>().elapsed_secs_f64());
+    let zoom = world.resource::<Gui>().context.zoom_factor();
     let mut screen = world.resource_mut::<Screen>();
-    let screen_rect = Some(egui::Rect::from_min_size(Pos2::ZERO, screen.size));
+    let screen_rect = Some(egui::Rect::from_min_size(Pos2::ZERO, screen.size / zoom));
     let input = egui::RawInput {
         screen_rect,
         time,

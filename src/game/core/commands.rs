@@ -4,7 +4,6 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Key, KeyboardShortcut, Modifiers};
-use egui_phosphor::regular as icon;
 
 use super::action::Action;
 use super::schedule::{Interface, InterfaceSystems};
@@ -210,20 +209,4 @@ fn refresh(world: &mut World) {
             command.is_on = command.on_when.as_ref().is_some_and(|test| test(world));
         }
     });
-}
-
-/// A shortcut as it is printed on the keys.
-pub fn spell_keys(keys: &KeyboardShortcut, on_mac: bool) -> String {
-    let key = match keys.logical_key {
-        Key::Period if keys.modifiers.shift => return ">".into(),
-        Key::Comma if keys.modifiers.shift => return "<".into(),
-        Key::ArrowLeft => icon::ARROW_LEFT,
-        Key::ArrowRight => icon::ARROW_RIGHT,
-        Key::ArrowUp => icon::ARROW_UP,
-        Key::ArrowDown => icon::ARROW_DOWN,
-        Key::Escape => "Esc",
-        key => key.symbol_or_name(),
-    };
-    let command = keys.modifiers.command.then_some(if on_mac { "Cmd+" } else { "Ctrl+" });
-    [command, keys.modifiers.shift.then_some("Shift+"), Some(key)].into_iter().flatten().collect()
 }

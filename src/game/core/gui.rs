@@ -58,7 +58,7 @@ impl Gui {
         self.had_focus
     }
 
-    /// At phone width, the side panel is a sheet and the bars drop their extras.
+    /// At phone width, the side panel starts closed and the bars drop their extras.
     pub fn is_narrow(&self) -> bool {
         self.context.content_rect().width() < 760.0
     }

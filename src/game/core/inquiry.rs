@@ -2,37 +2,43 @@
 
 use super::idle::Awake;
 use super::notices::Notices;
-use super::workspace::Revision;
+pub use super::workspace::Subject;
+use super::workspace::Workspace;
 use crate::game::platform::Task;
 use crate::life::Limit;
 use crate::life::job::Pace;
 
-/// The answer carries the revision that it is about, and goes when that board does.
+/// The answer carries the board that it is about, and goes when another takes its place.
 pub struct Inquiry<T> {
-    about: Revision,
+    about: Option<Subject>,
     task: Option<Task<Result<T, Limit>>>,
     answer: Option<T>,
 }
 
 impl<T> Default for Inquiry<T> {
     fn default() -> Self {
-        Self { about: Revision::default(), task: None, answer: None }
+        Self { about: None, task: None, answer: None }
     }
 }
 
 impl<T: Send + 'static> Inquiry<T> {
     /// Starts `work` in the background.
     pub fn new(
-        about: Revision,
+        about: Subject,
         work: impl AsyncFnOnce(&Pace) -> Result<T, Limit> + Send + 'static,
     ) -> Self {
-        Self { about, task: Some(Task::spawn(work)), answer: None }
+        Self { about: Some(about), task: Some(Task::spawn(work)), answer: None }
     }
 
-    /// Call it every frame with the board's revision. Says whether the answer has just come.
-    pub fn update(&mut self, now: Revision, notices: &mut Notices, awake: &mut Awake) -> bool {
-        if !self.about.is_same_board(now) {
-            (self.task, self.answer) = (None, None);
+    /// Call it every frame. Says whether the answer has just come.
+    pub fn update(
+        &mut self,
+        workspace: &mut Workspace,
+        notices: &mut Notices,
+        awake: &mut Awake,
+    ) -> bool {
+        if self.about.as_mut().is_some_and(|about| !about.check(workspace)) {
+            *self = Self::default();
         }
         if self.task.is_some() {
             awake.to_show_progress();
@@ -48,15 +54,20 @@ impl<T: Send + 'static> Inquiry<T> {
     }
 
     pub fn cancel(&mut self) {
-        self.task = None;
+        *self = Self::default();
     }
 
     pub fn answer(&self) -> Option<&T> {
         self.answer.as_ref()
     }
 
-    /// Whether nothing but the rule has moved the board since the question was asked.
-    pub fn is_current(&self, now: Revision) -> bool {
-        self.about.is_same_course(now)
+    /// The answer, unless the run has been changed since the question was asked.
+    pub fn current_answer(&self) -> Option<&T> {
+        self.answer().filter(|_| self.about.as_ref().is_some_and(Subject::is_current))
+    }
+
+    /// The generation at which the question was asked.
+    pub fn asked_at(&self) -> Option<u128> {
+        self.about.as_ref().map(|about| about.generation)
     }
 }

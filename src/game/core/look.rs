@@ -18,6 +18,8 @@ pub enum Look {
         zoom: f64,
     },
     Fit,
+    /// Brings an area into view, unless it can be seen well already.
+    Reveal(Rect),
     /// Jumps to a stored view, or to one that fits.
     At(Option<Camera>),
     ToggleFollow,

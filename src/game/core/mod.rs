@@ -3,8 +3,10 @@
 mod action;
 mod commands;
 mod escape;
+mod fonts;
 mod frame_budget;
 mod gui;
+mod icons;
 mod idle;
 mod inquiry;
 mod io_queue;
@@ -15,6 +17,7 @@ mod schedule;
 mod settings;
 mod stepping;
 mod store;
+mod text;
 mod theme;
 mod tools;
 mod translations;
@@ -25,12 +28,13 @@ mod workspace;
 use bevy::prelude::*;
 
 pub use action::Action;
-pub use commands::{AddCommands, Command, CommandRegistry, Group, Place, spell_keys};
+pub use commands::{AddCommands, Command, CommandRegistry, Group, Place};
 pub use escape::{AddEscape, Cancel};
 pub use frame_budget::FrameBudget;
 pub use gui::Gui;
+pub use icons::icon;
 pub use idle::Awake;
-pub use inquiry::Inquiry;
+pub use inquiry::{Inquiry, Subject};
 pub use io_queue::IoQueue;
 pub use look::{Follow, Following, Look};
 pub use notices::{Notices, Toast, Toasts};
@@ -39,14 +43,15 @@ pub use schedule::{GameSystems, Interface, InterfaceSystems};
 pub use settings::{ColourMode, Settings};
 pub use stepping::{Journey, Playback, SPEEDS};
 pub use store::{Launch, Store};
+pub use text::{folded, has_words, reflowed, shortened};
 pub use theme::{Palette, Theme};
-pub use tools::{Stroke, Tool, ToolKind, ToolStroke, Tools, UseTool};
+pub use tools::{Confirm, Stroke, TooSmallToDraw, Tool, ToolKind, ToolStroke, Tools, UseTool};
 pub use translations::{AddStrings, Language, Translations};
 pub use transport::Transport;
 pub use view::View;
 pub use workspace::{
-    ChangeBoard, Edit, Editor, Guard, Mode, Replaced, Replacement, Revision, SetAside, Summary,
-    Workspace,
+    BranchSwapped, CellsLost, ChangeBoard, Edit, Editor, Guard, Mode, Replaced, Replacement,
+    Revision, SetAside, Summary, Workspace,
 };
 
 pub fn plugin(app: &mut App) {
@@ -59,6 +64,6 @@ pub fn plugin(app: &mut App) {
         .init_resource::<Translations>()
         .init_resource::<Launch>();
     app.add_plugins((action::plugin, commands::plugin, escape::plugin, idle::plugin));
-    app.add_plugins((io_queue::plugin, notices::plugin, settings::plugin));
+    app.add_plugins((fonts::plugin, io_queue::plugin, notices::plugin, settings::plugin));
     app.add_plugins((tools::plugin, workspace::plugin, stepping::plugin));
 }

@@ -3,11 +3,12 @@
 use std::ops::RangeInclusive;
 
 use bevy::prelude::*;
+use bevy_egui::egui;
 use serde::{Deserialize, Serialize};
 
 use super::action::Action;
 use super::gui::Gui;
-use super::io_queue::IoQueue;
+use super::io_queue::{IoQueue, work};
 use super::notices::Notices;
 use super::schedule::GameSystems;
 use super::store::Store;
@@ -19,14 +20,11 @@ use crate::library::{Document, LibraryError};
 use crate::life::job::Pace;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Settings>()
-        .init_resource::<Stored>()
-        .add_systems(PreStartup, load)
-        .add_systems(
-            Update,
-            (apply.run_if(resource_changed::<Settings>), save.before(super::io_queue::work))
-                .in_set(GameSystems::Work),
-        );
+    app.init_resource::<Settings>().add_systems(PreStartup, load).add_systems(
+        Update,
+        (save.before(work), apply.run_if(resource_changed::<Settings>).after(work))
+            .in_set(GameSystems::Work),
+    );
 }
 
 /// What a cell's colour tells.
@@ -62,6 +60,8 @@ pub struct Settings {
 
 impl Settings {
     pub const SCALES: RangeInclusive<f32> = 0.75..=2.0;
+    /// The sizes on offer.
+    pub const SCALE_STEPS: [f32; 5] = [0.75, 1.0, 1.25, 1.5, 2.0];
     pub const GHOST_GENERATIONS: RangeInclusive<u32> = 1..=1000;
     pub const MEMORY_MIB: RangeInclusive<u64> = 64..=if usize::BITS == 32 { 2048 } else { 1 << 20 };
 
@@ -69,6 +69,28 @@ impl Settings {
     pub fn into_action(self) -> Action {
         let new = self.within_limits();
         Action::change(move |settings: &mut Self| settings.clone_from(&new))
+    }
+
+    /// The largest interface size that leaves a board to see in this window. 100% is always allowed.
+    pub fn largest_scale(context: &egui::Context) -> f32 {
+        const LEAST_ROOM: egui::Vec2 = egui::vec2(360.0, 420.0);
+        // egui rounds the size, differently at each scale.
+        let window = context.content_rect().size() * context.zoom_factor() + egui::Vec2::splat(0.1);
+        let most = (window / LEAST_ROOM).min_elem();
+        Self::SCALE_STEPS.into_iter().filter(|&scale| scale <= most).fold(1.0, f32::max)
+    }
+
+    /// `stored`, with whatever differs between `old` and these settings.
+    fn changes_onto(self, old: &Self, stored: Self) -> Self {
+        macro_rules! merge {
+            ($($field:ident)*) => {
+                Self { $($field: if self.$field == old.$field { stored.$field } else { self.$field }),* }
+            };
+        }
+        merge!(
+            language dark palette colour_mode grid interface_scale reduced_motion announce_settling
+            pause_when_settled ghost_generations memory_mib link_base
+        )
     }
 
     /// A file edited by hand may hold anything.
@@ -115,9 +137,14 @@ impl Document for Settings {
     const FILE: &'static str = "settings.ron";
 }
 
-/// The settings as the store has them, once it has been read.
-#[derive(Resource, Default)]
-struct Stored(Option<Settings>);
+/// This game's settings at two earlier moments. It is absent until the store has been read.
+#[derive(Resource)]
+struct Stored {
+    /// When they were read, or last written.
+    written: Settings,
+    /// When a write was last tried.
+    tried: Settings,
+}
 
 fn apply(
     settings: Res<Settings>,
@@ -127,7 +154,6 @@ fn apply(
 ) {
     *theme = Theme::new(settings.palette, settings.dark);
     theme.apply(&gui.context, settings.reduced_motion);
-    gui.context.set_zoom_factor(settings.interface_scale);
     let language = settings.language.unwrap_or_else(Language::of_system);
     if language != translations.language() {
         translations.switch_to(language);
@@ -142,35 +168,48 @@ fn load(store: Res<Store>, mut queue: ResMut<IoQueue>) {
 fn apply_loaded(
     In(result): In<Result<Option<Settings>, LibraryError>>,
     mut settings: ResMut<Settings>,
-    mut stored: ResMut<Stored>,
     mut notices: Notices,
+    mut commands: Commands,
 ) {
     match result {
         Ok(loaded) => *settings = loaded.unwrap_or_default().within_limits(),
         Err(cause) => notices.fail("settings-unread", &cause),
     }
-    stored.0 = Some(settings.clone());
+    commands.insert_resource(Stored { written: settings.clone(), tried: settings.clone() });
 }
 
-/// Waits for an idle queue, so that dragging a slider does not queue a write for every frame.
+/// Writes only what this game changed, since another window or tab may have changed the rest.
+/// It waits for an idle queue, so that dragging a slider does not queue a write for every frame.
 fn save(
     settings: Res<Settings>,
     store: Res<Store>,
-    mut stored: ResMut<Stored>,
+    stored: Option<ResMut<Stored>>,
     mut queue: ResMut<IoQueue>,
 ) {
-    if queue.is_idle() && stored.0.as_ref().is_some_and(|stored| *stored != *settings) {
-        let (library, settings) = (store.0.clone(), stored.0.insert(settings.clone()).clone());
-        queue.push(
-            None,
-            async move |_: &Pace| library.write_document(&settings).await,
-            report_save,
-        );
-    }
+    let Some(mut stored) = stored.filter(|stored| queue.is_idle() && stored.tried != *settings)
+    else {
+        return;
+    };
+    stored.tried = settings.clone();
+    let (library, old, new) = (store.0.clone(), stored.written.clone(), settings.clone());
+    let write = async move |_: &Pace| {
+        let current = match library.read_document().await {
+            Err(LibraryError::SetAside { .. }) => None,
+            read => read?,
+        };
+        let merged = new.changes_onto(&old, current.unwrap_or_else(|| old.clone()));
+        library.write_document(&merged).await
+    };
+    queue.push(None, write, report_save);
 }
 
-fn report_save(In(result): In<Result<(), LibraryError>>, mut notices: Notices) {
-    if let Err(cause) = result {
-        notices.fail("settings-unsaved", &cause);
+fn report_save(
+    In(result): In<Result<(), LibraryError>>,
+    mut stored: ResMut<Stored>,
+    mut notices: Notices,
+) {
+    match result {
+        Ok(()) => stored.written = stored.tried.clone(),
+        Err(cause) => notices.fail("settings-unsaved", &cause),
     }
 }

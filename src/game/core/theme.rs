@@ -95,6 +95,9 @@ impl Theme {
             style.spacing.slider_rail_height = 5.0;
             style.spacing.menu_margin = egui::Margin::same(8);
             style.spacing.scroll.floating_allocated_width = 8.0;
+            // Whatever scrolls shows its bar, without a pointer over it.
+            style.spacing.scroll.floating_width = 4.0;
+            style.spacing.scroll.dormant_handle_opacity = 0.45;
             // Blended in linear light, a fade to white comes out grey.
             style.spacing.scroll.fade.strength = if self.dark { 0.5 } else { 0.0 };
             style.spacing.tooltip_width = 300.0;
@@ -154,7 +157,7 @@ impl Theme {
 pub fn fonts() -> egui::FontDefinitions {
     let files = [
         ("text", epaint_default_fonts::UBUNTU_LIGHT),
-        ("icons", egui_phosphor::Variant::Regular.font_bytes()),
+        ("icons", &super::icons::icon::FONT),
         ("symbols", epaint_default_fonts::EMOJI_ICON),
     ];
     let mut fonts = egui::FontDefinitions::empty();

@@ -6,12 +6,18 @@ use bevy_egui::egui::Key;
 
 use super::commands::{Command, Place};
 use super::escape::AddEscape;
+use super::look::{Follow, Following, Look};
+use super::view::View;
 use crate::life::Cell;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Tools>()
         .add_observer(choose)
         .add_observer(route)
+        .add_observer(hold_view)
+        .add_observer(|look: On<Look>, mut tools: ResMut<Tools>| {
+            tools.paused_follow.take_if(|_| *look != Look::Stop);
+        })
         .on_escape(|world| world.resource::<Tools>().is_pressed, Stroke::Cancel);
 }
 
@@ -56,12 +62,20 @@ pub struct Tools {
     /// A tool that has the pointer for a while, as a floating stamp does.
     pub temporary: Option<Tool>,
     is_pressed: bool,
+    /// What the camera is to follow again once the stroke is over.
+    paused_follow: Option<Follow>,
 }
 
 impl Tools {
     /// The tool that gets strokes.
     pub fn active(&self) -> Tool {
         self.temporary.unwrap_or(self.chosen)
+    }
+
+    /// Whether a drag moves the view. With a tool that draws, it does where cells are too small to
+    /// be told apart.
+    pub fn pans(&self, view: &View) -> bool {
+        self.active().kind == ToolKind::Pans || (self.active().draws() && view.scale() > 0)
     }
 }
 
@@ -82,6 +96,14 @@ pub enum Stroke {
 #[derive(Event)]
 pub struct ToolStroke(pub Tool, pub Stroke);
 
+/// Asks the temporary tool to finish its work where it is, as a click would.
+#[derive(Event, Clone, Copy)]
+pub struct Confirm;
+
+/// A click with a tool that draws, where it only pans.
+#[derive(Event, Clone, Copy)]
+pub struct TooSmallToDraw;
+
 fn choose(tool: On<UseTool>, mut tools: ResMut<Tools>, mut commands: Commands) {
     commands.trigger(ToolStroke(tools.chosen, Stroke::Release));
     (tools.chosen, tools.is_pressed) = (tool.0, false);
@@ -94,4 +116,23 @@ fn route(stroke: On<Stroke>, mut tools: ResMut<Tools>, mut commands: Commands) {
         Stroke::Release | Stroke::Cancel => false,
     };
     commands.trigger(ToolStroke(tools.active(), *stroke));
+}
+
+/// A view that moved by itself would drag the board along under a tool that is held still.
+fn hold_view(
+    stroke: On<ToolStroke>,
+    mut tools: ResMut<Tools>,
+    mut following: ResMut<Following>,
+    mut commands: Commands,
+) {
+    match *stroke {
+        ToolStroke(tool, Stroke::Press(_)) if tool.kind != ToolKind::Points => {
+            tools.paused_follow = following.0.or(tools.paused_follow);
+            commands.trigger(Look::Stop);
+        }
+        ToolStroke(_, Stroke::Release | Stroke::Cancel) => {
+            following.0 = following.0.or(tools.paused_follow.take());
+        }
+        _ => {}
+    }
 }

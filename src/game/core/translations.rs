@@ -7,11 +7,17 @@ use fluent_bundle::{FluentArgs, FluentResource};
 use include_dir::{Dir, File, include_dir};
 use serde::{Deserialize, Serialize};
 
+use super::text::shortened;
 use crate::game::platform;
 use crate::library::built_in;
+use crate::life::Scene;
 use crate::life::message::{Explain, Text};
 
 static LOCALES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/locales");
+
+/// The values in errors and warnings that are amounts. Any other may quote the player's digits.
+const AMOUNTS: [&str; 9] =
+    ["cells", "count", "expected", "generation", "limit", "line", "mib", "most", "period"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Language {
@@ -38,6 +44,8 @@ impl Language {
 
 #[derive(Resource)]
 pub struct Translations {
+    /// While the player uses a finger, a message `ID-touch` stands in for `ID`.
+    pub is_for_touch: bool,
     language: Language,
     bundle: FluentBundle<FluentResource>,
     /// The features' files, in English and Spanish.
@@ -69,7 +77,7 @@ impl Translations {
             FluentBundle::new_concurrent(language.code().parse().into_iter().collect());
         // egui would draw the marks that isolate right-to-left text as boxes.
         bundle.set_use_isolating(false);
-        let mut translations = Self { language, bundle, added: Vec::new() };
+        let mut translations = Self { is_for_touch: false, language, bundle, added: Vec::new() };
         let files = LOCALES.get_dir(language.code()).into_iter().flat_map(Dir::files);
         files.filter_map(File::contents_utf8).for_each(|source| translations.read(source));
         translations
@@ -77,6 +85,7 @@ impl Translations {
 
     pub(super) fn switch_to(&mut self, language: Language) {
         let old = std::mem::replace(self, Self::new(language));
+        self.is_for_touch = old.is_for_touch;
         old.added.into_iter().for_each(|sources| self.add(sources));
     }
 
@@ -105,10 +114,12 @@ impl Translations {
         self.find(id, values).unwrap_or_else(|| id.to_owned())
     }
 
-    /// The message `id`, if this language has it.
+    /// The message `id`, if this language has it. Very long values are cut short.
     pub fn find(&self, id: &str, values: &[(&str, &str)]) -> Option<String> {
-        let pattern = self.bundle.get_message(id)?.value()?;
-        let values: FluentArgs = values.iter().copied().collect();
+        let for_touch = self.is_for_touch.then(|| self.bundle.get_message(&format!("{id}-touch")));
+        let pattern = for_touch.flatten().or_else(|| self.bundle.get_message(id))?.value()?;
+        let values: FluentArgs =
+            values.iter().map(|&(name, value)| (name, shortened(value))).collect();
         Some(self.bundle.format_pattern(pattern, Some(&values), &mut Vec::new()).into_owned())
     }
 
@@ -120,6 +131,17 @@ impl Translations {
             .unwrap_or_else(|| name.to_owned())
     }
 
+    /// A built-in scene with its name and description in this language. Any other stays as it is.
+    pub fn scene(&self, mut scene: Scene) -> Scene {
+        let is_it = |own: &Scene| own.name == scene.name && own.description == scene.description;
+        if let Some(built_in) = built_in().iter().find(|built_in| is_it(&built_in.scene)) {
+            let translated = |part| self.find(&format!("pattern-{}{part}", built_in.stem), &[]);
+            scene.name = translated("").unwrap_or(scene.name);
+            scene.description = translated("-description").unwrap_or(scene.description);
+        }
+        scene
+    }
+
     /// An error or warning from the library, which carries its own English.
     pub fn explain(&self, message: &dyn Explain) -> String {
         self.translate(&message.explain())
@@ -127,11 +149,19 @@ impl Translations {
 
     /// A message that has been taken apart.
     pub fn translate(&self, text: &Text) -> String {
-        let translated: Vec<_> =
-            text.arguments.iter().map(|(name, value)| (*name, self.translate(value))).collect();
+        let mut english = shortened(&text.english);
+        let mut translated = Vec::new();
+        for (name, value) in &text.arguments {
+            let shown = match value.english.parse::<u128>() {
+                Ok(amount) if AMOUNTS.contains(name) => self.number(amount),
+                _ => self.translate(value),
+            };
+            replace_whole(&mut english, &value.english, &shown);
+            translated.push((*name, shown));
+        }
         let values: Vec<_> =
             translated.iter().map(|(name, value)| (*name, value.as_str())).collect();
-        text.id.and_then(|id| self.find(id, &values)).unwrap_or_else(|| text.english.clone())
+        text.id.and_then(|id| self.find(id, &values)).unwrap_or(english)
     }
 
     /// A whole number with thousands separators.
@@ -169,5 +199,16 @@ impl Translations {
     /// A formatted fraction, with this language's decimal mark.
     pub fn decimal(&self, number: String) -> String {
         if self.language == Language::Spanish { number.replace('.', ",") } else { number }
+    }
+}
+
+/// Replaces the first `old` in `text` that is not part of a longer number.
+fn replace_whole(text: &mut String, old: &str, new: &str) {
+    let stands_alone = |&at: &usize| {
+        !text[..at].ends_with(char::is_numeric)
+            && !text[at + old.len()..].starts_with(char::is_numeric)
+    };
+    if let Some(at) = text.match_indices(old).map(|(at, _)| at).find(stands_alone) {
+        text.replace_range(at..at + old.len(), new);
     }
 }

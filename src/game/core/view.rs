@@ -8,6 +8,7 @@ use crate::life::{Camera, Cell, Rect};
 
 /// The whole universe spans 128 points at the far end, and a cell 128 at the near end.
 const ZOOM_RANGE: (f64, f64) = (1.0 / (1u64 << 56) as f64, 128.0);
+const LEAST_ROOM: f32 = 20.0;
 
 /// The part of the board that the window shows.
 ///
@@ -25,6 +26,8 @@ pub struct View {
     pub pixels_per_point: f32,
     /// Until the panels have been measured, the three above are guesses.
     pub is_laid_out: bool,
+    /// The points at the top and at the bottom of `free` that a card covers.
+    pub covered: [f32; 2],
 }
 
 impl Default for View {
@@ -38,6 +41,7 @@ impl Default for View {
             free: window,
             pixels_per_point: 1.0,
             is_laid_out: false,
+            covered: [0.0; 2],
         }
     }
 }
@@ -71,12 +75,21 @@ impl View {
 
     /// The cells in the window.
     pub fn visible(&self) -> Rect {
-        Rect::new(self.cell_from_screen(self.window.min), self.cell_from_screen(self.window.max))
+        self.cells_under(self.window)
     }
 
     /// The cells that no panel covers.
     pub fn uncovered(&self) -> Rect {
-        Rect::new(self.cell_from_screen(self.free.min), self.cell_from_screen(self.free.max))
+        self.cells_under(self.free)
+    }
+
+    pub fn cells_under(&self, part: egui::Rect) -> Rect {
+        Rect::new(self.cell_from_screen(part.min), self.cell_from_screen(part.max))
+    }
+
+    /// Whether all of `area` is in sight, clear of panels and cards.
+    pub fn shows(&self, area: Rect) -> bool {
+        self.room().contains_rect(self.screen_from_rect(area))
     }
 
     /// The view as a scene stores it.
@@ -107,8 +120,8 @@ impl View {
         let size = DVec2::new(area.width() as f64, area.height() as f64);
         let mut view = Self { cell: area.centre(), ..self.clone() };
         view.fraction = DVec2::new((area.width() % 2) as f64, (area.height() % 2) as f64) / 2.0;
-        view.set_zoom((0.85 * wide(self.free.size()) / size).min_element().min(closest));
-        view.drag(self.free.center() - self.window.center());
+        view.set_zoom((0.85 * wide(self.room().size()) / size).min_element().min(closest));
+        view.drag(self.room().center() - self.window.center());
         view
     }
 
@@ -125,6 +138,14 @@ impl View {
         self.zoom *= factor;
         self.shift(away * (1.0 - (1.0 - share) / factor.max(1.0)));
         false
+    }
+
+    /// What a card leaves of the free part, unless that is next to nothing.
+    fn room(&self) -> egui::Rect {
+        let [top, bottom] = self.covered;
+        let room =
+            self.free.with_min_y(self.free.top() + top).with_max_y(self.free.bottom() - bottom);
+        if room.height() >= LEAST_ROOM { room } else { self.free }
     }
 
     fn set_zoom(&mut self, zoom: f64) {

@@ -23,13 +23,20 @@ pub enum PlatformEvent {
     Copy,
     /// The player asked to cut. Answer with `Outgoing::Clipboard`.
     Cut,
+    /// The answer to an `Outgoing::Clipboard`. Each gets exactly one.
+    Copied {
+        /// What was to go on the clipboard.
+        text: String,
+        /// False if the clipboard refused it.
+        is_taken: bool,
+    },
     /// The page's address is this share link, or the command line gave a link or a scene's name.
     Link(String),
     /// The tab is out of sight, and may be closed without another frame.
     Hidden,
     /// An `Outgoing::File` was written under this name.
     Saved(String),
-    /// A request, a drop or a paste failed.
+    /// A request for a file, a drop or a paste failed.
     Failed(PlatformError),
 }
 

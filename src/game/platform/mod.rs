@@ -4,6 +4,7 @@
 //! window, arrives as a [`PlatformEvent`] and wakes the game if it is idle.
 
 mod events;
+mod font;
 #[cfg_attr(not(target_arch = "wasm32"), path = "desktop/mod.rs")]
 #[cfg_attr(target_arch = "wasm32", path = "web/mod.rs")]
 mod host;
@@ -13,17 +14,24 @@ use bevy::prelude::*;
 use bevy::winit::{EventLoopProxy, EventLoopProxyWrapper};
 pub use events::{PlatformError, PlatformEvent, take_events, wake};
 pub use host::{
-    DEFAULT_MEMORY_MIB, IS_WEB, clipboard_key, engine_plugins, keep_if_closed, launch_input,
-    link_base, prefers_reduced_motion, prepare, storage, toggle_full_screen, wake_after,
+    DEFAULT_MEMORY_MIB, IS_WEB, MAY_CLOSE_UNANNOUNCED, clipboard_key, engine_plugins,
+    keep_if_closed, launch_input, link_base, operating_system, prefers_reduced_motion, prepare,
+    set_typing, storage, toggle_full_screen, wake_after,
 };
 pub use task::Task;
+pub use {font::Font, host::system_fonts};
 
 /// A request to the platform. A windowless game leaves these for its tests to read.
 #[derive(Message, Clone, Debug, PartialEq)]
 pub enum Outgoing {
     Clipboard(String),
-    File { name: String, bytes: Vec<u8> },
+    File {
+        name: String,
+        bytes: Vec<u8>,
+    },
     PickFile,
+    /// Pastes as Ctrl+V does, for a player who has no keys.
+    Paste,
 }
 
 /// Without a window's event loop, it carries out no request.
@@ -56,9 +64,10 @@ pub fn locale() -> Option<String> {
 fn send_out(mut outgoing: ResMut<Messages<Outgoing>>) {
     for message in outgoing.drain() {
         match message {
-            Outgoing::Clipboard(text) => host::copy_text(&text),
+            Outgoing::Clipboard(text) => host::copy_text(text),
             Outgoing::File { name, bytes } => host::save_file(&name, bytes),
             Outgoing::PickFile => host::pick_file(),
+            Outgoing::Paste => host::read_clipboard(),
         }
     }
 }

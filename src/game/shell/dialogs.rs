@@ -5,12 +5,13 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Key, Layout, Ui};
 
-use crate::game::core::{Action, Gui};
+use crate::game::core::{Action, Gui, icon};
 use crate::game::widgets::{BUTTON, Widgets, draw};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Form>().add_observer(|dialog: On<Dialog>, mut form: ResMut<Form>| {
-        *form = Form { text: dialog.text.clone(), dialog: Some(dialog.event().clone()) };
+        *form =
+            Form { text: dialog.text.clone(), dialog: Some(dialog.event().clone()), buttons: None };
     });
 }
 
@@ -74,6 +75,15 @@ impl Dialog {
 pub struct Form {
     dialog: Option<Dialog>,
     pub text: String,
+    /// What the contents asked for in this frame.
+    buttons: Option<Buttons>,
+}
+
+/// A dialog's last row. It is drawn below the part that scrolls, so it is always in sight.
+struct Buttons {
+    label: String,
+    answer: Option<Action>,
+    is_entered: bool,
 }
 
 impl Form {
@@ -95,7 +105,8 @@ impl Form {
         label: &str,
         answer: Option<Action>,
     ) {
-        self.buttons(ui, widgets, label, answer, is_entered(ui));
+        self.buttons =
+            Some(Buttons { label: widgets.text(label), answer, is_entered: is_entered(ui) });
     }
 
     /// The row of buttons alone, for a form in which Enter starts a new line.
@@ -106,30 +117,8 @@ impl Form {
         label: &str,
         answer: Option<Action>,
     ) {
-        self.buttons(ui, widgets, label, answer, false);
-    }
-
-    fn buttons(
-        &mut self,
-        ui: &mut Ui,
-        widgets: &mut Widgets,
-        label: &str,
-        answer: Option<Action>,
-        is_entered: bool,
-    ) {
-        ui.add_space(6.0);
-        ui.horizontal(|ui| {
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let main = |ui: &mut Ui| widgets.primary(ui, widgets.text(label));
-                let clicked = ui.add_enabled_ui(answer.is_some(), main).inner.clicked();
-                if ui.button(widgets.text("cancel")).clicked() {
-                    self.close();
-                } else if let Some(action) = answer.filter(|_| clicked || is_entered) {
-                    widgets.send(action);
-                    self.close();
-                }
-            });
-        });
+        self.conclude(ui, widgets, label, answer);
+        self.buttons.iter_mut().for_each(|buttons| buttons.is_entered = false);
     }
 }
 
@@ -143,7 +132,7 @@ pub(super) fn is_entered(ui: &Ui) -> bool {
 pub(super) fn show(world: &mut World) {
     let Some(dialog) = world.resource::<Form>().dialog.clone() else { return };
     let context = world.resource::<Gui>().context.clone();
-    let room = context.content_rect().size() - egui::vec2(56.0, 130.0);
+    let room = context.content_rect().size() - egui::vec2(56.0, 138.0);
     let frame = egui::Frame::window(&context.global_style()).inner_margin(16);
     let id = egui::Id::new(("dialog", dialog.title));
     let modal = egui::Modal::new(id).frame(frame).show(&context, |ui| {
@@ -151,6 +140,7 @@ pub(super) fn show(world: &mut World) {
         draw(world, ui, title);
         let scroller = egui::ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y);
         scroller.show(ui, |ui| (dialog.contents)(world, ui));
+        draw(world, ui, buttons);
     });
     if modal.should_close() {
         world.resource_mut::<Form>().close();
@@ -163,8 +153,25 @@ fn title(InMut(ui): InMut<Ui>, widgets: Widgets, mut form: ResMut<Form>) {
         ui.set_height(BUTTON);
         ui.heading(widgets.text(id).trim_end_matches('…'));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let cross = widgets.icon(ui, egui_phosphor::regular::X, false);
+            let cross = widgets.icon(ui, icon::X, false);
             if cross.on_hover_text(widgets.text("close")).clicked() {
+                form.close();
+            }
+        });
+    });
+}
+
+fn buttons(InMut(ui): InMut<Ui>, mut widgets: Widgets, mut form: ResMut<Form>) {
+    let Some(Buttons { label, answer, is_entered }) = form.buttons.take() else { return };
+    ui.add_space(6.0);
+    ui.horizontal(|ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let main = |ui: &mut Ui| widgets.primary(ui, label);
+            let clicked = ui.add_enabled_ui(answer.is_some(), main).inner.clicked();
+            if ui.button(widgets.text("cancel")).clicked() {
+                form.close();
+            } else if let Some(action) = answer.filter(|_| clicked || is_entered) {
+                widgets.send(action);
                 form.close();
             }
         });

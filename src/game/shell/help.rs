@@ -2,10 +2,9 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Key, Sense, Ui, vec2};
-use egui_phosphor::regular as icon;
 
 use super::dialogs::Dialog;
-use crate::game::core::{AddCommands, Command, Group, Place, spell_keys};
+use crate::game::core::{AddCommands, Command, Group, Place, icon};
 use crate::game::widgets::Widgets;
 use crate::life::Rule;
 
@@ -43,7 +42,6 @@ fn show(InMut(ui): InMut<Ui>, widgets: Widgets) {
     }
     widgets.section(ui, "help-pointer");
     ui.label(widgets.text("help-pointer-text"));
-    let on_mac = ui.ctx().os().is_mac();
     ui.spacing_mut().item_spacing.x = 32.0;
     ui.columns(columns, |columns| {
         for group in widgets.commands.all().chunk_by(|a, b| a.group() == b.group()) {
@@ -51,13 +49,21 @@ fn show(InMut(ui): InMut<Ui>, widgets: Widgets) {
             let Some(ui) = shortest else { return };
             ui.spacing_mut().item_spacing = vec2(6.0, 2.0);
             widgets.section(ui, group[0].group().label());
-            for command in group.iter().filter(|command| !command.keys.is_empty()) {
-                let keys: Vec<_> =
-                    command.keys.iter().map(|keys| spell_keys(keys, on_mac)).collect();
-                widgets.fact(ui, command.id, keys.join(&format!(" {} ", widgets.text("or"))));
-            }
+            group.iter().for_each(|command| row(ui, &widgets, command));
         }
     });
+}
+
+/// A command that has keys. A finger has none and sees no tooltips, so it is shown the icon.
+fn row(ui: &mut Ui, widgets: &Widgets, command: &Command) {
+    if command.keys.is_empty() {
+        return;
+    }
+    if widgets.translations.is_for_touch {
+        return widgets.fact(ui, command.id, command.icon);
+    }
+    let keys: Vec<_> = command.keys.iter().map(|keys| widgets.spell_keys(ui, keys)).collect();
+    widgets.fact(ui, command.id, keys.join(&format!(" {} ", widgets.text("or"))));
 }
 
 /// A cell among its neighbours, and what becomes of it.

@@ -6,21 +6,31 @@ use bevy_egui::egui::{self, Align2, vec2};
 use super::parts::{Slot, draw_parts};
 use super::side_panel::SidePanel;
 use super::{side_panel, tool_strip, top_bar};
-use crate::game::core::{Gui, View};
-use crate::game::widgets::{CARD_MARGIN, GAP, card, draw};
+use crate::game::core::{Awake, Gui, Settings, View};
+use crate::game::widgets::{BUTTON, CARD_MARGIN, GAP, card, draw};
 
 const PANEL_WIDTH: f32 = 340.0;
+const NARROWEST_PANEL: f32 = 240.0;
+const NARROWEST_BARS: f32 = 304.0;
+/// Enough for the tabs, the library's search and a row of its pictures.
+const LOWEST_SHEET: f32 = 250.0;
+/// In a lower window, an open sheet takes the transport's place.
+const LOWEST_FOR_BOTH: f32 = 440.0;
 
 pub(super) fn lay_out(world: &mut World) {
     let gui = world.resource::<Gui>();
     let (context, narrow) = (gui.context.clone(), gui.is_narrow());
+    fit_scale(world, &context);
     let window = context.content_rect();
     let mut free = window.shrink(GAP);
     let inner = |outer: f32| (outer - 2.0 * (CARD_MARGIN + 1.0)).max(0.0);
     let panel_open = world.resource::<SidePanel>().is_open(narrow);
+    let panel_width = (free.width() - GAP - NARROWEST_BARS).min(PANEL_WIDTH);
+    // A phone held sideways has no height to spare for a sheet.
+    let is_sheet = narrow && (window.width() < window.height() || panel_width < NARROWEST_PANEL);
 
-    if panel_open && !narrow {
-        let size = vec2(inner(PANEL_WIDTH), inner(free.height()));
+    if panel_open && !is_sheet {
+        let size = vec2(inner(panel_width), inner(free.height()));
         let panel = card(&context, "side panel", Align2::RIGHT_TOP, free.right_top(), |ui| {
             side_panel::show(world, ui, size)
         });
@@ -31,31 +41,46 @@ pub(super) fn lay_out(world: &mut World) {
         ui.set_width(inner(width));
         draw(world, ui, top_bar::show);
     });
-    let transport =
-        card(&context, "transport", Align2::CENTER_BOTTOM, free.center_bottom(), |ui| {
-            ui.set_width(inner(width.min(960.0)));
-            draw_parts(world, ui, Slot::BottomBar);
-        });
-    (free.min.y, free.max.y) = (menu.bottom() + GAP, transport.top() - GAP);
+    if !(panel_open && is_sheet && window.height() < LOWEST_FOR_BOTH) {
+        let transport =
+            card(&context, "transport", Align2::CENTER_BOTTOM, free.center_bottom(), |ui| {
+                ui.set_width(inner(width.min(960.0)));
+                draw_parts(world, ui, Slot::BottomBar);
+            });
+        free.max.y = transport.top() - GAP;
+    }
+    free.min.y = menu.bottom() + GAP;
 
-    if panel_open && narrow {
-        let size = vec2(inner(width), inner(free.height() * 0.62));
+    if panel_open && is_sheet {
+        let height = (free.height() * 0.62).max(LOWEST_SHEET).min(free.height());
+        let size = vec2(inner(width), inner(height));
         let sheet = card(&context, "sheet", Align2::LEFT_BOTTOM, free.left_bottom(), |ui| {
             side_panel::show(world, ui, size)
         });
         free.max.y = sheet.top() - GAP;
     }
-    let strip = card(&context, "tools", Align2::LEFT_TOP, free.left_top(), |ui| {
-        let scroller = egui::ScrollArea::vertical()
-            .max_height(inner(free.height()))
-            .min_scrolled_height(inner(free.height()));
-        scroller.show(ui, |ui| tool_strip::show(world, ui));
-    });
-    free.min.x = strip.right() + GAP;
+    if inner(free.height()) >= BUTTON {
+        let strip = card(&context, "tools", Align2::LEFT_TOP, free.left_top(), |ui| {
+            let scroller = egui::ScrollArea::vertical()
+                .max_height(inner(free.height()))
+                .min_scrolled_height(inner(free.height()));
+            scroller.show(ui, |ui| tool_strip::show(world, ui));
+        });
+        free.min.x = strip.right() + GAP;
+    }
 
     let view = &mut *world.resource_mut::<View>();
     let usable = free.width() > 50.0 && free.height() > 50.0;
     (view.window, view.free, view.pixels_per_point) =
         (window, if usable { free } else { window }, context.pixels_per_point());
     view.is_laid_out = context.cumulative_frame_nr() > 1;
+}
+
+/// The chosen size is kept in the settings, and is in force whenever the window has room for it.
+fn fit_scale(world: &mut World, context: &egui::Context) {
+    let scale = world.resource::<Settings>().interface_scale.min(Settings::largest_scale(context));
+    if scale != context.zoom_factor() {
+        context.set_zoom_factor(scale);
+        world.resource_mut::<Awake>().for_a_frame();
+    }
 }

@@ -13,14 +13,15 @@ mod tool_strip;
 mod top_bar;
 
 use bevy::prelude::*;
-use bevy_egui::egui::Key;
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::{Event, Key};
 
-use crate::game::core::{AddCommands, Cancel, Command, Group, Gui, Interface, InterfaceSystems};
+use crate::game::core::{
+    AddCommands, Cancel, Command, Group, Gui, Interface, InterfaceSystems, Translations, icon,
+};
 use crate::game::platform::Outgoing;
 
 pub use dialogs::{Dialog, Form};
-pub use input::{correct_modifiers, route_clipboard};
+pub use input::{correct_modifiers, name_keys_alike, route_clipboard};
 pub use palette::{AddPaletteEntries, PaletteEntry};
 pub use parts::{AddPart, Slot};
 pub use side_panel::{AddTab, HideSheet, ShowTab, Tab};
@@ -41,7 +42,26 @@ pub fn plugin(app: &mut App) {
         );
 }
 
-fn finish(mut gui: ResMut<Gui>, mut outgoing: MessageWriter<Outgoing>) {
+fn finish(
+    mut gui: ResMut<Gui>,
+    mut translations: ResMut<Translations>,
+    mut outgoing: MessageWriter<Outgoing>,
+) {
+    if let Some(is_finger) = input_is_finger(&gui) {
+        translations.bypass_change_detection().is_for_touch = is_finger;
+    }
     gui.note_focus();
     outgoing.write_batch(input::copied_text(&gui).map(Outgoing::Clipboard));
+}
+
+/// Whether this frame's input came from a finger, or from a mouse or keyboard, if it tells.
+fn input_is_finger(gui: &Gui) -> Option<bool> {
+    let is_finger = |event: &Event| match event {
+        Event::Touch { .. } => Some(true),
+        // A finger is reported as a mouse too, and a phone types into fields with keys.
+        Event::PointerButton { pressed: true, .. } | Event::MouseWheel { .. } => Some(false),
+        Event::Key { pressed: true, .. } if !gui.has_focus() => Some(false),
+        _ => None,
+    };
+    gui.context.input(|input| input.events.iter().filter_map(is_finger).max())
 }

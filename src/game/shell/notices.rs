@@ -2,10 +2,9 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, RichText, Ui};
-use egui_phosphor::regular as icon;
 
 use super::parts::{Parts, Slot, draw_part};
-use crate::game::core::{Action, Gui, IoQueue, Toast, Toasts, View};
+use crate::game::core::{Action, Gui, IoQueue, Toast, Toasts, View, icon};
 use crate::game::widgets::{GAP, Widgets, card};
 
 pub(super) fn show(world: &mut World) {

@@ -2,11 +2,12 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Key, Modifiers, Ui};
-use egui_phosphor::regular as icon;
 
 use super::dialogs::{Dialog, Form, is_entered};
-use crate::game::core::{Action, AddCommands, Command, Group, Place, Translations};
-use crate::game::widgets::{Widgets, shortcut};
+use crate::game::core::{
+    Action, AddCommands, Command, Group, Place, Translations, folded, has_words, icon, shortened,
+};
+use crate::game::widgets::Widgets;
 
 pub(super) fn plugin(app: &mut App) {
     let open = Command::new("commands", icon::MAGNIFYING_GLASS, Dialog::new("commands", show));
@@ -21,6 +22,8 @@ pub struct PaletteEntry {
     pub label: String,
     /// Shown at the right, where a command has its key.
     pub detail: String,
+    /// Other words that find it.
+    pub keywords: String,
     pub action: Action,
 }
 
@@ -56,22 +59,22 @@ fn show(
         if field.changed() || !field.has_focus() { 0 } else { (*chosen + down).saturating_sub(up) };
     field.request_focus();
 
-    let query = form.text.trim().to_lowercase();
+    let query = folded(&shortened(form.text.trim()));
     let commands = widgets.commands.all().iter().map(|command| PaletteEntry {
         icon: command.icon,
         label: widgets.text(command.id),
-        detail: shortcut(ui, command),
+        detail: widgets.shortcut(ui, command),
+        keywords: String::new(),
         action: command.action.clone(),
     });
     let sources = sources.0.iter().filter(|_| !query.is_empty());
     let mut found: Vec<_> =
         commands.chain(sources.flat_map(|source| source(&widgets.translations))).collect();
-    found.retain(|entry| {
-        query.split_whitespace().all(|word| entry.label.to_lowercase().contains(word))
-    });
+    found
+        .retain(|entry| has_words(&folded(&format!("{} {}", entry.label, entry.keywords)), &query));
     found.sort_by_key(|entry| {
-        let label = entry.label.to_lowercase();
-        (label != query, !label.starts_with(&query))
+        let label = folded(&entry.label);
+        (label != query, !label.starts_with(&query), !has_words(&label, &query))
     });
 
     *chosen = (*chosen).min(found.len().saturating_sub(1));
@@ -80,7 +83,7 @@ fn show(
     if found.is_empty() {
         widgets.note(ui, widgets.text("commands-none"));
     }
-    for (index, PaletteEntry { icon, label, detail, action }) in
+    for (index, PaletteEntry { icon, label, detail, action, .. }) in
         found.into_iter().enumerate().skip(chosen.saturating_sub(ROWS - 1)).take(ROWS)
     {
         let button = egui::Button::selectable(index == *chosen, format!("{icon}   {label}"))

@@ -2,10 +2,9 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Key, Ui};
-use egui_phosphor::regular as icon;
 
 use super::parts::{Part, draw_part};
-use crate::game::core::{AddCommands, Command, Group, Gui, Replaced};
+use crate::game::core::{AddCommands, Command, Group, Gui, Replaced, icon};
 use crate::game::widgets::{BUTTON, Widgets, draw};
 
 pub(super) fn plugin(app: &mut App) {

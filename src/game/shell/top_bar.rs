@@ -2,9 +2,8 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Layout, RichText, Ui};
-use egui_phosphor::regular as icon;
 
-use crate::game::core::{Place, Summary};
+use crate::game::core::{Place, Summary, icon, shortened};
 use crate::game::widgets::Widgets;
 
 pub(super) fn show(InMut(ui): InMut<Ui>, mut widgets: Widgets, summary: Res<Summary>) {
@@ -29,9 +28,9 @@ pub(super) fn show(InMut(ui): InMut<Ui>, mut widgets: Widgets, summary: Res<Summ
             widgets.buttons(ui, if roomy { Place::TopView } else { Place::TopNarrow });
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add_space(10.0);
-                let name = &summary.details.name;
+                let name = shortened(&summary.details.name);
                 let title =
-                    RichText::new(if name.is_empty() { "Vivarium" } else { name }).size(16.0);
+                    RichText::new(if name.is_empty() { "Vivarium" } else { &name }).size(16.0);
                 ui.add(egui::Label::new(title).truncate());
             });
         });

@@ -1,10 +1,9 @@
 //! Widgets for the commands in the registry. One whose feature is absent draws nothing.
 
-use bevy_egui::egui::{self, Response, Ui};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::{self, Key, KeyboardShortcut, Response, Ui};
 
 use super::controls::{BUTTON, Widgets};
-use crate::game::core::{Action, Command, Place, spell_keys};
+use crate::game::core::{Action, Command, Place, icon};
 
 impl Widgets<'_> {
     /// The command's icon, with its label and key as a tooltip.
@@ -39,7 +38,7 @@ impl Widgets<'_> {
     pub fn menu_item(&mut self, ui: &mut Ui, id: &str) {
         let Some(command) = self.commands.get(id) else { return };
         let label = format!("{}   {}", command.icon, self.text(id));
-        let button = egui::Button::new(label).shortcut_text(shortcut(ui, command));
+        let button = egui::Button::new(label).shortcut_text(self.shortcut(ui, command));
         if ui.add_enabled(command.is_enabled, button).clicked() {
             self.send(command.action.clone());
         }
@@ -71,19 +70,43 @@ impl Widgets<'_> {
         });
     }
 
+    /// A command's first shortcut. It is empty if there is none, or the player is using a finger.
+    pub fn shortcut(&self, ui: &Ui, command: &Command) -> String {
+        let keys = command.keys.first().filter(|_| !self.translations.is_for_touch);
+        keys.map(|keys| self.spell_keys(ui, keys)).unwrap_or_default()
+    }
+
+    /// A shortcut as it is printed on the keys.
+    pub fn spell_keys(&self, ui: &Ui, keys: &KeyboardShortcut) -> String {
+        let key = match keys.logical_key {
+            Key::Period if keys.modifiers.shift => return ">".into(),
+            Key::Comma if keys.modifiers.shift => return "<".into(),
+            Key::ArrowLeft => icon::ARROW_LEFT,
+            Key::ArrowRight => icon::ARROW_RIGHT,
+            Key::ArrowUp => icon::ARROW_UP,
+            Key::ArrowDown => icon::ARROW_DOWN,
+            Key::Escape => "Esc",
+            key => key.symbol_or_name(),
+        };
+        let command = if ui.ctx().os().is_mac() { "Cmd" } else { "Ctrl" };
+        let held =
+            [(keys.modifiers.command, command), (keys.modifiers.shift, "Shift"), (true, key)];
+        let translated = |name: &str| {
+            let id = format!("key-{}", name.to_lowercase());
+            self.translations.find(&id, &[]).unwrap_or_else(|| name.to_owned())
+        };
+        let names: Vec<_> = held.iter().filter(|key| key.0).map(|key| translated(key.1)).collect();
+        names.join("+")
+    }
+
     fn explain(&self, response: Response, id: &str) {
         let Some(command) = self.commands.get(id) else { return };
         let tooltip = |ui: &mut Ui| {
             ui.horizontal(|ui| {
                 ui.label(self.text(id));
-                ui.weak(shortcut(ui, command));
+                ui.weak(self.shortcut(ui, command));
             });
         };
         response.on_hover_ui(tooltip).on_disabled_hover_ui(tooltip);
     }
-}
-
-/// A command's first shortcut, or nothing.
-pub fn shortcut(ui: &Ui, command: &Command) -> String {
-    command.keys.first().map(|keys| spell_keys(keys, ui.ctx().os().is_mac())).unwrap_or_default()
 }

@@ -192,20 +192,4 @@ impl Widgets<'_> {
         );
         painter.galley(corner + egui::vec2(10.0, 6.0), galley, self.theme.text);
     }
-
-    /// A text field as wide as the panel, with the message `hint` in it while it is empty.
-    pub fn field(&self, ui: &mut Ui, text: &mut String, hint: &str) -> Response {
-        self.edit(ui, egui::TextEdit::singleline(text).hint_text(self.text(hint)))
-    }
-
-    /// Any text editor, in the look of [`Widgets::field`].
-    pub fn edit(&self, ui: &mut Ui, editor: egui::TextEdit) -> Response {
-        ui.scope(|ui| {
-            // egui outlines a focused field in the colour of selected text.
-            ui.visuals_mut().selection.stroke.color = self.theme.text;
-            ui.visuals_mut().selection.bg_fill = self.theme.accent.gamma_multiply(0.35);
-            ui.add(editor.margin(egui::vec2(8.0, 6.0)).desired_width(f32::INFINITY))
-        })
-        .inner
-    }
 }

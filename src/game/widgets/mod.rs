@@ -4,10 +4,11 @@ mod card;
 mod command_buttons;
 mod controls;
 mod edit_bar;
+mod fields;
 mod thumbnail;
 
 pub use card::{CARD_MARGIN, GAP, card, draw};
-pub use command_buttons::shortcut;
 pub use controls::{BUTTON, Widgets};
 pub use edit_bar::edit_bar;
+pub use fields::field_copy;
 pub use thumbnail::Thumbnail;

@@ -40,16 +40,19 @@ fn control(
     mut workspace: ResMut<Workspace>,
     time: Res<Time<Real>>,
 ) {
-    if matches!(*request, Transport::Step | Transport::StepBack) && playback.journey.is_none() {
+    let is_steps = matches!(*request, Transport::Step | Transport::StepBack);
+    let earlier_steps = playback.journey.filter(|journey| journey.is_steps);
+    if is_steps && earlier_steps.is_none() {
         // A lent board may be ahead of the generation on show.
         workspace.stepper();
     }
     let (speed, from, first) =
         (playback.speed, workspace.generation(), workspace.first_generation());
-    let heading_for = playback.journey.map_or(from, |journey| journey.to);
+    let heading_for = earlier_steps.map_or(from, |journey| journey.to);
     let mut go_to = |to: u128| {
         playback.pause();
-        playback.journey = Some(Journey { from, to: to.max(first), since: time.elapsed() });
+        playback.journey =
+            Some(Journey { from, to: to.max(first), since: time.elapsed(), is_steps });
     };
     match *request {
         Transport::Step => go_to(heading_for.saturating_add(1)),
@@ -109,7 +112,7 @@ fn play(
         .map_or(0, |(_, target)| target.saturating_sub(now));
     // What is over a second late is dropped.
     let Some(generation) = now.checked_add((owed + due).min(speed as u128 + 1)) else {
-        return stop_at(&Limit::Generations, &mut playback, &mut notices);
+        return stop_at(&Limit::Generations, &mut playback, &mut workspace, &mut notices);
     };
     let goal = match speed {
         ..=FASTEST_SINGLE_STEPS => Goal { generation, gait: Gait::Singly, slack: 0 },
@@ -131,7 +134,9 @@ fn play(
         workspace.lend(goal);
     } else {
         match workspace.stepper().work(goal, &spent) {
-            Some(Halt::Limit(limit)) => return stop_at(&limit, &mut playback, &mut notices),
+            Some(Halt::Limit(limit)) => {
+                return stop_at(&limit, &mut playback, &mut workspace, &mut notices);
+            }
             Some(_) => workspace.lend(goal),
             None => {}
         }
@@ -139,7 +144,16 @@ fn play(
     playback.target = Some((workspace.revision(), generation));
 }
 
-fn stop_at(limit: &Limit, playback: &mut Playback, notices: &mut Notices) {
+/// Pauses, unless an engine that was picked by hand can give way to a rule of the run.
+fn stop_at(
+    limit: &Limit,
+    playback: &mut Playback,
+    workspace: &mut Workspace,
+    notices: &mut Notices,
+) {
+    if matches!(limit, Limit::UnsupportedRule { .. }) && workspace.use_automatic_engine() {
+        return notices.warn("engine-gave-way", limit);
+    }
     notices.fail("paused-at-limit", limit);
     playback.pause();
 }
@@ -148,7 +162,7 @@ fn stop_at(limit: &Limit, playback: &mut Playback, notices: &mut Notices) {
 fn collect(mut playback: ResMut<Playback>, mut workspace: ResMut<Workspace>, mut notices: Notices) {
     playback.stepping_since = None;
     if let Some(limit) = workspace.collect() {
-        stop_at(&limit, &mut playback, &mut notices);
+        stop_at(&limit, &mut playback, &mut workspace, &mut notices);
     }
     if let Some(loan) = workspace.loan().filter(|_| !playback.is_moving()) {
         loan.aim(None);
@@ -167,7 +181,9 @@ fn travel(
         loan.aim(Some(goal));
     } else {
         match workspace.stepper().work(goal, &budget.for_stepping(Instant::now())) {
-            Some(Halt::Limit(limit)) => return stop_at(&limit, &mut playback, &mut notices),
+            Some(Halt::Limit(limit)) => {
+                return stop_at(&limit, &mut playback, &mut workspace, &mut notices);
+            }
             Some(_) => workspace.lend(goal),
             None => return playback.pause(),
         }

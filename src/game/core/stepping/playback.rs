@@ -48,6 +48,8 @@ pub struct Journey {
     pub to: u128,
     /// When it was asked for.
     pub since: Duration,
+    /// It is made of single steps, and further steps add to it.
+    pub(super) is_steps: bool,
 }
 
 impl Journey {

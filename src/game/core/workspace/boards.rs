@@ -4,13 +4,16 @@
 //! while it is away, the answers are about the last generation that it reported. Anything that
 //! changes it takes it back first.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
 use super::loan::{Loan, Report};
 use super::stepper::{Goal, Stepper};
 use super::summary::{Revision, Summary};
+use crate::library::Board;
 use crate::life::raster::Raster;
-use crate::life::timeline::Timeline;
+use crate::life::timeline::{Journal, Timeline};
 use crate::life::{Limit, Options, Pattern, Rect, Rule, Scene, Simulation};
 
 /// Which board is on show. It changes before the next action is carried out.
@@ -37,6 +40,8 @@ pub struct Workspace {
     boards: u64,
     /// Whether the sandbox may hold work that no saved scene has.
     pub(super) is_unsaved: bool,
+    /// The run, as it was when the board was last lent. Stepping only lengthens it.
+    lent_journal: Journal,
     is_summary_stale: bool,
     /// What stopped the background stepping, until it has been asked for.
     limit: Option<Limit>,
@@ -54,6 +59,7 @@ impl Default for Workspace {
             waiting: None,
             boards: 0,
             is_unsaved: false,
+            lent_journal: Journal::default(),
             is_summary_stale: true,
             limit: None,
         }
@@ -77,7 +83,12 @@ impl Workspace {
 
     /// The scene's name, author and so on. Its pattern, rule and generation mean nothing.
     pub fn details(&self) -> &Scene {
-        self.read(Timeline::details, |summary| &summary.details)
+        self.shared_details()
+    }
+
+    /// The same, to keep without a copy. Once they change, this is another `Arc`.
+    pub fn shared_details(&self) -> &Arc<Scene> {
+        self.read(Timeline::shared_details, |summary| &summary.details)
     }
 
     pub fn revision(&self) -> Revision {
@@ -151,9 +162,23 @@ impl Workspace {
         Scene { pattern, rule, generation, ..self.details().clone() }
     }
 
-    /// The player's own board, while a challenge is on show.
-    pub fn waiting_sandbox(&mut self) -> Option<Scene> {
-        self.waiting.as_mut().map(|(sandbox, _)| sandbox.scene())
+    /// The player's own board and its run, even while a challenge is on show.
+    pub fn sandbox_board(&mut self) -> Board {
+        if let Some((sandbox, _)) = &mut self.waiting {
+            return Board { scene: sandbox.scene(), journal: sandbox.journal() };
+        }
+        let journal = match &self.shown {
+            Shown::Here(stepper) => stepper.timeline.journal(),
+            Shown::Lent(loan) => {
+                Journal { furthest: loan.report().summary.span.1, ..self.lent_journal.clone() }
+            }
+        };
+        Board { scene: self.scene(), journal }
+    }
+
+    /// Whether the board on show is the player's own.
+    pub fn is_sandbox_shown(&self) -> bool {
+        self.waiting.is_none()
     }
 
     /// Starts or stops recording where the engine looks. Says whether that was a change.
@@ -200,6 +225,7 @@ impl Workspace {
             let (stepper, limit) = loan.take_back();
             (self.shown, self.limit) = (Shown::Here(stepper), limit);
         }
+        self.lent_journal = Journal::default();
         self.is_summary_stale = true;
         let Shown::Here(stepper) = &mut self.shown else { unreachable!("it was just taken back") };
         stepper
@@ -215,6 +241,7 @@ impl Workspace {
     /// Lets the board go on towards `goal` in the background.
     pub(in crate::game::core) fn lend(&mut self, goal: Goal) {
         let stepper = Box::new(std::mem::take(self.stepper()));
+        self.lent_journal = stepper.timeline.journal();
         self.shown = Shown::Lent(Box::new(Loan::start(stepper, goal, self.boards)));
     }
 

@@ -6,6 +6,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::boards::{Mode, Workspace};
+use super::details::Typed;
 use crate::game::core::notices::Notices;
 use crate::game::core::schedule::GameSystems;
 use crate::game::core::settings::Settings;
@@ -14,7 +15,7 @@ use crate::life::timeline::Timeline;
 use crate::life::{EngineKind, Limit, Options, Pattern, Rule, Scene};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_state::<Mode>().add_observer(change).add_systems(
+    app.init_state::<Mode>().init_resource::<Typed>().add_observer(change).add_systems(
         Update,
         apply_memory_limit.run_if(resource_changed::<Settings>).in_set(GameSystems::Work),
     );
@@ -52,11 +53,28 @@ pub enum ChangeBoard {
     Describe([String; 3]),
 }
 
+/// Undo or redo has brought another branch of the timeline back.
+#[derive(Event)]
+pub struct BranchSwapped {
+    /// The branch that was in use.
+    pub from: u64,
+}
+
+/// The last undo step took away cells that the player did not point at.
+#[derive(Event, Clone, Copy)]
+pub enum CellsLost {
+    Cleared,
+    ToSoup,
+    /// So many were beyond the new edges of the board.
+    CutOff(u128),
+}
+
 /// What a system needs to change the board. It tells the player why a change is refused.
 #[derive(SystemParam)]
 pub struct Editor<'w, 's> {
     pub(super) workspace: ResMut<'w, Workspace>,
     pub(super) view: Res<'w, View>,
+    typed: ResMut<'w, Typed>,
     pub notices: Notices<'w>,
     /// What is queued here follows the events that the editor's changes trigger.
     pub commands: Commands<'w, 's>,
@@ -69,15 +87,18 @@ impl Editor<'_, '_> {
         self.try_edit(false, plan)
     }
 
-    /// Like `edit`, but with `amend` it joins the last undo step. Says whether any cell changed.
+    /// Like `edit`, for one part of a change that has several. `branch` is where its earlier parts
+    /// led. It joins their undo step, unless something else has changed the board since.
     pub fn edit_or_amend(
         &mut self,
-        amend: bool,
+        branch: &mut Option<u64>,
         plan: impl FnOnce(&Pattern) -> Result<Edit, Limit>,
-    ) -> bool {
-        let before = self.workspace.timeline().revision();
-        self.try_edit(amend, plan);
-        self.workspace.timeline().revision() != before
+    ) {
+        let before = self.branch();
+        self.try_edit(*branch == Some(before), plan);
+        if self.branch() != before {
+            *branch = Some(self.branch());
+        }
     }
 
     fn try_edit(
@@ -97,24 +118,103 @@ impl Editor<'_, '_> {
                 }
             }
         }
-        self.change(|timeline| if amend { timeline.amend(&after) } else { timeline.edit(&after) })
+        let (revision, generation) = (self.workspace.revision(), self.workspace.generation());
+        // What is drawn after a pattern has died out is another pattern.
+        let had_died = before.is_empty() && generation > self.workspace.first_generation();
+        let write = if amend { Timeline::amend } else { Timeline::edit };
+        let is_done = self.change(&|timeline| write(timeline, &after));
+        if self.workspace.revision() != revision {
+            self.outdate_details(had_died || (after.is_empty() && edit.add.is_empty()));
+        }
+        is_done
     }
 
-    /// Takes back the last undo step, and lets the board run on.
-    pub fn undo(&mut self) {
-        self.change(Timeline::undo);
+    /// Calls off the change that led to `branch`, unless another has come since. Undo and redo are
+    /// left as they were before it.
+    pub fn retract(&mut self, branch: u64) {
+        if self.branch() == branch {
+            self.change(&Timeline::retract);
+        }
     }
 
     /// Goes back to the start of the run.
     pub fn reset(&mut self) {
-        self.notices.check(self.workspace.timeline().reset());
+        self.attempt(&Timeline::reset);
+    }
+
+    /// Waits for a board that is stepping, so that what is read next is what an edit would find.
+    pub fn catch_up(&mut self) {
+        self.workspace.timeline();
+    }
+
+    /// See [`Timeline::branch`]. It waits for a board that is stepping.
+    pub fn branch(&mut self) -> u64 {
+        self.workspace.timeline().branch()
+    }
+
+    /// See [`Timeline::oldest_branch`].
+    pub fn oldest_branch(&mut self) -> u64 {
+        self.workspace.timeline().oldest_branch()
+    }
+
+    /// Drops the details that the last undo step has made untrue, as part of that step.
+    pub fn outdate_details(&mut self, is_pattern_gone: bool) {
+        if self.workspace.guard().is_none()
+            && let Some(details) = self.typed.still_true(self.workspace.details(), is_pattern_gone)
+        {
+            self.workspace.timeline().amend_details(details);
+        }
+    }
+
+    fn swap_branch(&mut self, swap: Change) {
+        let from = self.branch();
+        self.change(swap);
+        if self.branch() != from {
+            self.commands.trigger(BranchSwapped { from });
+        }
+    }
+
+    fn set_rule(&mut self, rule: &Rule) {
+        let (branch, population) = (self.branch(), self.workspace.population());
+        self.change(&|timeline| timeline.set_rule(rule));
+        if self.branch() != branch {
+            let left = self.workspace.population();
+            self.outdate_details(left == 0 && population > 0);
+            if left < population {
+                self.commands.trigger(CellsLost::CutOff(population - left));
+            }
+        }
     }
 
     /// Changes the board on show, and says whether that worked.
-    fn change(&mut self, change: impl FnOnce(&mut Timeline) -> Result<(), Limit>) -> bool {
-        let is_done = self.notices.check(change(self.workspace.timeline())).is_some();
+    fn change(&mut self, change: Change) -> bool {
+        let is_done = self.attempt(change);
         self.workspace.is_unsaved |= is_done && self.workspace.guard().is_none();
         is_done
+    }
+
+    /// An engine that was picked by hand gives way if the change is beyond it.
+    fn attempt(&mut self, change: Change) -> bool {
+        let mut result = change(self.workspace.timeline());
+        if let Err(limit @ (Limit::UnsupportedRule { .. } | Limit::Oversized { .. })) = &result
+            && self.workspace.use_automatic_engine()
+        {
+            self.notices.warn("engine-gave-way", limit);
+            result = change(self.workspace.timeline());
+        }
+        self.notices.check(result).is_some()
+    }
+}
+
+type Change<'a> = &'a dyn Fn(&mut Timeline) -> Result<(), Limit>;
+
+impl Workspace {
+    /// Says whether the automatic engine took over from one that was picked by hand.
+    pub(in crate::game::core) fn use_automatic_engine(&mut self) -> bool {
+        let timeline = self.timeline();
+        let options = timeline.simulation().options().clone();
+        options.engine != EngineKind::Auto
+            && timeline.set_options(Options { engine: EngineKind::Auto, ..options }).is_ok()
     }
 }
 
@@ -134,15 +234,15 @@ impl DerefMut for Editor<'_, '_> {
 
 fn change(change: On<ChangeBoard>, mut editor: Editor, mode: Res<State<Mode>>) {
     match &*change {
-        ChangeBoard::Undo => editor.undo(),
-        ChangeBoard::Redo => _ = editor.change(Timeline::redo),
+        ChangeBoard::Undo => editor.swap_branch(&Timeline::undo),
+        ChangeBoard::Redo => editor.swap_branch(&Timeline::redo),
         ChangeBoard::Reset => editor.reset(),
         // `replacing` answers these.
         ChangeBoard::Open(_) | ChangeBoard::Import(_) => {}
         ChangeBoard::SetRule(_) if *mode == Mode::Challenge => {
             editor.notices.say("not-while-guarded", &[])
         }
-        ChangeBoard::SetRule(rule) => _ = editor.change(|timeline| timeline.set_rule(rule)),
+        ChangeBoard::SetRule(rule) => editor.set_rule(rule),
         &ChangeBoard::SetEngine(engine) => {
             let timeline = editor.timeline();
             let result =
@@ -150,7 +250,8 @@ fn change(change: On<ChangeBoard>, mut editor: Editor, mode: Res<State<Mode>>) {
             editor.notices.check(result);
         }
         ChangeBoard::Describe(fields) => {
-            editor.change(|timeline| {
+            editor.typed.note(editor.workspace.details(), fields);
+            editor.change(&|timeline| {
                 let details = timeline.details_mut();
                 [details.name, details.author, details.description] = fields.clone();
                 Ok(())

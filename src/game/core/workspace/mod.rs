@@ -4,11 +4,13 @@
 //! the [`Summary`].
 
 mod boards;
+mod details;
 mod editor;
 mod loan;
 mod replacing;
 mod stepper;
 mod stride;
+mod subject;
 mod summary;
 
 use bevy::prelude::*;
@@ -16,9 +18,10 @@ use bevy::prelude::*;
 use crate::game::core::schedule::GameSystems;
 
 pub use boards::{Guard, Mode, Workspace};
-pub use editor::{ChangeBoard, Edit, Editor};
+pub use editor::{BranchSwapped, CellsLost, ChangeBoard, Edit, Editor};
 pub use replacing::{Replaced, Replacement, SetAside};
 pub(super) use stepper::{Gait, Goal};
+pub use subject::Subject;
 pub use summary::{Revision, Summary};
 
 pub(super) fn plugin(app: &mut App) {

@@ -4,9 +4,11 @@ use bevy::prelude::*;
 
 use super::boards::{Guard, Mode};
 use super::editor::{ChangeBoard, Editor};
+use super::summary::Revision;
 use crate::game::core::look::Look;
 use crate::game::core::transport::Transport;
-use crate::life::timeline::Timeline;
+use crate::library::Board;
+use crate::life::timeline::{Journal, Timeline};
 use crate::life::{Limit, Pattern, Scene, Simulation};
 
 pub(super) fn plugin(app: &mut App) {
@@ -18,8 +20,10 @@ pub(super) fn plugin(app: &mut App) {
 pub enum Replacement {
     /// The library or a saved scene.
     Opened,
-    /// A file, a link or an earlier board. The old board is set aside even if it has no edits.
+    /// A file or a link. The old board is set aside even if it has no edits.
     Imported,
+    /// An earlier board. It is unsaved work again, as the list of those will drop it in time.
+    Recovered,
     /// A cleared board or a soup, which keeps the view and the speed.
     Fresh,
     /// The first board after a launch, which leaves nothing to undo.
@@ -35,7 +39,7 @@ pub struct Replaced {
 
 /// Work that was about to be replaced, for whoever keeps earlier boards.
 #[derive(Event)]
-pub struct SetAside(pub Scene);
+pub struct SetAside(pub Board);
 
 impl Editor<'_, '_> {
     /// Puts `scene` in the sandbox, as a change that can be undone, and brings the sandbox on show.
@@ -43,17 +47,37 @@ impl Editor<'_, '_> {
     pub fn replace(&mut self, scene: &Scene, source: Replacement) -> Result<(), Limit> {
         let camera = self.workspace.guard().is_none().then(|| self.view.camera());
         let is_wanted = self.workspace.is_unsaved || source == Replacement::Imported;
-        let old = is_wanted.then(|| Scene { camera, ..self.workspace.sandbox().scene() });
+        let old = is_wanted.then(|| self.workspace.sandbox_board());
         match source {
             Replacement::Initial { .. } => *self.workspace.sandbox() = self.timeline_of(scene)?,
             _ => self.load(scene)?,
         }
-        self.workspace.is_unsaved = source == Replacement::Initial { is_unsaved: true };
-        if let Some(old) = old.filter(|old| !old.pattern.is_empty()) {
+        self.workspace.is_unsaved =
+            matches!(source, Replacement::Initial { is_unsaved: true } | Replacement::Recovered);
+        if let Some(mut old) = old.filter(|old| old.likeness().is_some()) {
+            old.scene.camera = camera;
             self.commands.trigger(SetAside(old));
         }
         self.workspace.show_sandbox();
         self.announce(Mode::Sandbox, source != Replacement::Fresh);
+        Ok(())
+    }
+
+    /// Like `replace`, and then shows the scene at its own view and speed. The `journal` is its run.
+    pub fn open(
+        &mut self,
+        scene: &Scene,
+        journal: &Journal,
+        source: Replacement,
+    ) -> Result<(), Limit> {
+        self.replace(scene, source)?;
+        if let Err(limit) = self.workspace.sandbox().resume(journal) {
+            self.notices.fail("run-unread", &limit);
+        }
+        self.commands.trigger(Look::At(scene.camera));
+        if let Some(speed) = scene.speed {
+            self.commands.trigger(Transport::SetSpeed(speed));
+        }
         Ok(())
     }
 
@@ -71,10 +95,27 @@ impl Editor<'_, '_> {
         self.announce(Mode::Sandbox, true);
     }
 
-    /// Notes that the board on show has been saved under `name`.
-    pub fn mark_saved(&mut self, name: &str) {
-        name.clone_into(&mut self.workspace.timeline().details_mut().name);
-        self.workspace.is_unsaved &= self.workspace.guard().is_some();
+    /// Notes that the board was saved under `name`, as it stood at `revision`.
+    pub fn mark_saved(&mut self, name: &str, revision: Revision) {
+        let now = self.workspace.revision();
+        if now.is_same_board(revision) {
+            name.clone_into(&mut self.workspace.timeline().details_mut().name);
+            self.workspace.is_unsaved &=
+                self.workspace.guard().is_some() || !now.is_same_course(revision);
+        }
+    }
+
+    /// Notes that a saved scene has a new name, in case it is the one in the sandbox.
+    pub fn mark_renamed(&mut self, from: &str, to: &str) {
+        let name = &mut self.workspace.sandbox().details_mut().name;
+        if name == from {
+            to.clone_into(name);
+        }
+    }
+
+    /// Notes that the scene saved under `name` is gone, in case the sandbox is its last copy.
+    pub fn mark_deleted(&mut self, name: &str) {
+        self.workspace.is_unsaved |= self.workspace.sandbox().details().name == name;
     }
 
     /// An engine that was picked by hand gives way if it cannot run the scene.
@@ -116,11 +157,6 @@ fn open(change: On<ChangeBoard>, mut editor: Editor) {
         ChangeBoard::Import(scene) => (scene, Replacement::Imported),
         _ => return,
     };
-    let result = editor.replace(scene, source);
-    if editor.notices.check(result).is_some() {
-        editor.commands.trigger(Look::At(scene.camera));
-        if let Some(speed) = scene.speed {
-            editor.commands.trigger(Transport::SetSpeed(speed));
-        }
-    }
+    let result = editor.open(scene, &Journal::default(), source);
+    editor.notices.check(result);
 }

@@ -1,5 +1,7 @@
 //! What can be known about a board without holding it.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
 use crate::life::timeline::{Sample, Timeline};
@@ -38,7 +40,7 @@ pub struct Summary {
     pub statistics: Statistics,
     pub rule: Rule,
     /// The scene's name, author and so on. Its pattern, rule and generation mean nothing.
-    pub details: Scene,
+    pub details: Arc<Scene>,
     /// The run's first generation, and the furthest that it has reached.
     pub span: (u128, u128),
     /// The generations at which the cells or the rule were changed.
@@ -59,7 +61,7 @@ impl Summary {
             revision: Revision::of(timeline, board),
             statistics,
             rule: simulation.rule().clone(),
-            details: timeline.details().clone(),
+            details: timeline.shared_details().clone(),
             span: timeline.span().into_inner(),
             marks: timeline.marks().collect(),
             populations: timeline.populations().to_vec(),

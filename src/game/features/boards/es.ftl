@@ -1,5 +1,7 @@
-soup = Sopa al azar
 clear = Vaciar el tablero
+board-cleared = Se ha vaciado el tablero.
+board-lost-to-soup = Una sopa al azar ha sustituido al tablero.
+cells-cut-off = Células eliminadas por quedar fuera de los nuevos bordes: { $count }
 
 undo = Deshacer
 redo = Rehacer

@@ -1,14 +1,13 @@
-//! The board as a whole: undo and redo, clearing it, and a random soup.
+//! The board as a whole: undo and redo, clearing it, and offering to undo a loss.
 
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
-use egui_phosphor::regular as icon;
 
 use crate::game::core::{
-    AddCommands, ChangeBoard, Command, Edit, Editor, Group, Mode, Place, Replacement, Summary,
-    Transport, View,
+    AddCommands, CellsLost, ChangeBoard, Command, Edit, Editor, GameSystems, Group, Mode, Notices,
+    Place, Replacement, Revision, Summary, Transport, Workspace, icon,
 };
-use crate::life::{Limit, Pattern, Rect, Rule, Scene};
+use crate::life::Scene;
 
 pub(super) fn plugin(app: &mut App) {
     let history = vec![
@@ -22,63 +21,58 @@ pub(super) fn plugin(app: &mut App) {
             .at(Place::TopLeft, 10)
             .enabled_when(|world| world.resource::<Summary>().can_redo),
     ];
-    let fresh = vec![
-        Command::new("soup", icon::DICE_FIVE, Soup).key(Key::D).at(Place::BelowTools, 10),
-        Command::new("clear", icon::TRASH, Clear).shift(Key::Delete).at(Place::BelowTools, 20),
-    ];
-    app.add_commands(Group::Edit, 0, history)
-        .add_commands(Group::Tools, 40, fresh)
+    let fresh =
+        Command::new("clear", icon::TRASH, Clear).shift(Key::Delete).at(Place::BelowTools, 20);
+    app.init_resource::<UndoOffer>()
+        .add_commands(Group::Edit, 0, history)
+        .add_commands(Group::Tools, 40, vec![fresh])
         .add_observer(clear)
-        .add_observer(soup);
+        .add_observer(offer_undo)
+        .add_systems(Update, withdraw_offer.in_set(GameSystems::Work));
 }
-
-const SOUP_DENSITY: f64 = 0.35;
-const LARGEST_SOUP: u64 = 4096;
 
 #[derive(Event, Clone)]
 pub struct Clear;
 
-#[derive(Event, Clone)]
-struct Soup;
+/// The message that offers to undo a change, and the board as that change left it.
+#[derive(Resource, Default)]
+struct UndoOffer(Option<(&'static str, Revision)>);
 
-fn clear(_: On<Clear>, mut editor: Editor, mode: Res<State<Mode>>, mut commands: Commands) {
-    commands.trigger(Transport::Pause);
+fn clear(_: On<Clear>, mut editor: Editor, mode: Res<State<Mode>>) {
+    editor.commands.trigger(Transport::Pause);
     if *mode == Mode::Challenge {
         editor.reset();
         editor.edit(|board| Ok(Edit::removing(board.clone())));
-    } else {
-        start_afresh(&mut editor, Ok(Pattern::new()));
+        return;
+    }
+    let (rule, had_cells) = (editor.rule().clone(), editor.population() > 0);
+    let result = editor.replace(&Scene { rule, ..default() }, Replacement::Fresh);
+    if editor.notices.check(result).is_some() && had_cells {
+        editor.commands.trigger(CellsLost::Cleared);
     }
 }
 
-fn soup(
-    _: On<Soup>,
-    mut editor: Editor,
-    mode: Res<State<Mode>>,
-    view: Res<View>,
-    time: Res<Time<Real>>,
+fn offer_undo(
+    loss: On<CellsLost>,
+    mut offer: ResMut<UndoOffer>,
+    mut notices: Notices,
+    workspace: Res<Workspace>,
 ) {
-    if *mode == Mode::Challenge {
-        return editor.notices.say("not-while-guarded", &[]);
+    let (id, count) = match *loss {
+        CellsLost::Cleared => ("board-cleared", 0),
+        CellsLost::ToSoup => ("board-lost-to-soup", 0),
+        CellsLost::CutOff(count) => ("cells-cut-off", count),
+    };
+    if let Some((earlier, _)) = offer.0.replace((id, workspace.revision())) {
+        notices.withdraw(earlier);
     }
-    let (area, seed) = (soup_area(&view, editor.rule()), time.elapsed().as_nanos() as u64);
-    start_afresh(&mut editor, Pattern::random(area, SOUP_DENSITY, seed));
+    notices.say(id, &[("count", &notices.translations.number(count))]);
+    notices.offer("undo", ChangeBoard::Undo);
 }
 
-fn start_afresh(editor: &mut Editor, cells: Result<Pattern, Limit>) {
-    let rule = editor.rule().clone();
-    let result = cells.and_then(|pattern| {
-        editor.replace(&Scene { rule, pattern, ..default() }, Replacement::Fresh)
-    });
-    editor.notices.check(result);
-}
-
-/// The middle of the view, within the grid.
-fn soup_area(view: &View, rule: &Rule) -> Rect {
-    let inner = view.free.scale_from_center(0.75);
-    let area = Rect::new(view.cell_from_screen(inner.min), view.cell_from_screen(inner.max));
-    let grid = rule.grid().area();
-    let area = area.intersection(grid).unwrap_or(grid);
-    let largest = Rect::new(area.centre(), area.centre()).grown(LARGEST_SOUP / 2);
-    area.intersection(largest).unwrap_or(largest)
+/// After another change, the button would undo that one instead.
+fn withdraw_offer(mut offer: ResMut<UndoOffer>, mut notices: Notices, workspace: Res<Workspace>) {
+    if let Some((id, _)) = offer.0.take_if(|(_, then)| !then.is_same_course(workspace.revision())) {
+        notices.withdraw(id);
+    }
 }

@@ -1,12 +1,14 @@
 //! The camera: its commands, the hand tool, and its smooth motion.
 
+mod keeping;
 mod motion;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
-use egui_phosphor::regular as icon;
 
-use crate::game::core::{AddCommands, Command, Following, Group, Look, Place, Tool, ToolKind};
+use crate::game::core::{
+    AddCommands, Command, Following, GameSystems, Group, Look, Place, Tool, ToolKind, icon,
+};
 
 const HAND: Tool = Tool { id: "hand", kind: ToolKind::Pans };
 
@@ -35,7 +37,11 @@ pub(super) fn plugin(app: &mut App) {
         pan("pan-up", icon::ARROW_UP, Key::ArrowUp, 0, -1),
         pan("pan-down", icon::ARROW_DOWN, Key::ArrowDown, 0, 1),
     ];
-    app.add_plugins(motion::plugin).add_commands(Group::View, 0, commands).add_commands(
+    app.add_plugins((motion::plugin, keeping::plugin)).add_systems(
+        Update,
+        (keeping::keep_in_view, motion::glide).chain().in_set(GameSystems::Camera),
+    );
+    app.add_commands(Group::View, 0, commands).add_commands(
         Group::Tools,
         30,
         vec![HAND.command(icon::HAND, Key::H, 60)],

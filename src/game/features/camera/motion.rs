@@ -3,28 +3,45 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Pos2, Vec2};
 
-use crate::game::core::{Awake, Follow, Following, GameSystems, Look, Settings, View, Workspace};
+use crate::game::core::{Awake, Follow, Following, Look, Settings, View, Workspace};
 use crate::life::{Cell, Rect};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Motion>()
-        .add_observer(steer)
-        .add_systems(Update, glide.in_set(GameSystems::Camera));
+    app.init_resource::<Motion>().add_observer(steer);
 }
 
 /// A small pattern is not fitted closer than this, so that it has room to grow.
 const CLOSEST_FIT: f64 = 24.0;
+/// At this zoom, small objects can be told apart.
+const LEGIBLE: f64 = 4.0;
 const PAN_POINTS: f32 = 60.0;
+/// A jump is made again in the next frames, since a sheet that closes with it takes one to go.
+const JUMP_FRAMES: u8 = 3;
 
 /// Movement still to come.
 #[derive(Resource, Default)]
-struct Motion {
+pub(super) struct Motion {
     pan: Vec2,
     /// The anchor, and the logarithm of the factor.
     zoom: (Pos2, f64),
-    /// An area to fit. The goal is worked out each frame, as panels may open on the way.
-    fit: Option<Rect>,
-    jump: bool,
+    /// An area to fit, and the closest zoom. The goal is worked out each frame, as panels may open
+    /// on the way.
+    fit: Option<(Rect, f64)>,
+    jumps_left: u8,
+}
+
+impl Motion {
+    pub fn glide_to(&mut self, area: Rect, closest: f64) {
+        *self = Self { fit: Some((area, closest)), ..default() };
+    }
+
+    pub fn jump_to(&mut self, area: Rect, closest: f64) {
+        *self = Self { fit: Some((area, closest)), jumps_left: JUMP_FRAMES, ..default() };
+    }
+
+    pub fn is_jumping(&self) -> bool {
+        self.jumps_left > 0
+    }
 }
 
 fn steer(
@@ -39,7 +56,7 @@ fn steer(
     }
     let mut zoom_at = |anchor, factor: f64| {
         motion.zoom = (anchor, motion.zoom.1 + factor.ln());
-        motion.fit = None;
+        (motion.fit, motion.jumps_left) = (None, 0);
         following.0.take_if(|follow| *follow == Follow::Pattern);
     };
     match *look {
@@ -57,11 +74,16 @@ fn steer(
             view.drag(by);
             view.zoom_at(anchor, zoom);
         }
-        Look::Fit => *motion = Motion { fit: Some(subject(&mut workspace)), ..default() },
-
-        Look::At(None) => {
-            *motion = Motion { fit: Some(subject(&mut workspace)), jump: true, ..default() }
+        Look::Fit => motion.glide_to(subject(&mut workspace), CLOSEST_FIT),
+        Look::Reveal(area) => {
+            let closest = view.zoom().max(LEGIBLE);
+            let is_tiny = view.fitted(area, closest).zoom() > 2.0 * view.zoom();
+            if is_tiny || !view.shows(area) {
+                following.0 = None;
+                motion.glide_to(area, closest);
+            }
         }
+        Look::At(None) => motion.jump_to(subject(&mut workspace), CLOSEST_FIT),
         Look::At(Some(camera)) => {
             *motion = default();
             view.look_at(camera);
@@ -83,7 +105,7 @@ fn subject(workspace: &mut Workspace) -> Rect {
     }
 }
 
-fn glide(
+pub(super) fn glide(
     mut view: ResMut<View>,
     mut motion: ResMut<Motion>,
     mut workspace: ResMut<Workspace>,
@@ -97,7 +119,8 @@ fn glide(
     }
     // After an idle spell the first frame is long, and must not use up the whole glide.
     let seconds = if awake.was_idle() { 1.0 / 60.0 } else { time.delta_secs_f64() };
-    let at_once = std::mem::take(&mut motion.jump) || settings.reduced_motion;
+    let at_once = motion.is_jumping() || settings.reduced_motion;
+    motion.jumps_left = motion.jumps_left.saturating_sub(1);
     let share = if at_once { 1.0 } else { 1.0 - (-16.0 * seconds).exp() };
 
     let pan = motion.pan * if motion.pan.length() < 0.5 { 1.0 } else { share as f32 };
@@ -108,7 +131,7 @@ fn glide(
     motion.zoom.1 -= zoom;
 
     let goal = match (motion.fit, following.0) {
-        (Some(area), _) => Some(view.fitted(area, CLOSEST_FIT)),
+        (Some((area, closest)), _) => Some(view.fitted(area, closest)),
         (None, Some(Follow::Pattern)) => Some(view.fitted(subject(&mut workspace), view.zoom())),
         (None, Some(Follow::Area(area))) => Some(view.fitted(area, view.zoom())),
         (None, None) => None,
@@ -118,6 +141,7 @@ fn glide(
         let lost = motion.fit.is_none() && view.visible().intersection(goal.visible()).is_none();
         view.approach(&goal, if lost { 1.0 } else { share })
     });
+    let arrived = arrived && !motion.is_jumping();
     if arrived {
         motion.fit = None;
     }

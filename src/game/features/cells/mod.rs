@@ -8,9 +8,8 @@ mod sprites;
 use bevy::prelude::*;
 use bevy::render::RenderApp;
 use bevy_egui::egui::Key;
-use egui_phosphor::regular as icon;
 
-use crate::game::core::{Action, AddCommands, ColourMode, Command, Group, Settings};
+use crate::game::core::{Action, AddCommands, ColourMode, Command, Group, Settings, icon};
 
 pub use sprites::Sprites;
 

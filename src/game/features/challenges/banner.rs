@@ -2,14 +2,13 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Align2, Layout, RichText, Sense, Ui, vec2};
-use egui_phosphor::regular as icon;
 
 use super::attempt::{Attempt, Move, text};
 use super::framing::Framing;
 use super::list::{amount, records, stars};
 use super::scores::BestScores;
 use crate::game::core::{
-    Action, ChangeBoard, Gui, Interface, InterfaceSystems, Mode, Summary, Transport, View,
+    Action, ChangeBoard, Gui, Interface, InterfaceSystems, Mode, Summary, Transport, View, icon,
 };
 use crate::game::widgets::{Widgets, card};
 use crate::library::challenge::{self, Verdict};

@@ -26,6 +26,6 @@ challenge-generation = 1 generation
 challenge-generations = { $count } generations
 challenge-outside = Cells can only go inside the frame.
 challenge-given = That cell is part of the puzzle and has to stay.
-challenge-over-budget = Not enough cells left. Click one of yours to take it back.
+challenge-over-budget = Not enough cells left. Take one of yours back first.
 challenge-rewind-first = Press “Try again” to change your cells.
 challenge-scores-failed = Your best scores could not be read or saved: { $cause }

@@ -37,7 +37,7 @@ fn cut_to_puzzle(_: On<Replaced>, mut framing: ResMut<Framing>) {
 fn yield_to_player(look: On<Look>, mut framing: ResMut<Framing>) {
     match *look {
         Look::Fit => framing.by_hand = false,
-        Look::At(_) | Look::Stop => {}
+        Look::At(_) | Look::Reveal(_) | Look::Stop => {}
         _ => framing.by_hand = true,
     }
 }

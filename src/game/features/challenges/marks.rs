@@ -68,7 +68,7 @@ fn mark_board(
 
     match &challenge.goal {
         Goal::Predict { from } => {
-            for cell in from.cells() {
+            for cell in from.cells().filter(|_| middles_are_free) {
                 painter.circle(square(cell).center(), side * 0.2, theme.text, pen(theme.board));
             }
             if let Some(trial) = attempt.trial.as_ref().filter(|_| attempt.verdict.is_some()) {

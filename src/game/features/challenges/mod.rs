@@ -12,8 +12,8 @@ mod play;
 mod scores;
 
 use bevy::prelude::*;
-use egui_phosphor::regular as icon;
 
+use crate::game::core::icon;
 use crate::game::shell::{AddTab, Tab};
 
 pub use attempt::{Attempt, Move};

@@ -9,6 +9,7 @@ use crate::game::core::{
     UseTool, View, Workspace,
 };
 use crate::game::features::drawing::{Brush, PENCIL, Symmetry};
+use crate::game::features::objects::Why;
 use crate::library::challenge::{self, Challenge, Goal, Refusal, Verdict};
 use crate::life::{Pattern, Scene};
 
@@ -60,6 +61,7 @@ fn carry_out(
     attempt: Option<ResMut<Attempt>>,
     mut editor: Editor,
     mut brush: ResMut<Brush>,
+    mut why: ResMut<Why>,
     (view, playback, tools): (Res<View>, Res<Playback>, Res<Tools>),
 ) {
     match (*request, attempt) {
@@ -87,6 +89,10 @@ fn carry_out(
                 sandbox: attempt.map_or(now, |attempt| attempt.sandbox),
             });
             (brush.size, brush.symmetry) = (1, Symmetry::None);
+            why.stand_in = match &challenge.goal {
+                Goal::Predict { from } => Some(from.clone()),
+                _ => None,
+            };
             editor.commands.trigger(UseTool(PENCIL));
             editor.commands.trigger(Transport::SetSpeed(speed(&challenge.goal)));
         }
@@ -102,8 +108,13 @@ fn carry_out(
 }
 
 /// Opening a scene ends a challenge too, and that brings a view and a speed of its own.
-fn end_attempt(attempt: Res<Attempt>, mut brush: ResMut<Brush>, mut commands: Commands) {
-    *brush = attempt.sandbox.brush;
+fn end_attempt(
+    attempt: Res<Attempt>,
+    mut brush: ResMut<Brush>,
+    mut why: ResMut<Why>,
+    mut commands: Commands,
+) {
+    (*brush, why.stand_in) = (attempt.sandbox.brush, None);
     commands.remove_resource::<Attempt>();
 }
 

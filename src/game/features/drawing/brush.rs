@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::game::core::View;
+use crate::game::core::{GameSystems, View};
 use crate::life::{Cell, Limit, Pattern, Rect, Transform};
 
 pub(super) fn plugin(app: &mut App) {
@@ -11,8 +11,10 @@ pub(super) fn plugin(app: &mut App) {
             brush.size = size.0.clamp(1, Brush::LARGEST);
         })
         .add_observer(|symmetry: On<SetSymmetry>, mut brush: ResMut<Brush>, view: Res<View>| {
-            (brush.symmetry, brush.centre) = (symmetry.0, view.uncovered().centre());
-        });
+            brush.symmetry = symmetry.0;
+            brush.centre_on(view.uncovered().centre());
+        })
+        .add_systems(Update, keep_axes_in_view.in_set(GameSystems::Overlay));
 }
 
 #[derive(Event, Clone)]
@@ -36,7 +38,7 @@ pub enum Symmetry {
 }
 
 impl Symmetry {
-    fn copies(self) -> &'static [Transform] {
+    pub(super) fn copies(self) -> &'static [Transform] {
         use crate::life::Transform::*;
         match self {
             Self::None => &[],
@@ -55,12 +57,23 @@ pub struct Brush {
     /// The side of the square that it covers.
     pub size: u8,
     pub symmetry: Symmetry,
+    /// Where the axes cross. It is always in view.
     pub centre: Cell,
+    /// Where they were set or last used, and return to when that place is in view.
+    home: Cell,
+    /// Whether a stroke is under way, whose axes must not move.
+    pub(super) is_down: bool,
 }
 
 impl Default for Brush {
     fn default() -> Self {
-        Self { size: 1, symmetry: Symmetry::None, centre: Cell::default() }
+        Self {
+            size: 1,
+            symmetry: Symmetry::None,
+            centre: default(),
+            home: default(),
+            is_down: false,
+        }
     }
 }
 
@@ -68,6 +81,11 @@ impl Brush {
     pub const LARGEST: u8 = 16;
     /// Zoomed far out, a flick of the mouse spans more cells than could ever be listed.
     const LONGEST_LINE: u64 = 1 << 16;
+
+    /// Puts the axes at `cell`, to stay.
+    pub(super) fn centre_on(&mut self, cell: Cell) {
+        (self.centre, self.home) = (cell, cell);
+    }
 
     /// A line with no gaps, or `None` if it is too long to draw.
     pub fn line(self, from: Cell, to: Cell) -> Option<Result<Pattern, Limit>> {
@@ -103,11 +121,24 @@ impl Brush {
         Rect::new((cell.x - before, cell.y - before), (cell.x + after, cell.y + after))
     }
 
-    fn repeated(self, stroke: Pattern) -> Result<Pattern, Limit> {
+    /// `stroke` with its mirror images and turns.
+    pub(super) fn repeated(self, stroke: Pattern) -> Result<Pattern, Limit> {
         self.symmetry.copies().iter().try_fold(stroke.clone(), |all, &transform| {
             let about_origin =
                 stroke.translated(-self.centre.x, -self.centre.y)?.transformed(transform)?;
             Ok(all.union(&about_origin.translated(self.centre.x, self.centre.y)?))
         })
+    }
+}
+
+/// An axis that was left behind would mirror strokes to where they cannot be seen.
+pub(super) fn keep_axes_in_view(mut brush: ResMut<Brush>, view: Res<View>) {
+    if !brush.is_down {
+        let (home, seen) = (brush.home, view.uncovered());
+        let (first, last, middle) = (seen.top_left(), seen.bottom_right(), seen.centre());
+        brush.centre = Cell::new(
+            if (first.x..=last.x).contains(&home.x) { home.x } else { middle.x },
+            if (first.y..=last.y).contains(&home.y) { home.y } else { middle.y },
+        );
     }
 }

@@ -2,10 +2,9 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Stroke, Ui};
-use egui_phosphor::regular as icon;
 
 use super::brush::{Brush, SetBrush, SetSymmetry, Symmetry};
-use crate::game::core::{Gui, Interface, InterfaceSystems, Tools, View};
+use crate::game::core::{Gui, Interface, InterfaceSystems, Tools, View, icon};
 use crate::game::shell::{AddPart, Slot};
 use crate::game::widgets::Widgets;
 use crate::life::Rect;

@@ -1,14 +1,14 @@
-//! The pencil, eraser, line and rectangle, and the brush that they share.
+//! The pencil, eraser, line and rectangle, a random soup, and the brush that they share.
 
 mod brush;
 mod controls;
+mod soup;
 mod strokes;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
-use egui_phosphor::regular as icon;
 
-use crate::game::core::{AddCommands, Group, Tools};
+use crate::game::core::{AddCommands, Command, Group, Place, Tools, icon};
 
 pub use brush::{Brush, SetBrush, SetSymmetry, Symmetry};
 pub use strokes::{ERASER, LINE, PENCIL, RECTANGLE};
@@ -20,10 +20,10 @@ pub(super) fn plugin(app: &mut App) {
         LINE.command(icon::LINE_SEGMENT, Key::L, 20),
         RECTANGLE.command(icon::RECTANGLE, Key::R, 30),
     ];
-    app.add_plugins((brush::plugin, strokes::plugin, controls::plugin)).add_commands(
-        Group::Tools,
-        0,
-        tools,
-    );
+    let soup =
+        Command::new("soup", icon::DICE_FIVE, soup::Soup).key(Key::D).at(Place::BelowTools, 10);
+    app.add_plugins((brush::plugin, strokes::plugin, soup::plugin, controls::plugin))
+        .add_commands(Group::Tools, 0, tools)
+        .add_commands(Group::Tools, 35, vec![soup]);
     app.world_mut().resource_mut::<Tools>().chosen = PENCIL;
 }

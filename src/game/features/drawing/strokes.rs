@@ -2,17 +2,21 @@
 
 use bevy::prelude::*;
 
-use super::brush::Brush;
+use super::brush::{Brush, keep_axes_in_view};
 use crate::game::core::{
-    Edit, Editor, GameSystems, Gui, Overlays, Stroke, Theme, Tool, ToolKind, ToolStroke, Tools,
-    View,
+    Edit, Editor, GameSystems, Gui, Notices, Overlays, Replaced, Stroke, Theme, TooSmallToDraw,
+    Tool, ToolKind, ToolStroke, Tools, View,
 };
 use crate::life::{Cell, Pattern, Rect};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Drawing>()
         .add_observer(draw)
-        .add_systems(Update, preview.in_set(GameSystems::Overlay));
+        .add_observer(|_: On<Replaced>, mut drawing: ResMut<Drawing>| drawing.0 = None)
+        .add_observer(|_: On<TooSmallToDraw>, mut notices: Notices| {
+            notices.say("too-small-to-draw", &[])
+        })
+        .add_systems(Update, preview.in_set(GameSystems::Overlay).after(keep_axes_in_view));
 }
 
 pub const PENCIL: Tool = Tool { id: "pencil", kind: ToolKind::Draws };
@@ -27,8 +31,8 @@ struct Drag {
     start: Cell,
     end: Cell,
     erases: bool,
-    /// Whether the stroke has an undo step yet, for the rest of it to join.
-    has_changed_cells: bool,
+    /// The timeline's branch that the stroke has begun, once it has changed a cell.
+    branch: Option<u64>,
     /// The line or rectangle, which reaches the board only on release.
     shape: Pattern,
 }
@@ -37,23 +41,20 @@ fn draw(
     stroke: On<ToolStroke>,
     mut drawing: ResMut<Drawing>,
     mut editor: Editor,
-    brush: Res<Brush>,
+    mut brush: ResMut<Brush>,
 ) {
     let ToolStroke(tool, stroke) = *stroke;
+    if !matches!(stroke, Stroke::Drag(_)) {
+        brush.is_down = tool.draws() && matches!(stroke, Stroke::Press(_));
+    }
     let (drag, from) = match (stroke, &mut drawing.0) {
         _ if !tool.draws() => return,
         (Stroke::Press(cell), slot) => {
             let erases = tool == ERASER || (tool == PENCIL && editor.pattern().contains(cell));
-            (
-                slot.insert(Drag {
-                    start: cell,
-                    end: cell,
-                    erases,
-                    has_changed_cells: false,
-                    shape: Pattern::new(),
-                }),
-                cell,
-            )
+            let centre = brush.centre;
+            brush.centre_on(centre);
+            let drag = Drag { start: cell, end: cell, erases, branch: None, shape: Pattern::new() };
+            (slot.insert(drag), cell)
         }
         (Stroke::Drag(cell), Some(drag)) if cell != drag.end => {
             let from = std::mem::replace(&mut drag.end, cell);
@@ -66,12 +67,7 @@ fn draw(
             }
             return;
         }
-        (Stroke::Cancel, slot) => {
-            if slot.take().is_some_and(|drag| drag.has_changed_cells) {
-                editor.undo();
-            }
-            return;
-        }
+        (Stroke::Cancel, _) => return drawing.call_off(&mut editor),
     };
 
     let covered = match tool {
@@ -79,13 +75,24 @@ fn draw(
         LINE => brush.line(drag.start, drag.end),
         _ => brush.line(from, drag.end),
     };
-    let Some(covered) = covered else { return editor.notices.say("zoom-in-to-draw", &[]) };
+    let Some(covered) = covered else {
+        editor.notices.say("zoom-in-to-draw", &[]);
+        return drawing.call_off(&mut editor);
+    };
     if matches!(tool, LINE | RECTANGLE) {
         drag.shape = editor.notices.check(covered).unwrap_or_default();
     } else {
         let edit = if drag.erases { Edit::removing } else { Edit::adding };
-        drag.has_changed_cells |=
-            editor.edit_or_amend(drag.has_changed_cells, |_| covered.map(edit));
+        editor.edit_or_amend(&mut drag.branch, |_| covered.map(edit));
+    }
+}
+
+impl Drawing {
+    /// Ends the stroke, and leaves no trace of it.
+    fn call_off(&mut self, editor: &mut Editor) {
+        if let Some(branch) = self.0.take().and_then(|drag| drag.branch) {
+            editor.retract(branch);
+        }
     }
 }
 
@@ -101,7 +108,7 @@ fn preview(
 ) {
     if let Some(drag) = &drawing.0 {
         overlays.add(&drag.shape, theme.cell.gamma_multiply(0.7));
-    } else if let Some(point) = gui.hover.filter(|_| tools.active().draws()) {
+    } else if let Some(point) = gui.hover.filter(|_| tools.active().draws() && !tools.pans(&view)) {
         let cell = view.cell_from_screen(point);
         if let Some(Ok(dab)) = brush.line(cell, cell) {
             overlays.add(&dab, theme.text.gamma_multiply(if theme.dark { 0.06 } else { 0.25 }));

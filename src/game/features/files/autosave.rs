@@ -1,5 +1,7 @@
-//! The board is always kept, and the next launch picks it up.
+//! The board and its run are always kept, and the next launch picks them up.
 
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use bevy::prelude::*;
@@ -8,11 +10,11 @@ use super::current::Current;
 use super::outgoing::Share;
 use super::welcome::{Hint, welcome_board};
 use crate::game::core::{
-    Awake, Editor, GameSystems, IoQueue, Launch, Look, Notices, Replacement, Revision, SetAside,
-    Store, Transport,
+    Awake, Editor, GameSystems, IoQueue, Launch, Notices, Playback, Replacement, Revision,
+    SetAside, Store, Transport,
 };
 use crate::game::platform::{self, PlatformEvent};
-use crate::library::LibraryError;
+use crate::library::{Board, EARLIER_BOARDS, LibraryError};
 use crate::life::format::Format;
 use crate::life::job::Pace;
 use crate::life::{Camera, Pattern, Scene};
@@ -36,56 +38,50 @@ struct Autosave {
     /// What could be seen of the board in the last frame. `None` until the old one is restored.
     seen: Option<Appearance>,
     restored: bool,
+    /// Whether a tab that closed now would have to be told of the board.
+    is_rescue_due: bool,
     /// When the oldest change that is not being written was made.
     changed_at: Option<Duration>,
     writing_since: Option<Duration>,
     last_write: Duration,
+    /// Boards that were replaced and are not stored yet, oldest first. The autosave may be the only
+    /// copy of one, so it is not overwritten until they are.
+    replaced: Arc<Mutex<VecDeque<Board>>>,
     /// The last write failed, and the player has been told.
     failing: bool,
 }
 
-type Appearance = (Revision, Camera, f64, [String; 3]);
+type Appearance = ((Revision, Camera, f64), Arc<Scene>);
 
-fn load(store: Res<Store>, launch: Res<Launch>, mut queue: ResMut<IoQueue>) {
-    let (library, has_input) = (store.0.clone(), launch.0.is_some());
-    let work = async move |pace: &Pace| {
-        let scene = library.read_autosave(pace).await?;
-        let kept = if has_input { library.keep_autosave().await } else { Ok(()) };
-        Ok((scene, kept.err()))
-    };
-    queue.push(None, work, restore);
+fn load(store: Res<Store>, mut queue: ResMut<IoQueue>) {
+    let library = store.0.clone();
+    queue.push(None, async move |pace: &Pace| library.read_autosave(pace).await, restore);
 }
 
-type Loaded = Result<(Option<Scene>, Option<LibraryError>), LibraryError>;
-
 fn restore(
-    In(loaded): In<Loaded>,
+    In(loaded): In<Result<Option<(Board, bool)>, LibraryError>>,
     mut editor: Editor,
     mut launch: ResMut<Launch>,
     mut autosave: ResMut<Autosave>,
-    store: Res<Store>,
-    mut queue: ResMut<IoQueue>,
 ) {
-    let (scene, unkept) = loaded.unwrap_or_else(|cause| {
-        editor.notices.fail("autosave-unread", &cause);
-        (None, None)
+    let found =
+        loaded.inspect_err(|cause| editor.notices.fail("autosave-unread", cause)).ok().flatten();
+    autosave.restored = true;
+    let is_first = found.is_none() && launch.0.is_none();
+    let source = Replacement::Initial { is_unsaved: found.is_some() };
+    let (board, is_run_lost) = found.unwrap_or_else(|| {
+        (Scene::new(if is_first { welcome_board() } else { Pattern::new() }).into(), false)
     });
-    // If the old board could not be set aside, nothing may be written over it.
-    autosave.restored =
-        unkept.inspect(|cause| editor.notices.fail("autosave-failed", cause)).is_none();
-    let is_first = scene.is_none() && launch.0.is_none();
-    let source = Replacement::Initial { is_unsaved: scene.is_some() };
-    let scene = scene
-        .unwrap_or_else(|| Scene::new(if is_first { welcome_board() } else { Pattern::new() }));
-    if let Err(limit) = editor.replace(&scene, source) {
+    if is_run_lost {
+        editor.notices.say("run-lost", &[]);
+    }
+    editor.commands.trigger(Transport::SetSpeed(10.0));
+    if let Err(limit) = editor.open(&board.scene, &board.journal, source) {
         editor.notices.fail("autosave-unread", &limit);
-        let library = store.0.clone();
-        queue.push(None, async move |_: &Pace| library.keep_autosave().await, report_write);
+        editor.commands.trigger(SetAside(board));
     }
 
     let commands = &mut editor.commands;
-    commands.trigger(Look::At(scene.camera));
-    commands.trigger(Transport::SetSpeed(scene.speed.unwrap_or(10.0)));
     if is_first {
         commands.trigger(Transport::Play);
         commands.insert_resource(Hint(true));
@@ -95,15 +91,21 @@ fn restore(
     }
 }
 
-fn set_aside(old: On<SetAside>, store: Res<Store>, mut queue: ResMut<IoQueue>) {
-    let (library, scene) = (store.0.clone(), old.0.clone());
-    queue.push(
-        None,
-        async move |pace: &Pace| library.keep_scene(&scene, pace).await,
-        |In(result): In<Result<(), LibraryError>>, mut notices: Notices| {
-            result.unwrap_or_else(|cause| notices.fail("autosave-failed", &cause));
-        },
-    );
+fn set_aside(
+    old: On<SetAside>,
+    autosave: Res<Autosave>,
+    playback: Res<Playback>,
+    store: Res<Store>,
+    mut queue: ResMut<IoQueue>,
+) {
+    let mut board = old.0.clone();
+    board.scene.speed = board.scene.camera.map(|_| playback.speed);
+    let mut replaced = lock(&autosave.replaced);
+    if replaced.len() == EARLIER_BOARDS {
+        replaced.pop_front();
+    }
+    replaced.push_back(board);
+    write(None, &autosave, &store, &mut queue);
 }
 
 fn notice_changes(
@@ -115,17 +117,20 @@ fn notice_changes(
     if !autosave.restored {
         return;
     }
-    let details = current.workspace.details();
-    let text = [&details.name, &details.author, &details.description].map(String::clone);
-    let now = (current.workspace.revision(), current.view.camera(), current.playback.speed, text);
-    if autosave.seen.as_ref().is_some_and(|seen| *seen != now) {
+    let details = current.workspace.shared_details().clone();
+    let now = (current.workspace.revision(), current.view.camera(), current.playback.speed);
+    if autosave.seen.as_ref().is_some_and(|seen| seen.0 != now || !Arc::ptr_eq(&seen.1, &details)) {
         autosave.changed_at.get_or_insert(time.elapsed());
-        // A snapshot in every frame would slow a running board, which loses only a moment's play.
-        if platform::IS_WEB && !current.playback.is_moving() {
-            platform::keep_if_closed(&store.0, Some(current.sandbox()));
-        }
+        autosave.is_rescue_due = true;
     }
-    autosave.seen = Some(now);
+    // A snapshot in every frame would slow a running board, which loses only a moment's play.
+    if std::mem::take(&mut autosave.is_rescue_due)
+        && platform::MAY_CLOSE_UNANNOUNCED
+        && !current.playback.is_moving()
+    {
+        autosave.keep_if_closed(&store, &current.sandbox());
+    }
+    autosave.seen = Some((now, details));
 }
 
 fn save_when_due(
@@ -148,40 +153,58 @@ fn save_when_due(
         return awake.after(due - time.elapsed());
     }
     (autosave.changed_at, autosave.writing_since) = (None, Some(time.elapsed()));
-    write(current.sandbox(), &store, &mut queue);
+    write(Some(current.sandbox()), &autosave, &store, &mut queue);
     awake.for_a_frame();
 }
 
-fn write(scene: Scene, store: &Store, queue: &mut IoQueue) {
-    platform::keep_if_closed(&store.0, Some(scene.clone()));
-    let library = store.0.clone();
-    queue.push(
-        None,
-        async move |pace: &Pace| library.write_autosave(&scene, pace).await,
-        report_write,
-    );
+/// Stores the boards that were replaced, and then `board` as the autosave.
+fn write(board: Option<Board>, autosave: &Autosave, store: &Store, queue: &mut IoQueue) {
+    board.iter().for_each(|board| autosave.keep_if_closed(store, board));
+    let (library, replaced) = (store.0.clone(), autosave.replaced.clone());
+    let is_autosave = board.is_some();
+    let store_all = async move |pace: &Pace| {
+        let next = || lock(&replaced).front().cloned();
+        while let Some(old) = next() {
+            library.keep_board(&old, pace).await?;
+            lock(&replaced).pop_front_if(|front| *front == old);
+        }
+        match board {
+            Some(board) => library.write_autosave(&board, pace).await,
+            None => Ok(()),
+        }
+    };
+    queue.push(None, async move |pace: &Pace| (is_autosave, store_all(pace).await), report_write);
 }
 
 fn report_write(
-    In(result): In<Result<(), LibraryError>>,
+    In((is_autosave, result)): In<(bool, Result<(), LibraryError>)>,
     mut autosave: ResMut<Autosave>,
     mut notices: Notices,
     store: Res<Store>,
     time: Res<Time<Real>>,
 ) {
-    autosave.last_write =
-        autosave.writing_since.take().map(|since| time.elapsed() - since).unwrap_or_default();
-    let was_failing = std::mem::replace(&mut autosave.failing, result.is_err());
-    if was_failing && result.is_ok() {
-        notices.withdraw("autosave-failed");
+    if let Some(since) = autosave.writing_since.take_if(|_| is_autosave) {
+        autosave.last_write = time.elapsed() - since;
     }
     match result {
-        Ok(()) if autosave.changed_at.is_none() => platform::keep_if_closed(&store.0, None),
-        Err(cause) if !was_failing => {
-            notices.fail("autosave-failed", &cause);
-            notices.offer("keep-as-file", Share::Export(Format::Ron));
+        // Now a closing tab may leave the new board in the old one's place.
+        Ok(()) if !is_autosave => autosave.is_rescue_due = true,
+        Ok(()) => {
+            if std::mem::take(&mut autosave.failing) {
+                notices.withdraw("autosave-failed");
+            }
+            if autosave.changed_at.is_none() {
+                platform::keep_if_closed(&store.0, None);
+            }
         }
-        _ => {}
+        Err(cause) => {
+            // It is tried again, in case room has been made.
+            autosave.changed_at.get_or_insert(time.elapsed());
+            if !std::mem::replace(&mut autosave.failing, true) {
+                notices.fail("autosave-failed", &cause);
+                notices.offer("keep-as-file", Share::Export(Format::Ron));
+            }
+        }
     }
 }
 
@@ -192,7 +215,19 @@ fn save_on_exit(
     mut queue: ResMut<IoQueue>,
 ) {
     if autosave.changed_at.is_some() || autosave.failing {
-        write(current.sandbox(), &store, &mut queue);
+        write(Some(current.sandbox()), &autosave, &store, &mut queue);
     }
     queue.finish();
+}
+
+impl Autosave {
+    fn keep_if_closed(&self, store: &Store, board: &Board) {
+        if lock(&self.replaced).is_empty() {
+            platform::keep_if_closed(&store.0, Some(board.clone()));
+        }
+    }
+}
+
+fn lock(boards: &Mutex<VecDeque<Board>>) -> MutexGuard<'_, VecDeque<Board>> {
+    boards.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -4,6 +4,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use crate::game::core::{Playback, View, Workspace};
+use crate::library::Board;
 use crate::life::Scene;
 
 /// The board with the view and speed that it is watched at.
@@ -24,11 +25,12 @@ impl Current<'_> {
     }
 
     /// The player's own board, even during a challenge.
-    pub fn sandbox(&mut self) -> Scene {
-        match self.workspace.waiting_sandbox() {
-            Some(sandbox) => Scene { camera: None, ..sandbox },
-            None => self.scene(),
-        }
+    pub fn sandbox(&mut self) -> Board {
+        let mut board = self.workspace.sandbox_board();
+        let is_shown = self.workspace.is_sandbox_shown();
+        board.scene.camera = is_shown.then(|| self.view.camera());
+        board.scene.speed = if is_shown { Some(self.playback.speed) } else { board.scene.speed };
+        board
     }
 }
 

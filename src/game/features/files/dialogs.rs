@@ -1,4 +1,4 @@
-//! The questions that saving, pasting, exporting and recovering ask.
+//! The questions that saving, pasting and exporting ask.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
@@ -6,26 +6,21 @@ use bevy_egui::egui::{self, Ui};
 use super::incoming::ReadPattern;
 use super::outgoing::Share;
 use super::pictures::Shot;
-use super::saved::{ManageScenes, SavedScenes};
+use super::saved::ManageScenes;
 use crate::game::core::{Action, Workspace};
+use crate::game::platform::Outgoing;
 use crate::game::shell::{Dialog, Form};
 use crate::game::widgets::Widgets;
 use crate::life::format::Format;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(ask_to_save).add_observer(|_: On<AskToRecover>, mut commands: Commands| {
-        commands.trigger(ManageScenes::ListEarlierBoards);
-        commands.trigger(Dialog::new("recover", recover));
-    });
+    app.add_observer(ask_to_save);
 }
 
 #[derive(Event, Clone)]
 pub struct AskToSave {
     pub selection: bool,
 }
-
-#[derive(Event, Clone)]
-pub struct AskToRecover;
 
 fn ask_to_save(ask: On<AskToSave>, workspace: Res<Workspace>, mut commands: Commands) {
     let selection = ask.selection;
@@ -65,8 +60,13 @@ pub fn ask_to_delete(name: &str) -> Dialog {
 }
 
 pub(super) fn paste(ui: &mut Ui, widgets: &mut Widgets, form: &mut Form) {
-    let editor = egui::TextEdit::multiline(&mut form.text).hint_text(widgets.text("paste-here"));
-    widgets.edit(ui, editor).request_focus();
+    // A phone has no Ctrl+V, and shows no Paste menu on a field that the game draws.
+    if ui.button(widgets.text("paste-from-clipboard")).clicked() {
+        widgets.send(Action::change(|outgoing: &mut Messages<Outgoing>| {
+            outgoing.write(Outgoing::Paste);
+        }));
+    }
+    widgets.text_area(ui, &mut form.text, "paste-here").request_focus();
     let answer = (!form.text.is_empty()).then(|| ReadPattern::text(form.text.clone(), true).into());
     form.conclude_by_click(ui, widgets, "paste", answer);
 }
@@ -87,25 +87,6 @@ pub(super) fn export(ui: &mut Ui, widgets: &mut Widgets, form: &mut Form) {
     for (action, id, extension) in files.into_iter().chain(pictures) {
         if row(ui, widgets.text(id), format!(".{extension}")) {
             widgets.send(action);
-            form.close();
-        }
-    }
-}
-
-fn recover(
-    InMut(ui): InMut<Ui>,
-    mut widgets: Widgets,
-    mut form: ResMut<Form>,
-    saved: Res<SavedScenes>,
-) {
-    let note = if saved.earlier_boards.is_empty() { "recover-none" } else { "recover-note" };
-    widgets.note(ui, widgets.text(note));
-    for (index, scene) in saved.earlier_boards.iter().enumerate() {
-        let name =
-            if scene.name.is_empty() { widgets.text("untitled") } else { scene.name.clone() };
-        let cells = widgets.translations.short_number(scene.pattern.population());
-        if row(ui, name, widgets.translations.with("cell-count", &[("count", &cells)])) {
-            widgets.send(ManageScenes::Recover(index));
             form.close();
         }
     }

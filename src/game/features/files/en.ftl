@@ -1,8 +1,14 @@
 cut = Cut
 copy = Copy
 paste = Paste
+paste-from-clipboard = Read the clipboard
 paste-here = Paste a pattern or a link here
 copied = Copied
+nothing-to-copy = There are no live cells to copy.
+not-copied = The clipboard refused it, so nothing was copied.
+copy-by-hand = Nothing was copied
+copy-by-hand-note = The clipboard refused this text. Select it here and copy it, or export a file.
+paste-rule = The board now runs { $rule }, the rule of what you pasted.
 
 save = Save scene…
 save-selection = Save selection as a scene…
@@ -35,10 +41,18 @@ copy-link = Copy link
 link-copied = Link copied. It holds the board as it is now.
 link-copied-local = Link copied. It opens when pasted into Vivarium. For a link that a browser opens, give the site's address in Settings.
 recover = Earlier boards…
-recover-note = These were on the board when something else took their place.
+recover-note = These were on the board when something else took their place. The last { $count } are kept.
+recover-loading = Looking for them…
+recover-facts = Cells: { $count } · Generation { $generation }
+just-now = Just now
+minutes-ago = { $count } min ago
+hours-ago = { $count } h ago
+days-ago = { $count } days ago
 recover-none = When you open a file or a link, or replace a board that you have not saved, the old board is kept here.
 untitled = Untitled
 autosave-unread = Could not bring back your last board: { $cause }
+run-unread = This board cannot be rewound: { $cause }
+run-lost = Your last board is back, but it cannot be rewound: its file has been changed.
 autosave-failed = Your board is not being saved: { $cause }
 
 hint = Drag on the board to draw. Space pauses, the wheel zooms, and ? explains.

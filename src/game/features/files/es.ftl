@@ -1,8 +1,14 @@
 cut = Cortar
 copy = Copiar
 paste = Pegar
+paste-from-clipboard = Leer el portapapeles
 paste-here = Pega aquí un patrón o un enlace
 copied = Copiado
+nothing-to-copy = No hay células vivas que copiar.
+not-copied = El portapapeles lo ha rechazado, así que no se ha copiado nada.
+copy-by-hand = No se ha copiado nada
+copy-by-hand-note = El portapapeles ha rechazado este texto. Selecciónalo aquí y cópialo, o exporta un archivo.
+paste-rule = El tablero sigue ahora { $rule }, la regla de lo que has pegado.
 
 save = Guardar escena…
 save-selection = Guardar la selección como escena…
@@ -35,10 +41,18 @@ copy-link = Copiar enlace
 link-copied = Enlace copiado. Contiene el tablero tal como está ahora.
 link-copied-local = Enlace copiado. Se abre al pegarlo en Vivarium. Para que lo abra un navegador, indica la dirección del sitio en Ajustes.
 recover = Tableros anteriores…
-recover-note = Estaban en el tablero cuando otra cosa ocupó su lugar.
+recover-note = Estaban en el tablero cuando otra cosa ocupó su lugar. Se conservan los { $count } últimos.
+recover-loading = Buscándolos…
+recover-facts = Células: { $count } · Generación { $generation }
+just-now = Hace un momento
+minutes-ago = Hace { $count } min
+hours-ago = Hace { $count } h
+days-ago = Hace { $count } días
 recover-none = Cuando abres un archivo o un enlace, o sustituyes un tablero que no has guardado, el anterior se conserva aquí.
 untitled = Sin título
 autosave-unread = No se pudo recuperar tu último tablero: { $cause }
+run-unread = Este tablero no se puede rebobinar: { $cause }
+run-lost = Tu último tablero ha vuelto, pero no se puede rebobinar: su archivo se ha modificado.
 autosave-failed = Tu tablero no se está guardando: { $cause }
 
 hint = Arrastra para dibujar. Espacio pausa, la rueda acerca y ? lo explica todo.

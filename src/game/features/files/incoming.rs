@@ -3,12 +3,13 @@
 use bevy::prelude::*;
 
 use super::outgoing::Share;
-use crate::game::core::{Action, ChangeBoard, GameSystems, IoQueue, Notices, Store};
+use crate::game::core::{Action, ChangeBoard, GameSystems, IoQueue, Notices, Store, Workspace};
 use crate::game::features::stamps::PickUp;
 use crate::game::platform::{Outgoing, PlatformEvent};
 use crate::library::{Library, find_built_in};
 use crate::life::format::{self, Format, Opened, ReadError};
 use crate::life::job::Pace;
+use crate::life::{Grid, Rule, Scene};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(read)
@@ -53,7 +54,7 @@ fn receive(
             PlatformEvent::Cut => send(Share::Cut.into()),
             PlatformEvent::Saved(name) => notices.say("saved", &[("name", &name)]),
             PlatformEvent::Failed(cause) => notices.fail("refused", &cause),
-            PlatformEvent::Hidden => {}
+            PlatformEvent::Hidden | PlatformEvent::Copied { .. } => {}
         }
     }
 }
@@ -95,6 +96,7 @@ fn show(
     In((name, stamp, opened)): In<(String, bool, Result<Opened, ReadError>)>,
     mut notices: Notices,
     mut commands: Commands,
+    mut workspace: ResMut<Workspace>,
 ) {
     let Opened { mut scene, format, warnings, alternative } = match opened {
         Ok(opened) => opened,
@@ -105,9 +107,15 @@ fn show(
         }
     };
     if scene.name.is_empty() {
-        scene.name = name.split('.').next().unwrap_or_default().to_owned();
+        scene.name = file_stem(&name);
+    }
+    if format == Format::Link {
+        scene = notices.translations.scene(scene);
     }
     let stamp = stamp && format != Format::Link;
+    if stamp && workspace.is_sandbox_shown() && workspace.bounds().is_none() {
+        adopt(&scene, format, &workspace, &mut notices, &mut commands);
+    }
     let take = |scene| match stamp {
         true => Action::from(PickUp(Box::new(scene))),
         false => Action::from(ChangeBoard::Import(Box::new(scene))),
@@ -121,4 +129,33 @@ fn show(
         notices.say("two-readings", &[]);
         notices.offer("other-reading", take(other.scene));
     }
+}
+
+/// An empty board takes the rule and the name of what is pasted on it.
+fn adopt(
+    scene: &Scene,
+    format: Format,
+    workspace: &Workspace,
+    notices: &mut Notices,
+    commands: &mut Commands,
+) {
+    let states_rule = matches!(format, Format::Rle | Format::Macrocell | Format::Ron);
+    let rule = match scene.rule.grid() {
+        Grid::ENDLESS => scene.rule.with_grid(workspace.rule().grid()),
+        _ => scene.rule.clone(),
+    };
+    if rule != *workspace.rule() && (states_rule || scene.rule != Rule::life()) {
+        notices.say("paste-rule", &[("rule", &rule.to_string())]);
+        commands.trigger(ChangeBoard::SetRule(rule));
+    }
+    if !scene.name.is_empty() {
+        let details = [&scene.name, &scene.author, &scene.description].map(String::clone);
+        commands.trigger(ChangeBoard::Describe(details));
+    }
+}
+
+/// A file's name without its extension, and without `.gz`.
+fn file_stem(name: &str) -> String {
+    let name = name.strip_suffix(".gz").unwrap_or(name);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem).to_owned()
 }

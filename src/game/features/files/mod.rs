@@ -1,8 +1,10 @@
 //! Scenes coming and going: the autosave, named scenes, files, links and the clipboard.
 
 mod autosave;
+mod clipboard;
 mod current;
 mod dialogs;
+mod earlier;
 mod incoming;
 mod outgoing;
 mod pictures;
@@ -11,14 +13,15 @@ mod welcome;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
-use egui_phosphor::regular as icon;
 
-use crate::game::core::{AddCommands, Command, Group, Place};
+use crate::game::core::{AddCommands, Command, Group, Place, icon};
 use crate::game::shell::Dialog;
-use dialogs::{AskToRecover, AskToSave};
+use dialogs::AskToSave;
+use earlier::AskToRecover;
 use incoming::OpenFile;
 
 pub use dialogs::{ask_to_delete, ask_to_rename};
+pub use earlier::{EarlierBoards, Recover};
 pub use incoming::ReadPattern;
 pub use outgoing::Share;
 pub use pictures::Shot;
@@ -51,5 +54,11 @@ pub(super) fn plugin(app: &mut App) {
     ];
     app.add_commands(Group::Edit, 10, clipboard).add_commands(Group::Files, 0, files);
     app.add_plugins((autosave::plugin, welcome::plugin, saved::plugin, dialogs::plugin));
-    app.add_plugins((incoming::plugin, outgoing::plugin, pictures::plugin));
+    app.add_plugins((
+        earlier::plugin,
+        incoming::plugin,
+        clipboard::plugin,
+        outgoing::plugin,
+        pictures::plugin,
+    ));
 }

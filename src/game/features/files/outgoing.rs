@@ -2,13 +2,14 @@
 
 use bevy::prelude::*;
 
+use super::clipboard::{PutOnClipboard, Then};
 use super::current::{Current, file_name};
-use crate::game::core::{Edit, Editor, IoQueue, Notices, Revision, Settings};
-use crate::game::features::selection::{EditSelection, Selection};
+use crate::game::core::{IoQueue, Notices, Settings};
+use crate::game::features::selection::Selection;
 use crate::game::platform::{self, Outgoing};
+use crate::life::Scene;
 use crate::life::format::{self, Format, WriteError, Written};
 use crate::life::job::Pace;
-use crate::life::{Pattern, Scene};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(write);
@@ -27,7 +28,7 @@ fn write(
     request: On<Share>,
     mut current: Current,
     mut queue: ResMut<IoQueue>,
-    mut outgoing: MessageWriter<Outgoing>,
+    mut commands: Commands,
     mut notices: Notices,
     selection: Res<Selection>,
     settings: Res<Settings>,
@@ -36,22 +37,27 @@ fn write(
         Share::Cut if selection.area.is_none() => notices.say("select-first", &[]),
         Share::Copy | Share::Cut => {
             let scene = selection.scene(&mut current.workspace);
-            let cut = (*request == Share::Cut)
-                .then(|| (current.workspace.revision(), scene.pattern.clone()));
-            let work = async move |pace: &Pace| (cut, as_text(&scene, pace).await);
+            if scene.pattern.is_empty() {
+                return notices.say("nothing-to-copy", &[]);
+            }
+            let then = match selection.area.filter(|_| *request == Share::Cut) {
+                Some(area) => Then::Delete(area, current.workspace.revision()),
+                None => Then::Say("copied"),
+            };
+            let work = async move |pace: &Pace| (then, as_text(&scene, pace).await);
             queue.push(Some("writing"), work, put_on_clipboard);
         }
         Share::CopyText(ref text) => {
-            outgoing.write(Outgoing::Clipboard(text.clone()));
-            notices.say("copied", &[]);
+            commands.trigger(PutOnClipboard { text: text.clone(), then: Then::Say("copied") })
         }
         Share::CopyLink => {
             let base = platform::link_base().unwrap_or_else(|| settings.link_base.clone());
             match format::link(&current.scene(), &base) {
-                Ok(link) => {
-                    outgoing.write(Outgoing::Clipboard(link));
+                Ok(text) => {
                     let has_site = platform::IS_WEB || base != Settings::default().link_base;
-                    notices.say(if has_site { "link-copied" } else { "link-copied-local" }, &[]);
+                    let then =
+                        Then::Say(if has_site { "link-copied" } else { "link-copied-local" });
+                    commands.trigger(PutOnClipboard { text, then });
                 }
                 Err(cause) => {
                     notices.fail("refused", &cause);
@@ -79,23 +85,14 @@ async fn as_text(scene: &Scene, pace: &Pace) -> Result<Written, WriteError> {
     }
 }
 
-type Cut = Option<(Revision, Pattern)>;
-
-/// Cut cells leave the board only once they are on their way to the clipboard.
 fn put_on_clipboard(
-    In((cut, written)): In<(Cut, Result<Written, WriteError>)>,
-    mut editor: Editor,
-    mut outgoing: MessageWriter<Outgoing>,
+    In((then, written)): In<(Then, Result<Written, WriteError>)>,
+    mut notices: Notices,
+    mut commands: Commands,
 ) {
-    let Some(written) = editor.notices.check(written) else { return };
-    outgoing.write(Outgoing::Clipboard(String::from_utf8_lossy(&written.bytes).into_owned()));
-    match cut {
-        Some((revision, cells)) if revision == editor.revision() && !editor.is_lent() => {
-            editor.edit(|_| Ok(Edit::removing(cells)));
-        }
-        // The board has moved on, so the cells to remove are whatever is selected now.
-        Some(_) => editor.commands.trigger(EditSelection::Delete),
-        None => editor.notices.say("copied", &[]),
+    if let Some(written) = notices.check(written) {
+        let text = String::from_utf8_lossy(&written.bytes).into_owned();
+        commands.trigger(PutOnClipboard { text, then });
     }
 }
 

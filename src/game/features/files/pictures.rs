@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 
 use super::current::{Current, file_name};
-use crate::game::core::{IoQueue, Notices, Theme};
+use crate::game::core::{Follow, Following, IoQueue, Notices, Theme};
 use crate::game::features::selection::Selection;
 use crate::game::platform::Outgoing;
-use crate::life::Scene;
 use crate::life::job::Pace;
+use crate::life::{Limit, Options, Rect, Scene, Simulation};
 use crate::picture::{Film, Picture, PictureError};
 
 pub(super) fn plugin(app: &mut App) {
@@ -37,11 +37,13 @@ fn shoot(
     mut queue: ResMut<IoQueue>,
     selection: Res<Selection>,
     theme: Res<Theme>,
+    following: Res<Following>,
 ) {
     let [background, cells] =
         [theme.board, theme.cell].map(|colour| [colour.r(), colour.g(), colour.b()]);
     let picture = Picture::new().colours(background, cells);
-    let framed = picture.clone().area(selection.area.unwrap_or(current.view.uncovered()));
+    let area = selection.area.unwrap_or(current.view.uncovered());
+    let framed = picture.clone().area(area);
     let rate = current.playback.speed.clamp(GIF_RATES.0, GIF_RATES.1);
     let step = (current.playback.speed / rate).round().clamp(1.0, LONGEST_GIF_STEP) as u64;
     let (scene, picture, film) = match &*shot {
@@ -55,16 +57,49 @@ fn shoot(
         }
     };
     let options = current.workspace.side_options();
+    // A wrapping grid is filmed from one place, as its seam cannot be followed.
+    let is_free = *shot == Shot::Gif && selection.area.is_none() && !scene.rule.grid().wraps();
+    let follow = following.0.filter(|_| is_free);
     let work = async move |pace: &Pace| {
         let (extension, bytes) = match film {
             None => ("png", picture.png_paced(&scene.pattern, pace).await?),
-            Some(film) => {
+            Some(mut film) => {
+                let mut picture = picture;
+                let generations = u64::from(GIF_FRAMES) * step;
+                if let Some(follow) = follow
+                    && let Some((start, end)) =
+                        track(&scene, follow, generations, &options, pace).await?
+                {
+                    let (from, to) = (start.centre(), end.centre());
+                    film = film.panning(to.x - from.x, to.y - from.y);
+                    // What has grown by the end is still in the picture.
+                    let side = |rect: Rect| rect.width().max(rect.height());
+                    picture = picture
+                        .area(area.union(start.grown(side(end).saturating_sub(side(start)) / 2)));
+                }
                 ("gif", picture.gif_paced(&scene.pattern, &scene.rule, film, options, pace).await?)
             }
         };
         Ok(Outgoing::File { name: file_name(&scene, extension), bytes })
     };
     queue.push(Some("drawing"), work, offer);
+}
+
+/// The bounds of what is followed, now and after `generations`, unless it dies.
+async fn track(
+    scene: &Scene,
+    follow: Follow,
+    generations: u64,
+    options: &Options,
+    pace: &Pace,
+) -> Result<Option<(Rect, Rect)>, Limit> {
+    let cells = match follow {
+        Follow::Pattern => scene.pattern.clone(),
+        Follow::Area(area) => scene.pattern.cropped(area),
+    };
+    let mut simulation = Simulation::with_options(&cells, &scene.rule, options.clone())?;
+    pace.advance(&mut simulation, generations.into()).await?;
+    Ok(cells.bounds().zip(simulation.pattern().bounds()))
 }
 
 fn offer(

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::current::Current;
 use super::outgoing::Share;
-use crate::game::core::{ChangeBoard, Editor, IoQueue, Notices, Store};
+use crate::game::core::{ChangeBoard, Editor, IoQueue, Notices, Revision, Store};
 use crate::game::features::selection::Selection;
 use crate::game::features::stamps::PickUp;
 use crate::game::shell::Dialog;
@@ -25,8 +25,6 @@ pub struct SavedScenes {
     pub scenes: Vec<Scene>,
     /// What is wrong with each file that is not among them.
     pub problems: Vec<LibraryError>,
-    /// Boards that were set aside when something else was opened, newest first.
-    pub earlier_boards: Vec<Scene>,
 }
 
 #[derive(Event, Clone, Debug, PartialEq)]
@@ -48,23 +46,19 @@ pub enum ManageScenes {
     Delete(String),
     /// Reads the list of saved scenes again.
     Refresh,
-    ListEarlierBoards,
-    /// Opens a board that was set aside; 0 is the latest.
-    Recover(usize),
 }
 
 fn handle(
     request: On<ManageScenes>,
     mut current: Current,
     mut queue: ResMut<IoQueue>,
-    mut commands: Commands,
     store: Res<Store>,
     selection: Res<Selection>,
-    saved: Res<SavedScenes>,
 ) {
-    let (library, asked) = (store.0.clone(), request.event().clone());
+    let (library, asked) =
+        (store.0.clone(), (request.event().clone(), current.workspace.revision()));
     let existing = |overwrite| if overwrite { Existing::Overwrite } else { Existing::Keep };
-    match asked.clone() {
+    match request.event().clone() {
         ManageScenes::Save { name, selection: part, overwrite } => {
             let scene =
                 if part { selection.scene(&mut current.workspace) } else { current.scene() };
@@ -89,15 +83,6 @@ fn handle(
         ManageScenes::Refresh => {
             queue.push(None, async move |pace: &Pace| library.list(pace).await, list_scenes);
         }
-        ManageScenes::ListEarlierBoards => {
-            let work = async move |pace: &Pace| library.previous_autosaves(pace).await;
-            queue.push(None, work, list_earlier_boards);
-        }
-        ManageScenes::Recover(index) => {
-            if let Some(scene) = saved.earlier_boards.get(index) {
-                commands.trigger(ChangeBoard::Import(Box::new(scene.clone())));
-            }
-        }
     }
 }
 
@@ -106,14 +91,6 @@ fn list_scenes(In(listing): In<Result<Listing, LibraryError>>, mut saved: ResMut
         Ok(listing) => (listing.scenes, listing.problems),
         Err(problem) => (Vec::new(), vec![problem]),
     };
-}
-
-fn list_earlier_boards(
-    In(listing): In<Result<Listing, LibraryError>>,
-    mut saved: ResMut<SavedScenes>,
-    mut notices: Notices,
-) {
-    saved.earlier_boards = notices.check(listing).map(|listing| listing.scenes).unwrap_or_default();
 }
 
 fn open(
@@ -128,8 +105,11 @@ fn open(
     }
 }
 
+/// A request, and the board as it was then.
+type Asked = (ManageScenes, Revision);
+
 fn report(
-    In((mut asked, result)): In<(ManageScenes, Result<(), LibraryError>)>,
+    In(((mut asked, revision), result)): In<(Asked, Result<(), LibraryError>)>,
     mut editor: Editor,
 ) {
     let notices = &mut editor.notices;
@@ -150,10 +130,14 @@ fn report(
             notices.withdraw("save-failed");
             notices.say("saved", &[("name", name)]);
             if !*selection {
-                editor.mark_saved(name);
+                editor.mark_saved(name, revision);
             }
         }
-        (Ok(()), ManageScenes::Delete(name)) => notices.say("deleted", &[("name", name)]),
+        (Ok(()), ManageScenes::Delete(name)) => {
+            notices.say("deleted", &[("name", name)]);
+            editor.mark_deleted(name);
+        }
+        (Ok(()), ManageScenes::Rename { from, to, .. }) => editor.mark_renamed(from, to),
         (Ok(()), _) => {}
     }
     editor.commands.trigger(ManageScenes::Refresh);

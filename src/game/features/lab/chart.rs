@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{self, Align2, FontId, Sense, Ui, vec2};
 
+use super::names::engine_name;
 use crate::game::core::Translations;
 use crate::game::widgets::Widgets;
 use crate::life::Halt;
@@ -47,7 +48,10 @@ pub fn bytes(translations: &Translations, bytes: f64) -> String {
 fn scaled(translations: &Translations, value: f64, base: f64, units: &[&str]) -> String {
     let power = (value.log(base) as usize).min(units.len() - 1);
     let value = value / base.powi(power as i32);
-    let decimals = usize::from(value < 100.0) + usize::from(value < 10.0);
+    if value >= 100.0 {
+        return translations.number(value.round() as u128) + units[power];
+    }
+    let decimals = 1 + usize::from(value < 10.0);
     translations.decimal(format!("{value:.decimals$}{}", units[power]))
 }
 
@@ -94,30 +98,52 @@ pub fn show(ui: &mut Ui, widgets: &Widgets, lanes: &[Lane], measure: Measure) {
             painter.text(
                 row.left_center(),
                 Align2::LEFT_CENTER,
-                lane.engine.name(),
+                engine_name(&widgets.translations, lane.engine),
                 font.clone(),
                 theme.text,
             );
             painter.text(row.right_center(), Align2::RIGHT_CENTER, value, font.clone(), theme.text);
-            explain_halt(response, &widgets.translations, lane);
+            if let Some(reason) = explain_halt(&widgets.translations, lane) {
+                response.on_hover_text(reason);
+            }
         }
     });
     widgets.note(
         ui,
         widgets.text(if measure == Measure::Memory { "race-scale-memory" } else { "race-scale" }),
     );
-    if lanes.iter().any(|lane| lane.halt.is_some()) {
+    if ui.input(egui::InputState::has_touch_screen) {
+        // A finger cannot point at a row.
+        for lane in lanes {
+            if let Some(reason) = explain_halt(&widgets.translations, lane) {
+                let name = engine_name(&widgets.translations, lane.engine);
+                widgets.note(ui, format!("{name} · {reason}"));
+            }
+        }
+    } else if lanes.iter().any(|lane| lane.halt.is_some()) {
         widgets.note(ui, widgets.text("race-some-stopped"));
     }
 }
 
-fn explain_halt(response: egui::Response, translations: &Translations, lane: &Lane) {
-    let cause = match &lane.halt {
-        None => return,
-        Some(Halt::Limit(limit)) => translations.explain(limit),
-        Some(_) => translations.get("race-out-of-time"),
+fn explain_halt(translations: &Translations, lane: &Lane) -> Option<String> {
+    let cause = match lane.halt.as_ref()? {
+        Halt::Limit(limit) => translations.explain(limit),
+        _ => translations.get("race-out-of-time"),
     };
     let count = translations.number(lane.generations);
-    response
-        .on_hover_text(translations.with("race-stopped", &[("count", &count), ("cause", &cause)]));
+    Some(translations.with("race-stopped", &[("count", &count), ("cause", &cause)]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::core::Language;
+
+    #[test]
+    fn figures_have_separators() {
+        let [english, spanish] = [Language::English, Language::Spanish].map(Translations::new);
+        assert_eq!(bytes(&english, 1023.0), "1,023 B");
+        assert_eq!(bytes(&spanish, 1536.0), "1,50 KiB");
+        assert_eq!(Measure::Cells.spell(&spanish, 12_345e9), "12.345 G");
+    }
 }

@@ -2,6 +2,7 @@ tab-lab = Engine lab
 
 engine = Engine
 engine-at-work = At work
+engine-memory = Memory, with history
 engine-about-auto = Measures its progress, and moves between tiles and HashLife as the pattern changes. Every engine gives the same cells.
 engine-about-tiles = Packs cells into bits and steps hundreds with each instruction. Tiles where nothing changes sleep.
 engine-about-hashlife = Remembers the future of every square that it has seen, so regular patterns leap ahead.

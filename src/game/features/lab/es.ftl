@@ -2,6 +2,7 @@ tab-lab = Laboratorio
 
 engine = Motor
 engine-at-work = En marcha
+engine-memory = Memoria, con el historial
 engine-about-auto = Mide su avance y alterna entre teselas y HashLife según cambia el patrón. Todos los motores dan las mismas células.
 engine-about-tiles = Guarda las células en bits y calcula cientos con cada instrucción. Las teselas donde nada cambia duermen.
 engine-about-hashlife = Recuerda el futuro de cada cuadrado que ha visto, así que los patrones regulares avanzan a saltos.

@@ -1,6 +1,7 @@
 //! The engine lab: choosing the algorithm, watching where it works, and racing them all.
 
 mod chart;
+mod names;
 mod race;
 mod tab;
 mod work;
@@ -8,10 +9,11 @@ mod work;
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
-use crate::game::core::{ChangeBoard, Summary};
+use crate::game::core::{ChangeBoard, Summary, Workspace};
 use crate::game::shell::AddTab;
 use crate::game::widgets::{Widgets, draw};
 use crate::life::EngineKind;
+use names::engine_name;
 
 pub use tab::LAB_TAB;
 
@@ -25,19 +27,27 @@ fn show(InMut(ui): InMut<Ui>, world: &mut World) {
     draw(world, ui, race::show);
 }
 
-fn engines(InMut(ui): InMut<Ui>, mut widgets: Widgets, summary: Res<Summary>) {
+fn engines(
+    InMut(ui): InMut<Ui>,
+    mut widgets: Widgets,
+    summary: Res<Summary>,
+    workspace: Res<Workspace>,
+) {
     let chosen = summary.options.engine;
     widgets.section(ui, "engine");
-    let names: Vec<_> =
-        EngineKind::ALL.iter().map(|&engine| (engine, engine.name().to_owned())).collect();
+    let names: Vec<_> = EngineKind::ALL
+        .iter()
+        .map(|&engine| (engine, engine_name(&widgets.translations, engine)))
+        .collect();
     if let Some(engine) = widgets.choice_of(ui, chosen, names) {
         widgets.send(ChangeBoard::SetEngine(engine));
     }
     widgets.note(ui, widgets.text(&format!("engine-about-{}", chosen.name())));
-    widgets.fact(ui, "engine-at-work", summary.engine_at_work.name());
+    widgets.fact(ui, "engine-at-work", engine_name(&widgets.translations, summary.engine_at_work));
+    // Until its first step, a new board is held by the history alone.
     widgets.fact(
         ui,
-        "race-memory",
-        chart::bytes(&widgets.translations, summary.engine_bytes as f64),
+        "engine-memory",
+        chart::bytes(&widgets.translations, workspace.memory_bytes() as f64),
     );
 }

@@ -5,14 +5,14 @@ use std::time::Duration;
 use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use bevy_egui::egui::{RichText, Ui};
-use egui_phosphor::regular as icon;
 
 use super::chart;
 use super::chart::Measure;
+use super::names::engine_name;
 use super::tab::LAB_TAB;
 use crate::game::core::{
-    Action, AddCommands, AddEscape, Awake, ChangeBoard, Command, GameSystems, Group, Inquiry,
-    Notices, Transport, Workspace,
+    Action, AddCommands, AddEscape, Awake, Command, GameSystems, Group, Inquiry, Notices, Subject,
+    Transport, Workspace, icon,
 };
 use crate::game::shell::ShowTab;
 use crate::game::widgets::Widgets;
@@ -23,7 +23,6 @@ pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Track { distance: DISTANCES[1], race: default(), is_fresh: false })
         .add_commands(Group::Learn, 20, vec![Command::new("race", icon::FLAG_CHECKERED, StartRace)])
         .add_observer(start)
-        .add_observer(forget_for_new_rule)
         .on_escape(|world| world.resource::<Track>().race.progress().is_some(), stop())
         .add_systems(Update, collect.in_set(GameSystems::Work));
 }
@@ -48,6 +47,7 @@ fn start(
     mut workspace: ResMut<Workspace>,
     mut commands: Commands,
 ) {
+    let subject = Subject::of(&mut workspace);
     let race = Race {
         pattern: workspace.pattern(),
         rule: workspace.rule().clone(),
@@ -56,7 +56,7 @@ fn start(
         time_limit: TIME_LIMIT,
     };
     let start = Instant::now();
-    track.race = Inquiry::new(workspace.revision(), async move |pace: &Pace| {
+    track.race = Inquiry::new(subject, async move |pace: &Pace| {
         let lanes = race.run(&|| start.elapsed(), pace).await;
         // The boards have been compared, and could be large.
         Ok(lanes.into_iter().map(|lane| Lane { pattern: None, ..lane }).collect())
@@ -70,19 +70,13 @@ fn stop() -> Action {
     Action::change(|track: &mut Track| track.race.cancel())
 }
 
-fn forget_for_new_rule(change: On<ChangeBoard>, mut track: ResMut<Track>) {
-    if let ChangeBoard::SetRule(_) = *change {
-        track.race = default();
-    }
-}
-
 fn collect(
     mut track: ResMut<Track>,
     mut notices: Notices,
     mut awake: ResMut<Awake>,
-    workspace: Res<Workspace>,
+    mut workspace: ResMut<Workspace>,
 ) {
-    track.is_fresh |= track.race.update(workspace.revision(), &mut notices, &mut awake);
+    track.is_fresh |= track.race.update(&mut workspace, &mut notices, &mut awake);
 }
 
 pub(super) fn show(
@@ -100,9 +94,10 @@ pub(super) fn show(
     track.distance = widgets.choice_of(ui, track.distance, distances).unwrap_or(track.distance);
     let button = widgets.primary(ui, format!("{}  {}", icon::FLAG_CHECKERED, widgets.text("race")));
     widgets.bind(button, "race");
-    let Some(lanes) = track.race.answer() else { return };
+    let Some(lanes) = track.race.current_answer() else { return };
 
-    let different: Vec<_> = dissenters(lanes).map(|engine| engine.name()).collect();
+    let different: Vec<_> =
+        dissenters(lanes).map(|engine| engine_name(&widgets.translations, engine)).collect();
     let agreeing = lanes.iter().filter(|lane| lane.agrees == Some(true)).count();
     let (sign, verdict, colour) = match different.is_empty() {
         true if lanes.iter().all(|lane| lane.generations == 0) => {

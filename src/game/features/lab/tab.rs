@@ -1,7 +1,6 @@
 //! The lab's tab: its name and place.
 
-use egui_phosphor::regular as icon;
-
+use crate::game::core::icon;
 use crate::game::shell::Tab;
 
 pub const LAB_TAB: Tab = Tab { id: "tab-lab", icon: icon::FLASK, number: 6 };

@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
-use egui_phosphor::regular as icon;
 
 use crate::game::core::{
-    Action, AddCommands, Command, GameSystems, Group, Overlays, Revision, Theme, Workspace,
+    Action, AddCommands, ChangeBoard, Command, GameSystems, Group, Overlays, Revision, Theme,
+    Workspace, icon,
 };
 use crate::game::widgets::Widgets;
 use crate::life::Pattern;
@@ -16,6 +16,7 @@ pub(super) fn plugin(app: &mut App) {
         Command::new("work", icon::SCAN, toggle).on_when(|world| world.resource::<Work>().on);
     app.init_resource::<Work>()
         .add_commands(Group::Learn, 10, vec![toggle])
+        .add_observer(forget_for_new_engine)
         .add_systems(Update, shade.in_set(GameSystems::Overlay));
 }
 
@@ -25,6 +26,12 @@ pub(super) struct Work {
     examined: Pattern,
     /// The board that `examined` is for.
     revision: Option<Revision>,
+}
+
+fn forget_for_new_engine(change: On<ChangeBoard>, mut work: ResMut<Work>) {
+    if let ChangeBoard::SetEngine(_) = *change {
+        work.revision = None;
+    }
 }
 
 fn shade(
@@ -38,7 +45,9 @@ fn shade(
     }
     if work.on {
         if work.revision.replace(workspace.revision()) != Some(workspace.revision()) {
-            work.examined = workspace.work();
+            // No step led to the run's first board.
+            let has_stepped = workspace.generation() > workspace.first_generation();
+            work.examined = if has_stepped { workspace.work() } else { Pattern::new() };
         }
         overlays.add(&work.examined, theme.old.gamma_multiply(if theme.dark { 0.1 } else { 0.3 }));
     }

@@ -1,8 +1,8 @@
 //! The scenes on offer, in the player's language and in the order shown, and searching them.
 
-use crate::game::core::Translations;
+use crate::game::core::{Translations, folded, has_words, shortened};
 use crate::library;
-use crate::life::Scene;
+use crate::life::{Grid, Rule, Scene};
 
 /// The group of the player's own scenes.
 pub const MINE: &str = "mine";
@@ -24,14 +24,22 @@ pub const GROUPS: [&str; 13] = [
     "common",
 ];
 
-/// Text from a file can be of any length. This much of it is shown and searched.
-const MOST_CHARACTERS: usize = 600;
+/// What else built-in scenes are called, by their files' stems.
+const NICKNAMES: [(&str, &str); 5] = [
+    ("lightweight-spaceship", "LWSS"),
+    ("middleweight-spaceship", "MWSS"),
+    ("heavyweight-spaceship", "HWSS"),
+    ("eater-1", "fishhook"),
+    ("r-pentomino", "F-pentomino"),
+];
 
 pub struct Entry {
     pub scene: Scene,
     /// The file's stem, for a built-in scene.
     pub stem: Option<&'static str>,
     pub group: &'static str,
+    /// What it is called, folded, with a name on each line.
+    names: String,
     /// Everything to search in, folded.
     text: String,
 }
@@ -49,38 +57,49 @@ pub fn entries(saved: &[Scene], translations: &Translations) -> Vec<Entry> {
     entries
 }
 
-/// The indices of the entries that have `tag` and every word of `query`.
+/// The indices of the entries that have `tag`, and either every word of `query` or the rule that
+/// it spells. Those that it names come first.
 pub fn search(entries: &[Entry], query: &str, tag: Option<&str>) -> Vec<usize> {
-    let query = fold(query);
+    let on_any_grid = |rule: &Rule| rule.with_grid(Grid::ENDLESS);
+    // Without a slash, "life" would be a rule, and find nearly everything.
+    let rule = query.trim().parse().ok().filter(|_| query.contains('/'));
+    let (rule, query) = (rule.as_ref().map(on_any_grid), folded(query.trim()));
     let tagged =
         |entry: &Entry, tag| entry.group == tag || entry.scene.tags.iter().any(|own| own == tag);
     let wanted = |entry: &Entry| {
         tag.is_none_or(|tag| tagged(entry, tag))
-            && query.split_whitespace().all(|word| entry.text.contains(word))
+            && (has_words(&entry.text, &query)
+                || rule.as_ref().is_some_and(|rule| *rule == on_any_grid(&entry.scene.rule)))
     };
-    (0..entries.len()).filter(|&index| wanted(&entries[index])).collect()
+    let mut found: Vec<_> = (0..entries.len()).filter(|&index| wanted(&entries[index])).collect();
+    if !query.is_empty() {
+        found.sort_by_key(|&index| {
+            let names = &entries[index].names;
+            (names.lines().all(|name| name != query), !has_words(names, &query))
+        });
+    }
+    found
+}
+
+/// A scene's untranslated name, its nickname, and its rule unless that is Life: one on each line.
+pub fn other_names(scene: &Scene, stem: Option<&str>) -> String {
+    let nickname = NICKNAMES.iter().find(|(own, _)| Some(*own) == stem).map_or("", |found| found.1);
+    let rule = if scene.rule == Rule::life() { String::new() } else { scene.rule.to_string() };
+    format!("{}\n{nickname}\n{rule}", shortened(&scene.name))
 }
 
 /// A tag's label. One that the player made up stands as it is.
 pub fn tag_label(translations: &Translations, tag: &str) -> String {
-    translations.find(&format!("tag-{tag}"), &[]).unwrap_or_else(|| shortened(tag))
-}
-
-pub fn shortened(text: &str) -> String {
-    match text.char_indices().nth(MOST_CHARACTERS) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
+    let tag = shortened(tag);
+    translations.find(&format!("tag-{tag}"), &[]).unwrap_or(tag)
 }
 
 impl Entry {
     fn new(original: &Scene, stem: Option<&'static str>, translations: &Translations) -> Self {
         let mut scene = original.clone();
         let mut group = MINE;
-        if let Some(stem) = stem {
-            let translated = |part| translations.find(&format!("pattern-{stem}{part}"), &[]);
-            scene.name = translated("").unwrap_or(scene.name);
-            scene.description = translated("-description").unwrap_or(scene.description);
+        if stem.is_some() {
+            scene = translations.scene(scene);
             let known = |tag: &String| GROUPS.into_iter().find(|group| group == tag);
             group = scene.tags.iter().find_map(known).unwrap_or("common");
         }
@@ -89,25 +108,12 @@ impl Entry {
             .iter()
             .take(32)
             .flat_map(|tag| [shortened(tag), tag_label(translations, tag)]);
-        let fields = [&scene.name, &original.name, &scene.author, &scene.description];
+        let names = folded(&format!("{}\n{}", shortened(&scene.name), other_names(original, stem)));
+        let fields = [&scene.author, &scene.description];
         let year = scene.year.map(|year| year.to_string());
         let parts: Vec<_> =
             fields.into_iter().map(|field| shortened(field)).chain(tags).chain(year).collect();
-        Self { text: fold(&parts.join("\n")), scene, stem, group }
+        let text = format!("{names}\n{}", folded(&parts.join("\n")));
+        Self { scene, stem, group, names, text }
     }
-}
-
-/// Lower case, without accents or hyphens.
-fn fold(text: &str) -> String {
-    let plain = |letter| match letter {
-        'à'..='å' => 'a',
-        'è'..='ë' => 'e',
-        'ì'..='ï' => 'i',
-        'ò'..='ö' => 'o',
-        'ù'..='ü' => 'u',
-        'ñ' => 'n',
-        '-' => ' ',
-        other => other,
-    };
-    text.to_lowercase().chars().map(plain).collect()
 }

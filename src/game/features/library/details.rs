@@ -2,10 +2,9 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Layout, RichText, Ui};
-use egui_phosphor::regular as icon;
 
-use super::catalogue::{Entry, shortened, tag_label};
-use crate::game::core::{Action, ChangeBoard, Translations};
+use super::catalogue::{Entry, tag_label};
+use crate::game::core::{Action, ChangeBoard, Translations, icon, reflowed, shortened};
 use crate::game::features::files::{ManageScenes, ask_to_delete, ask_to_rename};
 use crate::game::features::stamps::PickUp;
 use crate::game::widgets::Widgets;
@@ -31,7 +30,7 @@ pub fn show(ui: &mut Ui, widgets: &mut Widgets, entry: &Entry) -> egui::Response
             credit.into_iter().chain([Some(cells), rule]).flatten().filter(|fact| !fact.is_empty());
         widgets.note(ui, facts.collect::<Vec<_>>().join("  ·  "));
         if !scene.description.is_empty() {
-            ui.label(shortened(&scene.description));
+            ui.label(reflowed(&shortened(&scene.description)));
         }
         if let Some(behaviour) = scene.behaviour {
             ui.label(

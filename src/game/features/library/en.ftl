@@ -8,7 +8,7 @@ gallery-more-problems = Other files that cannot be read: { $count }
 gallery-open = Open
 gallery-open-tip = Replace the board with this scene. Undo brings yours back.
 gallery-stamp = Stamp
-gallery-stamp-tip = Add this pattern to the board, wherever you click.
+gallery-stamp-tip = Add this pattern to the board, wherever you choose.
 gallery-rename = Rename
 gallery-delete = Delete
 

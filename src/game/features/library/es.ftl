@@ -8,7 +8,7 @@ gallery-more-problems = Otros archivos que no se pueden leer: { $count }
 gallery-open = Abrir
 gallery-open-tip = Cambia el tablero por esta escena. Deshacer te devuelve el tuyo.
 gallery-stamp = Estampar
-gallery-stamp-tip = Añade este patrón al tablero, donde hagas clic.
+gallery-stamp-tip = Añade este patrón al tablero, donde elijas.
 gallery-rename = Cambiar el nombre
 gallery-delete = Eliminar
 

@@ -5,12 +5,11 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{self, Align, FontId, RichText, Sense, Ui, vec2};
-use egui_phosphor::regular as icon;
 
 use super::catalogue::{self, Entry, GROUPS, MINE};
 use super::details;
 use super::thumbnails::Thumbnails;
-use crate::game::core::{Awake, FrameBudget, Settings};
+use crate::game::core::{Awake, FrameBudget, Settings, icon, shortened};
 use crate::game::features::files::SavedScenes;
 use crate::game::widgets::{Thumbnail, Widgets};
 use crate::life::Budget;
@@ -134,17 +133,16 @@ fn filters(ui: &mut Ui, widgets: &Widgets, gallery: &mut Gallery) -> bool {
 
 fn problems(ui: &mut Ui, widgets: &Widgets, saved: &SavedScenes) {
     for problem in saved.problems.iter().take(MOST_PROBLEMS_SHOWN) {
-        let text = format!(
-            "{}  {}",
-            icon::WARNING,
-            catalogue::shortened(&widgets.translations.explain(problem))
-        );
+        let text = format!("{}  {}", icon::WARNING, widgets.translations.explain(problem));
         ui.label(RichText::new(text).size(13.0).color(widgets.theme.danger));
     }
     if let Some(more @ 1..) = saved.problems.len().checked_sub(MOST_PROBLEMS_SHOWN) {
         widgets.note(
             ui,
-            widgets.translations.with("gallery-more-problems", &[("count", &more.to_string())]),
+            widgets.translations.with(
+                "gallery-more-problems",
+                &[("count", &widgets.translations.number(more as u64))],
+            ),
         );
     }
 }
@@ -158,15 +156,19 @@ fn grid(
     spent: &dyn Fn() -> bool,
     awake: &mut Awake,
 ) -> Option<usize> {
-    let Gallery { entries, found, chosen, thumbnails, .. } = gallery;
+    let Gallery { query, entries, found, chosen, thumbnails, .. } = gallery;
     let (width, gap) = (ui.available_width(), ui.spacing().item_spacing.x);
     let columns = ((width + gap) / (NARROWEST_TILE + gap)).floor().max(1.0);
     let side = ((width + gap) / columns - gap).max(1.0);
     let size = vec2(side, side + CAPTION_HEIGHT);
     let mut hovered = None;
 
-    for group in found.chunk_by(|&a, &b| entries[a].group == entries[b].group) {
-        widgets.section(ui, &format!("tag-{}", entries[group[0]].group));
+    // A search puts its best matches first, whatever their groups.
+    let is_grouped = query.trim().is_empty();
+    for group in found.chunk_by(|&a, &b| !is_grouped || entries[a].group == entries[b].group) {
+        if is_grouped {
+            widgets.section(ui, &format!("tag-{}", entries[group[0]].group));
+        }
         for row in group.chunks(columns as usize) {
             let (_, strip) = ui.allocate_space(vec2(width, size.y));
             let in_view = if ui.is_rect_visible(strip) { row } else { &[] };
@@ -214,7 +216,7 @@ fn tile(
     let square = widgets.thumbnail(ui, response, picture, is_chosen);
     let ink = if is_chosen { theme.accent } else { theme.text };
     let mut caption = LayoutJob::simple(
-        catalogue::shortened(&entry.scene.name),
+        shortened(&entry.scene.name),
         FontId::proportional(12.0),
         ink,
         rect.width(),

@@ -6,14 +6,12 @@ mod gallery;
 mod thumbnails;
 
 use bevy::prelude::*;
-use egui_phosphor::regular as icon;
 
-use crate::game::core::Translations;
+use crate::game::core::{Translations, icon};
 use crate::game::features::files::ManageScenes;
 use crate::game::features::stamps::PickUp;
 use crate::game::shell::{AddPaletteEntries, AddTab, PaletteEntry, ShowTab, Tab};
-use crate::library::built_in;
-use crate::life::Scene;
+use crate::library::{BuiltIn, built_in};
 
 pub use gallery::Gallery;
 
@@ -34,11 +32,12 @@ fn refresh(show: On<ShowTab>, mut commands: Commands) {
 }
 
 fn stamps(translations: &Translations) -> Vec<PaletteEntry> {
-    let entry = |scene: &Scene| PaletteEntry {
+    let entry = |BuiltIn { stem, scene }: &BuiltIn| PaletteEntry {
         icon: icon::STAMP,
         label: translations.scene_name(&scene.name),
         detail: translations.get("stamp"),
+        keywords: catalogue::other_names(scene, Some(stem)),
         action: PickUp(Box::new(scene.clone())).into(),
     };
-    built_in().iter().map(|built_in| entry(&built_in.scene)).collect()
+    built_in().iter().map(entry).collect()
 }

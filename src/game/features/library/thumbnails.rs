@@ -6,7 +6,7 @@ use bevy::platform::collections::HashMap;
 use bevy_egui::egui;
 
 use crate::game::widgets::Thumbnail;
-use crate::life::{Behaviour, Budget, Halt, Options, Pattern, Rect, Scene, Simulation};
+use crate::life::{Behaviour, Budget, Halt, Options, Rect, Scene, Simulation};
 
 const MOST_KEPT: usize = 200;
 /// Starting an engine on a larger scene could cost a frame, so its picture stays still.

@@ -3,15 +3,16 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, FontId, Sense, StrokeKind, Ui, vec2};
 
+use super::finding::Finding;
+use super::naming;
 use super::tab::OBJECTS_TAB;
-use super::{naming, settling};
 use crate::game::core::{
-    Action, AddEscape, Awake, GameSystems, Gui, Inquiry, Interface, Notices, Overlays, Summary,
-    Theme, Transport, View, Workspace,
+    Action, AddEscape, Awake, GameSystems, Gui, Inquiry, Interface, Look, Notices, Overlays,
+    Subject, Summary, Theme, Transport, View, Workspace,
 };
 use crate::game::shell::ShowTab;
 use crate::game::widgets::Widgets;
-use crate::life::analysis::{CENSUS_GENERATIONS, Census, Tally, take_census};
+use crate::life::analysis::Tally;
 use crate::life::job::Pace;
 use crate::life::{Pattern, Rect, Rule};
 
@@ -44,7 +45,7 @@ pub struct Highlight(pub usize);
 
 #[derive(Resource, Default)]
 pub(super) struct Count {
-    census: Inquiry<Census>,
+    census: Inquiry<Finding>,
     rule: Rule,
     chosen: Option<usize>,
     highlight: Option<Highlighted>,
@@ -63,11 +64,11 @@ fn start(
     mut workspace: ResMut<Workspace>,
     mut commands: Commands,
 ) {
+    let subject = Subject::of(&mut workspace);
     let (scene, options) = (workspace.scene(), workspace.side_options());
-    let rule = scene.rule.clone();
-    let work =
-        async move |pace: &Pace| take_census(&scene, CENSUS_GENERATIONS, options, pace).await;
-    *count = Count { census: Inquiry::new(workspace.revision(), work), rule, ..default() };
+    let (rule, course) = (scene.rule.clone(), subject.course.clone());
+    let work = async move |pace: &Pace| Finding::of(&scene, &course, options, pace).await;
+    *count = Count { census: Inquiry::new(subject, work), rule, ..default() };
     commands.trigger(ShowTab(OBJECTS_TAB));
 }
 
@@ -78,11 +79,13 @@ fn stop() -> Action {
 fn choose(
     row: On<Highlight>,
     mut count: ResMut<Count>,
-    workspace: Res<Workspace>,
+    summary: Res<Summary>,
     mut commands: Commands,
 ) {
     (count.chosen, count.highlight) = (Some(row.0).filter(|_| count.chosen != Some(row.0)), None);
-    catch_up(&count, &workspace, &mut commands);
+    if count.chosen.is_some() {
+        go_and_look(&count, &summary, &mut commands);
+    }
 }
 
 fn collect(
@@ -90,21 +93,44 @@ fn collect(
     mut notices: Notices,
     mut awake: ResMut<Awake>,
     mut commands: Commands,
-    workspace: Res<Workspace>,
+    mut workspace: ResMut<Workspace>,
+    summary: Res<Summary>,
 ) {
-    if count.census.update(workspace.revision(), &mut notices, &mut awake) {
-        catch_up(&count, &workspace, &mut commands);
+    if count.census.update(&mut workspace, &mut notices, &mut awake) {
+        go_and_look(&count, &summary, &mut commands);
     }
 }
 
-/// Takes the board to where it has settled, unless it is there already or has been changed.
-fn catch_up(count: &Count, workspace: &Workspace, commands: &mut Commands) {
-    if let Some(settled_at) = count.census.answer().and_then(Census::settled_at)
-        && count.census.is_current(workspace.revision())
-        && workspace.generation() < settled_at
-    {
+/// Takes the board to where it has settled, unless it is there already or has been changed, and
+/// shows the chosen objects, or else those that stay in place.
+fn go_and_look(count: &Count, summary: &Summary, commands: &mut Commands) {
+    let Some(Finding { census, area, .. }) = count.census.current_answer() else { return };
+    let Some(settled_at) = census.settled_at() else { return };
+    if edit_on_the_way(count, summary).is_some() {
+        return;
+    }
+    if summary.generation() < settled_at {
         commands.trigger(Transport::GoTo(settled_at));
     }
+    let time = i128::try_from(summary.generation().saturating_sub(settled_at)).unwrap_or(i128::MAX);
+    let bounds = |tallies: &[Tally]| {
+        let objects = tallies.iter().flat_map(Tally::objects);
+        objects.filter_map(|object| object.bounds_at(time)).reduce(Rect::union)
+    };
+    let area = match count.chosen {
+        Some(row) => census.tallies().get(row..=row).and_then(bounds),
+        None => area.or_else(|| bounds(census.tallies())),
+    };
+    if let Some(area) = area {
+        commands.trigger(Look::Reveal(area));
+    }
+}
+
+/// After a rewind: the generation of a recorded edit that comes before the board would settle.
+fn edit_on_the_way(count: &Count, summary: &Summary) -> Option<u128> {
+    let settled_at = count.census.current_answer()?.census.settled_at()?;
+    let asked_at = count.census.asked_at()?;
+    summary.marks.iter().copied().find(|&mark| asked_at < mark && mark <= settled_at)
 }
 
 fn highlight(
@@ -114,11 +140,10 @@ fn highlight(
     theme: Res<Theme>,
 ) {
     let Count { census, chosen, highlight, .. } = &mut *count;
-    let subject =
-        census.answer().filter(|_| census.is_current(workspace.revision())).and_then(|census| {
-            let time = workspace.generation().checked_sub(census.settled_at()?)?;
-            Some((census.tallies().get((*chosen)?)?, i128::try_from(time).ok()?))
-        });
+    let subject = census.current_answer().and_then(|Finding { census, .. }| {
+        let time = workspace.generation().checked_sub(census.settled_at()?)?;
+        Some((census.tallies().get((*chosen)?)?, i128::try_from(time).ok()?))
+    });
     let Some((tally, mut time)) = subject else { return *highlight = None };
     if let Some(motion) = tally.identity().motion().filter(|motion| motion.heading().is_none()) {
         time %= i128::from(motion.period);
@@ -151,26 +176,23 @@ pub(super) fn show(
     if let Some(done) = count.census.progress() {
         return widgets.progress(ui, done, stop());
     }
-    let is_current = count.census.is_current(summary.revision);
-    match count.census.answer() {
+    let (finding, is_current) = (count.census.answer(), count.census.current_answer().is_some());
+    match finding {
         None => widgets.note(ui, widgets.text("census-note")),
-        Some(census) => {
-            ui.label(match census.gave_up() {
-                Some(reason) => widgets
-                    .translations
-                    .with("census-gave-up", &[("cause", &widgets.translations.explain(reason))]),
-                None => settling::verdict(&widgets.translations, census),
-            });
-            if !is_current {
-                widgets.note(ui, widgets.text("census-stale"));
-            }
-        }
+        Some(finding) => _ = ui.label(finding.verdict(&widgets.translations)),
+    }
+    let edit = edit_on_the_way(&count, &summary);
+    if let Some(generation) = edit {
+        let values = [("generation", &*widgets.translations.number(generation))];
+        widgets.note(ui, widgets.translations.with("census-edited-later", &values));
+    } else if finding.is_some() && !is_current {
+        widgets.note(ui, widgets.text("census-stale"));
     }
     widgets.labelled(ui, "take-census");
-    ui.add_enabled_ui(is_current, |ui| {
+    ui.add_enabled_ui(is_current && edit.is_none(), |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         for (index, tally) in
-            count.census.answer().into_iter().flat_map(Census::tallies).enumerate()
+            finding.into_iter().flat_map(|finding| finding.census.tallies()).enumerate()
         {
             if row(ui, &widgets, tally, &count.rule, count.chosen == Some(index)).clicked() {
                 widgets.send(Highlight(index));

@@ -2,11 +2,12 @@ inspect = What is this?
 
 tab-objects = Objects
 
-inspect-note = Point at anything on the board to see its name. With the eye tool, click it to learn more or follow it.
+inspect-note = With the eye tool, pick anything on the board to learn what it is, or to follow it.
+identified-at = At generation { $generation }:
 identify = Identify the board or selection
 identify-board = Identify the board
 identify-selection = Identify the selection
-apgcode-tip = The apgcode, by which Catagolue knows this object. Click to copy it.
+apgcode-tip = The apgcode, by which Catagolue knows this object. Press it to copy it.
 object-follow = Follow
 object-open = Open alone
 object-gone = That object is gone.
@@ -37,11 +38,14 @@ census = Census
 take-census = Take a census
 census-note = Runs the board until it settles, and counts what is left.
 census-gave-up = The census { $cause }.
+census-edited-later = That leaves out your edit at generation { $generation }.
+census-empty = No cell is alive.
 census-stale = The board has been changed since.
 when-settled = When a run settles
 announce-settling = Tell me
 pause-when-settled = Pause there
 settled-at = Settled at generation { $generation }, with { $count } cells.
+settled-already = Already settled at generation { $generation }, with { $count } cells.
 died-out = Died out at generation { $generation }.
 
 why = Show why cells live and die

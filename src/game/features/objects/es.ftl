@@ -2,11 +2,12 @@ inspect = ¿Qué es esto?
 
 tab-objects = Objetos
 
-inspect-note = Señala cualquier cosa del tablero para ver su nombre. Con el ojo, haz clic en ella para saber más o seguirla.
+inspect-note = Con el ojo, elige cualquier cosa del tablero para saber qué es o seguirla.
+identified-at = En la generación { $generation }:
 identify = Identificar el tablero o la selección
 identify-board = Identificar el tablero
 identify-selection = Identificar la selección
-apgcode-tip = El apgcode con el que Catagolue conoce este objeto. Haz clic para copiarlo.
+apgcode-tip = El apgcode con el que Catagolue conoce este objeto. Púlsalo para copiarlo.
 object-follow = Seguir
 object-open = Abrir aparte
 object-gone = Ese objeto ya no está.
@@ -37,11 +38,14 @@ census = Censo
 take-census = Hacer un censo
 census-note = Hace avanzar el tablero hasta que se estabiliza y cuenta lo que queda.
 census-gave-up = Sin resultado: { $cause }.
+census-edited-later = Eso no cuenta tu cambio de la generación { $generation }.
+census-empty = No hay células vivas.
 census-stale = El tablero se ha modificado desde entonces.
 when-settled = Cuando el tablero se estabilice
 announce-settling = Avisarme
 pause-when-settled = Pausar ahí
 settled-at = Se estabilizó en la generación { $generation }, con { $count } células.
+settled-already = Ya era estable en la generación { $generation }, con { $count } células.
 died-out = Se extinguió en la generación { $generation }.
 
 why = Mostrar por qué viven y mueren

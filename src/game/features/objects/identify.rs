@@ -2,11 +2,12 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Sense, Ui};
-use egui_phosphor::regular as icon;
 
 use super::naming;
 use super::tab::OBJECTS_TAB;
-use crate::game::core::{Action, AddEscape, Awake, GameSystems, Inquiry, Notices, Workspace};
+use crate::game::core::{
+    Action, AddEscape, Awake, GameSystems, Inquiry, Notices, Subject, Workspace, icon,
+};
 use crate::game::features::files::{Share, Shot};
 use crate::game::features::selection::Selection;
 use crate::game::shell::ShowTab;
@@ -39,8 +40,9 @@ fn ask(
     mut commands: Commands,
     selection: Res<Selection>,
 ) {
+    let subject = Subject::of(&mut workspace);
     let (scene, options) = (selection.scene(&mut workspace), workspace.side_options());
-    identified.0 = Inquiry::new(workspace.revision(), async move |pace: &Pace| {
+    identified.0 = Inquiry::new(subject, async move |pace: &Pace| {
         Ok((identify_paced(&scene.pattern, &scene.rule, options, pace).await?, scene))
     });
     commands.trigger(ShowTab(OBJECTS_TAB));
@@ -54,22 +56,29 @@ fn collect(
     mut identified: ResMut<Identified>,
     mut notices: Notices,
     mut awake: ResMut<Awake>,
-    workspace: Res<Workspace>,
+    mut workspace: ResMut<Workspace>,
 ) {
-    identified.0.update(workspace.revision(), &mut notices, &mut awake);
+    identified.0.update(&mut workspace, &mut notices, &mut awake);
 }
 
 pub(super) fn show(
     InMut(ui): InMut<Ui>,
     mut widgets: Widgets,
     identified: Res<Identified>,
+    workspace: Res<Workspace>,
     selection: Res<Selection>,
 ) {
     widgets.section(ui, "inspect");
     if let Some(done) = identified.0.progress() {
         return widgets.progress(ui, done, stop());
     }
-    match identified.0.answer() {
+    let answer = identified.0.current_answer();
+    let other_time = identified.0.asked_at().filter(|&then| then != workspace.generation());
+    if let Some(generation) = answer.and(other_time) {
+        let values = [("generation", &*widgets.translations.number(generation))];
+        widgets.note(ui, widgets.translations.with("identified-at", &values));
+    }
+    match answer {
         Some((identity, scene)) => describe(ui, &mut widgets, identity, scene),
         None => widgets.note(ui, widgets.text("inspect-note")),
     }
@@ -77,7 +86,7 @@ pub(super) fn show(
         let id = if selection.area.is_some() { "identify-selection" } else { "identify-board" };
         let button = ui.button(format!("{}  {}", icon::FINGERPRINT, widgets.text(id)));
         widgets.bind(button, "identify");
-        if let Some((identity, scene)) = identified.0.answer() {
+        if let Some((identity, scene)) = answer {
             loop_button(ui, &mut widgets, identity, scene);
         }
     });

@@ -1,6 +1,7 @@
 //! Explaining the board: names of objects, the census, and the reason for each cell.
 
 mod census;
+mod finding;
 mod identify;
 mod label;
 mod naming;
@@ -12,9 +13,8 @@ mod why;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Key, Ui};
-use egui_phosphor::regular as icon;
 
-use crate::game::core::{AddCommands, Command, Group, Place, Settings};
+use crate::game::core::{AddCommands, Command, Group, Place, Settings, icon};
 use crate::game::shell::AddTab;
 use crate::game::widgets::{Widgets, draw};
 

@@ -2,18 +2,18 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Align2, Layout, StrokeKind};
-use egui_phosphor::regular as icon;
 
 use super::sighting::{INSPECT, Sighting};
+use super::why::Why;
 use super::{identify, naming};
 use crate::game::core::{
-    Action, AddEscape, ChangeBoard, Follow, Following, GameSystems, Gui, Interface,
+    Action, AddEscape, Awake, ChangeBoard, Follow, Following, GameSystems, Gui, Interface,
     InterfaceSystems, Look, Mode, Notices, Replaced, Stroke, ToolStroke, Tools, UseTool, View,
-    Workspace,
+    Workspace, icon,
 };
 use crate::game::features::selection::{EditSelection, SELECT, Selection};
 use crate::game::platform::Task;
-use crate::game::widgets::{Widgets, card};
+use crate::game::widgets::{GAP, Widgets, card};
 use crate::life::{Pattern, Rect, Scene};
 
 pub(super) fn plugin(app: &mut App) {
@@ -31,12 +31,17 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 const CARD_WIDTH: f32 = 400.0;
+/// A new card knows its size after this many frames.
+const SIZING_FRAMES: u8 = 2;
 
 #[derive(Resource, Default)]
 struct Picked {
     search: Option<Task<Option<Sighting>>>,
     /// With its cells and their bounds as they are now.
     found: Option<(Sighting, Pattern, Rect)>,
+    /// Whether the card has left the top of the view to the object.
+    is_low: bool,
+    frames_shown: u8,
 }
 
 fn pick(
@@ -47,7 +52,7 @@ fn pick(
     view: Res<View>,
 ) {
     if let ToolStroke(INSPECT, Stroke::Press(cell)) = *stroke {
-        *picked = Picked { search: Sighting::search(&mut workspace, &view, cell), found: None };
+        *picked = Picked { search: Sighting::search(&mut workspace, &view, cell), ..default() };
         commands.trigger(EditSelection::Deselect);
     }
 }
@@ -61,7 +66,7 @@ fn track(
     mut workspace: ResMut<Workspace>,
     mut following: ResMut<Following>,
     mut notices: Notices,
-    (tools, selection): (Res<Tools>, Res<Selection>),
+    (tools, selection, why): (Res<Tools>, Res<Selection>, Res<Why>),
 ) {
     // The card stands where the bar of a selection or stamp would.
     if tools.temporary.is_some() || selection.area.is_some() {
@@ -75,7 +80,8 @@ fn track(
         let (cells, bounds) = sighting.trace(&mut workspace)?;
         Some((sighting, cells, bounds))
     });
-    if picked.found.is_none() && (is_new || had_one) {
+    // In the why view, a tap asks for a cell's reason, and gets it.
+    if picked.found.is_none() && if is_new { !why.shows_counts() } else { had_one } {
         notices.say(if is_new { "no-object-here" } else { "object-gone" }, &[]);
     }
     if let Some(Follow::Area(_)) = following.0 {
@@ -84,25 +90,32 @@ fn track(
 }
 
 fn show(
-    picked: Res<Picked>,
+    mut picked: ResMut<Picked>,
+    mut view: ResMut<View>,
+    mut awake: ResMut<Awake>,
     following: Res<Following>,
-    view: Res<View>,
     gui: Res<Gui>,
     mode: Res<State<Mode>>,
     mut widgets: Widgets,
 ) {
-    let Some((Sighting { identity, rule, .. }, cells, bounds)) = &picked.found else { return };
+    let Picked { found, is_low, frames_shown, .. } = &mut *picked;
+    let Some((Sighting { identity, rule, .. }, cells, bounds)) = &*found else {
+        return view.covered = [0.0; 2];
+    };
     let outline = view.screen_from_rect(*bounds).expand(4.0);
     gui.board_painter().rect_stroke(outline, 6, (2.0, widgets.theme.born), StrokeKind::Outside);
 
     let name = naming::name(&widgets.translations, identity, rule);
     let scene = Scene { name, rule: rule.clone(), ..Scene::new(cells.clone()) };
     // A challenge's banner has the top.
-    let (pivot, at) = match mode.get() {
-        Mode::Challenge => (Align2::CENTER_BOTTOM, view.free.center_bottom()),
-        Mode::Sandbox => (Align2::CENTER_TOP, view.free.center_top()),
+    let may_move = *mode == Mode::Sandbox;
+    *is_low |= !may_move;
+    let place = |is_low| match is_low {
+        true => (Align2::CENTER_BOTTOM, view.free.center_bottom()),
+        false => (Align2::CENTER_TOP, view.free.center_top()),
     };
-    card(&gui.context, "object", pivot, at, |ui| {
+    let (pivot, at) = place(*is_low);
+    let taken = card(&gui.context, "object", pivot, at, |ui| {
         egui::Frame::new().inner_margin(6).show(ui, |ui| {
             ui.set_width((view.free.width() - 28.0).clamp(100.0, CARD_WIDTH));
             ui.horizontal_top(|ui| {
@@ -141,4 +154,20 @@ fn show(
             });
         });
     });
+
+    let covers = |(pivot, at): (Align2, _)| pivot.anchor_size(at, taken.size()).intersects(outline);
+    if *frames_shown >= SIZING_FRAMES && covers(place(*is_low)) {
+        if may_move && !covers(place(!*is_low)) {
+            *is_low = !*is_low;
+            awake.for_a_frame();
+        } else if *frames_shown == SIZING_FRAMES {
+            widgets.send(Look::Reveal(*bounds));
+        }
+    }
+    if *frames_shown <= SIZING_FRAMES {
+        *frames_shown += 1;
+        awake.for_a_frame();
+    }
+    let height = taken.height() + GAP;
+    view.covered = if *is_low { [0.0, height] } else { [height, 0.0] };
 }

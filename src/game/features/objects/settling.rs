@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
+use super::finding::verdict;
 use crate::game::core::{
-    Awake, GameSystems, Mode, Notices, Playback, Revision, Settings, Translations, Transport,
-    Workspace,
+    Awake, GameSystems, Mode, Notices, Playback, Revision, Settings, Transport, Workspace,
 };
 use crate::game::platform::Task;
 use crate::life::analysis::{Census, Watcher};
@@ -34,14 +34,6 @@ struct Watch {
     look: Option<Task<Option<Census>>>,
     /// When the look began, or when the next one may.
     time: Duration,
-}
-
-/// "Settled at generation 1,103, with 116 cells", or "Died out at generation 130".
-pub(super) fn verdict(translations: &Translations, census: &Census) -> String {
-    let population = census.pattern().population();
-    let values = [translations.number(census.generation()), translations.number(population)];
-    let id = if population == 0 { "died-out" } else { "settled-at" };
-    translations.with(id, &[("generation", &values[0]), ("count", &values[1])])
 }
 
 fn watch(
@@ -107,7 +99,7 @@ fn announce(
     }
     let is_news = lifespan >= SHORTEST_ANNOUNCED || (lifespan > 0 && census.pattern().is_empty());
     if pauses || (settings.announce_settling && is_news) {
-        let verdict = verdict(&notices.translations, &census);
+        let verdict = verdict(&notices.translations, &census, true);
         notices.say("note", &[("cause", &verdict)]);
     }
 }

@@ -10,7 +10,7 @@ use crate::game::core::{
 };
 use crate::game::widgets::Widgets;
 use crate::life::analysis::{Fate, Reason, window_at};
-use crate::life::{Cell, Rect, Rule};
+use crate::life::{Cell, Pattern, Rect, Rule};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Why>()
@@ -30,6 +30,8 @@ pub struct ToggleWhy;
 #[derive(Resource, Default)]
 pub struct Why {
     pub on: bool,
+    /// Cells to explain in place of the board's. Set it as the board is replaced.
+    pub stand_in: Option<Pattern>,
     /// A finger cannot hover, so a tap with the "What is this?" tool picks the cell to explain.
     tapped: Option<Cell>,
     /// The board and the area that `cells` are for.
@@ -46,7 +48,7 @@ impl Why {
 }
 
 fn toggle(_: On<ToggleWhy>, mut why: ResMut<Why>, mut commands: Commands, view: Res<View>) {
-    *why = Why { on: !why.on, ..default() };
+    *why = Why { on: !why.on, stand_in: why.stand_in.take(), ..default() };
     if why.on && view.zoom() < COMFORTABLE_ZOOM {
         commands.trigger(Look::ZoomAt(view.free.center(), COMFORTABLE_ZOOM / view.zoom()));
     }
@@ -67,7 +69,8 @@ fn count(mut why: ResMut<Why>, mut workspace: ResMut<Workspace>, view: Res<View>
     why.counted = wanted;
     why.cells.clear();
     let Some((_, visible)) = wanted else { return };
-    let (board, rule) = (workspace.cells_around(visible.grown(1)), workspace.rule());
+    let board = why.stand_in.clone().unwrap_or_else(|| workspace.cells_around(visible.grown(1)));
+    let rule = workspace.rule();
     let Some(area) = visible.intersection(rule.grid().area()) else { return };
     // A torus's seam brings in cells from beyond the view.
     let near = cells_of(area.grown(1)).filter_map(|cell| rule.grid().resolve(cell));
@@ -94,7 +97,13 @@ fn mark(
     let font = FontId::proportional((side * 0.275).round() * 2.0);
     for &(cell, window) in &why.cells {
         let square = view.screen_from_rect(Rect::new(cell, cell)).shrink(side * 0.06);
-        let ink = match Fate::of(window, workspace.rule()) {
+        let fate = Fate::of(window, workspace.rule());
+        // The board's own cells say nothing about the ground that this digit needs.
+        if why.stand_in.is_some() {
+            let ground = if fate == Fate::Survives { theme.text } else { theme.board };
+            painter.circle_filled(square.center(), side * 0.33, ground);
+        }
+        let ink = match fate {
             Fate::StaysEmpty => theme.faint_text.gamma_multiply(0.6),
             Fate::Survives => theme.board,
             Fate::IsBorn => {

@@ -1,4 +1,4 @@
-//! Waiting for the board: asking where to go, the progress of the way, and a step that is slow.
+//! Waiting for the board: the progress of a journey, and a step that is slow.
 
 use std::time::Duration;
 
@@ -6,9 +6,8 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 
 use crate::game::core::{Playback, Summary, Translations, Transport};
-use crate::game::shell::{AddPart, Form, Slot};
+use crate::game::shell::{AddPart, Slot};
 use crate::game::widgets::Widgets;
-use crate::life::parse_generations;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_part(Slot::Notice("journey", is_long_journey), show_journey)
@@ -18,15 +17,6 @@ pub(super) fn plugin(app: &mut App) {
 /// A journey that is over sooner needs no progress bar.
 const BEFORE_PROGRESS: Duration = Duration::from_millis(250);
 const CARD_WIDTH: f32 = 340.0;
-
-pub(super) fn ask(ui: &mut Ui, widgets: &mut Widgets, form: &mut Form) {
-    let generation = form.ask(ui, widgets, "go-to-examples").map(|text| parse_generations(&text));
-    if let Some(Err(cause)) = &generation {
-        ui.colored_label(widgets.theme.danger, widgets.translations.explain(cause));
-    }
-    let answer = generation.and_then(Result::ok).map(|to| Transport::GoTo(to).into());
-    form.conclude(ui, widgets, "confirm-go", answer);
-}
 
 fn is_long_journey(world: &World) -> bool {
     let now = world.resource::<Time<Real>>().elapsed();

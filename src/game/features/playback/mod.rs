@@ -1,14 +1,16 @@
 //! The controls of time: the transport, the timeline, and going to a generation.
 
+mod go_to;
 mod journey;
 mod timeline;
 mod transport;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
-use egui_phosphor::regular as icon;
 
-use crate::game::core::{AddCommands, ChangeBoard, Command, Group, Place, Summary, Transport};
+use crate::game::core::{
+    AddCommands, ChangeBoard, Command, Group, Place, Summary, Transport, icon,
+};
 use crate::game::shell::{AddPart, Dialog, Slot};
 
 pub(super) fn plugin(app: &mut App) {
@@ -30,7 +32,7 @@ pub(super) fn plugin(app: &mut App) {
             .key(Key::Equals)
             .repeating(),
         Command::new("slower", icon::MINUS, Transport::Slower).key(Key::Minus).repeating(),
-        Command::new("go-to", icon::FLAG, Dialog::asking("go-to", journey::ask))
+        Command::new("go-to", icon::FLAG, Dialog::new("go-to", go_to::ask))
             .key(Key::J)
             .at(Place::ViewMenu, 0),
     ];

@@ -15,6 +15,7 @@ pub(super) fn show(
     mut widgets: Widgets,
     summary: Res<Summary>,
     playback: Res<Playback>,
+    mut is_held: Local<bool>,
 ) {
     let size = vec2(ui.available_width(), PLOT_HEIGHT + KNOB_RADIUS + 3.0);
     let (_, whole) = ui.allocate_space(size);
@@ -87,7 +88,11 @@ pub(super) fn show(
         let share = f64::from(((x - plot.left()) / plot.width()).clamp(0.0, 1.0));
         first + ((share * (last - first) as f64).round() as u128).min(last - first)
     };
-    let target = response.interact_pointer_pos().map(|point| generation_at(point.x));
+    // egui takes a finger that rests for a long press, and lets go of it.
+    let (is_down, pointer) = ui.input(|it| (it.pointer.any_down(), it.pointer.interact_pos()));
+    let point = response.interact_pointer_pos().or(pointer.filter(|_| *is_held));
+    *is_held = is_down && (*is_held || response.long_touched());
+    let target = point.map(|point| generation_at(point.x));
     if let Some(target) = target.filter(|&target| target != heading_for || playback.running) {
         widgets.send(Transport::GoTo(target));
     }

@@ -2,9 +2,8 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Align2, FontId, Layout, Response, Sense, Ui, vec2};
-use egui_phosphor::regular as icon;
 
-use crate::game::core::{Playback, SPEEDS, Summary, Transport};
+use crate::game::core::{Playback, SPEEDS, Summary, Transport, icon};
 use crate::game::widgets::{BUTTON, Widgets};
 
 pub(super) fn show(

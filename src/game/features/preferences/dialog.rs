@@ -7,9 +7,6 @@ use crate::game::core::{Language, Palette, Settings};
 use crate::game::platform;
 use crate::game::widgets::Widgets;
 
-/// In fewer points than this, the panels would leave no board to see.
-const LEAST_ROOM: egui::Vec2 = egui::vec2(360.0, 420.0);
-
 pub(super) fn show(InMut(ui): InMut<Ui>, mut widgets: Widgets, settings: Res<Settings>) {
     let mut new = settings.clone();
     widgets.section(ui, "language");
@@ -36,28 +33,28 @@ pub(super) fn show(InMut(ui): InMut<Ui>, mut widgets: Widgets, settings: Res<Set
 
     widgets.section(ui, "interface-scale");
     // A slider would move under the pointer as it changed the scale.
+    let largest = Settings::largest_scale(ui.ctx());
+    let percent = |scale: f32| format!("{} %", scale * 100.0);
     ui.horizontal_wrapped(|ui| {
-        for scale in [0.75, 1.0, 1.25, 1.5, 2.0] {
-            let room = ui.ctx().content_rect().size() * new.interface_scale / scale;
-            let fits = scale <= 1.0 || (room.x >= LEAST_ROOM.x && room.y >= LEAST_ROOM.y);
-            if ui
-                .add_enabled(
-                    fits,
-                    egui::Button::new(format!("{} %", scale * 100.0))
-                        .selected(new.interface_scale == scale),
-                )
-                .clicked()
-            {
+        for scale in Settings::SCALE_STEPS {
+            let button = egui::Button::new(percent(scale)).selected(new.interface_scale == scale);
+            if ui.add_enabled(scale <= largest, button).clicked() {
                 new.interface_scale = scale;
             }
         }
     });
+    if new.interface_scale > largest {
+        let note = widgets.translations.with("scale-reduced", &[("size", &percent(largest))]);
+        widgets.note(ui, note);
+    }
 
     ui.spacing_mut().slider_width = ui.available_width() - 110.0;
     widgets.section(ui, "ghost-generations");
     ui.add(
         egui::Slider::new(&mut new.ghost_generations, Settings::GHOST_GENERATIONS)
-            .logarithmic(true),
+            .logarithmic(true)
+            .custom_formatter(|count, _| widgets.translations.number(count as u32))
+            .custom_parser(|text| text.replace([',', '.', ' '], "").parse().ok()),
     );
     widgets.section(ui, "memory-limit");
     let limits = (7..=14).map(|power| 1 << power).filter(|mib| Settings::MEMORY_MIB.contains(mib));

@@ -16,6 +16,7 @@ palette-beacon = Colour-blind safe
 show-grid = Show the grid
 reduced-motion = Reduce motion and flashing
 interface-scale = Interface size
+scale-reduced = This window has room for { $size }, so that size is in use.
 ghost-generations = Generations in a stamp's preview
 memory-limit = Memory limit
 link-base = Address for share links

@@ -16,6 +16,7 @@ palette-beacon = Apta para daltonismo
 show-grid = Mostrar la cuadrícula
 reduced-motion = Reducir el movimiento y los destellos
 interface-scale = Tamaño de la interfaz
+scale-reduced = En esta ventana cabe hasta el { $size }, así que se usa ese tamaño.
 ghost-generations = Generaciones que anticipa un sello
 memory-limit = Límite de memoria
 link-base = Dirección de los enlaces

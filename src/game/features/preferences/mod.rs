@@ -4,9 +4,8 @@ mod dialog;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
-use egui_phosphor::regular as icon;
 
-use crate::game::core::{Action, AddCommands, Command, Group, Place, Settings};
+use crate::game::core::{Action, AddCommands, Command, Group, Place, Settings, icon};
 use crate::game::platform;
 use crate::game::shell::Dialog;
 

@@ -10,6 +10,7 @@ rule-hexagonal = Six
 rule-von-neumann = Four
 rule-as-text = The rule as text
 rule-examples = B36/S23, HighLife or B2-a/S12
+rule-apply = Use this rule
 rule-presets = Rules to try
 grid-shape = Shape of the board
 grid-endless = Endless

@@ -10,6 +10,7 @@ rule-hexagonal = Seis
 rule-von-neumann = Cuatro
 rule-as-text = La regla como texto
 rule-examples = B36/S23, HighLife o B2-a/S12
+rule-apply = Usar esta regla
 rule-presets = Reglas para probar
 grid-shape = Forma del tablero
 grid-endless = Infinito

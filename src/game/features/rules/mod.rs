@@ -2,9 +2,8 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui, vec2};
-use egui_phosphor::regular as icon;
 
-use crate::game::core::{ChangeBoard, Mode, Summary};
+use crate::game::core::{ChangeBoard, Mode, Summary, icon};
 use crate::game::shell::{AddTab, Tab};
 use crate::game::widgets::Widgets;
 use crate::life::{Grid, Neighbourhood, PRESETS, Rect, Rule};
@@ -100,17 +99,28 @@ fn switches(ui: &mut Ui, widgets: &Widgets, rule: &Rule) -> Option<Rule> {
     Some(Rule::totalistic(counts, neighbourhood).with_grid(rule.grid()))
 }
 
+/// A typed rule waits for Enter or its button, since half of one may be a rule too.
 fn text(ui: &mut Ui, widgets: &Widgets, rule: &Rule, text: &mut String) -> Option<Rule> {
     widgets.section(ui, "rule-as-text");
     let editor =
         egui::TextEdit::singleline(text).hint_text(widgets.text("rule-examples")).char_limit(300);
-    let finished = widgets.edit(ui, editor).lost_focus();
+    let field = widgets.edit(ui, editor);
+    let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
     if ui.input(|input| input.key_pressed(egui::Key::Escape)) {
         *text = rule.to_string();
     }
-    match text.parse() {
-        Ok(rule) => finished.then_some(rule),
+    match text.parse::<Rule>() {
+        Ok(typed) => {
+            // A rule that names no grid leaves the board's shape alone.
+            let typed = if text.contains(':') { typed } else { typed.with_grid(rule.grid()) };
+            let is_applied = is_entered
+                || (typed != *rule && widgets.primary(ui, widgets.text("rule-apply")).clicked());
+            is_applied.then_some(typed)
+        }
         Err(cause) => {
+            if is_entered {
+                field.request_focus();
+            }
             ui.label(
                 RichText::new(widgets.translations.explain(&cause))
                     .size(13.0)

@@ -1,12 +1,11 @@
 //! The "Scene" tab: statistics, colour modes, and the scene's name and comments.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Ui};
-use egui_phosphor::regular as icon;
+use bevy_egui::egui::Ui;
 
-use crate::game::core::{ChangeBoard, ColourMode, Gui, Playback, Settings, Summary, View};
+use crate::game::core::{ChangeBoard, ColourMode, Gui, Playback, Settings, Summary, View, icon};
 use crate::game::shell::{AddTab, Tab};
-use crate::game::widgets::Widgets;
+use crate::game::widgets::{Widgets, field_copy};
 use crate::life::{Cell, Rect, Turnover};
 
 pub const SCENE_TAB: Tab = Tab { id: "tab-scene", icon: icon::CHART_LINE, number: 4 };
@@ -14,9 +13,6 @@ pub const SCENE_TAB: Tab = Tab { id: "tab-scene", icon: icon::CHART_LINE, number
 pub(super) fn plugin(app: &mut App) {
     app.add_tab(SCENE_TAB, show);
 }
-
-/// egui lays out a whole text each time it changes, so a longer one is shown but not edited.
-const LONGEST_EDITABLE: usize = 100_000;
 
 fn show(
     InMut(ui): InMut<Ui>,
@@ -64,11 +60,10 @@ fn show(
         or_dash(playback.running.then(|| translations.rate(playback.rate()))),
     );
     widgets.fact(ui, "rule", summary.rule.to_string());
-    widgets.fact(
-        ui,
-        "pointer",
-        or_dash(gui.hover.map(|point| place(view.cell_from_screen(point)))),
-    );
+    if !translations.is_for_touch {
+        let cell = gui.hover.map(|point| place(view.cell_from_screen(point)));
+        widgets.fact(ui, "pointer", or_dash(cell));
+    }
 
     widgets.section(ui, "colours");
     let modes = [
@@ -83,22 +78,16 @@ fn show(
 
     widgets.section(ui, "about-scene");
     let details = &summary.details;
-    let mut fields = [&details.name, &details.author, &details.description].map(String::clone);
-    let [name, author, description] = &mut fields;
-    let mut changed = widgets.field(ui, name, "scene-name").changed()
-        | widgets.field(ui, author, "scene-author").changed();
-    if description.len() > LONGEST_EDITABLE {
-        widgets.note(ui, &description[..description.floor_char_boundary(LONGEST_EDITABLE)]);
-    } else {
-        changed |= widgets
-            .edit(
-                ui,
-                egui::TextEdit::multiline(description).hint_text(widgets.text("scene-description")),
-            )
-            .changed();
-    }
-    if changed {
-        widgets.send(ChangeBoard::Describe(fields));
+    let fields = [&details.name, &details.author, &details.description];
+    for (index, hint) in ["scene-name", "scene-author", "scene-description"].into_iter().enumerate()
+    {
+        let mut text = field_copy(fields[index]);
+        let show = if hint == "scene-description" { Widgets::text_area } else { Widgets::field };
+        if show(&widgets, ui, &mut text, hint).changed() {
+            let mut fields = fields.map(String::clone);
+            fields[index] = text;
+            widgets.send(ChangeBoard::Describe(fields));
+        }
     }
     ui.horizontal_wrapped(|ui| {
         for id in ["save", "copy-link", "export"] {

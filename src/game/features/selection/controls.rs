@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, CursorIcon, FontId, Stroke, StrokeKind, Ui, vec2};
 
-use super::area::{EditSelection, SELECT, Selection};
+use super::area::{SELECT, Selection};
+use super::edits::EditSelection;
 use crate::game::core::{Gui, Interface, InterfaceSystems, Tools, View};
 use crate::game::shell::Form;
 use crate::game::widgets::{Widgets, edit_bar};

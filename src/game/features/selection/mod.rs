@@ -1,18 +1,23 @@
 //! Selecting a rectangle of the board, and changing the cells in it.
 
 mod area;
+mod carried;
 mod controls;
+mod edits;
+mod history;
+mod motion;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
-use egui_phosphor::regular as icon;
 
-use crate::game::core::{AddCommands, Command, Group, Place};
+use crate::game::core::{AddCommands, Command, Group, Place, icon};
 use crate::game::shell::Dialog;
 use crate::life::Transform;
 
-pub use area::{EditSelection, Rearrange, SELECT, Selection};
+pub use area::{SELECT, Selection};
 pub use controls::TURNS;
+pub use edits::{EditSelection, SelectionEditor};
+pub use motion::Rearrange;
 
 pub(super) fn plugin(app: &mut App) {
     let turn = |id, icon, transform| Command::new(id, icon, Rearrange::Turn(transform));
@@ -37,7 +42,7 @@ pub(super) fn plugin(app: &mut App) {
         nudge("nudge-up", icon::CARET_UP, Key::ArrowUp, 0, -1),
         nudge("nudge-down", icon::CARET_DOWN, Key::ArrowDown, 0, 1),
     ];
-    app.add_plugins((area::plugin, controls::plugin))
+    app.add_plugins((area::plugin, controls::plugin, edits::plugin, history::plugin))
         .add_commands(Group::Edit, 20, commands)
         .add_commands(Group::Tools, 10, vec![SELECT.command(icon::SELECTION, Key::S, 40)]);
 }

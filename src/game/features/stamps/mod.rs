@@ -5,10 +5,10 @@ mod stamp;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
-use egui_phosphor::regular as icon;
 
 use crate::game::core::{
-    Action, AddCommands, ChangeBoard, Command, Group, Gui, Interface, InterfaceSystems, View,
+    Action, AddCommands, ChangeBoard, Command, Confirm, Group, Gui, Interface, InterfaceSystems,
+    View, icon,
 };
 use crate::game::features::selection::TURNS;
 use crate::game::widgets::{Widgets, edit_bar};
@@ -31,12 +31,16 @@ pub(super) fn plugin(app: &mut App) {
 
 fn bar(mut widgets: Widgets, stamp: Res<Stamp>, gui: Res<Gui>, view: Res<View>) {
     let Some(scene) = stamp.source() else { return };
-    edit_bar(&gui, &view, "stamp bar", TURNS.len() + 4, |ui| {
+    edit_bar(&gui, &view, "stamp bar", TURNS.len() + 5, |ui| {
         ui.horizontal_wrapped(|ui| {
             TURNS.iter().chain(&["next-phase", "ghost"]).for_each(|id| widgets.button(ui, id));
             let open = widgets.icon(ui, icon::ARROW_SQUARE_OUT, false);
             if open.on_hover_text(widgets.text("open-instead")).clicked() {
                 widgets.send(ChangeBoard::Open(Box::new(scene.clone())));
+            }
+            let place = widgets.icon(ui, icon::CHECK, false);
+            if place.on_hover_text(widgets.text("stamp-place")).clicked() {
+                widgets.send(Confirm);
             }
             widgets.cancel_button(ui, DropStamp);
         });

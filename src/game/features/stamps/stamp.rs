@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 
 use crate::game::core::{
-    AddEscape, Awake, ChangeBoard, Edit, Editor, FrameBudget, GameSystems, Gui, Notices, Overlays,
+    AddEscape, Awake, ChangeBoard, Confirm, FrameBudget, GameSystems, Gui, Notices, Overlays,
     Replaced, Stroke, Theme, Tool, ToolKind, ToolStroke, Tools, UseTool, View, Workspace,
 };
-use crate::game::features::selection::{EditSelection, Rearrange};
+use crate::game::features::selection::{EditSelection, Rearrange, SelectionEditor};
 use crate::game::shell::HideSheet;
 use crate::life::{Budget, Cell, Grid, Halt, Pattern, Scene, Simulation};
 
@@ -15,7 +15,13 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(pick_up)
         .add_observer(next_phase)
         .add_observer(rearrange)
+        .add_observer(follow_stroke)
         .add_observer(place)
+        .add_observer(|edit: On<EditSelection>, mut commands: Commands| {
+            if *edit == EditSelection::Delete {
+                commands.trigger(DropStamp);
+            }
+        })
         .add_observer(|_: On<DropStamp>, mut stamp: ResMut<Stamp>, mut tools: ResMut<Tools>| {
             (stamp.0, tools.temporary) = (None, None);
         })
@@ -92,6 +98,7 @@ fn pick_up(
     stamp.0 = Some(Floating { source, cells, at, pointer: None, pressed: false, phasing: None });
     tools.temporary = Some(STAMP);
     commands.trigger(ToolStroke(tools.chosen, Stroke::Release));
+    commands.trigger(EditSelection::Deselect);
     commands.trigger(HideSheet);
 }
 
@@ -131,13 +138,7 @@ fn rearrange(
     }
 }
 
-fn place(
-    stroke: On<ToolStroke>,
-    mut stamp: ResMut<Stamp>,
-    mut editor: Editor,
-    mut commands: Commands,
-    (gui, budget): (Res<Gui>, Res<FrameBudget>),
-) {
+fn follow_stroke(stroke: On<ToolStroke>, mut stamp: ResMut<Stamp>, mut commands: Commands) {
     let (ToolStroke(STAMP, stroke), Some(floating)) = (&*stroke, &mut stamp.0) else { return };
     match *stroke {
         Stroke::Press(cell) => {
@@ -145,19 +146,27 @@ fn place(
             floating.point_at(cell);
         }
         Stroke::Drag(cell) => floating.point_at(cell),
-        Stroke::Release if floating.pressed => {
-            floating.pressed = false;
-            floating.catch_up(&budget, &mut editor.notices);
-            let placed = floating.cells.translated(floating.at.x, floating.at.y);
-            let area = placed.as_ref().ok().and_then(Pattern::bounds);
-            let done = editor.edit(|_| placed.map(Edit::adding));
-            if done && !gui.context.input(|input| input.modifiers.shift) {
-                // Selected, it is ready to be nudged for another try.
-                area.into_iter().for_each(|area| commands.trigger(EditSelection::Select(area)));
-                commands.trigger(DropStamp);
-            }
-        }
+        Stroke::Release if floating.pressed => commands.trigger(Confirm),
         Stroke::Release | Stroke::Cancel => floating.pressed = false,
+    }
+}
+
+/// A placed stamp is selected, ready to be nudged for another try.
+fn place(
+    _: On<Confirm>,
+    mut stamp: ResMut<Stamp>,
+    mut both: SelectionEditor,
+    (gui, budget): (Res<Gui>, Res<FrameBudget>),
+) {
+    let Some(floating) = &mut stamp.0 else { return };
+    floating.pressed = false;
+    floating.catch_up(&budget, &mut both.editor.notices);
+    let placed = floating.cells.translated(floating.at.x, floating.at.y);
+    if both.editor.notices.check(placed).is_some_and(|cells| both.place(cells)) {
+        match gui.context.input(|input| input.modifiers.shift) {
+            true => both.editor.commands.trigger(EditSelection::Deselect),
+            false => both.editor.commands.trigger(DropStamp),
+        }
     }
 }
 

@@ -7,14 +7,16 @@ use bevy_egui::egui::Key;
 
 use crate::game::platform::events::{PlatformError, PlatformEvent, send};
 
-/// Puts text on the clipboard.
-pub fn copy_text(text: &str) {
+/// Puts text on the clipboard, and says whether it was taken.
+pub fn copy_text(text: String) {
     // On X11 the text is on offer only for as long as its `Clipboard` lives.
     static OWNER: Mutex<Option<Clipboard>> = Mutex::new(None);
-    match Clipboard::new().and_then(|mut clipboard| clipboard.set_text(text).map(|()| clipboard)) {
-        Ok(clipboard) => *OWNER.lock().expect("storing cannot panic") = Some(clipboard),
-        Err(error) => send(failure(&error)),
-    }
+    let taken = Clipboard::new().and_then(|mut clipboard| {
+        clipboard.set_text(&text)?;
+        *OWNER.lock().expect("storing cannot panic") = Some(clipboard);
+        Ok(())
+    });
+    send(PlatformEvent::Copied { text, is_taken: taken.is_ok() });
 }
 
 /// What Ctrl and this key ask of the clipboard.
@@ -25,6 +27,11 @@ pub fn clipboard_key(key: Key) -> Option<PlatformEvent> {
         Key::V => Some(paste()),
         _ => None,
     }
+}
+
+/// Pastes without a key.
+pub fn read_clipboard() {
+    send(paste());
 }
 
 fn paste() -> PlatformEvent {

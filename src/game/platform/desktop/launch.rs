@@ -27,6 +27,8 @@ Scenes and settings are kept in $VIVARIUM_HOME, or else in the usual data folder
 
 /// Call this before building the app. It exits for `--help`, `--version` and bad usage.
 pub fn prepare() {
+    #[cfg(windows)]
+    attach_console();
     let arguments: Vec<_> = env::args_os().skip(1).collect();
     let arguments: Vec<_> = arguments.iter().map(|argument| argument.to_string_lossy()).collect();
     match arguments.iter().map(AsRef::as_ref).collect::<Vec<&str>>()[..] {
@@ -39,7 +41,18 @@ pub fn prepare() {
             exit(2);
         }
     }
+    #[cfg(target_os = "linux")]
+    super::linux::prefer_x11();
     explain_failures_to_start();
+}
+
+/// The game opens no console on Windows, so it prints to the one that it was started from, if any.
+#[cfg(windows)]
+#[allow(unsafe_code)]
+fn attach_console() {
+    use windows_sys::Win32::System::Console::{ATTACH_PARENT_PROCESS, AttachConsole};
+    // SAFETY: it takes no pointer, and does nothing where there is no console.
+    unsafe { AttachConsole(ATTACH_PARENT_PROCESS) };
 }
 
 /// What the player asked to open, if anything.
@@ -69,11 +82,23 @@ fn read_standard_input() -> PlatformEvent {
 
 /// Bevy panics when it finds no display or adapter. Those are not bugs, so they get a plain line.
 fn explain_failures_to_start() {
-    const CAUSES: [(&str, &str); 4] = [
+    const NO_ADAPTER: &str = if cfg!(target_os = "linux") {
+        "no graphics adapter was found; install mesa-vulkan-drivers and libvulkan1 for Vulkan, \
+         or libegl1 and libgl1-mesa-dri for OpenGL"
+    } else {
+        "no graphics adapter was found"
+    };
+    const CAUSES: [(&str, &str); 7] = [
+        (
+            "LibraryOpenError",
+            "an X11 library was not found; install libx11-xcb1, libxcursor1 and libxi6",
+        ),
+        ("NoWaylandLib", "Wayland's library was not found; install libwayland-client0"),
         ("Failed to build event loop", "no display was found"),
-        ("libxkbcommon", "the library libxkbcommon-x11 was not found"),
-        ("Unable to find a GPU", "no graphics adapter was found"),
-        ("Failed to create wgpu surface", "no graphics adapter was found"),
+        ("libxkbcommon-x11.so", "a keyboard library was not found; install libxkbcommon-x11-0"),
+        ("libxkbcommon", "a keyboard library was not found; install libxkbcommon0"),
+        ("Unable to find a GPU", NO_ADAPTER),
+        ("Failed to create wgpu surface", NO_ADAPTER),
     ];
     let report_bug = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
@@ -81,7 +106,12 @@ fn explain_failures_to_start() {
         let Some((_, cause)) = CAUSES.iter().find(|(sign, _)| message.contains(sign)) else {
             return report_bug(panic);
         };
-        eprintln!("vivarium: {cause}; vivarium-cli runs patterns without one");
+        let line = format!("vivarium: {cause}; vivarium-cli runs patterns without one");
+        eprintln!("{line}");
+        // A game that was started from its icon has no console.
+        if cfg!(windows) {
+            rfd::MessageDialog::new().set_title("Vivarium").set_description(line).show();
+        }
         exit(1);
     }));
 }

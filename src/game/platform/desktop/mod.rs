@@ -1,29 +1,37 @@
 //! The platform on Linux, macOS and Windows.
 
 mod clipboard;
+mod closing;
 mod files;
+mod fonts;
 mod launch;
+#[cfg(target_os = "linux")]
+mod linux;
 mod threads;
 
 use std::sync::Arc;
 
-use bevy::app::PluginGroupBuilder;
+use bevy::app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin};
 use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::window::{WindowCreated, WindowMode};
 use bevy::winit::WINIT_WINDOWS;
-pub use clipboard::{clipboard_key, copy_text};
+use bevy_egui::egui::os::OperatingSystem;
+pub use clipboard::{clipboard_key, copy_text, read_clipboard};
+pub use closing::keep_if_closed;
 pub use files::{pick_file, save_file};
+pub use fonts::system_fonts;
 pub use launch::{launch_input, prepare};
 pub use threads::{Worker, wake_after};
 use winit::window::Icon;
 
-use crate::library::{Folder, Library, Storage};
-use crate::life::Scene;
+use crate::library::{Folder, Storage};
 
 /// Whether the game runs in a browser.
 pub const IS_WEB: bool = false;
+/// Whether the game can end without a last frame, and so needs [`keep_if_closed`].
+pub const MAY_CLOSE_UNANNOUNCED: bool = cfg!(target_os = "macos");
 /// The memory limit until the player sets one.
 pub const DEFAULT_MEMORY_MIB: u64 = 2048;
 pub const SMALLEST_WINDOW: WindowResizeConstraints = WindowResizeConstraints {
@@ -34,12 +42,28 @@ pub const SMALLEST_WINDOW: WindowResizeConstraints = WindowResizeConstraints {
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(First, (files::open_dropped, set_icon));
+    cfg_select! {
+        target_os = "linux" => { linux::respect_nohup(closing::catch_signals); }
+        _ => { closing::catch_signals(); }
+    }
+    app.insert_resource(closing::RescueOnDrop(MAY_CLOSE_UNANNOUNCED.then(storage)))
+        .add_systems(First, (files::open_dropped, set_icon, closing::exit_on_signal))
+        .add_systems(Last, closing::call_off_rescue.run_if(on_message::<AppExit>));
 }
 
-/// Bevy's plugins. Rendering a frame beside the next one would show every input a frame later.
+/// Bevy's plugins.
 pub fn engine_plugins() -> PluginGroupBuilder {
-    DefaultPlugins.build().disable::<PipelinedRenderingPlugin>()
+    let plugins = DefaultPlugins
+        .build()
+        // Rendering a frame beside the next one would show every input a frame later.
+        .disable::<PipelinedRenderingPlugin>()
+        // It does not wake an idle game.
+        .disable::<TerminalCtrlCHandlerPlugin>();
+    #[cfg(target_os = "linux")]
+    let plugins = plugins
+        .disable::<bevy::render::RenderPlugin>()
+        .add_after::<bevy::render::RenderPlugin>(linux::Renderer);
+    plugins
 }
 
 /// The player's store.
@@ -47,8 +71,13 @@ pub fn storage() -> Arc<dyn Storage> {
     Arc::new(Folder::home())
 }
 
-/// Names the board that the autosave lacks. A window, unlike a tab, saves it while it closes.
-pub fn keep_if_closed(_library: &Library, _unsaved: Option<Scene>) {}
+/// The system, which decides between Ctrl and Cmd.
+pub fn operating_system() -> OperatingSystem {
+    OperatingSystem::from_target_os()
+}
+
+/// Says whether a text field has the keyboard. A window learns that from egui.
+pub fn set_typing(_is_typing: bool) {}
 
 /// The address that share links start with, where the platform knows one.
 pub fn link_base() -> Option<String> {

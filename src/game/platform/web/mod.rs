@@ -1,5 +1,6 @@
 //! The platform in a browser. `web/platform.js` talks to the page; this file talks to that.
 
+mod fonts;
 mod slices;
 mod store;
 
@@ -11,17 +12,21 @@ use bevy::app::PluginGroupBuilder;
 use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
+use bevy_egui::egui::os::OperatingSystem;
+pub use fonts::system_fonts;
 pub use slices::Worker;
 use wasm_bindgen::prelude::*;
 
 use super::events::{PlatformError, PlatformEvent, send, wake};
-use crate::library::{Library, Storage, StorageError};
+use crate::library::{Board, Library, Storage, StorageError};
+use crate::life::Budget;
 use crate::life::format::MAX_FILE_BYTES;
 use crate::life::job::{Job, Pace};
-use crate::life::{Budget, Scene};
 
 /// Whether the game runs in a browser.
 pub const IS_WEB: bool = true;
+/// Whether the game can end without a last frame, and so needs [`keep_if_closed`].
+pub const MAY_CLOSE_UNANNOUNCED: bool = true;
 /// The memory limit until the player sets one.
 pub const DEFAULT_MEMORY_MIB: u64 = 512;
 pub const SMALLEST_WINDOW: WindowResizeConstraints = WindowResizeConstraints {
@@ -46,6 +51,12 @@ mod page {
         pub fn download(name: &str, bytes: &[u8]);
         #[wasm_bindgen(js_name = copyText)]
         pub fn copy_text(text: &str);
+        #[wasm_bindgen(js_name = readClipboard)]
+        pub fn read_clipboard();
+        #[wasm_bindgen(js_name = setTyping)]
+        pub fn set_typing(is_typing: bool);
+        #[wasm_bindgen(js_name = userAgent)]
+        pub fn user_agent() -> String;
         #[wasm_bindgen(js_name = wakeAfter)]
         pub fn wake_after(milliseconds: f64);
         #[wasm_bindgen(js_name = prefersReducedMotion)]
@@ -58,7 +69,7 @@ mod page {
 }
 
 thread_local! {
-    static UNSAVED: RefCell<Option<(Library, Scene)>> = const { RefCell::new(None) };
+    static UNSAVED: RefCell<Option<(Library, Board)>> = const { RefCell::new(None) };
 }
 
 pub fn plugin(app: &mut App) {
@@ -79,6 +90,8 @@ fn receive(kind: String, text: String, bytes: Vec<u8>) {
         "paste" => PlatformEvent::Paste(text),
         "copy" => PlatformEvent::Copy,
         "cut" => PlatformEvent::Cut,
+        "copied" => PlatformEvent::Copied { text, is_taken: true },
+        "not-copied" => PlatformEvent::Copied { text, is_taken: false },
         "link" => PlatformEvent::Link(text),
         "hidden" => {
             rescue();
@@ -95,15 +108,15 @@ fn receive(kind: String, text: String, bytes: Vec<u8>) {
 
 /// Names the board that the autosave lacks, or `None` once it has it. A tab that is closing gets
 /// no more frames and no answer from its store, so this board is written then, in one go.
-pub fn keep_if_closed(library: &Library, unsaved: Option<Scene>) {
-    UNSAVED.set(unsaved.map(|scene| (library.clone(), scene)));
+pub fn keep_if_closed(library: &Library, unsaved: Option<Board>) {
+    UNSAVED.set(unsaved.map(|board| (library.clone(), board)));
 }
 
 fn rescue() {
     const PATIENCE: Duration = Duration::from_millis(250);
-    let Some((library, scene)) = UNSAVED.with_borrow(Clone::clone) else { return };
+    let Some((library, board)) = UNSAVED.with_borrow(Clone::clone) else { return };
     let start = Instant::now();
-    let write = async |pace: &Pace| library.rescue_file(&scene, pace).await;
+    let write = async |pace: &Pace| library.rescue_file(&board, pace).await;
     let written =
         Job::new(Pace::default(), write).run(Budget::until(&|| start.elapsed() > PATIENCE));
     if let Some(Ok((key, bytes))) = written {
@@ -141,14 +154,29 @@ pub fn save_file(name: &str, bytes: Vec<u8>) {
     page::download(name, &bytes);
 }
 
-/// A browser reports its clipboard's keys itself, and allows no other way to paste.
+/// A browser reports its clipboard's keys itself, and then pastes without asking the player.
 pub fn clipboard_key(_key: Key) -> Option<PlatformEvent> {
     None
 }
 
-/// Puts text on the clipboard.
-pub fn copy_text(text: &str) {
-    page::copy_text(text);
+/// Puts text on the clipboard, and says whether it was taken.
+pub fn copy_text(text: String) {
+    page::copy_text(&text);
+}
+
+/// Pastes without a key. The browser may ask the player first.
+pub fn read_clipboard() {
+    page::read_clipboard();
+}
+
+/// Says whether a text field has the keyboard. Only then does the page compose accents.
+pub fn set_typing(is_typing: bool) {
+    page::set_typing(is_typing);
+}
+
+/// The system, which decides between Ctrl and Cmd.
+pub fn operating_system() -> OperatingSystem {
+    OperatingSystem::from_user_agent(&page::user_agent())
 }
 
 /// Asks for a frame once `delay` has passed.

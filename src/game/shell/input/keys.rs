@@ -8,7 +8,7 @@ use crate::game::core::{Action, CommandRegistry, Gui};
 pub struct Keys {
     /// The key last pressed, until any is released: pressed again, it is repeating.
     held: Option<Key>,
-    /// The last event was a `<` or `>`, whose key has been dealt with.
+    /// The last event was a `<` or `>`, so a key event for it, if one follows, is to be left out.
     typed_angle: bool,
 }
 
@@ -22,8 +22,16 @@ impl Keys {
                 commands
                     .for_key(if text == "<" { Key::Comma } else { Key::Period }, Modifiers::SHIFT)
             }
-            Event::Key { key, pressed: true, modifiers, .. } if !typed_angle => {
-                let repeating = self.held.replace(key) == Some(key) && !modifiers.command;
+            // The key beside Z on an ISO keyboard has no event of its own, so this may be another.
+            Event::Key { key, pressed: true, modifiers, .. }
+                if typed_angle && types(key, modifiers) =>
+            {
+                None
+            }
+            Event::Key { key, pressed: true, modifiers, .. } => {
+                let repeating = self.held == Some(key) && !modifiers.command;
+                // A browser on a Mac reports no release of a key while Cmd is down.
+                self.held = (!modifiers.mac_cmd).then_some(key);
                 let is_for_a_panel =
                     gui.wants_keys() || (gui.has_focus() && is_for_focused_widget(key));
                 // These arrive as the platform's events, since browsers allow nothing else.
@@ -40,6 +48,12 @@ impl Keys {
         };
         command.map(|command| command.action.clone())
     }
+}
+
+/// Whether the key types a character, whose text then comes just before it. Ctrl+Alt is AltGr.
+fn types(key: Key, modifiers: Modifiers) -> bool {
+    let is_character = key.symbol_or_name().len() == 1 || key == Key::Minus;
+    is_character && (!modifiers.command || modifiers.alt)
 }
 
 fn is_for_focused_widget(key: Key) -> bool {

@@ -7,20 +7,26 @@ mod clipboard;
 mod keys;
 mod modifiers;
 mod mouse;
+mod presses;
 mod touch;
 
+use bevy::input::mouse::MouseWheel;
 use bevy::prelude::*;
-use bevy_egui::egui::CursorIcon;
+use bevy_egui::EguiPreUpdateSet;
+use bevy_egui::egui::{CursorIcon, Event, Key};
 
 use crate::game::core::{
-    Action, CommandRegistry, GameSystems, Gui, Interface, InterfaceSystems, ToolKind, Tools, View,
+    Action, CommandRegistry, Confirm, GameSystems, Gui, Interface, InterfaceSystems, ToolKind,
+    Tools, View,
 };
 
 pub use clipboard::{copied_text, route_clipboard};
-pub use modifiers::correct_modifiers;
+pub use modifiers::{correct_modifiers, name_keys_alike};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, read_events.in_set(GameSystems::Input))
+    app.add_message::<MouseWheel>()
+        .add_systems(PreUpdate, mouse::wheel_to_points.before(EguiPreUpdateSet::ProcessInput))
+        .add_systems(Update, read_events.in_set(GameSystems::Input))
         .add_systems(Interface, set_cursor.in_set(InterfaceSystems::Marks));
 }
 
@@ -29,6 +35,7 @@ struct Devices {
     keys: keys::Keys,
     mouse: mouse::Mouse,
     touch: touch::Touch,
+    presses: presses::Presses,
 }
 
 fn read_events(
@@ -38,14 +45,21 @@ fn read_events(
     view: Res<View>,
     tools: Res<Tools>,
     commands: Res<CommandRegistry>,
+    time: Res<Time<Real>>,
 ) {
     let mut sent = Vec::new();
-    let pans = tools.active().kind == ToolKind::Pans;
-    for event in std::mem::take(&mut gui.events) {
-        sent.extend(devices.keys.read(&event, &gui, &commands));
+    let (events, devices) = (std::mem::take(&mut gui.events), &mut *devices);
+    let situation =
+        presses::Situation { gui: &gui, view: &view, tools: &tools, now: time.elapsed() };
+    for event in events {
+        let command = devices.keys.read(&event, &gui, &commands);
+        // Enter belongs to a temporary tool for as long as there is one.
+        let confirms =
+            tools.temporary.is_some() && matches!(event, Event::Key { key: Key::Enter, .. });
+        sent.extend(command.map(|command| if confirms { Confirm.into() } else { command }));
         // The first finger is also reported as a mouse, for the panels.
-        if !devices.touch.read(&event, &gui, &view, pans, &mut sent) {
-            devices.mouse.read(&event, &gui, &view, pans, &mut sent);
+        if !devices.touch.read(&event, &situation, &mut devices.presses, &mut sent) {
+            devices.mouse.read(&event, &situation, &mut devices.presses, &mut sent);
         }
     }
     devices.touch.end_frame();
@@ -53,12 +67,12 @@ fn read_events(
     actions.write_batch(sent);
 }
 
-fn set_cursor(tools: Res<Tools>, gui: Res<Gui>) {
+fn set_cursor(tools: Res<Tools>, gui: Res<Gui>, view: Res<View>) {
     if gui.hover.is_some() {
         gui.context.set_cursor_icon(match tools.active().kind {
-            ToolKind::Pans => CursorIcon::Grab,
+            _ if tools.pans(&view) => CursorIcon::Grab,
             ToolKind::Points => CursorIcon::Default,
-            ToolKind::Draws | ToolKind::Places => CursorIcon::Crosshair,
+            _ => CursorIcon::Crosshair,
         });
     }
 }

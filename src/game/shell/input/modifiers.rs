@@ -12,6 +12,29 @@ use bevy_egui::helpers::bevy_to_egui_physical_key;
 
 use crate::game::core::Gui;
 
+/// Gives a key's release the name that its press had. It runs before anything reads the keys.
+///
+/// Modifiers are followed by name, but a key's name depends on the others that are down: on X11,
+/// Alt is Meta while Shift is held. A release under another name would leave the key stuck.
+pub fn name_keys_alike(
+    mut keys: MessageMutator<KeyboardInput>,
+    mut down: Local<Vec<(KeyCode, Key)>>,
+) {
+    for key in keys.read() {
+        let known = down.iter().position(|(code, _)| *code == key.key_code);
+        let pressed_as = known.map(|index| down.swap_remove(index).1);
+        let is_alt = matches!(key.key_code, KeyCode::AltLeft | KeyCode::AltRight);
+        if is_alt && key.logical_key == Key::Meta {
+            key.logical_key = Key::Alt;
+        }
+        if key.state.is_pressed() {
+            down.push((key.key_code, key.logical_key.clone()));
+        } else if let Some(name) = pressed_as {
+            key.logical_key = name;
+        }
+    }
+}
+
 pub fn correct_modifiers(
     mut input: Single<&mut EguiInput>,
     mut keys: MessageReader<KeyboardInput>,

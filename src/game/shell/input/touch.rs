@@ -2,14 +2,12 @@
 
 use bevy_egui::egui::{Event, Pos2, TouchId, TouchPhase};
 
-use crate::game::core::{Action, Gui, Look, Stroke, View};
-
-/// A finger that has moved less than this may yet be the start of a pinch.
-const SLOP_POINTS: f32 = 10.0;
+use super::presses::{Presses, Purpose, SLOP_POINTS, Situation};
+use crate::game::core::{Action, Look, Stroke, TooSmallToDraw};
 
 #[derive(Default)]
 pub struct Touch {
-    /// The fingers that landed on the board.
+    /// Every finger that is down, since one of a pinch's may land on a panel.
     fingers: Vec<(TouchId, Pos2)>,
     gesture: Gesture,
     /// The events since the last touch have all been its echoes.
@@ -18,10 +16,13 @@ pub struct Touch {
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Gesture {
-    Undecided(Pos2),
+    /// No finger has landed on the board.
+    #[default]
+    Elsewhere,
+    /// One finger that has hardly moved. It may yet be a tap, a drag or the start of a pinch.
+    Undecided(Pos2, Purpose),
     Drawing,
     /// Lasts until every finger is lifted, so the last one to leave draws nothing.
-    #[default]
     Moving,
 }
 
@@ -30,9 +31,8 @@ impl Touch {
     pub fn read(
         &mut self,
         event: &Event,
-        gui: &Gui,
-        view: &View,
-        tool_pans: bool,
+        situation: &Situation,
+        presses: &mut Presses,
         sent: &mut Vec<Action>,
     ) -> bool {
         let Event::Touch { id, phase, pos, .. } = *event else {
@@ -42,53 +42,62 @@ impl Touch {
             return is_echo;
         };
         self.echoing = true;
-        let mut stroke = |stroke: Stroke| sent.push(stroke.into());
+        let cell = |point| situation.view.cell_from_screen(point);
         let finger = self.fingers.iter().position(|finger| finger.0 == id);
         match (phase, finger, self.gesture) {
-            (TouchPhase::Start, None, gesture) if gui.is_board(pos) => {
+            (TouchPhase::Start, None, gesture) => {
                 if gesture == Gesture::Drawing {
-                    stroke(Stroke::Cancel);
+                    sent.push(Stroke::Cancel.into());
                 }
-                let alone = self.fingers.is_empty() && !tool_pans;
-                self.gesture = if alone { Gesture::Undecided(pos) } else { Gesture::Moving };
+                self.gesture = match presses.purpose(pos, situation) {
+                    Purpose::Panel if gesture == Gesture::Elsewhere => Gesture::Elsewhere,
+                    purpose if self.fingers.is_empty() => Gesture::Undecided(pos, purpose),
+                    _ => Gesture::Moving,
+                };
                 self.fingers.push((id, pos));
             }
             (TouchPhase::Move, Some(finger), gesture) => {
                 let (centre, spread) = self.shape();
                 self.fingers[finger].1 = pos;
                 match gesture {
-                    Gesture::Undecided(start) if start.distance(pos) < SLOP_POINTS => {}
-                    Gesture::Undecided(start) => {
+                    Gesture::Elsewhere => {}
+                    Gesture::Undecided(start, _) if start.distance(pos) < SLOP_POINTS => {}
+                    Gesture::Undecided(start, Purpose::Tool) => {
                         self.gesture = Gesture::Drawing;
-                        stroke(Stroke::Press(view.cell_from_screen(start)));
-                        stroke(Stroke::Drag(view.cell_from_screen(pos)));
+                        sent.push(Stroke::Press(cell(start)).into());
+                        sent.push(Stroke::Drag(cell(pos)).into());
                     }
-                    Gesture::Drawing => stroke(Stroke::Drag(view.cell_from_screen(pos))),
+                    Gesture::Undecided(start, _) => {
+                        self.gesture = Gesture::Moving;
+                        sent.push(Look::Grab { anchor: pos, by: pos - start, zoom: 1.0 }.into());
+                    }
+                    Gesture::Drawing => sent.push(Stroke::Drag(cell(pos)).into()),
                     Gesture::Moving => {
                         let (anchor, new_spread) = self.shape();
-                        sent.push(
-                            Look::Grab {
-                                anchor,
-                                by: anchor - centre,
-                                zoom: (new_spread / spread).into(),
-                            }
-                            .into(),
-                        );
+                        let zoom = (new_spread / spread).into();
+                        sent.push(Look::Grab { anchor, by: anchor - centre, zoom }.into());
                     }
                 }
             }
             (TouchPhase::End | TouchPhase::Cancel, Some(finger), gesture) => {
                 match (phase, gesture) {
-                    (TouchPhase::End, Gesture::Undecided(start)) => {
-                        stroke(Stroke::Press(view.cell_from_screen(start)));
-                        stroke(Stroke::Release);
+                    (TouchPhase::End, Gesture::Undecided(start, Purpose::Tool)) => {
+                        sent.push(Stroke::Press(cell(start)).into());
+                        sent.push(Stroke::Release.into());
                     }
-                    (TouchPhase::End, Gesture::Drawing) => stroke(Stroke::Release),
-                    (_, Gesture::Drawing) => stroke(Stroke::Cancel),
+                    (TouchPhase::End, Gesture::Undecided(_, Purpose::Pan))
+                        if situation.tools.active().draws() =>
+                    {
+                        sent.push(TooSmallToDraw.into());
+                    }
+                    (TouchPhase::End, Gesture::Drawing) => sent.push(Stroke::Release.into()),
+                    (_, Gesture::Drawing) => sent.push(Stroke::Cancel.into()),
                     _ => {}
                 }
                 self.fingers.remove(finger);
-                self.gesture = Gesture::Moving;
+                if self.fingers.is_empty() {
+                    self.gesture = Gesture::Elsewhere;
+                }
             }
             _ => {}
         }

@@ -1,0 +1,10 @@
+engine-name-auto = automático
+engine-name-tiles = teselas
+engine-name-hashlife = HashLife
+engine-name-naive = ingenuo
+engine-name-in-place-states = estados in situ
+engine-name-in-place-bits = bits in situ
+engine-name-near-live = solo vecinas
+engine-name-gridless = sin tablero
+engine-name-gridless-once = sin repetir
+engine-name-vlife = VLife

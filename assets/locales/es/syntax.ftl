@@ -1,0 +1,11 @@
+syntax-at-line = línea { $line }: { $cause }
+syntax-cut-off = el texto termina antes de tiempo
+syntax-sign = se esperaba «{ $sign }»
+syntax-quotes = se esperaba un texto entre comillas
+syntax-escape = tras una barra inversa hay algo que no puede ir ahí
+syntax-number = se esperaba un número del tipo y el tamaño adecuados
+syntax-missing = falta el campo «{ $field }»
+syntax-repeated = el campo «{ $field }» aparece dos veces
+syntax-unknown = aquí no se conoce el nombre «{ $name }»
+syntax-trailing = hay más texto después del último paréntesis
+syntax-other = un valor no está escrito como se esperaba

@@ -1,0 +1,24 @@
+//! The [Phosphor](https://phosphoricons.com) icons in use. The font is cut down to these as it is
+//! compiled, which keeps the rest out of the site's download.
+
+pub use subset::regular as icon;
+
+egui_phosphor::subset! {
+    #[allow(dead_code, reason = "the macro also makes helpers for installing the font")]
+    mod subset {
+        use regular::{
+            ARROWS_OUT, ARROW_CLOCKWISE, ARROW_COUNTER_CLOCKWISE, ARROW_DOWN, ARROW_LEFT,
+            ARROW_RIGHT, ARROW_SQUARE_OUT, ARROW_UP, ARROW_U_UP_LEFT, ARROW_U_UP_RIGHT, BACKSPACE,
+            BOOKMARK_SIMPLE, BOOKS, CARET_DOUBLE_RIGHT, CARET_DOWN, CARET_LEFT, CARET_RIGHT,
+            CARET_UP, CHART_LINE, CHECK, CLIPBOARD, CLOCK_COUNTER_CLOCKWISE, COPY, CROSSHAIR,
+            DICE_FIVE, DICE_THREE, DOWNLOAD_SIMPLE, ERASER, EYE, FILM_STRIP, FINGERPRINT, FLAG,
+            FLAG_CHECKERED, FLASK, FLIP_HORIZONTAL, FLIP_VERTICAL, FLOPPY_DISK, FOLDER_OPEN,
+            FRAME_CORNERS, GEAR, GHOST, GRID_FOUR, HAND, IMAGE, INFO, LIFEBUOY, LIGHTBULB,
+            LINE_SEGMENT, LINK, LIST, LIST_NUMBERS, MAGNIFYING_GLASS, MAGNIFYING_GLASS_MINUS,
+            MAGNIFYING_GLASS_PLUS, MINUS, MOON, PAINT_BRUSH, PALETTE, PAUSE, PENCIL_SIMPLE, PLAY,
+            PLUS, QUESTION, RECTANGLE, REPEAT, SCAN, SCISSORS, SELECTION, SELECTION_ALL,
+            SELECTION_INVERSE, SHAPES, SIDEBAR_SIMPLE, SIGN_OUT, SKIP_BACK, SKIP_FORWARD,
+            SLIDERS_HORIZONTAL, STAMP, TAG, TRASH, TROPHY, WARNING, X,
+        };
+    }
+}

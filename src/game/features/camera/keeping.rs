@@ -1,0 +1,124 @@
+//! Keeping the action on screen when the board changes under the camera.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Vec2};
+
+use super::motion::Motion;
+use crate::game::core::{
+    ChangeBoard, Follow, Following, Look, Replaced, Stroke, Summary, View, Workspace,
+};
+use crate::life::{Behaviour, Camera, Rect};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Keeping>()
+        .add_observer(note_change)
+        .add_observer(note_look)
+        .add_observer(|_: On<Stroke>, mut keeping: ResMut<Keeping>| keeping.let_go())
+        .add_observer(|_: On<Replaced>, mut keeping: ResMut<Keeping>| keeping.let_go());
+}
+
+/// A stored view does not say how large its window was. These are a usual one and a large one.
+const USUAL_WINDOW: Vec2 = Vec2::new(1280.0, 720.0);
+const LARGE_WINDOW: Vec2 = Vec2::new(2560.0, 1440.0);
+
+#[derive(Resource, Default)]
+pub(super) struct Keeping {
+    change: Option<Change>,
+    /// Where a methuselah will spread. The camera draws back with it until the player takes over.
+    stage: Option<Rect>,
+    /// The view was chosen for the board as it once was, and the player has not touched it since.
+    is_fitted: bool,
+}
+
+impl Keeping {
+    fn let_go(&mut self) {
+        (self.stage, self.is_fitted) = (None, false);
+    }
+}
+
+/// A change whose result has yet to be looked at.
+#[derive(Clone, Copy)]
+enum Change {
+    Reset,
+    UndoOrRedo,
+    /// A board with a view that may have been chosen on another screen.
+    Import(Camera),
+}
+
+fn note_change(change: On<ChangeBoard>, mut keeping: ResMut<Keeping>) {
+    keeping.change = match &*change {
+        ChangeBoard::Reset => Some(Change::Reset),
+        ChangeBoard::Undo | ChangeBoard::Redo => Some(Change::UndoOrRedo),
+        ChangeBoard::Import(scene) => scene.camera.map(Change::Import),
+        _ => keeping.change,
+    };
+}
+
+fn note_look(look: On<Look>, mut keeping: ResMut<Keeping>, mut workspace: ResMut<Workspace>) {
+    keeping.stage = if *look == Look::At(None) { stage(&mut workspace) } else { None };
+    keeping.is_fitted = keeping.stage.is_some()
+        || matches!(*look, Look::Fit | Look::Reveal(_) | Look::ToggleFollow);
+}
+
+/// A methuselah spreads as a random walk does, by the square root of its age.
+fn stage(workspace: &mut Workspace) -> Option<Rect> {
+    let (Behaviour::Methuselah { lifespan, .. } | Behaviour::Vanishes { lifespan }) =
+        workspace.details().behaviour?
+    else {
+        return None;
+    };
+    Some(workspace.bounds()?.grown(2 * lifespan.isqrt()))
+}
+
+pub(super) fn keep_in_view(
+    mut keeping: ResMut<Keeping>,
+    mut motion: ResMut<Motion>,
+    mut workspace: ResMut<Workspace>,
+    mut commands: Commands,
+    (view, following): (Res<View>, Res<Following>),
+    last_frame: Res<Summary>,
+) {
+    if !view.is_laid_out {
+        return;
+    }
+    let change = keeping.change.take().filter(|_| following.0 != Some(Follow::Pattern));
+    let is_lost = |workspace: &mut Workspace| {
+        let cells = workspace.pattern();
+        !cells.is_empty() && cells.cropped(view.uncovered()).is_empty()
+    };
+    let starts_afresh = match change {
+        Some(Change::Reset) => keeping.is_fitted || is_lost(&mut workspace),
+        // Undoing a stroke leaves the view alone, but undoing a load brings back another board.
+        Some(Change::UndoOrRedo) => {
+            last_frame.details.name != workspace.details().name
+                && (keeping.is_fitted || is_lost(&mut workspace))
+        }
+        Some(Change::Import(camera)) if view.camera() == camera => {
+            if let Some(area) = meant_to_show(&view, &mut workspace).filter(|&it| !view.shows(it)) {
+                motion.jump_to(area, view.zoom());
+            }
+            false
+        }
+        _ => false,
+    };
+    if starts_afresh {
+        commands.trigger(Look::At(None));
+    } else if let Some(stage) = keeping.stage.filter(|_| !motion.is_jumping())
+        && let Some(area) = workspace.bounds().and_then(|bounds| bounds.intersection(stage))
+        && !view.shows(area)
+    {
+        motion.glide_to(area, view.zoom());
+    }
+}
+
+/// The cells that a stored view was probably meant to show. A window of the usual size shows a
+/// close-up of a large pattern well enough as it is.
+fn meant_to_show(view: &View, workspace: &mut Workspace) -> Option<Rect> {
+    let seen_in = |size| view.cells_under(egui::Rect::from_center_size(view.window.center(), size));
+    let bounds = workspace.bounds()?;
+    if seen_in(LARGE_WINDOW).intersection(bounds) == Some(bounds) {
+        return Some(bounds);
+    }
+    let is_small = (view.window.size() / USUAL_WINDOW).min_elem() < 0.7;
+    is_small.then(|| workspace.pattern().cropped(seen_in(USUAL_WINDOW)).bounds())?
+}

@@ -1,0 +1,71 @@
+//! A new board of random cells, with the brush's symmetry.
+
+use bevy::prelude::*;
+
+use super::brush::{Brush, Symmetry};
+use crate::game::core::{CellsLost, Editor, Mode, Replacement, View};
+use crate::life::{Cell, Limit, Pattern, Rect, Rule, Scene};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(sow);
+}
+
+const DENSITY: f64 = 0.35;
+const LONGEST_SIDE: u64 = 4096;
+
+#[derive(Event, Clone)]
+pub struct Soup;
+
+fn sow(
+    _: On<Soup>,
+    mut editor: Editor,
+    mut brush: ResMut<Brush>,
+    mode: Res<State<Mode>>,
+    view: Res<View>,
+    time: Res<Time<Real>>,
+) {
+    if *mode == Mode::Challenge {
+        return editor.notices.say("not-while-guarded", &[]);
+    }
+    let (rule, had_cells) = (editor.rule().clone(), editor.population() > 0);
+    let (area, seed) = (middle_of_view(&view, &rule), time.elapsed().as_nanos() as u64);
+    let result = random_cells(area, &mut brush, seed).and_then(|pattern| {
+        editor.replace(&Scene { rule, pattern, ..default() }, Replacement::Fresh)
+    });
+    if editor.notices.check(result).is_some() && had_cells {
+        editor.commands.trigger(CellsLost::ToSoup);
+    }
+}
+
+/// The middle of the view, within the grid.
+fn middle_of_view(view: &View, rule: &Rule) -> Rect {
+    let inner = view.free.scale_from_center(0.75);
+    let area = Rect::new(view.cell_from_screen(inner.min), view.cell_from_screen(inner.max));
+    let grid = rule.grid().area();
+    let area = area.intersection(grid).unwrap_or(grid);
+    let largest = Rect::new(area.centre(), area.centre()).grown(LONGEST_SIDE / 2);
+    area.intersection(largest).unwrap_or(largest)
+}
+
+/// Fills as much of `area` as is symmetric about the brush's axes. Axes that are far from its
+/// middle move there.
+fn random_cells(area: Rect, brush: &mut Brush, seed: u64) -> Result<Pattern, Limit> {
+    if brush.symmetry == Symmetry::None {
+        return Pattern::random(area, DENSITY, seed);
+    }
+    let middle = area.centre();
+    let near = Rect::new(middle, middle).grown(area.width().min(area.height()) / 4);
+    brush.centre_on(if near.contains(brush.centre) { brush.centre } else { middle });
+
+    let (Cell { x, y }, first, last) = (brush.centre, area.top_left(), area.bottom_right());
+    let (mut across, mut down) = ((x - first.x).min(last.x - x), (y - first.y).min(last.y - y));
+    if matches!(brush.symmetry, Symmetry::QuarterTurn | Symmetry::Kaleidoscope) {
+        across = across.min(down);
+        down = across;
+    }
+    // The copies lie over one another, so each is thinner than the whole.
+    let layers = (brush.symmetry.copies().len() + 1) as f64;
+    let density = 1.0 - (1.0 - DENSITY).powf(layers.recip());
+    let area = Rect::new((x - across, y - down), (x + across, y + down));
+    brush.repeated(Pattern::random(area, density, seed)?)
+}

@@ -1,0 +1,10 @@
+//! The engines' names.
+
+use crate::game::core::Translations;
+use crate::life::EngineKind;
+
+/// In English, an engine has the name that `--engine` takes.
+pub(super) fn engine_name(translations: &Translations, engine: EngineKind) -> String {
+    let translated = translations.find(&format!("engine-name-{}", engine.name()), &[]);
+    translated.unwrap_or_else(|| engine.name().to_owned())
+}

@@ -1,0 +1,74 @@
+//! What a census finds: when the run settled, and where its objects are.
+
+use crate::game::core::Translations;
+use crate::life::analysis::{CENSUS_GENERATIONS, Census, Object, Tally, Watcher, take_census};
+use crate::life::job::Pace;
+use crate::life::timeline::Course;
+use crate::life::{Limit, Options, Rect, Scene};
+
+pub(super) struct Finding {
+    pub census: Census,
+    /// Whether the board was seen to be unsettled one generation before the census's.
+    is_first: bool,
+    /// Where the objects that stay in place are, or else all of them.
+    pub area: Option<Rect>,
+}
+
+impl Finding {
+    /// Takes the census of `scene`, to which `course` leads.
+    pub async fn of(
+        scene: &Scene,
+        course: &Course,
+        options: Options,
+        pace: &Pace,
+    ) -> Result<Self, Limit> {
+        let mut census = take_census(scene, CENSUS_GENERATIONS, options.clone(), pace).await?;
+        let mut start = scene.generation;
+        if census.settled_at() == Some(start)
+            && course.untouched_since() < start
+            && let Ok(Some(earlier)) = look_back(scene, course, options, pace).await
+        {
+            (census, start) = (earlier, course.untouched_since());
+        }
+        let stays = |object: &&Object| object.motion().heading().is_none();
+        let objects = census.tallies().iter().flat_map(Tally::objects);
+        let area = objects.filter(stays).filter_map(|it| it.bounds_at(0)).reduce(Rect::union);
+        Ok(Self { is_first: census.generation() > start, census, area })
+    }
+
+    pub fn verdict(&self, translations: &Translations) -> String {
+        match self.census.gave_up() {
+            Some(reason) => {
+                translations.with("census-gave-up", &[("cause", &translations.explain(reason))])
+            }
+            None => verdict(translations, &self.census, self.is_first),
+        }
+    }
+}
+
+/// The census of a `scene` that has settled already, dated from the last edit on.
+async fn look_back(
+    scene: &Scene,
+    course: &Course,
+    options: Options,
+    pace: &Pace,
+) -> Result<Option<Census>, Limit> {
+    let board = course.replay(options.clone(), pace).await?.pattern();
+    let mut watcher = Watcher::new(board, &scene.rule, course.untouched_since(), options);
+    watcher.show(scene.pattern.clone(), scene.generation);
+    watcher.look(pace).await
+}
+
+/// "Settled at generation 1,103, with 116 cells", or "Died out at generation 130". Unless that is
+/// known to be the first such generation, it says less.
+pub(super) fn verdict(translations: &Translations, census: &Census, is_first: bool) -> String {
+    let population = census.pattern().population();
+    let values = [translations.number(census.generation()), translations.number(population)];
+    let id = match (population, is_first) {
+        (0, true) => "died-out",
+        (0, false) => "census-empty",
+        (_, true) => "settled-at",
+        (_, false) => "settled-already",
+    };
+    translations.with(id, &[("generation", &values[0]), ("count", &values[1])])
+}

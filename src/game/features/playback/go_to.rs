@@ -1,0 +1,41 @@
+//! Asking which generation to go to.
+
+use bevy::prelude::*;
+use bevy_egui::egui::Ui;
+
+use crate::game::core::{Summary, Translations, Transport};
+use crate::game::shell::Form;
+use crate::game::widgets::Widgets;
+use crate::life::{CountError, parse_generations};
+
+pub(super) fn ask(
+    InMut(ui): InMut<Ui>,
+    mut widgets: Widgets,
+    mut form: ResMut<Form>,
+    summary: Res<Summary>,
+) {
+    let text = form.ask(ui, &widgets, "go-to-examples");
+    let generation = text.map(|text| read(&text, summary.generation(), &widgets.translations));
+    if let Some(Err(cause)) = &generation {
+        ui.colored_label(widgets.theme.danger, widgets.translations.explain(cause));
+    }
+    let answer = generation.and_then(Result::ok).map(|to| Transport::GoTo(to).into());
+    form.conclude(ui, &mut widgets, "confirm-go", answer);
+}
+
+/// A number with a sign counts from `now`.
+fn read(text: &str, now: u128, translations: &Translations) -> Result<u128, CountError> {
+    let count = |text: &str| {
+        // A number may be written as the game writes it, which in Spanish is 1.000.
+        let digits = text.trim().replace('.', "").parse::<u128>().ok();
+        let as_shown = digits.filter(|&number| translations.number(number) == text.trim());
+        as_shown.map_or_else(|| parse_generations(text), Ok)
+    };
+    if let Some(ahead) = text.strip_prefix('+') {
+        Ok(now.saturating_add(count(ahead)?))
+    } else if let Some(back) = text.strip_prefix(['-', '−']) {
+        Ok(now.saturating_sub(count(back)?))
+    } else {
+        count(text)
+    }
+}

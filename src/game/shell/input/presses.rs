@@ -1,0 +1,69 @@
+//! What a press of the left button or of a finger is for.
+
+use std::time::Duration;
+
+use bevy_egui::egui::Pos2;
+
+use crate::game::core::{Gui, Tools, View};
+
+/// A second press this soon and this near makes a double click.
+const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(500);
+/// A pointer that has moved less than this has stayed where it was.
+pub const SLOP_POINTS: f32 = 10.0;
+
+/// How things stand in this frame.
+pub struct Situation<'a> {
+    pub gui: &'a Gui,
+    pub view: &'a View,
+    pub tools: &'a Tools,
+    pub now: Duration,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Panel,
+    Tool,
+    Pan,
+    /// It is on the board, but only finishes something else.
+    Nothing,
+}
+
+#[derive(Default)]
+pub struct Presses {
+    /// Where and when the last press was, if what it was on may be gone by the next one: a panel or
+    /// a temporary tool.
+    last: Option<(Pos2, Duration, Purpose)>,
+}
+
+impl Presses {
+    pub fn purpose(&mut self, point: Pos2, situation: &Situation) -> Purpose {
+        let Situation { gui, view, tools, now } = *situation;
+        let purpose = if !gui.is_board(point) {
+            Purpose::Panel
+        } else if self.is_second_click(point, situation) {
+            return Purpose::Nothing;
+        } else if tools.pans(view) {
+            Purpose::Pan
+        } else if tools.active().draws() && gui.context.text_edit_focused() {
+            gui.context.memory_mut(|memory| memory.stop_text_input());
+            Purpose::Nothing
+        } else {
+            Purpose::Tool
+        };
+        let may_go = purpose == Purpose::Panel || tools.temporary.is_some();
+        self.last = may_go.then_some((point, now, purpose));
+        purpose
+    }
+
+    fn is_second_click(&self, point: Pos2, situation: &Situation) -> bool {
+        self.last.is_some_and(|(first, then, purpose)| {
+            // Within one frame, `tools` does not yet show what the first click did.
+            let is_still_there = purpose == Purpose::Tool
+                && situation.tools.temporary.is_some()
+                && situation.now > then;
+            !is_still_there
+                && first.distance(point) < SLOP_POINTS
+                && situation.now - then < DOUBLE_CLICK_TIME
+        })
+    }
+}
