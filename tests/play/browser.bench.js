@@ -5,7 +5,7 @@
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { EMPTY } from "./cells.js";
-import { FLAT_OUT, spread } from "./figures.js";
+import { CLOSE_UP, FLAT_OUT, spread } from "./figures.js";
 import { newProfile, visit, withPattern } from "./site.js";
 
 const [WIDTH, HEIGHT] = (process.argv[3] ?? "1280x720").split("x").map(Number);
@@ -51,10 +51,14 @@ async function delays(
   const inputs = {
     pan: (round) => page.keyboard.press(round % 2 ? "ArrowLeft" : "ArrowRight"),
     zoom: (round) => page.mouse.wheel(0, round % 2 ? 100 : -100),
-    paint: () => page.mouse.click(x, y),
     space: () => page.keyboard.press("Space"),
+    paint: () => page.mouse.click(x, y),
   };
   for (const [name, send] of Object.entries(inputs)) {
+    if (name === "paint") {
+      for (const key of CLOSE_UP) await page.keyboard.press(key);
+      await sleep(3000);
+    }
     await page.evaluate("figures.delays.length = 0");
     for (let round = 0; round < 6; round++) {
       await sleep(1200 + 37 * round);

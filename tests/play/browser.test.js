@@ -22,6 +22,15 @@ const PHONE = {
   isMobile: true,
   userAgent: "Mozilla/5.0 (Linux; Android 15) Chrome/140.0 Mobile",
 };
+const MAC = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) Version/18.0 Safari/605.1.15";
+
+/** Waits until a scene is saved under a name. */
+function savedAs(/** @type {import("playwright-core").Page} */ page, /** @type {string} */ name) {
+  return eventually(async () => {
+    const names = (await stored(page, "scenes")).map((file) => /name: "(.*)"/.exec(file)?.[1]);
+    assert.deepEqual(names, [name]);
+  });
+}
 
 test("it paints, plays and pans, Ctrl+R does not reload, and then it rests", async (context) => {
   const { page, player } = await visit(await newProfile(context), EMPTY);
@@ -37,12 +46,13 @@ test("it paints, plays and pans, Ctrl+R does not reload, and then it rests", asy
   });
   await play.paintAndPlay(player);
   await page.mouse.wheel(0, 100);
-  await player.press("Control+s", "Escape", "Control+k", "Escape", "F5");
+  await player.press("Control+s", "Escape", "Control+k", "Escape", "F5", "Control+l");
   /** @type {string[]} */
   const cancelled = await page.evaluate("cancelled()");
-  for (const name of ["r", "s", "k", "wheel", "contextmenu"])
+  for (const name of ["r", "s", "k", "L", "wheel", "contextmenu"])
     assert.ok(cancelled.includes(name), name);
   assert.ok(!cancelled.includes("F5"));
+  assert.ok(!cancelled.includes("l"));
   await player.settle(3000);
 });
 
@@ -268,6 +278,89 @@ test("on a phone, a tap on a text field calls up a keyboard that works", async (
   await player.press("Enter");
   await eventually(async () => assert.match(String(await stored(page, "scenes")), /name: "ñux"/));
 });
+
+test("on a phone, the Paste dialog reads the clipboard", async (context) => {
+  const { page, player } = await visit(await newProfile(context, PHONE), EMPTY);
+  await player.device.writeClipboard(`#C Line breaks matter.\n${GLIDER}`);
+  await player.answer("Control+k", "paste");
+  await player.look("browser-phone-paste");
+  await page.touchscreen.tap(90, 380);
+  await player.settle(500);
+  await page.touchscreen.tap(...(await player.findAccent()));
+  await player.settle(500);
+  await page.touchscreen.tap(195, 300);
+  await eventually(async () => assert.deepEqual(shape((await player.board()).cells), GLIDER_CELLS));
+});
+
+test("on a Mac, Cmd+Z undoes, and Cmd+X is not the key that mirrors", async (context) => {
+  const profile = await newProfile(context, { userAgent: MAC });
+  const { player } = await visit(profile, withPattern(GLIDER));
+  // Away from a Mac, the browser itself cuts nothing for Cmd+X.
+  await player.press("Control+a", "Control+x");
+  assert.deepEqual(shape((await player.board()).cells), GLIDER_CELLS);
+  await player.press("x");
+  assert.deepEqual(shape((await player.board()).cells), drawn(".O.", "O..", "OOO"));
+  await player.press("Control+z");
+  assert.deepEqual(shape((await player.board()).cells), GLIDER_CELLS);
+});
+
+test("on an iPad, which says that it is a Mac, a tap calls up the keyboard", async (context) => {
+  const profile = await newProfile(context, { userAgent: MAC, hasTouch: true });
+  // Safari shows its keyboard only for an input that gets the focus during the touch itself.
+  await profile.addInitScript(() => {
+    const focus = HTMLElement.prototype.focus;
+    HTMLInputElement.prototype.focus = function () {
+      if (window.event?.type === "touchend") Reflect.set(window, "hasKeyboard", true);
+      focus.call(this);
+    };
+  });
+  const { page, player } = await visit(profile, withPattern(GLIDER));
+  await player.press("Control+s");
+  const screen = await profile.newCDPSession(page);
+  for (const touchPoints of [[{ x: 640, y: 360 }], []]) {
+    const type = touchPoints.length ? "touchStart" : "touchEnd";
+    await screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+    await player.settle();
+  }
+  assert.ok(await page.evaluate("window.hasKeyboard"));
+  await page.keyboard.insertText("ñu");
+  await player.press("x", "Enter");
+  await savedAs(page, "ñux");
+});
+
+test("a dead key types an accent, and afterwards keys are shortcuts again", async (context) => {
+  const { page, player } = await visit(await newProfile(context), withPattern(GLIDER));
+  await player.press("Control+s", "n");
+  // Chromium hands a dead key to the system's input method, which composes only in an input.
+  const method = await page.context().newCDPSession(page);
+  await method.send("Input.imeSetComposition", { text: "´", selectionStart: 1, selectionEnd: 1 });
+  await page.keyboard.insertText("á");
+  await page.keyboard.insertText("ñ");
+  await player.press("o", "Enter", ".");
+  await savedAs(page, "náño");
+  assert.equal((await player.board()).generation, 1);
+});
+
+for (const [name, asksAtOnce] of Object.entries({ Chrome: true, Firefox: false })) {
+  const when = asksAtOnce ? "with the first autosave" : "only once a scene is saved";
+  test(`${name} is asked to keep the store ${when}`, async (context) => {
+    const profile = await newProfile(context, { userAgent: `Mozilla/5.0 (X11) ${name}/140.0` });
+    // The store alone is loaded, which is far quicker than the game.
+    const page = await profile.newPage();
+    await page.goto(`${SITE}icon.svg`);
+    const counts = await page.evaluate(async () => {
+      let asked = 0;
+      navigator.storage.persist = async () => ++asked > 0;
+      /** @type {typeof import("../../web/store.js")} */
+      const store = await import(new URL("store.js", location.href).href);
+      await store.write("autosave.ron", new Uint8Array());
+      const afterAutosave = asked;
+      await store.create("scenes/a.ron", new Uint8Array());
+      return [afterAutosave, asked];
+    });
+    assert.deepEqual(counts, [Number(asksAtOnce), 1]);
+  });
+}
 
 test("a first visit shows something alive, on a canvas that follows the window", async (context) => {
   const page = await (await newProfile(context)).newPage();

@@ -109,7 +109,7 @@ export function withPattern(/** @type {string} */ text) {
 export async function visit(/** @type {BrowserContext} */ profile, /** @type {string} */ address) {
   const page = await profile.newPage();
   await page.goto(address);
-  const player = playerOf(page);
+  const player = playerOf(page, await page.evaluate(() => navigator.userAgent.includes("Mac")));
   await started(page, player);
   return { page, player };
 }
@@ -119,9 +119,10 @@ export async function started(/** @type {Page} */ page, /** @type {Player} */ pl
   await player.settle(500);
 }
 
-export function playerOf(/** @type {Page} */ page) {
+/** On a Mac, the player presses Cmd wherever a test says Control. */
+export function playerOf(/** @type {Page} */ page, isOnMac = false) {
   return new Player({
-    press: (keys) => page.keyboard.press(keys),
+    press: (keys) => page.keyboard.press(isOnMac ? keys.replace("Control", "Meta") : keys),
     type: (text) => page.keyboard.type(text),
     move: ([x, y]) => page.mouse.move(x, y),
     button: (down, button) => (down ? page.mouse.down({ button }) : page.mouse.up({ button })),

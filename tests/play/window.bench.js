@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { EMPTY, SCRATCH, TARGET } from "./cells.js";
-import { FLAT_OUT, spread } from "./figures.js";
+import { CLOSE_UP, FLAT_OUT, spread } from "./figures.js";
 import { launch, run } from "./window.js";
 
 /** @typedef {[x: number, y: number, width: number, height: number]} Area */
@@ -61,22 +61,26 @@ async function changes(
 async function delays(/** @type {string} */ state, /** @type {number} */ rounds) {
   /** @type {Record<string, number[]>} */
   const times = { pan: [], zoom: [], paint: [], space: [] };
+  const rest = async (/** @type {(string | number)[]} */ ...words) => {
+    run("xdotool", ...words);
+    await sleep(400 + 37 * (times.space.length + times.paint.length));
+  };
   for (let round = 0; round < rounds; round++) {
-    const rest = async (/** @type {(string | number)[]} */ ...words) => {
-      run("xdotool", ...words);
-      await sleep(400 + 37 * round);
-    };
     await rest("key", "Escape", "s", "sleep", 0.3, "mousemove", 100, 100, "mousedown", 1);
     await rest("mousemove", 160, 140, "mouseup", 1, "mousemove", 500, 300);
     await rest("mousedown", 3);
     times.pan.push(await delay(AREAS.selectionEdge, "mousemove", 500, 330));
     await rest("mousemove", 500, 300, "mouseup", 3);
     times.zoom.push(await delay(AREAS.selectionEdge, "mousedown", 4, "mouseup", 4));
-    await rest("sleep", 0.5, "click", 5, "sleep", 1, "key", "p", "mousemove", 850, 120);
-    times.paint.push(await delay(AREAS.paintedCell, "mousedown", 1));
-    await rest("mouseup", 1, "mousemove", 500, 300);
+    await rest("sleep", 0.5, "click", 5, "sleep", 1);
     times.space.push(await delay(AREAS.playButton, "key", "space"));
     await rest("sleep", 0.3, "key", "space");
+  }
+  await rest("key", "Escape", "p", ...CLOSE_UP.map(() => "bracketright"), "sleep", 2);
+  for (let round = 0; round < rounds; round++) {
+    await rest("mousemove", 850, 120);
+    times.paint.push(await delay(AREAS.paintedCell, "mousedown", 1));
+    await rest("mouseup", 1, "mousemove", 500, 300);
   }
   for (const [name, list] of Object.entries(times))
     console.log(`${state}, ${name}: ${spread(list)}`);

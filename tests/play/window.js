@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before } from "node:test";
 import { SCRATCH, TARGET } from "./cells.js";
@@ -48,19 +48,27 @@ const X_KEYS = { Space: "space", Enter: "Return", ".": "period", ">": "greater",
  *
  * @param {import("node:test").TestContext} context
  * @param {string | Buffer} [input] The contents of a file to open.
+ * @param {NodeJS.ProcessEnv} [machine] Changes to its environment.
  */
-export async function launch(context, input, home = mkdtempSync(join(SCRATCH, "home-"))) {
+export async function launch(context, input, machine = {}) {
+  const home = machine.VIVARIUM_HOME ?? mkdtempSync(join(SCRATCH, "home-"));
   if (input) writeFileSync(join(home, "input"), input);
   const game = spawn(GAME, input ? ["input"] : [], {
     cwd: home,
-    env: { ...env, VIVARIUM_HOME: home },
+    env: { ...env, ...machine, VIVARIUM_HOME: home },
     stdio: ["ignore", "inherit", "inherit"],
   });
-  const exited = once(game, "exit");
-  const stop = async (/** @type {NodeJS.Signals} */ signal) => game.kill(signal) && exited;
+  const stop = async (/** @type {NodeJS.Signals[]} */ ...signals) => {
+    for (const signal of signals) game.kill(signal);
+    await eventually(() =>
+      assert.notEqual(game.exitCode ?? game.signalCode, null, "the game should end"),
+    );
+  };
   context.after(() => stop("SIGKILL"));
 
-  const find = () => run("xdotool", "search", "--onlyvisible", "--name", "Vivarium");
+  const isOnX11 = { ...env, ...machine }.DISPLAY;
+  const by = isOnX11 ? ["--name", "Vivarium"] : ["--class", "Weston"];
+  const find = () => run("xdotool", "search", "--onlyvisible", ...by);
   const window = String(await eventually(find)).trim();
   // There is no window manager to do this.
   run("xdotool", "windowmove", window, 0, 0, "windowfocus", "--sync", window);
@@ -91,6 +99,21 @@ export async function launch(context, input, home = mkdtempSync(join(SCRATCH, "h
   });
   if (input) await player.settle(500);
   return { player, home, stop };
+}
+
+/** Starts a Wayland compositor that fills the screen, and returns the variables that name it. */
+export async function startWayland(/** @type {import("node:test").TestContext} */ context) {
+  const names = { XDG_RUNTIME_DIR: mkdtempSync(join(SCRATCH, "run-")), WAYLAND_DISPLAY: "wayland" };
+  const options = "--backend=x11-backend.so --shell=kiosk-shell.so --use-pixman --no-config";
+  const weston = spawn(
+    "weston",
+    [...options.split(" "), "--width=1280", "--height=720", `--socket=${names.WAYLAND_DISPLAY}`],
+    { env: { ...env, XDG_RUNTIME_DIR: names.XDG_RUNTIME_DIR }, stdio: "ignore" },
+  );
+  const exited = once(weston, "exit");
+  context.after(() => weston.kill() && exited);
+  await eventually(() => statSync(join(names.XDG_RUNTIME_DIR, names.WAYLAND_DISPLAY)));
+  return names;
 }
 
 /** The processor time that a process has used. It stands still only while no thread wants more. */

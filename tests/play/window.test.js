@@ -7,10 +7,16 @@ import { mkdtempSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { EMPTY, GLIDER, GLIDER_CELLS, SCRATCH } from "./cells.js";
-import { evolved, readBoard, shape } from "./cells.js";
+import { drawn, evolved, point, readBoard, shape } from "./cells.js";
 import * as play from "./games.js";
 import { eventually, isLit } from "./player.js";
-import { GAME, env, launch, run } from "./window.js";
+import { GAME, env, launch, run, startWayland } from "./window.js";
+
+const NO_VULKAN = { VK_DRIVER_FILES: "none", VK_ICD_FILENAMES: "none" };
+
+function autosaved(/** @type {string} */ home) {
+  return readBoard(readFileSync(join(home, "autosave.ron"), "utf8"));
+}
 
 test("it paints, plays, resets and pans, and then rests", async (context) => {
   const { player } = await launch(context, EMPTY);
@@ -60,11 +66,61 @@ test("a scene is saved by name, and the board outlasts a kill and an exit", asyn
   await eventually(() => assert.equal(readBoard(stored("autosave.ron")).generation, 1));
   await first.stop("SIGKILL");
 
-  const second = await launch(context, undefined, first.home);
+  const second = await launch(context, undefined, { VIVARIUM_HOME: first.home });
   await second.player.settle(500);
   await second.player.press(".");
   await second.stop("SIGINT");
   assert.deepEqual(readBoard(stored("autosave.ron")).cells, evolved(readBoard(saved).cells, 2));
+});
+
+test("the signals of a logout keep the last change", async (context) => {
+  const { player, home, stop } = await launch(context, GLIDER);
+  await player.press(".");
+  await stop("SIGTERM", "SIGHUP");
+  assert.equal(autosaved(home).generation, 1);
+});
+
+test("Ctrl+C ends a game that is at rest", async (context) => {
+  const { player, home, stop } = await launch(context, EMPTY);
+  await player.drag([[405, 305]]);
+  await eventually(() => assert.equal(autosaved(home).cells.length, 1));
+  await player.settle(1000);
+  await stop("SIGINT");
+});
+
+test("Alt is not left down by Shift, and the < beside Z swallows no key", async (context) => {
+  const { player } = await launch(context, "x = 3, y = 1\n3o!");
+  const [alt, shift, angle] = [64, 50, 94];
+  run("xdotool", "keydown", alt, "keydown", shift, "keyup", alt, "keyup", shift);
+  await player.press("Control+a", String(angle), "Delete");
+  assert.deepEqual((await player.board()).cells, []);
+  await player.press("Control+z");
+  assert.deepEqual(shape((await player.board()).cells), drawn("O", "O", "O"));
+});
+
+test("with no Vulkan driver, it plays on OpenGL", async (context) => {
+  const { player } = await launch(context, EMPTY, NO_VULKAN);
+  await play.paintAndPlay(player);
+  await player.look("window-opengl");
+});
+
+for (const [graphics, drivers] of Object.entries({ Vulkan: {}, OpenGL: NO_VULKAN })) {
+  // Like GNOME, Weston offers the game no clipboard, so the board is read from the autosave.
+  test(`with no X server, it plays on Wayland and ${graphics}`, async (context) => {
+    const machine = { ...(await startWayland(context)), ...drivers, DISPLAY: undefined };
+    const { player, home, stop } = await launch(context, EMPTY, machine);
+    await player.drag([point(385, 305), point(425, 305)]);
+    await player.press(".");
+    await player.sees([point(405, 285), point(405, 325)], [point(385, 305)]);
+    await player.look(`window-wayland-${graphics}`);
+    await stop("SIGHUP");
+    assert.deepEqual(shape(autosaved(home).cells), drawn("O", "O", "O"));
+  });
+}
+
+test("with both X11 and Wayland, it takes X11, where files can be dropped", async (context) => {
+  await launch(context, EMPTY, await startWayland(context));
+  assert.match(String(run("xdotool", "search", "--class", "^vivarium$")), /^\d+/);
 });
 
 test("it opens the file that the system's dialog names", async (context) => {
@@ -84,7 +140,7 @@ test("it opens the file that the system's dialog names", async (context) => {
 test("with a damaged autosave and settings, it starts and sets them aside", async (context) => {
   const home = mkdtempSync(join(SCRATCH, "home-"));
   for (const file of ["autosave.ron", "settings.ron"]) writeFileSync(join(home, file), "(version:");
-  const { player } = await launch(context, undefined, home);
+  const { player } = await launch(context, undefined, { VIVARIUM_HOME: home });
   await eventually(() => assert.equal(readdirSync(join(home, "damaged")).length, 2));
   await player.look("window-damaged");
 });
@@ -92,13 +148,14 @@ test("with a damaged autosave and settings, it starts and sets them aside", asyn
 test("without a display or an adapter, it says so in a line", () => {
   for (const [lack, change] of Object.entries({
     display: { DISPLAY: undefined },
-    "graphics adapter": { VK_DRIVER_FILES: "none", VK_ICD_FILENAMES: "none" },
+    "graphics adapter": { ...NO_VULKAN, __EGL_VENDOR_LIBRARY_FILENAMES: "none" },
   })) {
     const { status, stderr } = spawnSync(GAME, {
       env: { ...env, ...change, VIVARIUM_HOME: SCRATCH },
       timeout: 60_000,
     });
     assert.match(String(stderr), new RegExp(`^vivarium: no ${lack} .*vivarium-cli.*\n$`));
+    assert.equal(String(stderr).includes("mesa-vulkan-drivers"), lack !== "display");
     assert.equal(status, 1);
   }
 });
