@@ -14,7 +14,14 @@ fail() {
   exit 1
 }
 
-# Adds conda-forge packages to the tools.
+# Builds a crate's programs into the tools.
+install_crate() {
+  CARGO_TARGET_DIR=$cache/tools-target CARGO_PROFILE_RELEASE_OPT_LEVEL=1 \
+    cargo install --force --root "$tools" "$@"
+  rm -rf "$cache/tools-target"
+}
+
+# Adds conda-forge packages to the tools. Most machines lack micromamba, so callers need another way.
 conda_install() {
   local action=create
   [ -d "$tools/conda-meta" ] && action=install

@@ -20,6 +20,7 @@ jobs:
         with:
           name: site browser
       - run: .ci/run site browser
+      - run: scripts/web licences
       - uses: JamesIves/github-pages-deploy-action@v4
         with:
           folder: dist

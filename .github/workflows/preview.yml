@@ -25,7 +25,7 @@ jobs:
         with:
           name: site browser
       - if: github.event.action != 'closed'
-        run: scripts/web build
+        run: scripts/web build && scripts/web licences
       - uses: rossjrw/pr-preview-action@v1
         with:
           source-dir: dist

@@ -17,11 +17,12 @@ jobs:
     strategy:
       matrix:
         include:
-          # An older Ubuntu links against a glibc that more systems have.
-          - { runner: ubuntu-22.04, system: linux-x86_64 }
+          # An older Debian links against a glibc that more systems have.
+          - { runner: ubuntu-latest, system: linux-x86_64, container: "rust:1-bullseye" }
           - { runner: macos-latest, system: macos-arm64 }
           - { runner: windows-latest, system: windows-x86_64, suffix: .exe }
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
     env:
       NAME: vivarium-${{ github.ref_name }}-${{ matrix.system }}
       SUFFIX: ${{ matrix.suffix }}
@@ -36,7 +37,8 @@ jobs:
       - name: Pack
         run: |
           mkdir "$NAME" archives
-          cp -r target/release/vivarium{,-cli}"$SUFFIX" README.md LICENSE-* docs "$NAME"
+          cp -r target/release/vivarium{,-cli}"$SUFFIX" README.md docs "$NAME"
+          scripts/licences "$NAME" --target "$(rustc --print host-tuple)"
           if [ "$RUNNER_OS" = Windows ]; then
             7z a "archives/$NAME.zip" "$NAME"
           else
@@ -55,7 +57,7 @@ jobs:
         with:
           name: site browser
       - run: .ci/run site browser
-      - run: cp LICENSE-* dist && tar -czf "vivarium-$GITHUB_REF_NAME-web.tar.gz" -C dist .
+      - run: scripts/web licences && tar -czf "vivarium-$GITHUB_REF_NAME-web.tar.gz" -C dist .
       - uses: actions/upload-artifact@v4
         with:
           name: web

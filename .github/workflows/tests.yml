@@ -25,7 +25,4 @@ jobs:
       - uses: ./.github/actions/rust
         with:
           name: ${{ matrix.stages }}
-      - name: Install actionlint
-        if: contains(matrix.stages, 'lint')
-        run: GOBIN=~/.cargo/bin go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.7
       - run: .ci/run ${{ matrix.stages }}
