@@ -110,6 +110,7 @@ for (const [graphics, drivers] of Object.entries({ Vulkan: {}, OpenGL: NO_VULKAN
     const machine = { ...(await startWayland(context)), ...drivers, DISPLAY: undefined };
     const { player, home, stop } = await launch(context, EMPTY, machine);
     await player.drag([point(385, 305), point(425, 305)]);
+    await player.device.move([700, 200]);
     await player.press(".");
     await player.sees([point(405, 285), point(405, 325)], [point(385, 305)]);
     await player.look(`window-wayland-${graphics}`);
