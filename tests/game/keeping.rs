@@ -6,7 +6,7 @@ use bevy::prelude::In;
 use bevy_egui::egui::{Key, Modifiers};
 use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{
-    ChangeBoard, CommandRegistry, IoQueue, Language, Look, Settings, Transport, Workspace,
+    ChangeBoard, CommandRegistry, IoQueue, Language, Look, Settings, Summary, Transport, Workspace,
 };
 use vivarium::game::features::boards::Clear;
 use vivarium::game::features::challenges::Move;
@@ -14,6 +14,7 @@ use vivarium::game::features::files::{EarlierBoards, ManageScenes, ReadPattern, 
 use vivarium::game::platform::PlatformEvent;
 use vivarium::library::{Board, EARLIER_BOARDS, Library, Memory};
 use vivarium::life::job::{Pace, finish};
+use vivarium::life::timeline::Sample;
 use vivarium::life::{Camera, Cell, Pattern};
 
 use crate::support::{blank, blank_in, cells, earlier_populations, open_built_in, stroke, wait};
@@ -80,6 +81,59 @@ fn a_drawing_that_has_died_is_set_aside_and_comes_back_with_its_run() {
     game.act(ChangeBoard::Undo);
     game.act(ChangeBoard::Undo);
     assert_eq!(game.cells().population(), 48);
+}
+
+#[test]
+fn what_a_reset_drops_is_set_aside() {
+    let storage = Arc::default();
+    let mut game = blank_in(&storage);
+    draw_and_let_die(&mut game);
+    for _ in 0..2 {
+        game.act(ChangeBoard::Reset);
+        game.frames(2);
+        assert!(game.shows("kept in Earlier boards"));
+    }
+    let mut game = restart(game, &storage, None);
+    assert_eq!(earlier_populations(&mut game), [0]);
+    game.act(Recover(0));
+    assert_rewinds(&mut game);
+}
+
+#[test]
+fn edits_that_an_earlier_edit_or_rule_drops_are_set_aside() {
+    let edit = |game: &mut Game| stroke(game, &[(9, 9), (12, 9)]);
+    let rule = |game: &mut Game| game.act(ChangeBoard::SetRule("B36/S23".parse().unwrap()));
+    for change in [edit, rule] {
+        let mut game = blank();
+        draw_and_let_die(&mut game);
+        game.act(Transport::GoTo(2));
+        change(&mut game);
+        assert_eq!(earlier_populations(&mut game).len(), 1);
+        game.act(Recover(0));
+        game.act(Transport::GoTo(10));
+        assert_rewinds(&mut game);
+    }
+}
+
+#[test]
+fn deleting_a_whole_drawing_sets_it_aside_and_a_plain_reset_does_not() {
+    let mut game = blank();
+    stroke(&mut game, &[(0, 0), (3, 0)]);
+    game.act(Transport::GoTo(5));
+    game.act(ChangeBoard::Reset);
+    for command in ["select-all", "delete", "delete"] {
+        game.command(command);
+    }
+    assert_eq!(earlier_populations(&mut game), [4]);
+}
+
+#[test]
+fn after_a_restart_no_populations_are_plotted_for_the_way_there() {
+    let storage = Arc::default();
+    let mut game = blank_in(&storage);
+    draw_and_let_die(&mut game);
+    let game = restart(game, &storage, None);
+    assert_eq!(game.get::<Summary>().populations, [Sample { generation: 10, population: 0 }]);
 }
 
 #[test]
@@ -158,6 +212,15 @@ impl Model {
         self.replaced.push(std::mem::replace(&mut self.on_show, marks));
     }
 
+    /// A run that loses marks is kept as it was.
+    fn drop_after(&mut self, last: u128) {
+        let mut marks = self.on_show.clone();
+        marks.retain(|(generation, _)| *generation <= last);
+        if marks != self.on_show {
+            self.replace(marks);
+        }
+    }
+
     fn check(&self, storage: &Arc<Memory>) -> usize {
         let library = Library::new(storage.clone());
         let (autosave, (earlier, _)) = finish(async |pace| {
@@ -188,13 +251,13 @@ fn through_random_play_and_restarts_every_edited_board_can_be_reached() {
                 game.act(Look::At(Some(Camera::new(cell.x, cell.y, 16.0))));
                 stroke(&mut game, &[(cell.x, cell.y)]);
                 assert!(game.cells().contains(cell), "action {count} drew nothing");
-                model.on_show.retain(|(generation, _)| *generation <= now);
+                model.drop_after(now);
                 model.on_show.push((now, cell));
             }
             35..55 => game.act(Transport::GoTo((now + random.u128(..12)).saturating_sub(3))),
             55..58 => {
                 game.act(ChangeBoard::Reset);
-                model.on_show.retain(|(generation, _)| *generation == first);
+                model.drop_after(first);
             }
             58..76 => {
                 if random.u32(..4) == 0 {
@@ -216,6 +279,8 @@ fn through_random_play_and_restarts_every_edited_board_can_be_reached() {
                     let board = &game.get::<EarlierBoards>().list.as_ref().unwrap()[index].board;
                     let mut marks = model.replaced.concat();
                     marks.retain(|mark| has(board, mark));
+                    marks.sort_by_key(|(_, cell)| cell.x);
+                    marks.dedup();
                     model.replace(marks);
                     game.act(Recover(index));
                 }

@@ -131,3 +131,15 @@ fn a_challenge_s_guard_vets_moves_and_deletions() {
     game.act(EditSelection::Delete);
     assert_eq!(game.cells(), challenge.given);
 }
+
+#[test]
+fn the_offer_to_go_back_to_a_selection_goes_with_it() {
+    let mut game = beside_a_block();
+    game.act(Transport::GoTo(40));
+    game.act(Rearrange::Move(1, 0));
+    game.frames(2);
+    assert!(game.shows("Go to that generation"));
+    game.act(EditSelection::Deselect);
+    game.frames(2);
+    assert!(!game.shows("Go to that generation"));
+}

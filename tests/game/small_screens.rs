@@ -1,12 +1,15 @@
 //! Phones, small windows and large interface sizes.
 
 use bevy_egui::egui::{
-    Event, Key, Modifiers, PointerButton, Pos2, TouchDeviceId, TouchId, TouchPhase,
+    Event, Id, Key, Modifiers, PointerButton, Pos2, TouchDeviceId, TouchId, TouchPhase,
 };
 use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{Gui, Language, Settings, View, icon};
+use vivarium::game::features::challenges::Move;
 use vivarium::game::features::library::LIBRARY_TAB;
+use vivarium::game::features::selection::EditSelection;
 use vivarium::game::shell::ShowTab;
+use vivarium::library::challenge::built_in;
 
 use crate::painted::{is_in_sight, pictures, scroll_bars, texts};
 use crate::support::blank;
@@ -127,5 +130,24 @@ fn a_finger_is_told_of_no_keys_and_no_mouse_until_a_key_is_pressed() {
         }
         game.press(Modifiers::NONE, Key::F1);
         assert!(mentions(&mut game).is_some());
+    }
+}
+
+#[test]
+fn a_challenge_s_card_covers_neither_the_puzzle_nor_the_selection_s_bar() {
+    let mut game = blank();
+    game.act(Move::Enter(3));
+    for (width, height) in [(1280.0, 720.0), (390.0, 844.0), (480.0, 400.0)] {
+        resize(&mut game, width, height);
+        game.frames(120);
+        let puzzle = built_in()[3].bounds();
+        game.act(EditSelection::Select(puzzle));
+        game.frames(3);
+        let context = &game.get::<Gui>().context;
+        let [banner, bar] = ["challenge", "selection bar"]
+            .map(|id| context.memory(|memory| memory.area_rect(Id::new(id))).unwrap());
+        assert!(!banner.intersects(bar), "{width} × {height}");
+        let puzzle = game.get::<View>().screen_from_rect(puzzle);
+        assert!(!banner.intersects(puzzle), "{width} × {height}");
     }
 }

@@ -286,7 +286,7 @@ test("on a phone, the Paste dialog reads the clipboard", async (context) => {
   await player.look("browser-phone-paste");
   await page.touchscreen.tap(90, 380);
   await player.settle(500);
-  await page.touchscreen.tap(...(await player.findAccent()));
+  await page.touchscreen.tap(...(await player.findAccent(40)));
   await player.settle(500);
   await page.touchscreen.tap(195, 300);
   await eventually(async () => assert.deepEqual(shape((await player.board()).cells), GLIDER_CELLS));

@@ -136,10 +136,10 @@ export class Player {
   }
 
   /** The middle of the longest line in the accent colour: the timeline, or else a main button. */
-  findAccent() {
+  findAccent(longerThan = 70) {
     return eventually(async () => {
       const line = longestLine(await this.look(), ([r, g, b]) => g > 200 && r < 130 && b < 190);
-      assert.ok(line.length > 70, "there should be a long line in the accent colour");
+      assert.ok(line.length > longerThan, "there should be a long line in the accent colour");
       return line.middle;
     });
   }

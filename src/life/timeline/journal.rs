@@ -65,6 +65,8 @@ impl Timeline {
         self.afford(run.origin.bytes + run.record.edit_bytes())?;
         run.furthest = journal.furthest;
         if now.generation > run.origin.generation {
+            // The populations on the way here are not known, and a line across them would mislead.
+            run.record.samples.clear();
             run.reach(now.generation, || now.pattern.population());
             run.add_keyframe(now);
         }

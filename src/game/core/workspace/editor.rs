@@ -67,6 +67,8 @@ pub enum CellsLost {
     ToSoup,
     /// So many were beyond the new edges of the board.
     CutOff(u128),
+    /// A reset dropped the edits that were made after the first generation.
+    LaterEdits,
 }
 
 /// What a system needs to change the board. It tells the player why a change is refused.
@@ -82,9 +84,17 @@ pub struct Editor<'w, 's> {
 
 impl Editor<'_, '_> {
     /// Makes the edit that `plan` chooses for the board as it is now, as an undo step of its own.
-    /// Says whether it was allowed.
+    /// Says whether it was allowed. If it leaves nothing of the run, the old board is set aside.
     pub fn edit(&mut self, plan: impl FnOnce(&Pattern) -> Result<Edit, Limit>) -> bool {
-        self.try_edit(false, plan)
+        self.catch_up();
+        let is_at_start = self.workspace.generation() == self.workspace.first_generation();
+        let old =
+            if is_at_start && !self.has_edits_after_now() { self.unsaved_work() } else { None };
+        let is_done = self.try_edit(false, plan);
+        if let Some(old) = old.filter(|_| self.workspace.population() == 0) {
+            self.set_aside(old);
+        }
+        is_done
     }
 
     /// Like `edit`, for one part of a change that has several. `branch` is where its earlier parts
@@ -122,7 +132,7 @@ impl Editor<'_, '_> {
         // What is drawn after a pattern has died out is another pattern.
         let had_died = before.is_empty() && generation > self.workspace.first_generation();
         let write = if amend { Timeline::amend } else { Timeline::edit };
-        let is_done = self.change(&|timeline| write(timeline, &after));
+        let is_done = self.change_from_now(&|timeline| write(timeline, &after));
         if self.workspace.revision() != revision {
             self.outdate_details(had_died || (after.is_empty() && edit.add.is_empty()));
         }
@@ -137,9 +147,16 @@ impl Editor<'_, '_> {
         }
     }
 
-    /// Goes back to the start of the run.
+    /// Goes back to the start of the run. A board with later edits is set aside.
     pub fn reset(&mut self) {
-        self.attempt(&Timeline::reset);
+        let has_later_edits = self.workspace.timeline().marks().next().is_some();
+        let old = if has_later_edits { self.unsaved_work() } else { None };
+        if self.attempt(&Timeline::reset)
+            && let Some(old) = old
+        {
+            self.set_aside(old);
+            self.commands.trigger(CellsLost::LaterEdits);
+        }
     }
 
     /// Waits for a board that is stepping, so that what is read next is what an edit would find.
@@ -176,7 +193,7 @@ impl Editor<'_, '_> {
 
     fn set_rule(&mut self, rule: &Rule) {
         let (branch, population) = (self.branch(), self.workspace.population());
-        self.change(&|timeline| timeline.set_rule(rule));
+        self.change_from_now(&|timeline| timeline.set_rule(rule));
         if self.branch() != branch {
             let left = self.workspace.population();
             self.outdate_details(left == 0 && population > 0);
@@ -184,6 +201,21 @@ impl Editor<'_, '_> {
                 self.commands.trigger(CellsLost::CutOff(population - left));
             }
         }
+    }
+
+    fn has_edits_after_now(&mut self) -> bool {
+        let timeline = self.workspace.timeline();
+        timeline.marks().any(|mark| mark > timeline.generation())
+    }
+
+    /// Like `change`, for one that drops the recorded future. If that has edits, it is set aside.
+    fn change_from_now(&mut self, change: Change) -> bool {
+        let old = if self.has_edits_after_now() { self.unsaved_work() } else { None };
+        let is_done = self.change(change);
+        if let Some(old) = old.filter(|_| !self.has_edits_after_now()) {
+            self.set_aside(old);
+        }
+        is_done
     }
 
     /// Changes the board on show, and says whether that worked.

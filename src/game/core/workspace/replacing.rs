@@ -45,7 +45,6 @@ impl Editor<'_, '_> {
     /// Puts `scene` in the sandbox, as a change that can be undone, and brings the sandbox on show.
     /// Unsaved work is set aside.
     pub fn replace(&mut self, scene: &Scene, source: Replacement) -> Result<(), Limit> {
-        let camera = self.workspace.guard().is_none().then(|| self.view.camera());
         let is_wanted = self.workspace.is_unsaved || source == Replacement::Imported;
         let old = is_wanted.then(|| self.workspace.sandbox_board());
         match source {
@@ -54,9 +53,8 @@ impl Editor<'_, '_> {
         }
         self.workspace.is_unsaved =
             matches!(source, Replacement::Initial { is_unsaved: true } | Replacement::Recovered);
-        if let Some(mut old) = old.filter(|old| old.likeness().is_some()) {
-            old.scene.camera = camera;
-            self.commands.trigger(SetAside(old));
+        if let Some(old) = old {
+            self.set_aside(old);
         }
         self.workspace.show_sandbox();
         self.announce(Mode::Sandbox, source != Replacement::Fresh);
@@ -116,6 +114,20 @@ impl Editor<'_, '_> {
     /// Notes that the scene saved under `name` is gone, in case the sandbox is its last copy.
     pub fn mark_deleted(&mut self, name: &str) {
         self.workspace.is_unsaved |= self.workspace.sandbox().details().name == name;
+    }
+
+    /// The board on show, if it is the sandbox and no saved scene has it.
+    pub(super) fn unsaved_work(&mut self) -> Option<Board> {
+        (self.workspace.is_unsaved && self.workspace.is_sandbox_shown())
+            .then(|| self.workspace.sandbox_board())
+    }
+
+    /// Hands over what the sandbox was before a change, unless it never had a cell.
+    pub(super) fn set_aside(&mut self, mut old: Board) {
+        if old.likeness().is_some() {
+            old.scene.camera = self.workspace.is_sandbox_shown().then(|| self.view.camera());
+            self.commands.trigger(SetAside(old));
+        }
     }
 
     /// An engine that was picked by hand gives way if it cannot run the scene.

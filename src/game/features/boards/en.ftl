@@ -2,6 +2,7 @@ clear = Clear the board
 board-cleared = The board was cleared.
 board-lost-to-soup = A random soup replaced the board.
 cells-cut-off = Cells beyond the new edges were removed: { $count }
+later-edits-set-aside = What you changed after the start is kept in Earlier boards.
 
 undo = Undo
 redo = Redo

@@ -2,6 +2,7 @@ clear = Vaciar el tablero
 board-cleared = Se ha vaciado el tablero.
 board-lost-to-soup = Una sopa al azar ha sustituido al tablero.
 cells-cut-off = Células eliminadas por quedar fuera de los nuevos bordes: { $count }
+later-edits-set-aside = Lo que cambiaste después del inicio se conserva en Tableros anteriores.
 
 undo = Deshacer
 redo = Rehacer

@@ -1,36 +1,40 @@
-//! The card above the puzzle: the task or the result, and what to do next.
+//! The card above the puzzle: the task or the result, and what to do next. It takes its room from
+//! the free part of the view, so other cards stand clear of it.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Align2, Layout, RichText, Sense, Ui, vec2};
 
 use super::attempt::{Attempt, Move, text};
-use super::framing::Framing;
 use super::list::{amount, records, stars};
 use super::scores::BestScores;
 use crate::game::core::{
     Action, ChangeBoard, Gui, Interface, InterfaceSystems, Mode, Summary, Transport, View, icon,
 };
-use crate::game::widgets::{Widgets, card};
+use crate::game::widgets::{GAP, Widgets, card};
 use crate::library::challenge::{self, Verdict};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Interface,
-        show.in_set(InterfaceSystems::Cards).run_if(in_state(Mode::Challenge)),
+        show.after(InterfaceSystems::Panels)
+            .before(InterfaceSystems::Cards)
+            .run_if(in_state(Mode::Challenge)),
     );
 }
 
 const WIDEST: f32 = 560.0;
+/// What stays free for the puzzle in the lowest window.
+const LEAST_ROOM: f32 = 30.0;
 /// More cells than this are counted, and not drawn one by one.
 const MOST_PIPS: u32 = 12;
 
 fn show(
     mut widgets: Widgets,
-    mut framing: ResMut<Framing>,
+    mut task_height: Local<f32>,
     attempt: Res<Attempt>,
     scores: Res<BestScores>,
     summary: Res<Summary>,
-    view: Res<View>,
+    mut view: ResMut<View>,
     gui: Res<Gui>,
 ) {
     let running = summary.generation() > 0;
@@ -58,8 +62,9 @@ fn show(
     });
     // The board holds still when a result takes the task's place.
     if attempt.verdict.is_none() {
-        framing.banner_height = rect.height();
+        *task_height = rect.height();
     }
+    view.free.min.y = (view.free.top() + *task_height + GAP).min(view.free.bottom() - LEAST_ROOM);
 }
 
 fn task(ui: &mut Ui, widgets: &Widgets, attempt: &Attempt) {

@@ -22,8 +22,7 @@ pub(super) fn plugin(app: &mut App) {
 const CLOSEST: f64 = 56.0;
 
 #[derive(Resource, Default)]
-pub(super) struct Framing {
-    pub banner_height: f32,
+struct Framing {
     /// The player has moved the camera, and it stays where they put it.
     by_hand: bool,
     /// The next move is from another board, so it is a cut and no glide.
@@ -73,15 +72,13 @@ fn frame(
     } else {
         0
     });
-    let mut room = view.clone();
-    let top = (view.free.top() + framing.banner_height).min(view.free.bottom() - 80.0);
-    room.free = view.free.with_min_y(top);
+    let goal = view.fitted(area, CLOSEST);
 
     let at_once = std::mem::take(&mut framing.cut) || settings.reduced_motion;
     let seconds = if awake.was_idle() { 1.0 / 60.0 } else { time.delta_secs_f64() };
     let share = if at_once { 1.0 } else { 1.0 - (-12.0 * seconds).exp() };
     commands.trigger(Look::Stop);
-    if !view.approach(&room.fitted(area, CLOSEST), share) {
+    if !view.approach(&goal, share) {
         awake.for_a_frame();
     }
 }

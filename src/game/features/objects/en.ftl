@@ -11,7 +11,7 @@ apgcode-tip = The apgcode, by which Catagolue knows this object. Press it to cop
 object-follow = Follow
 object-open = Open alone
 object-gone = That object is gone.
-no-object-here = Those cells are still changing. Try again once they settle.
+no-object-here = Those cells are still changing, or sending others out. Only what repeats by itself has a name.
 
 kind-empty = Nothing
 kind-still-life = Still life

@@ -11,7 +11,7 @@ apgcode-tip = El apgcode con el que Catagolue conoce este objeto. Púlsalo para 
 object-follow = Seguir
 object-open = Abrir aparte
 object-gone = Ese objeto ya no está.
-no-object-here = Esas células siguen cambiando. Prueba de nuevo cuando se calmen.
+no-object-here = Esas células siguen cambiando, o lanzan otras. Solo tiene nombre lo que se repite por sí solo.
 
 kind-empty = Nada
 kind-still-life = Vida estática

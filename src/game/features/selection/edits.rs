@@ -7,12 +7,13 @@ use super::area::Selection;
 use super::carried::{Carried, Load};
 use super::history::History;
 use super::motion::Rearrange;
-use crate::game::core::{AddEscape, Edit, Editor, Tools, Transport};
+use crate::game::core::{AddEscape, Edit, Editor, GameSystems, Notices, Tools, Transport};
 use crate::life::{Limit, Pattern, Rect};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(edit)
         .add_observer(rearrange)
+        .add_systems(Update, withdraw_offer.in_set(GameSystems::Work))
         .on_escape(|world| world.resource::<Selection>().area.is_some(), EditSelection::Deselect);
 }
 
@@ -116,6 +117,13 @@ fn rearrange(change: On<Rearrange>, mut both: SelectionEditor, tools: Res<Tools>
         && both.selection.subject.is_some()
     {
         both.selection.subject = Some(both.subject_in(to));
+    }
+}
+
+/// The offer to go back is about one selection.
+fn withdraw_offer(selection: Res<Selection>, mut notices: Notices, mut area: Local<Option<Rect>>) {
+    if std::mem::replace(&mut *area, selection.area) != selection.area {
+        notices.withdraw("selection-outrun");
     }
 }
 
