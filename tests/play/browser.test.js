@@ -324,6 +324,8 @@ test("on an iPad, which says that it is a Mac, a tap calls up the keyboard", asy
   }
   assert.ok(await page.evaluate("window.hasKeyboard"));
   await page.keyboard.insertText("ñu");
+  // Within one frame, bevy_egui takes keys before inserted text.
+  await player.settle();
   await player.press("x", "Enter");
   await savedAs(page, "ñux");
 });
@@ -347,7 +349,9 @@ for (const [name, asksAtOnce] of Object.entries({ Chrome: true, Firefox: false }
     const profile = await newProfile(context, { userAgent: `Mozilla/5.0 (X11) ${name}/140.0` });
     // The store alone is loaded, which is far quicker than the game.
     const page = await profile.newPage();
-    await page.goto(`${SITE}icon.svg`);
+    const body = '<link rel="icon" href="icon.svg">';
+    await page.route(SITE, (route) => route.fulfill({ contentType: "text/html", body }));
+    await page.goto(SITE);
     const counts = await page.evaluate(async () => {
       let asked = 0;
       navigator.storage.persist = async () => ++asked > 0;
