@@ -96,16 +96,15 @@ impl Simulation {
         let halted = |halt| Progress { generations: 0, halt: Some(halt) };
         match generations {
             0 => Progress { generations, halt: None },
-            _ if self.generation.checked_add(generations).is_none() => {
-                halted(Halt::Limit(Limit::Generations))
+            1 if self.generation < u128::MAX => {
+                self.engine.step(budget).map_or_else(halted, |turnover| {
+                    self.generation += 1;
+                    self.last = Some(turnover);
+                    self.totals.births = self.totals.births.saturating_add(turnover.births);
+                    self.totals.deaths = self.totals.deaths.saturating_add(turnover.deaths);
+                    Progress { generations, halt: None }
+                })
             }
-            1 => self.engine.step(budget).map_or_else(halted, |turnover| {
-                self.generation += 1;
-                self.last = Some(turnover);
-                self.totals.births = self.totals.births.saturating_add(turnover.births);
-                self.totals.deaths = self.totals.deaths.saturating_add(turnover.deaths);
-                Progress { generations, halt: None }
-            }),
             _ => self.skip(generations, budget),
         }
     }

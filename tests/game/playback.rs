@@ -2,15 +2,13 @@
 
 use std::time::Duration;
 
-use bevy_egui::egui::{
-    Event, Key, Modifiers, PointerButton, Pos2, TouchDeviceId, TouchId, TouchPhase, pos2,
-};
+use bevy_egui::egui::{Event, Key, Modifiers, Pos2, TouchPhase, pos2};
 use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{
     ChangeBoard, FrameBudget, Gui, Language, Playback, Settings, Transport, Workspace,
 };
 
-use crate::support::{blank, glider};
+use crate::support::{blank, glider, touch};
 
 fn glider_at(generation: u128) -> Game {
     let mut game = blank();
@@ -67,16 +65,7 @@ fn a_step_ends_a_journey_and_quick_steps_add_up() {
 }
 
 fn finger(game: &mut Game, phase: TouchPhase, pos: Pos2) {
-    let touch =
-        Event::Touch { device_id: TouchDeviceId(0), id: TouchId(0), phase, pos, force: None };
-    let button = Event::PointerButton {
-        pos,
-        button: PointerButton::Primary,
-        pressed: phase == TouchPhase::Start,
-        modifiers: Modifiers::NONE,
-    };
-    let press_or_release = (phase != TouchPhase::Move).then_some(button);
-    game.input([touch, Event::PointerMoved(pos)].into_iter().chain(press_or_release));
+    touch(game, phase, pos);
     game.frames(3);
     game.wait_for_work();
 }

@@ -1,8 +1,6 @@
 //! Phones, small windows and large interface sizes.
 
-use bevy_egui::egui::{
-    Event, Id, Key, Modifiers, PointerButton, Pos2, TouchDeviceId, TouchId, TouchPhase,
-};
+use bevy_egui::egui::{Event, Id, Key, Modifiers, Pos2, TouchPhase};
 use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{Gui, Language, Settings, View, icon};
 use vivarium::game::features::challenges::Move;
@@ -12,7 +10,7 @@ use vivarium::game::shell::ShowTab;
 use vivarium::library::challenge::built_in;
 
 use crate::painted::{is_in_sight, pictures, scroll_bars, texts};
-use crate::support::blank;
+use crate::support::{blank, touch};
 
 const PHONES: [(f32, f32); 6] = [
     (390.0, 844.0),
@@ -28,16 +26,9 @@ fn resize(game: &mut Game, width: f32, height: f32) {
     game.frames(15);
 }
 
-/// Taps as a window reports it: as a finger, and as a mouse.
 fn tap(game: &mut Game, pos: Pos2) {
-    for (phase, pressed) in [(TouchPhase::Start, true), (TouchPhase::End, false)] {
-        let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
-        game.input([
-            Event::Touch { device_id: TouchDeviceId(0), id: TouchId(0), phase, pos, force: None },
-            Event::PointerMoved(pos),
-            Event::PointerButton { pos, button, pressed, modifiers },
-        ]);
-    }
+    touch(game, TouchPhase::Start, pos);
+    touch(game, TouchPhase::End, pos);
     game.frames(3);
 }
 

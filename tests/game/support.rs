@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bevy::prelude::Messages;
-use bevy_egui::egui::{Event, PointerButton};
+use bevy_egui::egui::{Event, Modifiers, PointerButton, Pos2, TouchDeviceId, TouchId, TouchPhase};
 use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{Action, ChangeBoard, FrameBudget, Language, Look, Settings};
 use vivarium::game::features::files::{EarlierBoards, ReadPattern};
@@ -43,6 +43,20 @@ pub fn glider() -> Pattern {
 pub fn stroke(game: &mut Game, through: &[(i64, i64)]) {
     let points: Vec<_> = through.iter().map(|&cell| game.point(cell)).collect();
     game.drag(PointerButton::Primary, &points);
+}
+
+/// Sends one finger's event as a window reports it: as a finger, and as a mouse.
+pub fn touch(game: &mut Game, phase: TouchPhase, pos: Pos2) {
+    let touch =
+        Event::Touch { device_id: TouchDeviceId(0), id: TouchId(0), phase, pos, force: None };
+    let button = Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed: phase == TouchPhase::Start,
+        modifiers: Modifiers::NONE,
+    };
+    let press_or_release = (phase != TouchPhase::Move).then_some(button);
+    game.input([touch, Event::PointerMoved(pos)].into_iter().chain(press_or_release));
 }
 
 /// The text that `action` puts on the clipboard.

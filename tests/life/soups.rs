@@ -3,17 +3,15 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
-use vivarium::life::{Cell, EngineKind, Options, Pattern, Simulation, format};
+use vivarium::life::{EngineKind, Options, Simulation, format};
+
+use crate::support::at_origin;
 
 #[derive(Deserialize)]
 struct Soup {
     file: String,
     /// RLE rows by generation, from the corner of the live cells.
     after: BTreeMap<u32, String>,
-}
-
-fn at_origin(pattern: &Pattern) -> Pattern {
-    pattern.moved_to(Cell::new(0, 0)).unwrap()
 }
 
 #[test]

@@ -2,8 +2,7 @@
 
 use super::idle::Awake;
 use super::notices::Notices;
-pub use super::workspace::Subject;
-use super::workspace::Workspace;
+use super::workspace::{Subject, Workspace};
 use crate::game::platform::Task;
 use crate::life::Limit;
 use crate::life::job::Pace;

@@ -34,7 +34,7 @@ pub use frame_budget::FrameBudget;
 pub use gui::Gui;
 pub use icons::icon;
 pub use idle::Awake;
-pub use inquiry::{Inquiry, Subject};
+pub use inquiry::Inquiry;
 pub use io_queue::IoQueue;
 pub use look::{Follow, Following, Look};
 pub use notices::{Notices, Toast, Toasts};
@@ -51,7 +51,7 @@ pub use transport::Transport;
 pub use view::View;
 pub use workspace::{
     BranchSwapped, CellsLost, ChangeBoard, Edit, Editor, Guard, Mode, Replaced, Replacement,
-    Revision, SetAside, Summary, Workspace,
+    Revision, SetAside, Subject, Summary, Workspace,
 };
 
 pub fn plugin(app: &mut App) {

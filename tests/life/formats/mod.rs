@@ -12,8 +12,10 @@ mod tables;
 
 use std::path::{Path, PathBuf};
 
+use vivarium::life::Pattern;
 use vivarium::life::format::{self, Opened};
-use vivarium::life::{Cell, Pattern};
+
+use crate::support::at_origin;
 
 fn test_file(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(name)
@@ -37,10 +39,6 @@ fn cells<const N: usize>(cells: [(i64, i64); N]) -> Pattern {
 
 fn glider() -> Pattern {
     cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)])
-}
-
-fn at_origin(pattern: &Pattern) -> Pattern {
-    pattern.moved_to(Cell::new(0, 0)).unwrap()
 }
 
 fn gzipped(bytes: &[u8]) -> Vec<u8> {

@@ -176,7 +176,7 @@ impl Editor<'_, '_> {
 
     /// Drops the details that the last undo step has made untrue, as part of that step.
     pub fn outdate_details(&mut self, is_pattern_gone: bool) {
-        if self.workspace.guard().is_none()
+        if self.workspace.is_sandbox_shown()
             && let Some(details) = self.typed.still_true(self.workspace.details(), is_pattern_gone)
         {
             self.workspace.timeline().amend_details(details);
@@ -221,7 +221,7 @@ impl Editor<'_, '_> {
     /// Changes the board on show, and says whether that worked.
     fn change(&mut self, change: Change) -> bool {
         let is_done = self.attempt(change);
-        self.workspace.is_unsaved |= is_done && self.workspace.guard().is_none();
+        self.workspace.is_unsaved |= is_done && self.workspace.is_sandbox_shown();
         is_done
     }
 

@@ -99,7 +99,7 @@ impl Editor<'_, '_> {
         if now.is_same_board(revision) {
             name.clone_into(&mut self.workspace.timeline().details_mut().name);
             self.workspace.is_unsaved &=
-                self.workspace.guard().is_some() || !now.is_same_course(revision);
+                !self.workspace.is_sandbox_shown() || !now.is_same_course(revision);
         }
     }
 

@@ -50,7 +50,6 @@ pub struct Summary {
     pub can_redo: bool,
     pub options: Options,
     pub engine_at_work: EngineKind,
-    pub engine_bytes: usize,
 }
 
 impl Summary {
@@ -69,7 +68,6 @@ impl Summary {
             can_redo: timeline.can_redo(),
             options: simulation.options().clone(),
             engine_at_work: simulation.engine_at_work(),
-            engine_bytes: simulation.memory_bytes(),
         }
     }
 

@@ -39,8 +39,7 @@ fn sow(
 
 /// The middle of the view, within the grid.
 fn middle_of_view(view: &View, rule: &Rule) -> Rect {
-    let inner = view.free.scale_from_center(0.75);
-    let area = Rect::new(view.cell_from_screen(inner.min), view.cell_from_screen(inner.max));
+    let area = view.cells_under(view.free.scale_from_center(0.75));
     let grid = rule.grid().area();
     let area = area.intersection(grid).unwrap_or(grid);
     let largest = Rect::new(area.centre(), area.centre()).grown(LONGEST_SIDE / 2);

@@ -10,7 +10,7 @@ pub(super) struct Finding {
     pub census: Census,
     /// Whether the board was seen to be unsettled one generation before the census's.
     is_first: bool,
-    /// Where the objects that stay in place are, or else all of them.
+    /// Where the objects that stay in place are.
     pub area: Option<Rect>,
 }
 
