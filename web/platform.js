@@ -8,7 +8,8 @@ export { setTyping } from "./keyboard.js";
 
 /**
  * @typedef {"file" | "paste" | "copy" | "cut" | "link" | "hidden" | "wake"
- *   | "too-large" | "unreadable" | "copied" | "not-copied" | "no-clipboard"} EventKind
+ *   | "too-large" | "unreadable" | "copied" | "not-copied" | "no-clipboard"
+ *   | "folder-file" | "folder" | "folder-too-large"} EventKind
  * @typedef {(kind: EventKind, text: string, bytes: Uint8Array) => void} Receiver
  */
 
@@ -118,6 +119,44 @@ export function pickFile() {
   picker.click();
 }
 
+const folderPicker = Object.assign(document.createElement("input"), {
+  type: "file",
+  webkitdirectory: true,
+});
+
+/**
+ * @param {(path: string) => boolean} isWanted
+ * @param {number} mostFiles
+ */
+export function pickFolder(isWanted, mostFiles) {
+  folderPicker.value = "";
+  folderPicker.onchange = () => void openFolder([...(folderPicker.files ?? [])], isWanted, mostFiles);
+  folderPicker.click();
+}
+
+/**
+ * @param {File[]} all
+ * @param {(path: string) => boolean} isWanted
+ * @param {number} mostFiles
+ */
+async function openFolder(all, isWanted, mostFiles) {
+  const name = all[0]?.webkitRelativePath.split("/")[0] ?? "";
+  const files = all.filter((it) => isWanted(it.name) && !it.webkitRelativePath.includes("/."));
+  const size = files.reduce((sum, file) => sum + file.size, 0);
+  if (files.length > mostFiles || size > maxFileBytes) return send("folder-too-large", name);
+  const read = async (/** @type {File} */ file) => {
+    const path = file.webkitRelativePath.slice(name.length + 1);
+    try {
+      send("folder-file", path, new Uint8Array(await file.arrayBuffer()));
+    } catch (error) {
+      send("unreadable", path, new TextEncoder().encode(String(error)));
+    }
+  };
+  // A browser runs out of file handles if all are read at once.
+  while (files.length > 0) await Promise.all(files.splice(0, 100).map(read));
+  send("folder", name);
+}
+
 /**
  * @param {string} name
  * @param {Uint8Array<ArrayBuffer>} bytes
@@ -155,7 +194,11 @@ function copyByCommand(/** @type {string} */ text) {
 
 export async function readClipboard() {
   try {
-    send("paste", await navigator.clipboard.readText());
+    const text = await navigator.clipboard.readText();
+    const items = text ? [] : await navigator.clipboard.read();
+    const picture = await items.find((it) => it.types.includes("image/png"))?.getType("image/png");
+    if (picture) await openFile(new File([picture], ""));
+    else send("paste", text);
   } catch (error) {
     // A site without HTTPS has no `navigator.clipboard`.
     send("no-clipboard", isSecureContext && error instanceof Error ? error.message : "HTTP");

@@ -11,6 +11,8 @@ struct Frame {
     grid_phase: vec2<f32>,
     texel: f32,
     pixels_per_point: f32,
+    // How far the second pane is from the first, and the corner at which it starts.
+    split: vec4<f32>,
     // x is 1 if cells are hexagons.
     flags: vec4<u32>,
     // The colour of each state, four to an element.
@@ -22,6 +24,8 @@ struct Frame {
 const BACKDROP: u32 = 0u;
 const CELL: u32 = 1u;
 const BLOCK: u32 = 2u;
+// Added to the kind of a sprite in the second pane.
+const SECOND_PANE: u32 = 256u;
 
 // From one row of hexagons to the next, in widths of a hexagon.
 const ROW_PITCH: f32 = 0.8660254;
@@ -66,15 +70,17 @@ fn hexagon(point: vec2<f32>) -> f32 {
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, sprite: Sprite) -> Fragment {
     let inside = vec2(f32(index & 1u), f32(index >> 1u));
-    let side = select(4.0, 1.0, sprite.kind == CELL);
+    let kind = sprite.kind % SECOND_PANE;
+    let side = select(4.0, 1.0, kind == CELL);
     var pixel = slanted(frame.origin + (sprite.corner + inside * side) * frame.texel);
-    if sprite.kind == CELL && is_hexagonal() {
+    if kind == CELL && is_hexagonal() {
         let centre = slanted(frame.origin + (sprite.corner + 0.5) * frame.texel);
         pixel = centre + (inside - 0.5) * vec2(1.0, 1.0 / ROW_PITCH) * frame.texel;
     }
-    if sprite.kind == BACKDROP {
+    if kind == BACKDROP {
         pixel = inside * frame.window;
     }
+    pixel += select(vec2(0.0), frame.split.xy, sprite.kind >= SECOND_PANE);
     let clip = (pixel / frame.window * 2.0 - 1.0) * vec2(1.0, -1.0);
     return Fragment(vec4(clip, 0.0, 1.0), inside, sprite.kind, sprite.low, sprite.high, sprite.data);
 }
@@ -136,7 +142,7 @@ fn block(in: Fragment) -> vec4<f32> {
     let at = vec2<u32>(clamp(in.inside * 4.0, vec2(0.0), vec2(3.0)));
     let byte = (element(in.data, at.y) >> (8u * at.x)) & 255u;
     var colour = mix(in.low, in.high, f32(byte) / 255.0);
-    if in.kind != BLOCK {
+    if in.kind % SECOND_PANE != BLOCK {
         let packed = element(frame.states[byte >> 2u], byte);
         colour = vec4<f32>((vec4(packed) >> vec4(0u, 8u, 16u, 24u)) & vec4(255u)) / 255.0;
     }
@@ -146,9 +152,12 @@ fn block(in: Fragment) -> vec4<f32> {
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     var colour: vec4<f32>;
-    if in.kind == BACKDROP {
+    let kind = in.kind % SECOND_PANE;
+    if all(in.position.xy >= frame.split.zw) != (in.kind >= SECOND_PANE) {
+        return vec4(0.0);
+    } else if kind == BACKDROP {
         colour = backdrop(in);
-    } else if in.kind == CELL {
+    } else if kind == CELL {
         colour = cell(in);
     } else {
         colour = block(in);

@@ -42,6 +42,12 @@ fn format_named(name: &str) -> Result<Format, String> {
 }
 
 impl Input {
+    /// Another input of the same command, which finds its rule files in the same folders.
+    pub fn beside(&self, input: &str) -> Self {
+        let (rule, rules) = (self.rule.clone(), self.rules.clone());
+        Self { input: input.into(), rule, format: None, history: self.history, rules }
+    }
+
     /// Reads the scene, and shows any warnings about it.
     pub fn scene(&self, memory: Memory) -> Result<Scene, Failure> {
         Ok(self.opened(memory)?.scene)

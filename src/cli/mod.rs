@@ -1,6 +1,7 @@
 //! The command line: one file a subcommand.
 
 mod census;
+mod collide;
 mod compare;
 mod identify;
 mod input;
@@ -32,6 +33,8 @@ enum Command {
     Run(run::Run),
     Identify(identify::Identify),
     Census(census::Census),
+    Collide(collide::Collide),
+    Recipes(collide::Recipes),
     Render(render::Render),
     Compare(compare::Compare),
     List(list::List),
@@ -43,6 +46,8 @@ pub fn main() -> ExitCode {
         Command::Run(command) => command.run(),
         Command::Identify(command) => command.run(),
         Command::Census(command) => command.run(),
+        Command::Collide(command) => command.run(),
+        Command::Recipes(command) => command.run(),
         Command::Render(command) => command.run(),
         Command::Compare(command) => command.run(),
         Command::List(command) => command.run(),

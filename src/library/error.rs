@@ -31,6 +31,10 @@ messages! {
         Damaged { file: String, cause: Cause } = "library-damaged": "{file} is damaged: {cause}",
         SetAside { file: String, kept: String, cause: Cause } = "library-set-aside":
             "{file} is damaged ({cause}), and was set aside as {kept}",
+        Gone { file: String } = "library-gone": "{file} is no longer there",
+        Unreadable { file: String, cause: Cause } = "library-unreadable": "{file}: {cause}",
+        TooManyFiles { file: String, most: usize } = "library-too-many-files":
+            "{file} holds more than {most} files: choose a folder inside it",
         Unwritable { cause: WriteError } = "library-unwritable": "{cause}",
     }
 }
@@ -38,6 +42,10 @@ messages! {
 impl LibraryError {
     pub(super) fn damaged(file: &str, cause: &impl Explain) -> Self {
         Self::Damaged { file: file.into(), cause: Cause(Box::new(cause.explain())) }
+    }
+
+    pub(super) fn unreadable(file: &str, cause: &impl Explain) -> Self {
+        Self::Unreadable { file: file.into(), cause: Cause(Box::new(cause.explain())) }
     }
 }
 

@@ -10,6 +10,8 @@ mod board;
 mod built_in;
 #[doc(hidden)]
 pub mod challenge;
+#[doc(hidden)]
+pub mod collection;
 mod document;
 #[cfg(not(target_arch = "wasm32"))]
 mod draft;
@@ -18,9 +20,13 @@ mod error;
 #[cfg(not(target_arch = "wasm32"))]
 mod folder;
 mod names;
+mod recent;
 mod rules;
 mod saved;
+mod ships;
 mod storage;
+mod tabs;
+mod transfer;
 
 use std::sync::{Arc, Mutex};
 
@@ -35,8 +41,12 @@ pub use {
     document::Document,
     earlier::{EARLIER_BOARDS, EarlierBoard},
     error::{LibraryError, StorageError},
+    recent::Recent,
     saved::{Existing, Listing},
+    ships::{ingredients, spaceships},
     storage::{Memory, Request, Storage},
+    tabs::StoredTab,
+    transfer::{Imported, is_export},
 };
 
 use crate::life::Scene;
@@ -61,7 +71,7 @@ impl Library {
     /// returns the error that says which happened.
     async fn set_aside(&self, error: LibraryError, bytes: &[u8]) -> LibraryError {
         let LibraryError::Damaged { file, cause } = error else { return error };
-        let kept = format!("damaged/{}-{file}", fingerprint(bytes));
+        let kept = format!("damaged/{}-{}", fingerprint(bytes), file.replace('/', "-"));
         let moved = async {
             self.storage.write(&kept, bytes).await?;
             self.storage.remove(&file).await
@@ -87,6 +97,14 @@ async fn decode(file: &str, bytes: &[u8], pace: &Pace) -> Result<Scene, LibraryE
 async fn encode(scene: &Scene, pace: &Pace) -> Result<Vec<u8>, LibraryError> {
     let written = format::write_paced(scene, Format::Ron, pace).await;
     written.map(|written| written.bytes).map_err(|cause| LibraryError::Unwritable { cause })
+}
+
+/// A file's name without its folders, its extension and `.gz`.
+#[doc(hidden)]
+pub fn file_stem(path: &str) -> &str {
+    let name = path.rsplit('/').next().unwrap_or_default();
+    let name = name.strip_suffix(".gz").unwrap_or(name);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }
 
 /// A checksum and length that identify a file's contents.

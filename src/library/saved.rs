@@ -3,13 +3,16 @@
 //! A name is any text, and it lives inside the file. The file is called something like
 //! `gleiter-9f2c4e0a7b31d658.ron`: a readable ASCII prefix, and a hash of the exact
 //! name. That is short, legal everywhere, and distinct even where the file system ignores case.
-//! A scene that somebody copies into the folder under another file name is found too.
+//! A file that somebody copies into the folder is found too, under any name and in any format.
 
-use super::{Library, LibraryError, decode, encode};
+use rustc_hash::FxHashSet;
+
+use super::{Library, LibraryError, decode, encode, file_stem};
 use crate::life::Scene;
+use crate::life::format::{ReadError, Reader};
 use crate::life::job::Pace;
 
-const FOLDER: &str = "scenes";
+pub(super) const FOLDER: &str = "scenes";
 
 /// What to do when a saved scene already has the name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +35,7 @@ pub struct Listing {
 impl Library {
     /// Every saved scene, by name.
     pub async fn list(&self, pace: &Pace) -> Result<Listing, LibraryError> {
-        let mut listing = self.read_all(self.scene_files(FOLDER).await?, pace).await;
+        let mut listing = self.read_all(self.saved_files().await?, pace).await;
         listing.scenes.sort_by_cached_key(|scene| scene.name.to_lowercase());
         Ok(listing)
     }
@@ -59,7 +62,7 @@ impl Library {
             Ok(Some(found)) if found.name == *name => Some(own.clone()),
             Ok(Some(_)) => return Err(LibraryError::Occupied { file: own }),
             Ok(None) => {
-                let mut files = self.scene_files(FOLDER).await?;
+                let mut files = self.saved_files().await?;
                 files.retain(|file| !has_hash(file));
                 self.search(files, name, pace).await.map(|(file, _)| file)
             }
@@ -69,6 +72,10 @@ impl Library {
         match (taken, existing) {
             (None, Existing::Keep) if self.storage.create(&own, &bytes).await? => Ok(()),
             (_, Existing::Keep) => Err(LibraryError::Exists { name: name.clone() }),
+            (Some(foreign), Existing::Overwrite) if !is_scene_file(&foreign) => {
+                self.storage.write(&own, &bytes).await?;
+                Ok(self.storage.remove(&foreign).await?)
+            }
             (taken, Existing::Overwrite) => {
                 Ok(self.storage.write(&taken.unwrap_or(own), &bytes).await?)
             }
@@ -109,15 +116,15 @@ impl Library {
             Ok(_) => LibraryError::Missing { name: name.into() },
             Err(error) => error,
         };
-        self.search(self.scene_files(FOLDER).await?, name, pace).await.ok_or(problem)
+        self.search(self.saved_files().await?, name, pace).await.ok_or(problem)
     }
 
     async fn search(&self, files: Vec<String>, name: &str, pace: &Pace) -> Option<(String, Scene)> {
         for file in files {
             if let Ok(Some(scene)) = self.read_scene(&file, pace).await
-                && scene.name == name
+                && (scene.name == name || file_name(&file) == name)
             {
-                return Some((file, scene));
+                return Some((file, Scene { name: name.into(), ..scene }));
             }
         }
         None
@@ -125,15 +132,28 @@ impl Library {
 
     pub(super) async fn scene_files(&self, folder: &str) -> Result<Vec<String>, LibraryError> {
         let mut files = self.storage.list(folder).await?;
-        files.retain(|file| file.ends_with(".ron"));
+        files.retain(|file| is_scene_file(file));
+        Ok(files)
+    }
+
+    /// The files that may hold a saved scene. Vivarium's own come first, and so keep their names.
+    pub(super) async fn saved_files(&self) -> Result<Vec<String>, LibraryError> {
+        let mut files = self.storage.list(FOLDER).await?;
+        files.retain(|file| super::collection::may_be_pattern(file));
+        files.sort_by_key(|file| !has_hash(file));
         Ok(files)
     }
 
     async fn read_all(&self, files: Vec<String>, pace: &Pace) -> Listing {
-        let mut listing = Listing::default();
+        let (mut listing, mut names) = (Listing::default(), FxHashSet::default());
         for file in files {
             match self.read_scene(&file, pace).await {
-                Ok(scene) => listing.scenes.extend(scene),
+                Ok(None) => {}
+                // A copied file goes by its file's name where another has its scene's.
+                Ok(Some(scene)) if !names.insert(scene.name.clone()) => {
+                    listing.scenes.push(Scene { name: file_name(&file).into(), ..scene })
+                }
+                Ok(Some(scene)) => listing.scenes.push(scene),
                 Err(problem) => listing.problems.push(problem),
             }
             pace.yield_now().await;
@@ -143,14 +163,48 @@ impl Library {
 
     async fn read_scene(&self, file: &str, pace: &Pace) -> Result<Option<Scene>, LibraryError> {
         let Some(bytes) = self.storage.read(file).await? else { return Ok(None) };
-        let mut scene = decode(file, &bytes, pace).await?;
-        if scene.name.is_empty()
-            && let Some((_, file_name)) = file.split_once('/')
-        {
-            scene.name = file_name.trim_end_matches(".ron").into();
-        }
-        Ok(Some(scene))
+        self.decode_saved(file, &bytes, pace).await.map(Some)
     }
+
+    pub(super) async fn decode_saved(
+        &self,
+        file: &str,
+        bytes: &[u8],
+        pace: &Pace,
+    ) -> Result<Scene, LibraryError> {
+        let mut scene = match is_scene_file(file) {
+            true => decode(file, bytes, pace).await?,
+            false => self
+                .decode_foreign(bytes, pace)
+                .await
+                .map_err(|it| LibraryError::damaged(file, &it))?,
+        };
+        if scene.name.trim().is_empty() {
+            scene.name = file_stem(file).into();
+        }
+        Ok(scene)
+    }
+
+    /// Reading the player's rule files is slow, so it waits for a pattern that needs one.
+    async fn decode_foreign(&self, bytes: &[u8], pace: &Pace) -> Result<Scene, ReadError> {
+        let reader = Reader::new().keep_marks();
+        let opened = match reader.read_paced(bytes, pace).await {
+            Err(error) if matches!(error.cause(), ReadError::Rule { .. }) => {
+                let (files, _) = self.rule_files(pace).await.unwrap_or_default();
+                reader.rule_files(&files).read_paced(bytes, pace).await
+            }
+            read => read,
+        };
+        Ok(opened?.scene)
+    }
+}
+
+fn is_scene_file(file: &str) -> bool {
+    file.ends_with(".ron")
+}
+
+fn file_name(file: &str) -> &str {
+    file.split_once('/').map_or(file, |(_, name)| name)
 }
 
 fn file_for(name: &str) -> String {

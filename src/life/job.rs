@@ -15,7 +15,10 @@ use super::{Budget, Halt, Limit, Simulation};
 
 /// The handle through which a piece of work yields and reports its progress.
 #[derive(Clone, Default)]
-pub struct Pace(Arc<Shared>);
+pub struct Pace {
+    shared: Arc<Shared>,
+    is_muted: bool,
+}
 
 #[derive(Default)]
 struct Shared {
@@ -28,12 +31,19 @@ struct Shared {
 impl Pace {
     /// Records the share of the work that is done, from 0 to 1.
     pub fn report(&self, done: f32) {
-        self.0.progress_bits.store(done.to_bits(), Relaxed);
+        if !self.is_muted {
+            self.shared.progress_bits.store(done.to_bits(), Relaxed);
+        }
+    }
+
+    /// A handle for a part of the work, whose own progress is not the whole's.
+    pub fn muted(&self) -> Self {
+        Self { is_muted: true, ..self.clone() }
     }
 
     /// The share last reported.
     pub fn progress(&self) -> f32 {
-        f32::from_bits(self.0.progress_bits.load(Relaxed))
+        f32::from_bits(self.shared.progress_bits.load(Relaxed))
     }
 
     /// Yields to the runner, which resumes the work if its budget is not spent.
@@ -43,7 +53,7 @@ impl Pace {
             if std::mem::replace(&mut has_yielded, true) {
                 return Poll::Ready(());
             }
-            self.0.is_yielding.store(true, Relaxed);
+            self.shared.is_yielding.store(true, Relaxed);
             Poll::Pending
         })
         .await;
@@ -95,7 +105,7 @@ impl<'a, T> Job<'a, T> {
             if let Poll::Ready(result) = poll(self.work.as_mut()) {
                 return Some(result);
             }
-            if !self.pace.0.is_yielding.swap(false, Relaxed) || budget.is_spent() {
+            if !self.pace.shared.is_yielding.swap(false, Relaxed) || budget.is_spent() {
                 return None;
             }
         }

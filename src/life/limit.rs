@@ -12,5 +12,6 @@ messages! {
             "the {engine} engine cannot run the rule {rule}",
         Oversized { engine: &'static str } = "limit-oversized":
             "the pattern is too large for the {engine} engine",
+        FillTooLarge { most: u64 } = "limit-fill": "this fill is limited to {most} cells a side",
     }
 }

@@ -14,6 +14,8 @@ pub const MAX_PASTED_CELLS: u128 = 500_000;
 pub type PasteMode = u8;
 pub const OR: PasteMode = 0b0111;
 pub const XOR: PasteMode = 0b0110;
+pub const AND: PasteMode = 0b0001;
+pub const COPY: PasteMode = 0b0011;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -19,6 +19,8 @@ mod lettering;
 mod painting;
 mod palette;
 mod quantise;
+#[doc(hidden)]
+pub mod tracing;
 
 use std::io::Write;
 

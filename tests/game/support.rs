@@ -5,14 +5,16 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bevy::prelude::Messages;
-use bevy_egui::egui::{Event, Modifiers, PointerButton, Pos2, TouchDeviceId, TouchId, TouchPhase};
+use bevy_egui::egui::{
+    Event, Key, Modifiers, PointerButton, Pos2, TouchDeviceId, TouchId, TouchPhase,
+};
 use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{Action, ChangeBoard, FrameBudget, Language, Look, Settings};
 use vivarium::game::features::files::{EarlierBoards, ReadPattern};
-use vivarium::game::platform::Outgoing;
+use vivarium::game::platform::{Outgoing, PlatformEvent};
 use vivarium::game::shell::{ShowTab, Tab};
 use vivarium::library::{Memory, find_built_in};
-use vivarium::life::{Camera, Pattern};
+use vivarium::life::{Camera, Pattern, Rule, Simulation};
 
 /// An empty, paused board in English, at 16 points to a cell, whose frames never run out of time.
 pub fn blank() -> Game {
@@ -142,4 +144,33 @@ pub fn earlier_populations(game: &mut Game) -> Vec<u128> {
     game.command("recover");
     let boards = game.get::<EarlierBoards>().list.iter().flatten();
     boards.map(|earlier| earlier.board.scene.pattern.population()).collect()
+}
+
+/// Opens the dialog of the command `id`, and answers it.
+pub fn answer(game: &mut Game, id: &str, text: &str) {
+    game.command(id);
+    game.frames(3);
+    game.input([Event::Text(text.into())]);
+    game.frames(1);
+    game.press(Modifiers::NONE, Key::Enter);
+    game.frames(3);
+}
+
+/// The cells of a built-in scene, with their top left corner at `corner`.
+pub fn built_in_at(name: &str, corner: (i64, i64)) -> Pattern {
+    find_built_in(name).unwrap().pattern.moved_to(corner.into()).unwrap()
+}
+
+pub fn after(pattern: &Pattern, generations: u128) -> Pattern {
+    let mut simulation = Simulation::new(pattern, &Rule::life()).unwrap();
+    simulation.run(generations).unwrap();
+    simulation.pattern()
+}
+
+/// Delivers what the platform would.
+pub fn deliver(game: &mut Game, event: PlatformEvent) {
+    game.app.world_mut().write_message(event);
+    game.frames(2);
+    game.wait_for_work();
+    game.frames(2);
 }

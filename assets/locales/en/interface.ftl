@@ -60,3 +60,11 @@ about-licence = Free software, under the MIT or Apache 2.0 licence.
 
 group-learn = Understanding
 guide-full = A scene holds at most 5,000 annotations and 1,000 stops, and a text at most 1,000 characters
+
+tabs-full = There is room for { $count } boards. Close one first.
+tabs-only-one = There is only one board. Add another first.
+tab-set-aside = That board is kept in Earlier boards.
+untitled-board = Board { $number }
+menu-boards = Boards
+menu-places = Find your way
+menu-collection = Your collection

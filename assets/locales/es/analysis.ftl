@@ -10,3 +10,7 @@ picture-long-loop = un bucle de { $period } generaciones superaría el límite d
 picture-stopped = { $limit }
 picture-crowded = las anotaciones superarían el límite de cubrir la imagen { $most } veces
 picture-encoder = no se pudo codificar la imagen: { $reason }
+explore-bad-target = el blanco debe ser pequeño y repetirse entero en { $period } generaciones como mucho
+explore-bad-ship = lo que se lanza debe ser una nave pequeña de esta regla, con un periodo de { $period } como mucho
+explore-too-many = hay más de { $most } carriles y fases que probar: elige un blanco más pequeño
+explore-limit = { $limit }

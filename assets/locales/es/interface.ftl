@@ -69,3 +69,11 @@ key-backspace = Retroceso
 guide-full = Una escena admite como mucho 5.000 anotaciones y 1.000 paradas, y un texto, 1.000 caracteres
 key-pageup = Re Pág
 key-pagedown = Av Pág
+
+tabs-full = Caben { $count } tableros. Cierra uno primero.
+tabs-only-one = Solo hay un tablero. Añade otro primero.
+tab-set-aside = Ese tablero se guarda en Tableros anteriores.
+untitled-board = Tablero { $number }
+menu-boards = Tableros
+menu-places = Orientarse
+menu-collection = Tu colección

@@ -14,3 +14,6 @@ library-newer = { $file } procede de una versión más reciente de Vivarium y se
 library-damaged = { $file } está dañado: { $cause }
 library-set-aside = { $file } está dañado ({ $cause }) y se ha apartado como { $kept }
 library-unwritable = { $cause }
+library-gone = { $file } ya no está
+library-unreadable = { $file }: { $cause }
+library-too-many-files = { $file } tiene más de { $most } archivos: elige una carpeta de su interior

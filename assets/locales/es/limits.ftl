@@ -5,3 +5,4 @@ limit-intricate = el patrón es demasiado grande para moverlo dentro del límite
 limit-soup = un relleno al azar no puede superar el área de 16.384 × 16.384 células
 limit-rule = el motor { $engine } no puede ejecutar la regla { $rule }
 limit-oversized = el patrón es demasiado grande para el motor { $engine }
+limit-fill = este relleno está limitado a { $most } células de lado

@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Key, KeyboardShortcut, Modifiers};
 
 use super::action::Action;
+use super::bindings::Bindings;
 use super::schedule::{Interface, InterfaceSystems};
 
 pub(super) fn plugin(app: &mut App) {
@@ -57,6 +58,12 @@ pub enum Place {
     /// The two ends of the tool strip.
     Tools,
     BelowTools,
+    /// The labelled menu in the selection's bar.
+    SelectionMenu,
+    /// The submenus of the main menu.
+    BoardsMenu,
+    PlacesMenu,
+    CollectionMenu,
 }
 
 type Test = Box<dyn Fn(&World) -> bool + Send + Sync>;
@@ -66,7 +73,9 @@ pub struct Command {
     pub id: &'static str,
     pub icon: &'static str,
     pub action: Action,
+    /// The player's own, or else `default_keys`.
     pub keys: Vec<KeyboardShortcut>,
+    pub default_keys: Vec<KeyboardShortcut>,
     /// Whether a held key sends it again and again.
     pub repeats: bool,
     /// Whether its buttons can be pressed, in this frame.
@@ -86,6 +95,7 @@ impl Command {
             icon,
             action: action.into(),
             keys: Vec::new(),
+            default_keys: Vec::new(),
             repeats: false,
             is_enabled: true,
             is_on: false,
@@ -139,7 +149,8 @@ impl Command {
     }
 
     fn chord(mut self, modifiers: Modifiers, key: Key) -> Self {
-        self.keys.push(KeyboardShortcut::new(modifiers, key));
+        self.default_keys.push(KeyboardShortcut::new(modifiers, key));
+        self.keys.clone_from(&self.default_keys);
         self
     }
 }
@@ -173,12 +184,26 @@ impl CommandRegistry {
             let matches = |keys: &KeyboardShortcut| {
                 keys.logical_key == key && modifiers.matches_exact(keys.modifiers)
             };
-            self.0.iter().find(|command| command.keys.iter().any(matches))
+            // Of two commands with one key, it goes to the one that the player gave it to.
+            let bound = self.0.iter().filter(|command| command.keys.iter().any(matches));
+            bound.min_by_key(|command| command.default_keys.iter().any(matches))
         };
         // Some keyboards need Shift or AltGr for a digit or for a sign such as + or [.
         let is_sign = key.symbol_or_name().chars().all(|sign| !sign.is_alphabetic());
         let may_be_plain = is_sign && (!modifiers.command || modifiers.alt);
         find(modifiers).or_else(|| may_be_plain.then(|| find(Modifiers::NONE))?)
+    }
+
+    /// The other commands that have any of `command`'s keys.
+    pub fn conflicts<'a>(&'a self, command: &'a Command) -> impl Iterator<Item = &'a Command> {
+        let shares_a_key = |other: &Command| other.keys.iter().any(|it| command.keys.contains(it));
+        self.0.iter().filter(move |other| other.id != command.id && shares_a_key(other))
+    }
+
+    pub(super) fn rebind(&mut self, bindings: &Bindings) {
+        for command in &mut self.0 {
+            command.keys = bindings.of(command.id).unwrap_or_else(|| command.default_keys.clone());
+        }
     }
 
     fn add(&mut self, command: Command) {

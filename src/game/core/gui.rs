@@ -14,6 +14,8 @@ pub struct Gui {
     /// Whether the game is the compact player on another page, which only shows a scene. It is set
     /// before any plugin is added.
     pub is_embedded: bool,
+    /// The part of the window that shows the board, and not a second one beside it.
+    pub board_part: egui::Rect,
     had_focus: bool,
 }
 
@@ -26,7 +28,14 @@ impl Default for Gui {
 impl Gui {
     pub fn new(is_embedded: bool) -> Self {
         let (context, events) = default();
-        let mut gui = Self { context, events, hover: None, is_embedded, had_focus: false };
+        let mut gui = Self {
+            context,
+            events,
+            hover: None,
+            is_embedded,
+            board_part: egui::Rect::EVERYTHING,
+            had_focus: false,
+        };
         gui.set_up();
         gui
     }
@@ -47,6 +56,7 @@ impl Gui {
     /// Whether a click at `point` is the board's: no panel is there, and no menu is open to close.
     pub fn is_board(&self, point: Pos2) -> bool {
         self.context.layer_id_at(point).is_none_or(|layer| layer.order == egui::Order::Background)
+            && self.board_part.contains(point)
             && !self.is_modal()
     }
 
@@ -72,7 +82,7 @@ impl Gui {
 
     /// Paints over the board and under the panels.
     pub fn board_painter(&self) -> egui::Painter {
-        self.context.layer_painter(egui::LayerId::background())
+        self.context.layer_painter(egui::LayerId::background()).with_clip_rect(self.board_part)
     }
 
     /// Paints over whatever [`Gui::board_painter`] does, and still under the panels.

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Pos2, Vec2};
 
-use crate::life::{Camera, Rect};
+use crate::life::{Camera, Cell, Rect};
 
 #[derive(Event, Clone, Copy, Debug, PartialEq)]
 pub enum Look {
@@ -18,6 +18,10 @@ pub enum Look {
         zoom: f64,
     },
     Fit,
+    /// Fills the view with an area.
+    FitTo(Rect),
+    /// Puts a cell in the middle of the view, at the same zoom.
+    CentreOn(Cell),
     /// Brings an area into view, unless it can be seen well already.
     Reveal(Rect),
     /// Jumps to a stored view, or to one that fits.

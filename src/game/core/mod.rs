@@ -1,6 +1,7 @@
 //! What all features share: the board and its stepping, the view, commands, settings and text.
 
 mod action;
+mod bindings;
 mod commands;
 mod escape;
 mod fonts;
@@ -29,6 +30,7 @@ mod workspace;
 use bevy::prelude::*;
 
 pub use action::Action;
+pub use bindings::Bindings;
 pub use commands::{AddCommands, Command, CommandRegistry, Group, Place};
 pub use escape::{AddEscape, Cancel};
 pub use frame_budget::FrameBudget;
@@ -52,8 +54,9 @@ pub use translations::{AddStrings, Language, Translations};
 pub use transport::Transport;
 pub use view::View;
 pub use workspace::{
-    BranchSwapped, CellsLost, ChangeBoard, Edit, Editor, Guard, Mode, Replaced, Replacement,
-    Revision, SceneOpened, SetAside, Subject, Summary, Workspace,
+    BranchSwapped, CellsLost, ChangeBoard, ChangeTabs, Comparison, Edit, Editor, Guard, Mode,
+    ParkedBoard, Replaced, Replacement, Revision, SceneOpened, SetAside, Subject, Summary,
+    TabLabel, TabsChanged, Workspace,
 };
 
 pub fn plugin(app: &mut App) {

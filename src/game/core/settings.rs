@@ -7,6 +7,8 @@ use bevy_egui::egui;
 use serde::{Deserialize, Serialize};
 
 use super::action::Action;
+use super::bindings::Bindings;
+use super::commands::CommandRegistry;
 use super::gui::Gui;
 use super::io_queue::{IoQueue, work};
 use super::notices::Notices;
@@ -61,6 +63,10 @@ pub struct Settings {
     pub memory_mib: u64,
     /// Where the desktop game's links point. If it is blank, they point at the release's site.
     pub link_base: String,
+    /// Whether a pattern that is much larger than the view gets a map.
+    pub minimap: bool,
+    #[serde(skip_serializing_if = "Bindings::is_empty")]
+    pub keys: Bindings,
 }
 
 impl Settings {
@@ -94,7 +100,7 @@ impl Settings {
         }
         merge!(
             language dark palette colour_mode grid interface_scale reduced_motion announce_settling
-            pause_when_settled ghost_generations memory_mib link_base
+            pause_when_settled ghost_generations memory_mib link_base minimap keys
         )
     }
 
@@ -134,6 +140,8 @@ impl Default for Settings {
             ghost_generations: 100,
             memory_mib: platform::DEFAULT_MEMORY_MIB,
             link_base: String::new(),
+            minimap: true,
+            keys: Bindings::default(),
         }
     }
 }
@@ -156,7 +164,9 @@ fn apply(
     gui: Res<Gui>,
     mut theme: ResMut<Theme>,
     mut translations: ResMut<Translations>,
+    mut commands: ResMut<CommandRegistry>,
 ) {
+    commands.rebind(&settings.keys);
     *theme = Theme::new(settings.palette, settings.dark);
     theme.apply(&gui.context, settings.reduced_motion);
     let language = settings.language.unwrap_or_else(Language::of_system);

@@ -45,9 +45,12 @@ pub enum ToolKind {
 impl Tool {
     /// The command that chooses it, with a button at `rank` in the tool strip.
     pub fn command(self, icon: &'static str, key: Key, rank: u8) -> Command {
+        self.unplaced_command(icon).key(key).at(Place::Tools, rank)
+    }
+
+    /// The same, for a tool that the strip does not show.
+    pub fn unplaced_command(self, icon: &'static str) -> Command {
         Command::new(self.id, icon, UseTool(self))
-            .key(key)
-            .at(Place::Tools, rank)
             .on_when(move |world| world.resource::<Tools>().chosen == self)
     }
 

@@ -13,7 +13,7 @@ use crate::game::platform;
 use crate::library::{BuiltIn, built_in};
 use crate::life::guide::Shape;
 use crate::life::message::{Explain, Text};
-use crate::life::{Rule, Scene};
+use crate::life::{CountError, Rule, Scene, parse_generations};
 
 static LOCALES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/locales");
 
@@ -209,6 +209,13 @@ impl Translations {
         let groups: Vec<_> =
             digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
         groups.join(if self.language == Language::Spanish { "." } else { "," })
+    }
+
+    /// A whole number as [`parse_generations`] reads it, or as this language writes it.
+    pub fn read_number(&self, text: &str) -> Result<u128, CountError> {
+        let digits = text.trim().replace('.', "").parse::<u128>().ok();
+        let as_shown = digits.filter(|&number| self.number(number) == text.trim());
+        as_shown.map_or_else(|| parse_generations(text), Ok)
     }
 
     /// A number in at most 11 characters: with separators, or as 1.23e15.

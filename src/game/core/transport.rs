@@ -13,7 +13,9 @@ pub enum Transport {
     StepBack,
     Faster,
     Slower,
-    /// Generations a second.
+    /// Steps a second.
     SetSpeed(f64),
+    /// The generations in a step.
+    SetStepSize(u128),
     GoTo(u128),
 }

@@ -35,6 +35,8 @@ pub struct View {
     pub covered: [f32; 2],
     /// The points at the bottom of `free` that a caption covers.
     pub captioned: f32,
+    /// Where a second board shows the same cells as `free`, if one does.
+    pub second_pane: Option<egui::Rect>,
     /// Whether cells are hexagons, with each row half a cell to the left of the one above.
     pub is_hexagonal: bool,
 }
@@ -52,6 +54,7 @@ impl Default for View {
             is_laid_out: false,
             covered: [0.0; 2],
             captioned: 0.0,
+            second_pane: None,
             is_hexagonal: false,
         }
     }
@@ -90,6 +93,12 @@ impl View {
         self.screen_from_offset(self.slanted(offset))
     }
 
+    /// How far so many cells to the right and down are on the screen.
+    pub fn screen_from_way(&self, (dx, dy): (i64, i64)) -> Vec2 {
+        let points = self.slanted(DVec2::new(dx as f64, dy as f64)) * self.zoom;
+        Vec2::new(points.x as f32, points.y as f32)
+    }
+
     /// The upright box round `area`.
     pub fn screen_from_rect(&self, area: Rect) -> egui::Rect {
         let (first, last) = (self.offset_to(area.top_left()), self.offset_to(area.bottom_right()));
@@ -124,6 +133,16 @@ impl View {
         let cells = Rect::new(self.cell_from_screen(part.min), self.cell_from_screen(part.max));
         // A hexagon's tips reach into the rows beside it.
         cells.grown(self.is_hexagonal.into())
+    }
+
+    /// How far the second pane is from the first, and the corner at which its part of the window starts.
+    pub fn split(&self) -> Option<(Vec2, Pos2)> {
+        let (second, between) = (self.second_pane?, |a: f32, b: f32| a.midpoint(b));
+        let corner = match second.left() > self.free.left() {
+            true => Pos2::new(between(self.free.right(), second.left()), 0.0),
+            false => Pos2::new(0.0, between(self.free.bottom(), second.top())),
+        };
+        Some((second.min - self.free.min, corner))
     }
 
     /// Whether all of `area` is in sight, clear of panels and cards.

@@ -16,6 +16,17 @@ pub enum PlatformEvent {
         name: String,
         /// Its contents, which are within the size limit.
         bytes: Vec<u8>,
+        /// Where it is, which only the desktop knows.
+        path: Option<String>,
+    },
+    /// A folder was picked or dropped on the desktop. This is its path.
+    Folder(String),
+    /// A folder was picked in a browser, which can only copy its files.
+    Files {
+        /// The folder's name.
+        name: String,
+        /// The path and contents of each.
+        files: Vec<(String, Vec<u8>)>,
     },
     /// The player pasted this text.
     Paste(String),
@@ -45,7 +56,9 @@ messages! {
     pub enum PlatformError {
         File { cause: StorageError } = "platform-file": "{cause}",
         Clipboard { cause: String } = "platform-clipboard": "the clipboard is not available: {cause}",
-        NothingToPaste = "platform-nothing-to-paste": "the clipboard holds no text",
+        NothingToPaste = "platform-nothing-to-paste": "the clipboard holds no text or picture",
+        FolderTooLarge { name: String } = "platform-folder-too-large":
+            "{name} holds more than a browser can import: 10,000 pattern files, or 256 MiB",
         NoDialog = "platform-no-dialog":
             "no file dialog could be shown; install xdg-desktop-portal or zenity",
     }

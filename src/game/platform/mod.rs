@@ -30,6 +30,9 @@ pub enum Outgoing {
         bytes: Vec<u8>,
     },
     PickFile,
+    PickFolder,
+    /// Reads the file at this path, as if it had been picked.
+    Open(String),
     /// Pastes as Ctrl+V does, for a player who has no keys.
     Paste,
 }
@@ -78,6 +81,8 @@ fn send_out(mut outgoing: ResMut<Messages<Outgoing>>) {
             Outgoing::Clipboard(text) => host::copy_text(text),
             Outgoing::File { name, bytes } => host::save_file(&name, bytes),
             Outgoing::PickFile => host::pick_file(),
+            Outgoing::PickFolder => host::pick_folder(),
+            Outgoing::Open(path) => host::open_path(path),
             Outgoing::Paste => host::read_clipboard(),
         }
     }

@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Align2, vec2};
 use super::parts::{Slot, draw_parts};
 use super::side_panel::SidePanel;
 use super::{side_panel, tool_strip, top_bar};
-use crate::game::core::{Awake, Gui, Settings, View};
+use crate::game::core::{Awake, Comparison, Gui, Settings, View, Workspace};
 use crate::game::widgets::{BUTTON, CARD_MARGIN, GAP, card, draw};
 
 const PANEL_WIDTH: f32 = 340.0;
@@ -24,11 +24,28 @@ pub(super) fn lay_out(world: &mut World) {
     let window = context.content_rect();
     let free = if is_embedded { player(world, &context) } else { full_game(world, &context) };
 
+    let is_split =
+        matches!(world.resource::<Workspace>().comparison(), Some((_, Comparison::SideBySide)));
     let view = &mut *world.resource_mut::<View>();
     let usable = free.width() > 50.0 && free.height() > 50.0;
     (view.window, view.free, view.pixels_per_point) =
         (window, if usable { free } else { window }, context.pixels_per_point());
     view.is_laid_out = context.cumulative_frame_nr() > 1;
+    view.second_pane = is_split.then(|| halve(&mut view.free));
+    let split = view.split();
+    world.resource_mut::<Gui>().board_part = match split {
+        Some((_, corner)) if corner.x > 0.0 => egui::Rect::everything_left_of(corner.x),
+        Some((_, corner)) => egui::Rect::everything_above(corner.y),
+        None => egui::Rect::EVERYTHING,
+    };
+}
+
+/// Cuts `free` across its longer side, and returns the half that it loses.
+fn halve(free: &mut egui::Rect) -> egui::Rect {
+    let axis = if free.width() >= free.height() { egui::Vec2::X } else { egui::Vec2::Y };
+    let half = (free.size() + egui::Vec2::splat(2.0 * GAP)) * axis / 2.0;
+    free.max -= half;
+    free.translate(half)
 }
 
 /// Shows an embedded player's bar, and returns what it leaves free. The page puts its link to the
@@ -62,6 +79,7 @@ fn full_game(world: &mut World, context: &egui::Context) -> egui::Rect {
     let menu = card(context, "menu", Align2::LEFT_TOP, free.left_top(), |ui| {
         ui.set_width(inner(width));
         draw(world, ui, top_bar::show);
+        draw_parts(world, ui, Slot::TopBar);
     });
     if !(panel_open && is_sheet && window.height() < LOWEST_FOR_BOTH) {
         let transport =

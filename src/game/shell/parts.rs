@@ -6,6 +6,8 @@ use bevy_egui::egui::Ui;
 
 #[derive(Clone, Copy)]
 pub enum Slot {
+    /// A further row of the bar at the top.
+    TopBar,
     /// A row of the bar at the bottom.
     BottomBar,
     /// The one bar of an embedded player.

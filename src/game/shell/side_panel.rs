@@ -34,8 +34,13 @@ pub struct Tab {
     /// The id of the command that shows it.
     pub id: &'static str,
     pub icon: &'static str,
-    /// Its place from the left, from 1, which is also its key.
+    /// Its place from the left, from 1, which is also its key. See also [`Tab::ON_DEMAND`].
     pub number: u8,
+}
+
+impl Tab {
+    /// The number of a tab that has a button only while it is chosen. Its feature adds the command.
+    pub const ON_DEMAND: u8 = u8::MAX;
 }
 
 #[derive(Event, Clone, Copy)]
@@ -86,6 +91,9 @@ impl AddTab for App {
         let system = self.world_mut().register_system(contents);
         let tabs = &mut self.world_mut().resource_mut::<SidePanel>().into_inner().tabs;
         tabs.insert(tabs.partition_point(|(other, _)| other.number < tab.number), (tab, system));
+        if tab.number == Tab::ON_DEMAND {
+            return self;
+        }
         let mut command = Command::new(tab.id, tab.icon, ShowTab(tab));
         if let Some(key) = Key::from_name(&tab.number.to_string()) {
             command = command.key(key);
@@ -116,16 +124,18 @@ fn header(InMut(ui): InMut<Ui>, mut widgets: Widgets, panel: Res<SidePanel>) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 1.0;
         ui.set_height(BUTTON);
-        for &(tab, _) in &panel.tabs {
+        let has_button = |tab: &Tab| tab.number != Tab::ON_DEMAND || panel.chosen == Some(*tab);
+        let tabs = Vec::from_iter(panel.tabs.iter().map(|(tab, _)| *tab).filter(has_button));
+        for &tab in &tabs {
             if panel.current().is_none_or(|(current, _)| current != tab) {
                 widgets.button(ui, tab.id);
                 continue;
             }
             let label = egui::RichText::new(format!("{}  {}", tab.icon, widgets.text(tab.id)));
-            let others = (panel.tabs.len() - 1) as f32 * (BUTTON + 1.0);
+            let others = (tabs.len() - 1) as f32 * (BUTTON + 1.0);
             let size = egui::vec2(ui.max_rect().width() - others, BUTTON);
             let button = egui::Button::new(label.size(16.0).color(widgets.theme.accent));
-            widgets.bind(ui.add(button.min_size(size)), tab.id);
+            widgets.bind(ui.add(button.min_size(size).truncate()), tab.id);
         }
     });
     ui.separator();

@@ -6,6 +6,12 @@ use bevy_egui::egui::{self, Align, Layout, RichText, Ui};
 use crate::game::core::{Place, Summary, icon, shortened};
 use crate::game::widgets::Widgets;
 
+type Submenu = (Place, &'static str, &'static str);
+
+const BOARDS: Submenu = (Place::BoardsMenu, icon::COPY_SIMPLE, "menu-boards");
+const COLLECTION: Submenu = (Place::CollectionMenu, icon::BOOKS, "menu-collection");
+const PLACES: Submenu = (Place::PlacesMenu, icon::MAP_TRIFOLD, "menu-places");
+
 pub(super) fn show(InMut(ui): InMut<Ui>, mut widgets: Widgets, summary: Res<Summary>) {
     let roomy = ui.available_width() > 560.0;
     ui.spacing_mut().item_spacing.x = 2.0;
@@ -40,13 +46,24 @@ pub(super) fn show(InMut(ui): InMut<Ui>, mut widgets: Widgets, summary: Res<Summ
 fn menu(ui: &mut Ui, widgets: &mut Widgets) {
     ui.set_min_width(260.0);
     ui.spacing_mut().item_spacing.y = 1.0;
-    let places = [Place::FileMenu, Place::EditMenu, Place::ViewMenu, Place::GameMenu];
-    for (index, place) in places.into_iter().enumerate() {
+    let sections: [(_, &[_]); 4] = [
+        (Place::FileMenu, &[BOARDS, COLLECTION]),
+        (Place::EditMenu, &[]),
+        (Place::ViewMenu, &[PLACES]),
+        (Place::GameMenu, &[]),
+    ];
+    for (index, (place, submenus)) in sections.into_iter().enumerate() {
         if index > 0 {
             ui.separator();
         }
         for id in widgets.commands.at(place) {
             widgets.menu_item(ui, id);
+        }
+        for &(place, icon, id) in submenus {
+            ui.menu_button(format!("{icon}   {}", widgets.text(id)), |ui| {
+                ui.spacing_mut().item_spacing.y = 1.0;
+                widgets.commands.at(place).into_iter().for_each(|id| widgets.menu_item(ui, id));
+            });
         }
     }
 }

@@ -37,11 +37,26 @@ impl Widgets<'_> {
     /// The command as a row of a menu: icon, label and key.
     pub fn menu_item(&mut self, ui: &mut Ui, id: &str) {
         let Some(command) = self.commands.get(id) else { return };
-        let label = format!("{}   {}", command.icon, self.text(id));
+        let mut label = egui::RichText::new(format!("{}   {}", command.icon, self.text(id)));
+        if command.is_on {
+            label = label.color(self.theme.accent);
+        }
         let button = egui::Button::new(label).shortcut_text(self.shortcut(ui, command));
         if ui.add_enabled(command.is_enabled, button).clicked() {
             self.send(command.action.clone());
+            ui.close();
         }
+    }
+
+    /// The command's button, if it can be pressed.
+    pub fn button_if_enabled(&mut self, ui: &mut Ui, id: &str) {
+        if self.is_enabled(id) {
+            self.button(ui, id);
+        }
+    }
+
+    pub fn is_enabled(&self, id: &str) -> bool {
+        self.commands.get(id).is_some_and(|command| command.is_enabled)
     }
 
     /// Makes any widget send the command, and gives it that command's tooltip.

@@ -90,7 +90,7 @@ impl Challenge {
         Scene {
             name: self.name.clone(),
             rule: self.rule.clone(),
-            guide: Guide { annotations: self.annotations.clone(), tour: Vec::new() },
+            guide: Guide { annotations: self.annotations.clone(), ..Guide::default() },
             ..Scene::new(self.board_with(added))
         }
     }

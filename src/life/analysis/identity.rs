@@ -267,7 +267,7 @@ async fn find_motion(
 }
 
 /// How far `start` has moved to become `now`, if that is all that has happened to it.
-fn displacement(
+pub(super) fn displacement(
     start: &Pattern,
     now: &Pattern,
     generations: u64,

@@ -19,6 +19,9 @@
 mod apgcode;
 mod cells;
 mod census;
+#[doc(hidden)]
+pub mod collision;
+mod cycle;
 mod effort;
 mod encounter;
 mod identity;
@@ -42,6 +45,7 @@ pub use settle::census;
 #[doc(hidden)]
 pub use {
     apgcode::Speller,
+    cycle::Cycle,
     identity::{Hint, identify_paced},
     locate::locate,
     motion::Heading,

@@ -17,16 +17,18 @@ mod readers;
 mod shared;
 mod writers;
 
-pub use readers::{Opened, Reader, read, read_as};
 #[doc(hidden)]
-pub use readers::{RuleBytes, is_apgcode, is_link, read_paced, read_rule_file};
+pub use readers::{
+    Archive, RuleBytes, has_pattern_ending, is_apgcode, is_link, is_zip, read_paced, read_rule_file,
+};
+pub use readers::{Opened, Reader, read, read_as};
 pub use shared::error::{ReadError, Warning, WriteError};
 pub use shared::kind::Format;
 pub use shared::limits::MAX_FILE_BYTES;
 #[doc(hidden)]
-pub use shared::syntax::SyntaxError;
+pub use shared::{limits::MAX_ZIP_ENTRIES, syntax::SyntaxError};
 #[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
 pub(crate) use writers::write_within;
 pub use writers::{Written, link, write};
 #[doc(hidden)]
-pub use writers::{gzip, write_paced};
+pub use writers::{ZipWriter, gzip, write_paced};

@@ -16,7 +16,7 @@ use super::{Camera, Rect};
 
 /// The most annotations in a scene.
 pub const MAX_ANNOTATIONS: usize = 5_000;
-/// The most stops in a tour, and the most waypoints in a script.
+/// The most stops in a tour, waypoints in a script, and bookmarks in a scene.
 pub const MAX_STOPS: usize = 1_000;
 /// The most characters in a label or a caption.
 pub const MAX_TEXT: usize = 1_000;
@@ -31,6 +31,16 @@ pub type Colour = [u8; 3];
 pub struct Guide {
     pub annotations: Vec<Annotation>,
     pub tour: Vec<Stop>,
+    pub bookmarks: Vec<Bookmark>,
+}
+
+/// A view with a name.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Bookmark {
+    pub name: String,
+    /// As for a stop of a tour.
+    pub view: Camera,
 }
 
 /// One stop of a tour.
@@ -53,6 +63,7 @@ pub struct Stop {
 }
 
 impl Guide {
+    /// Whether it has nothing to show. Bookmarks are only for finding places.
     pub fn is_empty(&self) -> bool {
         self.annotations.is_empty() && self.tour.is_empty()
     }
@@ -64,6 +75,8 @@ impl Guide {
         (self.annotations.len() <= MAX_ANNOTATIONS && self.tour.len() <= MAX_STOPS)
             && self.annotations.iter().all(Annotation::is_usable)
             && self.tour.iter().all(is_usable)
+            && self.bookmarks.len() <= MAX_STOPS
+            && self.bookmarks.iter().all(|it| it.view.is_usable() && is_short(&it.name))
     }
 
     /// The annotations that are on show at `generation`, and wholly inside `area` then.

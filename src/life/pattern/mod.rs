@@ -2,8 +2,10 @@
 
 mod build;
 mod combine;
+mod fill;
 mod geometry;
 pub(crate) mod node;
+mod polygon;
 pub(crate) mod states;
 mod transform;
 

@@ -1,6 +1,7 @@
 //! `vivarium-cli`, run as a process.
 
 mod analysis;
+mod collide;
 mod compare;
 mod list;
 #[cfg(target_os = "linux")]

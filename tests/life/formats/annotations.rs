@@ -77,7 +77,8 @@ fn scenes() -> impl Strategy<Value = Scene> {
             if !is_empty {
                 scene.pattern = glider().translated(x, -x / 2).unwrap();
             }
-            (scene.guide, scene.rule) = (Guide { annotations, tour }, rule.parse().unwrap());
+            (scene.guide, scene.rule) =
+                (Guide { annotations, tour, ..Guide::default() }, rule.parse().unwrap());
             scene
         },
     )

@@ -12,16 +12,24 @@ use crate::game::core::idle::Awake;
 use crate::game::core::notices::Notices;
 use crate::game::core::schedule::GameSystems;
 use crate::game::core::transport::Transport;
-use crate::game::core::workspace::{ChangeBoard, Gait, Goal, Replaced, Workspace};
+use crate::game::core::workspace::{
+    ChangeBoard, ChangeTabs, Editor, Gait, Goal, Replaced, Workspace,
+};
 use crate::life::{Halt, Limit};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(control)
         .add_observer(pause_for_history)
+        .add_observer(|change: On<ChangeTabs>, mut editor: Editor, playback: Res<Playback>| {
+            editor.change_tabs(*change, playback.speed);
+        })
         .add_observer(pause_for_new_board)
         .on_escape(|world| world.resource::<Playback>().journey.is_some(), Transport::Pause)
         .add_systems(FixedUpdate, play)
-        .add_systems(Update, (collect, travel, measure).chain().in_set(GameSystems::Step));
+        .add_systems(
+            Update,
+            (collect, travel, keep_in_step, measure).chain().in_set(GameSystems::Step),
+        );
 }
 
 /// Up to this speed no generation is skipped, so births and deaths are all counted.
@@ -48,25 +56,31 @@ fn control(
     }
     let (speed, from, first) =
         (playback.speed, workspace.generation(), workspace.first_generation());
-    let heading_for = earlier_steps.map_or(from, |journey| journey.to);
+    let (step_size, step_end) = (playback.step_size, playback.batch.end.filter(|&end| end > from));
+    let is_running = playback.running;
+    let heading_for = earlier_steps.map_or(step_end.unwrap_or(from), |journey| journey.to);
     let mut go_to = |to: u128| {
         playback.pause();
         playback.journey =
             Some(Journey { from, to: to.max(first), since: time.elapsed(), is_steps });
     };
     match *request {
-        Transport::Step => go_to(heading_for.saturating_add(1)),
-        Transport::StepBack => go_to(heading_for.saturating_sub(1)),
+        Transport::Step => go_to(heading_for.saturating_add(step_size)),
+        Transport::StepBack => go_to(heading_for.saturating_sub(step_size)),
         Transport::GoTo(generation) => go_to(generation),
-        Transport::Play if playback.running => {}
-        Transport::PlayPause if playback.running => playback.pause(),
+        Transport::Play if is_running => {}
+        // A step that is under way is finished, so that the next ones stay in phase.
+        Transport::PlayPause if step_end.is_some() => go_to(heading_for),
+        Transport::PlayPause if is_running => playback.pause(),
         Transport::PlayPause | Transport::Play => {
             // The first generation comes at once, however slow the speed.
-            *playback = Playback { running: true, speed, fraction_due: 1.0, ..default() };
+            *playback =
+                Playback { running: true, speed, step_size, fraction_due: 1.0, ..default() };
         }
         Transport::PlayTo(generation, passing_speed) => {
             let hold_at = Some(generation);
-            *playback = Playback { running: true, speed, hold_at, passing_speed, ..default() };
+            *playback =
+                Playback { running: true, speed, step_size, hold_at, passing_speed, ..default() };
         }
         Transport::Pause => playback.pause(),
         Transport::Faster => {
@@ -76,6 +90,7 @@ fn control(
             playback.speed = SPEEDS.into_iter().rfind(|&next| next < speed).unwrap_or(speed)
         }
         Transport::SetSpeed(speed) => playback.speed = speed.max(SPEEDS[0]),
+        Transport::SetStepSize(size) => playback.step_size = size.max(1),
     }
     if playback.speed != speed {
         playback.target = None;
@@ -89,7 +104,16 @@ fn pause_for_history(change: On<ChangeBoard>, mut playback: ResMut<Playback>) {
 }
 
 /// A soup starts to run if the board before it was running.
-fn pause_for_new_board(replaced: On<Replaced>, mut playback: ResMut<Playback>) {
+/// A challenge is played a generation at a time.
+fn pause_for_new_board(
+    replaced: On<Replaced>,
+    mut playback: ResMut<Playback>,
+    workspace: Res<Workspace>,
+) {
+    playback.batch = default();
+    if !workspace.is_sandbox_shown() {
+        playback.step_size = 1;
+    }
     if replaced.is_opened || !playback.running {
         playback.pause();
     }
@@ -105,7 +129,14 @@ fn play(
     if !playback.running || budget.limit.is_zero() {
         return;
     }
-    let speed = playback.passing_speed.unwrap_or(playback.speed).min(FASTEST);
+    if workspace.is_compared_board_behind() {
+        return workspace.loan().iter().for_each(|loan| loan.aim(None));
+    }
+    // A tour or a script plays to exact generations.
+    let is_directed = playback.hold_at.is_some() || playback.passing_speed.is_some();
+    let step_size = if is_directed { 1 } else { playback.step_size };
+    let fastest = (FASTEST / step_size as f64).max(60.0);
+    let speed = playback.passing_speed.unwrap_or(playback.speed).min(fastest);
     playback.fraction_due += speed * time.delta_secs_f64();
     let due = playback.fraction_due as u128;
     playback.fraction_due = playback.fraction_due.fract();
@@ -114,20 +145,26 @@ fn play(
     let owed = (playback.target.take())
         .filter(|(about, _)| about.is_same_course(workspace.revision()))
         .map_or(0, |(_, target)| target.saturating_sub(now));
-    // What is over a second late is dropped.
-    let Some(generation) = now.checked_add((owed + due).min(speed as u128 + 1)) else {
+    let generation = if step_size > 1 {
+        playback.batch.goal(now, due, step_size, time.elapsed())
+    } else {
+        playback.batch.end = None;
+        // What is over a second late is dropped.
+        now.checked_add((owed + due).min(speed as u128 + 1))
+    };
+    let Some(generation) = generation else {
         return stop_at(&Limit::Generations, &mut playback, &mut workspace, &mut notices);
     };
     let hold_at = playback.hold_at.filter(|&hold_at| (now..=generation).contains(&hold_at));
     let generation = hold_at.unwrap_or(generation);
-    let goal = match speed {
+    let goal = match speed * step_size as f64 {
         ..=FASTEST_SINGLE_STEPS => Goal { generation, gait: Gait::Singly, slack: 0 },
         // Catching up exactly would end in ever shorter steps, which cost HashLife nearly as much
         // as long ones. So a small remainder waits for the next tick.
-        _ => Goal {
+        rate => Goal {
             generation,
-            gait: Gait::Strides(speed),
-            slack: if owed > 0 && hold_at.is_none() { due / 2 } else { 0 },
+            gait: Gait::Strides(rate),
+            slack: if owed > 0 && hold_at.is_none() && step_size == 1 { due / 2 } else { 0 },
         },
     };
 
@@ -195,6 +232,19 @@ fn travel(
         }
     }
     journey.from = journey.from.min(workspace.generation());
+}
+
+/// Brings a board that is compared with the one on show to the same time.
+fn keep_in_step(
+    mut workspace: ResMut<Workspace>,
+    mut awake: ResMut<Awake>,
+    budget: Res<FrameBudget>,
+    mut notices: Notices,
+) {
+    if workspace.is_compared_board_behind() {
+        notices.check(workspace.step_compared_board(&budget.for_stepping(Instant::now())));
+        awake.for_a_frame();
+    }
 }
 
 fn measure(

@@ -1,6 +1,7 @@
 //! Moving time on. A fixed timestep sets the speed, and what does not fit in a frame goes on in the
 //! background.
 
+mod batch;
 mod driver;
 mod meter;
 mod playback;

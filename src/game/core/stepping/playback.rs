@@ -5,6 +5,7 @@ use std::time::Duration;
 use bevy::platform::time::Instant;
 use bevy::prelude::*;
 
+use super::batch::Batch;
 use super::meter::Meter;
 use crate::game::core::workspace::Revision;
 
@@ -26,8 +27,10 @@ pub const SPEEDS: [f64; 24] = {
 #[derive(Resource)]
 pub struct Playback {
     pub running: bool,
-    /// The generations a second asked for.
+    /// The steps a second asked for.
     pub speed: f64,
+    /// The generations in a step.
+    pub step_size: u128,
     pub journey: Option<Journey>,
     /// Play waits at this generation, until a pause or until it is changed.
     pub hold_at: Option<u128>,
@@ -38,6 +41,8 @@ pub struct Playback {
     pub(super) fraction_due: f64,
     /// The generation that play is to reach, and the board that it is for.
     pub(super) target: Option<(Revision, u128)>,
+    /// While steps are longer than a generation: those that are under way.
+    pub(super) batch: Batch,
     /// When this frame's first tick began to step.
     pub(super) stepping_since: Option<Instant>,
     /// When a step was last found to be slow, if that was lately.
@@ -73,6 +78,8 @@ impl Default for Playback {
         Self {
             running: false,
             speed: 10.0,
+            step_size: 1,
+            batch: Batch::default(),
             journey: None,
             hold_at: None,
             passing_speed: None,
@@ -88,6 +95,16 @@ impl Default for Playback {
 impl Playback {
     pub fn is_moving(&self) -> bool {
         self.running || self.journey.is_some()
+    }
+
+    /// The generations a second asked for.
+    pub fn wanted_rate(&self) -> f64 {
+        self.speed * self.step_size as f64
+    }
+
+    /// Whether `generation` is on the way to the end of a step, and so is not to be shown.
+    pub fn is_mid_step(&self, generation: u128) -> bool {
+        self.batch.end.is_some_and(|end| generation < end)
     }
 
     /// The generations a second achieved lately, or 0 if that is not known yet.
@@ -106,6 +123,6 @@ impl Playback {
     }
 
     pub(super) fn pause(&mut self) {
-        *self = Self { speed: self.speed, ..default() };
+        *self = Self { speed: self.speed, step_size: self.step_size, ..default() };
     }
 }

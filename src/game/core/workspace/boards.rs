@@ -11,6 +11,7 @@ use bevy::prelude::*;
 use super::loan::{Loan, Report};
 use super::stepper::{Goal, Stepper};
 use super::summary::{Revision, Summary};
+use super::tabs::Tabs;
 use crate::library::Board;
 use crate::life::raster::Raster;
 use crate::life::timeline::{Journal, Timeline};
@@ -36,6 +37,9 @@ pub struct Workspace {
     shown: Shown,
     /// In a challenge: the sandbox, and the guard of the board on show.
     waiting: Option<(Timeline, Guard)>,
+    pub(super) tabs: Tabs,
+    /// The limit that all the tabs share.
+    pub(super) memory_mib: u64,
     /// How many boards have been put on show.
     boards: u64,
     /// Whether the sandbox may hold work that no saved scene has.
@@ -57,6 +61,8 @@ impl Default for Workspace {
         Self {
             shown: Shown::Here(Box::default()),
             waiting: None,
+            tabs: Tabs::default(),
+            memory_mib: Options::default().memory_mib,
             boards: 0,
             is_unsaved: false,
             lent_journal: Journal::default(),
@@ -104,12 +110,13 @@ impl Workspace {
         Options { engine: default(), ..options.clone() }
     }
 
-    /// The memory of the engine and the history.
+    /// The memory of every tab's engine and history.
     pub fn memory_bytes(&self) -> usize {
-        match &self.shown {
+        let shown = match &self.shown {
             Shown::Here(stepper) => stepper.memory_bytes(),
             Shown::Lent(loan) => loan.report().memory_bytes,
-        }
+        };
+        shown + self.tabs.memory_bytes()
     }
 
     pub fn is_lent(&self) -> bool {

@@ -309,10 +309,7 @@ fn change(change: On<ChangeBoard>, mut editor: Editor, mode: Res<State<Mode>>) {
 }
 
 fn apply_memory_limit(settings: Res<Settings>, mut editor: Editor) {
-    if editor.side_options().memory_mib != settings.memory_mib {
-        let sandbox = editor.sandbox();
-        let options = sandbox.simulation().options().clone();
-        let result = sandbox.set_options(Options { memory_mib: settings.memory_mib, ..options });
-        editor.notices.check(result);
+    if std::mem::replace(&mut editor.memory_mib, settings.memory_mib) != settings.memory_mib {
+        editor.share_memory_or_say();
     }
 }

@@ -14,6 +14,8 @@ mod stepper;
 mod stride;
 mod subject;
 mod summary;
+mod switching;
+mod tabs;
 
 use bevy::prelude::*;
 
@@ -26,6 +28,8 @@ pub use replacing::{Replaced, Replacement, SetAside};
 pub(super) use stepper::{Gait, Goal};
 pub use subject::Subject;
 pub use summary::{Revision, Summary};
+pub use switching::{ChangeTabs, TabsChanged};
+pub use tabs::{Comparison, ParkedBoard, TabLabel};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Workspace>()

@@ -113,9 +113,12 @@ impl Editor<'_, '_> {
         }
     }
 
-    /// Notes that the scene saved under `name` is gone, in case the sandbox is its last copy.
+    /// Notes that the scene saved under `name` is gone, in case a tab has its last copy.
     pub fn mark_deleted(&mut self, name: &str) {
         self.workspace.is_unsaved |= self.workspace.sandbox().details().name == name;
+        for parked in &mut self.workspace.tabs.parked {
+            parked.is_unsaved |= parked.timeline.details().name == name;
+        }
     }
 
     /// The board on show, if it is the sandbox and no saved scene has it.
@@ -147,14 +150,14 @@ impl Editor<'_, '_> {
         Ok(())
     }
 
-    fn timeline_of(&self, scene: &Scene) -> Result<Timeline, Limit> {
+    pub(super) fn timeline_of(&self, scene: &Scene) -> Result<Timeline, Limit> {
         let simulation = Simulation::from_scene(scene, self.workspace.side_options())?;
         let mut timeline = Timeline::new(simulation);
         *timeline.details_mut() = Scene { pattern: Pattern::new(), ..scene.clone() };
         Ok(timeline)
     }
 
-    fn announce(&mut self, mode: Mode, is_opened: bool) {
+    pub(super) fn announce(&mut self, mode: Mode, is_opened: bool) {
         self.commands.queue(move |world: &mut World| {
             if *world.resource::<State<Mode>>() != mode {
                 world.resource_mut::<NextState<Mode>>().set(mode);

@@ -25,7 +25,7 @@ fn bar(mut widgets: Widgets, tools: Res<Tools>, gui: Res<Gui>, view: Res<View>) 
     if !is_annotating(&tools) {
         return;
     }
-    edit_bar(&gui, &view, "annotation bar", 8, |ui| {
+    edit_bar(&gui, &view, "annotation bar", 8, None, |ui| {
         ui.horizontal(|ui| {
             [LABEL.id, ARROW.id, BOX.id].into_iter().for_each(|id| widgets.button(ui, id));
             ui.separator();

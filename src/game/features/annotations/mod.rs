@@ -9,17 +9,14 @@ mod strokes;
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
 
-use crate::game::core::{
-    Action, AddCommands, Command, Group, Place, Tool, Tools, UseTool, Workspace, icon,
-};
+use crate::game::core::{Action, AddCommands, Command, Group, Place, Tool, Workspace, icon};
 use chosen::{ARROW, BOX, LABEL};
 use painting::Hidden;
 
 pub(super) fn plugin(app: &mut App) {
     // They have no buttons in the tool strip, which is for what every player needs.
     let choose = |tool: Tool, icon| {
-        Command::new(tool.id, icon, UseTool(tool))
-            .on_when(move |world| world.resource::<Tools>().chosen == tool)
+        tool.unplaced_command(icon)
             .enabled_when(|world| world.resource::<Workspace>().is_sandbox_shown())
     };
     let toggle = Action::change(|hidden: &mut Hidden| hidden.0 ^= true);

@@ -12,6 +12,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// A small pattern is not fitted closer than this, so that it has room to grow.
 const CLOSEST_FIT: f64 = 24.0;
+const CLOSEST_SELECTION: f64 = 48.0;
 /// At this zoom, small objects can be told apart.
 const LEGIBLE: f64 = 4.0;
 const PAN_POINTS: f32 = 60.0;
@@ -55,7 +56,14 @@ fn steer(
 ) {
     if matches!(
         *look,
-        Look::Pan(..) | Look::Grab { .. } | Look::Fit | Look::At(_) | Look::Frame(_) | Look::Stop
+        Look::Pan(..)
+            | Look::Grab { .. }
+            | Look::Fit
+            | Look::FitTo(_)
+            | Look::CentreOn(_)
+            | Look::At(_)
+            | Look::Frame(_)
+            | Look::Stop
     ) {
         following.0 = None;
     }
@@ -81,6 +89,8 @@ fn steer(
             view.zoom_at(anchor, zoom);
         }
         Look::Fit => motion.glide_to(annotated_subject(&mut workspace), CLOSEST_FIT),
+        Look::FitTo(area) => motion.glide_to(area, CLOSEST_SELECTION),
+        Look::CentreOn(cell) => motion.jump_to(Rect::new(cell, cell), view.zoom()),
         Look::Reveal(area) => {
             let closest = view.zoom().max(LEGIBLE);
             let is_tiny = view.fitted(area, closest).zoom() > 2.0 * view.zoom();

@@ -12,12 +12,19 @@ use crate::game::core::{
     Awake, ColourMode, GameSystems, Overlays, Playback, Revision, Settings, Theme, View, Workspace,
 };
 use crate::life::raster::Raster;
-use crate::life::{Cell, Pattern, Rect};
+use crate::life::{Cell, Pattern, Rect, Scene};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Sprites>().init_resource::<Picture>().add_systems(
         Update,
-        (suit_view, take_picture, draw_states, draw_cells.run_if(has_two_states), draw_overlays)
+        (
+            suit_view,
+            take_picture,
+            draw_states,
+            draw_cells.run_if(has_two_states),
+            draw_overlays,
+            draw_second_pane,
+        )
             .chain()
             .in_set(GameSystems::Draw),
     );
@@ -67,7 +74,9 @@ fn take_picture(
         (generation, *shown) = (*held_generation, None);
     } else {
         *held = None;
-        let wanted = (workspace.revision(), view.visible(), view.scale());
+        // In the middle of a step, the last one's end stays on show.
+        let kept = shown.filter(|_| playback.is_mid_step(generation)).map(|it| it.0);
+        let wanted = (kept.unwrap_or(workspace.revision()), view.visible(), view.scale());
         if shown.replace(wanted) != Some(wanted) {
             workspace.paint(raster, view.visible(), view.scale());
         }
@@ -85,6 +94,10 @@ fn take_picture(
         grid_phase: [corner.x, corner.y].map(|cells| cells.rem_euclid(10) as f32),
         texel: (view.zoom() * f64::from(view.scale()).exp2()) as f32 * view.pixels_per_point,
         pixels_per_point: view.pixels_per_point,
+        split: view.split().map_or([0.0, 0.0, f32::MAX, f32::MAX], |(offset, corner)| {
+            let ([dx, dy], [x, y]) = (pixels(offset.to_pos2()), pixels(corner));
+            [dx.round(), dy.round(), x, y]
+        }),
         flags: [view.is_hexagonal.into(), 0, 0, 0],
         states: theme
             .states_with(workspace.rule(), &workspace.details().script.colours)
@@ -224,6 +237,35 @@ fn draw_overlays(
             sprites.add_states(&Layer { offset, size: 0.72, ..layer_of_states(raster, shades) });
         }
     }
+}
+
+/// The board that is shown beside this one. It has states only if the rules share their colours.
+fn draw_second_pane(
+    mut sprites: ResMut<Sprites>,
+    mut workspace: ResMut<Workspace>,
+    (view, theme, playback): (Res<View>, Res<Theme>, Res<Playback>),
+    mut buffers: Local<(Raster, Vec<u8>, Option<Scene>)>,
+) {
+    let (raster, shades, other) = &mut *buffers;
+    let is_due =
+        !workspace.is_compared_board_behind() && !playback.is_mid_step(workspace.generation());
+    if view.second_pane.is_none() {
+        return *other = None;
+    } else if is_due || other.is_none() {
+        *other = workspace.compared_board();
+    }
+    let Some(Scene { pattern, rule, .. }) = other else { return };
+    raster.reset(view.visible(), view.scale());
+    let has_states = rule.states() > 2 && rule == workspace.rule();
+    raster.add_pattern(&if has_states { pattern.clone() } else { rule.live_cells(pattern) });
+    sprites.in_second_pane(|sprites| {
+        if has_states {
+            return sprites.add_states(&layer_of_states(raster, shades));
+        }
+        shade_by_density(raster, shades);
+        let (columns, colours) = (raster.size().0, density_colours(theme.cell));
+        sprites.add(&Layer { shades, columns, offset: [0.0; 2], colours, size: 1.0 });
+    });
 }
 
 /// Half full is as bright as it gets, since Life is rarely denser. Any live cell gives at least 1.

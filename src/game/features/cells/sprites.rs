@@ -24,6 +24,8 @@ const BACKDROP: u32 = 0;
 const CELL: u32 = 1;
 const BLOCK: u32 = 2;
 const BLOCK_OF_STATES: u32 = 3;
+/// Added to the kind of a sprite in the second pane.
+const SECOND_PANE: u32 = 256;
 
 /// What all of a frame's sprites share. The layout matches `Frame` in `board.wgsl`.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -35,6 +37,8 @@ pub struct Frame {
     pub grid_phase: [f32; 2],
     pub texel: f32,
     pub pixels_per_point: f32,
+    /// How far the second pane is from the first, and the corner at which it starts.
+    pub split: [f32; 4],
     /// The first is 1 if cells are hexagons.
     pub flags: [u32; 4],
     /// The colour of each state.
@@ -77,6 +81,19 @@ impl Sprites {
         self.list.clear();
         let [low, high] = [lines, edge].map(|colour| colour.to_srgba_unmultiplied());
         self.list.push(Sprite { kind: BACKDROP, low, high, ..Sprite::zeroed() });
+    }
+
+    /// Gives the second pane a grid like the first's, and whatever `draw` adds.
+    pub fn in_second_pane(&mut self, draw: impl FnOnce(&mut Self)) {
+        let start = self.list.len();
+        self.list.extend_from_within(..start.min(1));
+        draw(self);
+        self.list[start..].iter_mut().for_each(|sprite| sprite.kind += SECOND_PANE);
+    }
+
+    /// How many of the sprites are in the second pane.
+    pub fn second_pane_count(&self) -> usize {
+        self.list.iter().filter(|sprite| sprite.kind >= SECOND_PANE).count()
     }
 
     /// Whether each cell gets a sprite of its own.

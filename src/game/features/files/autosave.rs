@@ -8,10 +8,11 @@ use bevy::prelude::*;
 
 use super::current::Current;
 use super::outgoing::Share;
+use super::parked::{Loaded, Snapshot, StoredTabs};
 use super::welcome::{Hint, welcome_board};
 use crate::game::core::{
     Awake, Editor, GameSystems, IoQueue, Launch, Notices, Playback, Replacement, Revision,
-    SetAside, Store, Transport,
+    SetAside, Store, TabsChanged, Transport,
 };
 use crate::game::platform::{self, PlatformEvent};
 use crate::library::{Board, EARLIER_BOARDS, LibraryError};
@@ -22,6 +23,7 @@ use crate::life::{Camera, Pattern, Scene};
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Autosave>()
         .add_observer(set_aside)
+        .add_observer(note_tabs)
         .add_systems(Startup, load)
         .add_systems(Update, (notice_changes, save_when_due).chain().after(GameSystems::Camera))
         .add_systems(Last, save_on_exit.run_if(on_message::<AppExit>));
@@ -47,19 +49,27 @@ struct Autosave {
     /// Boards that were replaced and are not stored yet, oldest first. The autosave may be the only
     /// copy of one, so it is not overwritten until they are.
     replaced: Arc<Mutex<VecDeque<Board>>>,
+    tabs: StoredTabs,
+    /// The tabs have changed, so the next write does not wait.
+    is_urgent: bool,
     /// The last write failed, and the player has been told.
     failing: bool,
 }
 
+/// The autosave if there is one, and whether it has lost its run.
+type Restored = Result<Option<(Board, bool)>, LibraryError>;
 type Appearance = ((Revision, Camera, f64), Arc<Scene>);
 
 fn load(store: Res<Store>, mut queue: ResMut<IoQueue>) {
     let library = store.0.clone();
-    queue.push(None, async move |pace: &Pace| library.read_autosave(pace).await, restore);
+    let read = async move |pace: &Pace| {
+        (library.read_autosave(pace).await, Loaded::from(&library, pace).await)
+    };
+    queue.push(None, read, restore);
 }
 
 fn restore(
-    In(loaded): In<Result<Option<(Board, bool)>, LibraryError>>,
+    In((loaded, tabs)): In<(Restored, Loaded)>,
     mut editor: Editor,
     mut launch: ResMut<Launch>,
     mut autosave: ResMut<Autosave>,
@@ -78,8 +88,9 @@ fn restore(
     editor.commands.trigger(Transport::SetSpeed(10.0));
     if let Err(limit) = editor.open(&board.scene, &board.journal, source) {
         editor.notices.fail("autosave-unread", &limit);
-        editor.commands.trigger(SetAside(board));
+        editor.commands.trigger(SetAside(board.clone()));
     }
+    autosave.tabs.restore(tabs, &board, &mut editor);
 
     let commands = &mut editor.commands;
     if is_first {
@@ -108,6 +119,18 @@ fn set_aside(
     write(None, &autosave, &store, &mut queue);
 }
 
+fn note_tabs(
+    _: On<TabsChanged>,
+    mut autosave: ResMut<Autosave>,
+    store: Res<Store>,
+    time: Res<Time<Real>>,
+) {
+    // A rescued board takes the autosave's place, which is about to be another tab's.
+    platform::keep_if_closed(&store.0, None);
+    autosave.changed_at.get_or_insert(time.elapsed());
+    autosave.is_urgent = autosave.restored;
+}
+
 fn notice_changes(
     mut autosave: ResMut<Autosave>,
     mut current: Current,
@@ -127,6 +150,7 @@ fn notice_changes(
     if std::mem::take(&mut autosave.is_rescue_due)
         && platform::MAY_CLOSE_UNANNOUNCED
         && !current.playback.is_moving()
+        && autosave.tabs.is_current(&current.workspace)
     {
         autosave.keep_if_closed(&store, &current.sandbox());
     }
@@ -149,29 +173,35 @@ fn save_when_due(
     // A moving board is always due again, and writing it takes time from the engine.
     let free = if current.playback.is_moving() { Duration::ZERO } else { QUICK_WRITE };
     let due = changed_at + DELAY.max(autosave.last_write.saturating_sub(free) * BACK_OFF);
-    if time.elapsed() < due && !hidden {
+    if time.elapsed() < due && !hidden && !std::mem::take(&mut autosave.is_urgent) {
         return awake.after(due - time.elapsed());
     }
     (autosave.changed_at, autosave.writing_since) = (None, Some(time.elapsed()));
-    write(Some(current.sandbox()), &autosave, &store, &mut queue);
+    write(Some(&mut current), &autosave, &store, &mut queue);
     awake.for_a_frame();
 }
 
-/// Stores the boards that were replaced, and then `board` as the autosave.
-fn write(board: Option<Board>, autosave: &Autosave, store: &Store, queue: &mut IoQueue) {
-    board.iter().for_each(|board| autosave.keep_if_closed(store, board));
+/// Stores the boards that were replaced, and then the `current` ones.
+fn write(current: Option<&mut Current>, autosave: &Autosave, store: &Store, queue: &mut IoQueue) {
+    let boards = current.map(|current| {
+        let board = current.sandbox();
+        if autosave.tabs.is_current(&current.workspace) {
+            autosave.keep_if_closed(store, &board);
+        }
+        (board, Snapshot::of(&mut current.workspace))
+    });
     let (library, replaced) = (store.0.clone(), autosave.replaced.clone());
-    let is_autosave = board.is_some();
+    let (is_autosave, tabs) = (boards.is_some(), autosave.tabs.clone());
     let store_all = async move |pace: &Pace| {
         let next = || lock(&replaced).front().cloned();
         while let Some(old) = next() {
             library.keep_board(&old, pace).await?;
             lock(&replaced).pop_front_if(|front| *front == old);
         }
-        match board {
-            Some(board) => library.write_autosave(&board, pace).await,
-            None => Ok(()),
-        }
+        let Some((board, now)) = boards else { return Ok(()) };
+        tabs.add_new(&now, &library, pace).await?;
+        library.write_autosave(&board, pace).await?;
+        tabs.remove_old(&now, &library).await
     };
     queue.push(None, async move |pace: &Pace| (is_autosave, store_all(pace).await), report_write);
 }
@@ -195,6 +225,8 @@ fn report_write(
             }
             if autosave.changed_at.is_none() {
                 platform::keep_if_closed(&store.0, None);
+            } else {
+                autosave.is_rescue_due = true;
             }
         }
         Err(cause) => {
@@ -215,7 +247,7 @@ fn save_on_exit(
     mut queue: ResMut<IoQueue>,
 ) {
     if autosave.changed_at.is_some() || autosave.failing {
-        write(Some(current.sandbox()), &autosave, &store, &mut queue);
+        write(Some(&mut current), &autosave, &store, &mut queue);
     }
     queue.finish();
 }

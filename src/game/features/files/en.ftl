@@ -76,3 +76,15 @@ rule-file-open = Open its rule file
 rule-file-replaces = This file now takes the place of the rule { $name }. You can remove it in the Rules tab.
 link-copied-puzzle = Link copied. Whoever opens it can play the puzzle.
 link-copied-tour = Link copied. It opens at the start of the tour.
+
+recent-files = Recent files…
+recent-none = The files that you open will be listed here.
+recent-copy = A copy, as it was when you opened it
+import-zip = Import a zip…
+export-scenes = Export all my scenes as a zip
+export-none = You have not saved a scene yet.
+scenes-imported = Scenes added to My scenes: { $count }. Already there: { $known }.
+scenes-not-imported = Files that could not be imported: { $count }. The first: { $cause }
+zip-collect = Add them all to the library
+traced-enlarged = Each square of { $count } pixels a side made one cell.
+traced-pixels = One cell for each pixel

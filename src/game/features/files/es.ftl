@@ -76,3 +76,15 @@ rule-file-open = Abrir su archivo de regla
 rule-file-replaces = Este archivo sustituye ahora a la regla { $name }. Puedes quitarlo en la pestaña Reglas.
 link-copied-puzzle = Enlace copiado. Quien lo abra podrá jugar al reto.
 link-copied-tour = Enlace copiado. Se abre al principio del recorrido.
+
+recent-files = Archivos recientes…
+recent-none = Aquí aparecerán los archivos que abras.
+recent-copy = Una copia, tal como estaba cuando lo abriste
+import-zip = Importar un zip…
+export-scenes = Exportar todas mis escenas en un zip
+export-none = Aún no has guardado ninguna escena.
+scenes-imported = Escenas añadidas a Mis escenas: { $count }. Ya estaban: { $known }.
+scenes-not-imported = Archivos que no se pudieron importar: { $count }. El primero: { $cause }
+zip-collect = Añadirlos todos a la biblioteca
+traced-enlarged = Cada cuadrado de { $count } píxeles de lado dio una célula.
+traced-pixels = Una célula por píxel

@@ -3,24 +3,33 @@
 use bevy::prelude::*;
 
 use super::outgoing::Share;
+use super::recent::NoteOpened;
 use super::rule_files::{KeepRule, RuleKept};
+use super::tracing::TracePicture;
+use super::zips::{CollectZip, ImportScenes, WantsZip};
 use crate::game::core::{
     Action, ChangeBoard, GameSystems, IoQueue, Notices, RuleFiles, Store, Workspace,
 };
 use crate::game::features::stamps::PickUp;
 use crate::game::platform::{Outgoing, PlatformEvent};
-use crate::library::{Library, find_built_in};
-use crate::life::format::{Format, Opened, ReadError, Reader};
+use crate::library::{Library, file_stem, find_built_in, is_export};
+use crate::life::format::{Archive, Format, Opened, ReadError, Reader, Warning, is_zip};
 use crate::life::job::Pace;
 use crate::life::{Grid, Rule, RuleError, Scene};
+use crate::picture::tracing::is_png;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Stalled>()
         .add_observer(read)
         .add_observer(resume)
-        .add_observer(|_: On<OpenFile>, mut outgoing: MessageWriter<Outgoing>| {
-            _ = outgoing.write(Outgoing::PickFile)
-        })
+        .add_observer(
+            |_: On<OpenFile>,
+             mut outgoing: MessageWriter<Outgoing>,
+             mut wants_zip: ResMut<WantsZip>| {
+                wants_zip.0 = false;
+                outgoing.write(Outgoing::PickFile);
+            },
+        )
         .add_systems(Update, receive.in_set(GameSystems::Input));
 }
 
@@ -54,8 +63,15 @@ fn receive(
     let mut send = |action: Action| _ = actions.write(action);
     for event in events.read().cloned() {
         match event {
-            PlatformEvent::File { name, bytes } => {
-                send(ReadPattern { name, bytes, stamp: false }.into())
+            PlatformEvent::File { name, bytes, path } => {
+                // A picture is a stamp, and may have come from the clipboard.
+                let note = (!is_png(&bytes)).then(|| NoteOpened {
+                    name: name.clone(),
+                    path,
+                    bytes: bytes.clone(),
+                });
+                send(ReadPattern { name, bytes, stamp: false }.into());
+                note.into_iter().for_each(|note| send(note.into()));
             }
             PlatformEvent::Link(link) => send(ReadPattern::text(link, false).into()),
             PlatformEvent::Paste(pasted) => send(ReadPattern::text(pasted, true).into()),
@@ -63,7 +79,10 @@ fn receive(
             PlatformEvent::Cut => send(Share::Cut.into()),
             PlatformEvent::Saved(name) => notices.say("saved", &[("name", &name)]),
             PlatformEvent::Failed(cause) => notices.fail("refused", &cause),
-            PlatformEvent::Hidden | PlatformEvent::Copied { .. } => {}
+            PlatformEvent::Hidden
+            | PlatformEvent::Copied { .. }
+            | PlatformEvent::Folder(_)
+            | PlatformEvent::Files { .. } => {}
         }
     }
 }
@@ -73,7 +92,21 @@ fn read(
     store: Res<Store>,
     kept: Res<RuleFiles>,
     mut queue: ResMut<IoQueue>,
+    mut wants_zip: ResMut<WantsZip>,
+    mut commands: Commands,
 ) {
+    let ReadPattern { name, bytes, .. } = request.event();
+    let is_wanted = std::mem::take(&mut wants_zip.0);
+    if is_png(bytes) {
+        return commands.trigger(TracePicture(bytes.clone()));
+    } else if let Some(zip) = is_zip(bytes).then(|| Archive::open(bytes).ok()).flatten() {
+        if is_export(&zip) {
+            return commands.trigger(ImportScenes(bytes.clone()));
+        } else if is_wanted {
+            return commands
+                .trigger(CollectZip { name: name.clone(), bytes: bytes.as_slice().into() });
+        }
+    }
     let (library, kept, request) = (store.0.clone(), kept.clone(), request.event().clone());
     let work = async move |pace: &Pace| {
         let ReadPattern { name, bytes, .. } = &request;
@@ -152,13 +185,15 @@ fn show(
             if let ReadError::Rule { cause: RuleError::Unknown { rule } } = error.cause() {
                 notices.offer("rule-file-open", OpenFile);
                 stalled.0 = Some((rule.clone(), request));
+            } else if matches!(error, ReadError::InZip { .. }) {
+                notices.offer("zip-collect", CollectZip { name, bytes: request.bytes.into() });
             }
             return;
         }
     };
     stalled.0 = None;
     if scene.name.is_empty() {
-        scene.name = file_stem(&name);
+        scene.name = file_stem(&name).into();
     }
     if format == Format::Link {
         scene = notices.translations.scene(scene);
@@ -176,6 +211,12 @@ fn show(
     commands.queue(move |world: &mut World| action.trigger(world));
     for warning in &warnings {
         notices.warn("note", warning);
+        if matches!(warning, Warning::OneOfSeveral { .. }) {
+            notices.offer(
+                "zip-collect",
+                CollectZip { name: name.clone(), bytes: request.bytes.as_slice().into() },
+            );
+        }
     }
     if let Some(other) = alternative {
         notices.say("two-readings", &[]);
@@ -212,10 +253,4 @@ fn adopt(
         let details = [&scene.name, &scene.author, &scene.description].map(String::clone);
         commands.trigger(ChangeBoard::Describe(details));
     }
-}
-
-/// A file's name without its extension, and without `.gz`.
-fn file_stem(name: &str) -> String {
-    let name = name.strip_suffix(".gz").unwrap_or(name);
-    name.rsplit_once('.').map_or(name, |(stem, _)| stem).to_owned()
 }

@@ -8,10 +8,14 @@ mod earlier;
 mod incoming;
 mod links;
 mod outgoing;
+mod parked;
 mod pictures;
+mod recent;
 mod rule_files;
 mod saved;
+mod tracing;
 mod welcome;
+mod zips;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
@@ -28,10 +32,11 @@ pub use incoming::ReadPattern;
 pub use outgoing::Share;
 pub use pictures::Shot;
 pub use saved::{ManageScenes, SavedScenes};
+pub use zips::CollectZip;
 
 pub(super) fn plugin(app: &mut App) {
     let clipboard = vec![
-        Command::new("cut", icon::SCISSORS, Share::Cut).ctrl(Key::X),
+        Command::new("cut", icon::SCISSORS, Share::Cut).ctrl(Key::X).at(Place::SelectionMenu, 10),
         Command::new("copy", icon::COPY, Share::Copy).ctrl(Key::C).at(Place::EditMenu, 0),
         Command::new("paste", icon::CLIPBOARD, Dialog::asking("paste", dialogs::paste))
             .ctrl(Key::V)
@@ -42,7 +47,8 @@ pub(super) fn plugin(app: &mut App) {
             .ctrl(Key::S)
             .at(Place::FileMenu, 10)
             .at(Place::TopRight, 20),
-        Command::new("save-selection", icon::BOOKMARK_SIMPLE, AskToSave { selection: true }),
+        Command::new("save-selection", icon::BOOKMARK_SIMPLE, AskToSave { selection: true })
+            .at(Place::SelectionMenu, 70),
         Command::new("open-file", icon::FOLDER_OPEN, OpenFile).ctrl(Key::O).at(Place::FileMenu, 0),
         Command::new("export", icon::DOWNLOAD_SIMPLE, Dialog::asking("export", dialogs::export))
             .at(Place::FileMenu, 20),
@@ -54,6 +60,11 @@ pub(super) fn plugin(app: &mut App) {
             .at(Place::TopRight, 10),
         Command::new("copy-embed", icon::CODE, Share::CopyEmbed).at(Place::FileMenu, 35),
         Command::new("recover", icon::LIFEBUOY, AskToRecover).at(Place::FileMenu, 40),
+        Command::new("recent-files", icon::CLOCK, recent::AskForRecent).at(Place::FileMenu, 5),
+        Command::new("import-zip", icon::UPLOAD_SIMPLE, zips::PickZip)
+            .at(Place::CollectionMenu, 10),
+        Command::new("export-scenes", icon::FILE_ZIP, zips::ExportScenes)
+            .at(Place::CollectionMenu, 20),
     ];
     app.add_commands(Group::Edit, 10, clipboard).add_commands(Group::Files, 0, files);
     // An embedded player keeps nothing, and opens nothing but its own scene.
@@ -66,6 +77,9 @@ pub(super) fn plugin(app: &mut App) {
         clipboard::plugin,
         outgoing::plugin,
         pictures::plugin,
+        recent::plugin,
         rule_files::plugin,
+        tracing::plugin,
+        zips::plugin,
     ));
 }

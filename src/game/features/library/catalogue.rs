@@ -1,14 +1,17 @@
 //! The scenes on offer, in the player's language and in the order shown, and searching them.
 
 use crate::game::core::{Translations, folded, has_words, shortened};
-use crate::library;
+use crate::library::{self, collection::Found};
 use crate::life::{Grid, Rule, Scene};
 
 /// The group of the player's own scenes.
 pub const MINE: &str = "mine";
 
+/// The group of the files in the player's own folders and zips.
+pub const COLLECTED: &str = "collected";
+
 /// The groups, liveliest first. A built-in scene stands under its first tag.
-pub const GROUPS: [&str; 14] = [
+pub const GROUPS: [&str; 16] = [
     MINE,
     "tour",
     "spaceship",
@@ -20,9 +23,11 @@ pub const GROUPS: [&str; 14] = [
     "infinite-growth",
     "reflector",
     "eater",
+    "part",
     "still-life",
     "other-rule",
     "common",
+    COLLECTED,
 ];
 
 /// The tours' stems, each after those that it builds on.
@@ -55,6 +60,10 @@ pub struct Entry {
     pub scene: Scene,
     /// The file's stem, for a built-in scene.
     pub stem: Option<&'static str>,
+    /// For a file of a collection: the index of that, and the file's path.
+    pub file: Option<(usize, String)>,
+    /// Of the file's own cells, where the scene has only a likeness of them.
+    pub population: u128,
     pub group: &'static str,
     /// What it is called, folded, with a name on each line.
     names: String,
@@ -92,7 +101,7 @@ pub fn search(entries: &[Entry], query: &str, tag: Option<&str>) -> Vec<usize> {
     };
     let mut found: Vec<_> = (0..entries.len()).filter(|&index| wanted(&entries[index])).collect();
     if !query.is_empty() {
-        found.sort_by_key(|&index| {
+        found.sort_by_cached_key(|&index| {
             let Entry { names, group, .. } = &entries[index];
             (names.lines().all(|name| name != query), !has_words(names, &query), *group == "tour")
         });
@@ -114,6 +123,19 @@ pub fn tag_label(translations: &Translations, tag: &str) -> String {
 }
 
 impl Entry {
+    /// Its path is searched too.
+    pub fn collected(source: usize, found: &Found, translations: &Translations) -> Self {
+        let mut entry = Self::new(&found.scene, None, translations);
+        entry.text += &format!("\n{}", folded(&found.path));
+        let file = Some((source, found.path.clone()));
+        Self { file, population: found.population, group: COLLECTED, ..entry }
+    }
+
+    /// Whether its scene has the pattern's own cells.
+    pub fn is_whole(&self) -> bool {
+        self.population == self.scene.pattern.population()
+    }
+
     fn new(original: &Scene, stem: Option<&'static str>, translations: &Translations) -> Self {
         let mut scene = original.clone();
         let mut group = MINE;
@@ -133,6 +155,6 @@ impl Entry {
         let parts: Vec<_> =
             fields.into_iter().map(|field| shortened(field)).chain(tags).chain(year).collect();
         let text = format!("{names}\n{}", folded(&parts.join("\n")));
-        Self { scene, stem, group, names, text }
+        Self { population: scene.pattern.population(), scene, stem, file: None, group, names, text }
     }
 }

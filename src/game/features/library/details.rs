@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Layout, RichText, Ui};
 
-use super::catalogue::{Entry, tag_label};
+use super::catalogue::{Entry, MINE, tag_label};
+use super::collections::ManageCollections;
 use crate::game::core::{Action, ChangeBoard, Translations, icon, reflowed, shortened};
 use crate::game::features::files::{ManageScenes, ask_to_delete, ask_to_rename};
 use crate::game::features::stamps::PickUp;
@@ -22,13 +23,15 @@ pub fn show(ui: &mut Ui, widgets: &mut Widgets, entry: &Entry) -> egui::Response
         ui.label(RichText::new(shortened(&scene.name)).size(17.0));
         let credit = [Some(shortened(&scene.author)), scene.year.map(|year| year.to_string())];
         let rule = (scene.rule != Rule::life()).then(|| shortened(&scene.rule.to_string()));
-        let cells = widgets.translations.with(
-            "cell-count",
-            &[("count", &widgets.translations.number(scene.pattern.population()))],
-        );
+        let cells = widgets
+            .translations
+            .with("cell-count", &[("count", &widgets.translations.number(entry.population))]);
         let facts =
             credit.into_iter().chain([Some(cells), rule]).flatten().filter(|fact| !fact.is_empty());
         widgets.note(ui, facts.collect::<Vec<_>>().join("  ·  "));
+        if let Some((_, path)) = &entry.file {
+            widgets.note(ui, format!("{}  {}", icon::FOLDER_OPEN, shortened(path)));
+        }
         if let Some(puzzle) = &scene.puzzle {
             let task = match puzzle.task.trim() {
                 "" => widgets.text("challenge-own"),
@@ -70,14 +73,16 @@ fn buttons(ui: &mut Ui, widgets: &mut Widgets, entry: &Entry) {
             (icon::STAMP, "gallery-stamp", "gallery-stamp-tip", open(entry, true)),
         ],
     };
-    for (place, (icon, id, tip, action)) in offers.into_iter().enumerate() {
+    // Only a saved puzzle can be edited.
+    let count = if entry.file.is_some() && entry.scene.puzzle.is_some() { 1 } else { offers.len() };
+    for (place, (icon, id, tip, action)) in offers.into_iter().take(count).enumerate() {
         let label = format!("{icon}  {}", widgets.text(id));
         let button = if place == 0 { widgets.primary(ui, label) } else { ui.button(label) };
         if button.on_hover_text(widgets.text(tip)).clicked() {
             widgets.send(action);
         }
     }
-    if entry.stem.is_none() {
+    if entry.group == MINE {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
             if widgets
@@ -98,8 +103,11 @@ fn buttons(ui: &mut Ui, widgets: &mut Widgets, entry: &Entry) {
     }
 }
 
-/// The action that opens or stamps an entry. A saved scene is read afresh.
+/// The action that opens or stamps an entry. A saved scene or a file is read afresh.
 pub fn open(entry: &Entry, stamp: bool) -> Action {
+    if let Some((source, path)) = entry.file.clone() {
+        return ManageCollections::Open { source, path, stamp }.into();
+    }
     match entry.stem {
         None => ManageScenes::Open { name: entry.scene.name.clone(), stamp }.into(),
         Some(_) if stamp => PickUp(Box::new(entry.scene.clone())).into(),

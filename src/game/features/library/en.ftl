@@ -38,3 +38,13 @@ behaviour-vanishes = Vanishes after { $generations } generations.
 behaviour-gun = Fires for ever, in a cycle of { $generations } generations.
 behaviour-puffer = Moves { $cells } squares every { $generations } generations, and leaves a trail.
 behaviour-grows = Grows for ever.
+
+tag-part = Circuit parts
+tag-conduit = Conduits
+tag-collected = My collections
+add-folder = Add a folder…
+read-collections = Read the collections again
+collection-none = Add a folder or a zip of pattern files to browse and search them here. Your files are never changed.
+collection-forget = Take this folder out of the library. Its files stay where they are.
+collection-remove = Remove the library's copy
+collection-problems = Files that cannot be read: { $count }

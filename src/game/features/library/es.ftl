@@ -38,3 +38,13 @@ behaviour-vanishes = Desaparece tras { $generations } generaciones.
 behaviour-gun = Dispara sin fin, en un ciclo de { $generations } generaciones.
 behaviour-puffer = Avanza { $cells } casillas cada { $generations } generaciones y deja un rastro.
 behaviour-grows = Crece sin fin.
+
+tag-part = Piezas de circuitos
+tag-conduit = Conductos
+tag-collected = Mis colecciones
+add-folder = Añadir una carpeta…
+read-collections = Volver a leer las colecciones
+collection-none = Añade una carpeta o un zip de archivos de patrones para verlos y buscarlos aquí. Tus archivos nunca se modifican.
+collection-forget = Quitar esta carpeta de la biblioteca. Sus archivos se quedan donde están.
+collection-remove = Quitar la copia de la biblioteca
+collection-problems = Archivos que no se pueden leer: { $count }

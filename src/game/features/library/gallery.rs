@@ -4,19 +4,19 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy_egui::egui::text::LayoutJob;
-use bevy_egui::egui::{self, Align, FontId, RichText, Sense, Ui, vec2};
+use bevy_egui::egui::{self, Align, FontId, Sense, Ui, vec2};
 
-use super::catalogue::{self, Entry, GROUPS, MINE};
-use super::details;
+use super::catalogue::{self, COLLECTED, Entry, GROUPS, MINE};
+use super::collections::Collections;
 use super::thumbnails::Thumbnails;
-use crate::game::core::{Awake, FrameBudget, Settings, icon, shortened};
+use super::{details, sources};
+use crate::game::core::{Awake, FrameBudget, Settings, Translations, icon, shortened};
 use crate::game::features::files::SavedScenes;
 use crate::game::widgets::{Thumbnail, Widgets};
 use crate::life::Budget;
 
 const NARROWEST_TILE: f32 = 84.0;
 const CAPTION_HEIGHT: f32 = 32.0;
-const MOST_PROBLEMS_SHOWN: usize = 5;
 /// A finger cannot hover, so a tapped thumbnail runs for this long.
 const RUN_AFTER_TAP: Duration = Duration::from_secs(8);
 
@@ -30,6 +30,8 @@ pub struct Gallery {
     /// The entry whose card is open, and since when.
     chosen: Option<(usize, Duration)>,
     thumbnails: Thumbnails,
+    /// The reading of the collections that the last entries are from, and how many those are.
+    collected: (u64, usize),
 }
 
 impl Gallery {
@@ -38,8 +40,45 @@ impl Gallery {
         self.found.iter().map(|&index| self.entries[index].scene.name.as_str())
     }
 
+    /// How many pictures have been drawn and are kept.
+    pub fn thumbnail_count(&self) -> usize {
+        self.thumbnails.count()
+    }
+
+    pub(super) fn show_collected(&mut self) {
+        (self.tag, self.query) = (Some(COLLECTED), String::new());
+    }
+
+    /// Takes in the files that have been read since, while the time lasts. Says whether that
+    /// changed the entries.
+    fn collect(
+        &mut self,
+        collections: &Collections,
+        translations: &Translations,
+        spent: &dyn Fn() -> bool,
+    ) -> bool {
+        let before = self.collected;
+        if before.0 != collections.readings {
+            let kept = self.entries.len() - before.1;
+            self.entries.truncate(kept);
+            self.chosen.take_if(|(index, _)| *index >= kept);
+            (self.collected, self.thumbnails) = ((collections.readings, 0), default());
+        }
+        for (source, found) in &collections.found[self.collected.1..] {
+            self.entries.push(Entry::collected(*source, found, translations));
+            self.collected.1 += 1;
+            if spent() {
+                break;
+            }
+        }
+        self.collected != before
+    }
+
     /// Takes in a new list of saved scenes or a new language.
-    fn restock(&mut self, entries: Vec<Entry>) {
+    fn restock(&mut self, mut entries: Vec<Entry>) {
+        let kept = self.entries.len() - self.collected.1;
+        self.chosen.take_if(|(index, _)| *index >= kept);
+        entries.append(&mut self.entries.split_off(kept));
         self.chosen = self.chosen.and_then(|(index, since)| {
             let old = &self.entries[index];
             let same = |new: &Entry| {
@@ -56,6 +95,7 @@ pub(super) fn show(
     mut widgets: Widgets,
     mut gallery: ResMut<Gallery>,
     mut awake: ResMut<Awake>,
+    collections: Res<Collections>,
     (saved, settings, budget, time): (
         Res<SavedScenes>,
         Res<Settings>,
@@ -68,16 +108,27 @@ pub(super) fn show(
     if restocked {
         gallery.restock(catalogue::entries(&saved.scenes, &widgets.translations));
     }
-    if filters(ui, &widgets, gallery) || restocked {
+    let has_grown = gallery.collect(&collections, &widgets.translations, &budget.for_side_work());
+    if gallery.collected.1 < collections.found.len() {
+        awake.for_a_frame();
+    }
+    if filters(ui, &widgets, gallery) || restocked || has_grown {
         gallery.found = catalogue::search(&gallery.entries, &gallery.query, gallery.tag);
     }
     if gallery.tag.is_none_or(|tag| tag == MINE) {
-        problems(ui, &widgets, &saved);
+        sources::saved_problems(ui, &widgets, &saved.problems);
     }
     if gallery.tag == Some(MINE) {
-        widgets.labelled(ui, "save");
+        ui.horizontal_wrapped(|ui| {
+            ["save", "import-zip", "export-scenes"].map(|id| widgets.labelled(ui, id))
+        });
     }
-    if gallery.found.is_empty() {
+    let is_collection = gallery.tag == Some(COLLECTED);
+    if is_collection {
+        sources::show(ui, &mut widgets, &collections);
+    }
+    let is_waiting = collections.sources.is_empty() || collections.progress().is_some();
+    if gallery.found.is_empty() && !(is_collection && is_waiting) {
         let none_saved = gallery.tag == Some(MINE) && saved.scenes.is_empty();
         widgets.note(
             ui,
@@ -89,7 +140,8 @@ pub(super) fn show(
     let hovered = grid(ui, &mut widgets, gallery, now, &spent, &mut awake);
     let tapped =
         gallery.chosen.filter(|(_, since)| now - *since < RUN_AFTER_TAP).map(|(index, _)| index);
-    let subject = hovered.or(tapped).map(|index| (index, &gallery.entries[index].scene));
+    let subject = hovered.or(tapped).filter(|&index| gallery.entries[index].is_whole());
+    let subject = subject.map(|index| (index, &gallery.entries[index].scene));
     let top_speed = if settings.reduced_motion { 2.0 } else { 30.0 };
     let spent = budget.for_side_work();
     if let Some(wait) =
@@ -129,22 +181,6 @@ fn filters(ui: &mut Ui, widgets: &Widgets, gallery: &mut Gallery) -> bool {
         });
     });
     typed || gallery.tag != tag
-}
-
-fn problems(ui: &mut Ui, widgets: &Widgets, saved: &SavedScenes) {
-    for problem in saved.problems.iter().take(MOST_PROBLEMS_SHOWN) {
-        let text = format!("{}  {}", icon::WARNING, widgets.translations.explain(problem));
-        ui.label(RichText::new(text).size(13.0).color(widgets.theme.danger));
-    }
-    if let Some(more @ 1..) = saved.problems.len().checked_sub(MOST_PROBLEMS_SHOWN) {
-        widgets.note(
-            ui,
-            widgets.translations.with(
-                "gallery-more-problems",
-                &[("count", &widgets.translations.number(more as u64))],
-            ),
-        );
-    }
 }
 
 /// Lays out the groups, and returns the entry under the pointer. Rows out of view only take space.

@@ -1,24 +1,44 @@
-//! The Library tab: built-in and saved scenes. The built-in ones are in the command palette too.
+//! The Library tab: built-in and saved scenes, and the player's collections. The built-in scenes
+//! are in the command palette too.
 
 mod catalogue;
+mod collections;
 mod details;
 mod gallery;
+mod sources;
 mod thumbnails;
 
 use bevy::prelude::*;
 
-use crate::game::core::{ChangeBoard, Translations, icon};
+use crate::game::core::{AddCommands, ChangeBoard, Command, Group, Place, Translations, icon};
 use crate::game::features::files::ManageScenes;
 use crate::game::features::stamps::PickUp;
 use crate::game::shell::{AddPaletteEntries, AddTab, PaletteEntry, ShowTab, Tab};
 use crate::library::{BuiltIn, built_in};
 
+use collections::{CollectionAdded, ManageCollections};
+
+pub use collections::Collections;
 pub use gallery::Gallery;
 
 pub const LIBRARY_TAB: Tab = Tab { id: "tab-library", icon: icon::BOOKS, number: 1 };
 
 pub(super) fn plugin(app: &mut App) {
+    let commands = vec![
+        Command::new("add-folder", icon::FOLDER_PLUS, ManageCollections::PickFolder)
+            .at(Place::CollectionMenu, 0),
+        Command::new("read-collections", icon::ARROW_CLOCKWISE, ManageCollections::Refresh)
+            .enabled_when(|world| !world.resource::<Collections>().sources.is_empty()),
+    ];
     app.init_resource::<Gallery>()
+        .add_plugins(collections::plugin)
+        .add_commands(Group::Files, 5, commands)
+        .add_observer(
+            |_: On<CollectionAdded>, mut gallery: ResMut<Gallery>, mut commands: Commands| {
+                gallery.show_collected();
+                commands.trigger(ShowTab(LIBRARY_TAB));
+            },
+        )
         .add_tab(LIBRARY_TAB, gallery::show)
         .add_palette_entries(palette_entries)
         .add_observer(refresh);

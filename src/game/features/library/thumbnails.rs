@@ -31,6 +31,10 @@ struct Film {
 }
 
 impl Thumbnails {
+    pub fn count(&self) -> usize {
+        self.stills.len()
+    }
+
     /// The entry's picture, unless it has none yet and the frame's time is `spent`.
     pub fn get(
         &mut self,

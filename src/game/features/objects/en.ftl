@@ -74,3 +74,5 @@ loop-gif-tip = Save a GIF that loops perfectly
 why-states-note = A dot shows the colour of the state that a cell takes next.
 why-keeps-state = { $now }. With these neighbours, it stays so.
 why-changes-state = Now: { $now }. Next: { $next }.
+
+objects-collisions = Collisions

@@ -74,3 +74,5 @@ loop-gif-tip = Guardar un GIF que se repite sin saltos
 why-states-note = Un punto muestra el color del próximo estado de la célula.
 why-keeps-state = { $now }. Con estas vecinas, sigue igual.
 why-changes-state = Ahora: { $now }. Después: { $next }.
+
+objects-collisions = Choques

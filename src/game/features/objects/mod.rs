@@ -46,8 +46,15 @@ fn show(InMut(ui): InMut<Ui>, world: &mut World) {
     draw(world, ui, why::switch);
     draw(world, ui, identify::show);
     draw(world, ui, census::show);
+    draw(world, ui, collisions);
     draw(world, ui, announcements);
     draw(world, ui, pictures);
+}
+
+fn collisions(InMut(ui): InMut<Ui>, mut widgets: Widgets) {
+    widgets.section(ui, "objects-collisions");
+    widgets.labelled(ui, "explore");
+    widgets.labelled(ui, "find-recipes");
 }
 
 fn announcements(InMut(ui): InMut<Ui>, mut widgets: Widgets, settings: Res<Settings>) {

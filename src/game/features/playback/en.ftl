@@ -1,6 +1,6 @@
 play-pause = Play or pause
-step = One generation forward
-step-back = One generation back
+step = One step forward
+step-back = One step back
 reset = Back to the start
 faster = Faster
 slower = Slower
@@ -19,3 +19,9 @@ left-hours = About { $count } h left
 left-days = About { $count } days left
 left-years = Over a year left at this pace
 slow-step = Working on the next generation…
+
+step-size = Step size…
+step-size-note = Stepping and playing both move this many generations at a time. With a step of 30, a gun of period 30 stands still.
+step-size-examples = Any number, such as 46 or 2^10
+step-size-zero = A step is at least one generation.
+confirm-step-size = Set

@@ -1,6 +1,6 @@
 play-pause = Reproducir o pausar
-step = Avanzar una generación
-step-back = Retroceder una generación
+step = Un paso adelante
+step-back = Un paso atrás
 reset = Volver al principio
 faster = Más rápido
 slower = Más lento
@@ -19,3 +19,9 @@ left-hours = Quedan unas { $count } h
 left-days = Quedan unos { $count } días
 left-years = A este ritmo queda más de un año
 slow-step = Calculando la siguiente generación…
+
+step-size = Tamaño del paso…
+step-size-note = Al avanzar y al reproducir se saltan tantas generaciones cada vez. Con un paso de 30, un cañón de periodo 30 se queda quieto.
+step-size-examples = Cualquier número, como 46 o 2^10
+step-size-zero = Un paso es de una generación como mínimo.
+confirm-step-size = Aplicar

@@ -6,7 +6,7 @@ use bevy_egui::egui::Ui;
 use crate::game::core::{Summary, Translations, Transport};
 use crate::game::shell::Form;
 use crate::game::widgets::Widgets;
-use crate::life::{CountError, parse_generations};
+use crate::life::CountError;
 
 pub(super) fn ask(
     InMut(ui): InMut<Ui>,
@@ -25,12 +25,7 @@ pub(super) fn ask(
 
 /// A number with a sign counts from `now`.
 fn read(text: &str, now: u128, translations: &Translations) -> Result<u128, CountError> {
-    let count = |text: &str| {
-        // A number may be written as the game writes it, which in Spanish is 1.000.
-        let digits = text.trim().replace('.', "").parse::<u128>().ok();
-        let as_shown = digits.filter(|&number| translations.number(number) == text.trim());
-        as_shown.map_or_else(|| parse_generations(text), Ok)
-    };
+    let count = |text| translations.read_number(text);
     if let Some(ahead) = text.strip_prefix('+') {
         Ok(now.saturating_add(count(ahead)?))
     } else if let Some(back) = text.strip_prefix(['-', '−']) {

@@ -2,6 +2,7 @@
 
 mod go_to;
 mod journey;
+mod step_size;
 mod timeline;
 mod transport;
 
@@ -35,6 +36,9 @@ pub(super) fn plugin(app: &mut App) {
         Command::new("go-to", icon::FLAG, Dialog::new("go-to", go_to::ask))
             .key(Key::J)
             .at(Place::ViewMenu, 0),
+        Command::new("step-size", icon::FOOTPRINTS, Dialog::new("step-size", step_size::ask))
+            .key(Key::K)
+            .at(Place::ViewMenu, 2),
     ];
     app.add_commands(Group::Time, 0, commands)
         .add_part(Slot::BottomBar, timeline::show)

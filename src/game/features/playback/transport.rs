@@ -21,6 +21,9 @@ pub(super) fn show(
         widgets.bind(play, "play-pause");
         widgets.button(ui, "step");
         if one_row {
+            step_size(ui, &mut widgets, &playback);
+        }
+        if one_row {
             ui.separator();
             speed(ui, &mut widgets, &playback, 300.0_f32.min(ui.available_width() - 220.0));
         }
@@ -34,7 +37,19 @@ pub(super) fn show(
         });
     });
     if !one_row {
-        ui.horizontal(|ui| speed(ui, &mut widgets, &playback, ui.available_width()));
+        ui.horizontal(|ui| {
+            step_size(ui, &mut widgets, &playback);
+            speed(ui, &mut widgets, &playback, ui.available_width());
+        });
+    }
+}
+
+/// It is shown only while it is not 1.
+fn step_size(ui: &mut Ui, widgets: &mut Widgets, playback: &Playback) {
+    if playback.step_size > 1 {
+        let size = widgets.translations.short_number(playback.step_size);
+        let text = egui::RichText::new(format!("×{size}")).color(widgets.theme.accent);
+        widgets.bind(ui.button(text), "step-size");
     }
 }
 
@@ -49,12 +64,13 @@ fn speed(ui: &mut Ui, widgets: &mut Widgets, playback: &Playback, width: f32) {
         widgets.send(Transport::SetSpeed(SPEEDS[notch]));
     }
     widgets.button(ui, "faster");
-    let lagging =
-        playback.running && playback.rate() > 0.0 && playback.rate() < 0.75 * playback.speed;
+    let lagging = playback.running
+        && playback.rate() > 0.0
+        && playback.rate() < 0.75 * playback.wanted_rate();
     let (label, value) = match lagging {
         true => ("speed-achieved", widgets.translations.rate(playback.rate())),
         false if playback.speed.is_infinite() => ("speed", widgets.text("speed-fastest")),
-        false => ("speed", widgets.translations.rate(playback.speed)),
+        false => ("speed", widgets.translations.rate(playback.wanted_rate())),
     };
     figure(ui, widgets, label, &value, FIGURE_WIDTH, Sense::hover())
         .on_hover_text(widgets.text("speed-unit"));

@@ -36,6 +36,8 @@ pub(super) fn show(
     widgets.checkbox(ui, &mut new.grid, "show-grid");
     widgets.checkbox(ui, &mut new.reduced_motion, "reduced-motion");
 
+    widgets.labelled(ui, "keys");
+
     widgets.section(ui, "interface-scale");
     // A slider would move under the pointer as it changed the scale.
     let largest = Settings::largest_scale(ui.ctx());

@@ -21,3 +21,13 @@ ghost-generations = Generations in a stamp's preview
 memory-limit = Memory limit
 link-base = Address for share links
 link-base-blank = If this is blank, links point at { $address }
+
+keys = Change the keys…
+keys-default = Vivarium's keys
+keys-golly = Golly's keys
+keys-note = The keys for cut, copy, paste and cancel are fixed.
+keys-search = Search the commands
+keys-add = Add a key
+keys-press = Press a key
+keys-remove = Remove this key
+keys-conflict = Shares a key with “{ $name }”

@@ -21,3 +21,13 @@ ghost-generations = Generaciones que anticipa un sello
 memory-limit = Límite de memoria
 link-base = Dirección de los enlaces
 link-base-blank = Si se deja en blanco, los enlaces apuntan a { $address }
+
+keys = Cambiar las teclas…
+keys-default = Teclas de Vivarium
+keys-golly = Teclas de Golly
+keys-note = Las teclas de cortar, copiar, pegar y cancelar son fijas.
+keys-search = Buscar entre las órdenes
+keys-add = Añadir una tecla
+keys-press = Pulsa una tecla
+keys-remove = Quitar esta tecla
+keys-conflict = Comparte una tecla con «{ $name }»

@@ -1,6 +1,8 @@
-//! The settings dialog, and the commands for the theme and full screen.
+//! The dialogs of settings and keys, and the commands for the theme and full screen.
 
 mod dialog;
+mod golly;
+mod keys;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
@@ -21,8 +23,10 @@ pub(super) fn plugin(app: &mut App) {
             .at(Place::ViewMenu, 20),
     ];
     let settings = Command::new("settings", icon::GEAR, Dialog::new("settings", dialog::show));
+    let keys =
+        Command::new("keys", icon::KEYBOARD, Dialog::new("keys", keys::show).with_width(520.0));
     app.add_commands(Group::View, 20, looks)
-        .add_commands(Group::Interface, 110, vec![settings.at(Place::GameMenu, 10)])
+        .add_commands(Group::Interface, 110, vec![settings.at(Place::GameMenu, 10), keys])
         .add_observer(|_: On<ToggleFullScreen>, mut window: Single<&mut Window>| {
             platform::toggle_full_screen(&mut window);
         });

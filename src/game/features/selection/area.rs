@@ -3,20 +3,27 @@
 use bevy::prelude::*;
 
 use super::carried::{Carried, Load};
+use super::lasso::Lasso;
 use super::motion::{Rearrange, moved};
+use super::objects::{object_near, slack};
 use crate::game::core::{
-    GameSystems, Overlays, Stroke, Theme, Tool, ToolKind, ToolStroke, Workspace,
+    GameSystems, Overlays, Stroke, Theme, Tool, ToolKind, ToolStroke, View, Workspace,
 };
 use crate::life::guide::Annotation;
-use crate::life::{Cell, Rect, Scene};
+use crate::life::{Cell, Pattern, Rect, Scene};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Selection>()
+        .init_resource::<Lasso>()
         .add_observer(drag)
         .add_systems(Update, show_load.in_set(GameSystems::Overlay));
 }
 
 pub const SELECT: Tool = Tool { id: "select", kind: ToolKind::Places };
+pub const LASSO: Tool = Tool { id: "lasso", kind: ToolKind::Places };
+/// It drags whole objects.
+pub const MOVE: Tool = Tool { id: "move-objects", kind: ToolKind::Places };
+pub const SELECTING_TOOLS: [Tool; 3] = [SELECT, LASSO, MOVE];
 
 #[derive(Resource, Clone, Default)]
 pub struct Selection {
@@ -33,10 +40,25 @@ pub struct Selection {
 #[derive(Clone, Copy)]
 pub(super) enum Drag {
     Marking(Cell),
+    Lassoing,
     Moving { from: Cell, by: Cell },
 }
 
 impl Selection {
+    /// A selection of these `cells` alone, whatever else is in their box.
+    pub(super) fn of_cells(cells: Pattern, workspace: &mut Workspace) -> Self {
+        let Some(area) = cells.bounds() else { return default() };
+        let (contents, now) = (workspace.pattern().cropped(area), workspace.generation());
+        let subject = Some((now, contents.population()));
+        let carried = Some(Carried::new(Load { cells, ..default() }, contents, now));
+        Self { area: Some(area), subject, carried, ..default() }
+    }
+
+    /// The selection's own cells.
+    pub fn cells(&self, workspace: &mut Workspace) -> Option<Pattern> {
+        Some(self.load(self.area?, workspace).cells)
+    }
+
     /// The selection's own cells, or the whole scene if nothing is selected.
     pub fn scene(&self, workspace: &mut Workspace) -> Scene {
         let Some(area) = self.area else { return workspace.scene() };
@@ -63,6 +85,10 @@ impl Selection {
         self.drag.is_some()
     }
 
+    pub(super) fn is_lassoing(&self) -> bool {
+        matches!(self.drag, Some(Drag::Lassoing))
+    }
+
     /// The outline to show, which follows a drag.
     pub fn outline(&self) -> Option<Rect> {
         match self.drag {
@@ -79,19 +105,46 @@ impl Selection {
     }
 }
 
-fn drag(stroke: On<ToolStroke>, mut selection: ResMut<Selection>, mut commands: Commands) {
+fn drag(
+    stroke: On<ToolStroke>,
+    mut selection: ResMut<Selection>,
+    mut lasso: ResMut<Lasso>,
+    mut workspace: ResMut<Workspace>,
+    mut commands: Commands,
+    view: Res<View>,
+) {
     let ToolStroke(tool, stroke) = *stroke;
     match (stroke, selection.drag) {
         (Stroke::Press(_), _) if tool.draws() => *selection = default(),
-        _ if tool != SELECT => {}
+        _ if !SELECTING_TOOLS.contains(&tool) => {}
         (Stroke::Press(from), _) if selection.area.is_some_and(|area| area.contains(from)) => {
             selection.drag = Some(Drag::Moving { from, by: Cell::default() });
+        }
+        (Stroke::Press(from), _) if tool == MOVE => {
+            let object = object_near(&mut workspace, from, slack(&view));
+            *selection = Selection::of_cells(object, &mut workspace);
+            selection.drag = selection.area.map(|_| Drag::Moving { from, by: Cell::default() });
+        }
+        (Stroke::Press(cell), _) if tool == LASSO => {
+            *selection = Selection { drag: Some(Drag::Lassoing), ..default() };
+            lasso.start(cell);
+        }
+        (Stroke::Drag(cell), Some(Drag::Lassoing)) => lasso.extend(cell),
+        (Stroke::Release, Some(Drag::Lassoing)) => {
+            let cells = lasso.close(&workspace.pattern(), &view);
+            *selection = Selection::of_cells(cells, &mut workspace);
+        }
+        // A click on a live cell selects its object.
+        (Stroke::Release, Some(Drag::Marking(cell))) if selection.area.is_none() => {
+            *selection = Selection::of_cells(object_near(&mut workspace, cell, 0), &mut workspace);
         }
         (Stroke::Press(cell), _) => {
             *selection = Selection { drag: Some(Drag::Marking(cell)), ..default() }
         }
         (Stroke::Drag(cell), Some(Drag::Marking(start))) => {
-            selection.area = Some(Rect::new(start, cell))
+            if cell != start || selection.area.is_some() {
+                selection.area = Some(Rect::new(start, cell))
+            }
         }
         (Stroke::Drag(to), Some(Drag::Moving { from, .. })) => {
             let by = Cell::new(to.x.saturating_sub(from.x), to.y.saturating_sub(from.y));

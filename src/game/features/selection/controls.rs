@@ -1,19 +1,20 @@
-//! The selection's outline, its bar of buttons, and the dialog that fills it.
+//! The selection's outline, its bar of buttons and its menu.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, CursorIcon, FontId, Stroke, StrokeKind, Ui, vec2};
+use bevy_egui::egui::{
+    self, Align2, CursorIcon, FontId, PopupCloseBehavior, RectAlign, Stroke, StrokeKind, vec2,
+};
 
-use super::area::{SELECT, Selection};
-use super::edits::EditSelection;
-use crate::game::core::{Gui, Interface, InterfaceSystems, Tools, View};
-use crate::game::shell::Form;
-use crate::game::widgets::{Widgets, edit_bar};
+use super::area::{MOVE, SELECTING_TOOLS, Selection};
+use super::lasso::Lasso;
+use crate::game::core::{Gui, Interface, InterfaceSystems, Place, Tools, View, icon};
+use crate::game::widgets::{BUTTON, Widgets, edit_bar};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Interface,
         (
-            outline_selection.in_set(InterfaceSystems::Marks),
+            (outline_selection, draw_lasso).in_set(InterfaceSystems::Marks),
             (bar, set_cursor).in_set(InterfaceSystems::Cards),
         ),
     );
@@ -21,18 +22,10 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The commands that turn and flip.
 pub const TURNS: [&str; 4] = ["turn-left", "turn-right", "flip-x", "flip-y"];
-const OTHER_BUTTONS: [&str; 10] = [
-    "nudge-left",
-    "nudge-up",
-    "nudge-down",
-    "nudge-right",
-    "cut",
-    "copy",
-    "delete",
-    "clear-outside",
-    "fill",
-    "save-selection",
-];
+/// The commands that move a spaceship along its lane. They have buttons while there is one.
+pub const SHIFTS: [&str; 2] = ["ship-earlier", "ship-later"];
+const NUDGES: [&str; 4] = ["nudge-left", "nudge-up", "nudge-down", "nudge-right"];
+const MENU_WIDTH: f32 = 270.0;
 
 fn outline_selection(selection: Res<Selection>, view: Res<View>, gui: Res<Gui>, widgets: Widgets) {
     let Some(area) = selection.outline() else { return };
@@ -68,38 +61,86 @@ fn bar(
     gui: Res<Gui>,
     view: Res<View>,
 ) {
-    if selection.area.is_none() || selection.is_being_dragged() || tools.temporary.is_some() {
+    if selection.is_being_dragged() || tools.temporary.is_some() {
         return;
     }
-    edit_bar(&gui, &view, "selection bar", TURNS.len() + OTHER_BUTTONS.len() + 1, |ui| {
+    let Some(area) = selection.area else {
+        if SELECTING_TOOLS.contains(&tools.chosen) {
+            edit_bar(&gui, &view, "selecting tools", SELECTING_TOOLS.len(), None, |ui| {
+                ui.horizontal(|ui| SELECTING_TOOLS.map(|tool| widgets.button(ui, tool.id)));
+            });
+        }
+        return;
+    };
+    let outline = view.screen_from_rect(area);
+    let shifts = SHIFTS.iter().filter(|id| widgets.is_enabled(id)).count();
+    edit_bar(&gui, &view, "selection bar", 7 + shifts, Some(outline), |ui| {
         ui.horizontal_wrapped(|ui| {
-            TURNS.iter().chain(&OTHER_BUTTONS).for_each(|id| widgets.button(ui, id));
-            widgets.cancel_button(ui, EditSelection::Deselect);
+            for id in ["turn-right", "flip-x", "copy", "delete"] {
+                widgets.button(ui, id);
+            }
+            SHIFTS.iter().for_each(|id| widgets.button_if_enabled(ui, id));
+            let more = egui::Button::new(format!(
+                "{} {}",
+                widgets.text("selection-more"),
+                icon::CARET_DOWN
+            ));
+            let more = ui.add(more.min_size(vec2(2.0 * BUTTON + 2.0, BUTTON)));
+            menu(&more, &mut widgets, view.free, outline);
+            widgets.button(ui, "deselect");
         });
     });
 }
 
-fn set_cursor(tools: Res<Tools>, selection: Res<Selection>, view: Res<View>, gui: Res<Gui>) {
-    if let (SELECT, Some(area), Some(point)) = (tools.active(), selection.area, gui.hover)
-        && area.contains(view.cell_from_screen(point))
-    {
-        gui.context.set_cursor_icon(CursorIcon::Move);
+/// It opens at whichever side of the board is further from the selection.
+fn menu(button: &egui::Response, widgets: &mut Widgets, free: egui::Rect, outline: egui::Rect) {
+    let top =
+        if button.rect.top() < free.center().y { button.rect.bottom() + 14.0 } else { free.top() };
+    let (x, align) = match outline.center().x > free.center().x {
+        true => (free.left(), RectAlign::BOTTOM_START),
+        false => (free.right(), RectAlign::BOTTOM_END),
+    };
+    let popup = egui::Popup::menu(button).at_position(egui::pos2(x, top)).align(align);
+    // It stays open while the nudges are tapped.
+    let popup =
+        popup.align_alternatives(&[]).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    popup.show(|ui| {
+        ui.set_min_width(MENU_WIDTH);
+        ui.spacing_mut().item_spacing.y = 1.0;
+        let room = ui.ctx().content_rect().bottom() - top - 28.0;
+        egui::ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
+            ui.horizontal(|ui| {
+                ui.label(widgets.text("nudge"));
+                NUDGES.iter().for_each(|id| widgets.button(ui, id));
+            });
+            for id in widgets.commands.at(Place::SelectionMenu) {
+                widgets.menu_item(ui, id);
+            }
+        });
+    });
+}
+
+fn draw_lasso(
+    selection: Res<Selection>,
+    lasso: Res<Lasso>,
+    view: Res<View>,
+    gui: Res<Gui>,
+    widgets: Widgets,
+) {
+    if selection.is_lassoing() {
+        let points =
+            lasso.corners.iter().map(|&cell| view.screen_from_point(cell.into())).collect();
+        gui.board_painter().add(egui::Shape::closed_line(points, (1.5, widgets.theme.text)));
     }
 }
 
-pub(super) fn fill(
-    InMut(ui): InMut<Ui>,
-    mut widgets: Widgets,
-    mut form: ResMut<Form>,
-    mut last: Local<Option<(f64, u64)>>,
-) {
-    let (percent, seed) = last.get_or_insert((35.0, 1));
-    ui.spacing_mut().slider_width = ui.available_width() - 80.0;
-    widgets.section(ui, "density");
-    ui.add(egui::Slider::new(percent, 1.0..=100.0).integer().suffix(" %"));
-    widgets.section(ui, "seed");
-    ui.add(egui::DragValue::new(seed));
-    widgets.note(ui, widgets.text("seed-note"));
-    let answer = EditSelection::Fill { density: *percent / 100.0, seed: *seed };
-    form.conclude(ui, &mut widgets, "confirm-fill", Some(answer.into()));
+fn set_cursor(tools: Res<Tools>, selection: Res<Selection>, view: Res<View>, gui: Res<Gui>) {
+    let Some(point) = gui.hover.filter(|_| SELECTING_TOOLS.contains(&tools.active())) else {
+        return;
+    };
+    if tools.active() == MOVE
+        || selection.area.is_some_and(|it| it.contains(view.cell_from_screen(point)))
+    {
+        gui.context.set_cursor_icon(CursorIcon::Move);
+    }
 }

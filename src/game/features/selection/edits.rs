@@ -1,19 +1,21 @@
 //! What can be done to the selection and its cells.
 
-use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::area::Selection;
-use super::carried::{Carried, Load};
-use super::history::History;
+use super::editor::SelectionEditor;
 use super::motion::Rearrange;
-use crate::game::core::{AddEscape, Edit, Editor, GameSystems, Notices, Tools, Transport};
-use crate::life::guide::Annotation;
-use crate::life::{Limit, Pattern, Rect};
+use crate::game::core::{AddEscape, Edit, GameSystems, Look, Notices, Tools, Transport};
+use crate::life::{Pattern, Rect};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(edit)
         .add_observer(rearrange)
+        .add_observer(|cells: On<Become>, mut both: SelectionEditor, tools: Res<Tools>| {
+            if tools.temporary.is_none() {
+                both.exchange(cells.0.clone(), cells.0.bounds());
+            }
+        })
         .add_systems(Update, withdraw_offer.in_set(GameSystems::Work))
         .on_escape(|world| world.resource::<Selection>().area.is_some(), EditSelection::Deselect);
 }
@@ -26,92 +28,20 @@ pub enum EditSelection {
     /// Removes its own cells. While a temporary tool has the pointer, that takes it instead.
     Delete,
     ClearOutside,
+    /// Draws the box in to its own cells.
+    Shrink,
+    /// Fills the view with it.
+    Fit,
     Fill {
         density: f64,
         seed: u64,
     },
 }
 
-/// What a system needs to change the board and the selection together.
-#[derive(SystemParam)]
-pub struct SelectionEditor<'w, 's> {
-    selection: ResMut<'w, Selection>,
-    history: ResMut<'w, History>,
-    pub editor: Editor<'w, 's>,
-}
-
-impl SelectionEditor<'_, '_> {
-    /// Adds `cells` and `annotations` to the board, selected. Says whether that was allowed.
-    pub fn place(&mut self, cells: Pattern, annotations: Vec<Annotation>) -> bool {
-        let Some(area) = cells.bounds() else { return true };
-        let from = self.editor.branch();
-        let is_done = self.swap_load(&Load::default(), cells, area);
-        if is_done {
-            self.swap_annotations(from, &[], annotations);
-            self.selection.subject = Some(self.subject_in(area));
-        }
-        is_done
-    }
-
-    /// Takes `old` off the board, and makes `cells`, in `area`, the selection's own.
-    fn swap_load(&mut self, old: &Load, cells: Pattern, area: Rect) -> bool {
-        let mut covered = Pattern::new();
-        let is_done = self.edit(&mut |board| {
-            let remove = old.cells.difference(&old.covered);
-            let uncovered = board.difference(&remove).union(&old.covered);
-            covered = uncovered.intersection(&cells);
-            Ok(Edit { remove, add: old.covered.union(&cells) })
-        });
-        if is_done {
-            let contents = self.editor.pattern().cropped(area);
-            let carried = Carried::new(Load { cells, covered }, contents, self.editor.generation());
-            (self.selection.area, self.selection.carried) = (Some(area), Some(carried));
-        }
-        is_done
-    }
-
-    /// The same for annotations, in the undo step that has left the branch `from`. A challenge's
-    /// stay as they are.
-    fn swap_annotations(&mut self, from: u64, old: &[Annotation], new: Vec<Annotation>) {
-        if self.editor.is_sandbox_shown() && old != new {
-            self.editor.amend_guide(from, |guide| {
-                guide.annotations.retain(|it| !old.contains(it) && !new.contains(it));
-                guide.annotations.extend_from_slice(&new);
-            });
-        }
-        self.selection.annotations = Some(new);
-    }
-
-    fn edit(&mut self, plan: &mut dyn FnMut(&Pattern) -> Result<Edit, Limit>) -> bool {
-        let from = self.editor.branch();
-        let is_done = self.editor.edit(plan);
-        if self.editor.branch() != from {
-            let selection = Selection { drag: None, ..self.selection.clone() };
-            self.history.note_change(from, selection, &mut self.editor);
-        }
-        is_done
-    }
-
-    /// The load as the next edit will find it.
-    fn load(&mut self, area: Rect) -> Load {
-        self.editor.catch_up();
-        self.selection.load(area, &mut self.editor)
-    }
-
-    fn subject_in(&mut self, area: Rect) -> (u128, u128) {
-        (self.editor.generation(), self.editor.pattern().cropped(area).population())
-    }
-
-    /// The generation at which the stamp or object was whole in `area`, if it no longer is, or can
-    /// no longer be told from the cells round it.
-    fn outrun_since(&mut self, area: Rect) -> Option<u128> {
-        let ((then, population), now) = (self.selection.subject?, self.editor.generation());
-        let contents = self.editor.pattern().cropped(area);
-        let is_mixed = (self.selection.carried.as_ref())
-            .is_some_and(|carried| carried.has_company && carried.load(&contents, now).is_none());
-        (then != now && (contents.population() != population || is_mixed)).then_some(then)
-    }
-}
+/// Puts these cells in place of the selection's own, unless a temporary tool has the pointer and
+/// takes them instead.
+#[derive(Event, Clone)]
+pub struct Become(pub Pattern);
 
 fn rearrange(change: On<Rearrange>, mut both: SelectionEditor, tools: Res<Tools>) {
     if tools.temporary.is_some() {
@@ -168,21 +98,16 @@ fn edit(edit: On<EditSelection>, mut both: SelectionEditor, tools: Res<Tools>) {
             }
         }
         (EditSelection::ClearOutside, Some(area)) => {
-            both.edit(&mut |board| Ok(Edit { remove: board.clone(), add: board.cropped(area) }));
+            let own = both.load(area).cells;
+            both.edit(&mut |board| Ok(Edit::removing(board.difference(&own))));
         }
-        (EditSelection::Fill { density, seed }, Some(area)) => {
-            let (from, mut replaces_all) = (both.editor.branch(), false);
-            let is_done = both.edit(&mut |board| {
-                let remove = board.cropped(area);
-                replaces_all = !board.is_empty() && remove == *board;
-                Ok(Edit { remove, add: Pattern::random(area, density, seed)? })
-            });
-            if is_done {
-                *both.selection = Selection { area: Some(area), ..default() };
-            }
-            if both.editor.branch() != from {
-                both.editor.outdate_details(replaces_all);
-            }
+        (EditSelection::Shrink, Some(area)) => match both.load(area).cells {
+            own if own.is_empty() => both.editor.notices.say("selection-empty", &[]),
+            own => *both.selection = Selection::of_cells(own, &mut both.editor),
+        },
+        (EditSelection::Fit, Some(area)) => both.editor.commands.trigger(Look::FitTo(area)),
+        (EditSelection::Fill { density, seed }, _) => {
+            both.fill(&|area| Pattern::random(area, density, seed))
         }
     }
 }

@@ -6,3 +6,13 @@ stamp-place = Place it where it is (Enter)
 stamp-other-rule = This pattern was made for the rule { $rule }.
 nothing-to-stamp = That pattern has no live cells.
 open-instead = Open as a new board
+
+paste-mode = Next paste mode
+paste-or = Or
+paste-xor = Xor
+paste-and = And
+paste-copy = Copy
+paste-or-note = Or: a stamp adds its cells.
+paste-xor-note = Xor: a stamp flips the cells under its own.
+paste-and-note = And: in a stamp's box, only cells that both have stay.
+paste-copy-note = Copy: a stamp replaces all that is in its box.

@@ -2,12 +2,14 @@
 
 use bevy::prelude::*;
 
+use super::mode::Combining;
 use super::stamp::Stamp;
 use crate::game::core::{
     Awake, FrameBudget, GameSystems, Gui, Interface, Overlays, Revision, Settings, Theme, View,
     Workspace,
 };
 use crate::game::widgets::Widgets;
+use crate::life::paste::{Paste, PasteMode};
 use crate::life::{Budget, Cell, Halt, Pattern, Rect, Simulation};
 
 pub(super) fn plugin(app: &mut App) {
@@ -37,7 +39,13 @@ struct Forecast {
 
 impl Forecast {
     /// Nothing travels further in a generation than the rule's range, so only the nearby board matters.
-    fn new(workspace: &mut Workspace, stamp: &Pattern, at: Cell, generations: u32) -> Option<Self> {
+    fn new(
+        workspace: &mut Workspace,
+        stamp: &Pattern,
+        at: Cell,
+        generations: u32,
+        mode: PasteMode,
+    ) -> Option<Self> {
         stamp.bounds().filter(|bounds| bounds.width().max(bounds.height()) <= WIDEST_STAMP)?;
         let placed = stamp.translated(at.x, at.y).ok()?;
         let grid = workspace.rule().grid();
@@ -45,7 +53,8 @@ impl Forecast {
         let near = placed.bounds()?.grown(2 * way);
         let crosses_a_seam = grid.wraps() && near.intersection(grid.area()) != Some(near);
         let reach = if crosses_a_seam { grid.area() } else { placed.bounds()?.grown(way) };
-        let board = workspace.pattern().cropped(reach.grown(way)).union(&placed);
+        let paste = Paste { cells: placed, mode, generation: 0, repeat: None };
+        let board = paste.apply(&workspace.pattern().cropped(reach.grown(way)), 0).ok()?;
         Some(Self { simulation: Simulation::new(&board, &workspace.rule_now()).ok()?, reach })
     }
 }
@@ -55,7 +64,7 @@ fn foresee(
     mut workspace: ResMut<Workspace>,
     mut overlays: ResMut<Overlays>,
     mut awake: ResMut<Awake>,
-    stamp: Res<Stamp>,
+    (stamp, combining): (Res<Stamp>, Res<Combining>),
     settings: Res<Settings>,
     budget: Res<FrameBudget>,
     theme: Res<Theme>,
@@ -66,12 +75,14 @@ fn foresee(
     let generations = settings.ghost_generations;
     let question = (cells.clone(), at, workspace.revision(), generations);
     // A running board changes every frame, so a forecast is restarted only for a moved stamp.
-    let stamp_changed = ghost
-        .question
-        .as_ref()
-        .is_none_or(|old| (&old.0, old.1, old.3) != (cells, at, generations));
+    let stamp_changed = combining.is_changed()
+        || ghost
+            .question
+            .as_ref()
+            .is_none_or(|old| (&old.0, old.1, old.3) != (cells, at, generations));
     if stamp_changed || (ghost.forecast.is_none() && ghost.question.as_ref() != Some(&question)) {
-        ghost.forecast = Forecast::new(&mut workspace, cells, at, generations);
+        let mode = combining.mode_on(&workspace);
+        ghost.forecast = Forecast::new(&mut workspace, cells, at, generations, mode);
         ghost.question = Some(question);
         if ghost.forecast.is_none() {
             ghost.outcome = None;

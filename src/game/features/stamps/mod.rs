@@ -1,6 +1,7 @@
 //! Patterns that float under the pointer until they are placed, and a preview of what they will do.
 
 mod ghost;
+mod mode;
 mod stamp;
 
 use bevy::prelude::*;
@@ -8,14 +9,16 @@ use bevy_egui::egui::Key;
 
 use crate::game::core::{
     Action, AddCommands, ChangeBoard, Command, Confirm, Group, Gui, Interface, InterfaceSystems,
-    View, icon,
+    Summary, View, Workspace, icon,
 };
-use crate::game::features::selection::TURNS;
+use crate::game::features::selection::{SHIFTS, TURNS};
 use crate::game::widgets::{Widgets, edit_bar};
+use crate::life::paste::OR;
 use ghost::Ghost;
-use stamp::{DropStamp, NextPhase, Stamp};
+use mode::{Combining, NextMode};
+use stamp::{DropStamp, NextPhase};
 
-pub use stamp::PickUp;
+pub use stamp::{PickUp, Stamp};
 
 pub(super) fn plugin(app: &mut App) {
     let commands = vec![
@@ -23,27 +26,51 @@ pub(super) fn plugin(app: &mut App) {
         Command::new("ghost", icon::GHOST, Action::change(|ghost: &mut Ghost| ghost.on ^= true))
             .key(Key::G)
             .on_when(|world| world.resource::<Ghost>().on),
+        Command::new("paste-mode", icon::UNITE, NextMode).shift(Key::M),
     ];
     app.add_plugins((stamp::plugin, ghost::plugin))
+        .init_resource::<Combining>()
+        .add_observer(mode::next)
         .add_commands(Group::Edit, 30, commands)
         .add_systems(Interface, bar.in_set(InterfaceSystems::Cards));
 }
 
-fn bar(mut widgets: Widgets, stamp: Res<Stamp>, gui: Res<Gui>, view: Res<View>) {
+fn bar(
+    mut widgets: Widgets,
+    (stamp, combining): (Res<Stamp>, Res<Combining>),
+    (gui, view, workspace): (Res<Gui>, Res<View>, Res<Workspace>),
+    summary: Res<Summary>,
+) {
     let Some(scene) = stamp.source() else { return };
-    edit_bar(&gui, &view, "stamp bar", TURNS.len() + 5, |ui| {
-        ui.horizontal_wrapped(|ui| {
-            TURNS.iter().chain(&["next-phase", "ghost"]).for_each(|id| widgets.button(ui, id));
-            let open = widgets.icon(ui, icon::ARROW_SQUARE_OUT, false);
-            if open.on_hover_text(widgets.text("open-instead")).clicked() {
-                widgets.send(ChangeBoard::Open(Box::new(scene.clone())));
+    edit_bar(
+        &gui,
+        &view,
+        "stamp bar",
+        TURNS.len() + 5 + usize::from(widgets.is_enabled(SHIFTS[0])),
+        None,
+        |ui| {
+            ui.horizontal_wrapped(|ui| {
+                TURNS.iter().for_each(|id| widgets.button(ui, id));
+                let phases =
+                    if widgets.is_enabled(SHIFTS[0]) { &SHIFTS[..] } else { &["next-phase"] };
+                phases.iter().chain(&["ghost"]).for_each(|id| widgets.button(ui, id));
+                let open = widgets.icon(ui, icon::ARROW_SQUARE_OUT, false);
+                if open.on_hover_text(widgets.text("open-instead")).clicked() {
+                    widgets.send(ChangeBoard::Open(Box::new(scene.clone())));
+                }
+                let place = widgets.icon(ui, icon::CHECK, false);
+                if place.on_hover_text(widgets.text("stamp-place")).clicked() {
+                    widgets.send(Confirm);
+                }
+                widgets.cancel_button(ui, DropStamp);
+            });
+            // On an empty board there is nothing to combine with.
+            if workspace.is_sandbox_shown()
+                && (summary.statistics.bounds.is_some() || combining.mode_on(&workspace) != OR)
+            {
+                combining.choose(ui, &mut widgets);
             }
-            let place = widgets.icon(ui, icon::CHECK, false);
-            if place.on_hover_text(widgets.text("stamp-place")).clicked() {
-                widgets.send(Confirm);
-            }
-            widgets.cancel_button(ui, DropStamp);
-        });
-        ui.vertical_centered(|ui| widgets.note(ui, widgets.text("stamp-tip")));
-    });
+            ui.vertical_centered(|ui| widgets.note(ui, widgets.text("stamp-tip")));
+        },
+    );
 }

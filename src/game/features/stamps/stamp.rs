@@ -2,11 +2,12 @@
 
 use bevy::prelude::*;
 
+use super::mode::Combining;
 use crate::game::core::{
     AddEscape, Awake, ChangeBoard, Confirm, FrameBudget, GameSystems, Gui, Notices, Overlays,
     Replaced, Stroke, Theme, Tool, ToolKind, ToolStroke, Tools, UseTool, View, Workspace,
 };
-use crate::game::features::selection::{EditSelection, Rearrange, SelectionEditor};
+use crate::game::features::selection::{Become, EditSelection, Rearrange, SelectionEditor};
 use crate::game::shell::HideSheet;
 use crate::life::guide::Annotation;
 use crate::life::{Budget, Cell, Grid, Halt, PRESETS, Pattern, Rule, Scene, Simulation};
@@ -18,6 +19,11 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(rearrange)
         .add_observer(follow_stroke)
         .add_observer(place)
+        .add_observer(|cells: On<Become>, mut stamp: ResMut<Stamp>| {
+            if let Some(floating) = &mut stamp.0 {
+                (floating.cells, floating.phasing) = (cells.0.clone(), None);
+            }
+        })
         .add_observer(|edit: On<EditSelection>, mut commands: Commands| {
             if *edit == EditSelection::Delete {
                 commands.trigger(DropStamp);
@@ -179,7 +185,7 @@ fn place(
     _: On<Confirm>,
     mut stamp: ResMut<Stamp>,
     mut both: SelectionEditor,
-    (gui, budget): (Res<Gui>, Res<FrameBudget>),
+    (gui, budget, combining): (Res<Gui>, Res<FrameBudget>, Res<Combining>),
 ) {
     let Some(floating) = &mut stamp.0 else { return };
     floating.pressed = false;
@@ -191,7 +197,8 @@ fn place(
         floating.annotations.iter().filter_map(|it| it.retimed(floating.generation, now)),
     );
     annotations.iter_mut().for_each(|it| it.shift((100 * x, 100 * y)));
-    if both.editor.notices.check(placed).is_some_and(|cells| both.place(cells, annotations)) {
+    let mode = combining.mode_on(&both.editor);
+    if both.editor.notices.check(placed).is_some_and(|it| both.combine(it, annotations, mode)) {
         match gui.context.input(|input| input.modifiers.shift) {
             true => both.editor.commands.trigger(EditSelection::Deselect),
             false => both.editor.commands.trigger(DropStamp),

@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use arboard::{Clipboard, Error};
+use arboard::{Clipboard, Error, ImageData};
 use bevy_egui::egui::Key;
 
 use crate::game::platform::events::{PlatformError, PlatformEvent, send};
@@ -35,8 +35,22 @@ pub fn read_clipboard() {
 }
 
 fn paste() -> PlatformEvent {
-    let text = Clipboard::new().and_then(|mut clipboard| clipboard.get_text());
-    text.map_or_else(|error| failure(&error), PlatformEvent::Paste)
+    let pasted = Clipboard::new().and_then(|mut clipboard| match clipboard.get_text() {
+        Err(Error::ContentNotAvailable) => as_file(&clipboard.get_image()?),
+        text => text.map(PlatformEvent::Paste),
+    });
+    pasted.unwrap_or_else(|error| failure(&error))
+}
+
+/// A picture arrives as a PNG, as it does in a browser.
+fn as_file(image: &ImageData) -> Result<PlatformEvent, Error> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, image.width as u32, image.height as u32);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_compression(png::Compression::Fastest);
+    let written = encoder.write_header().and_then(|mut it| it.write_image_data(&image.bytes));
+    written.or(Err(Error::ConversionFailure))?;
+    Ok(PlatformEvent::File { name: String::new(), bytes, path: None })
 }
 
 fn failure(error: &Error) -> PlatformEvent {

@@ -17,6 +17,15 @@ pub fn pick_file() {
     ask(|| block_on(AsyncFileDialog::new().pick_file()), open);
 }
 
+/// Asks the player for a folder of patterns.
+pub fn pick_folder() {
+    ask(|| block_on(AsyncFileDialog::new().pick_folder()), open);
+}
+
+pub fn open_path(path: impl AsRef<Path> + Send + 'static) {
+    thread::spawn(move || send(open(path.as_ref())));
+}
+
 /// Offers the player a file to keep. `name` is a suggestion, and may be any text.
 pub fn save_file(name: &str, bytes: Vec<u8>) {
     let name = name.replace(|c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c), "-");
@@ -36,13 +45,23 @@ pub fn open_dropped(mut drops: MessageReader<FileDragAndDrop>) {
     });
     drops.clear();
     if let Some(path) = first {
-        thread::spawn(move || send(open(&path)));
+        open_path(path);
     }
 }
 
 pub fn open(path: &Path) -> PlatformEvent {
+    let whole =
+        std::path::absolute(path).ok().and_then(|it| it.into_os_string().into_string().ok());
+    if let Some(folder) = whole.clone().filter(|_| path.is_dir()) {
+        return PlatformEvent::Folder(folder);
+    }
     match read_file(path) {
-        Ok(bytes) => PlatformEvent::File { name: file_name(path), bytes },
+        // A pipe cannot be read a second time.
+        Ok(bytes) => PlatformEvent::File {
+            name: file_name(path),
+            bytes,
+            path: whole.filter(|_| path.is_file()),
+        },
         Err(error) => error.into(),
     }
 }

@@ -75,7 +75,7 @@ fn read_standard_input() -> PlatformEvent {
     let (path, mut bytes) = (String::from("stdin"), Vec::new());
     match io::stdin().take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes) {
         Ok(length) if length > MAX_FILE_BYTES => StorageError::TooLarge { path }.into(),
-        Ok(_) => PlatformEvent::File { name: path, bytes },
+        Ok(_) => PlatformEvent::File { name: path, bytes, path: None },
         Err(error) => StorageError::Other { path, cause: error.to_string() }.into(),
     }
 }

@@ -20,7 +20,7 @@ use bevy::winit::WINIT_WINDOWS;
 use bevy_egui::egui::os::OperatingSystem;
 pub use clipboard::{clipboard_key, copy_text, read_clipboard};
 pub use closing::keep_if_closed;
-pub use files::{pick_file, save_file};
+pub use files::{open_path, pick_file, pick_folder, save_file};
 pub use fonts::system_fonts;
 pub use launch::{launch_input, prepare};
 pub use threads::{Worker, wake_after};

@@ -18,9 +18,10 @@ pub use slices::Worker;
 use wasm_bindgen::prelude::*;
 
 use super::events::{PlatformError, PlatformEvent, send, wake};
+use crate::library::collection::is_collected;
 use crate::library::{Board, Library, Memory, Storage, StorageError};
 use crate::life::Budget;
-use crate::life::format::MAX_FILE_BYTES;
+use crate::life::format::{MAX_FILE_BYTES, MAX_ZIP_ENTRIES};
 use crate::life::job::{Job, Pace};
 
 /// Whether the game runs in a browser.
@@ -50,6 +51,8 @@ mod page {
         pub fn link_base() -> String;
         #[wasm_bindgen(js_name = pickFile)]
         pub fn pick_file();
+        #[wasm_bindgen(js_name = pickFolder)]
+        pub fn pick_folder(is_wanted: JsValue, most_files: u32);
         pub fn download(name: &str, bytes: &[u8]);
         #[wasm_bindgen(js_name = copyText)]
         pub fn copy_text(text: &str);
@@ -72,6 +75,8 @@ mod page {
 
 thread_local! {
     static UNSAVED: RefCell<Option<(Library, Board)>> = const { RefCell::new(None) };
+    /// The files of a folder that is being read.
+    static GATHERED: RefCell<Vec<(String, Vec<u8>)>> = const { RefCell::new(Vec::new()) };
 }
 
 pub fn plugin(app: &mut App) {
@@ -87,7 +92,10 @@ pub fn prepare() {
 
 fn receive(kind: String, text: String, bytes: Vec<u8>) {
     send(match kind.as_str() {
-        "file" => PlatformEvent::File { name: text, bytes },
+        "file" => PlatformEvent::File { name: text, bytes, path: None },
+        "folder-file" => return GATHERED.with_borrow_mut(|files| files.push((text, bytes))),
+        "folder" => PlatformEvent::Files { name: text, files: GATHERED.take() },
+        "folder-too-large" => PlatformEvent::Failed(PlatformError::FolderTooLarge { name: text }),
         "paste" if text.is_empty() => PlatformEvent::Failed(PlatformError::NothingToPaste),
         "paste" => PlatformEvent::Paste(text),
         "copy" => PlatformEvent::Copy,
@@ -155,6 +163,15 @@ pub fn link_base() -> Option<String> {
 pub fn pick_file() {
     page::pick_file();
 }
+
+/// Asks the player for a folder of patterns.
+pub fn pick_folder() {
+    let is_wanted = Closure::<dyn Fn(String) -> bool>::new(|path: String| is_collected(&path));
+    page::pick_folder(is_wanted.into_js_value(), MAX_ZIP_ENTRIES as u32);
+}
+
+/// No file has a path in a browser.
+pub fn open_path(_path: String) {}
 
 /// Offers the player a file to keep. `name` is a suggestion, and may be any text.
 pub fn save_file(name: &str, bytes: Vec<u8>) {

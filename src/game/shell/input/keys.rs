@@ -18,6 +18,10 @@ pub struct Keys {
 }
 
 impl Keys {
+    pub fn is_held(&self, key: Key) -> bool {
+        self.held == Some(key)
+    }
+
     /// The command that `event` asks for.
     pub fn read<'a>(
         &mut self,

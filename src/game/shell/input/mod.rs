@@ -54,13 +54,17 @@ fn read_events(
     let situation =
         presses::Situation { gui: &gui, view: &view, tools: &tools, now: time.elapsed() };
     for event in events {
+        let is_new_press = !devices.keys.is_held(Key::Enter);
         let command = (devices.keys.read(&event, &gui, &commands))
             .filter(|command| only.as_ref().is_none_or(|only| only.0.contains(&command.id)))
             .map(|command| command.action.clone());
         // Enter belongs to a temporary tool for as long as there is one.
-        let confirms =
-            tools.temporary.is_some() && matches!(event, Event::Key { key: Key::Enter, .. });
-        sent.extend(command.map(|command| if confirms { Confirm.into() } else { command }));
+        let is_enter = matches!(event, Event::Key { key: Key::Enter, pressed: true, .. });
+        if is_enter && tools.temporary.is_some() && !gui.wants_keys() && !gui.has_focus() {
+            sent.extend(is_new_press.then(|| Confirm.into()));
+        } else {
+            sent.extend(command);
+        }
         // The first finger is also reported as a mouse, for the panels.
         if !devices.touch.read(&event, &situation, &mut devices.presses, &mut sent) {
             devices.mouse.read(&event, &situation, &mut devices.presses, &mut sent);

@@ -40,6 +40,7 @@ pub use opened::Opened;
 use rule_files::RuleFiles;
 pub use rule_files::{RuleBytes, read_rule_file};
 use source::Source;
+pub use zip::{Archive, has_pattern_ending, is_zip};
 
 /// Reads a pattern file or a share link, telling its format from its contents. A History or Super
 /// pattern opens under its base rule, unless it has walls.

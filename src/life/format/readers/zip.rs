@@ -19,10 +19,17 @@ const ENDINGS: [&str; 9] = ["rle", "mc", "mcl", "lif", "life", "l", "cells", "ro
 /// How many of those others are tried.
 const MAX_GUESSES: usize = 8;
 
+/// Whether a file of this name is meant to hold a pattern.
+pub fn has_pattern_ending(name: &str) -> bool {
+    name.to_lowercase().rsplit_once('.').is_some_and(|(_, ending)| ENDINGS.contains(&ending))
+}
+
+/// Whether a file starts as a zip does.
 pub fn is_zip(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06")
 }
 
+/// The list of a zip's files.
 pub struct Archive<'a> {
     zip: ZipSliceArchive<&'a [u8]>,
     entries: Vec<Entry>,
@@ -31,6 +38,7 @@ pub struct Archive<'a> {
 struct Entry {
     /// Its name, without its folders.
     name: String,
+    path: String,
     depth: usize,
     place: ZipArchiveEntryWayfinder,
     method: CompressionMethod,
@@ -45,7 +53,7 @@ impl Entry {
     /// 0 for a pattern, and more for what may be one.
     fn rank(&self) -> Option<u8> {
         match self.name.to_lowercase().rsplit_once('.') {
-            Some((_, ending)) if ENDINGS.contains(&ending) => Some(0),
+            _ if has_pattern_ending(&self.name) => Some(0),
             None => Some(1),
             Some((_, "txt")) => Some(2),
             Some(_) => None,
@@ -54,6 +62,7 @@ impl Entry {
 }
 
 impl<'a> Archive<'a> {
+    /// Reads the list, and no file.
     pub fn open(bytes: &'a [u8]) -> Result<Self, ReadError> {
         let zip = ZipArchive::from_slice(bytes).map_err(|_| ReadError::Zip)?;
         let mut entries = Vec::new();
@@ -67,14 +76,24 @@ impl<'a> Archive<'a> {
                 return Err(ReadError::Foreign { kind: "zip (.xlsx, .docx or .ods)" });
             } else if !name.is_empty() && !name.starts_with('.') {
                 let (place, method) = (header.wayfinder(), header.compression_method());
-                entries.push(Entry { name, depth: path.matches('/').count(), place, method });
+                entries.push(Entry { name, depth: path.matches('/').count(), path, place, method });
             }
         }
         Ok(Self { zip, entries })
     }
 
+    /// The path and the stated size of each file that is not hidden.
+    pub fn files(&self) -> impl Iterator<Item = (&str, u64)> {
+        self.entries.iter().map(|it| (it.path.as_str(), it.place.uncompressed_size_hint()))
+    }
+
+    /// The contents of the file at this place in [`Archive::files`].
+    pub async fn file(&self, index: usize, pace: &Pace) -> Result<Vec<u8>, ReadError> {
+        self.contents(&self.entries[index], Memory::UNLIMITED, pace).await
+    }
+
     /// Reads the pattern that is nearest the top, and of those the first.
-    pub async fn first_pattern(
+    pub(super) async fn first_pattern(
         &self,
         memory: Memory,
         pace: &Pace,
@@ -103,7 +122,7 @@ impl<'a> Archive<'a> {
             .map_or(ReadError::ZipWithoutPattern, |it| ReadError::RuleAlone { name: excerpt(it) }))
     }
 
-    pub fn rule_file(&self, stem: &str) -> Result<Option<Vec<u8>>, RuleFileError> {
+    pub(super) fn rule_file(&self, stem: &str) -> Result<Option<Vec<u8>>, RuleFileError> {
         let found = self.entries.iter().find(|entry| entry.rule_stem() == Some(stem));
         let Some(entry) = found else { return Ok(None) };
         if entry.place.uncompressed_size_hint() > MAX_RULE_FILE_BYTES as u64 {

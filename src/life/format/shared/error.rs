@@ -57,6 +57,7 @@ messages! {
         LinkTooLong = "write-link-too-long": "the pattern is too large for a link, where the limit is 32 KB: share it as a file",
         ReadOnly { format: Format } = "write-read-only": "Vivarium reads the {format} format but does not write it",
         Limit { limit: Limit } = "write-limit": "{limit}",
+        ZipTooLarge = "write-zip-too-large": "a zip is limited to 10,000 files and 256 MiB",
     }
 }
 
@@ -87,6 +88,7 @@ messages! {
         NotesLost = "warning-notes-lost": "this format does not keep the name, author or comments",
         WideForGolly = "warning-wide-for-golly": "Golly misreads plaintext rows of 20,000 cells or more: RLE has no such limit",
         FarForGolly = "warning-far-for-golly": "Golly reads coordinates beyond ±1,000,000,000 only from macrocell (.mc) files",
+        BookmarksLost = "warning-bookmarks-lost": "this format does not keep bookmarks",
     }
 }
 

@@ -13,6 +13,7 @@ mod ron;
 mod script;
 mod sheet;
 mod sink;
+mod zip;
 
 use super::shared::error::{Warning, WriteError};
 use super::shared::kind::Format;
@@ -23,6 +24,7 @@ pub use gzip::gzip;
 pub use link::link;
 use sink::Sink;
 pub use sink::Written;
+pub use zip::ZipWriter;
 
 /// Writes a scene. It refuses to write a file that [`read`](super::read) would refuse for its size.
 pub fn write(scene: &Scene, format: Format) -> Result<Written, WriteError> {
@@ -52,8 +54,10 @@ pub(crate) async fn write_within(
     sink.warnings
         .extend((!has_states && scene.pattern.highest_state() > 1).then_some(Warning::StatesLost));
     sink.warnings.extend((!has_states && scene.is_scripted()).then_some(Warning::GuideLost));
-    sink.warnings
-        .extend((format != Format::Ron && scene.puzzle.is_some()).then_some(Warning::PuzzleLost));
+    if format != Format::Ron {
+        sink.warnings.extend(scene.puzzle.is_some().then_some(Warning::PuzzleLost));
+        sink.warnings.extend((!scene.guide.bookmarks.is_empty()).then_some(Warning::BookmarksLost));
+    }
     let pattern = if has_states {
         scene.rule.with_known_states(&scene.pattern)
     } else {

@@ -23,7 +23,10 @@ pub async fn write(scene: &Scene, sink: &mut Sink<'_>) -> Result<(), WriteError>
             sink.push("    ],\n");
         }
     }
-    let needs_more = scene.rule.has_state_cells() || scene.is_scripted() || scene.puzzle.is_some();
+    let needs_more = scene.rule.has_state_cells()
+        || scene.is_scripted()
+        || scene.puzzle.is_some()
+        || !scene.guide.bookmarks.is_empty();
     let version = if needs_more { SCENE_VERSION } else { 1 };
     writeln!(sink, "(\n    version: {version},");
     field(sink, "name", Some(&scene.name));
@@ -39,6 +42,7 @@ pub async fn write(scene: &Scene, sink: &mut Sink<'_>) -> Result<(), WriteError>
     field(sink, "speed", scene.speed);
     list(sink, "annotations", &scene.guide.annotations);
     list(sink, "tour", &scene.guide.tour);
+    list(sink, "bookmarks", &scene.guide.bookmarks);
     field(sink, "script", Some(&scene.script).filter(|script| **script != Script::default()));
     field(sink, "puzzle", scene.puzzle.as_ref());
     sink.push("    cells: ");

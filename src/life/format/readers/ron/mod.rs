@@ -15,13 +15,13 @@ use super::{macrocell, rle};
 use crate::life::format::shared::error::{ReadError, Warning};
 use crate::life::format::shared::kind::Format;
 use crate::life::format::shared::limits::SCENE_VERSION;
-use crate::life::guide::{Annotation, Guide, Script, Stop};
+use crate::life::guide::{Annotation, Bookmark, Guide, Script, Stop};
 use crate::life::message::excerpt;
 use crate::life::puzzle::Puzzle;
 use crate::life::{Behaviour, Camera, Cell, Pattern, Rule, Scene};
 pub use outline::is_scene;
 
-const FIELDS: [&str; 17] = [
+const FIELDS: [&str; 18] = [
     "version",
     "name",
     "author",
@@ -36,6 +36,7 @@ const FIELDS: [&str; 17] = [
     "speed",
     "annotations",
     "tour",
+    "bookmarks",
     "script",
     "puzzle",
     "cells",
@@ -65,6 +66,8 @@ struct File<'a> {
     annotations: Vec<Annotation>,
     #[serde(default)]
     tour: Vec<Stop>,
+    #[serde(default)]
+    bookmarks: Vec<Bookmark>,
     #[serde(default)]
     script: Script,
     puzzle: Option<Box<Puzzle>>,
@@ -141,7 +144,7 @@ pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
         camera,
         speed,
         pattern,
-        guide: Guide { annotations: file.annotations, tour: file.tour },
+        guide: Guide { annotations: file.annotations, tour: file.tour, bookmarks: file.bookmarks },
         script: file.script,
         puzzle: file.puzzle,
     };

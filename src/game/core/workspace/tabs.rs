@@ -1,0 +1,139 @@
+//! The player's other boards, which wait in tabs while the sandbox is on show.
+
+use crate::library::Board;
+use crate::life::timeline::Timeline;
+use crate::life::{Budget, Camera, Halt, Limit, Options, Scene};
+
+/// How another board is shown with the sandbox.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Comparison {
+    SideBySide,
+    Differences,
+}
+
+#[derive(Default)]
+pub struct Tabs {
+    /// The sandbox's number. Tabs stand in the order of their numbers.
+    pub shown: u64,
+    pub parked: Vec<Parked>,
+    pub compared: Option<(u64, Comparison)>,
+    /// How many boards have been parked.
+    pub parkings: u64,
+}
+
+pub struct Parked {
+    pub number: u64,
+    /// The value of `parkings` that it came with. Nothing edits it while it stays.
+    pub serial: u64,
+    pub timeline: Timeline,
+    pub is_unsaved: bool,
+    pub camera: Option<Camera>,
+    pub speed: Option<f64>,
+}
+
+/// A parked board, for storing.
+pub struct ParkedBoard {
+    pub number: u64,
+    /// It changes whenever the board may have been edited.
+    pub serial: u64,
+    pub board: Board,
+}
+
+/// What a bar of tabs shows of one.
+pub struct TabLabel<'a> {
+    pub number: u64,
+    pub name: &'a str,
+    pub is_shown: bool,
+}
+
+impl Tabs {
+    pub fn next_number(&self) -> u64 {
+        self.parked.iter().map(|it| it.number).fold(self.shown, u64::max) + 1
+    }
+
+    pub fn park(&mut self, board: Parked) -> u64 {
+        self.parkings += 1;
+        let at = self.parked.partition_point(|other| other.number < board.number);
+        self.parked.insert(at, Parked { serial: self.parkings, ..board });
+        self.parkings
+    }
+
+    pub fn take(&mut self, number: u64) -> Option<Parked> {
+        let at = self.parked.iter().position(|it| it.number == number)?;
+        Some(self.parked.remove(at))
+    }
+
+    pub fn compared(&self) -> Option<&Timeline> {
+        let (number, _) = self.compared?;
+        self.parked.iter().find(|it| it.number == number).map(|it| &it.timeline)
+    }
+
+    pub fn compared_mut(&mut self) -> Option<&mut Timeline> {
+        let (number, _) = self.compared?;
+        self.parked.iter_mut().find(|it| it.number == number).map(|it| &mut it.timeline)
+    }
+
+    /// Where the compared board is to be when the sandbox is `elapsed` generations into its run.
+    pub fn goal(&self, elapsed: u128) -> Option<u128> {
+        let timeline = self.compared()?;
+        let goal = timeline.span().start().saturating_add(elapsed);
+        (goal != timeline.generation()).then_some(goal)
+    }
+
+    /// A limit ends the comparison.
+    pub fn seek(&mut self, goal: u128, budget: Budget) -> Result<(), Limit> {
+        match self.compared_mut().and_then(|timeline| timeline.seek(goal, budget).halt) {
+            Some(Halt::Limit(limit)) => {
+                self.compared = None;
+                Err(limit)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn memory_bytes(&self) -> usize {
+        let bytes = |it: &Timeline| it.memory_bytes() + it.simulation().memory_bytes();
+        self.parked.iter().map(|it| bytes(&it.timeline)).sum()
+    }
+
+    /// Gives each parked board its part of `whole` MiB, and returns what is left for the sandbox.
+    ///
+    /// A board that waits keeps room for its cells and its history, up to an equal share. One that
+    /// is compared has to run, and gets that share. One whose cells need more gets more.
+    pub fn share_memory(&mut self, whole: u64) -> u64 {
+        const LEAST_MIB: u64 = 4;
+        let (equal, mut left) = ((whole / (self.parked.len() as u64 + 1)).max(1), whole);
+        for Parked { number, timeline, .. } in &mut self.parked {
+            // A timeline gives as little as a 32nd of its limit to undo.
+            let bytes = 2 * timeline.simulation().memory_bytes() as u64
+                + 32 * timeline.memory_bytes() as u64;
+            let is_compared = self.compared.is_some_and(|(other, _)| other == *number);
+            let (had, wanted) = (limit_of(timeline), (bytes >> 20) + LEAST_MIB);
+            let mut mib = if is_compared { equal } else { wanted.min(equal).min(had) };
+            while set_limit(timeline, mib).is_err() && mib < had {
+                mib = (2 * mib).min(had);
+            }
+            left = left.saturating_sub(limit_of(timeline));
+        }
+        left.max(1)
+    }
+}
+
+impl Parked {
+    pub fn board(&mut self) -> Board {
+        let scene = Scene { camera: self.camera, speed: self.speed, ..self.timeline.scene() };
+        Board { scene, journal: self.timeline.journal() }
+    }
+}
+
+fn limit_of(timeline: &Timeline) -> u64 {
+    timeline.simulation().options().memory_mib
+}
+
+/// A new limit costs the engine its caches, so the same one is left alone.
+pub fn set_limit(timeline: &mut Timeline, memory_mib: u64) -> Result<(), Limit> {
+    if limit_of(timeline) == memory_mib {
+        return Ok(());
+    }
+    timeline.set_options(Options { memory_mib, ..timeline.simulation().options().clone() })
+}

@@ -1,0 +1,149 @@
+//! What the explorer has been asked, what it has found, and which of that is on show.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+
+use super::search::{Answer, Question};
+use crate::game::core::{
+    Action, AddEscape, Awake, GameSystems, Notices, Translations, Transport, Workspace, icon,
+};
+use crate::game::features::selection::Selection;
+use crate::game::platform::Task;
+use crate::game::shell::{ShowTab, Tab};
+use crate::game::widgets::Thumbnail;
+use crate::library::name_of;
+use crate::life::analysis::Identity;
+use crate::life::analysis::collision::{Collision, Outcome, plain};
+use crate::life::job::Pace;
+use crate::life::{Pattern, Rule};
+
+pub const EXPLORER_TAB: Tab =
+    Tab { id: "tab-collisions", icon: icon::METEOR, number: Tab::ON_DEMAND };
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Explorer>()
+        .add_observer(ask)
+        .on_escape(|world| world.resource::<Explorer>().progress().is_some(), Explorer::cancel())
+        .add_systems(Update, collect.in_set(GameSystems::Work));
+}
+
+/// Asks a question that differs from the last in one thing.
+#[derive(Event, Clone)]
+pub enum Explore {
+    /// The target is the selection, or else all of the board.
+    Selection,
+    Recipes,
+    Ship(Pattern),
+    SelectedShip,
+    Direction(Option<usize>),
+    Again,
+}
+
+#[derive(Clone, Default, PartialEq)]
+pub enum Filter {
+    #[default]
+    All,
+    Survives,
+    Vanishes,
+    /// An apgcode.
+    Makes(String),
+}
+
+#[derive(Resource, Default)]
+pub struct Explorer {
+    pub(super) question: Option<Question>,
+    task: Option<Task<Answer>>,
+    /// Its spaceships and directions stay on offer while the next is worked out.
+    pub(super) answer: Answer,
+    pub(super) is_answered: bool,
+    pub(super) filter: Filter,
+    /// By the index of their collision.
+    pub(super) thumbnails: BTreeMap<usize, Thumbnail>,
+    /// The collision that was placed last.
+    pub(super) placed: Option<usize>,
+}
+
+impl Explorer {
+    /// The share that is done, while a search goes on.
+    pub fn progress(&self) -> Option<f32> {
+        self.task.as_ref().map(Task::progress)
+    }
+
+    /// The collisions that pass the filter, with their indices.
+    pub fn listed(&self) -> impl Iterator<Item = (usize, &Collision)> {
+        let passes = |outcome: Option<&Outcome>| match &self.filter {
+            Filter::All => true,
+            Filter::Survives => outcome.is_some_and(|it| it.target_survives),
+            Filter::Vanishes => outcome.is_some_and(Outcome::leaves_nothing),
+            Filter::Makes(apgcode) => outcome.is_some_and(|it| it.makes(apgcode)),
+        };
+        self.answer.collisions.iter().enumerate().filter(move |(_, it)| passes(it.outcome.as_ref()))
+    }
+
+    pub(super) fn cancel() -> Action {
+        Action::change(|explorer: &mut Self| explorer.task = None)
+    }
+}
+
+/// An object's name, or else its apgcode.
+pub fn name(identity: &Identity, rule: &Rule, translations: &Translations) -> String {
+    match name_of(identity, rule) {
+        Some(name) => translations.scene_name(name),
+        None => identity.apgcode().unwrap_or_default().chars().take(32).collect(),
+    }
+}
+
+fn ask(
+    request: On<Explore>,
+    mut explorer: ResMut<Explorer>,
+    mut workspace: ResMut<Workspace>,
+    selection: Res<Selection>,
+    mut notices: Notices,
+    mut commands: Commands,
+) {
+    if !workspace.is_sandbox_shown() {
+        return notices.say("not-while-guarded", &[]);
+    }
+    let selected = selection.cells(&mut workspace).unwrap_or_else(|| workspace.pattern());
+    let (selected, rule) = plain(&selected, &workspace.rule_now());
+    let fresh = Question { rule: rule.clone(), target: None, ship: None, direction: None };
+    let last = explorer.question.clone().unwrap_or_else(|| fresh.clone());
+    let kept = if last.rule == rule { last.clone() } else { fresh };
+    let question = match request.event().clone() {
+        Explore::Selection | Explore::SelectedShip if selected.is_empty() => {
+            return notices.say("select-first", &[]);
+        }
+        Explore::Selection => {
+            // A target that ran on would no longer be where the collisions need it.
+            commands.trigger(Transport::Pause);
+            Question { target: Some(selected), ..kept }
+        }
+        Explore::Recipes => Question { target: None, direction: None, ..kept },
+        Explore::Ship(ship) => Question { ship: Some(ship), direction: None, ..last.clone() },
+        Explore::SelectedShip => Question { ship: Some(selected), direction: None, ..last.clone() },
+        Explore::Direction(direction) => Question { direction, ..last.clone() },
+        Explore::Again => last.clone(),
+    };
+    commands.trigger(ShowTab(EXPLORER_TAB));
+    if explorer.is_answered && question == last {
+        return;
+    }
+    let filter = if question.target == last.target { explorer.filter.clone() } else { default() };
+    let (old, asked) = (std::mem::take(&mut explorer.answer), question.clone());
+    *explorer = Explorer {
+        question: Some(question),
+        task: Some(Task::spawn(async move |pace: &Pace| asked.answer(pace).await)),
+        answer: Answer { ships: old.ships, directions: old.directions, ..default() },
+        filter,
+        ..default()
+    };
+}
+
+fn collect(mut explorer: ResMut<Explorer>, mut awake: ResMut<Awake>) {
+    if let Some(answer) = Task::take_result(&mut explorer.task) {
+        (explorer.answer, explorer.is_answered) = (answer, true);
+    } else if explorer.task.is_some() {
+        awake.to_show_progress();
+    }
+}

@@ -1,0 +1,32 @@
+//! The collision explorer: every way in which a spaceship can hit a target, or make an object.
+
+mod explorer;
+mod list;
+mod panel;
+mod placing;
+mod search;
+
+use bevy::prelude::*;
+use bevy_egui::egui::Key;
+
+use crate::game::core::{AddCommands, Command, Group, Place, Workspace, icon};
+use crate::game::shell::AddTab;
+use explorer::{EXPLORER_TAB, Explore};
+
+pub use explorer::Explorer;
+
+pub(super) fn plugin(app: &mut App) {
+    let command = |id, icon, request: Explore| {
+        Command::new(id, icon, request)
+            .enabled_when(|world| world.resource::<Workspace>().is_sandbox_shown())
+    };
+    let commands = vec![
+        command("explore", icon::METEOR, Explore::Selection)
+            .shift(Key::X)
+            .at(Place::SelectionMenu, 0),
+        command("find-recipes", icon::FLASK, Explore::Recipes),
+    ];
+    app.add_commands(Group::Learn, 5, commands)
+        .add_tab(EXPLORER_TAB, panel::show)
+        .add_plugins((explorer::plugin, placing::plugin));
+}

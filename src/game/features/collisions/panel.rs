@@ -1,0 +1,115 @@
+//! The explorer's tab: the question, and the filters for its answer.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Ui};
+
+use super::explorer::{Explore, Explorer, Filter, name};
+use super::list::{self, ARROWS};
+use super::search::{Answer, Question};
+use crate::game::core::{Awake, FrameBudget, Workspace};
+use crate::game::widgets::Widgets;
+
+pub(super) fn show(
+    InMut(ui): InMut<Ui>,
+    mut widgets: Widgets,
+    mut explorer: ResMut<Explorer>,
+    mut awake: ResMut<Awake>,
+    (workspace, budget): (Res<Workspace>, Res<FrameBudget>),
+) {
+    let Some(question) = explorer.question.clone() else { return };
+    if !workspace.is_sandbox_shown() {
+        return widgets.note(ui, widgets.text("not-while-guarded"));
+    }
+    let modes = [(true, "collisions-hit"), (false, "collisions-make")];
+    if let Some(has_target) = widgets.choice(ui, question.target.is_some(), &modes) {
+        widgets.send(if has_target { Explore::Selection } else { Explore::Recipes });
+    }
+    choose_ship(ui, &mut widgets, &question, &explorer.answer);
+    if question.target.is_some() && explorer.answer.directions.len() > 1 {
+        let arrows = explorer.answer.directions.iter().map(|&it| (Some(it), ARROWS[it].to_owned()));
+        let options = [(None, widgets.text("collisions-any-way"))].into_iter().chain(arrows);
+        if let Some(direction) = widgets.choice_of(ui, question.direction, options) {
+            widgets.send(Explore::Direction(direction));
+        }
+    }
+    ui.separator();
+    if let Some(done) = explorer.progress() {
+        widgets.note(ui, widgets.text("collisions-trying"));
+        widgets.progress(ui, done, Explorer::cancel());
+    } else if !explorer.is_answered {
+        if widgets.primary(ui, widgets.text("collisions-again")).clicked() {
+            widgets.send(Explore::Again);
+        }
+    } else if let Some(error) = &explorer.answer.error {
+        let text = widgets
+            .translations
+            .with("collisions-failed", &[("cause", &widgets.translations.explain(error))]);
+        ui.colored_label(widgets.theme.danger, text);
+    } else if explorer.answer.targets.is_empty() {
+        widgets.note(ui, widgets.text("collisions-no-ship"));
+    } else {
+        choose_filter(ui, &widgets, &question, &mut explorer);
+        list::show(ui, &mut widgets, &mut explorer, &budget.for_side_work(), &mut awake);
+    }
+}
+
+fn choose_ship(ui: &mut Ui, widgets: &mut Widgets, question: &Question, answer: &Answer) {
+    let chosen =
+        answer.ships.iter().find(|it| question.ship.as_ref().is_none_or(|own| *own == it.pattern));
+    let label = chosen.map_or(widgets.text("collisions-own-ship"), |it| {
+        widgets.translations.scene_name(&it.name)
+    });
+    ui.horizontal(|ui| {
+        ui.weak(widgets.text("collisions-ship"));
+        let menu = egui::ComboBox::from_id_salt("ship").width(ui.available_width()).height(400.0);
+        menu.truncate().selected_text(label).show_ui(ui, |ui| {
+            if ui.selectable_label(false, widgets.text("collisions-selected-ship")).clicked() {
+                widgets.send(Explore::SelectedShip);
+            }
+            for ship in &answer.ships {
+                let is_chosen = chosen.is_some_and(|it| it.name == ship.name);
+                if ui
+                    .selectable_label(is_chosen, widgets.translations.scene_name(&ship.name))
+                    .clicked()
+                {
+                    widgets.send(Explore::Ship(ship.pattern.clone()));
+                }
+            }
+        });
+    });
+}
+
+fn choose_filter(ui: &mut Ui, widgets: &Widgets, question: &Question, explorer: &mut Explorer) {
+    let mut filters =
+        vec![(Filter::All, "collisions-all"), (Filter::Vanishes, "collisions-vanishes")];
+    if question.target.is_some() {
+        filters.insert(1, (Filter::Survives, "collisions-survives"));
+    }
+    let Explorer { filter, answer, .. } = explorer;
+    let filters = filters.into_iter().map(|(filter, id)| (filter, widgets.text(id)));
+    if let Some(chosen) = widgets.choice_of(ui, filter.clone(), filters) {
+        *filter = chosen;
+    }
+    let outcomes = answer.collisions.iter().filter_map(|it| it.outcome.as_ref());
+    let made = outcomes.flat_map(|it| &it.products).map(|it| &it.identity);
+    let made = BTreeMap::from_iter(made.filter_map(|it| Some((it.apgcode()?, it))));
+    let name = |identity| name(identity, &question.rule, &widgets.translations);
+    let chosen =
+        if let Filter::Makes(apgcode) = filter { made.get(apgcode.as_str()) } else { None };
+    let label = match chosen {
+        Some(identity) => {
+            widgets.translations.with("collisions-makes", &[("name", &name(identity))])
+        }
+        None => widgets.text("collisions-makes-what"),
+    };
+    let menu = egui::ComboBox::from_id_salt("makes").width(ui.available_width()).height(400.0);
+    menu.truncate().selected_text(label).show_ui(ui, |ui| {
+        let mut named = Vec::from_iter(made.iter().map(|(apgcode, it)| (name(it), *apgcode)));
+        named.sort();
+        for (name, apgcode) in named {
+            ui.selectable_value(filter, Filter::Makes(apgcode.into()), name);
+        }
+    });
+}

@@ -1,0 +1,59 @@
+//! One question for the explorer, and working out its answer.
+
+use crate::library::{ingredients, spaceships};
+use crate::life::analysis::Cycle;
+use crate::life::analysis::collision::{self, Collision, ExploreError, Skip, compass_point};
+use crate::life::job::Pace;
+use crate::life::{Pattern, Rule, Scene};
+
+#[derive(Clone, PartialEq)]
+pub struct Question {
+    pub rule: Rule,
+    /// With none, the spaceship is fired at itself and at common objects.
+    pub target: Option<Pattern>,
+    /// `None` is the first of the rule's built-in spaceships.
+    pub ship: Option<Pattern>,
+    /// A point of the compass, or `None` for all.
+    pub direction: Option<usize>,
+}
+
+#[derive(Default)]
+pub struct Answer {
+    /// The built-in spaceships that fly under the rule.
+    pub ships: Vec<&'static Scene>,
+    /// The points of the compass that the one in question can fly to.
+    pub directions: Vec<usize>,
+    pub targets: Vec<Cycle>,
+    /// If the question had no target, what each of `targets` is called. The spaceship has `None`.
+    pub target_names: Vec<Option<&'static str>>,
+    pub collisions: Vec<Collision>,
+    pub error: Option<ExploreError>,
+}
+
+impl Question {
+    pub async fn answer(&self, pace: &Pace) -> Answer {
+        let mut answer = Answer { ships: spaceships(&self.rule, pace).await, ..Answer::default() };
+        answer.error = self.fill_in(&mut answer, pace).await.err();
+        answer
+    }
+
+    async fn fill_in(&self, answer: &mut Answer, pace: &Pace) -> Result<(), ExploreError> {
+        let built_in = answer.ships.first().map(|scene| &scene.pattern);
+        let (Some(ship), rule) = (self.ship.as_ref().or(built_in), &self.rule) else {
+            return Ok(());
+        };
+        let mut ships = collision::headings(ship, rule, pace).await?;
+        answer.directions = ships.iter().map(compass_point).collect();
+        answer.directions.dedup();
+        let skip = if let Some(target) = &self.target {
+            answer.targets = vec![collision::target(target, rule, pace).await?];
+            ships.retain(|ship| self.direction.is_none_or(|it| it == compass_point(ship)));
+            Skip::Nothing
+        } else {
+            (answer.target_names, answer.targets) = ingredients(&ships, rule, pace).await;
+            Skip::Images
+        };
+        answer.collisions = collision::explore(&answer.targets, &ships, rule, skip, pace).await?;
+        Ok(())
+    }
+}

@@ -1,0 +1,66 @@
+//! What stands above the gallery: the player's collections, and the files that cannot be read.
+
+use bevy_egui::egui::{self, RichText, Ui};
+
+use super::collections::{Collections, ManageCollections};
+use crate::game::core::{icon, shortened};
+use crate::game::widgets::Widgets;
+use crate::library::LibraryError;
+use crate::library::collection::Source;
+
+const MOST_PROBLEMS_SHOWN: usize = 5;
+const MOST_PROBLEMS_LISTED: usize = 200;
+
+pub fn show(ui: &mut Ui, widgets: &mut Widgets, collections: &Collections) {
+    for source in &collections.sources {
+        let (icon, tip) = match source {
+            Source::Folder(_) => (icon::FOLDER_OPEN, "collection-forget"),
+            Source::Zip { .. } => (icon::FILE_ZIP, "collection-remove"),
+        };
+        let name = source.name().trim_end_matches(['/', '\\']).rsplit(['/', '\\']).next();
+        let label = format!("{icon}  {}", shortened(name.unwrap_or_default()));
+        let (_, remove) = egui::Sides::new().shrink_left().truncate().show(
+            ui,
+            |ui| ui.label(label).on_hover_text(shortened(source.name())),
+            |ui| widgets.icon(ui, icon::X, false).on_hover_text(widgets.text(tip)),
+        );
+        if remove.clicked() {
+            widgets.send(ManageCollections::Remove(source.clone()));
+        }
+    }
+    if collections.sources.is_empty() {
+        widgets.note(ui, widgets.text("collection-none"));
+    }
+    ui.horizontal_wrapped(|ui| {
+        widgets.labelled(ui, "add-folder");
+        widgets.labelled(ui, "import-zip");
+        widgets.button_if_enabled(ui, "read-collections");
+    });
+    if let Some(done) = collections.progress() {
+        ui.add(egui::ProgressBar::new(done).desired_height(6.0));
+    }
+    if !collections.problems.is_empty() {
+        let count = widgets.translations.number(collections.problems.len() as u64);
+        let heading = widgets.translations.with("collection-problems", &[("count", &count)]);
+        let heading =
+            egui::CollapsingHeader::new(RichText::new(heading).color(widgets.theme.danger));
+        heading
+            .id_salt("problems")
+            .show(ui, |ui| list(ui, widgets, &collections.problems, MOST_PROBLEMS_LISTED));
+    }
+}
+
+pub fn saved_problems(ui: &mut Ui, widgets: &Widgets, problems: &[LibraryError]) {
+    list(ui, widgets, problems, MOST_PROBLEMS_SHOWN);
+}
+
+fn list(ui: &mut Ui, widgets: &Widgets, problems: &[LibraryError], most: usize) {
+    for problem in problems.iter().take(most) {
+        let text = format!("{}  {}", icon::WARNING, widgets.translations.explain(problem));
+        ui.label(RichText::new(text).size(13.0).color(widgets.theme.danger));
+    }
+    if let Some(more @ 1..) = problems.len().checked_sub(most) {
+        let count = widgets.translations.number(more as u64);
+        widgets.note(ui, widgets.translations.with("gallery-more-problems", &[("count", &count)]));
+    }
+}

@@ -1,0 +1,117 @@
+//! Filling the selection: with a soup, which may be symmetric, or with copies of a pattern.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Ui};
+
+use super::editor::SelectionEditor;
+use crate::game::core::{Translations, View, folded, shortened};
+use crate::game::shell::Form;
+use crate::game::widgets::Widgets;
+use crate::library::{built_in, find_built_in};
+use crate::life::format::{ReadError, Reader};
+use crate::life::{Pattern, Scene, Transform};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(|soup: On<FillWithSoup>, mut both: SelectionEditor| {
+        both.fill(&|area| Pattern::symmetric_soup(area, soup.density, soup.seed, soup.symmetry));
+    })
+    .add_observer(tile);
+}
+
+#[derive(Event, Clone)]
+pub struct FillWithSoup {
+    pub density: f64,
+    pub seed: u64,
+    pub symmetry: &'static [Transform],
+}
+
+#[derive(Event, Clone)]
+pub struct FillWithTiles {
+    /// A built-in scene's name, or a pattern in any format. If it is blank, the selected cells.
+    pub tile: String,
+    pub gap: u64,
+}
+
+/// Hexagons have only the first two.
+const SYMMETRIES: [(&[Transform], &str); 7] = {
+    use crate::life::Transform::*;
+    [
+        (&[], "fill-plain"),
+        (&[HalfTurn], "fill-half-turn"),
+        (&[FlipX], "fill-left-right"),
+        (&[FlipY], "fill-top-bottom"),
+        (&[FlipX, FlipY, HalfTurn], "fill-both"),
+        (&[Clockwise, HalfTurn, Anticlockwise], "fill-quarter-turn"),
+        (&Transform::ALL, "fill-all"),
+    ]
+};
+
+fn tile(fill: On<FillWithTiles>, mut both: SelectionEditor) {
+    let tile = match fill.tile.trim() {
+        "" => both.selection.cells(&mut both.editor).unwrap_or_default(),
+        text => match read(text, &both.editor.notices.translations) {
+            Ok(scene) => scene.rule.convert(&scene.pattern, both.editor.rule()),
+            Err(cause) => return both.editor.notices.fail("refused", &cause),
+        },
+    };
+    if tile.is_empty() {
+        return both.editor.notices.say("fill-no-tile", &[]);
+    }
+    both.fill(&|area| tile.tiled(area, fill.gap));
+}
+
+fn read(text: &str, translations: &Translations) -> Result<Scene, ReadError> {
+    let name = folded(&shortened(text));
+    let is_it = |scene: &&Scene| folded(&translations.scene_name(&scene.name)) == name;
+    match find_built_in(&name).or_else(|| built_in().iter().map(|it| &it.scene).find(is_it)) {
+        Some(scene) => Ok(scene.clone()),
+        None => Reader::new().keep_marks().read(text.as_bytes()).map(|opened| opened.scene),
+    }
+}
+
+/// What the dialog was last left with.
+pub(super) struct Choices {
+    is_tiled: bool,
+    percent: f64,
+    seed: u64,
+    symmetry: &'static [Transform],
+    gap: u64,
+}
+
+impl Default for Choices {
+    fn default() -> Self {
+        Self { is_tiled: false, percent: 35.0, seed: 1, symmetry: &[], gap: 2 }
+    }
+}
+
+pub(super) fn ask(
+    InMut(ui): InMut<Ui>,
+    mut widgets: Widgets,
+    mut form: ResMut<Form>,
+    view: Res<View>,
+    mut choices: Local<Choices>,
+) {
+    let Choices { is_tiled, percent, seed, symmetry, gap } = &mut *choices;
+    let kinds = [(false, "fill-soup"), (true, "fill-tiles")];
+    *is_tiled = widgets.choice(ui, *is_tiled, &kinds).unwrap_or(*is_tiled);
+    ui.spacing_mut().slider_width = ui.available_width() - 80.0;
+    if *is_tiled {
+        widgets.section(ui, "fill-tile");
+        widgets.text_area(ui, &mut form.text, "fill-tile-hint");
+        widgets.section(ui, "fill-gap");
+        ui.add(egui::Slider::new(gap, 0..=64));
+        let answer = FillWithTiles { tile: form.text.clone(), gap: *gap };
+        return form.conclude_by_click(ui, &mut widgets, "confirm-fill", Some(answer.into()));
+    }
+    widgets.section(ui, "density");
+    ui.add(egui::Slider::new(percent, 1.0..=100.0).integer().suffix(" %"));
+    widgets.section(ui, "fill-symmetry");
+    let offered = &SYMMETRIES[..if view.is_hexagonal { 2 } else { SYMMETRIES.len() }];
+    let chosen = widgets.choice(ui, *symmetry, offered).unwrap_or(*symmetry);
+    *symmetry = if offered.iter().any(|it| it.0 == chosen) { chosen } else { &[] };
+    widgets.section(ui, "seed");
+    ui.add(egui::DragValue::new(seed));
+    widgets.note(ui, widgets.text("seed-note"));
+    let answer = FillWithSoup { density: *percent / 100.0, seed: *seed, symmetry };
+    form.conclude(ui, &mut widgets, "confirm-fill", Some(answer.into()));
+}

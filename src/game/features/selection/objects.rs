@@ -1,0 +1,43 @@
+//! The object under the pointer, to take as a whole.
+
+use rustc_hash::FxHashSet;
+
+use crate::game::core::{View, Workspace};
+use crate::life::analysis::object_at;
+use crate::life::{Cell, Pattern, Rect};
+
+/// An object is looked for within this many cells.
+const SURROUNDINGS: u64 = 256;
+const MOST_CELLS: usize = 20_000;
+
+/// How many cells the pointer may miss an object by.
+pub fn slack(view: &View) -> u64 {
+    ((8.0 / view.zoom()) as u64).clamp(1, 16)
+}
+
+/// The object within `slack` cells of `cell`. For what does not repeat, that is all the cells that
+/// are close enough to affect each other.
+pub fn object_near(workspace: &mut Workspace, cell: Cell, slack: u64) -> Pattern {
+    let spot = Rect::new(cell, cell);
+    let (board, rule) = (workspace.cells_around(spot.grown(SURROUNDINGS)), workspace.rule_now());
+    let live = rule.live_cells(&board);
+    let distance = |other: &Cell| other.x.abs_diff(cell.x).pow(2) + other.y.abs_diff(cell.y).pow(2);
+    let Some(seed) = live.cropped(spot.grown(slack)).cells().min_by_key(distance) else {
+        return Pattern::new();
+    };
+    let reach = 2 * u64::from(rule.range()).min(2);
+    let object = object_at(&board, &rule, seed).unwrap_or_else(|| cluster(&live, seed, reach));
+    Pattern::from_states(object.cells().map(|cell| (cell, board.state(cell)))).unwrap_or_default()
+}
+
+fn cluster(live: &Pattern, seed: Cell, reach: u64) -> Pattern {
+    let (mut found, mut waiting) = (FxHashSet::from_iter([seed]), vec![seed]);
+    while let Some(cell) = waiting.pop().filter(|_| found.len() < MOST_CELLS) {
+        let near = Rect::new(cell, cell).grown(reach);
+        let (first, last) = (near.top_left(), near.bottom_right());
+        let near =
+            (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| Cell::new(x, y)));
+        waiting.extend(near.filter(|&it| live.contains(it) && found.insert(it)));
+    }
+    Pattern::from_cells(found).unwrap_or_default()
+}
