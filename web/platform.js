@@ -130,7 +130,8 @@ const folderPicker = Object.assign(document.createElement("input"), {
  */
 export function pickFolder(isWanted, mostFiles) {
   folderPicker.value = "";
-  folderPicker.onchange = () => void openFolder([...(folderPicker.files ?? [])], isWanted, mostFiles);
+  folderPicker.onchange = () =>
+    void openFolder([...(folderPicker.files ?? [])], isWanted, mostFiles);
   folderPicker.click();
 }
 

@@ -1,11 +1,13 @@
 //! Making cells from a PNG.
 
 use std::io::Cursor;
+use std::ops::Range;
 
 use crate::life::job::Pace;
 use crate::life::{Limit, Pattern};
 
 const LONGEST_SIDE: u32 = 4096;
+const LARGEST_PITCH: usize = 512;
 
 messages! {
     /// Why no cells could be made from a picture.
@@ -92,35 +94,46 @@ impl Ink {
 
     /// If the ink is made of equal squares on a lattice: the middle of the first, and their pitch.
     fn lattice(&self) -> Option<((usize, usize), usize)> {
-        const PITCHES: std::ops::RangeInclusive<usize> = 3..=128;
-        let (width, height) = (self.width, self.pixels.len() / self.width);
-        let at = |x: usize, y: usize| x < width && y < height && self.pixels[y * width + x];
-        // Where ink starts and where it ends, along each axis.
-        let mut edges = [width, height].map(|side| [0; 2].map(|_| vec![false; side + 1]));
-        for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
-            if at(x, y) {
-                edges[0][0][x] |= !at(x.wrapping_sub(1), y);
-                edges[0][1][x + 1] |= !at(x + 1, y);
-                edges[1][0][y] |= !at(x, y.wrapping_sub(1));
-                edges[1][1][y + 1] |= !at(x, y + 1);
-            }
-        }
-        let edges = edges.map(|axis| {
-            axis.map(|marks| Vec::from_iter((0..marks.len()).filter(|&place| marks[place])))
-        });
-        // A line of up to a quarter of the pitch may lie between the squares.
-        let fits = |pitch: usize, [starts, ends]: &[Vec<usize>; 2]| {
-            let is_even = |places: &[usize]| places.iter().all(|it| (it - places[0]) % pitch == 0);
-            let line = (pitch - (ends[0] - starts[0]) % pitch) % pitch;
-            is_even(starts) && is_even(ends) && 4 * line <= pitch
+        let (width, rows) = (self.width, self.pixels.chunks_exact(self.width));
+        let across = runs((0..width).map(|x| rows.clone().any(|row| row[x])));
+        let down = runs(rows.clone().map(|row| row.contains(&true)));
+        let (left, top) = (across.first()?.start, down.first()?.start);
+        let (right, bottom) = (across.last()?.end, down.last()?.end);
+        let fits = |&pitch: &usize| {
+            // A line of up to a quarter of the pitch may lie between the squares.
+            let line = (pitch - across[0].len() % pitch) % pitch;
+            let is_even = |runs: &[Range<usize>]| {
+                let fits = |it: &Range<usize>| [it.start - runs[0].start, it.len() + line];
+                runs.iter().flat_map(fits).all(|length| length % pitch == 0)
+            };
+            // Squares that stand apart may have round corners.
+            let side = pitch - line;
+            let least = if line == 0 { side * side } else { side * side * 3 / 4 };
+            let is_plain = |(x, y): (usize, usize)| {
+                let rows = rows.clone().skip(y).take(side);
+                let ink = rows.flat_map(|row| &row[x..x + side]).filter(|it| **it).count();
+                ink == 0 || ink >= least
+            };
+            let row = |y| (left..right).step_by(pitch).map(move |x| (x, y));
+            (4 * line <= pitch && is_even(&across) && is_even(&down))
+                && (top..bottom).step_by(pitch).flat_map(row).all(is_plain)
         };
-        // A lone square has no pitch but its own.
-        let span = edges.iter().map(|[starts, ends]| ends[ends.len() - 1] - starts[0]).max()?;
-        let pitch =
-            PITCHES.rev().find(|&it| it <= span && edges.iter().all(|axis| fits(it, axis)))?;
-        let [x, y] = edges.map(|[starts, _]| starts[0] + pitch / 3);
-        Some(((x, y), pitch))
+        // A lone square is taken for one cell, not for a part of a larger one.
+        let pitch = (3..=(right - left).max(bottom - top).min(LARGEST_PITCH)).rev().find(fits)?;
+        Some(((left + pitch / 3, top + pitch / 3), pitch))
     }
+}
+
+/// The stretches in which `marks` holds.
+fn runs(marks: impl Iterator<Item = bool>) -> Vec<Range<usize>> {
+    let mut runs = Vec::<Range<usize>>::new();
+    for (at, _) in marks.enumerate().filter(|(_, is_marked)| *is_marked) {
+        match runs.last_mut().filter(|run| run.end == at) {
+            Some(run) => run.end += 1,
+            None => runs.push(at..at + 1),
+        }
+    }
+    runs
 }
 
 fn shade_and_opacity(pixel: &[u8]) -> (u8, u8) {

@@ -35,6 +35,8 @@ fn each_paste_mode_combines_the_stamp_with_the_cells_in_its_box_and_is_one_undo_
         let mut game = with(&board);
         paste(&mut game, "x = 3, y = 1\nobo!");
         game.frames(3);
+        game.click_exactly(icon::UNITE);
+        game.frames(3);
         game.click_exactly(mode);
         stroke(&mut game, &[(0, 0)]);
         assert_eq!(
@@ -198,7 +200,7 @@ fn the_selection_s_bar_and_its_labelled_menu_keep_clear_of_it() {
     game.click(&more);
     game.frames(3);
     for label in ["Explore collisions", "Shrink to its cells", "Advance only the rest", "Cut"] {
-        assert!(game.find(label).x > outline.right(), "{label}");
+        assert!(!outline.expand(60.0).x_range().contains(game.find(label).x), "{label}");
     }
     game.click("Fill…");
     game.frames(3);

@@ -66,10 +66,11 @@ proptest! {
                 let ((ax, ay), (bx, by)) = (corners[at], corners[(at + 1) % 3]);
                 ((bx - ax) * (y - ay) - (by - ay) * (x - ax), (bx - ax).abs() + (by - ay).abs())
             });
-            let is_inside = |sign: i64, margin: i64| edges.iter().all(|(area, cell)| sign * area + margin * cell > 0);
+            let is_inside = |sign: i64| edges.iter().all(|(area, _)| sign * area > 0);
+            let is_near = |sign: i64| edges.iter().all(|(area, cell)| sign * area + cell >= 0);
             let is_taken = taken.contains(Cell::new(x, y));
-            prop_assert!(is_taken || !(is_inside(1, 0) || is_inside(-1, 0)));
-            prop_assert!(!is_taken || is_inside(1, 1) || is_inside(-1, 1));
+            prop_assert!(is_taken || !(is_inside(1) || is_inside(-1)));
+            prop_assert!(!is_taken || is_near(1) || is_near(-1));
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Each circuit part works from the cells that it marks, as often as its label says.
 
 use vivarium::library::built_in;
+use vivarium::life::analysis::object_at;
 use vivarium::life::guide::{Colour, Shape};
 use vivarium::life::{Behaviour, Pattern, Rule, Scene};
 
@@ -11,10 +12,13 @@ const OUTPUT: Colour = [255, 170, 90];
 /// Long enough for every part to recover, and a multiple of each one's period.
 const RECOVERY: u64 = 480;
 
+/// By then a Herschel has sent its first glider back towards the conduit that made it.
+const HANDOVER: u64 = 28;
+
 struct Part {
     cells: Pattern,
     input: Pattern,
-    /// A conduit's Herschel, and when it is there. The next conduit would take it away.
+    /// What the next conduit would take away of a conduit's Herschel, and when.
     output: Option<(Pattern, u64)>,
     period: u64,
 }
@@ -29,6 +33,11 @@ fn marked(scene: &Scene, colour: Colour) -> Pattern {
     Pattern::from_cells(boxes.map(|it| it.shape.points()[0].cell())).unwrap()
 }
 
+fn without_glider(cells: &Pattern) -> Pattern {
+    let mut objects = cells.cells().filter_map(|cell| object_at(cells, &Rule::life(), cell));
+    cells.difference(&objects.find(|it| it.population() == 5).unwrap())
+}
+
 impl Part {
     fn of(scene: &Scene) -> Self {
         let (input, output) = (marked(scene, INPUT), marked(scene, OUTPUT));
@@ -36,11 +45,12 @@ impl Part {
             run(&scene.pattern.union(&input), time).cropped(output.bounds().unwrap().grown(1))
                 == output
         };
-        let output =
-            (!output.is_empty()).then(|| (output.clone(), (1..200).find(arrives).unwrap()));
+        let output = (!output.is_empty()).then(|| {
+            (without_glider(&run(&output, HANDOVER)), (1..200).find(arrives).unwrap() + HANDOVER)
+        });
         let period =
             if let Some(Behaviour::Oscillator { period }) = scene.behaviour { period } else { 1 };
-        Self { cells: scene.pattern.difference(&input), input, output, period }
+        Self { cells: scene.pattern.clone(), input, output, period }
     }
 
     /// What there is beside the part after a signal at each of `times`, unless the part is harmed.
@@ -63,11 +73,10 @@ impl Part {
 
     /// The least gap from which on two signals do what one does twice. Gliders on one lane cannot be
     /// closer than 14 generations.
-    fn repeat_time(&self) -> u64 {
-        let both = self.leftovers(&[0]).map(|one| 2 * one);
-        assert!(both.is_some(), "one signal harms it");
+    fn repeat_time(&self) -> Option<u64> {
+        let both = Some(2 * self.leftovers(&[0])?);
         let gaps = (1..=260 / self.period).rev().map(|periods| periods * self.period);
-        gaps.take_while(|&gap| gap >= 14 && self.leftovers(&[0, gap]) == both).last().unwrap()
+        gaps.take_while(|&gap| gap >= 14 && self.leftovers(&[0, gap]) == both).last()
     }
 }
 
@@ -80,9 +89,9 @@ fn each_part_has_its_input_marked_and_the_repeat_time_that_it_states() {
         let is_lane = |it: &_| matches!(it, Shape::Arrow { .. });
         assert!(annotations.iter().any(|it| is_lane(&it.shape) && it.colour == Some(INPUT)));
         let label = annotations.iter().find_map(|it| it.text()?.strip_prefix("Repeat time "));
-        stated.push((part.stem, label.unwrap().parse().unwrap()));
+        stated.push((part.stem, Some(label.unwrap().parse().unwrap())));
         measured.push((part.stem, Part::of(&part.scene).repeat_time()));
     }
     assert_eq!(measured, stated);
-    assert!(stated.len() >= 12 && stated.contains(&("snark", 43)));
+    assert!(stated.len() >= 12 && stated.contains(&("snark", Some(43))));
 }

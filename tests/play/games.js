@@ -1,6 +1,7 @@
 // What is played both in the window and in the browser. Each starts from EMPTY, at 1280×720.
 
 import assert from "node:assert/strict";
+import { PNG } from "pngjs";
 import { GLIDER, GLIDER_CELLS, drawn, evolved, point, shape, sorted } from "./cells.js";
 import { FLAT_OUT } from "./figures.js";
 
@@ -98,6 +99,53 @@ export async function buildCollision(/** @type {Player} */ player) {
   assert.deepEqual((await player.board()).cells, second);
   const again = await player.playTo(40);
   assert.deepEqual(again.cells, evolved(second, again.generation));
+}
+
+/** Finds an eater's lane with the explorer, places it, steps by 4, and copies to a second tab. */
+export async function engineerAnEater(/** @type {Player} */ player) {
+  await player.answer("Control+k", "eater 1");
+  await player.drag([point(450, 350)]);
+  const eater = (await player.board()).cells;
+  await player.press("Shift+X");
+  await player.settle(1000);
+  // The filter "Target survives", and then the first outcome.
+  await player.drag([point(1055, 197)]);
+  await player.drag([point(1100, 310)]);
+  const start = (await player.board()).cells;
+  assert.equal(start.length, eater.length + 5);
+
+  await player.answer("k", "4");
+  await player.press(".", ".");
+  const flying = await player.board();
+  assert.deepEqual([flying.generation, flying.cells], [8, evolved(start, 8)]);
+  await player.press(...Array(6).fill("."));
+  assert.deepEqual((await player.board()).cells, eater);
+
+  await player.copied(() => player.press("Control+a", "Control+c"));
+  await player.press("o");
+  assert.deepEqual((await player.board()).cells, []);
+  await player.press("Control+v");
+  await player.drag([point(600, 400)]);
+  const copy = await player.board();
+  assert.deepEqual([copy.generation, shape(copy.cells)], [0, shape(eater)]);
+  // The first tab.
+  await player.drag([point(50, 76)]);
+  const first = await player.board();
+  assert.deepEqual([first.generation, first.cells], [32, eater]);
+  return copy;
+}
+
+/** A PNG of a black glider on white, at 8 pixels to a cell. */
+export function gliderPicture() {
+  const picture = new PNG({ width: 40, height: 40 });
+  picture.data.fill(255);
+  for (const [x, y] of GLIDER_CELLS) {
+    for (let pixel = 0; pixel < 64; pixel++) {
+      const at = 4 * (40 * (8 * y + 8 + (pixel >> 3)) + 8 * x + 8 + (pixel & 7));
+      picture.data.fill(0, at, at + 3);
+    }
+  }
+  return PNG.sync.write(picture);
 }
 
 /** A cell lights the four beside it, and goes out by way of red. */

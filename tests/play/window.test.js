@@ -42,6 +42,23 @@ test("a collision is built, rewound and tried again", async (context) => {
   await player.look("window-collision");
 });
 
+test("an eater's lane is found, placed, stepped by 4 and copied to a second tab", async (context) => {
+  const { player } = await launch(context, EMPTY);
+  await play.engineerAnEater(player);
+  await player.look("window-workbench");
+});
+
+test("a picture on the clipboard is pasted as cells", async (context) => {
+  const { player, home } = await launch(context, EMPTY);
+  const file = join(home, "glider.png");
+  writeFileSync(file, play.gliderPicture());
+  const offer = ["-selection", "clipboard", "-target", "image/png", file];
+  spawnSync("xclip", offer, { env, stdio: "ignore" });
+  await player.press("Control+v");
+  await player.drag([point(400, 300)]);
+  assert.deepEqual(shape((await player.board()).cells), GLIDER_CELLS);
+});
+
 test("the wheel zooms at the pointer", async (context) => {
   const { player } = await launch(context, EMPTY);
   await player.drag([[405, 305]]);

@@ -66,5 +66,5 @@ tabs-only-one = There is only one board. Add another first.
 tab-set-aside = That board is kept in Earlier boards.
 untitled-board = Board { $number }
 menu-boards = Boards
-menu-places = Find your way
-menu-collection = Your collection
+menu-places = Places and times
+menu-collection = Your files

@@ -75,5 +75,5 @@ tabs-only-one = Solo hay un tablero. Añade otro primero.
 tab-set-aside = Ese tablero se guarda en Tableros anteriores.
 untitled-board = Tablero { $number }
 menu-boards = Tableros
-menu-places = Orientarse
-menu-collection = Tu colección
+menu-places = Lugares y tiempos
+menu-collection = Tus archivos

@@ -30,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
         Command::new("follow", icon::CROSSHAIR, Look::ToggleFollow)
             .shift(Key::F)
             .at(Place::TopView, 0)
-            .at(Place::ViewMenu, 10)
+            .at(Place::PlacesMenu, 15)
             .on_when(|world| world.resource::<Following>().0.is_some()),
         pan("pan-left", icon::ARROW_LEFT, Key::ArrowLeft, -1, 0),
         pan("pan-right", icon::ARROW_RIGHT, Key::ArrowRight, 1, 0),

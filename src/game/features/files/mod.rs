@@ -60,7 +60,8 @@ pub(super) fn plugin(app: &mut App) {
             .at(Place::TopRight, 10),
         Command::new("copy-embed", icon::CODE, Share::CopyEmbed).at(Place::FileMenu, 35),
         Command::new("recover", icon::LIFEBUOY, AskToRecover).at(Place::FileMenu, 40),
-        Command::new("recent-files", icon::CLOCK, recent::AskForRecent).at(Place::FileMenu, 5),
+        Command::new("recent-files", icon::CLOCK, recent::AskForRecent)
+            .at(Place::CollectionMenu, 0),
         Command::new("import-zip", icon::UPLOAD_SIMPLE, zips::PickZip)
             .at(Place::CollectionMenu, 10),
         Command::new("export-scenes", icon::FILE_ZIP, zips::ExportScenes)

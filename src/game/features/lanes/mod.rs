@@ -116,10 +116,10 @@ fn draw(lane: Res<Lane>, view: Res<View>, gui: Res<Gui>, theme: Res<Theme>) {
         let corners = vec![sides[0], sides[1], sides[1] + way, sides[0] + way];
         let band = Shape::convex_polygon(
             corners,
-            colour(if theme.dark { 0.012 } else { 0.1 }),
+            colour(if theme.dark { 0.025 } else { 0.1 }),
             egui::Stroke::NONE,
         );
-        let edges = sides.map(|side| Shape::line_segment([side, side + way], (1.0, colour(0.25))));
+        let edges = sides.map(|side| Shape::line_segment([side, side + way], (1.0, colour(0.45))));
         gui.board_painter().extend([band].into_iter().chain(edges));
     }
 }

@@ -26,7 +26,7 @@ pub const LIBRARY_TAB: Tab = Tab { id: "tab-library", icon: icon::BOOKS, number:
 pub(super) fn plugin(app: &mut App) {
     let commands = vec![
         Command::new("add-folder", icon::FOLDER_PLUS, ManageCollections::PickFolder)
-            .at(Place::CollectionMenu, 0),
+            .at(Place::CollectionMenu, 5),
         Command::new("read-collections", icon::ARROW_CLOCKWISE, ManageCollections::Refresh)
             .enabled_when(|world| !world.resource::<Collections>().sources.is_empty()),
     ];

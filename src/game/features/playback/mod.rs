@@ -35,10 +35,10 @@ pub(super) fn plugin(app: &mut App) {
         Command::new("slower", icon::MINUS, Transport::Slower).key(Key::Minus).repeating(),
         Command::new("go-to", icon::FLAG, Dialog::new("go-to", go_to::ask))
             .key(Key::J)
-            .at(Place::ViewMenu, 0),
+            .at(Place::PlacesMenu, 1),
         Command::new("step-size", icon::FOOTPRINTS, Dialog::new("step-size", step_size::ask))
             .key(Key::K)
-            .at(Place::ViewMenu, 2),
+            .at(Place::PlacesMenu, 2),
     ];
     app.add_commands(Group::Time, 0, commands)
         .add_part(Slot::BottomBar, timeline::show)

@@ -16,3 +16,5 @@ paste-or-note = Or: a stamp adds its cells.
 paste-xor-note = Xor: a stamp flips the cells under its own.
 paste-and-note = And: in a stamp's box, only cells that both have stay.
 paste-copy-note = Copy: a stamp replaces all that is in its box.
+
+paste-modes = Paste modes: or, xor, and, copy

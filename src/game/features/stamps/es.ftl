@@ -16,3 +16,5 @@ paste-or-note = O: el sello añade sus células.
 paste-xor-note = Xor: el sello invierte las células que quedan bajo las suyas.
 paste-and-note = Y: en la caja del sello solo quedan las células que tienen ambos.
 paste-copy-note = Copiar: el sello sustituye todo lo que hay en su caja.
+
+paste-modes = Modos de pegado: o, xor, y, copiar

@@ -9,11 +9,10 @@ use bevy_egui::egui::Key;
 
 use crate::game::core::{
     Action, AddCommands, ChangeBoard, Command, Confirm, Group, Gui, Interface, InterfaceSystems,
-    Summary, View, Workspace, icon,
+    View, Workspace, icon,
 };
 use crate::game::features::selection::{SHIFTS, TURNS};
 use crate::game::widgets::{Widgets, edit_bar};
-use crate::life::paste::OR;
 use ghost::Ghost;
 use mode::{Combining, NextMode};
 use stamp::{DropStamp, NextPhase};
@@ -39,38 +38,30 @@ fn bar(
     mut widgets: Widgets,
     (stamp, combining): (Res<Stamp>, Res<Combining>),
     (gui, view, workspace): (Res<Gui>, Res<View>, Res<Workspace>),
-    summary: Res<Summary>,
 ) {
     let Some(scene) = stamp.source() else { return };
-    edit_bar(
-        &gui,
-        &view,
-        "stamp bar",
-        TURNS.len() + 5 + usize::from(widgets.is_enabled(SHIFTS[0])),
-        None,
-        |ui| {
-            ui.horizontal_wrapped(|ui| {
-                TURNS.iter().for_each(|id| widgets.button(ui, id));
-                let phases =
-                    if widgets.is_enabled(SHIFTS[0]) { &SHIFTS[..] } else { &["next-phase"] };
-                phases.iter().chain(&["ghost"]).for_each(|id| widgets.button(ui, id));
-                let open = widgets.icon(ui, icon::ARROW_SQUARE_OUT, false);
-                if open.on_hover_text(widgets.text("open-instead")).clicked() {
-                    widgets.send(ChangeBoard::Open(Box::new(scene.clone())));
-                }
-                let place = widgets.icon(ui, icon::CHECK, false);
-                if place.on_hover_text(widgets.text("stamp-place")).clicked() {
-                    widgets.send(Confirm);
-                }
-                widgets.cancel_button(ui, DropStamp);
-            });
-            // On an empty board there is nothing to combine with.
-            if workspace.is_sandbox_shown()
-                && (summary.statistics.bounds.is_some() || combining.mode_on(&workspace) != OR)
-            {
-                combining.choose(ui, &mut widgets);
+    let phases = if widgets.is_enabled(SHIFTS[0]) { &SHIFTS[..] } else { &["next-phase"] };
+    let has_modes = workspace.is_sandbox_shown();
+    let buttons = TURNS.len() + phases.len() + usize::from(has_modes) + 4;
+    edit_bar(&gui, &view, "stamp bar", buttons, None, |ui| {
+        ui.horizontal_wrapped(|ui| {
+            TURNS.iter().chain(phases).chain(&["ghost"]).for_each(|id| widgets.button(ui, id));
+            if has_modes {
+                combining.button(ui, &mut widgets);
             }
-            ui.vertical_centered(|ui| widgets.note(ui, widgets.text("stamp-tip")));
-        },
-    );
+            let open = widgets.icon(ui, icon::ARROW_SQUARE_OUT, false);
+            if open.on_hover_text(widgets.text("open-instead")).clicked() {
+                widgets.send(ChangeBoard::Open(Box::new(scene.clone())));
+            }
+            let place = widgets.icon(ui, icon::CHECK, false);
+            if place.on_hover_text(widgets.text("stamp-place")).clicked() {
+                widgets.send(Confirm);
+            }
+            widgets.cancel_button(ui, DropStamp);
+        });
+        if has_modes {
+            combining.choose(ui, &mut widgets);
+        }
+        ui.vertical_centered(|ui| widgets.note(ui, widgets.text("stamp-tip")));
+    });
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
-use crate::game::core::{Action, Notices, Workspace};
+use crate::game::core::{Action, Notices, Workspace, icon};
 use crate::game::widgets::Widgets;
 use crate::life::paste::{AND, COPY, OR, PasteMode, XOR};
 
@@ -15,9 +15,9 @@ const MODES: [(PasteMode, &str, &str); 4] = [
     (COPY, "paste-copy", "paste-copy-note"),
 ];
 
-/// An index into [`MODES`].
+/// An index into [`MODES`] while the modes are on show. Otherwise a stamp adds its cells.
 #[derive(Resource, Default)]
-pub struct Combining(usize);
+pub struct Combining(Option<usize>);
 
 #[derive(Event, Clone)]
 pub struct NextMode;
@@ -25,23 +25,33 @@ pub struct NextMode;
 impl Combining {
     /// A challenge's stamps only add cells.
     pub fn mode_on(&self, workspace: &Workspace) -> PasteMode {
-        if workspace.is_sandbox_shown() { MODES[self.0].0 } else { OR }
+        self.0.filter(|_| workspace.is_sandbox_shown()).map_or(OR, |index| MODES[index].0)
     }
 
-    /// A button for each mode, and what the chosen one does unless that is the usual.
+    /// The button that shows and hides the modes.
+    pub fn button(&self, ui: &mut Ui, widgets: &mut Widgets) {
+        let button = widgets.icon(ui, icon::UNITE, self.0.is_some());
+        if button.on_hover_text(widgets.text("paste-modes")).clicked() {
+            widgets.send(Action::change(|combining: &mut Self| {
+                combining.0 = combining.0.xor(Some(0))
+            }));
+        }
+    }
+
+    /// A button for each mode, and what the chosen one does.
     pub fn choose(&self, ui: &mut Ui, widgets: &mut Widgets) {
+        let Some(chosen) = self.0 else { return };
         let options = std::array::from_fn::<_, 4, _>(|index| (index, MODES[index].1));
-        if let Some(index) = widgets.choice(ui, self.0, &options) {
-            widgets.send(Action::change(move |combining: &mut Self| combining.0 = index));
+        if let Some(index) = widgets.choice(ui, chosen, &options) {
+            widgets.send(Action::change(move |combining: &mut Self| combining.0 = Some(index)));
         }
-        if MODES[self.0].0 != OR {
-            widgets.note(ui, widgets.text(MODES[self.0].2));
-        }
+        widgets.note(ui, widgets.text(MODES[chosen].2));
     }
 }
 
 pub(super) fn next(_: On<NextMode>, mut combining: ResMut<Combining>, mut notices: Notices) {
-    notices.withdraw(MODES[combining.0].2);
-    combining.0 = (combining.0 + 1) % MODES.len();
-    notices.say(MODES[combining.0].2, &[]);
+    let old = combining.0.unwrap_or_default();
+    let new = *combining.0.insert((old + 1) % MODES.len());
+    notices.withdraw(MODES[old].2);
+    notices.say(MODES[new].2, &[]);
 }
