@@ -18,9 +18,10 @@ const PNG_PIXELS: u32 = 1600;
 const GIF_PIXELS: u32 = 720;
 const LOOP_PIXELS: u32 = 480;
 const GIF_FRAMES: u32 = 100;
-/// A GIF runs at the player's speed, within these frames a second and generations a frame.
+/// A GIF runs at the player's speed, within these frames a second and steps a frame.
 const GIF_RATES: (f64, f64) = (2.0, 25.0);
 const LONGEST_GIF_STEP: f64 = 1024.0;
+const LONGEST_STEP_SIZE: u128 = 1 << 40;
 
 /// A picture to export.
 #[derive(Event, Clone, Debug, PartialEq)]
@@ -46,6 +47,7 @@ fn shoot(
     let framed = picture.clone().area(area);
     let rate = current.playback.speed.clamp(GIF_RATES.0, GIF_RATES.1);
     let step = (current.playback.speed / rate).round().clamp(1.0, LONGEST_GIF_STEP) as u64;
+    let step = step * current.playback.step_size.min(LONGEST_STEP_SIZE) as u64;
     let (mut scene, picture, film) = match &*shot {
         Shot::Png => (current.workspace.scene(), framed.size(PNG_PIXELS), None),
         Shot::Gif => {
