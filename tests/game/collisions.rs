@@ -85,6 +85,32 @@ fn another_collision_takes_the_place_of_the_last_even_after_a_run() {
 }
 
 #[test]
+fn the_last_spaceship_goes_even_if_it_was_moved_or_the_board_was_copied() {
+    for command in ["ship-earlier", "duplicate-board"] {
+        let mut game = explore(&built_in_at("block", (0, 0)));
+        game.click_exactly("Nothing is left");
+        game.command(command);
+        game.click("Nothing is left");
+        assert!(
+            game.cells().population() == 9 && after(&game.cells(), 100).is_empty(),
+            "{command}"
+        );
+    }
+}
+
+#[test]
+fn a_collision_that_would_start_beyond_the_edge_is_not_placed() {
+    let block = built_in_at("block", (0, 0));
+    let mut game = blank();
+    game.open(block.clone());
+    game.act(ChangeBoard::SetRule("B3/S23:T8,8".parse().unwrap()));
+    game.command("explore");
+    finish(&mut game);
+    game.click_exactly("Nothing is left");
+    assert!(game.cells() == block && game.shows("more room"));
+}
+
+#[test]
 fn a_recipe_for_a_named_object_is_placed_or_floats_if_the_middle_is_taken() {
     let mut game = blank();
     game.command("find-recipes");

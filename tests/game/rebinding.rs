@@ -44,6 +44,10 @@ fn a_key_is_added_and_removed_shows_its_conflict_and_lasts() {
     game.frames(3);
     assert!(game.shows("Shares a key with") && conflicts(&game) == ["step", "soup"]);
     game.click(&format!(".  {}", icon::X));
+    for preset in ["Golly's keys", "My keys"] {
+        game.frames(3);
+        game.click_exactly(preset);
+    }
     game.frames(3);
     game.quit();
 

@@ -163,6 +163,35 @@ fn side_by_side_the_other_board_is_drawn_and_keeps_time_both_ways() {
 }
 
 #[test]
+fn comparing_moves_neither_board_until_their_generations_are_matched() {
+    let mut game = two_variants();
+    let generations = |game: &mut Game| {
+        game.frames(3);
+        let workspace = game.get::<Workspace>();
+        (workspace.generation(), workspace.compared_generation().unwrap())
+    };
+    game.act(Transport::GoTo(50));
+    game.command("side-by-side");
+    game.command("step");
+    assert_eq!(generations(&mut game), (51, 1));
+    game.command("previous-board");
+    assert_eq!(generations(&mut game), (1, 51));
+    game.click("Go to the same generation");
+    assert_eq!(generations(&mut game), (1, 1));
+}
+
+#[test]
+fn the_puzzle_editor_closes_when_its_tab_is_left() {
+    let mut game = two_variants();
+    game.command("make-puzzle");
+    game.frames(3);
+    assert!(game.shows("Area"));
+    game.command("previous-board");
+    game.frames(3);
+    assert!(!game.shows("Area"));
+}
+
+#[test]
 fn play_waits_for_a_slower_board_that_it_is_compared_with() {
     let mut game = blank();
     game.open(Pattern::random(Rect::new((0, 0), (299, 299)), 0.4, 1).unwrap());

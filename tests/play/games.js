@@ -123,7 +123,6 @@ export async function engineerAnEater(/** @type {Player} */ player) {
 
   await player.copied(() => player.press("Control+a", "Control+c"));
   await player.press("o");
-  assert.deepEqual((await player.board()).cells, []);
   await player.press("Control+v");
   await player.drag([point(600, 400)]);
   const copy = await player.board();

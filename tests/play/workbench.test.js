@@ -45,12 +45,13 @@ test("a folder is imported, opens after a reload, and a PNG becomes cells", asyn
   await player.settle(500);
   await page.reload();
   await started(page, player);
-  // The library's search field, its first picture, and the Open button on that one's card.
+  // The library's search field, and then its first picture, which runs while it is pointed at.
   await player.drag([point(1020, 84)]);
   await player.device.type("zeppelin");
   await player.settle(500);
-  await player.drag([point(990, 160)]);
   await player.look("browser-collection");
-  await player.drag([point(995, 355)]);
+  await page.mouse.dblclick(990, 160);
+  await page.mouse.move(700, 200);
+  await player.settle(500);
   assert.deepEqual(shape((await player.board()).cells), GLIDER_CELLS);
 });

@@ -194,6 +194,16 @@ impl CommandRegistry {
         find(modifiers).or_else(|| may_be_plain.then(|| find(Modifiers::NONE))?)
     }
 
+    /// Those of `command`'s keys that no other command has taken.
+    pub fn working_keys<'a>(
+        &'a self,
+        command: &'a Command,
+    ) -> impl Iterator<Item = &'a KeyboardShortcut> {
+        command.keys.iter().filter(|keys| {
+            self.for_key(keys.logical_key, keys.modifiers).is_some_and(|it| it.id == command.id)
+        })
+    }
+
     /// The other commands that have any of `command`'s keys.
     pub fn conflicts<'a>(&'a self, command: &'a Command) -> impl Iterator<Item = &'a Command> {
         let shares_a_key = |other: &Command| other.keys.iter().any(|it| command.keys.contains(it));

@@ -60,13 +60,14 @@ fn show(InMut(ui): InMut<Ui>, widgets: Widgets, summary: Res<Summary>) {
 
 /// A command that has keys. A finger has none and sees no tooltips, so it is shown the icon.
 fn row(ui: &mut Ui, widgets: &Widgets, command: &Command) {
-    if command.keys.is_empty() {
+    if widgets.commands.working_keys(command).next().is_none() {
         return;
     }
     if widgets.translations.is_for_touch {
         return widgets.fact(ui, command.id, command.icon);
     }
-    let keys: Vec<_> = command.keys.iter().map(|keys| widgets.spell_keys(ui, keys)).collect();
+    let keys: Vec<_> =
+        widgets.commands.working_keys(command).map(|keys| widgets.spell_keys(ui, keys)).collect();
     widgets.fact(ui, command.id, keys.join(&format!(" {} ", widgets.text("or"))));
 }
 

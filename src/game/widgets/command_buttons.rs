@@ -87,7 +87,8 @@ impl Widgets<'_> {
 
     /// A command's first shortcut. It is empty if there is none, or the player is using a finger.
     pub fn shortcut(&self, ui: &Ui, command: &Command) -> String {
-        let keys = command.keys.first().filter(|_| !self.translations.is_for_touch);
+        let keys =
+            self.commands.working_keys(command).next().filter(|_| !self.translations.is_for_touch);
         keys.map(|keys| self.spell_keys(ui, keys)).unwrap_or_default()
     }
 

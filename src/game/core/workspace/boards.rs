@@ -316,6 +316,8 @@ impl Workspace {
             *self.timeline() = sandbox;
         }
         self.note_new_board();
+        let now = self.generation();
+        self.tabs.anchor(now);
     }
 
     fn note_new_board(&mut self) {

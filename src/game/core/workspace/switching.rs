@@ -26,6 +26,8 @@ pub enum ChangeTabs {
     Close(Option<u64>),
     /// Compares the sandbox with another tab, by default a neighbour. Asking again ends that.
     Compare(Comparison, Option<u64>),
+    /// Brings the compared board to the sandbox's generation.
+    MatchGenerations,
 }
 
 /// A board has been parked, brought on show or closed.
@@ -76,7 +78,11 @@ impl Workspace {
         Some(Scene { rule, generation, ..Scene::new(timeline.pattern()) })
     }
 
-    /// Two boards are in step when they are as far into their runs.
+    pub fn compared_generation(&self) -> Option<u128> {
+        self.tabs.compared().map(|timeline| timeline.generation())
+    }
+
+    /// Two boards are in step when they have moved equally far since the comparison began.
     pub fn is_compared_board_behind(&self) -> bool {
         self.compared_goal().is_some()
     }
@@ -90,7 +96,7 @@ impl Workspace {
 
     fn compared_goal(&self) -> Option<u128> {
         self.comparison()?;
-        self.tabs.goal(self.generation() - self.first_generation())
+        self.tabs.goal(self.generation())
     }
 
     /// Divides the memory limit among the tabs.
@@ -153,11 +159,16 @@ impl Editor<'_, '_> {
                 }
                 self.close_parked(number);
             }
+            ChangeTabs::MatchGenerations => self.workspace.tabs.anchor = (0, 0),
             ChangeTabs::Compare(how, with) => {
                 let old = self.workspace.tabs.compared;
                 let with = with.filter(|it| *it != shown && numbers.contains(it));
                 let new = Some((with.or(old.map(|it| it.0)).unwrap_or(neighbour), how));
                 self.workspace.tabs.compared = new.filter(|_| new != old);
+                if new.map(|it| it.0) != old.map(|it| it.0) {
+                    let now = self.workspace.generation();
+                    self.workspace.tabs.anchor(now);
+                }
             }
         }
         self.share_memory_or_say();

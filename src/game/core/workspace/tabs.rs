@@ -17,6 +17,8 @@ pub struct Tabs {
     pub shown: u64,
     pub parked: Vec<Parked>,
     pub compared: Option<(u64, Comparison)>,
+    /// A generation of the sandbox, and the one of the compared board that goes with it.
+    pub anchor: (u128, u128),
     /// How many boards have been parked.
     pub parkings: u64,
 }
@@ -73,10 +75,18 @@ impl Tabs {
         self.parked.iter_mut().find(|it| it.number == number).map(|it| &mut it.timeline)
     }
 
-    /// Where the compared board is to be when the sandbox is `elapsed` generations into its run.
-    pub fn goal(&self, elapsed: u128) -> Option<u128> {
-        let timeline = self.compared()?;
-        let goal = timeline.span().start().saturating_add(elapsed);
+    /// Keeps the compared board as far from `now`, the sandbox's generation, as it is.
+    pub fn anchor(&mut self, now: u128) {
+        self.anchor = (now, self.compared().map_or(now, Timeline::generation));
+    }
+
+    /// Where the compared board is to be when the sandbox is at `now`, unless it is there.
+    pub fn goal(&self, now: u128) -> Option<u128> {
+        let (timeline, (here, there)) = (self.compared()?, self.anchor);
+        let goal = match now.checked_sub(here) {
+            Some(ahead) => there.saturating_add(ahead),
+            None => there.saturating_sub(here - now).max(*timeline.span().start()),
+        };
         (goal != timeline.generation()).then_some(goal)
     }
 

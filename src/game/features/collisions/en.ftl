@@ -24,7 +24,10 @@ collision-survives = The target survives
 collision-vanishes = Nothing is left
 collision-unsettled = It does not settle
 collision-flies = Flies off: { $names }
-collision-twin = Another
+collision-twin = Two ships
 collision-aim = Lane { $lane }, phase { $phase }
 collision-time = Generations to settle: { $count }
 collision-other-rule = The board's rule has changed. Explore again.
+
+collision-off-board = This collision needs more room than the board's edge leaves.
+collision-crowded = Other cells are close by, so the outcome may differ from the list's.

@@ -24,7 +24,10 @@ collision-survives = El blanco sobrevive
 collision-vanishes = No queda nada
 collision-unsettled = No se estabiliza
 collision-flies = Sale volando: { $names }
-collision-twin = Otra
+collision-twin = Dos naves
 collision-aim = Carril { $lane }, fase { $phase }
 collision-time = Generaciones hasta estabilizarse: { $count }
 collision-other-rule = La regla del tablero ha cambiado. Explora de nuevo.
+
+collision-off-board = Este choque necesita más sitio del que deja el borde del tablero.
+collision-crowded = Hay otras células cerca, así que el resultado puede no ser el de la lista.

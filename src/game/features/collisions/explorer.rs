@@ -53,6 +53,8 @@ pub enum Filter {
 #[derive(Resource, Default)]
 pub struct Explorer {
     pub(super) question: Option<Question>,
+    /// The board's own rule when that was asked.
+    pub(super) board_rule: Rule,
     task: Option<Task<Answer>>,
     /// Its spaceships and directions stay on offer while the next is worked out.
     pub(super) answer: Answer,
@@ -126,6 +128,9 @@ fn ask(
         Explore::Again => last.clone(),
     };
     commands.trigger(ShowTab(EXPLORER_TAB));
+    if question.rule == rule {
+        explorer.board_rule = workspace.rule().clone();
+    }
     if explorer.is_answered && question == last {
         return;
     }
@@ -135,6 +140,7 @@ fn ask(
         question: Some(question),
         task: Some(Task::spawn(async move |pace: &Pace| asked.answer(pace).await)),
         answer: Answer { ships: old.ships, directions: old.directions, ..default() },
+        board_rule: explorer.board_rule.clone(),
         filter,
         ..default()
     };

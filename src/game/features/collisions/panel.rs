@@ -38,6 +38,9 @@ pub(super) fn show(
     if let Some(done) = explorer.progress() {
         widgets.note(ui, widgets.text("collisions-trying"));
         widgets.progress(ui, done, Explorer::cancel());
+    } else if explorer.board_rule != *workspace.rule() {
+        widgets.note(ui, widgets.text("collision-other-rule"));
+        widgets.labelled(ui, if question.target.is_some() { "explore" } else { "find-recipes" });
     } else if !explorer.is_answered {
         if widgets.primary(ui, widgets.text("collisions-again")).clicked() {
             widgets.send(Explore::Again);

@@ -3,12 +3,14 @@
 use bevy::prelude::*;
 
 use super::explorer::Explorer;
-use crate::game::core::{Look, Revision, Transport, View};
+use crate::game::core::{Edit, Look, Revision, Transport, View};
 use crate::game::features::selection::SelectionEditor;
 use crate::game::features::stamps::PickUp;
 use crate::game::shell::HideSheet;
+use crate::life::analysis::Cycle;
 use crate::life::analysis::collision::plain;
-use crate::life::{Limit, Pattern, Rect};
+use crate::life::job::finish;
+use crate::life::{Limit, Pattern, Rect, Rule};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(place);
@@ -21,14 +23,22 @@ pub struct PlaceCollision(pub usize);
 /// Room to see what a collision does.
 const MARGIN: u64 = 6;
 
-/// Each takes the place of the one before, so that they can be tried in turn. `last` is the board
-/// that that one was put on, and the branch that it began.
+/// The collision that was placed last.
+#[derive(Clone, Copy)]
+struct Placed {
+    /// The board that it was put on, and the branch that it began there.
+    revision: Revision,
+    branch: u64,
+    area: Rect,
+}
+
+/// Each takes the place of the one before, so that they can be tried in turn.
 fn place(
     which: On<PlaceCollision>,
     mut explorer: ResMut<Explorer>,
     mut both: SelectionEditor,
     view: Res<View>,
-    mut last: Local<Option<(Revision, u64)>>,
+    mut last: Local<Option<Placed>>,
 ) {
     let (Some(question), Some(collision)) =
         (&explorer.question, explorer.answer.collisions.get(which.0))
@@ -39,12 +49,11 @@ fn place(
         return both.editor.notices.say("not-while-guarded", &[]);
     }
     both.editor.commands.trigger(Transport::Pause);
-    if let Some((revision, branch)) = last.take().filter(|_| explorer.placed.is_some())
-        && revision.is_same_board(both.editor.revision())
-    {
-        both.editor.retract(branch);
+    let last_time = last.filter(|_| explorer.placed.is_some());
+    if let Some(placed) = last_time.filter(|it| it.revision.is_same_board(both.editor.revision())) {
+        both.editor.retract(placed.branch);
     }
-    let (board, rule) = plain(&both.editor.pattern(), &both.editor.rule_now());
+    let (mut board, rule) = plain(&both.editor.pattern(), &both.editor.rule_now());
     if rule != question.rule {
         return both.editor.notices.say("collision-other-rule", &[]);
     }
@@ -55,17 +64,38 @@ fn place(
     let cells = if is_there { Ok(ship.clone()) } else { centred(&whole, &view) };
     let Some(cells) = both.editor.notices.check(cells) else { return };
     let Some(area) = (if is_there { &whole } else { &cells }).bounds() else { return };
+    if both.editor.rule().grid().area().intersection(area) != Some(area) {
+        return both.editor.notices.say("collision-off-board", &[]);
+    }
     if !is_there && !board.cropped(area.grown(MARGIN)).is_empty() {
         // The middle of the view is taken, so the player says where.
         let scene = both.editor.scene_of(whole);
         return both.editor.commands.trigger(PickUp(Box::new(scene)));
     }
+    // The last spaceship could not be taken back if the board has been edited since.
+    let others = board.difference(target);
+    if let Some(old) = last_time.and_then(|it| spaceship_in(&others, it.area.grown(MARGIN), &rule))
+        && is_there
+        && both.editor.edit(|_| Ok(Edit::removing(old.clone())))
+    {
+        board = board.difference(&old);
+    }
     if both.place(cells, Vec::new()) {
-        *last = Some((both.editor.revision(), both.editor.branch()));
+        let (revision, branch) = (both.editor.revision(), both.editor.branch());
+        *last = Some(Placed { revision, branch, area });
+        if !board.difference(target).cropped(area.grown(2)).is_empty() {
+            both.editor.notices.say("collision-crowded", &[]);
+        }
         explorer.placed = Some(which.0);
         both.editor.commands.trigger(HideSheet);
         both.editor.commands.trigger(Look::Reveal(area.grown(MARGIN)));
     }
+}
+
+/// The cells of `board` that are in `area`, if they are one spaceship and nothing else.
+fn spaceship_in(board: &Pattern, area: Rect, rule: &Rule) -> Option<Pattern> {
+    let cells = board.cropped(area);
+    finish(async |pace| Cycle::find(&cells, rule, pace).await).filter(Cycle::moves).map(|_| cells)
 }
 
 /// It moves by even numbers of cells, which a rule of blocks needs.

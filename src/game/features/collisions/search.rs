@@ -54,6 +54,12 @@ impl Question {
             Skip::Images
         };
         answer.collisions = collision::explore(&answer.targets, &ships, rule, skip, pace).await?;
+        if self.target.is_none() {
+            // These make nothing.
+            answer
+                .collisions
+                .sort_by_key(|it| it.outcome.as_ref().is_none_or(|it| it.products.is_empty()));
+        }
         Ok(())
     }
 }

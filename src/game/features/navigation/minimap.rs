@@ -7,9 +7,9 @@ use bevy_egui::egui::{self, Align2, Color32, ColorImage, Sense, TextureHandle, T
 
 use crate::game::core::{
     Awake, GameSystems, Gui, Interface, InterfaceSystems, Look, Revision, Settings, Summary, Tools,
-    View, Workspace,
+    View, Workspace, icon,
 };
-use crate::game::widgets::{Widgets, card};
+use crate::game::widgets::{BUTTON, Widgets, card};
 use crate::life::raster::Raster;
 use crate::life::{Cell, Rect};
 
@@ -89,7 +89,11 @@ fn show(
     };
     let (corner, size) =
         (area.top_left().wide(), [area.width(), area.height()].map(|it| it as f64));
-    card(&gui.context, "minimap", Align2::RIGHT_CENTER, view.free.right_center(), |ui| {
+    // On a narrow board, it leaves the top to the selection's bar.
+    let room = view.second_pane.unwrap_or(view.free);
+    let at =
+        room.right_top() + egui::vec2(0.0, if room.width() < 680.0 { 2.0 * BUTTON } else { 0.0 });
+    card(&gui.context, "minimap", Align2::RIGHT_TOP, at, |ui| {
         let (frame, response) =
             ui.allocate_exact_size(egui::Vec2::splat(side), Sense::click_and_drag());
         let on_map = |cell: Cell| {
@@ -118,6 +122,13 @@ fn show(
                 corner.1 + cells(share.y, 1),
             )));
         }
+        let corner = egui::Rect::from_two_pos(
+            frame.right_top(),
+            frame.right_top() + egui::vec2(-22.0, 22.0),
+        );
+        let close = egui::Button::new(icon::X).small().frame_when_inactive(false);
+        ui.spacing_mut().button_padding = egui::Vec2::ZERO;
+        widgets.bind(ui.place(corner, close), "minimap");
         *place = Some(frame);
     });
 }

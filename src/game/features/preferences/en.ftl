@@ -31,3 +31,5 @@ keys-add = Add a key
 keys-press = Press a key
 keys-remove = Remove this key
 keys-conflict = Shares a key with “{ $name }”
+
+keys-own = My keys

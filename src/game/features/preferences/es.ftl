@@ -31,3 +31,5 @@ keys-add = Añadir una tecla
 keys-press = Pulsa una tecla
 keys-remove = Quitar esta tecla
 keys-conflict = Comparte una tecla con «{ $name }»
+
+keys-own = Mis teclas

@@ -14,6 +14,7 @@ pub(super) fn show(
     mut form: ResMut<Form>,
     settings: Res<Settings>,
     mut listening: Local<Option<&'static str>>,
+    mut own: Local<Option<Bindings>>,
 ) {
     let mut keys = settings.keys.clone();
     if let Some(command) = listening.and_then(|id| widgets.commands.get(id))
@@ -28,6 +29,11 @@ pub(super) fn show(
 
     let presets =
         [(Bindings::default(), "keys-default"), (golly::keys(&widgets.commands), "keys-golly")];
+    // The player's own stay on offer while they try a preset.
+    if presets.iter().all(|(preset, _)| *preset != keys) {
+        *own = Some(keys.clone());
+    }
+    let presets = presets.into_iter().chain(own.clone().map(|own| (own, "keys-own")));
     let presets = presets.map(|(preset, id)| (preset, widgets.text(id)));
     keys = widgets.choice_of(ui, keys.clone(), presets).unwrap_or(keys);
     widgets.note(ui, widgets.text("keys-note"));

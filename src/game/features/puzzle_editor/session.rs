@@ -7,7 +7,8 @@ use super::draft::{Draft, board_text};
 use super::goals::{name, offered};
 use super::pointing::{AREA, IDLE, tools_for};
 use crate::game::core::{
-    Action, ChangeBoard, GameSystems, Notices, Tool, Transport, UseTool, View, Workspace,
+    Action, ChangeBoard, GameSystems, Notices, TabsChanged, Tool, Transport, UseTool, View,
+    Workspace,
 };
 use crate::game::features::challenges::Move;
 use crate::game::features::drawing::PENCIL;
@@ -21,7 +22,7 @@ use crate::life::format::Reader;
 use crate::life::{Rect, Scene};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(carry_out).add_observer(show_step).add_systems(
+    app.add_observer(carry_out).add_observer(stay_with_tab).add_observer(show_step).add_systems(
         Update,
         give_way_to_tour.run_if(resource_exists::<Session>).in_set(GameSystems::Overlay),
     );
@@ -80,6 +81,8 @@ pub(super) struct Session {
     pub step: Step,
     /// The card has not been laid out for this step yet.
     pub is_new: bool,
+    /// The tab whose board it is about.
+    tab: u64,
 }
 
 /// Asks before `then` drops a draft that is not saved.
@@ -167,10 +170,21 @@ fn show_step(
         commands.trigger(EditSelection::Deselect);
     }
     commands.trigger(Visit::End);
-    commands.insert_resource(Session { step, is_new: true });
+    commands.insert_resource(Session { step, is_new: true, tab: workspace.shown_tab() });
     commands.trigger(Transport::Pause);
     commands.trigger(UseTool(step.tool(&draft)));
     commands.trigger(HideSheet);
+}
+
+fn stay_with_tab(
+    _: On<TabsChanged>,
+    session: Option<Res<Session>>,
+    workspace: Res<Workspace>,
+    mut commands: Commands,
+) {
+    if session.is_some_and(|session| session.tab != workspace.shown_tab()) {
+        commands.trigger(MakePuzzle::Close);
+    }
 }
 
 /// A tour would run the given cells on, and there is no room for both cards. The one that began

@@ -49,6 +49,9 @@ impl SelectionEditor<'_, '_> {
             Ok(Edit { add: paste.apply(&remove, 0)?, remove })
         });
         if is_done {
+            if self.editor.branch() == from {
+                self.editor.notices.say("paste-changed-nothing", &[]);
+            }
             *self.selection = Selection { area: Some(area), ..default() };
             self.swap_annotations(from, &[], annotations);
         }

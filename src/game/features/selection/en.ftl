@@ -46,3 +46,5 @@ fill-top-bottom = Top and bottom
 fill-both = Both mirrors
 fill-quarter-turn = Quarter turn
 fill-all = Kaleidoscope
+
+paste-changed-nothing = In this paste mode, that changed no cell.

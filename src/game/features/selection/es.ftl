@@ -46,3 +46,5 @@ fill-top-bottom = Arriba y abajo
 fill-both = Ambos espejos
 fill-quarter-turn = Cuarto de vuelta
 fill-all = Caleidoscopio
+
+paste-changed-nothing = Con este modo de pegado no ha cambiado ninguna célula.

@@ -1,6 +1,7 @@
 //! Patterns that float under the pointer until they are placed, and a preview of what they will do.
 
 mod ghost;
+mod marks;
 mod mode;
 mod stamp;
 
@@ -31,6 +32,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<Combining>()
         .add_observer(mode::next)
         .add_commands(Group::Edit, 30, commands)
+        .add_systems(Interface, marks::draw.in_set(InterfaceSystems::Marks))
         .add_systems(Interface, bar.in_set(InterfaceSystems::Cards));
 }
 

@@ -81,6 +81,11 @@ impl Stamp {
         self.0.as_ref().map(|floating| &*floating.source)
     }
 
+    /// About the same origin as the cells.
+    pub(super) fn annotations(&self) -> &[Annotation] {
+        self.0.as_ref().map_or(&[], |floating| &floating.annotations)
+    }
+
     /// The cells, and where on the board their origin is.
     pub fn floating(&self) -> Option<(&Pattern, Cell)> {
         self.0.as_ref().map(|floating| (&floating.cells, floating.at))

@@ -27,13 +27,15 @@ pub(super) fn show(
     InMut(ui): InMut<Ui>,
     mut widgets: Widgets,
     workspace: Res<Workspace>,
-    mut last_shown: Local<u64>,
+    mut last: Local<(u64, String, f32)>,
 ) {
     if !workspace.has_tabs() || !workspace.is_sandbox_shown() {
         return;
     }
-    let is_new =
-        std::mem::replace(&mut *last_shown, workspace.shown_tab()) != workspace.shown_tab();
+    // The tab on show is brought into view when it, its name or the room changes.
+    let shown = workspace.shown_tab();
+    let now = (shown, title(&workspace, &widgets.translations, shown), ui.available_width());
+    let is_new = std::mem::replace(&mut *last, now) != *last;
     ui.horizontal(|ui| {
         ui.set_height(BUTTON);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

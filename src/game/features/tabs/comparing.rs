@@ -85,7 +85,7 @@ fn legend(
     gui: Res<Gui>,
     view: Res<View>,
     workspace: Res<Workspace>,
-    differences: Res<Differences>,
+    (differences, playback): (Res<Differences>, Res<Playback>),
     mut widgets: Widgets,
 ) {
     let Some((other, how)) = workspace.comparison() else { return };
@@ -109,8 +109,25 @@ fn legend(
                 );
             }
         }
+        time(ui, &mut widgets, &workspace, playback.is_moving());
         ui.horizontal(|ui| choose_other(ui, &mut widgets, &workspace, other, how));
     });
+}
+
+/// The other board's generation, unless it is this one's.
+fn time(ui: &mut Ui, widgets: &mut Widgets, workspace: &Workspace, is_moving: bool) {
+    let Some(there) = workspace.compared_generation() else { return };
+    let is_behind = workspace.is_compared_board_behind();
+    // While both run, it is often a moment behind.
+    if there.abs_diff(workspace.generation()) <= if is_moving && is_behind { 1000 } else { 0 } {
+        return;
+    }
+    let id = if is_behind { "compare-catching-up" } else { "compare-generation" };
+    let generation = widgets.translations.number(there);
+    widgets.note(ui, widgets.translations.with(id, &[("generation", &generation)]));
+    if !is_behind && ui.button(widgets.text("compare-match")).clicked() {
+        widgets.send(ChangeTabs::MatchGenerations);
+    }
 }
 
 fn choose_other(

@@ -8,3 +8,7 @@ show-differences = Show where two boards differ
 compare-with = The board to compare with
 compare-swap = Edit the other board
 only-in = Only in { $name }: { $count }
+
+compare-generation = At generation { $generation }
+compare-catching-up = Catching up: generation { $generation }
+compare-match = Go to the same generation

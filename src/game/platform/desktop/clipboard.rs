@@ -36,7 +36,8 @@ pub fn read_clipboard() {
 
 fn paste() -> PlatformEvent {
     let pasted = Clipboard::new().and_then(|mut clipboard| match clipboard.get_text() {
-        Err(Error::ContentNotAvailable) => as_file(&clipboard.get_image()?),
+        // Some programs answer a request for text with their picture, which is another error.
+        Err(error) => as_file(&clipboard.get_image().or(Err(error))?),
         text => text.map(PlatformEvent::Paste),
     });
     pasted.unwrap_or_else(|error| failure(&error))

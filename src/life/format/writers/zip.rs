@@ -4,10 +4,14 @@ use std::io::Write;
 
 use flate2::Compression;
 use flate2::write::DeflateEncoder;
+use rawzip::time::UtcDateTime;
 use rawzip::{CompressionMethod, ZipArchiveWriter};
 
 use crate::life::format::shared::error::WriteError;
 use crate::life::format::shared::limits::{MAX_FILE_BYTES, MAX_ZIP_ENTRIES};
+
+/// The first day that a zip can state, 1 January 1980. The store keeps no dates.
+const NO_DATE: i64 = 315_532_800;
 
 /// A zip that is being made in memory.
 pub struct ZipWriter {
@@ -39,7 +43,7 @@ impl ZipWriter {
     /// In memory, only a path that is too long fails.
     fn compress(&mut self, path: &str, bytes: &[u8]) -> Result<(), rawzip::Error> {
         let file = self.archive.new_file(path).compression_method(CompressionMethod::DEFLATE);
-        let (mut entry, checksum) = file.start()?;
+        let (mut entry, checksum) = file.last_modified(UtcDateTime::from_unix(NO_DATE)).start()?;
         let mut writer = checksum.wrap(DeflateEncoder::new(&mut entry, Compression::fast()));
         writer.write_all(bytes)?;
         let (encoder, descriptor) = writer.finish()?;
