@@ -12,7 +12,9 @@ use vivarium::game::platform::PlatformEvent;
 use vivarium::life::{Camera, Pattern, Rect, Transform};
 use vivarium::picture::Picture;
 
-use crate::support::{after, blank, built_in_at, cells, deliver, glider, hover, paste, stroke};
+use crate::support::{
+    after, blank, built_in_at, cells, deliver, glider, hover, paste, stroke, tap,
+};
 
 fn with(pattern: &Pattern) -> Game {
     let mut game = blank();
@@ -205,4 +207,21 @@ fn the_selection_s_bar_and_its_labelled_menu_keep_clear_of_it() {
     game.click("Fill…");
     game.frames(3);
     assert!(game.shows("With a soup") && !game.shows("Shrink to its cells"));
+}
+
+#[test]
+fn on_a_phone_the_menu_opens_below_the_selection_so_that_a_nudge_can_be_seen() {
+    let mut game = with(&glider());
+    game.resize(360.0, 700.0);
+    game.act(EditSelection::Select(glider().bounds().unwrap()));
+    game.frames(4);
+    let more = game.find(&format!("More {}", icon::CARET_DOWN));
+    tap(&mut game, more);
+    let outline = game.get::<View>().screen_from_rect(glider().bounds().unwrap());
+    assert!(!outline.expand(15.0).y_range().contains(game.find("Nudge").y));
+    for _ in 0..2 {
+        let right = game.find(icon::CARET_RIGHT);
+        tap(&mut game, right);
+    }
+    assert_eq!(game.cells(), glider().translated(2, 0).unwrap());
 }

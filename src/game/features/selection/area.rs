@@ -121,7 +121,7 @@ fn drag(
             selection.drag = Some(Drag::Moving { from, by: Cell::default() });
         }
         (Stroke::Press(from), _) if tool == MOVE => {
-            let object = object_near(&mut workspace, from, slack(&view));
+            let object = object_near(&mut workspace, from, slack(&view).max(1));
             *selection = Selection::of_cells(object, &mut workspace);
             selection.drag = selection.area.map(|_| Drag::Moving { from, by: Cell::default() });
         }
@@ -136,7 +136,10 @@ fn drag(
         }
         // A click on a live cell selects its object.
         (Stroke::Release, Some(Drag::Marking(cell))) if selection.area.is_none() => {
-            *selection = Selection::of_cells(object_near(&mut workspace, cell, 0), &mut workspace);
+            *selection = Selection::of_cells(
+                object_near(&mut workspace, cell, slack(&view)),
+                &mut workspace,
+            );
         }
         (Stroke::Press(cell), _) => {
             *selection = Selection { drag: Some(Drag::Marking(cell)), ..default() }

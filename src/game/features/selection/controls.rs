@@ -26,6 +26,7 @@ pub const TURNS: [&str; 4] = ["turn-left", "turn-right", "flip-x", "flip-y"];
 pub const SHIFTS: [&str; 2] = ["ship-earlier", "ship-later"];
 const NUDGES: [&str; 4] = ["nudge-left", "nudge-up", "nudge-down", "nudge-right"];
 const MENU_WIDTH: f32 = 270.0;
+const LOWEST_MENU: f32 = 150.0;
 
 fn outline_selection(selection: Res<Selection>, view: Res<View>, gui: Res<Gui>, widgets: Widgets) {
     let Some(area) = selection.outline() else { return };
@@ -92,14 +93,21 @@ fn bar(
     });
 }
 
-/// It opens at whichever side of the board is further from the selection.
+/// It opens at whichever side of the board is further from the selection. Where that is not far
+/// enough, it keeps above or below, and scrolls.
 fn menu(button: &egui::Response, widgets: &mut Widgets, free: egui::Rect, outline: egui::Rect) {
-    let top =
-        if button.rect.top() < free.center().y { button.rect.bottom() + 14.0 } else { free.top() };
-    let (x, align) = match outline.center().x > free.center().x {
-        true => (free.left(), RectAlign::BOTTOM_START),
-        false => (free.right(), RectAlign::BOTTOM_END),
+    let is_bar_high = button.rect.top() < free.center().y;
+    let mut top = if is_bar_high { button.rect.bottom() + 14.0 } else { free.top() };
+    let mut bottom = button.ctx.content_rect().bottom();
+    let (x, align, beside) = match outline.center().x > free.center().x {
+        true => (free.left(), RectAlign::BOTTOM_START, outline.left() - free.left()),
+        false => (free.right(), RectAlign::BOTTOM_END, free.right() - outline.right()),
     };
+    let (above, below) = (outline.top() - top, bottom - outline.bottom());
+    if beside < MENU_WIDTH + 16.0 && above.max(below) >= LOWEST_MENU {
+        (top, bottom) =
+            if above > below { (top, outline.top()) } else { (outline.bottom() + 8.0, bottom) };
+    }
     let popup = egui::Popup::menu(button).at_position(egui::pos2(x, top)).align(align);
     // It stays open while the nudges are tapped.
     let popup =
@@ -107,7 +115,7 @@ fn menu(button: &egui::Response, widgets: &mut Widgets, free: egui::Rect, outlin
     popup.show(|ui| {
         ui.set_min_width(MENU_WIDTH);
         ui.spacing_mut().item_spacing.y = 1.0;
-        let room = ui.ctx().content_rect().bottom() - top - 28.0;
+        let room = bottom - top - 28.0;
         egui::ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
             ui.horizontal(|ui| {
                 ui.label(widgets.text("nudge"));

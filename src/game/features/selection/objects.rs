@@ -12,7 +12,7 @@ const MOST_CELLS: usize = 20_000;
 
 /// How many cells the pointer may miss an object by.
 pub fn slack(view: &View) -> u64 {
-    ((8.0 / view.zoom()) as u64).clamp(1, 16)
+    ((8.0 / view.zoom()) as u64).min(16)
 }
 
 /// The object within `slack` cells of `cell`. For what does not repeat, that is all the cells that
