@@ -170,6 +170,10 @@ export function download(name, bytes) {
   setTimeout(() => URL.revokeObjectURL(anchor.href), 60_000);
 }
 
+export function browse(/** @type {string} */ address) {
+  window.open(address, "_blank", "noopener");
+}
+
 /** @param {string} text */
 export async function copyText(text) {
   try {

@@ -6,10 +6,11 @@ use serde_json::{Value, json};
 use super::identify::kind_name;
 use super::input::Input;
 use super::machine::Machine;
+use super::names::names;
 use super::number::grouped;
 use super::output;
 use super::{Failure, progress};
-use crate::library::name_of;
+use crate::library::Names;
 use crate::life::analysis::{self, CENSUS_GENERATIONS, GaveUp, Tally, take_census};
 use crate::life::{Rule, parse_generations};
 
@@ -40,23 +41,30 @@ impl Census {
             output::tell("warning", reason);
         }
         if self.json {
-            output::print(json_report(&census, &scene.rule))
+            output::print(json_report(&census, &scene.rule, &names()))
         } else {
-            output::print(text_report(&census, &scene.rule))
+            output::print(text_report(&census, &scene.rule, &names()))
         }
     }
 }
 
-fn json_report(census: &analysis::Census, rule: &Rule) -> Value {
+fn json_report(census: &analysis::Census, rule: &Rule, names: &Names) -> Value {
     let object = |tally: &Tally| {
         json!({
             "apgcode": tally.identity().apgcode(),
-            "name": name_of(tally.identity(), rule),
+            "name": names.find(tally.identity(), rule).map(|record| record.name),
             "kind": kind_name(tally.identity().kind()),
             "count": tally.count(),
         })
     };
+    let so_far = census.gave_up().map(|_| {
+        json!({
+            "objects": Value::from_iter(census.listed().iter().map(object)),
+            "changing": census.changing().population().to_string(),
+        })
+    });
     json!({
+        "so_far": so_far,
         "settled_at": census.settled_at().map(|generation| generation.to_string()),
         "generation": census.generation().to_string(),
         "population": census.pattern().population().to_string(),
@@ -64,7 +72,7 @@ fn json_report(census: &analysis::Census, rule: &Rule) -> Value {
     })
 }
 
-fn text_report(census: &analysis::Census, rule: &Rule) -> String {
+fn text_report(census: &analysis::Census, rule: &Rule, names: &Names) -> String {
     let (generation, cells) =
         (grouped(census.generation()), grouped(census.pattern().population()));
     let mut report = match census.settled_at() {
@@ -75,10 +83,15 @@ fn text_report(census: &analysis::Census, rule: &Rule) -> String {
         Some(_) if census.pattern().is_empty() => format!("Died out at generation {generation}"),
         Some(_) => format!("Settled at generation {generation}, with {cells} cells"),
     };
-    for tally in census.tallies() {
+    for tally in census.listed() {
         let (count, identity) = (grouped(tally.count() as u64), tally.identity());
-        let name = name_of(identity, rule).unwrap_or_default();
+        let name = names.find(identity, rule).map_or("", |record| record.name);
+        let name = name.replace(char::is_control, "\u{fffd}");
         report += &format!("\n{count:>7}  {name:24}  {}", identity.apgcode().unwrap_or_default());
+    }
+    if !census.changing().is_empty() {
+        report +=
+            &format!("\n{:>7}  cells still changing", grouped(census.changing().population()));
     }
     report
 }

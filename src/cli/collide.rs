@@ -4,11 +4,12 @@ use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
 
 use super::input::Input;
+use super::names::names;
 use super::number::grouped;
 use super::{Failure, output, progress};
-use crate::library::{ingredients, name_of, spaceships};
+use crate::library::{Names, ingredients, spaceships};
 use crate::life::analysis::collision::{self, Collision, Outcome, Product, Skip, compass_point};
-use crate::life::analysis::{Cycle, identify};
+use crate::life::analysis::{Cycle, Identity, identify};
 use crate::life::format::{self, Format};
 use crate::life::job::finish;
 use crate::life::{Memory, Options, Pattern, Rule, Scene};
@@ -69,6 +70,7 @@ const DIRECTIONS: [&str; 8] = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
 
 /// What was fired at, and with what results.
 struct Found {
+    names: Names,
     rule: Rule,
     targets: Vec<Cycle>,
     collisions: Vec<Collision>,
@@ -141,6 +143,10 @@ impl Common {
 }
 
 impl Found {
+    fn name(&self, identity: &Identity) -> Option<&str> {
+        self.names.find(identity, &self.rule).map(|record| record.name)
+    }
+
     fn explore(
         targets: Vec<Cycle>,
         ships: &[Cycle],
@@ -150,7 +156,7 @@ impl Found {
         let collisions = progress::paced("Trying collisions", async |pace| {
             collision::explore(&targets, ships, &rule, skip, pace).await
         })?;
-        Ok(Self { rule, targets, collisions })
+        Ok(Self { names: names(), rule, targets, collisions })
     }
 
     fn keep(&mut self, is_wanted: impl Fn(&Outcome) -> bool) {
@@ -161,7 +167,7 @@ impl Found {
         let mut names = Vec::new();
         for target in &self.targets {
             let identity = identify(&target.phases()[0], &self.rule)?;
-            let name = name_of(&identity, &self.rule).or(identity.apgcode());
+            let name = self.name(&identity).or(identity.apgcode());
             names.push(name.unwrap_or_default().to_owned());
         }
         if is_json {
@@ -191,7 +197,7 @@ impl Found {
         let list = |heading: &str, flies: bool| {
             let products = outcome.products.iter().filter(|it| it.flies_off() == flies);
             let names = Vec::from_iter(products.map(|Product { identity, count }| {
-                let name = name_of(identity, &self.rule).or(identity.apgcode());
+                let name = self.name(identity).or(identity.apgcode());
                 format!("{count} × {}", name.unwrap_or_default())
             }));
             (!names.is_empty()).then(|| format!("{heading} {}", names.join(", ")))
@@ -213,7 +219,7 @@ impl Found {
         let list = |flies: bool| {
             let products = outcome.iter().flat_map(|it| &it.products);
             Value::from_iter(products.filter(|it| it.flies_off() == flies).map(|it| {
-                let name = name_of(&it.identity, &self.rule);
+                let name = self.name(&it.identity);
                 json!({ "apgcode": it.identity.apgcode(), "name": name, "count": it.count })
             }))
         };

@@ -5,13 +5,17 @@ use serde_json::{Value, json};
 
 use super::input::Input;
 use super::machine::Machine;
+use super::names::names;
 use super::number::grouped;
 use super::output;
 use super::{Failure, progress};
-use crate::library::name_of;
-use crate::life::analysis::{Heading, Hint, Identity, Kind, identify_paced};
+use crate::library::Names;
+use crate::life::Rule;
+use crate::life::analysis::{
+    Growth, GrowthKind, Heading, Hint, Identity, Kind, Motion, identify_paced,
+};
 
-/// Say whether a pattern is a still life, an oscillator or a spaceship, and name it
+/// Say whether a pattern is a still life, oscillator, spaceship, gun, rake or puffer, and name it
 #[derive(Args)]
 pub struct Identify {
     #[command(flatten)]
@@ -38,28 +42,78 @@ impl Identify {
         if let Some(hint @ Hint::Edges { rule, .. }) = identity.hint() {
             output::tell("hint", format_args!("{hint}; add --rule {rule}"));
         }
-        let name = name_of(&identity, &scene.rule);
-        if self.json {
-            return output::print(json_report(&identity, name));
-        }
-        let kind = describe(&identity);
-        let lines = [("Name", name), ("Kind", Some(&kind)), ("Apgcode", identity.apgcode())];
-        let lines = lines.iter().filter_map(|&(key, value)| Some(format!("{key:9}{}", value?)));
-        output::print(lines.collect::<Vec<_>>().join("\n"))
+        let (names, rule) = (&names(), &scene.rule);
+        let report = if self.json { json_report } else { text_report };
+        output::print(report(&identity, rule, names))
     }
 }
 
-fn json_report(identity: &Identity, name: Option<&str>) -> Value {
-    let motion = identity.motion();
-    json!({
+fn json_report(identity: &Identity, rule: &Rule, names: &Names) -> String {
+    let (motion, record) = (identity.motion(), names.find(identity, rule));
+    let growth = identity.growth().map(|growth| {
+        let Motion { period, dx, dy, .. } = growth.motion();
+        let makes = growth.makes().iter().map(|(object, count)| {
+            let name = names.find(object, rule).map(|record| record.name);
+            json!({ "apgcode": object.apgcode(), "name": name, "count": count })
+        });
+        let makes = Value::from_iter(makes);
+        json!({ "kind": engine_name(growth), "period": period, "dx": dx, "dy": dy, "makes": makes })
+    });
+    let report = json!({
         "kind": kind_name(identity.kind()),
         "period": motion.map(|motion| motion.period),
         "dx": motion.map(|motion| motion.dx),
         "dy": motion.map(|motion| motion.dy),
         "speed": motion.and_then(|motion| motion.speed()),
         "apgcode": identity.apgcode(),
-        "name": name,
-    })
+        "name": record.map(|record| record.name),
+        "discoverer": record.and_then(|record| record.discoverer),
+        "year": record.and_then(|record| record.year),
+        "heat": identity.heat(),
+        "volatility": identity.volatility(),
+        "growth": growth,
+    });
+    report.to_string()
+}
+
+fn text_report(identity: &Identity, rule: &Rule, names: &Names) -> String {
+    let record = names.find(identity, rule);
+    let found = record.map(|record| {
+        let (by, year) = (record.discoverer, record.year);
+        let parts =
+            by.map(|by| format!("by {by}")).into_iter().chain(year.map(|it| format!("in {it}")));
+        Vec::from_iter(parts).join(" ")
+    });
+    let makes = identity.growth().map(|growth| {
+        let each = growth.makes().iter().map(|(object, count)| {
+            let name = names.find(object, rule).map(|record| record.name).or(object.apgcode());
+            format!("{count} × {}", name.unwrap_or_default())
+        });
+        format!("{} in each period", Vec::from_iter(each).join(", "))
+    });
+    let heat = identity.heat().filter(|&heat| heat > 0.0).map(|heat| match identity.volatility() {
+        Some(volatility) => format!("{heat:.2}, with a volatility of {volatility:.2}"),
+        None => format!("{heat:.2}"),
+    });
+    let lines = [
+        ("Name", record.map(|record| record.name.to_owned())),
+        ("Kind", Some(describe(identity))),
+        ("Makes", makes),
+        ("Apgcode", identity.apgcode().map(str::to_owned)),
+        ("Heat", heat),
+        ("Found", found.filter(|found| !found.is_empty())),
+    ];
+    let lines = lines.into_iter().filter_map(|(key, value)| Some(format!("{key:9}{}", value?)));
+    // A line break in a name must not start another line.
+    Vec::from_iter(lines.map(|line| line.replace(char::is_control, "\u{fffd}"))).join("\n")
+}
+
+fn engine_name(growth: &Growth) -> &'static str {
+    match growth.kind() {
+        GrowthKind::Gun => "gun",
+        GrowthKind::Rake => "rake",
+        GrowthKind::Puffer => "puffer",
+    }
 }
 
 pub fn kind_name(kind: Kind) -> &'static str {
@@ -73,16 +127,18 @@ pub fn kind_name(kind: Kind) -> &'static str {
 }
 
 fn describe(identity: &Identity) -> String {
-    let Some(motion) = identity.motion() else {
+    let growth = identity.growth();
+    let Some(motion) = identity.motion().or(growth.map(Growth::motion)) else {
         return match identity.kind() {
             Kind::Empty => "empty".to_owned(),
             _ => format!("unsettled: gave up after {} generations", grouped(identity.watched())),
         };
     };
     let (period, speed) = (grouped(motion.period), motion.speed().unwrap_or_default());
+    let kind = growth.map_or(kind_name(identity.kind()), engine_name);
     let heading = match motion.heading() {
-        None if motion.period == 1 => return "still life".to_owned(),
-        None => return format!("oscillator, period {period}"),
+        None if identity.kind() == Kind::StillLife => return "still life".to_owned(),
+        None => return format!("{kind}, period {period}"),
         Some(Heading::Orthogonal) => "orthogonal",
         Some(Heading::Diagonal) => "diagonal",
         Some(Heading::Oblique) => "oblique",
@@ -92,5 +148,5 @@ fn describe(identity: &Identity) -> String {
         .filter(|&(cells, ..)| cells != 0)
         .map(|(cells, back, on)| format!("{} {}", cells.abs(), if cells < 0 { back } else { on }));
     let steps = steps.collect::<Vec<_>>().join(" and ");
-    format!("spaceship, {speed} {heading}: {steps} in a period of {period}")
+    format!("{kind}, {speed} {heading}: {steps} in a period of {period}")
 }

@@ -7,12 +7,13 @@ use std::sync::Arc;
 
 use clap::Args;
 
+use super::rules::{folder, rule_file};
 use super::{Failure, output, progress};
 use crate::library::{Folder, Library, LibraryError, find_built_in};
 use crate::life::format::{self, Format, MAX_FILE_BYTES, Opened, ReadError, Reader};
 use crate::life::job::finish;
 use crate::life::message::excerpt;
-use crate::life::{MAX_RULE_FILE_BYTES, Memory, RuleFileError, Scene};
+use crate::life::{Memory, Scene};
 
 #[derive(Args)]
 pub struct Input {
@@ -30,10 +31,6 @@ pub struct Input {
     /// Another folder of .rule files, beside the pattern's own and `rules` in the data folder
     #[arg(long, value_name = "FOLDER", value_parser = folder)]
     rules: Vec<PathBuf>,
-}
-
-fn folder(name: &str) -> Result<PathBuf, &'static str> {
-    Some(PathBuf::from(name)).filter(|path| path.is_dir()).ok_or("there is no such folder")
 }
 
 fn format_named(name: &str) -> Result<Format, String> {
@@ -78,7 +75,9 @@ impl Input {
     }
 
     fn opened(&self, memory: Memory) -> Result<Opened, Failure> {
-        let find = |stem: &str| self.rule_file(stem);
+        let beside = self.input.parent().filter(|_| self.input.is_file()).map(PathBuf::from);
+        let folders = Vec::from_iter(beside.into_iter().chain(self.rules.clone()));
+        let find = |stem: &str| rule_file(stem, &folders);
         let reader = Reader::new().rule_folders(&find);
         let mut reader = if self.history { reader.keep_marks() } else { reader };
         let rule = self.rule.as_deref().map(|text| reader.parse_rule(text)).transpose()?;
@@ -95,22 +94,6 @@ impl Input {
             );
         }
         Ok(opened)
-    }
-
-    /// The bytes of the first `stem`.rule in the pattern's folder, in `--rules` and in the user's own.
-    fn rule_file(&self, stem: &str) -> Result<Option<Vec<u8>>, RuleFileError> {
-        let beside = self.input.parent().filter(|_| self.input.is_file()).map(PathBuf::from);
-        let folders = beside.into_iter().chain(self.rules.clone()).chain(Folder::home().rules());
-        let mut paths = folders.map(|folder| folder.join(format!("{stem}.rule")));
-        let read = |path| {
-            let mut bytes = Vec::new();
-            File::open(path)?
-                .take(MAX_RULE_FILE_BYTES as u64 + 1)
-                .read_to_end(&mut bytes)
-                .map(|_| bytes)
-        };
-        let bytes = paths.find(|path| path.is_file()).map(read).transpose();
-        bytes.map_err(|error| RuleFileError::Unreadable { reason: error.to_string() })
     }
 
     /// What messages call the input.

@@ -3,15 +3,21 @@
 mod census;
 mod collide;
 mod compare;
+mod haul;
 mod identify;
 mod input;
 mod list;
 mod machine;
+mod merge;
+mod names;
 mod number;
 mod output;
 mod progress;
 mod render;
+mod rules;
 mod run;
+mod search;
+mod soup;
 
 use std::process::ExitCode;
 
@@ -33,6 +39,9 @@ enum Command {
     Run(run::Run),
     Identify(identify::Identify),
     Census(census::Census),
+    Search(search::Search),
+    Merge(merge::Merge),
+    Soup(soup::Soup),
     Collide(collide::Collide),
     Recipes(collide::Recipes),
     Render(render::Render),
@@ -46,6 +55,9 @@ pub fn main() -> ExitCode {
         Command::Run(command) => command.run(),
         Command::Identify(command) => command.run(),
         Command::Census(command) => command.run(),
+        Command::Search(command) => command.run(),
+        Command::Merge(command) => command.run(),
+        Command::Soup(command) => command.run(),
         Command::Collide(command) => command.run(),
         Command::Recipes(command) => command.run(),
         Command::Render(command) => command.run(),

@@ -12,6 +12,9 @@ use crate::library;
 use crate::life::format::{self, Format};
 use crate::life::{Memory, Rect, Scene};
 
+/// The exit status after Ctrl+C.
+pub const INTERRUPTED: i32 = 130;
+
 /// Prints a result and a line break. A closed pipe, as with `head`, is not an error.
 pub fn print(result: impl Display) -> Result<(), Failure> {
     let lines: Vec<_> = result.to_string().split('\n').map(printable).collect();
@@ -63,7 +66,6 @@ pub fn check_folder(path: &Path) -> Result<(), Failure> {
 /// Replaces a file in one step, so that a failure leaves the old one whole. Ctrl+C and other
 /// requests to stop wait for it, so that they leave no draft behind.
 pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    const INTERRUPTED: i32 = 130;
     static SAVING: Mutex<()> = Mutex::new(());
     let _saving = SAVING.lock();
     // Without a handler the file is saved all the same.

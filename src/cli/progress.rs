@@ -52,10 +52,18 @@ fn slice<T>(work: impl FnOnce(Budget) -> T) -> T {
 }
 
 #[derive(Default)]
-struct Bar(Option<ProgressBar>);
+pub struct Bar(Option<ProgressBar>);
 
 impl Bar {
-    fn show(&mut self, message: String, done: f64) {
+    /// Lets `print` write lines above the bar.
+    pub fn above(&self, print: impl FnOnce()) {
+        match &self.0 {
+            Some(bar) => bar.suspend(print),
+            None => print(),
+        }
+    }
+
+    pub fn show(&mut self, message: String, done: f64) {
         let bar = self.0.get_or_insert_with(|| {
             let style = ProgressStyle::with_template("{wide_bar} {percent:>3}% {elapsed:>3} {msg}");
             ProgressBar::new(STEPS)

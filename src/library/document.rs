@@ -18,13 +18,9 @@ impl Library {
     /// The stored document, if there is one. A damaged one is set aside, and the error says so.
     pub async fn read_document<T: Document>(&self) -> Result<Option<T>, LibraryError> {
         let Some(bytes) = self.storage.read(T::FILE).await? else { return Ok(None) };
-        refuse_newer(T::FILE, &bytes, T::VERSION)?;
-        match ron::de::from_bytes(&bytes) {
+        match decode(&bytes) {
             Ok(document) => Ok(Some(document)),
-            Err(cause) => {
-                let error = LibraryError::damaged(T::FILE, &SyntaxError::from(&cause));
-                Err(self.set_aside(error, &bytes).await)
-            }
+            Err(error) => Err(self.set_aside(error, &bytes).await),
         }
     }
 
@@ -38,6 +34,11 @@ impl Library {
         let text = fields.replacen('(', &format!("(\n    version: {},", T::VERSION), 1) + "\n";
         Ok(self.storage.write(T::FILE, text.as_bytes()).await?)
     }
+}
+
+pub(super) fn decode<T: Document>(bytes: &[u8]) -> Result<T, LibraryError> {
+    refuse_newer(T::FILE, bytes, T::VERSION)?;
+    ron::de::from_bytes(bytes).map_err(|it| LibraryError::damaged(T::FILE, &SyntaxError::from(&it)))
 }
 
 /// Fails if a RON file says that its version is above `known`.

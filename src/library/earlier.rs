@@ -86,6 +86,6 @@ fn number_in(file: &str, index: usize) -> Option<u64> {
     file.split(['/', '-']).nth(index)?.parse().ok()
 }
 
-fn now() -> Duration {
+pub(super) fn now() -> Duration {
     SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
 }

@@ -17,9 +17,13 @@ mod document;
 mod draft;
 mod earlier;
 mod error;
+#[doc(hidden)]
+pub mod field_guide;
 #[cfg(not(target_arch = "wasm32"))]
 mod folder;
+mod known;
 mod names;
+mod rarity;
 mod recent;
 mod rules;
 mod saved;
@@ -34,13 +38,16 @@ pub use built_in::{BuiltIn, built_in, find_built_in};
 #[doc(hidden)]
 #[cfg(not(target_arch = "wasm32"))]
 pub use folder::{Folder, read_file, replace_file};
-pub use names::name_of;
+pub use names::{Names, Record, name_of};
 #[doc(hidden)]
 pub use {
     board::Board,
     document::Document,
     earlier::{EARLIER_BOARDS, EarlierBoard},
     error::{LibraryError, StorageError},
+    known::{catagolue_page, keys as name_keys},
+    names::rule_key,
+    rarity::{commonest, soups_per_find, soups_surveyed},
     recent::Recent,
     saved::{Existing, Listing},
     ships::{ingredients, spaceships},

@@ -1,16 +1,16 @@
-//! The names of objects, which are those of the built-in scenes.
+//! The names of objects: those of the built-in scenes, of the table of known objects, and of the
+//! player's own scenes, in that order.
 //!
 //! A scene is indexed by the spelling of the one phase that it stores, and an object is looked
-//! up by each of its phases. So no scene has to be run, and nothing happens until the first name
-//! is asked for.
+//! up by each of its phases. So no scene has to be run.
 
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::built_in;
+use super::{built_in, known};
 use crate::life::analysis::{Identity, Speller, Spot};
-use crate::life::{Grid, Rule};
+use crate::life::{Grid, Rule, Scene};
 
 /// The name of the built-in scene that is this object under this rule, on any shape of board.
 ///
@@ -23,27 +23,94 @@ use crate::life::{Grid, Rule};
 /// # Ok::<(), vivarium::life::Limit>(())
 /// ```
 pub fn name_of(identity: &Identity, rule: &Rule) -> Option<&'static str> {
-    let names = &INDEX.get(&key(rule))?.1;
-    identity.spellings().iter().filter_map(|spelling| names.get(spelling).copied()).min()
+    BUILT_IN.find(identity, rule).map(|record| record.name)
 }
 
-fn key(rule: &Rule) -> String {
+/// An object's name, and who found it and when, where that is known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub struct Record<'a> {
+    /// Its common name.
+    pub name: &'a str,
+    /// Who found or built it.
+    pub discoverer: Option<&'a str>,
+    /// When.
+    pub year: Option<u32>,
+}
+
+/// Every name that Vivarium knows, and perhaps those of some more scenes.
+///
+/// ```
+/// use vivarium::life::{Rule, analysis::identify, format::read};
+///
+/// let cells = read(b"xs14_69bqic")?.scene.pattern;
+/// let identity = identify(&cells, &Rule::life())?;
+/// let names = vivarium::library::Names::default();
+/// assert_eq!(names.find(&identity, &Rule::life()).map(|it| it.name), Some("Paperclip"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Default)]
+pub struct Names {
+    own: Index,
+}
+
+impl Names {
+    /// Names the object that a scene holds after it, unless that has a name already.
+    pub fn add(&mut self, scene: &Scene) {
+        self.own.add(scene);
+    }
+
+    /// What this object is called under this rule, on any shape of board.
+    pub fn find(&self, identity: &Identity, rule: &Rule) -> Option<Record<'_>> {
+        (BUILT_IN.find(identity, rule))
+            .or_else(|| known::find(identity, &rule_key(rule)))
+            .or_else(|| self.own.find(identity, rule))
+            .or_else(|| known::namesake_in_life(identity, rule))
+    }
+}
+
+/// The rule as names are filed under it.
+#[doc(hidden)]
+pub fn rule_key(rule: &Rule) -> String {
     rule.without_marks().with_grid(Grid::ENDLESS).to_string()
 }
 
-type Names = FxHashMap<String, &'static str>;
+/// A larger scene has no spelling, even without its marks.
+const MAX_CELLS: u128 = 100_000;
 
-static INDEX: LazyLock<FxHashMap<String, (Speller, Names)>> = LazyLock::new(|| {
-    let mut index = FxHashMap::<String, (Speller, Names)>::default();
-    // A tour may start from a lone glider, which is still called a glider.
-    let scenes = built_in().iter().map(|built_in| &built_in.scene);
-    for scene in scenes.filter(|scene| scene.guide.tour.is_empty()) {
-        let (speller, names) = index.entry(key(&scene.rule)).or_insert_with(|| {
-            (Speller::new(&scene.rule.with_grid(Grid::ENDLESS)), Names::default())
-        });
-        if let Some(spelling) = speller.spell(Spot::all(&scene.pattern)) {
-            names.entry(spelling.text).or_insert(&scene.name);
-        }
-    }
+/// A scene's name, author and year.
+type Entry = (String, String, Option<u32>);
+
+/// Scenes by their rule, and then by their spelling.
+#[derive(Default)]
+struct Index(FxHashMap<String, (Speller, FxHashMap<String, Entry>)>);
+
+static BUILT_IN: LazyLock<Index> = LazyLock::new(|| {
+    let mut index = Index::default();
+    built_in().iter().for_each(|built_in| index.add(&built_in.scene));
     index
 });
+
+impl Index {
+    fn add(&mut self, scene: &Scene) {
+        // A tour may start from a lone glider, which is still called a glider.
+        if !scene.guide.tour.is_empty() || scene.pattern.population() > MAX_CELLS {
+            return;
+        }
+        let (pattern, rule) = scene.rule.for_analysis(&scene.pattern);
+        let (speller, entries) = self.0.entry(rule_key(&rule)).or_insert_with(|| {
+            (Speller::new(&rule.without_marks().with_grid(Grid::ENDLESS)), FxHashMap::default())
+        });
+        if let Some(spelling) = speller.spell(Spot::all(&pattern)) {
+            let entry = || (scene.name.clone(), scene.author.clone(), scene.year);
+            entries.entry(spelling.text).or_insert_with(entry);
+        }
+    }
+
+    fn find(&self, identity: &Identity, rule: &Rule) -> Option<Record<'_>> {
+        let entries = &self.0.get(&rule_key(rule))?.1;
+        let (name, author, year) =
+            identity.spellings().iter().filter_map(|spelling| entries.get(spelling)).min()?;
+        Some(Record { name, discoverer: Some(&**author).filter(|it| !it.is_empty()), year: *year })
+    }
+}

@@ -1,11 +1,12 @@
 //! All the saved scenes as one zip, which is how they move to another computer or to a browser.
 //!
-//! The zip holds the files of `scenes/` as they are, in a folder of that name.
+//! The zip holds the files of `scenes/` as they are, in a folder of that name, and the field guide.
 
 use rustc_hash::FxHashMap;
 
+use super::field_guide::FieldGuide;
 use super::saved::FOLDER;
-use super::{Existing, Library, LibraryError};
+use super::{Document, Existing, Library, LibraryError, document};
 use crate::life::Scene;
 use crate::life::format::{Archive, ZipWriter};
 use crate::life::job::Pace;
@@ -17,6 +18,8 @@ pub struct Imported {
     pub added: usize,
     /// The scenes that were saved already, just as they are.
     pub known: usize,
+    /// The species that were added to the field guide.
+    pub species: usize,
     /// What is wrong with each other file.
     pub problems: Vec<LibraryError>,
 }
@@ -24,13 +27,15 @@ pub struct Imported {
 /// Whether `archive` is laid out as an export is.
 pub fn is_export(archive: &Archive) -> bool {
     let is_saved = |path: &str| path.split_once('/').is_some_and(|(folder, _)| folder == FOLDER);
-    archive.files().next().is_some() && archive.files().all(|(path, _)| is_saved(path))
+    archive.files().next().is_some()
+        && archive.files().all(|(path, _)| is_saved(path) || path == FieldGuide::FILE)
 }
 
 impl Library {
-    /// The zip, unless no scene is saved.
+    /// The zip, unless no scene is saved and nothing has been found.
     pub async fn export_scenes(&self, pace: &Pace) -> Result<Option<Vec<u8>>, LibraryError> {
-        let (files, mut zip) = (self.saved_files().await?, ZipWriter::default());
+        let (mut files, mut zip) = (self.saved_files().await?, ZipWriter::default());
+        files.extend(self.storage.read(FieldGuide::FILE).await?.map(|_| FieldGuide::FILE.into()));
         let unwritable = |cause| LibraryError::Unwritable { cause };
         for (done, file) in files.iter().enumerate() {
             if let Some(bytes) = self.storage.read(file).await? {
@@ -53,6 +58,13 @@ impl Library {
         for (index, (path, _)) in archive.files().enumerate() {
             pace.report(index as f32 / count as f32);
             let scene = match archive.file(index, quiet).await {
+                Ok(bytes) if path == FieldGuide::FILE => {
+                    match self.import_field_guide(&bytes).await {
+                        Ok(species) => imported.species = species,
+                        Err(problem) => imported.problems.push(problem),
+                    }
+                    continue;
+                }
                 Ok(bytes) => self.decode_saved(path, &bytes, quiet).await,
                 Err(cause) => Err(LibraryError::damaged(path, &cause)),
             };
@@ -74,6 +86,11 @@ impl Library {
             saved.insert(scene.name.clone(), scene);
         }
         Ok(imported)
+    }
+
+    async fn import_field_guide(&self, bytes: &[u8]) -> Result<usize, LibraryError> {
+        let before = self.merge_field_guide(&FieldGuide::default()).await?.count();
+        Ok(self.merge_field_guide(&document::decode(bytes)?).await?.count().saturating_sub(before))
     }
 }
 

@@ -29,6 +29,7 @@ pub mod race;
 pub mod raster;
 pub(crate) mod rule;
 mod scene;
+pub mod search;
 mod simulation;
 #[doc(hidden)]
 pub mod timeline;

@@ -68,3 +68,9 @@ untitled-board = Board { $number }
 menu-boards = Boards
 menu-places = Places and times
 menu-collection = Your files
+
+just-now = Just now
+minutes-ago = { $count } min ago
+hours-ago = { $count } h ago
+days-ago = { $count } days ago
+catagolue-tip = Open this object's page on Catagolue, the census of soups that hobbyists share

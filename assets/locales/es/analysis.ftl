@@ -14,3 +14,7 @@ explore-bad-target = el blanco debe ser pequeño y repetirse entero en { $period
 explore-bad-ship = lo que se lanza debe ser una nave pequeña de esta regla, con un periodo de { $period } como mucho
 explore-too-many = hay más de { $most } carriles y fases que probar: elige un blanco más pequeño
 explore-limit = { $limit }
+search-symmetry = no hay ninguna simetría llamada { $name }: son { $known }
+search-mismatch = son búsquedas distintas: «{ $setting }» vale { $one } en una y { $other } en la otra
+search-overlap = las sopas { $first } a { $last } se contarían dos veces
+search-unreadable = esto no es el JSON de una búsqueda: { $cause }

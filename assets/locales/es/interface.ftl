@@ -77,3 +77,9 @@ untitled-board = Tablero { $number }
 menu-boards = Tableros
 menu-places = Lugares y tiempos
 menu-collection = Tus archivos
+
+just-now = Hace un momento
+minutes-ago = Hace { $count } min
+hours-ago = Hace { $count } h
+days-ago = Hace { $count } días
+catagolue-tip = Abrir la página de este objeto en Catagolue, el censo de sopas que comparten los aficionados

@@ -2,6 +2,7 @@
 
 mod action;
 mod bindings;
+mod browse;
 mod commands;
 mod escape;
 mod fonts;
@@ -13,6 +14,7 @@ mod inquiry;
 mod io_queue;
 mod look;
 mod notices;
+mod object_names;
 mod overlays;
 mod rule_files;
 mod schedule;
@@ -31,6 +33,7 @@ use bevy::prelude::*;
 
 pub use action::Action;
 pub use bindings::Bindings;
+pub use browse::Browse;
 pub use commands::{AddCommands, Command, CommandRegistry, Group, Place};
 pub use escape::{AddEscape, Cancel};
 pub use frame_budget::FrameBudget;
@@ -41,6 +44,7 @@ pub use inquiry::Inquiry;
 pub use io_queue::IoQueue;
 pub use look::{Follow, Following, Look};
 pub use notices::{Notices, Toast, Toasts};
+pub use object_names::ObjectNames;
 pub use overlays::Overlays;
 pub use rule_files::RuleFiles;
 pub use schedule::{GameSystems, Interface, InterfaceSystems};
@@ -64,11 +68,18 @@ pub fn plugin(app: &mut App) {
         .init_resource::<FrameBudget>()
         .init_resource::<View>()
         .init_resource::<Following>()
+        .init_resource::<ObjectNames>()
         .init_resource::<Overlays>()
         .init_resource::<Theme>()
         .init_resource::<Translations>()
         .init_resource::<Launch>();
-    app.add_plugins((action::plugin, commands::plugin, escape::plugin, idle::plugin));
+    app.add_plugins((
+        action::plugin,
+        browse::plugin,
+        commands::plugin,
+        escape::plugin,
+        idle::plugin,
+    ));
     app.add_plugins((fonts::plugin, io_queue::plugin, notices::plugin, settings::plugin));
     app.add_plugins((rule_files::plugin, tools::plugin, workspace::plugin, stepping::plugin));
 }

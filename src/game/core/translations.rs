@@ -237,6 +237,18 @@ impl Translations {
         self.with("per-second", &[("number", &number)])
     }
 
+    /// How long ago something was.
+    pub fn age(&self, age: std::time::Duration) -> String {
+        let minutes = age.as_secs() / 60;
+        let (id, count) = match minutes {
+            0 => ("just-now", 0),
+            1..60 => ("minutes-ago", minutes),
+            60..2880 => ("hours-ago", minutes / 60),
+            _ => ("days-ago", minutes / 1440),
+        };
+        self.with(id, &[("count", &self.number(count))])
+    }
+
     /// A coordinate.
     pub fn signed(&self, number: i64) -> String {
         format!("{}{}", if number < 0 { "−" } else { "" }, self.number(number.unsigned_abs()))

@@ -30,6 +30,7 @@ features! {
     collisions,
     drawing,
     embed,
+    field_guide,
     files,
     lab,
     lanes,

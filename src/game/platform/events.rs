@@ -59,6 +59,8 @@ messages! {
         NothingToPaste = "platform-nothing-to-paste": "the clipboard holds no text or picture",
         FolderTooLarge { name: String } = "platform-folder-too-large":
             "{name} holds more than a browser can import: 10,000 pattern files, or 256 MiB",
+        NoBrowser { address: String } = "platform-no-browser":
+            "no browser could be started for {address}",
         NoDialog = "platform-no-dialog":
             "no file dialog could be shown; install xdg-desktop-portal or zenity",
     }

@@ -33,6 +33,8 @@ pub enum Outgoing {
     PickFolder,
     /// Reads the file at this path, as if it had been picked.
     Open(String),
+    /// Shows a web page in the browser.
+    Browse(String),
     /// Pastes as Ctrl+V does, for a player who has no keys.
     Paste,
 }
@@ -83,6 +85,7 @@ fn send_out(mut outgoing: ResMut<Messages<Outgoing>>) {
             Outgoing::PickFile => host::pick_file(),
             Outgoing::PickFolder => host::pick_folder(),
             Outgoing::Open(path) => host::open_path(path),
+            Outgoing::Browse(address) => host::browse(&address),
             Outgoing::Paste => host::read_clipboard(),
         }
     }

@@ -6,7 +6,7 @@ use bevy_egui::egui::{
     self, Align, Align2, Color32, FontId, Layout, Response, RichText, Sense, Ui,
 };
 
-use crate::game::core::{Action, CommandRegistry, Gui, Theme, Translations, View};
+use crate::game::core::{Action, CommandRegistry, Gui, ObjectNames, Theme, Translations, View};
 
 pub const BUTTON: f32 = 34.0;
 
@@ -15,6 +15,7 @@ pub const BUTTON: f32 = 34.0;
 pub struct Widgets<'w> {
     pub translations: Res<'w, Translations>,
     pub theme: Res<'w, Theme>,
+    pub names: Res<'w, ObjectNames>,
     pub commands: Res<'w, CommandRegistry>,
     actions: MessageWriter<'w, Action>,
 }

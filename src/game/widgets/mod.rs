@@ -1,10 +1,12 @@
 //! Buttons, cards, fields and thumbnails: what every panel is made of.
 
 mod card;
+mod catagolue;
 mod command_buttons;
 mod controls;
 mod edit_bar;
 mod fields;
+mod sketch;
 mod thumbnail;
 
 pub use card::{CARD_MARGIN, GAP, card, draw};

@@ -21,6 +21,11 @@ impl Effort {
         Self { whole, left: whole, charged: 0 }
     }
 
+    /// Allows this much from now on, for the same simulation.
+    pub fn renew(&mut self, milliseconds: u64) {
+        *self = Self { charged: self.charged, ..Self::milliseconds(milliseconds) };
+    }
+
     pub fn left(&self) -> u64 {
         self.left
     }

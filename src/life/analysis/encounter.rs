@@ -82,7 +82,22 @@ pub(super) async fn forecast(
     Ok(if clear { Forecast::Clear } else { Forecast::Uncertain })
 }
 
-/// Groups the stationary objects that ever share a neighbour.
+/// The meetings that come at once, between objects that lie side by side.
+pub(super) async fn meetings_of_neighbours(
+    objects: &[&Object],
+    effort: u64,
+    stepper: &mut Stepper<'_>,
+) -> Vec<Meeting> {
+    let mut meetings = Vec::new();
+    for group in neighbours(objects, stepper).await.iter().filter(|group| group.len() > 1) {
+        if let Forecast::Meetings(found) = run_together(group, effort, stepper).await {
+            meetings.extend(found);
+        }
+    }
+    meetings
+}
+
+/// Groups the objects that share a neighbour in their first period.
 async fn neighbours<'a>(objects: &[&'a Object], stepper: &mut Stepper<'_>) -> Vec<Vec<&'a Object>> {
     let mut sets = Sets::new(objects.len());
     // One small table for each square of the board, as growing a single one would stall.
@@ -101,7 +116,7 @@ async fn neighbours<'a>(objects: &[&'a Object], stepper: &mut Stepper<'_>) -> Ve
     groups
 }
 
-/// Runs objects of one velocity until they are all back in their first phase.
+/// Runs objects until they are all back in their first phase.
 async fn run_together(group: &[&Object], effort: u64, stepper: &mut Stepper<'_>) -> Forecast {
     let deadline = stepper.spent + 16 * effort;
     let members = group.iter().zip(0..);

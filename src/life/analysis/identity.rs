@@ -1,8 +1,10 @@
 //! What a whole pattern is, found by running it until it comes back.
 
+use super::activity::{Activity, Measures};
 use super::apgcode::{MAX_SPELLED_CELLS, Speller, is_catalogued, precedence};
 use super::cells::{is_in_step, shift_between, sorted};
 use super::effort::Effort;
+use super::growth::{Growth, Populations, find_engine};
 use super::motion::Motion;
 use super::spot::Spot;
 use crate::life::job::{Pace, finish};
@@ -17,6 +19,9 @@ const MIN_GENERATIONS: u64 = 64;
 /// On a torus, a larger pattern than this must come back to the same place.
 const MAX_UNWRAPPED_CELLS: u128 = 20_000;
 const SEARCH_MILLISECONDS: u64 = 2800;
+const GROWTH_MILLISECONDS: u64 = 2500;
+/// Heat is measured up to this population × period.
+const MAX_MEASURED_CELLS: u128 = 20_000_000;
 const SPELLING_MILLISECONDS: u64 = 1000;
 const SPELLING_NANOSECONDS_PER_CELL: u64 = 500;
 const UNWRAPPING_NANOSECONDS_PER_CELL: u64 = 200;
@@ -55,6 +60,8 @@ pub struct Identity {
     spellings: Vec<String>,
     watched: u64,
     hint: Option<Hint>,
+    growth: Option<Growth>,
+    measures: Option<Measures>,
 }
 
 impl Identity {
@@ -78,6 +85,28 @@ impl Identity {
     /// Catagolue's stand-in, such as `ov_p30`.
     pub fn apgcode(&self) -> Option<&str> {
         self.apgcode.as_deref()
+    }
+
+    /// How it grows, if it is unsettled because it is, or turns into, one gun, rake or puffer.
+    pub fn growth(&self) -> Option<&Growth> {
+        self.growth.as_ref()
+    }
+
+    /// The mean number of cells that change in a generation, unless it is unsettled, empty or huge.
+    pub fn heat(&self) -> Option<f64> {
+        self.measures.as_ref().map(|measures| measures.heat)
+    }
+
+    /// The share of the cells that are ever alive which change, for an object that stays put.
+    pub fn volatility(&self) -> Option<f64> {
+        let [stator, rotor] = self.stator_and_rotor()?.each_ref().map(Pattern::population);
+        Some(rotor as f64 / (stator + rotor) as f64)
+    }
+
+    /// The cells that never change, and those that do.
+    #[doc(hidden)]
+    pub fn stator_and_rotor(&self) -> Option<&[Pattern; 2]> {
+        self.measures.as_ref()?.parts.as_ref()
     }
 
     /// The live cells in the phase that was examined.
@@ -107,14 +136,29 @@ impl Identity {
     /// An object none of whose phases has been added yet.
     pub(super) fn repeating(motion: Motion, population: u128) -> Self {
         let apgcode = Some(format!("ov_{}", prefix(motion, population)));
+        Self { motion: Some(motion), apgcode, ..Self::unsettled(population, motion.period) }
+    }
+
+    pub(super) fn growing(growth: Growth, population: u128) -> Self {
+        Self { growth: Some(growth), ..Self::unsettled(population, 0) }
+    }
+
+    fn unsettled(population: u128, watched: u64) -> Self {
         Self {
-            motion: Some(motion),
+            motion: None,
             population,
-            apgcode,
+            apgcode: (population == 0).then(|| "xs0_0".to_owned()),
             spellings: vec![],
-            watched: motion.period,
+            watched,
             hint: None,
+            growth: None,
+            measures: None,
         }
+    }
+
+    /// Takes in the changes of one whole period.
+    pub(super) fn with_activity(self, activity: Activity) -> Self {
+        Self { measures: self.motion.map(|motion| activity.measures(motion)), ..self }
     }
 
     pub(super) fn add_phase(
@@ -145,7 +189,8 @@ fn prefix(motion: Motion, population: u128) -> String {
 /// Says whether `pattern`, as a whole, is a still life, an oscillator or a spaceship.
 ///
 /// It looks for periods of up to 20,000 generations, or fewer once 10,000 cells are alive or
-/// it has done a few seconds' work.
+/// it has done a few seconds' work. A gun, rake or puffer is unsettled, and has a
+/// [`growth`](Identity::growth).
 pub fn identify(pattern: &Pattern, rule: &Rule) -> Result<Identity, Limit> {
     finish(async |pace| identify_paced(pattern, rule, Options::default(), pace).await)
 }
@@ -188,16 +233,21 @@ async fn examine(
     let start = simulation.pattern();
     let population = start.population();
     let speller = Speller::new(rule);
-    let Some(motion) = find_motion(&mut simulation, &start, effort, memory, pace).await? else {
-        let apgcode = start.is_empty().then(|| "xs0_0".to_owned());
-        let watched = simulation.generation() as u64;
-        let mut identity =
-            Identity { motion: None, population, apgcode, spellings: vec![], watched, hint: None };
+    let mut populations = Populations::default();
+    let found =
+        find_motion(&mut simulation, &start, &mut populations, effort, memory, pace).await?;
+    let Some(motion) = found else {
+        let mut identity = Identity::unsettled(population, simulation.generation() as u64);
         identity.add_phase(Spot::all(&start), 0, &speller);
+        effort.renew(GROWTH_MILLISECONDS);
+        let engine = find_engine(&mut simulation, &populations, effort, memory, pace).await;
+        identity.growth = engine.ok().flatten().map(|engine| engine.growth);
         return Ok(identity);
     };
     let mut identity = Identity::repeating(motion, population);
     let mut spelling = Effort::milliseconds(SPELLING_MILLISECONDS);
+    let is_measured = population.saturating_mul(motion.period.into()) <= MAX_MEASURED_CELLS;
+    let mut activity = is_measured.then(|| Activity::new(simulation.pattern()));
     for time in 0..motion.period {
         let Statistics { population, bounds, .. } = simulation.statistics();
         // Any phase that Catagolue would spell may decide the apgcode. The rest serve only names.
@@ -207,14 +257,16 @@ async fn examine(
             spelling.spend(population as u64 * SPELLING_NANOSECONDS_PER_CELL);
         }
         Effort::milliseconds(u64::MAX).advance(&mut simulation, 1, pace).await?;
+        activity.iter_mut().for_each(|activity| activity.add(simulation.pattern()));
         pace.yield_now().await;
     }
-    Ok(identity)
+    Ok(activity.into_iter().fold(identity, Identity::with_activity))
 }
 
 async fn find_motion(
     simulation: &mut Simulation,
     start: &Pattern,
+    populations: &mut Populations,
     effort: &mut Effort,
     memory: Memory,
     pace: &Pace,
@@ -233,6 +285,7 @@ async fn find_motion(
             break;
         }
         let population = simulation.occupied();
+        populations.push(population);
         let mut board = |cost: u64| {
             effort.spend(cost);
             simulation.pattern_within(memory)

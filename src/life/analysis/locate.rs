@@ -126,7 +126,7 @@ impl Search<'_> {
 }
 
 /// The seeds, and the live cells that a chain of shared neighbours joins to them.
-async fn cluster(
+pub(super) async fn cluster(
     board: &Pattern,
     seeds: Vec<Cell>,
     limit: usize,

@@ -16,6 +16,7 @@
 //! # Ok::<(), vivarium::life::Limit>(())
 //! ```
 
+mod activity;
 mod apgcode;
 mod cells;
 mod census;
@@ -24,11 +25,16 @@ pub mod collision;
 mod cycle;
 mod effort;
 mod encounter;
+mod engine_at;
+mod forming;
+mod growth;
 mod identity;
 mod lineage;
+mod listing;
 mod locate;
 mod motion;
 mod object;
+mod partition;
 mod prediction;
 mod separate;
 mod settle;
@@ -38,14 +44,19 @@ mod why;
 
 pub(crate) use cells::unwrapped;
 pub use census::{Census, GaveUp, Tally};
+pub use growth::{Growth, GrowthKind};
 pub use identity::{Identity, Kind, identify};
 pub use locate::object_at;
 pub use motion::Motion;
+pub(crate) use separate::objects_of;
 pub use settle::census;
+pub(crate) use settle::{Allowance, census_within};
 #[doc(hidden)]
 pub use {
     apgcode::Speller,
     cycle::Cycle,
+    engine_at::engine_at,
+    forming::{Forming, forming},
     identity::{Hint, identify_paced},
     locate::locate,
     motion::Heading,

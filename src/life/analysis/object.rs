@@ -1,5 +1,6 @@
 //! A still life, oscillator or spaceship at its place on the board.
 
+use super::activity::Activity;
 use super::apgcode::Speller;
 use super::cells::{Stepper, bounds, shift_between, sorted, unwrapped};
 use super::identity::Identity;
@@ -44,6 +45,11 @@ impl Object {
         None
     }
 
+    /// The object with these sorted phases, unless one is empty.
+    pub(super) fn of_phases(phases: Vec<Vec<Spot>>, motion: Motion, grid: Grid) -> Option<Self> {
+        phases.iter().all(|phase| !phase.is_empty()).then_some(Self { phases, motion, grid })
+    }
+
     pub fn motion(&self) -> Motion {
         self.motion
     }
@@ -84,7 +90,9 @@ impl Object {
         for (phase, time) in self.phases.iter().zip(0..) {
             identity.add_phase(phase.iter().copied(), time, speller);
         }
-        identity
+        let mut activity = Activity::new(self.pattern_at(0));
+        (1..=self.motion.period).for_each(|time| activity.add(self.pattern_at(time.into())));
+        identity.with_activity(activity)
     }
 
     /// Every cell that is alive during the first period, some of them many times over.

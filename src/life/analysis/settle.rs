@@ -1,7 +1,9 @@
 //! Running a pattern until it settles, to take its census.
 
+use super::cells::{NANOSECONDS_PER_CELL, Stepper};
 use super::census::{Census, GaveUp};
 use super::effort::Effort;
+use super::listing::{Listing, list};
 use super::watcher::{CHECK_MILLISECONDS, MAX_POPULATION, Watcher};
 use crate::life::job::{Pace, finish};
 use crate::life::{Limit, Memory, Options, Pattern, Rule, Scene, Simulation};
@@ -12,10 +14,43 @@ pub const CENSUS_GENERATIONS: u128 = 1_000_000;
 const CELLS_PER_GENERATION: u128 = 30_000;
 /// How long the engine may take, beside the checks.
 const RUN_MILLISECONDS: u64 = 2400;
+/// How long it may take to list the objects of a board that has not settled.
+const LIST_MILLISECONDS: u64 = 3000;
 /// A soup starts with many times the cells that it leaves behind.
 const MAX_STARTING_POPULATION: u128 = 16 * MAX_POPULATION;
 /// A board that is too large to count may shrink for this long.
 const GRACE_GENERATIONS: u128 = 2000;
+
+/// How far a census goes.
+#[derive(Clone, Copy)]
+pub(crate) struct Allowance {
+    pub generations: u128,
+    /// The live cells that may be stepped.
+    pub work: u128,
+    /// For running, for checking, and for listing what is on a board that has not settled.
+    pub milliseconds: [u64; 3],
+    /// The generations that pass before the first check.
+    pub first_check: u128,
+}
+
+impl Allowance {
+    /// A larger budget of generations than the usual one raises the others in proportion.
+    pub fn usual(generations: u128) -> Self {
+        let scaled = |budget: u128| generations.max(CENSUS_GENERATIONS).saturating_mul(budget);
+        let milliseconds = [RUN_MILLISECONDS, CHECK_MILLISECONDS, LIST_MILLISECONDS]
+            .map(|time| (scaled(time.into()) / CENSUS_GENERATIONS).try_into().unwrap_or(u64::MAX));
+        Self { generations, work: scaled(CELLS_PER_GENERATION), milliseconds, first_check: 0 }
+    }
+
+    /// For one soup of many.
+    pub fn brief(generations: u64, milliseconds: u64, first_check: u64) -> Self {
+        Self {
+            milliseconds: [milliseconds, milliseconds, 0],
+            first_check: first_check.into(),
+            ..Self::usual(generations.into())
+        }
+    }
+}
 
 /// Runs `pattern` until it has settled, escaping spaceships and all, and counts its objects.
 ///
@@ -33,16 +68,25 @@ pub async fn take_census(
     options: Options,
     pace: &Pace,
 ) -> Result<Census, Limit> {
+    census_within(scene, Allowance::usual(generations), options, pace).await
+}
+
+pub(crate) async fn census_within(
+    scene: &Scene,
+    allowance: Allowance,
+    options: Options,
+    pace: &Pace,
+) -> Result<Census, Limit> {
     let memory = Memory::new(options.memory_mib);
     let (pattern, rule) = scene.rule.for_analysis(&scene.pattern);
     let scene = &Scene { rule, generation: scene.generation, ..Scene::new(pattern) };
-    let census = run_until_settled(scene, generations, &options, memory, pace).await;
+    let census = run_until_settled(scene, allowance, &options, memory, pace).await;
     census.map_err(|limit| memory.restate(limit))
 }
 
 async fn run_until_settled(
     scene: &Scene,
-    generations: u128,
+    Allowance { generations, work: allowed_work, milliseconds, first_check }: Allowance,
     options: &Options,
     memory: Memory,
     pace: &Pace,
@@ -53,13 +97,7 @@ async fn run_until_settled(
     simulation.set_pastes(&[]);
     let mut watcher =
         Watcher::new(simulation.pattern(), &scene.rule, scene.generation, options.clone());
-    // A larger budget of generations raises every other budget in proportion.
-    let scaled = |budget: u128| generations.max(CENSUS_GENERATIONS).saturating_mul(budget);
-    let allowed_work = scaled(CELLS_PER_GENERATION);
-    let [mut running, mut checking] = [RUN_MILLISECONDS, CHECK_MILLISECONDS].map(|time| {
-        let time = scaled(time.into()) / CENSUS_GENERATIONS;
-        Effort::milliseconds(time.try_into().unwrap_or(u64::MAX))
-    });
+    let [mut running, mut checking, listing] = milliseconds.map(Effort::milliseconds);
     let (mut elapsed, mut work, mut next_check) = (0, 0u128, 0);
     loop {
         let (generation, population) = (simulation.generation(), simulation.population());
@@ -78,14 +116,21 @@ async fn run_until_settled(
             watcher.show(board.clone(), generation);
             let later_boards = watcher.keep_at_most(memory.free() / 8 / bytes.max(1)) - 1;
             let left = simulation.beside(memory)?.less(later_boards * bytes)?;
-            if let Some(census) = watcher.look_within(&mut checking, left, pace).await? {
+            if (elapsed >= first_check || gave_up.is_some())
+                && let Some(census) = watcher.look_within(&mut checking, left, pace).await?
+            {
                 return Ok(census);
             }
             let too_costly = checking.is_spent().then_some(GaveUp::Costly { generation });
             if let Some(reason) = too_costly.or(gave_up) {
-                return Ok(Census::unsettled(generation, board, reason));
+                let rule = &scene.rule.at(generation);
+                let found = list_within(&board, rule, listing, left, pace).await;
+                return Ok(Census::unsettled(generation, board, found, reason, rule, pace).await);
             }
-            next_check = elapsed.saturating_add(elapsed / 2).saturating_add(128);
+            // Until the first check, boards are only kept for the search back from it.
+            if elapsed >= first_check {
+                next_check = elapsed.saturating_add(elapsed / 2).saturating_add(128);
+            }
         }
         // Short leaps, so that an explosion is caught before it outgrows the budget.
         let leap = (elapsed / 8).max(128).next_multiple_of(8).min(generations - elapsed);
@@ -96,4 +141,25 @@ async fn run_until_settled(
         pace.report(by_count.max(running.share_spent()).max(checking.share_spent()).min(1.0));
         pace.yield_now().await;
     }
+}
+
+/// What can be listed of a board that has not settled.
+async fn list_within(
+    board: &Pattern,
+    rule: &Rule,
+    allowed: Effort,
+    memory: Memory,
+    pace: &Pace,
+) -> Listing {
+    /// Quick searches come first, so that a slow object cannot take the time of the rest.
+    const EFFORTS: [u64; 3] = [1 << 12, 1 << 16, 1 << 20];
+    let mut stepper = Stepper::new(rule, pace);
+    stepper.limit = allowed.left() / NANOSECONDS_PER_CELL;
+    if !allowed.is_spent()
+        && board.population() <= MAX_POPULATION
+        && let Ok(listing) = list(board, &EFFORTS, memory, &mut stepper).await
+    {
+        return listing;
+    }
+    Listing { objects: Vec::new(), changing: board.clone() }
 }

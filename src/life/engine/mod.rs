@@ -9,6 +9,7 @@ pub mod kernel;
 mod kind;
 mod memo;
 mod size;
+pub(crate) mod small_board;
 pub mod tiles;
 mod unpacking;
 mod workers;

@@ -17,6 +17,7 @@ mod readers;
 mod shared;
 mod writers;
 
+pub(crate) use readers::decode_text;
 #[doc(hidden)]
 pub use readers::{
     Archive, RuleBytes, has_pattern_ending, is_apgcode, is_link, is_zip, read_paced, read_rule_file,

@@ -12,7 +12,7 @@ use crate::game::features::selection::Selection;
 use crate::game::platform::Task;
 use crate::game::shell::{ShowTab, Tab};
 use crate::game::widgets::Thumbnail;
-use crate::library::name_of;
+use crate::library::Names;
 use crate::life::analysis::Identity;
 use crate::life::analysis::collision::{Collision, Outcome, plain};
 use crate::life::job::Pace;
@@ -90,8 +90,8 @@ impl Explorer {
 
 /// An object's name, or else its apgcode.
 pub fn name(identity: &Identity, rule: &Rule, translations: &Translations) -> String {
-    match name_of(identity, rule) {
-        Some(name) => translations.scene_name(name),
+    match Names::default().find(identity, rule) {
+        Some(record) => translations.scene_name(record.name),
         None => identity.apgcode().unwrap_or_default().chars().take(32).collect(),
     }
 }

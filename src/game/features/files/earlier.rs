@@ -1,7 +1,5 @@
 //! The "Earlier boards" dialog: work that was set aside when something else took its place.
 
-use std::time::Duration;
-
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Sense, Ui, UiBuilder};
 
@@ -118,18 +116,7 @@ fn row(
     ui.label(name);
     ui.weak(facts);
     if let Some(age) = earlier.age {
-        ui.weak(spell_age(age, translations));
+        ui.weak(translations.age(age));
     }
     whole.clicked()
-}
-
-fn spell_age(age: Duration, translations: &Translations) -> String {
-    let minutes = age.as_secs() / 60;
-    let (id, count) = match minutes {
-        0 => ("just-now", 0),
-        1..60 => ("minutes-ago", minutes),
-        60..2880 => ("hours-ago", minutes / 60),
-        _ => ("days-ago", minutes / 1440),
-    };
-    translations.with(id, &[("count", &translations.number(count))])
 }

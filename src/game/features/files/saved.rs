@@ -4,11 +4,11 @@ use bevy::prelude::*;
 
 use super::current::{Current, PuzzleOnShow};
 use super::outgoing::Share;
-use crate::game::core::{ChangeBoard, Editor, IoQueue, Notices, Revision, Store};
+use crate::game::core::{ChangeBoard, Editor, IoQueue, Notices, ObjectNames, Revision, Store};
 use crate::game::features::selection::Selection;
 use crate::game::features::stamps::PickUp;
 use crate::game::shell::Dialog;
-use crate::library::{Existing, LibraryError, Listing};
+use crate::library::{Existing, LibraryError, Listing, Names};
 use crate::life::Scene;
 use crate::life::format::Format;
 use crate::life::job::Pace;
@@ -91,16 +91,29 @@ fn handle(
         ManageScenes::Edit(_) => {}
         ManageScenes::StandIn(scene) => puzzle.0 = scene.map(|scene| *scene),
         ManageScenes::Refresh => {
-            queue.push(None, async move |pace: &Pace| library.list(pace).await, list_scenes);
+            let work = async move |pace: &Pace| {
+                let listing = library.list(pace).await.unwrap_or_else(|problem| Listing {
+                    scenes: Vec::new(),
+                    problems: vec![problem],
+                });
+                let mut names = Names::default();
+                for scene in &listing.scenes {
+                    names.add(scene);
+                    pace.yield_now().await;
+                }
+                (listing, names)
+            };
+            queue.push(None, work, list_scenes);
         }
     }
 }
 
-fn list_scenes(In(listing): In<Result<Listing, LibraryError>>, mut saved: ResMut<SavedScenes>) {
-    (saved.scenes, saved.problems) = match listing {
-        Ok(listing) => (listing.scenes, listing.problems),
-        Err(problem) => (Vec::new(), vec![problem]),
-    };
+fn list_scenes(
+    In((listing, names)): In<(Listing, Names)>,
+    mut saved: ResMut<SavedScenes>,
+    mut object_names: ResMut<ObjectNames>,
+) {
+    (saved.scenes, saved.problems, object_names.0) = (listing.scenes, listing.problems, names);
 }
 
 fn open(

@@ -76,10 +76,16 @@ fn import(
 }
 
 fn report(In(imported): In<Result<Imported, LibraryError>>, mut notices: Notices) {
-    let Some(Imported { added, known, problems }) = notices.check(imported) else { return };
+    let Some(Imported { added, known, species, problems }) = notices.check(imported) else {
+        return;
+    };
     let [added, known, failed] =
         [added, known, problems.len()].map(|it| notices.translations.number(it as u64));
     notices.say("scenes-imported", &[("count", &added), ("known", &known)]);
+    if species > 0 {
+        let count = notices.translations.number(species as u64);
+        notices.say("species-imported", &[("count", &count)]);
+    }
     if let Some(first) = problems.first().map(|it| notices.translations.explain(it)) {
         let cause = notices
             .translations

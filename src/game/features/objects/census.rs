@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, FontId, Sense, StrokeKind, Ui, vec2};
 
-use super::finding::Finding;
+use super::finding::{Counted, Finding};
 use super::naming;
 use super::tab::OBJECTS_TAB;
 use crate::game::core::{
@@ -97,6 +97,9 @@ fn collect(
     summary: Res<Summary>,
 ) {
     if count.census.update(&mut workspace, &mut notices, &mut awake) {
+        if let Some(finding) = count.census.current_answer() {
+            commands.trigger(Counted(finding.census.clone()));
+        }
         go_and_look(&count, &summary, &mut commands);
     }
 }
@@ -105,8 +108,10 @@ fn collect(
 /// shows the chosen objects, or else those that stay in place.
 fn go_and_look(count: &Count, summary: &Summary, commands: &mut Commands) {
     let Some(Finding { census, area, .. }) = count.census.current_answer() else { return };
-    let Some(settled_at) = census.settled_at() else { return };
-    if edit_on_the_way(count, summary).is_some() {
+    // A board that never settles is taken that far only to point something out.
+    let (settled_at, is_wanted) =
+        (census.generation(), census.gave_up().is_none() || count.chosen.is_some());
+    if !is_wanted || edit_on_the_way(count, summary).is_some() {
         return;
     }
     if summary.generation() < settled_at {
@@ -118,8 +123,8 @@ fn go_and_look(count: &Count, summary: &Summary, commands: &mut Commands) {
         objects.filter_map(|object| object.bounds_at(time)).reduce(Rect::union)
     };
     let area = match count.chosen {
-        Some(row) => census.tallies().get(row..=row).and_then(bounds),
-        None => area.or_else(|| bounds(census.tallies())),
+        Some(row) => census.listed().get(row..=row).and_then(bounds),
+        None => area.or_else(|| bounds(census.listed())),
     };
     if let Some(area) = area {
         commands.trigger(Look::Reveal(area));
@@ -128,7 +133,7 @@ fn go_and_look(count: &Count, summary: &Summary, commands: &mut Commands) {
 
 /// After a rewind: the generation of a recorded edit that comes before the board would settle.
 fn edit_on_the_way(count: &Count, summary: &Summary) -> Option<u128> {
-    let settled_at = count.census.current_answer()?.census.settled_at()?;
+    let settled_at = count.census.current_answer()?.census.generation();
     let asked_at = count.census.asked_at()?;
     summary.marks.iter().copied().find(|&mark| asked_at < mark && mark <= settled_at)
 }
@@ -141,8 +146,10 @@ fn highlight(
 ) {
     let Count { census, chosen, highlight, .. } = &mut *count;
     let subject = census.current_answer().and_then(|Finding { census, .. }| {
-        let time = workspace.generation().checked_sub(census.settled_at()?)?;
-        Some((census.tallies().get((*chosen)?)?, i128::try_from(time).ok()?))
+        // On a board that has not settled, the objects are sure to be there only then.
+        let time = workspace.generation().checked_sub(census.generation());
+        let time = time.filter(|&time| time == 0 || census.gave_up().is_none())?;
+        Some((census.listed().get((*chosen)?)?, i128::try_from(time).ok()?))
     });
     let Some((tally, mut time)) = subject else { return *highlight = None };
     if let Some(motion) = tally.identity().motion().filter(|motion| motion.heading().is_none()) {
@@ -189,10 +196,15 @@ pub(super) fn show(
         widgets.note(ui, widgets.text("census-stale"));
     }
     widgets.labelled(ui, "take-census");
+    let unsettled = finding.map(|it| &it.census).filter(|it| it.gave_up().is_some());
+    if let Some(census) = unsettled.filter(|census| !census.listed().is_empty()) {
+        let count = widgets.translations.number(census.changing().population());
+        widgets.note(ui, widgets.translations.with("census-so-far", &[("count", &count)]));
+    }
     ui.add_enabled_ui(is_current && edit.is_none(), |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         for (index, tally) in
-            finding.into_iter().flat_map(|finding| finding.census.tallies()).enumerate()
+            finding.into_iter().flat_map(|finding| finding.census.listed()).enumerate()
         {
             if row(ui, &widgets, tally, &count.rule, count.chosen == Some(index)).clicked() {
                 widgets.send(Highlight(index));
@@ -214,7 +226,7 @@ fn row(ui: &mut Ui, widgets: &Widgets, tally: &Tally, rule: &Rule, chosen: bool)
     }
     let inner = rect.shrink(4.0);
     let frame = inner.with_max_x(inner.left() + inner.height());
-    naming::sketch(painter, theme, frame, rule, tally.objects()[0].cells());
+    widgets.sketch(painter, frame, rule, tally.objects()[0].cells());
 
     let count = widgets.translations.number(tally.count() as u64);
     let at = inner.right_center() - vec2(6.0, 0.0);
@@ -222,9 +234,9 @@ fn row(ui: &mut Ui, widgets: &Widgets, tally: &Tally, rule: &Rule, chosen: bool)
         painter.text(at, Align2::RIGHT_CENTER, count, FontId::proportional(17.0), theme.text);
     let text = inner.with_min_x(frame.right() + 10.0).with_max_x(count.left() - 6.0);
     let painter = painter.with_clip_rect(text);
-    let name = naming::name(&widgets.translations, identity, rule);
+    let name = naming::name(widgets, identity, rule);
     painter.text(text.left_top(), Align2::LEFT_TOP, name, FontId::proportional(14.5), theme.text);
-    let behaviour = naming::behaviour(&widgets.translations, identity, rule);
+    let behaviour = naming::behaviour(widgets, identity, rule);
     painter.text(
         text.left_bottom(),
         Align2::LEFT_BOTTOM,

@@ -1,10 +1,16 @@
 //! What a census finds: when the run settled, and where its objects are.
 
+use bevy::prelude::Event;
+
 use crate::game::core::Translations;
 use crate::life::analysis::{CENSUS_GENERATIONS, Census, Object, Tally, Watcher, take_census};
 use crate::life::job::Pace;
 use crate::life::timeline::Course;
 use crate::life::{Limit, Options, Rect, Scene};
+
+/// A census has been taken of the run on show, on request or because it settled.
+#[derive(Event)]
+pub struct Counted(pub Census);
 
 pub(super) struct Finding {
     pub census: Census,
@@ -31,7 +37,7 @@ impl Finding {
             (census, start) = (earlier, course.untouched_since());
         }
         let stays = |object: &&Object| object.motion().heading().is_none();
-        let objects = census.tallies().iter().flat_map(Tally::objects);
+        let objects = census.listed().iter().flat_map(Tally::objects);
         let area = objects.filter(stays).filter_map(|it| it.bounds_at(0)).reduce(Rect::union);
         Ok(Self { is_first: census.generation() > start, census, area })
     }

@@ -1,19 +1,18 @@
 //! Saying what the whole board, or the selection, is.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, RichText, Sense, Ui};
+use bevy_egui::egui::Ui;
 
-use super::naming;
+use super::description::{buttons, describe};
 use super::tab::OBJECTS_TAB;
 use crate::game::core::{
     Action, AddEscape, Awake, GameSystems, Inquiry, Notices, Subject, Workspace, icon,
 };
-use crate::game::features::files::{Share, Shot};
 use crate::game::features::selection::Selection;
 use crate::game::shell::ShowTab;
 use crate::game::widgets::Widgets;
 use crate::life::Scene;
-use crate::life::analysis::{Identity, Kind, Spot, identify_paced};
+use crate::life::analysis::{Identity, identify_paced};
 use crate::life::job::Pace;
 
 pub(super) fn plugin(app: &mut App) {
@@ -22,10 +21,6 @@ pub(super) fn plugin(app: &mut App) {
         .on_escape(|world| world.resource::<Identified>().0.progress().is_some(), stop())
         .add_systems(Update, collect.in_set(GameSystems::Work));
 }
-
-/// A larger pattern is described without a drawing.
-const MOST_CELLS_DRAWN: u128 = 5000;
-const LONGEST_CODE_SHOWN: usize = 200;
 
 #[derive(Event, Clone)]
 pub struct Identify;
@@ -90,50 +85,7 @@ pub(super) fn show(
         let button = ui.button(format!("{}  {}", icon::FINGERPRINT, widgets.text(id)));
         widgets.bind(button, "identify");
         if let Some((identity, scene)) = answer {
-            loop_button(ui, &mut widgets, identity, scene);
+            buttons(ui, &mut widgets, identity, scene);
         }
     });
-}
-
-/// A drawing, beside the name, the behaviour and the apgcode.
-pub(super) fn describe(ui: &mut Ui, widgets: &mut Widgets, identity: &Identity, scene: &Scene) {
-    ui.horizontal_top(|ui| {
-        if scene.pattern.population() <= MOST_CELLS_DRAWN {
-            let (frame, _) = ui.allocate_exact_size(egui::Vec2::splat(60.0), Sense::hover());
-            naming::sketch(
-                ui.painter(),
-                &widgets.theme,
-                frame,
-                &scene.rule,
-                &Spot::all(&scene.pattern).collect::<Vec<_>>(),
-            );
-        }
-        ui.vertical(|ui| {
-            ui.spacing_mut().item_spacing.y = 3.0;
-            let title = naming::title(&widgets.translations, identity, &scene.rule);
-            ui.add(egui::Label::new(RichText::new(title).size(16.0)).wrap());
-            if let Some(course) = naming::course(&widgets.translations, identity) {
-                widgets.note(ui, course);
-            }
-            if let Some(code) = identity.apgcode() {
-                let shown =
-                    format!("{}  {}", icon::COPY, &code[..code.len().min(LONGEST_CODE_SHOWN)]);
-                let label = egui::Label::new(RichText::new(shown).size(13.0).weak()).truncate();
-                let label = label.show_tooltip_when_elided(false).sense(Sense::click());
-                if ui.add(label).on_hover_text(widgets.text("apgcode-tip")).clicked() {
-                    widgets.send(Share::CopyText(code.to_owned()));
-                }
-            }
-        });
-    });
-}
-
-pub(super) fn loop_button(ui: &mut Ui, widgets: &mut Widgets, identity: &Identity, scene: &Scene) {
-    if matches!(identity.kind(), Kind::Oscillator | Kind::Spaceship) {
-        let button = ui.button(format!("{}  {}", icon::REPEAT, widgets.text("loop-gif")));
-        if button.on_hover_text(widgets.text("loop-gif-tip")).clicked() {
-            let name = naming::name(&widgets.translations, identity, &scene.rule);
-            widgets.send(Shot::Loop(Box::new(Scene { name, ..scene.clone() })));
-        }
-    }
 }

@@ -78,6 +78,6 @@ fn show(hovered: Res<Hovered>, view: Res<View>, gui: Res<Gui>, widgets: Widgets)
     let outline = view.screen_from_rect(*bounds).expand(4.0);
     let stroke = Stroke::new(1.0, widgets.theme.faint_text);
     gui.board_painter().rect_stroke(outline, 6, stroke, StrokeKind::Outside);
-    let title = naming::title(&widgets.translations, &sighting.identity, &sighting.rule);
+    let title = naming::title(&widgets, &sighting.identity, &sighting.rule);
     widgets.caption(&gui, &view, outline, title);
 }

@@ -1,6 +1,7 @@
 //! Explaining the board: names of objects, the census, and the reason for each cell.
 
 mod census;
+mod description;
 mod finding;
 mod identify;
 mod label;
@@ -19,6 +20,7 @@ use crate::game::shell::AddTab;
 use crate::game::widgets::{Widgets, draw};
 
 pub use census::{Highlight, TakeCensus};
+pub use finding::Counted;
 pub use identify::Identify;
 pub use sighting::INSPECT;
 pub use tab::OBJECTS_TAB;
@@ -46,9 +48,18 @@ fn show(InMut(ui): InMut<Ui>, world: &mut World) {
     draw(world, ui, why::switch);
     draw(world, ui, identify::show);
     draw(world, ui, census::show);
+    draw(world, ui, field_guide);
     draw(world, ui, collisions);
     draw(world, ui, announcements);
     draw(world, ui, pictures);
+}
+
+fn field_guide(InMut(ui): InMut<Ui>, mut widgets: Widgets) {
+    widgets.section(ui, "objects-finds");
+    ui.horizontal_wrapped(|ui| {
+        widgets.labelled(ui, "tab-guide");
+        widgets.labelled(ui, "hunt");
+    });
 }
 
 fn collisions(InMut(ui): InMut<Ui>, mut widgets: Widgets) {

@@ -1,30 +1,39 @@
-//! An object in words, such as "Glider, c/4 diagonal", and as a small drawing.
+//! An object in words, such as "Glider, c/4 diagonal".
 
-use bevy_egui::egui::{self, Painter, StrokeKind, Vec2};
+use crate::game::core::{Translations, shortened};
+use crate::game::widgets::Widgets;
+use crate::life::Rule;
+use crate::life::analysis::{Growth, GrowthKind, Heading, Identity, Kind};
 
-use crate::game::core::{Theme, Translations};
-use crate::library::name_of;
-use crate::life::analysis::{Heading, Identity, Kind, Spot};
-use crate::life::{Cell, Neighbourhood, Rule};
+const GLIDER: &str = "xq4_153";
+/// Of the kinds of object that an engine makes, no more are named.
+const MOST_PRODUCTS: usize = 2;
 
-/// A drawing of more cells would be a blur, and slow.
-const MOST_CELLS_SKETCHED: usize = 2000;
-
-/// The library's name for the object, or else its kind.
-pub fn name(translations: &Translations, identity: &Identity, rule: &Rule) -> String {
-    let id = match (name_of(identity, &rule.without_marks()), identity.kind()) {
-        (Some(name), _) => return translations.scene_name(name),
-        (None, Kind::Empty) => "kind-empty",
-        (None, Kind::StillLife) => "kind-still-life",
-        (None, Kind::Oscillator) => "kind-oscillator",
-        (None, Kind::Spaceship) => "kind-spaceship",
-        (None, Kind::Unsettled) => "kind-unsettled",
-    };
-    translations.get(id)
+/// The object's name, or else its kind.
+pub fn name(widgets: &Widgets, identity: &Identity, rule: &Rule) -> String {
+    if let Some(record) = widgets.names.find(identity, rule) {
+        return shortened(&widgets.translations.scene_name(record.name));
+    }
+    widgets.text(match (identity.kind(), identity.growth().map(Growth::kind)) {
+        (_, Some(GrowthKind::Gun)) => "kind-gun",
+        (_, Some(GrowthKind::Rake)) => "kind-rake",
+        (_, Some(GrowthKind::Puffer)) => "kind-puffer",
+        (Kind::Empty, _) => "kind-empty",
+        (Kind::StillLife, _) => "kind-still-life",
+        (Kind::Oscillator, _) => "kind-oscillator",
+        (Kind::Spaceship, _) => "kind-spaceship",
+        (Kind::Unsettled, _) => "kind-unsettled",
+    })
 }
 
 /// What the object does, to follow its name.
-pub fn behaviour(translations: &Translations, identity: &Identity, rule: &Rule) -> String {
+pub fn behaviour(widgets: &Widgets, identity: &Identity, rule: &Rule) -> String {
+    let translations = &widgets.translations;
+    if let Some(growth) = identity.growth() {
+        let (period, products) =
+            (translations.number(growth.motion().period), products(widgets, growth, rule));
+        return translations.with("does-grow", &[("period", &period), ("products", &products)]);
+    }
     let Some(motion) = identity.motion() else {
         return match identity.kind() {
             Kind::Empty => translations.get("does-nothing"),
@@ -37,7 +46,7 @@ pub fn behaviour(translations: &Translations, identity: &Identity, rule: &Rule) 
         Some(Heading::Diagonal) => "does-diagonal",
         Some(Heading::Oblique) => "does-oblique",
         None if motion.period > 1 => "does-oscillate",
-        None if name_of(identity, &rule.without_marks()).is_some() => "does-stay",
+        None if widgets.names.find(identity, rule).is_some() => "does-stay",
         None => "does-stay-unnamed",
     };
     let (speed, period) = (motion.speed().unwrap_or_default(), translations.number(motion.period));
@@ -45,14 +54,43 @@ pub fn behaviour(translations: &Translations, identity: &Identity, rule: &Rule) 
     translations.with(id, &[("speed", &speed), ("period", &period), ("count", &count)])
 }
 
-/// The name and the behaviour.
-pub fn title(translations: &Translations, identity: &Identity, rule: &Rule) -> String {
-    format!("{}, {}", name(translations, identity, rule), behaviour(translations, identity, rule))
+/// What an engine makes: "gliders", or "4 × Blinker, 1 × Bookends".
+fn products(widgets: &Widgets, growth: &Growth, rule: &Rule) -> String {
+    if let [(only, _)] = growth.makes()
+        && only.apgcode() == Some(GLIDER)
+    {
+        return widgets.text("makes-gliders");
+    }
+    let named = growth.makes().iter().take(MOST_PRODUCTS).map(|(object, count)| {
+        format!("{} × {}", widgets.translations.number(*count), name(widgets, object, rule))
+    });
+    let more = (growth.makes().len() > MOST_PRODUCTS).then(|| "…".to_owned());
+    Vec::from_iter(named.chain(more)).join(", ")
 }
 
-/// Where a spaceship is going and how fast, in plain words.
+/// Who found the object and when, where either is known.
+pub fn discovery(widgets: &Widgets, identity: &Identity, rule: &Rule) -> Option<String> {
+    let record = widgets.names.find(identity, rule)?;
+    let id = match (record.discoverer, record.year) {
+        (None, None) => return None,
+        (Some(_), None) => "found-by",
+        (None, Some(_)) => "found-in",
+        (Some(_), Some(_)) => "found-by-in",
+    };
+    let who = shortened(record.discoverer.unwrap_or_default());
+    let year = record.year.unwrap_or_default().to_string();
+    Some(widgets.translations.with(id, &[("who", &who), ("year", &year)]))
+}
+
+/// The name and the behaviour.
+pub fn title(widgets: &Widgets, identity: &Identity, rule: &Rule) -> String {
+    format!("{}, {}", name(widgets, identity, rule), behaviour(widgets, identity, rule))
+}
+
+/// Where a spaceship or an engine is going and how fast, in plain words.
 pub fn course(translations: &Translations, identity: &Identity) -> Option<String> {
-    let motion = identity.motion().filter(|motion| motion.heading().is_some())?;
+    let motion = identity.motion().or(identity.growth().map(Growth::motion));
+    let motion = motion.filter(|motion| motion.heading().is_some())?;
     let leg = |cells: i64, [back, on]: [&str; 2]| {
         let count = translations.number(cells.unsigned_abs());
         (cells != 0)
@@ -67,29 +105,4 @@ pub fn course(translations: &Translations, identity: &Identity) -> Option<String
         .join(&format!(" {} ", translations.get("and")));
     let id = if motion.period == 1 { "moves-each-generation" } else { "moves" };
     Some(translations.with(id, &[("way", &way), ("period", &translations.number(motion.period))]))
-}
-
-/// Draws `cells` as large as fits in the square `frame`.
-pub fn sketch(painter: &Painter, theme: &Theme, frame: egui::Rect, rule: &Rule, cells: &[Spot]) {
-    painter.rect(frame, 7, theme.board, (1.0, theme.raised), StrokeKind::Inside);
-    let Some(&Spot { cell: first, .. }) = cells.first() else { return };
-    let is_hexagonal = rule.neighbourhood() == Neighbourhood::Hexagonal;
-    let place = |cell: Cell| {
-        let [x, y] =
-            [cell.wide().0 - first.wide().0, cell.wide().1 - first.wide().1].map(|it| it as f32);
-        egui::pos2(if is_hexagonal { x - y / 2.0 } else { x }, y)
-    };
-    let bounds =
-        egui::Rect::from_points(&Vec::from_iter(cells.iter().map(|spot| place(spot.cell))));
-    let side = 0.76 * frame.width() / (bounds.size().max_elem() + 1.0).max(4.0);
-    let size = Vec2::splat(if side > 3.0 { side - 1.0 } else { side.max(1.0) });
-    let (colours, radius) = (theme.states(rule), side / if is_hexagonal { 2.0 } else { 5.0 });
-    for &Spot { cell, state } in cells.iter().step_by(cells.len().div_ceil(MOST_CELLS_SKETCHED)) {
-        let centre = frame.center() + (place(cell) - bounds.center()) * side;
-        painter.rect_filled(
-            egui::Rect::from_center_size(centre, size),
-            radius,
-            colours[usize::from(state)],
-        );
-    }
 }

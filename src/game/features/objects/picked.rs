@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Align, Align2, Layout, StrokeKind};
 
 use super::sighting::{INSPECT, Sighting};
 use super::why::Why;
-use super::{identify, naming};
+use super::{description, naming};
 use crate::game::core::{
     Action, AddEscape, Awake, ChangeBoard, Follow, Following, GameSystems, Gui, Interface,
     InterfaceSystems, Look, Mode, Notices, Replaced, Stroke, ToolStroke, Tools, UseTool, View,
@@ -105,7 +105,7 @@ fn show(
     let outline = view.screen_from_rect(*bounds).expand(4.0);
     gui.board_painter().rect_stroke(outline, 6, (2.0, widgets.theme.born), StrokeKind::Outside);
 
-    let name = naming::name(&widgets.translations, identity, rule);
+    let name = naming::name(&widgets, identity, rule);
     let scene = Scene { name, ..workspace.scene_of(cells.clone()) };
     // A challenge's banner has the top.
     let may_move = *mode == Mode::Sandbox;
@@ -128,7 +128,7 @@ fn show(
                         widgets.send(let_go());
                     }
                     ui.with_layout(Layout::top_down(Align::Min), |ui| {
-                        identify::describe(ui, &mut widgets, identity, &scene)
+                        description::describe(ui, &mut widgets, identity, &scene)
                     });
                 });
             });
@@ -150,7 +150,7 @@ fn show(
                         widgets.send(action);
                     }
                 }
-                identify::loop_button(ui, &mut widgets, identity, &scene);
+                description::buttons(ui, &mut widgets, identity, &scene);
             });
         });
     });

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::finding::verdict;
+use super::finding::{Counted, verdict};
 use crate::game::core::{
-    Awake, GameSystems, Mode, Notices, Playback, Revision, Settings, Transport, Workspace,
+    Awake, GameSystems, Gui, Mode, Notices, Playback, Revision, Settings, Transport, Workspace,
 };
 use crate::game::platform::Task;
 use crate::life::analysis::{Census, Watcher};
@@ -40,13 +40,15 @@ fn watch(
     mut watch: ResMut<Watch>,
     mut workspace: ResMut<Workspace>,
     mut awake: ResMut<Awake>,
+    gui: Res<Gui>,
     settings: Res<Settings>,
     mode: Res<State<Mode>>,
     time: Res<Time<Real>>,
 ) {
     let (generation, now) = (workspace.generation(), time.elapsed());
-    let wanted =
-        (settings.announce_settling || settings.pause_when_settled) && *mode == Mode::Sandbox;
+    // Outside an embedded player, the field guide wants to know even if the player does not.
+    let is_asked = settings.announce_settling || settings.pause_when_settled || !gui.is_embedded;
+    let wanted = is_asked && *mode == Mode::Sandbox;
     let rewound = watch.watcher.as_ref().is_some_and(|(_, start)| generation < *start);
     if !wanted || rewound || !watch.about.is_same_course(workspace.revision()) {
         *watch = Watch { about: workspace.revision(), time: now + SHORTEST_REST, ..default() };
@@ -102,4 +104,5 @@ fn announce(
         let verdict = verdict(&notices.translations, &census, true);
         notices.say("note", &[("cause", &verdict)]);
     }
+    commands.trigger(Counted(census));
 }

@@ -2,7 +2,7 @@
 
 use crate::game::core::{Tool, ToolKind, View, Workspace};
 use crate::game::platform::Task;
-use crate::life::analysis::{Identity, Object, Speller, locate};
+use crate::life::analysis::{Identity, Object, Speller, engine_at, locate};
 use crate::life::job::Pace;
 use crate::life::{Cell, Pattern, Rect, Rule};
 
@@ -38,13 +38,16 @@ impl Sighting {
         let nearest = board.cropped(spot.grown(slack(view))).cells().min_by_key(distance)?;
         let (rule, generation) = (workspace.rule().clone(), workspace.generation());
         Some(Task::spawn(async move |pace: &Pace| {
-            let object = locate(&board, &plain, nearest, pace).await?;
-            Some(Self {
-                identity: object.identity(&Speller::new(&plain)),
-                object,
-                rule,
-                generation,
-            })
+            // A gun's own blocks and sparks repeat by themselves, so the gun comes first.
+            let (object, identity) = match engine_at(&board, &plain, nearest, pace).await {
+                Some(engine) => engine,
+                None => {
+                    let object = locate(&board, &plain, nearest, pace).await?;
+                    let identity = object.identity(&Speller::new(&plain));
+                    (object, identity)
+                }
+            };
+            Some(Self { identity, object, rule, generation })
         }))
     }
 

@@ -26,6 +26,7 @@ pub use launch::{launch_input, prepare};
 pub use threads::{Worker, wake_after};
 use winit::window::Icon;
 
+use super::events::{PlatformError, PlatformEvent, send};
 use crate::library::{Folder, Storage};
 
 /// Whether the game runs in a browser.
@@ -92,6 +93,13 @@ pub fn link_base() -> Option<String> {
 /// Whether the system is known to ask for less motion.
 pub fn prefers_reduced_motion() -> bool {
     false
+}
+
+/// Shows a web page.
+pub fn browse(address: &str) {
+    if open::that_detached(address).is_err() {
+        send(PlatformEvent::Failed(PlatformError::NoBrowser { address: address.to_owned() }));
+    }
 }
 
 /// Enters or leaves full screen.

@@ -53,6 +53,7 @@ mod page {
         pub fn pick_file();
         #[wasm_bindgen(js_name = pickFolder)]
         pub fn pick_folder(is_wanted: JsValue, most_files: u32);
+        pub fn browse(address: &str);
         pub fn download(name: &str, bytes: &[u8]);
         #[wasm_bindgen(js_name = copyText)]
         pub fn copy_text(text: &str);
@@ -172,6 +173,11 @@ pub fn pick_folder() {
 
 /// No file has a path in a browser.
 pub fn open_path(_path: String) {}
+
+/// Shows a web page in another tab.
+pub fn browse(address: &str) {
+    page::browse(address);
+}
 
 /// Offers the player a file to keep. `name` is a suggestion, and may be any text.
 pub fn save_file(name: &str, bytes: Vec<u8>) {

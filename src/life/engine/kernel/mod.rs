@@ -186,6 +186,11 @@ impl Kernel {
         self.run(Step(rows, generations));
     }
 
+    /// See [`Simd::vectorise`].
+    pub(super) fn vectorise<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.simd.vectorise(work)
+    }
+
     pub(super) fn run<T: Task>(&self, task: T) -> T::Output {
         match &self.circuit {
             Circuit::Life => self.simd.run(task, &Life),

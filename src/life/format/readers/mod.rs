@@ -34,6 +34,7 @@ use super::shared::kind::Format;
 use crate::life::job::{Pace, finish};
 use crate::life::{Grid, Memory, Rule, RuleFile};
 pub use apgcode::is_code as is_apgcode;
+pub(crate) use encoding::text as decode_text;
 use link::Payload;
 pub use link::is_link;
 pub use opened::Opened;

@@ -1,0 +1,56 @@
+//! `vivarium-cli soup`: writes one of Catagolue's soups.
+
+use clap::Args;
+
+use super::Failure;
+use super::output::{self, PatternFile};
+use super::rules::RuleChoice;
+use crate::life::format::{self, Format};
+use crate::life::search::{Symmetry, soup};
+use crate::life::{Memory, Scene};
+
+/// Write one soup of a search
+#[derive(Args)]
+pub struct Soup {
+    #[command(flatten)]
+    soups: Soups,
+    /// The soup's number
+    #[arg(long, value_name = "K")]
+    index: u64,
+    /// The file to write: .ron, .rle, .mc, .cells, .lif or .json. Without it, RLE is printed
+    #[arg(short, long, value_name = "FILE", value_parser = PatternFile::named)]
+    output: Option<PatternFile>,
+}
+
+/// Which soups are meant.
+#[derive(Args)]
+pub struct Soups {
+    /// Any text. Catagolue knows soup K by this followed by K
+    #[arg(long, value_name = "TEXT")]
+    pub seed: String,
+    /// C1 (none), C2_1, C2_2, C2_4, C4_1, C4_4, D2_+1, D2_+2, D2_x, D4_+1, D4_+2, D4_+4, D4_x1,
+    /// D4_x4, D8_1 or D8_4
+    #[arg(long, value_name = "NAME", default_value = "C1")]
+    pub symmetry: Symmetry,
+    #[command(flatten)]
+    pub rule: RuleChoice,
+}
+
+impl Soup {
+    pub fn run(self) -> Result<(), Failure> {
+        let Soups { seed, symmetry, rule } = self.soups;
+        let rule = rule.rule()?;
+        let scene = Scene {
+            name: format!("Soup {seed}{} ({symmetry})", self.index),
+            pattern: soup(&seed, self.index, symmetry).cropped(rule.grid().area()),
+            rule,
+            ..Scene::default()
+        };
+        match self.output {
+            Some(file) => file.write(&scene, Memory::UNLIMITED),
+            None => output::print(
+                String::from_utf8(format::write(&scene, Format::Rle)?.bytes)?.trim_end(),
+            ),
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! One species in words and in a picture.
+
+use std::sync::LazyLock;
+
+use bevy_egui::egui::{self, RichText, Sense, Ui};
+
+use super::replay::Replay;
+use crate::game::core::{Translations, icon, shortened};
+use crate::game::widgets::Widgets;
+use crate::library::field_guide::{Origin, Sighting, Species};
+use crate::library::{rule_key, soups_per_find, soups_surveyed};
+use crate::life::analysis::Spot;
+use crate::life::{Rule, Scene};
+
+/// A species' cells, ready to draw.
+pub struct Specimen {
+    pub scene: Scene,
+    pub cells: Vec<Spot>,
+}
+
+impl Specimen {
+    /// One that has not been seen is drawn from its apgcode.
+    pub fn of(species: &Species, sighting: Option<&Sighting>) -> Self {
+        let scene = sighting.map_or_else(|| species.spelled(), |it| it.specimen(species));
+        let scene = scene.unwrap_or_default();
+        Self { cells: Spot::all(&scene.pattern).collect(), scene }
+    }
+
+    /// Draws it in its own colours, or as a silhouette.
+    pub fn draw(&self, ui: &Ui, widgets: &Widgets, frame: egui::Rect, is_seen: bool) {
+        let (painter, rule) = (ui.painter(), &self.scene.rule);
+        let shadow = widgets.theme.faint_text.gamma_multiply(0.3);
+        match is_seen {
+            true => widgets.sketch(painter, frame, rule, &self.cells),
+            false => widgets.sketch_in(painter, frame, rule, &self.cells, &|_| shadow),
+        }
+    }
+}
+
+pub fn is_in_life(species: &Species) -> bool {
+    static LIFE: LazyLock<String> = LazyLock::new(|| rule_key(&Rule::life()));
+    species.rule == *LIFE
+}
+
+/// How many soups it takes to find one. Under other rules than Life, that is a guess from the hunt.
+pub fn scarcity(species: &Species, sighting: Option<&Sighting>) -> f64 {
+    match (soups_per_find(&species.rule, &species.apgcode), sighting.map(|it| &it.origin)) {
+        (Some(soups), _) => soups,
+        _ if is_in_life(species) => f64::INFINITY,
+        (None, Some(&Origin::Soup { index, .. })) => index as f64,
+        _ => 0.0,
+    }
+}
+
+/// Its name, or else its kind.
+pub fn name(translations: &Translations, species: &Species, sighting: &Sighting) -> String {
+    match &sighting.name {
+        Some(name) => shortened(&translations.scene_name(name)),
+        None => kind(translations, species),
+    }
+}
+
+/// "Still life of 14 cells", from the apgcode's prefix.
+fn kind(translations: &Translations, species: &Species) -> String {
+    let code = species.apgcode.trim_start_matches("ov_").trim_start_matches('x');
+    let (letter, number) = code.split_at_checked(1).unwrap_or_default();
+    let number = number.split('_').next().and_then(|it| it.parse::<u64>().ok()).unwrap_or(0);
+    let id = match letter {
+        "s" => "guide-still-life",
+        "p" => "guide-oscillator",
+        _ => "guide-spaceship",
+    };
+    translations.with(id, &[("count", &translations.number(number))])
+}
+
+/// "1 in 40,000 soups", to two figures, or else the rule, for which no search was made.
+fn rarity(translations: &Translations, species: &Species) -> String {
+    let (id, count) = match soups_per_find(&species.rule, &species.apgcode) {
+        Some(soups @ 1.5..) => {
+            let unit = 10u64.pow((soups.log10() as u32).saturating_sub(1));
+            ("rarity", translations.number((soups / unit as f64).round() as u64 * unit))
+        }
+        Some(soups) => ("rarity-common", translations.decimal(format!("{:.1}", soups.recip()))),
+        None if is_in_life(species) => ("rarity-unseen", translations.number(soups_surveyed())),
+        None => return translations.with("guide-rule", &[("rule", &shortened(&species.rule))]),
+    };
+    translations.with(id, &[("count", &count)])
+}
+
+/// The picture, beside the name, the kind and the rarity.
+pub fn heading(
+    ui: &mut Ui,
+    widgets: &Widgets,
+    species: &Species,
+    sighting: Option<&Sighting>,
+    specimen: &Specimen,
+) {
+    let translations = &widgets.translations;
+    ui.horizontal_top(|ui| {
+        let (frame, _) = ui.allocate_exact_size(egui::Vec2::splat(60.0), Sense::hover());
+        specimen.draw(ui, widgets, frame, sighting.is_some());
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 3.0;
+            let title =
+                sighting.map_or(widgets.text("guide-unseen"), |it| name(translations, species, it));
+            ui.add(egui::Label::new(RichText::new(title).size(16.0)).truncate());
+            let is_untitled = sighting.is_some_and(|it| it.name.is_none());
+            let second =
+                if is_untitled { shortened(&species.apgcode) } else { kind(translations, species) };
+            ui.add(egui::Label::new(RichText::new(second).size(13.0).weak()).truncate());
+            let rarity = RichText::new(rarity(translations, species)).size(13.0);
+            let rarity = ui.add(egui::Label::new(rarity.color(widgets.theme.accent)).truncate());
+            let count = translations.number(soups_surveyed());
+            rarity.on_hover_text(translations.with("rarity-tip", &[("count", &count)]));
+        });
+    });
+}
+
+/// Where it was first seen.
+pub fn origin(translations: &Translations, sighting: &Sighting) -> String {
+    match &sighting.origin {
+        Origin::Soup { seed, index, symmetry } => {
+            let soup = format!("{}{index} ({symmetry})", shortened(seed));
+            translations.with("guide-soup", &[("soup", &soup)])
+        }
+        Origin::Board { name, .. } if name.is_empty() => translations.get("guide-board"),
+        Origin::Board { name, .. } => {
+            translations.with("guide-named-board", &[("name", &shortened(name))])
+        }
+    }
+}
+
+/// It shows nothing if the board was too large to keep.
+pub fn replay_button(ui: &mut Ui, widgets: &mut Widgets, species: &Species, sighting: &Sighting) {
+    if !matches!(sighting.origin, Origin::Board { link: None, .. }) {
+        let button = widgets.primary(ui, format!("{}  {}", icon::PLAY, widgets.text("replay")));
+        if button.on_hover_text(widgets.text("replay-tip")).clicked() {
+            widgets.send(Replay(species.clone()));
+        }
+    }
+}

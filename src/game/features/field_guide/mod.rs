@@ -1,0 +1,40 @@
+//! The field guide: the species that the player has found, and hunting soups for more.
+
+mod book;
+mod card;
+mod entry;
+mod hunt;
+mod own_boards;
+mod panel;
+mod replay;
+
+use bevy::prelude::*;
+use bevy_egui::egui::Key;
+
+use crate::game::core::{AddCommands, Command, Group, Gui, Place, icon};
+use crate::game::shell::{AddTab, ShowTab};
+
+pub use book::{Book, GUIDE_TAB};
+pub use hunt::{Hunt, ToggleHunt};
+pub use replay::Replay;
+
+pub(super) fn plugin(app: &mut App) {
+    if app.world().resource::<Gui>().is_embedded {
+        return;
+    }
+    let commands = vec![
+        Command::new(GUIDE_TAB.id, GUIDE_TAB.icon, ShowTab(GUIDE_TAB))
+            .key(Key::Num7)
+            .at(Place::GameMenu, 0),
+        Command::new("hunt", icon::BINOCULARS, ToggleHunt)
+            .shift(Key::H)
+            .on_when(|world| world.resource::<Hunt>().is_running()),
+    ];
+    app.add_commands(Group::Learn, 3, commands).add_tab(GUIDE_TAB, panel::show).add_plugins((
+        book::plugin,
+        card::plugin,
+        hunt::plugin,
+        own_boards::plugin,
+        replay::plugin,
+    ));
+}

@@ -1,0 +1,202 @@
+//! The field guide's tab: the hunt, the chosen entry, and a picture of each species.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Sense, StrokeKind, Ui, vec2};
+use rustc_hash::FxHashMap;
+
+use super::book::Book;
+use super::entry::{self, Specimen};
+use super::hunt::Hunt;
+use crate::game::core::{icon, shortened};
+use crate::game::features::files::Share;
+use crate::game::features::stamps::PickUp;
+use crate::game::widgets::Widgets;
+use crate::library::commonest;
+use crate::library::field_guide::{FieldGuide, Origin, Species};
+use crate::life::search::Symmetry;
+use crate::life::{Rule, Scene};
+
+/// This many of Life's commonest species are shown before they have been seen.
+const COMMON: usize = 40;
+const TILE: f32 = 52.0;
+const TILE_GAP: f32 = 5.0;
+
+/// The species in the order shown, and the pictures of those that have been in view.
+#[derive(Default)]
+pub struct Pages {
+    /// The size of the guide that they were made for.
+    count: Option<usize>,
+    /// The common ones, the rest of Life's from the rarest, and those of other rules.
+    groups: [Vec<Species>; 3],
+    common_seen: usize,
+    specimens: FxHashMap<Species, Specimen>,
+    /// The entry that was last brought into view.
+    shown: Option<Species>,
+}
+
+impl Pages {
+    fn update(&mut self, guide: &FieldGuide) {
+        if self.count.replace(guide.count()) == Some(guide.count()) {
+            return;
+        }
+        let life = Rule::life();
+        let common = Vec::from_iter(commonest().take(COMMON).map(|it| Species::new(&life, it)));
+        let rest = guide.all().filter(|(species, _)| !common.contains(species));
+        let mut rest =
+            Vec::from_iter(rest.map(|(it, seen)| (entry::scarcity(&it, Some(seen)), it)));
+        rest.sort_by(|a, b| a.1.rule.cmp(&b.1.rule).then(b.0.total_cmp(&a.0)));
+        let (rare, others) = rest.into_iter().map(|(_, it)| it).partition(entry::is_in_life);
+        self.common_seen = common.iter().filter(|it| guide.get(it).is_some()).count();
+        self.groups = [common, rare, others];
+    }
+}
+
+pub fn show(
+    InMut(ui): InMut<Ui>,
+    mut widgets: Widgets,
+    mut hunt: ResMut<Hunt>,
+    mut book: ResMut<Book>,
+    mut pages: Local<Pages>,
+) {
+    pages.update(book.guide());
+    hunting(ui, &mut widgets, &mut hunt);
+    let Pages { groups, common_seen, specimens, shown, .. } = &mut *pages;
+    let counts = [*common_seen, groups[1].len(), groups[2].len()];
+    let ids = ["guide-common", "guide-rarer", "guide-other-rules"];
+    for ((group, id), count) in groups.iter().zip(ids).zip(counts) {
+        if group.is_empty() {
+            continue;
+        }
+        widgets.section(ui, id);
+        let [count, all] = [count, group.len()].map(|it| widgets.translations.number(it as u64));
+        let id = if id == ids[0] { "guide-count-of" } else { "guide-count" };
+        widgets.note(ui, widgets.translations.with(id, &[("count", &count), ("all", &all)]));
+
+        let columns = (((ui.available_width() + TILE_GAP) / (TILE + TILE_GAP)) as usize).max(1);
+        let pitch = (ui.available_width() + TILE_GAP) / columns as f32;
+        for row in group.chunks(columns) {
+            let (_, strip) = ui.allocate_space(vec2(ui.available_width(), pitch - TILE_GAP));
+            for (column, species) in row.iter().enumerate().filter(|_| ui.is_rect_visible(strip)) {
+                let corner = strip.min + vec2(column as f32 * pitch, 0.0);
+                let frame = egui::Rect::from_min_size(corner, egui::Vec2::splat(strip.height()));
+                let specimen = specimen(specimens, species, book.guide());
+                if tile(ui, &widgets, frame, species, specimen, &book) {
+                    book.chosen =
+                        Some(species.clone()).filter(|it| book.chosen.as_ref() != Some(it));
+                }
+            }
+            // The entry opens under its own row, so that it is next to the picture that was pressed.
+            if let Some(species) = book.chosen.as_ref().filter(|it| row.contains(it)) {
+                let specimen = specimen(specimens, species, book.guide());
+                let place = details(ui, &mut widgets, species, specimen, book.guide());
+                if shown.replace(species.clone()).as_ref() != Some(species) {
+                    ui.scroll_to_rect(place.union(strip), None);
+                }
+            }
+        }
+    }
+}
+
+fn specimen<'a>(
+    specimens: &'a mut FxHashMap<Species, Specimen>,
+    species: &Species,
+    guide: &FieldGuide,
+) -> &'a Specimen {
+    specimens.entry(species.clone()).or_insert_with(|| Specimen::of(species, guide.get(species)))
+}
+
+fn hunting(ui: &mut Ui, widgets: &mut Widgets, hunt: &mut Hunt) {
+    ui.add_space(4.0);
+    ui.horizontal(|ui| {
+        let (icon, id) = match hunt.is_running() {
+            true => (icon::STOP, "hunt-stop"),
+            false => (icon::BINOCULARS, "hunt-start"),
+        };
+        let button = widgets.primary(ui, format!("{icon}  {}", widgets.text(id)));
+        widgets.bind(button, "hunt");
+        ui.add_enabled_ui(!hunt.is_running(), |ui| {
+            let label = |symmetry: Symmetry| match symmetry {
+                Symmetry::C1 => widgets.text("hunt-no-symmetry"),
+                other => other.to_string(),
+            };
+            let menu = egui::ComboBox::from_id_salt("symmetry").width(ui.available_width());
+            let menu = menu.height(400.0).truncate().selected_text(label(hunt.symmetry));
+            let menu = menu.show_ui(ui, |ui| {
+                for symmetry in Symmetry::all() {
+                    ui.selectable_value(&mut hunt.symmetry, symmetry, label(symmetry));
+                }
+            });
+            menu.response.on_hover_text(widgets.text("hunt-symmetry-tip"));
+        });
+    });
+    let translations = &widgets.translations;
+    if hunt.rule.is_empty() {
+        return widgets.note(ui, widgets.text("hunt-note"));
+    }
+    let [soups, new] = [hunt.soups, hunt.new_species].map(|it| translations.number(it));
+    let (rate, rule) = (translations.rate(hunt.soups_a_second), shortened(&hunt.rule));
+    let values = [("soups", &*soups), ("rule", &rule), ("rate", &rate)];
+    widgets.note(ui, translations.with("hunt-progress", &values));
+    widgets.note(ui, translations.with("hunt-new", &[("count", &new)]));
+}
+
+/// Says whether it was pressed.
+fn tile(
+    ui: &Ui,
+    widgets: &Widgets,
+    frame: egui::Rect,
+    species: &Species,
+    specimen: &Specimen,
+    book: &Book,
+) -> bool {
+    let (sighting, theme) = (book.guide().get(species), &widgets.theme);
+    let response = ui.interact(frame, ui.id().with(species), Sense::click());
+    specimen.draw(ui, widgets, frame, sighting.is_some());
+    let is_chosen = book.chosen.as_ref() == Some(species);
+    if is_chosen || response.hovered() || response.has_focus() {
+        let edge = if is_chosen { theme.accent } else { theme.faint_text };
+        ui.painter().rect_stroke(frame, 7, (1.5, edge), StrokeKind::Inside);
+    }
+    let name = sighting.map(|it| entry::name(&widgets.translations, species, it));
+    response.on_hover_text(name.unwrap_or_else(|| widgets.text("guide-unseen"))).clicked()
+}
+
+/// Shows an entry, and returns the space that it took.
+fn details(
+    ui: &mut Ui,
+    widgets: &mut Widgets,
+    species: &Species,
+    specimen: &Specimen,
+    guide: &FieldGuide,
+) -> egui::Rect {
+    let sighting = guide.get(species);
+    let frame = egui::Frame::new().stroke((1.5, widgets.theme.accent)).corner_radius(8);
+    let shown = frame.inner_margin(8).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        entry::heading(ui, widgets, species, sighting, specimen);
+        let Some(sighting) = sighting else { return widgets.note(ui, widgets.text("guide-hint")) };
+        widgets.fact(ui, "guide-first-seen", widgets.translations.age(sighting.age()));
+        let origin = egui::RichText::new(entry::origin(&widgets.translations, sighting));
+        let origin = egui::Label::new(origin.size(13.0).weak()).wrap();
+        if let Origin::Soup { seed, index, .. } = &sighting.origin {
+            if ui
+                .add(origin.sense(Sense::click()))
+                .on_hover_text(widgets.text("guide-soup-tip"))
+                .clicked()
+            {
+                widgets.send(Share::CopyText(format!("{seed}{index}")));
+            }
+        } else {
+            ui.add(origin);
+        }
+        ui.horizontal_wrapped(|ui| {
+            entry::replay_button(ui, widgets, species, sighting);
+            if ui.button(format!("{}  {}", icon::STAMP, widgets.text("guide-stamp"))).clicked() {
+                let name = entry::name(&widgets.translations, species, sighting);
+                widgets.send(PickUp(Box::new(Scene { name, ..specimen.scene.clone() })));
+            }
+            widgets.catagolue_button(ui, &species.apgcode, &specimen.scene.rule);
+        });
+    });
+    shown.response.rect
+}
