@@ -13,6 +13,7 @@ mod editor;
 mod embedding;
 mod engineering;
 mod escape;
+mod field_guide;
 mod files;
 mod fingers;
 mod gallery;

@@ -165,3 +165,24 @@ fn the_why_view_gives_the_reason_under_the_current_rule() {
         assert!(game.shows(reason), "{rule} at {cell:?}");
     }
 }
+
+#[test]
+fn pointing_at_a_gun_names_it_and_what_it_makes() {
+    let mut game = blank();
+    open_built_in(&mut game, "gosper-glider-gun");
+    game.act(Transport::GoTo(47));
+    game.frames(5);
+    hover(&mut game, (0, 4));
+    game.wait_until(|game| game.shows("Gosper glider gun, period 30, makes gliders"));
+}
+
+#[test]
+fn an_oscillators_card_has_its_heat_its_rotor_and_its_discoverer() {
+    let mut game = blank();
+    open_built_in(&mut game, "pulsar");
+    game.act(Identify);
+    game.wait_until(|game| game.shows("Heat 42.67, volatility 0.73"));
+    for text in ["Rotor: 64 cells", "Stator: 24", "Found by John Conway", "Catagolue"] {
+        assert!(game.shows(text), "{text}");
+    }
+}

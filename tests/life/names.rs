@@ -1,7 +1,8 @@
 //! Analysis of the built-in scenes, against the published figures that each one states.
 
-use vivarium::library::{built_in, find_built_in, name_of};
+use vivarium::library::{Names, built_in, catagolue_page, find_built_in, name_of};
 use vivarium::life::analysis::{census, identify};
+use vivarium::life::format::read;
 use vivarium::life::{Behaviour, Grid, Neighbourhood, Rule, Transform};
 
 use crate::analysis::after;
@@ -47,4 +48,51 @@ fn a_name_belongs_to_its_rule_on_any_grid() {
     let name = |rule: Rule| name_of(&identify(glider, &rule).unwrap(), &rule);
     assert_eq!(name(Rule::life().with_grid(Grid::torus(30, 30))), Some("Glider"));
     assert_eq!(name("B38/S238".parse().unwrap()), None);
+}
+
+fn named(names: &Names, apgcode: &str, rule: &str) -> Option<String> {
+    let (cells, rule) = (read(apgcode.as_bytes()).unwrap().scene.pattern, rule.parse().unwrap());
+    let record = names.find(&identify(&cells, &rule).unwrap(), &rule)?;
+    Some(format!("{}, {:?}, {:?}", record.name, record.discoverer, record.year))
+}
+
+#[test]
+fn the_table_names_over_1500_objects_and_knows_who_found_some() {
+    let rows = include_str!("../../assets/object-names.tsv").lines().skip(1);
+    let names = std::collections::BTreeSet::from_iter(rows.map(|row| row.split('\t').nth(2)));
+    assert!(names.len() >= 1500, "{}", names.len());
+    let names = Names::default();
+    assert_eq!(named(&names, "xs9_178kc", "Life").unwrap(), "Cis-boat with tail, None, None");
+    assert_eq!(
+        named(&names, "xp4_37bkic", "Life").unwrap(),
+        r#"Mold, Some("Achim Flammenkamp"), Some(1988)"#
+    );
+}
+
+#[test]
+fn another_rule_borrows_a_name_from_life_and_a_saved_scene_fills_a_gap() {
+    let mut names = Names::default();
+    assert_eq!(named(&names, "xq4_153", "HighLife").unwrap(), "Glider, None, None");
+    assert_eq!(named(&names, "xs8_33y533", "Life"), None);
+    for (name, apgcode) in [("Twins", "xs8_33y533"), ("Mine", "xs4_33")] {
+        let mut scene = read(apgcode.as_bytes()).unwrap().scene;
+        (scene.name, scene.pattern) =
+            (name.into(), scene.pattern.transformed(Transform::ALL[1]).unwrap());
+        names.add(&scene);
+    }
+    assert_eq!(named(&names, "xs8_33y533", "Life").unwrap(), "Twins, None, None");
+    assert!(named(&names, "xs4_33", "Life").unwrap().starts_with("Block"));
+}
+
+#[test]
+fn an_object_has_a_page_on_catagolue_under_a_rule_that_it_spells_alike() {
+    let page = |apgcode, rule: &str| catagolue_page(apgcode, &rule.parse().unwrap());
+    assert_eq!(
+        page("xp2_7", "B3/S23:T9,9").unwrap(),
+        "https://catagolue.hatsya.com/object/xp2_7/b3s23"
+    );
+    assert_eq!(
+        [page("ov_p30", "Life"), page("xp2_7/../x", "Life"), page("xp2_7", "/2/3")],
+        [None, None, None]
+    );
 }

@@ -11,6 +11,7 @@ import { join, resolve } from "node:path";
  */
 
 export const TARGET = resolve(process.env.CARGO_TARGET_DIR ?? "target");
+const CLI = process.env.VIVARIUM_CLI ?? join(TARGET, "debug/vivarium-cli");
 export const SCRATCH = mkdtempSync(join(tmpdir(), "vivarium-"));
 process.on("exit", () => rmSync(SCRATCH, { recursive: true, force: true }));
 
@@ -21,13 +22,19 @@ export const EMPTY = "(version: 1, camera: (x: 0, y: 0, zoom: 20.0), cells: Poin
 
 /** Reads a link or any pattern text with `vivarium-cli`. @returns {Board} */
 export function readBoard(/** @type {string} */ input) {
-  const cli = process.env.VIVARIUM_CLI ?? join(TARGET, "debug/vivarium-cli");
   const file = join(SCRATCH, "board.lif");
-  const report = execFileSync(cli, ["run", "-", "--json", "-o", file], { input, stdio: "pipe" });
+  const report = execFileSync(CLI, ["run", "-", "--json", "-o", file], { input, stdio: "pipe" });
   const { generation, rule } = JSON.parse(String(report));
   const lines = readFileSync(file, "utf8").matchAll(/^(-?\d+) (-?\d+)$/gm);
   const cells = sorted([...lines].map(([, x, y]) => [Number(x), Number(y)]));
   return { cells, generation: Number(generation), rule };
+}
+
+/** One of Catagolue's soups. */
+export function readSoup(/** @type {string} */ seed, /** @type {string} */ index) {
+  const file = join(SCRATCH, "soup.ron");
+  execFileSync(CLI, ["soup", "--seed", seed, "--index", index, "-o", file]);
+  return readBoard(readFileSync(file, "utf8"));
 }
 
 /** @returns {Point[]} */

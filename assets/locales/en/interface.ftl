@@ -55,7 +55,7 @@ help-pointer-touch = Touch
 help-pointer-text-touch = Draw with one finger, or start on a live cell to erase. Move and zoom with two fingers.
 about = About
 about-game = The Game of Life, which John Conway invented in 1970, on an endless board.
-about-credits = The library's cells, names and dates were checked in Stephen Silver's Life Lexicon. HashLife is Bill Gosper's algorithm. Made with Bevy and egui, with Phosphor's icons.
+about-credits = The library's cells, names and dates were checked in Stephen Silver's Life Lexicon. Other objects' names are from LifeWiki. HashLife is Bill Gosper's algorithm. Made with Bevy and egui, with Phosphor's icons.
 about-licence = Free software, under the MIT or Apache 2.0 licence.
 
 group-learn = Understanding

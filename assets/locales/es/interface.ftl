@@ -55,7 +55,7 @@ help-pointer-touch = Pantalla táctil
 help-pointer-text-touch = Dibuja con un dedo, o empieza en una célula viva para borrar. Mueve y acerca con dos dedos.
 about = Acerca de
 about-game = El Juego de la Vida, que John Conway inventó en 1970, en un tablero sin fin.
-about-credits = Las células, los nombres y las fechas de la biblioteca se comprobaron en el Life Lexicon de Stephen Silver. HashLife es un algoritmo de Bill Gosper. Hecho con Bevy y egui, con los iconos de Phosphor.
+about-credits = Las células, los nombres y las fechas de la biblioteca se comprobaron en el Life Lexicon de Stephen Silver. Los nombres de otros objetos son de LifeWiki. HashLife es un algoritmo de Bill Gosper. Hecho con Bevy y egui, con los iconos de Phosphor.
 about-licence = Software libre, con licencia MIT o Apache 2.0.
 
 group-learn = Entender

@@ -8,20 +8,23 @@ use super::cells::{NANOSECONDS_PER_CELL, Stepper, is_in_step, live_in, sorted};
 use super::census::{Tally, tally};
 use super::effort::Effort;
 use super::identity::{Identity, Kind};
-use super::listing::{Listing, list};
+use super::listing::{Listing, QUICK_EFFORT, list};
 use super::motion::Motion;
 use super::spot::Spot;
 use crate::life::job::Pace;
 use crate::life::{Limit, Memory, Pattern, Rect, Simulation};
 
-/// Enough for a pulsar or a pentadecathlon in the exhaust.
-const LISTING_EFFORT: u64 = 1 << 12;
+/// An engine whose products are large or slow needs the second.
+const LISTING_EFFORTS: [u64; 2] = [QUICK_EFFORT, 64 * QUICK_EFFORT];
 /// An engine that mirrors itself has a longer period than its population, by up to this factor.
 const MAX_FACTOR: u64 = 6;
 /// The cells this near to an engine must come back with it.
 const SURROUNDINGS: u64 = 16;
 /// In some phases, a gun is only still lifes and gliders in flight. So several are tried.
 const PHASES_TRIED: u64 = 4;
+
+/// Objects, each with a count.
+type Products = Vec<(Identity, u64)>;
 
 /// What sort of engine makes a pattern grow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,7 +42,7 @@ pub enum GrowthKind {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Growth {
     motion: Motion,
-    makes: Vec<(Identity, u64)>,
+    makes: Products,
     signature: String,
 }
 
@@ -78,6 +81,29 @@ pub(super) struct Populations(Vec<i64>);
 impl Populations {
     pub fn push(&mut self, population: u128) {
         self.0.push(population.min(1 << 60) as i64);
+    }
+
+    /// Runs a pattern that is growing on, until it shows a trend, if the effort allows.
+    pub async fn extend(
+        &mut self,
+        simulation: &mut Simulation,
+        effort: &mut Effort,
+        pace: &Pace,
+    ) -> Result<(), Limit> {
+        const MAX_GENERATIONS: usize = 20_000;
+        while (2..MAX_GENERATIONS).contains(&self.0.len())
+            && self.gain(self.0.len() - 1, self.0.len() / 2) > 0
+            && self.trend().is_none()
+        {
+            for _ in 0..self.0.len().div_ceil(2) {
+                if !effort.advance(simulation, 1, pace).await? {
+                    return Ok(());
+                }
+                self.push(simulation.occupied());
+                pace.yield_now().await;
+            }
+        }
+        Ok(())
     }
 
     /// How much the population rose in the `lag` generations up to `time`.
@@ -136,29 +162,15 @@ pub(super) async fn find_engine(
     if simulation.rule().grid().is_bounded() {
         return Ok(None);
     }
-    let mut run = Run { simulation, effort, memory, pace };
+    let mut run = Run { simulation, effort, listing_effort: 0, memory, pace };
     let mut wait = populations.until_busiest(lag) as u64;
-    for _ in 0..PHASES_TRIED {
-        let Some(board) = run.board_after(wait).await? else { break };
-        let Some(before) = run.list(&board).await? else { break };
-        if before.changing.is_empty() {
-            wait = lag as u64 / PHASES_TRIED + 1;
-            continue;
+    for listing_effort in LISTING_EFFORTS {
+        run.listing_effort = listing_effort;
+        if let Some((motion, makes, area)) = run.engine(wait, lag as u64).await? {
+            let signature = signature(motion, &makes, &populations.rhythm(lag));
+            return Ok(Some(Engine { growth: Growth { motion, makes, signature }, area }));
         }
-        let Some((motion, area, later)) = run.comeback(&board, &before, lag as u64).await? else {
-            break;
-        };
-        let Some(after) = run.list(&later).await? else { break };
-        if after.changing != before.changing.translated(motion.dx, motion.dy)? {
-            break;
-        }
-        let rule = &run.simulation.rule().at(run.simulation.generation());
-        let before = tally(&before.objects, 0, rule, pace).await;
-        let Some(makes) = gained(&before, &tally(&after.objects, 0, rule, pace).await) else {
-            break;
-        };
-        let signature = signature(motion, &makes, &populations.rhythm(lag));
-        return Ok(Some(Engine { growth: Growth { motion, makes, signature }, area }));
+        wait = 0;
     }
     Ok(None)
 }
@@ -166,11 +178,40 @@ pub(super) async fn find_engine(
 struct Run<'a> {
     simulation: &'a mut Simulation,
     effort: &'a mut Effort,
+    listing_effort: u64,
     memory: Memory,
     pace: &'a Pace,
 }
 
 impl Run<'_> {
+    /// The engine's motion, products and area, from the board after `wait` generations or later.
+    async fn engine(
+        &mut self,
+        mut wait: u64,
+        lag: u64,
+    ) -> Result<Option<(Motion, Products, Rect)>, Limit> {
+        for _ in 0..PHASES_TRIED {
+            let Some(board) = self.board_after(wait).await? else { break };
+            let Some(before) = self.list(&board).await? else { break };
+            if before.changing.is_empty() {
+                wait = lag / PHASES_TRIED + 1;
+                continue;
+            }
+            let Some((motion, area, later)) = self.comeback(&board, &before, lag).await? else {
+                break;
+            };
+            let Some(after) = self.list(&later).await? else { break };
+            if after.changing != before.changing.translated(motion.dx, motion.dy)? {
+                break;
+            }
+            let rule = &self.simulation.rule().at(self.simulation.generation());
+            let before = tally(&before.objects, 0, rule, self.pace).await;
+            let after = tally(&after.objects, 0, rule, self.pace).await;
+            return Ok(gained(&before, &after).map(|makes| (motion, makes, area)));
+        }
+        Ok(None)
+    }
+
     async fn board_after(&mut self, generations: u64) -> Result<Option<Pattern>, Limit> {
         if !self.effort.advance(self.simulation, generations.into(), self.pace).await? {
             return Ok(None);
@@ -186,7 +227,7 @@ impl Run<'_> {
         if board.population() * 3 > stepper.limit.into() {
             return Ok(None);
         }
-        let listing = list(board, &[LISTING_EFFORT], self.memory, &mut stepper).await.ok();
+        let listing = list(board, self.listing_effort, self.memory, &mut stepper).await.ok();
         self.effort.spend(stepper.spent * NANOSECONDS_PER_CELL);
         Ok(listing.filter(|_| !stepper.is_exhausted()))
     }
@@ -245,7 +286,7 @@ pub(super) fn shifted(area: Rect, dx: i64, dy: i64) -> Rect {
 }
 
 /// The objects that were added, if some were and none was lost.
-fn gained(before: &[Tally], after: &[Tally]) -> Option<Vec<(Identity, u64)>> {
+fn gained(before: &[Tally], after: &[Tally]) -> Option<Products> {
     let count = |tallies: &[Tally], kind: &Tally| {
         let same = tallies.iter().find(|it| it.identity().apgcode() == kind.identity().apgcode());
         same.map_or(0, |it| it.count() as u64)

@@ -239,7 +239,9 @@ async fn examine(
     let Some(motion) = found else {
         let mut identity = Identity::unsettled(population, simulation.generation() as u64);
         identity.add_phase(Spot::all(&start), 0, &speller);
-        effort.renew(GROWTH_MILLISECONDS);
+        // What is left of the search's time goes to a large gun, whose period shows late.
+        let is_whole = populations.extend(&mut simulation, effort, pace).await.is_ok();
+        effort.renew(if is_whole { GROWTH_MILLISECONDS } else { 0 });
         let engine = find_engine(&mut simulation, &populations, effort, memory, pace).await;
         identity.growth = engine.ok().flatten().map(|engine| engine.growth);
         return Ok(identity);
@@ -263,7 +265,7 @@ async fn examine(
     Ok(activity.into_iter().fold(identity, Identity::with_activity))
 }
 
-async fn find_motion(
+pub(super) async fn find_motion(
     simulation: &mut Simulation,
     start: &Pattern,
     populations: &mut Populations,

@@ -10,6 +10,7 @@ use super::encounter::meetings_of_neighbours;
 use super::locate::cluster;
 use super::object::Object;
 use super::partition::Partition;
+use super::regions::oscillators_around;
 use super::spot::Spot;
 use crate::life::{Cell, Limit, Memory, Pattern};
 
@@ -22,21 +23,67 @@ pub(super) struct Listing {
     pub changing: Pattern,
 }
 
-/// Searches with each of `efforts` in turn, until the stepper is exhausted. Moving the board moves
+/// Enough for a pulsar or a pentadecathlon.
+pub(super) const QUICK_EFFORT: u64 = 1 << 12;
+
+/// Searches with this effort for each object, until the stepper is exhausted. Moving the board moves
 /// the answer and changes nothing else.
 pub(super) async fn list(
     board: &Pattern,
-    efforts: &[u64],
+    effort: u64,
     memory: Memory,
     stepper: &mut Stepper<'_>,
 ) -> Result<Listing, Limit> {
-    let memory = memory.less(board.population() as usize * size_of::<Cell>())?;
-    let cells = sorted(board.cells());
-    let mut partition = Partition::new(board, 0);
-    for effort in efforts {
+    let mut lister = Lister::new(board, memory)?;
+    lister.search(effort, stepper).await?;
+    lister.finish()
+}
+
+/// Lists all that it can. Quick searches come first, so that a slow object cannot take their time.
+pub(super) async fn list_thoroughly(
+    board: &Pattern,
+    memory: Memory,
+    stepper: &mut Stepper<'_>,
+) -> Result<Listing, Limit> {
+    let mut lister = Lister::new(board, memory)?;
+    lister.search(QUICK_EFFORT, stepper).await?;
+    let (seeds, left) =
+        (Vec::from_iter(lister.unexplained()), lister.memory.less(lister.partition.bytes())?);
+    for oscillator in oscillators_around(board, &seeds, left, stepper).await.unwrap_or_default() {
+        lister.partition.add(oscillator);
+    }
+    lister.search(16 * QUICK_EFFORT, stepper).await?;
+    lister.finish()
+}
+
+struct Lister<'a> {
+    board: &'a Pattern,
+    /// Sorted.
+    cells: Vec<Cell>,
+    partition: Partition<'a>,
+    memory: Memory,
+}
+
+impl<'a> Lister<'a> {
+    fn new(board: &'a Pattern, memory: Memory) -> Result<Self, Limit> {
+        let memory = memory.less(board.population() as usize * size_of::<Cell>())?;
+        Ok(Self {
+            board,
+            cells: sorted(board.cells()),
+            partition: Partition::new(board, 0),
+            memory,
+        })
+    }
+
+    fn unexplained(&self) -> impl Iterator<Item = Cell> {
+        self.cells.iter().copied().filter(|&cell| !self.partition.owns(cell))
+    }
+
+    async fn search(&mut self, effort: u64, stepper: &mut Stepper<'_>) -> Result<(), Limit> {
+        let Self { board, cells, partition, memory } = self;
         partition.effort = effort * stepper.slowness();
         let (mut failed, mut clusters) = (FxHashSet::default(), Vec::new());
-        for &cell in &cells {
+        for &cell in &*cells {
             if stepper.is_exhausted() {
                 break;
             }
@@ -53,11 +100,14 @@ pub(super) async fn list(
         // A later search may have found the object of a cell that was set aside.
         clusters.retain(|cells| !cells.iter().all(|&cell| partition.owns(cell)));
         clusters.into_iter().flatten().for_each(|cell| partition.release(cell));
-        join_parts(&mut partition, board, stepper).await;
+        join_parts(partition, board, stepper).await;
+        Ok(())
     }
-    let changing = cells.into_iter().filter(|&cell| !partition.owns(cell));
-    let changing = Spot::pattern(changing.map(|cell| Spot::on(board, cell)))?;
-    Ok(Listing { objects: partition.into_objects(), changing })
+
+    fn finish(self) -> Result<Listing, Limit> {
+        let changing = Spot::pattern(self.unexplained().map(|cell| Spot::on(self.board, cell)))?;
+        Ok(Listing { objects: self.partition.into_objects(), changing })
+    }
 }
 
 /// Puts one object in place of neighbours that meet, or else sets them aside.

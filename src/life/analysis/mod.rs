@@ -36,6 +36,7 @@ mod motion;
 mod object;
 mod partition;
 mod prediction;
+mod regions;
 mod separate;
 mod settle;
 mod spot;

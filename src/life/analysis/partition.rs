@@ -88,7 +88,7 @@ impl<'a> Partition<'a> {
     }
 
     /// Puts `object` in place of those that it holds. It fails if it holds only part of one.
-    fn add(&mut self, object: Object) -> Option<()> {
+    pub fn add(&mut self, object: Object) -> Option<()> {
         let parts = object.cells().iter().filter_map(|spot| self.owners.get(&spot.cell).copied());
         let mut parts = sorted(parts);
         parts.dedup();

@@ -3,7 +3,7 @@
 use super::cells::{NANOSECONDS_PER_CELL, Stepper};
 use super::census::{Census, GaveUp};
 use super::effort::Effort;
-use super::listing::{Listing, list};
+use super::listing::{Listing, list_thoroughly};
 use super::watcher::{CHECK_MILLISECONDS, MAX_POPULATION, Watcher};
 use crate::life::job::{Pace, finish};
 use crate::life::{Limit, Memory, Options, Pattern, Rule, Scene, Simulation};
@@ -151,13 +151,11 @@ async fn list_within(
     memory: Memory,
     pace: &Pace,
 ) -> Listing {
-    /// Quick searches come first, so that a slow object cannot take the time of the rest.
-    const EFFORTS: [u64; 3] = [1 << 12, 1 << 16, 1 << 20];
     let mut stepper = Stepper::new(rule, pace);
     stepper.limit = allowed.left() / NANOSECONDS_PER_CELL;
     if !allowed.is_spent()
         && board.population() <= MAX_POPULATION
-        && let Ok(listing) = list(board, &EFFORTS, memory, &mut stepper).await
+        && let Ok(listing) = list_thoroughly(board, memory, &mut stepper).await
     {
         return listing;
     }

@@ -73,7 +73,7 @@ impl Flight {
     fn nears(&self, area: Area, step: Point) -> bool {
         let own = self.area.grown(CLEARANCE);
         let (mut from, mut until) = (0.0, f64::INFINITY);
-        for axis in 0..2 {
+        for axis in [0, 1] {
             // They overlap while the distance gained on the other is between these two.
             let least = f64::from(area.0[axis] - own.1[axis]);
             let most = f64::from(area.1[axis] - own.0[axis]);

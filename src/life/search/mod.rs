@@ -159,7 +159,7 @@ impl Search {
         while end == start || !budget.is_spent() {
             self.workers[0].count(&self.haul, end, pace).await;
             end += 1;
-            if end % SOUPS_PER_YIELD == 0 {
+            if end.is_multiple_of(SOUPS_PER_YIELD) {
                 pace.yield_now().await;
             }
         }

@@ -9,8 +9,29 @@ fn identify_reports_a_glider() {
     assert_eq!(
         Home::new().report("identify glider.rle", "").0,
         json!({"kind": "spaceship", "period": 4, "dx": 1, "dy": 1, "speed": "c/4",
-            "apgcode": "xq4_153", "name": "Glider"})
+            "apgcode": "xq4_153", "name": "Glider", "discoverer": "Richard K. Guy", "year": 1970,
+            "heat": 4.0, "volatility": null, "growth": null})
     );
+}
+
+#[test]
+fn identify_reports_a_gun_as_unsettled_with_its_growth() {
+    let (gun, _) = Home::new().report("identify gosper-glider-gun", "");
+    let makes = json!([{"apgcode": "xq4_153", "name": "Glider", "count": 1}]);
+    assert_eq!((&gun["kind"], &gun["period"]), (&json!("unsettled"), &Value::Null));
+    assert_eq!(
+        gun["growth"],
+        json!({"kind": "gun", "period": 30, "dx": 0, "dy": 0, "makes": makes})
+    );
+}
+
+#[test]
+fn a_saved_scene_names_its_object() {
+    let home = Home::new();
+    std::fs::create_dir(home.path("scenes")).unwrap();
+    std::fs::write(home.path("scenes/twins.rle"), "#N Twins\nx = 13, y = 2\n2o9b2o$2o9b2o!")
+        .unwrap();
+    assert_eq!(home.report("identify xs8_33y533", "").0["name"], "Twins");
 }
 
 #[test]
@@ -22,7 +43,11 @@ fn census_reports_what_settled_and_says_when_it_gave_up() {
     assert_eq!(ash["objects"][0], blocks);
 
     let (gun, said) = home.report("census gosper-glider-gun --budget 1e3", "");
-    assert_eq!(gun["settled_at"], Value::Null);
+    assert_eq!((&gun["settled_at"], &gun["objects"]), (&Value::Null, &json!([])));
+    assert_eq!(
+        (&ash["so_far"], &gun["so_far"]["objects"][0]["name"]),
+        (&Value::Null, &json!("Glider"))
+    );
     assert!(said.contains("gave up at generation 1000"), "{said}");
 }
 

@@ -8,6 +8,7 @@ mod list;
 mod memory;
 mod rules;
 mod run;
+mod search;
 
 use std::fs;
 use std::io::Write;

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Sense, Ui, UiBuilder};
 
-use crate::game::core::{Awake, Editor, IoQueue, Notices, Replacement, Store, Translations};
+use crate::game::core::{Awake, Editor, IoQueue, Notices, Replacement, Store};
 use crate::game::shell::{Dialog, Form};
 use crate::game::widgets::{Thumbnail, Widgets};
 use crate::library::{Board, EARLIER_BOARDS, EarlierBoard, LibraryError};

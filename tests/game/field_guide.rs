@@ -1,0 +1,129 @@
+//! The field guide, the hunt and replays.
+
+use std::sync::Arc;
+
+use bevy::prelude::Messages;
+use vivarium::game::app::windowless::Game;
+use vivarium::game::core::{Confirm, Language, Playback, Settings, Transport, View, Workspace};
+use vivarium::game::features::challenges::Move;
+use vivarium::game::features::field_guide::{Book, GUIDE_TAB, Hunt, Replay};
+use vivarium::game::features::objects::TakeCensus;
+use vivarium::game::features::stamps::PickUp;
+use vivarium::game::platform::Outgoing;
+use vivarium::library::field_guide::Species;
+use vivarium::library::{Memory, find_built_in};
+use vivarium::life::{Rect, Rule};
+
+use crate::support::{
+    blank, blank_in, built_in_at, open_built_in, play_until, show_tab, stroke, wait,
+};
+
+fn species(apgcode: &str) -> Species {
+    Species::new(&Rule::life(), apgcode)
+}
+
+fn has(game: &Game, apgcode: &str) -> bool {
+    game.get::<Book>().guide().get(&species(apgcode)).is_some()
+}
+
+fn take_census(game: &mut Game) {
+    game.act(TakeCensus);
+    game.wait_until(|game| game.shows("ettled at generation"));
+    wait(game, 1);
+}
+
+#[test]
+fn what_the_player_draws_and_grows_is_entered_and_a_stamp_is_not() {
+    let mut game = blank();
+    game.get_mut::<Settings>().announce_settling = true;
+    game.act(PickUp(Box::new(find_built_in("pulsar").unwrap().clone())));
+    game.act(Confirm);
+    // A row of three is a blinker, and a row of four turns into a beehive.
+    stroke(&mut game, &[(-18, -12), (-16, -12)]);
+    stroke(&mut game, &[(14, 12), (17, 12)]);
+    game.act(Transport::Play);
+    play_until(&mut game, |game| game.shows("New in your field guide"));
+    assert!(has(&game, "xp2_7") && has(&game, "xs6_696"));
+    assert_eq!(game.get::<Book>().guide().count(), 2);
+}
+
+#[test]
+fn a_scene_from_the_library_yields_no_finds_even_after_a_restart() {
+    let storage = Arc::<Memory>::default();
+    let mut game = blank_in(&storage);
+    open_built_in(&mut game, "r-pentomino");
+    take_census(&mut game);
+    game.quit();
+    let mut game = Game::launch(storage, None);
+    game.get_mut::<Settings>().language = Some(Language::English);
+    take_census(&mut game);
+    assert_eq!(game.get::<Book>().guide().count(), 0);
+
+    game.open(built_in_at("r-pentomino", (0, 0)));
+    take_census(&mut game);
+    game.wait_until(|game| game.get::<Book>().guide().count() == 7);
+}
+
+#[test]
+fn a_replay_stops_with_the_camera_on_the_object_as_it_forms() {
+    let mut game = blank();
+    game.open(built_in_at("r-pentomino", (500, 500)));
+    take_census(&mut game);
+    game.wait_until(|game| has(game, "xs6_356"));
+    open_built_in(&mut game, "glider");
+
+    game.act(Replay(species("xs6_356")));
+    game.frames(2);
+    assert!(game.get::<Playback>().running);
+    play_until(&mut game, |game| !game.get::<Playback>().running);
+    assert!(game.shows_exactly("Ship"));
+    let middle = game.get::<View>().uncovered().centre();
+    let around = Rect::new(middle, middle).grown(3);
+    let now = game.cells().cropped(around);
+    let generation = game.get::<Workspace>().generation();
+    game.act(Transport::GoTo(1103));
+    let ship = game.cells().cropped(around);
+    assert!(ship.population() == 6 && ship.difference(&now).is_empty());
+    game.act(Transport::GoTo(generation - 1));
+    assert!(!ship.difference(&game.cells()).is_empty());
+}
+
+#[test]
+fn a_hunt_starts_and_stops_when_asked_and_its_finds_last() {
+    let storage = Arc::<Memory>::default();
+    let mut game = blank_in(&storage);
+    show_tab(&mut game, GUIDE_TAB);
+    assert!(game.shows("Found: 0 of 40") && !game.get::<Hunt>().is_running());
+    game.click("Hunt");
+    play_until(&mut game, |game| game.shows("A rare find!"));
+    assert!(game.shows(" soups") && has(&game, "xs4_33"));
+
+    game.act(Move::Enter(0));
+    game.frames(2);
+    assert!(!game.shows("A rare find!"), "a challenge is not interrupted");
+    game.act(Move::Leave);
+    game.command("hunt");
+    assert!(!game.get::<Hunt>().is_running());
+    let guide = game.get::<Book>().guide().clone();
+
+    game.quit();
+    let game = Game::launch(storage, None);
+    assert_eq!(game.get::<Book>().guide(), &guide);
+    assert!(!game.get::<Hunt>().is_running());
+}
+
+#[test]
+fn an_entry_says_how_rare_it_is_and_links_to_catagolue() {
+    let mut game = blank();
+    stroke(&mut game, &[(0, 0), (2, 0)]);
+    take_census(&mut game);
+    game.wait_until(|game| has(game, "xp2_7"));
+    show_tab(&mut game, GUIDE_TAB);
+    for text in ["Found: 1 of 40", "Blinker", "in each soup", "Just now", "A board of your own"] {
+        assert!(game.shows(text), "{text}");
+    }
+    game.click("Catagolue");
+    game.frames(2);
+    let page = Outgoing::Browse("https://catagolue.hatsya.com/object/xp2_7/b3s23".into());
+    assert!(game.get_mut::<Messages<Outgoing>>().drain().any(|request| request == page));
+}

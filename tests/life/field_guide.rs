@@ -1,0 +1,62 @@
+//! Keeping the field guide.
+
+use std::sync::Arc;
+
+use vivarium::library::field_guide::{FieldGuide, Origin, Sighting, Species};
+use vivarium::library::{
+    Library, Memory, Storage, commonest, is_export, soups_per_find, soups_surveyed,
+};
+use vivarium::life::Rule;
+use vivarium::life::format::Archive;
+use vivarium::life::job::finish;
+use vivarium::life::search::Symmetry;
+
+fn guide_of(apgcodes: &[&str]) -> FieldGuide {
+    let mut guide = FieldGuide::default();
+    for (apgcode, index) in apgcodes.iter().zip(0..) {
+        let origin = Origin::Soup { seed: "k_a".into(), index, symmetry: Symmetry::C1 };
+        guide.add(Species::new(&Rule::life(), apgcode), Sighting::new(origin, None, None));
+    }
+    guide
+}
+
+fn merged(storage: &Arc<Memory>, own: &FieldGuide) -> FieldGuide {
+    finish(async |_| Library::new(storage.clone()).merge_field_guide(own).await).unwrap()
+}
+
+#[test]
+fn two_windows_keep_each_others_finds_and_the_earlier_sighting() {
+    let storage = Arc::<Memory>::default();
+    let old = r#"(version: 1, species: {"B3/S23": {
+        "xs4_33": (seen: 1000, origin: Board(name: "First", link: None), name: Some("Block")),
+    }})"#;
+    finish(async |_| storage.write("field-guide.ron", old.as_bytes()).await).unwrap();
+    merged(&storage, &guide_of(&["xs4_33", "xp2_7"]));
+    let both = merged(&storage, &guide_of(&["xq4_153"]));
+    assert_eq!(both.count(), 3);
+    assert_eq!(both, merged(&storage, &FieldGuide::default()));
+    let block = both.get(&Species::new(&Rule::life(), "xs4_33")).unwrap();
+    assert_eq!(block.origin, Origin::Board { name: "First".into(), link: None });
+}
+
+#[test]
+fn the_export_of_saved_scenes_carries_the_guide() {
+    let [here, there] = [(); 2].map(|()| Arc::<Memory>::default());
+    merged(&here, &guide_of(&["xs4_33", "xp2_7"]));
+    merged(&there, &guide_of(&["xs4_33", "xq4_153"]));
+    let zip = finish(async |pace| Library::new(here).export_scenes(pace).await).unwrap().unwrap();
+    assert!(is_export(&Archive::open(&zip).unwrap()));
+    let imported = finish(async |pace| Library::new(there.clone()).import_scenes(&zip, pace).await);
+    assert_eq!(imported.map(|it| (it.species, it.added, it.problems.len())).unwrap(), (1, 0, 0));
+    assert_eq!(merged(&there, &FieldGuide::default()).count(), 3);
+}
+
+#[test]
+fn rarity_is_from_ten_million_soups_of_life() {
+    assert!(soups_surveyed() >= 10_000_000);
+    assert_eq!(Vec::from_iter(commonest().take(3)), ["xs4_33", "xp2_7", "xs6_696"]);
+    // Catagolue has about one pentadecathlon in 16,000 soups.
+    let soups = soups_per_find("B3/S23", "xp15_4r4z4r4").unwrap();
+    assert!((10_000.0..25_000.0).contains(&soups), "{soups}");
+    assert_eq!(soups_per_find("B36/S23", "xs4_33"), None);
+}

@@ -1,0 +1,178 @@
+//! Soups, searching them, and joining the parts of a search.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use rayon::prelude::*;
+use vivarium::life::analysis::census;
+use vivarium::life::search::{Haul, Search, SearchError, Symmetry, soup};
+use vivarium::life::{Budget, Rule};
+
+use crate::support::at_origin;
+
+/// A build with debug assertions is too slow for the full number.
+const SOUPS: u64 = if cfg!(debug_assertions) { 100 } else { 2000 };
+
+fn searched(seed: &str, symmetry: &str, rule: &str, soups: Range<u64>) -> Haul {
+    let mut search = Search::new(seed, symmetry.parse().unwrap(), &rule.parse().unwrap());
+    assert!(search.run(soups, Budget::unlimited()));
+    search.haul().clone()
+}
+
+#[test]
+fn every_symmetry_gives_the_soup_that_lifelib_does() {
+    // The cells of lifelib 2.5.6's soup 42, and the sum of (x + 32y)³ from its corner.
+    let known = [
+        ("k_test", "C1", 139, 4_094_876_354),
+        ("k_test", "C2_1", 278, 63_595_998_180),
+        ("k_test", "C2_2", 278, 68_600_638_141),
+        ("l_test", "C2_2", 266, 60_904_320_067),
+        ("k_test", "C2_4", 278, 71_175_496_095),
+        ("k_test", "C4_1", 540, 131_847_655_500),
+        ("k_test", "C4_4", 556, 151_513_080_444),
+        ("k_test", "D2_+1", 269, 61_968_274_676),
+        ("k_test", "D2_+2", 278, 70_546_474_756),
+        ("k_test", "D2_x", 151, 4_995_762_244),
+        ("k_test", "D4_+1", 524, 124_491_443_670),
+        ("k_test", "D4_+2", 538, 128_440_514_207),
+        ("k_test", "D4_+4", 556, 146_056_478_238),
+        ("k_test", "D4_x1", 540, 131_619_939_660),
+        ("k_test", "D4_x4", 556, 151_239_276_540),
+        ("k_test", "D8_1", 568, 140_884_697_250),
+        ("k_test", "D8_4", 604, 165_348_003_546),
+    ];
+    assert!(Symmetry::all().all(|symmetry| known.iter().any(|it| it.1 == symmetry.name())));
+    for (seed, symmetry, population, sum) in known {
+        let cells = at_origin(&soup(seed, 42, symmetry.parse().unwrap()));
+        let cubes = cells.cells().map(|cell| (cell.x + 32 * cell.y).pow(3));
+        assert_eq!((cells.population(), cubes.sum::<i64>()), (population, sum), "{symmetry}");
+    }
+}
+
+fn assert_equals_exact_censuses(symmetry: &str, rule: &str, soups: u64) -> Haul {
+    let haul = searched("k_exact", symmetry, rule, 0..soups);
+    let take = |index| census(&soup("k_exact", index, haul.symmetry()), &rule.parse().unwrap());
+    let censuses: Vec<_> = (0..soups).into_par_iter().map(|index| take(index).unwrap()).collect();
+
+    let (mut objects, mut unsettled) = (BTreeMap::<_, (u64, Vec<u64>)>::new(), Vec::new());
+    let mut lifespans = Vec::new();
+    for (census, index) in censuses.iter().zip(0..) {
+        match census.settled_at() {
+            Some(generation) => lifespans.push((generation as u64, index)),
+            None => unsettled.push(index),
+        }
+        for tally in census.tallies() {
+            let (count, soups) = objects.entry(tally.identity().apgcode().unwrap()).or_default();
+            *count += tally.count() as u64;
+            soups.extend((soups.len() < 3).then_some(index));
+        }
+    }
+    lifespans.sort_by_key(|&(generations, index)| (u64::MAX - generations, index));
+    lifespans.truncate(5);
+
+    let found = haul.objects().into_iter().map(|it| (&*it.apgcode, (it.count, it.soups.clone())));
+    let longest = haul.longest().iter().map(|it| (it.generations, it.soup));
+    assert_eq!(BTreeMap::from_iter(found), objects, "{rule} {symmetry}");
+    assert_eq!(haul.unsettled(), unsettled, "{rule} {symmetry}");
+    assert_eq!(Vec::from_iter(longest), lifespans, "{rule} {symmetry}");
+    haul
+}
+
+#[test]
+fn a_search_of_life_is_the_sum_of_the_exact_censuses() {
+    let haul = assert_equals_exact_censuses("C1", "B3/S23", SOUPS);
+    assert!(haul.objects().is_sorted_by(|a, b| a.count >= b.count));
+}
+
+#[test]
+fn a_search_of_highlife_is_the_sum_of_the_exact_censuses() {
+    assert_equals_exact_censuses("C1", "B36/S23", SOUPS);
+}
+
+#[test]
+fn so_is_a_search_of_symmetric_soups_and_of_other_families() {
+    for symmetry in ["C2_1", "D2_+1", "D4_+2", "D8_1"] {
+        assert_equals_exact_censuses(symmetry, "B3/S23", SOUPS / 10);
+    }
+    for rule in ["B3/S2-i34q", "B2/S34H", "B36/S125", "B3/S23:T40,40", "B3/S23/3"] {
+        assert_equals_exact_censuses("C1", rule, SOUPS / 40);
+    }
+}
+
+#[test]
+fn a_switch_engine_is_reported_by_its_index_and_counts_as_nothing() {
+    let haul = searched("k_c", "C1", "B3/S23", 17_063..17_064);
+    assert_eq!((haul.unsettled(), haul.objects().len(), haul.soups()), (&[17_063][..], 0, 1));
+}
+
+#[test]
+fn soups_that_explode_are_given_up() {
+    assert_eq!(searched("k_a", "C1", "B2/S", 0..2).unsettled(), [0, 1]);
+}
+
+#[test]
+fn threads_and_interruptions_change_nothing() {
+    let whole = searched("k_a", "C2_4", "B3/S23", 0..300);
+    for threads in [1, 2, 8] {
+        let mut search = Search::new("k_a", whole.symmetry(), &Rule::life());
+        search.set_threads(threads);
+        let (asked, mut stops) = (AtomicU32::new(0), 0);
+        while !search.run(0..300, Budget::until(&|| asked.fetch_add(1, Relaxed) >= 70)) {
+            assert!(search.haul().ranges().iter().eq([&(0..search.haul().soups())]));
+            asked.store(0, Relaxed);
+            stops += 1;
+        }
+        assert!(stops >= 3);
+        assert_eq!(search.haul(), &whole);
+    }
+}
+
+#[test]
+fn parts_join_into_the_whole_in_any_order_and_through_json() {
+    let part = |soups| Haul::from_json(searched("k_a", "C1", "Life", soups).to_json().as_bytes());
+    let mut joined = part(200..300).unwrap();
+    joined.merge(&part(0..50).unwrap()).unwrap();
+    assert_eq!((joined.ranges(), joined.soups()), (&[0..50, 200..300][..], 150));
+
+    let mut resumed = Search::new("k_a", Symmetry::C1, &Rule::life());
+    resumed.resume(&joined).unwrap();
+    resumed.run(0..300, Budget::unlimited());
+    joined.merge(&part(50..200).unwrap()).unwrap();
+    assert_eq!(joined, searched("k_a", "C1", "Life", 0..300));
+    assert_eq!(resumed.haul(), &joined);
+}
+
+#[test]
+fn parts_that_overlap_or_differ_are_refused_and_change_nothing() {
+    let first = searched("k_a", "C1", "Life", 0..10);
+    let refusal = |other: Haul| {
+        let mut joined = first.clone();
+        let error = joined.merge(&other).unwrap_err();
+        assert_eq!(joined, first);
+        error.to_string()
+    };
+    assert!(refusal(searched("k_a", "C1", "Life", 8..12)).contains("soups 8 to 9"));
+    assert!(refusal(searched("k_b", "C1", "Life", 10..12)).contains("seed"));
+    assert!(refusal(searched("k_a", "D8_1", "Life", 10..12)).contains("symmetry"));
+    assert!(refusal(searched("k_a", "C1", "HighLife", 10..12)).contains("rule"));
+
+    let json = first.to_json();
+    for damaged in [&json[..90], "[]", &json.replacen("\"soups\":10", "\"soups\":11", 1)] {
+        assert!(matches!(Haul::from_json(damaged.as_bytes()), Err(SearchError::Unreadable { .. })));
+    }
+}
+
+#[test]
+fn a_search_that_is_under_way_allocates_only_for_what_is_new() {
+    let mut search = Search::new("k_a", Symmetry::C1, &Rule::life());
+    search.set_threads(1);
+    search.run(0..5000, Budget::unlimited());
+    // Each call looks up the number of cores, which allocates, so that is the figure to meet.
+    let mut allocations = |soups| {
+        allocation_counter::measure(|| _ = search.run(soups, Budget::unlimited())).count_total
+    };
+    let mut counts = Vec::from_iter((0..21).map(|at| allocations(5000 + 4 * at..5004 + 4 * at)));
+    counts.sort_unstable();
+    assert!(counts[10] <= allocations(0..0) + 2, "{counts:?}");
+}

@@ -1,0 +1,56 @@
+// The field guide in headless Chromium.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { EMPTY, evolved, point, readSoup } from "./cells.js";
+import { eventually } from "./player.js";
+import { newProfile, started, visit, withPattern } from "./site.js";
+
+/** The stored guide. @returns {Promise<string>} */
+function storedGuide(/** @type {import("playwright-core").Page} */ page) {
+  return page.evaluate(async () => {
+    /** @type {typeof import("../../web/store.js")} */
+    const store = await import(new URL("store.js", location.href).href);
+    return new TextDecoder().decode((await store.read("field-guide.ron")) ?? new Uint8Array());
+  });
+}
+
+/** How many pixels of the side panel are in the colour of live cells. */
+async function pictures(
+  /** @type {import("playwright-core").Page} */ page,
+  /** @type {import("./player.js").Player} */ player,
+) {
+  await page.mouse.move(600, 200);
+  await player.settle(500);
+  const { data, width } = await player.look();
+  return data.filter((green, at) => at % 4 === 1 && (at >> 2) % width > 940 && green > 200).length;
+}
+
+test("a hunt fills the guide, which a reload leaves as it was, and a find replays", async (context) => {
+  const { page, player } = await visit(await newProfile(context), withPattern(EMPTY));
+  await page.mouse.move(600, 200);
+  await page.keyboard.press("Shift+H");
+  await eventually(async () => assert.match(await storedGuide(page), /"xs7_25ac"/));
+  await player.look("browser-hunt");
+  await player.press("Shift+H");
+  await player.settle(4000);
+  const guide = await storedGuide(page);
+  const before = await pictures(page, player);
+
+  await page.reload();
+  await started(page, player);
+  await player.press("7");
+  assert.equal(await storedGuide(page), guide);
+  assert.equal(await pictures(page, player), before);
+
+  // The block's picture, and then the first button of its entry.
+  await player.drag([point(968, 250)]);
+  await player.look("browser-field-guide");
+  await player.drag([point(990, 420)]);
+  await player.settle(1000);
+  await player.look("browser-replay");
+  const soup = /"xs4_33": \([^)]*seed: "(.*)",\s*index: (\d+)/.exec(guide);
+  const { cells, generation } = await player.board();
+  assert.ok(soup && generation > 0);
+  assert.deepEqual(cells, evolved(readSoup(soup[1], soup[2]).cells, generation));
+});
