@@ -5,9 +5,9 @@ mod support;
 use std::time::Duration;
 
 use support::{built_in, fastest, milliseconds, soup, timed};
-use vivarium::life::analysis::{CENSUS_GENERATIONS, census, object_at, take_census};
-use vivarium::life::job::{Job, Pace};
-use vivarium::life::{Budget, Options, Rule, Scene, Simulation};
+use vivarium::life::analysis::{CENSUS_GENERATIONS, census, engine_at, object_at, take_census};
+use vivarium::life::job::{Job, Pace, finish};
+use vivarium::life::{Budget, Cell, Options, Pattern, Rect, Rule, Scene, Simulation};
 
 fn main() {
     let life = Rule::life();
@@ -35,10 +35,17 @@ fn main() {
     for (name, generations) in [("hover, young 2048² soup", 300), ("hover, its ash", 20_000)] {
         simulation.run(generations).unwrap();
         let board = simulation.pattern();
-        let cells = board.cells().step_by(board.population() as usize / 1000);
-        print_spread(name, cells.map(|cell| timed(|| object_at(&board, &life, cell)).0).collect());
+        let cells = board.cells().step_by(board.population() as usize / 200);
+        print_spread(name, cells.map(|cell| timed(|| hover(&board, &life, cell)).0).collect());
     }
     print_spread("slice of the 1024² census", slices(&Scene::new(soup(1024, 0.5))));
+}
+
+/// What the game does: it looks nearby for an engine, and then for an object.
+fn hover(board: &Pattern, rule: &Rule, cell: Cell) -> bool {
+    let near = board.cropped(Rect::new(cell, cell).grown(96));
+    finish(async |pace| engine_at(&near, rule, cell, pace).await).is_some()
+        || object_at(&near, rule, cell).is_some()
 }
 
 /// How long each of a census's slices keeps the game waiting.

@@ -58,8 +58,12 @@ impl Search {
     pub fn run(self) -> Result<(), Failure> {
         static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
         let mut search = self.prepare()?;
-        // Without a handler, Ctrl+C ends the search as it does any program.
-        let _ = ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Relaxed));
+        // A second Ctrl+C does not wait for a slow soup. Without a handler, nor does the first.
+        let _ = ctrlc::set_handler(|| {
+            if IS_INTERRUPTED.swap(true, Relaxed) {
+                std::process::exit(output::INTERRUPTED);
+            }
+        });
         let mut progress = std::io::stderr().is_terminal().then(|| Progress::new(search.haul()));
         let (soups, mut saved_at) = (self.from..self.from + self.soups, Instant::now());
         let is_finished = loop {

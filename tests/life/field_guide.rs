@@ -55,8 +55,8 @@ fn the_export_of_saved_scenes_carries_the_guide() {
 fn rarity_is_from_ten_million_soups_of_life() {
     assert!(soups_surveyed() >= 10_000_000);
     assert_eq!(Vec::from_iter(commonest().take(3)), ["xs4_33", "xp2_7", "xs6_696"]);
-    // Catagolue has about one pentadecathlon in 16,000 soups.
-    let soups = soups_per_find("B3/S23", "xp15_4r4z4r4").unwrap();
-    assert!((10_000.0..25_000.0).contains(&soups), "{soups}");
+    // lifelib finds 200,196 blocks in 30,000 soups.
+    let blocks = soups_per_find("B3/S23", "xs4_33").unwrap().recip();
+    assert!((6.6..6.8).contains(&blocks), "{blocks}");
     assert_eq!(soups_per_find("B36/S23", "xs4_33"), None);
 }

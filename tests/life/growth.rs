@@ -70,6 +70,11 @@ fn a_gun_is_found_under_any_of_its_cells_in_any_phase_and_its_gliders_are_not() 
         }
         assert!(at(&board, board.cells().max_by_key(|cell| cell.y).unwrap()).is_none());
     }
+    let pulsar = find_built_in("pulsar").unwrap().pattern.moved_to((42, -4).into()).unwrap();
+    let both = gun.pattern.union(&pulsar);
+    assert!(at(&both, pulsar.cells().next().unwrap()).is_none(), "a bystander is no part of it");
+    assert_eq!(at(&both, (0, 4).into()).unwrap().0.pattern_at(0), gun.pattern);
+
     let seed = &find_built_in("ten-cell-growth").unwrap().pattern;
     assert!(seed.cells().all(|cell| at(seed, cell).is_none()), "it is no engine yet");
 }

@@ -44,9 +44,9 @@ test("a hunt fills the guide, which a reload leaves as it was, and a find replay
   assert.equal(await pictures(page, player), before);
 
   // The block's picture, and then the first button of its entry.
-  await player.drag([point(968, 250)]);
+  await player.drag([point(975, 195)]);
   await player.look("browser-field-guide");
-  await player.drag([point(990, 420)]);
+  await player.drag([point(995, 352)]);
   await player.settle(1000);
   await player.look("browser-replay");
   const soup = /"xs4_33": \([^)]*seed: "(.*)",\s*index: (\d+)/.exec(guide);

@@ -1,12 +1,14 @@
 //! The gun, rake or puffer that a cell belongs to.
 //!
-//! The cells nearby are cut out and run until they grow periodically. Those of the board that the
-//! engine still has, many periods later, are the engine's.
+//! The cells nearby are cut out and run until they grow periodically. Any that stay clear of the
+//! cell's own part for a whole period are bystanders, and it is run again without them. Those of the
+//! board that the engine still has, many periods later, are the engine's.
 
-use super::cells::{flood, live_in, sorted};
+use super::cells::{Stepper, flood, live_in, sorted};
 use super::effort::Effort;
 use super::growth::{Engine, Populations, find_engine, shifted};
 use super::identity::Identity;
+use super::locate::cluster;
 use super::motion::Motion;
 use super::object::Object;
 use super::spot::Spot;
@@ -18,6 +20,7 @@ const GAP: u64 = 14;
 const MAX_CELLS: usize = 2000;
 /// The generations at which the run is looked at.
 const CHECKS: [u128; 3] = [512, 2048, 8192];
+const OPTIONS: Options = Options { engine: EngineKind::Tiles, threads: 1, memory_mib: 128 };
 const MILLISECONDS: u64 = 400;
 /// In other phases, an engine may reach this far beyond the one in which it was found.
 const SWING: u64 = 3;
@@ -37,8 +40,31 @@ pub async fn engine_at(
     let cells = flood([cell], MAX_CELLS, near);
     let cut_out = Spot::pattern(cells.into_iter().map(|cell| Spot::on(board, cell))).ok()?;
     pace.yield_now().await;
-    let found = run(&cut_out, rule, pace).await.ok()?;
-    found.filter(|(object, _)| object.cells().iter().any(|spot| spot.cell == cell))
+    let mut found = run(&cut_out, rule, pace).await.ok()??;
+    let own = own_part(&cut_out, cell, found.0.motion().period, rule, pace).await.ok()?;
+    if own != cut_out {
+        found = run(&own, rule, pace).await.ok()??;
+    }
+    found.0.cells().iter().any(|spot| spot.cell == cell).then_some(found)
+}
+
+/// The cells of `start` whose traces over `period` generations link up with that of `cell`.
+async fn own_part(
+    start: &Pattern,
+    cell: Cell,
+    period: u64,
+    rule: &Rule,
+    pace: &Pace,
+) -> Result<Pattern, Limit> {
+    let (mut simulation, mut envelope) =
+        (Simulation::with_options(start, rule, OPTIONS)?, start.clone());
+    for _ in 0..period {
+        pace.advance(&mut simulation, 1).await?;
+        envelope = envelope.union(&simulation.pattern());
+        pace.yield_now().await;
+    }
+    let region = cluster(&envelope, vec![cell], usize::MAX, &mut Stepper::new(rule, pace)).await;
+    Ok(start.intersection(&Pattern::from_cells(region)?))
 }
 
 async fn run(
@@ -46,9 +72,8 @@ async fn run(
     rule: &Rule,
     pace: &Pace,
 ) -> Result<Option<(Object, Identity)>, Limit> {
-    let options = Options { engine: EngineKind::Tiles, threads: 1, memory_mib: 128 };
-    let memory = Memory::new(options.memory_mib);
-    let mut late = Simulation::with_options(start, rule, options.clone())?;
+    let memory = Memory::new(OPTIONS.memory_mib);
+    let mut late = Simulation::with_options(start, rule, OPTIONS)?;
     let (mut effort, mut populations) =
         (Effort::milliseconds(MILLISECONDS), Populations::default());
     for check in CHECKS {
@@ -72,7 +97,7 @@ async fn run(
     let found_at = late.generation() as i64;
     let laps = (found_at as u64).div_ceil(period) as i64;
     pace.advance(&mut late, (laps * period as i64 - found_at) as u128).await?;
-    let mut early = Simulation::with_options(start, rule, options)?;
+    let mut early = Simulation::with_options(start, rule, OPTIONS)?;
     let mut phases = Vec::new();
     for time in 0..period as i64 {
         let [back_x, back_y] = [dx, dy].map(|step| step * (time - found_at) / period as i64);

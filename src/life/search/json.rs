@@ -52,8 +52,8 @@ impl Haul {
         let unreadable = |cause: &str| SearchError::Unreadable { cause: excerpt(cause) };
         let text = finish(async |pace| decode_text(bytes, Memory::UNLIMITED, pace).await);
         let text = text.map_err(|cause| unreadable(&cause.to_string()))?;
-        let report: Report =
-            serde_json::from_str(&text).map_err(|cause| unreadable(&cause.to_string()))?;
+        let report: Report = serde_json::from_str(text.trim_start_matches('\u{feff}'))
+            .map_err(|cause| unreadable(&cause.to_string()))?;
         let mut haul = Self {
             seed: report.seed,
             symmetry: report.symmetry,

@@ -60,7 +60,7 @@ fn show(InMut(ui): InMut<Ui>, mut widgets: Widgets, card: Res<Card>, mut book: R
     entry::heading(ui, &widgets, species, Some(&sighting), specimen);
     ui.horizontal_wrapped(|ui| {
         entry::replay_button(ui, &mut widgets, species, &sighting);
-        if ui.button(format!("{}  {}", GUIDE_TAB.icon, widgets.text(GUIDE_TAB.id))).clicked() {
+        if ui.button(format!("{}  {}", GUIDE_TAB.icon, widgets.text("field-guide"))).clicked() {
             book.chosen = Some(species.clone());
             widgets.send(ShowTab(GUIDE_TAB));
             widgets.send(close());

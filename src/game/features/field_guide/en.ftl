@@ -1,4 +1,5 @@
-tab-guide = Field guide
+field-guide = Field guide
+tab-guide = Guide
 guide-common = Common in Life
 guide-rarer = Rare in Life, rarest first
 guide-other-rules = Other rules

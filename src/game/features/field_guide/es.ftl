@@ -1,4 +1,5 @@
-tab-guide = Guía de campo
+field-guide = Guía de campo
+tab-guide = Guía
 guide-common = Comunes en la Vida
 guide-rarer = Raras en la Vida, de más a menos
 guide-other-rules = Otras reglas

@@ -23,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
         return;
     }
     let commands = vec![
-        Command::new(GUIDE_TAB.id, GUIDE_TAB.icon, ShowTab(GUIDE_TAB))
+        Command::new("field-guide", GUIDE_TAB.icon, ShowTab(GUIDE_TAB))
             .key(Key::Num7)
             .at(Place::GameMenu, 0),
         Command::new("hunt", icon::BINOCULARS, ToggleHunt)

@@ -57,7 +57,7 @@ fn show(InMut(ui): InMut<Ui>, world: &mut World) {
 fn field_guide(InMut(ui): InMut<Ui>, mut widgets: Widgets) {
     widgets.section(ui, "objects-finds");
     ui.horizontal_wrapped(|ui| {
-        widgets.labelled(ui, "tab-guide");
+        widgets.labelled(ui, "field-guide");
         widgets.labelled(ui, "hunt");
     });
 }

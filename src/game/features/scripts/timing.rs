@@ -69,7 +69,8 @@ pub(super) fn direct(
         timing.hold_at = Some(now);
         return commands.trigger(Transport::PlayTo(now, None));
     }
-    if !playback.running || !heeded.holds() {
+    // On a plain scene, any hold is another feature's.
+    if !playback.running || !heeded.holds() || !workspace.details().is_scripted() {
         return;
     }
     let first = workspace.first_generation();
