@@ -133,10 +133,11 @@ fn a_recipe_for_a_named_object_is_placed_or_floats_if_the_middle_is_taken() {
 #[test]
 fn a_search_can_be_cancelled_and_one_that_cannot_be_made_says_why() {
     let mut game = blank();
-    game.open(built_in_at("snark-loop", (0, 0)));
+    game.open(built_in_at("queen-bee-shuttle", (0, 0)));
     game.command("explore");
     game.frames(2);
     game.press(Modifiers::NONE, Key::Escape);
+    game.frames(2);
     assert!(game.get::<Explorer>().progress().is_none() && game.shows("Start again"));
 
     assert!(explore(&built_in_at("acorn", (0, 0))).shows("repeat as a whole"));

@@ -123,7 +123,6 @@ fn an_entry_says_how_rare_it_is_and_links_to_catagolue() {
         assert!(game.shows(text), "{text}");
     }
     game.click("Catagolue");
-    game.frames(2);
     let page = Outgoing::Browse("https://catagolue.hatsya.com/object/xp2_7/b3s23".into());
     assert!(game.get_mut::<Messages<Outgoing>>().drain().any(|request| request == page));
 }

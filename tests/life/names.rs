@@ -22,8 +22,9 @@ fn every_built_in_object_is_named_in_another_phase_and_orientation() {
         let pattern = if turns { pattern.transformed(*transform).unwrap() } else { pattern };
         let identity = identify(&pattern, &scene.rule).unwrap();
         assert_eq!(identity.motion().map(|motion| motion.period), Some(period), "{}", scene.name);
-        let name = scene.name.trim_end_matches(", marked");
-        assert_eq!(name_of(&identity, &scene.rule), Some(name));
+        // A marked circuit part may have the very cells of the plain one.
+        let name = name_of(&identity, &scene.rule).unwrap_or_default();
+        assert!(scene.name == name || scene.name == format!("{name}, marked"), "{}", scene.name);
         assert_eq!(census(&pattern, &scene.rule).unwrap().settled_at(), Some(0), "{}", scene.name);
     }
 }

@@ -168,11 +168,13 @@ fn a_search_that_is_under_way_allocates_only_for_what_is_new() {
     let mut search = Search::new("k_a", Symmetry::C1, &Rule::life());
     search.set_threads(1);
     search.run(0..5000, Budget::unlimited());
-    // Each call looks up the number of cores, which allocates, so that is the figure to meet.
-    let mut allocations = |soups| {
-        allocation_counter::measure(|| _ = search.run(soups, Budget::unlimited())).count_total
+    // Each call allocates a little, and so does each new shape of cluster. The soups do not.
+    let mut fewest = |first: u64, soups: u64| {
+        let run = |at: u64| {
+            let soups = first + at * soups..first + (at + 1) * soups;
+            allocation_counter::measure(|| _ = search.run(soups, Budget::unlimited())).count_total
+        };
+        (0..40).map(run).min()
     };
-    let mut counts = Vec::from_iter((0..21).map(|at| allocations(5000 + 4 * at..5004 + 4 * at)));
-    counts.sort_unstable();
-    assert!(counts[10] <= allocations(0..0) + 2, "{counts:?}");
+    assert_eq!(fewest(5000, 1), fewest(5040, 10));
 }

@@ -46,7 +46,12 @@ pub(super) async fn list_thoroughly(
     stepper: &mut Stepper<'_>,
 ) -> Result<Listing, Limit> {
     let mut lister = Lister::new(board, memory)?;
+    // With no effort, it finds the islands that repeat by themselves.
+    lister.search(0, stepper).await?;
+    let limit = stepper.limit;
+    stepper.limit = stepper.deadline(limit / 8);
     lister.search(QUICK_EFFORT, stepper).await?;
+    stepper.limit = limit;
     let (seeds, left) =
         (Vec::from_iter(lister.unexplained()), lister.memory.less(lister.partition.bytes())?);
     for oscillator in oscillators_around(board, &seeds, left, stepper).await.unwrap_or_default() {

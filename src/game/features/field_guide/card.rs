@@ -4,8 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Align, Layout, RichText, Ui};
 
 use super::book::{Book, GUIDE_TAB};
-use super::entry::{self, Specimen};
-use super::replay::Replay;
+use super::entry::{self, Replay, Specimen};
 use crate::game::core::{Action, AddEscape, Workspace, icon};
 use crate::game::shell::{AddPart, ShowTab, Slot};
 use crate::game::widgets::Widgets;

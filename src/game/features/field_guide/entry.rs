@@ -2,15 +2,19 @@
 
 use std::sync::LazyLock;
 
+use bevy::prelude::Event;
 use bevy_egui::egui::{self, RichText, Sense, Ui};
 
-use super::replay::Replay;
 use crate::game::core::{Translations, icon, shortened};
 use crate::game::widgets::Widgets;
 use crate::library::field_guide::{Origin, Sighting, Species};
 use crate::library::{rule_key, soups_per_find, soups_surveyed};
 use crate::life::analysis::Spot;
 use crate::life::{Rule, Scene};
+
+/// Plays the soup or board that a species came from.
+#[derive(Event, Clone)]
+pub struct Replay(pub Species);
 
 /// A species' cells, ready to draw.
 pub struct Specimen {

@@ -15,8 +15,8 @@ use crate::game::core::{AddCommands, Command, Group, Gui, Place, icon};
 use crate::game::shell::{AddTab, ShowTab};
 
 pub use book::{Book, GUIDE_TAB};
+pub use entry::Replay;
 pub use hunt::{Hunt, ToggleHunt};
-pub use replay::Replay;
 
 pub(super) fn plugin(app: &mut App) {
     if app.world().resource::<Gui>().is_embedded {

@@ -4,13 +4,12 @@ use bevy::prelude::*;
 use bevy_egui::egui::StrokeKind;
 
 use super::book::Book;
-use super::entry;
+use super::entry::{self, Replay};
 use crate::game::core::{
     ChangeBoard, GameSystems, Gui, Interface, InterfaceSystems, IoQueue, Look, Notices, Playback,
     Revision, Transport, View, Workspace,
 };
 use crate::game::widgets::Widgets;
-use crate::library::field_guide::Species;
 use crate::life::analysis::{Forming, forming};
 use crate::life::job::Pace;
 use crate::life::{Limit, Rect, Scene};
@@ -27,9 +26,6 @@ const SECONDS: f64 = 8.0;
 const SLOWEST: f64 = 20.0;
 /// The cells in view on each side of the object.
 const SURROUNDINGS: u64 = 28;
-
-#[derive(Event, Clone)]
-pub struct Replay(pub Species);
 
 #[derive(Resource, Default)]
 struct Replaying(Option<Showing>);

@@ -47,11 +47,10 @@ pub(super) fn describe(ui: &mut Ui, widgets: &mut Widgets, identity: &Identity, 
             }
         });
     });
-    activity(ui, widgets, identity, &scene.rule);
 }
 
 /// The heat, and for an oscillator its volatility and a map of its rotor and stator.
-fn activity(ui: &mut Ui, widgets: &Widgets, identity: &Identity, rule: &Rule) {
+pub(super) fn activity(ui: &mut Ui, widgets: &Widgets, identity: &Identity, rule: &Rule) {
     let Some(heat) = identity.heat().filter(|&heat| heat > 0.0) else { return };
     let spelled = |number: f64| widgets.translations.decimal(format!("{number:.2}"));
     let heat = widgets.translations.with("heat", &[("number", &spelled(heat))]);
@@ -92,8 +91,7 @@ fn activity(ui: &mut Ui, widgets: &Widgets, identity: &Identity, rule: &Rule) {
     });
 }
 
-/// The buttons for a GIF that loops, and for the page on Catagolue.
-pub(super) fn buttons(ui: &mut Ui, widgets: &mut Widgets, identity: &Identity, scene: &Scene) {
+pub(super) fn loop_button(ui: &mut Ui, widgets: &mut Widgets, identity: &Identity, scene: &Scene) {
     if matches!(identity.kind(), Kind::Oscillator | Kind::Spaceship) {
         let button = ui.button(format!("{}  {}", icon::REPEAT, widgets.text("loop-gif")));
         if button.on_hover_text(widgets.text("loop-gif-tip")).clicked() {
@@ -101,5 +99,4 @@ pub(super) fn buttons(ui: &mut Ui, widgets: &mut Widgets, identity: &Identity, s
             widgets.send(Shot::Loop(Box::new(Scene { name, ..scene.clone() })));
         }
     }
-    widgets.catagolue_button(ui, identity.apgcode().unwrap_or_default(), &scene.rule);
 }

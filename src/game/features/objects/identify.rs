@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
-use super::description::{buttons, describe};
+use super::description::{activity, describe, loop_button};
 use super::tab::OBJECTS_TAB;
 use crate::game::core::{
     Action, AddEscape, Awake, GameSystems, Inquiry, Notices, Subject, Workspace, icon,
@@ -77,7 +77,10 @@ pub(super) fn show(
         widgets.note(ui, widgets.translations.with("identified-at", &values));
     }
     match answer {
-        Some((identity, scene)) => describe(ui, &mut widgets, identity, scene),
+        Some((identity, scene)) => {
+            describe(ui, &mut widgets, identity, scene);
+            activity(ui, &widgets, identity, &scene.rule);
+        }
         None => widgets.note(ui, widgets.text("inspect-note")),
     }
     ui.horizontal_wrapped(|ui| {
@@ -85,7 +88,8 @@ pub(super) fn show(
         let button = ui.button(format!("{}  {}", icon::FINGERPRINT, widgets.text(id)));
         widgets.bind(button, "identify");
         if let Some((identity, scene)) = answer {
-            buttons(ui, &mut widgets, identity, scene);
+            loop_button(ui, &mut widgets, identity, scene);
+            widgets.catagolue_button(ui, identity.apgcode().unwrap_or_default(), &scene.rule);
         }
     });
 }

@@ -31,6 +31,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 const CARD_WIDTH: f32 = 400.0;
+/// In a lower view the card would hide its object, so it leaves some things to the Objects tab.
+const ROOMY_HEIGHT: f32 = 380.0;
 /// A new card knows its size after this many frames.
 const SIZING_FRAMES: u8 = 2;
 
@@ -114,7 +116,7 @@ fn show(
         true => (Align2::CENTER_BOTTOM, view.free.center_bottom()),
         false => (Align2::CENTER_TOP, view.free.center_top()),
     };
-    let (pivot, at) = place(*is_low);
+    let ((pivot, at), is_roomy) = (place(*is_low), view.free.height() >= ROOMY_HEIGHT);
     let taken = card(&gui.context, "object", pivot, at, |ui| {
         egui::Frame::new().inner_margin(6).show(ui, |ui| {
             ui.set_width((view.free.width() - 28.0).clamp(100.0, CARD_WIDTH));
@@ -132,6 +134,9 @@ fn show(
                     });
                 });
             });
+            if is_roomy {
+                description::activity(ui, &widgets, identity, rule);
+            }
             ui.horizontal_wrapped(|ui| {
                 let following = matches!(following.0, Some(Follow::Area(_)));
                 let follow = if following { Look::ToggleFollow } else { Look::Follow(*bounds) };
@@ -150,7 +155,10 @@ fn show(
                         widgets.send(action);
                     }
                 }
-                description::buttons(ui, &mut widgets, identity, &scene);
+                description::loop_button(ui, &mut widgets, identity, &scene);
+                if is_roomy {
+                    widgets.catagolue_button(ui, identity.apgcode().unwrap_or_default(), rule);
+                }
             });
         });
     });
