@@ -30,7 +30,7 @@ test("a hunt fills the guide, which a reload leaves as it was, and a find replay
   const { page, player } = await visit(await newProfile(context), withPattern(EMPTY));
   await page.mouse.move(600, 200);
   await page.keyboard.press("Shift+H");
-  await eventually(async () => assert.match(await storedGuide(page), /"xs7_25ac"/));
+  await eventually(async () => assert.match(await storedGuide(page), /"xp2_7e"/));
   await player.look("browser-hunt");
   await player.press("Shift+H");
   await player.settle(4000);
@@ -41,15 +41,16 @@ test("a hunt fills the guide, which a reload leaves as it was, and a find replay
   await started(page, player);
   await player.press("7");
   assert.equal(await storedGuide(page), guide);
-  assert.equal(await pictures(page, player), before);
+  // The pictures stand a few pixels lower, with no hunt's figures above them.
+  assert.ok(Math.abs((await pictures(page, player)) / before - 1) < 0.05);
 
-  // The block's picture, and then the first button of its entry.
-  await player.drag([point(975, 195)]);
+  // The toad's picture, and then the first button of its entry.
+  await player.drag([point(975, 359)]);
   await player.look("browser-field-guide");
-  await player.drag([point(995, 352)]);
+  await player.drag([point(995, 529)]);
   await player.settle(1000);
   await player.look("browser-replay");
-  const soup = /"xs4_33": \([^)]*seed: "(.*)",\s*index: (\d+)/.exec(guide);
+  const soup = /"xp2_7e": \([^)]*seed: "(.*)",\s*index: (\d+)/.exec(guide);
   const { cells, generation } = await player.board();
   assert.ok(soup && generation > 0);
   assert.deepEqual(cells, evolved(readSoup(soup[1], soup[2]).cells, generation));

@@ -107,13 +107,13 @@ pub fn heading(
             ui.spacing_mut().item_spacing.y = 3.0;
             let title =
                 sighting.map_or(widgets.text("guide-unseen"), |it| name(translations, species, it));
-            ui.add(egui::Label::new(RichText::new(title).size(16.0)).truncate());
+            ui.add(egui::Label::new(RichText::new(title).size(16.0)).wrap());
             let is_untitled = sighting.is_some_and(|it| it.name.is_none());
             let second =
                 if is_untitled { shortened(&species.apgcode) } else { kind(translations, species) };
             ui.add(egui::Label::new(RichText::new(second).size(13.0).weak()).truncate());
             let rarity = RichText::new(rarity(translations, species)).size(13.0);
-            let rarity = ui.add(egui::Label::new(rarity.color(widgets.theme.accent)).truncate());
+            let rarity = ui.add(egui::Label::new(rarity.color(widgets.theme.accent)).wrap());
             let count = translations.number(soups_surveyed());
             rarity.on_hover_text(translations.with("rarity-tip", &[("count", &count)]));
         });
