@@ -9,13 +9,13 @@ use clap::Args;
 use rustc_hash::FxHashSet;
 
 use super::names::names;
-use super::number::grouped;
+use super::number::{count, grouped};
 use super::progress::Bar;
 use super::soup::Soups;
 use super::{Failure, haul, output};
 use crate::library::soups_per_find;
+use crate::life::Budget;
 use crate::life::search::{self, GENERATIONS, Haul};
-use crate::life::{Budget, parse_generations};
 
 /// How long the threads run between two reports of progress.
 const ROUND: Duration = Duration::from_secs(1);
@@ -46,12 +46,6 @@ pub struct Search {
     /// Report in JSON
     #[arg(long)]
     json: bool,
-}
-
-/// JSON readers hold whole numbers exactly up to 2^53.
-fn count(text: &str) -> Result<u64, String> {
-    let count = parse_generations(text).ok().filter(|&count| count <= 1 << 52);
-    count.map(|count| count as u64).ok_or("it must be a whole number from 0 to 2^52".to_owned())
 }
 
 impl Search {

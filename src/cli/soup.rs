@@ -3,6 +3,7 @@
 use clap::Args;
 
 use super::Failure;
+use super::number::count;
 use super::output::{self, PatternFile};
 use super::rules::RuleChoice;
 use crate::life::format::{self, Format};
@@ -15,7 +16,7 @@ pub struct Soup {
     #[command(flatten)]
     soups: Soups,
     /// The soup's number
-    #[arg(long, value_name = "K")]
+    #[arg(long, value_name = "K", value_parser = index)]
     index: u64,
     /// The file to write: .ron, .rle, .mc, .cells, .lif or .json. Without it, RLE is printed
     #[arg(short, long, value_name = "FILE", value_parser = PatternFile::named)]
@@ -34,6 +35,11 @@ pub struct Soups {
     pub symmetry: Symmetry,
     #[command(flatten)]
     pub rule: RuleChoice,
+}
+
+/// Catagolue's own indices may be larger than any that a search here reaches.
+fn index(text: &str) -> Result<u64, &'static str> {
+    text.parse().or_else(|_| count(text))
 }
 
 impl Soup {

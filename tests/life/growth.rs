@@ -2,7 +2,9 @@
 
 use rayon::prelude::*;
 use vivarium::library::{Names, built_in, find_built_in};
-use vivarium::life::analysis::{GrowthKind, Identity, Tally, engine_at, identify, take_census};
+use vivarium::life::analysis::{
+    GrowthKind, Identity, Tally, engine_at, forming, identify, take_census,
+};
 use vivarium::life::job::finish;
 use vivarium::life::{Behaviour, Options, Pattern, Rule, Scene, Simulation};
 
@@ -119,4 +121,13 @@ fn heat_and_volatility_are_the_published_ones() {
             "{name}"
         );
     }
+}
+
+#[test]
+fn a_guns_glider_forms_in_its_first_period() {
+    let gun = find_built_in("gosper-glider-gun").unwrap();
+    let formed = finish(async |pace| forming(gun, "xq4_153", Options::default(), pace).await);
+    let formed = formed.unwrap().unwrap();
+    assert!(formed.generation < 30 && formed.cells.population() == 5);
+    assert!(formed.cells.difference(&after(gun, formed.generation)).is_empty());
 }

@@ -6,11 +6,12 @@
 
 use super::cells::{Stepper, flood, live_in, sorted};
 use super::effort::Effort;
-use super::growth::{Engine, Populations, find_engine, shifted};
+use super::growth::{Engine, find_engine, shifted};
 use super::identity::Identity;
 use super::locate::cluster;
 use super::motion::Motion;
 use super::object::Object;
+use super::populations::Populations;
 use super::spot::Spot;
 use crate::life::job::Pace;
 use crate::life::{Cell, EngineKind, Limit, Memory, Options, Pattern, Rect, Rule, Simulation};

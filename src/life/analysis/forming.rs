@@ -1,13 +1,18 @@
 //! When and where a run makes an object.
 
+use super::census::Tally;
 use super::settle::{CENSUS_GENERATIONS, take_census};
 use crate::life::job::Pace;
 use crate::life::{Limit, Options, Pattern, Rect, Scene, Simulation};
 
-/// A longer run is looked at less often than once a generation.
-const MAX_LOOKS: u128 = 2000;
+/// Later on, the run is looked at less often than once a generation.
+const EXACT_GENERATIONS: u128 = 2000;
+/// An object that has been there for this long has formed.
+const LASTING: u128 = 1000;
+/// From each end of the census's list.
+const COPIES_TRIED: usize = 8;
 
-/// An object as it first stands on the board for good.
+/// An object as it first stands on the board.
 #[doc(hidden)]
 pub struct Forming {
     pub generation: u128,
@@ -15,7 +20,7 @@ pub struct Forming {
     pub area: Rect,
 }
 
-/// The forming of a copy of the object with this apgcode, if the scene's census has one.
+/// The forming of an early copy of the object with this apgcode, if the scene's census has one.
 pub async fn forming(
     scene: &Scene,
     apgcode: &str,
@@ -24,22 +29,34 @@ pub async fn forming(
 ) -> Result<Option<Forming>, Limit> {
     let census = take_census(scene, CENSUS_GENERATIONS, options.clone(), pace).await?;
     let tally = census.listed().iter().find(|it| it.identity().apgcode() == Some(apgcode));
-    let Some(object) = tally.and_then(|it| it.objects().first()) else {
-        return Ok(None);
-    };
+    let Some(objects) = tally.map(Tally::objects) else { return Ok(None) };
+    // They are in order of place, so the oldest of a stream of spaceships is at one end.
+    let ends = objects.iter().take(COPIES_TRIED).chain(objects.iter().rev().take(COPIES_TRIED));
+    // Each copy, and the generation since which it has been on the board.
+    let mut copies = Vec::from_iter(ends.map(|object| (object, scene.generation)));
+
     let (end, (pattern, rule)) = (census.generation(), scene.rule.for_analysis(&scene.pattern));
     let time = |generation: u128| -((end - generation) as i128);
     let mut simulation = Simulation::starting_at(scene.generation, &pattern, &rule, options)?;
-    let (stride, mut generation) = ((end - scene.generation) / MAX_LOOKS + 1, scene.generation);
-    while simulation.generation() < end {
-        let (now, board) = (simulation.generation(), simulation.pattern());
-        let leap = stride.min(end - now);
-        if !object.cells_at(time(now)).all(|spot| spot.is_on(&board)) {
-            generation = now + leap;
+    loop {
+        let now = simulation.generation();
+        if now == end || copies.iter().any(|&(_, since)| now - since >= LASTING) {
+            break;
+        }
+        let (board, leap) =
+            (simulation.pattern(), (now - scene.generation) / EXACT_GENERATIONS + 1);
+        let leap = leap.min(end - now);
+        for (object, since) in &mut copies {
+            if !object.cells_at(time(now)).all(|spot| spot.is_on(&board)) {
+                *since = now + leap;
+            }
         }
         pace.advance(&mut simulation, leap).await?;
         pace.yield_now().await;
     }
-    let (cells, area) = (object.pattern_at(time(generation)), object.bounds_at(time(generation)));
-    Ok(area.map(|area| Forming { generation, cells, area }))
+    Ok(copies.into_iter().min_by_key(|&(_, since)| since).and_then(|(object, generation)| {
+        let (cells, area) =
+            (object.pattern_at(time(generation)), object.bounds_at(time(generation))?);
+        Some(Forming { generation, cells, area })
+    }))
 }

@@ -35,6 +35,7 @@ mod locate;
 mod motion;
 mod object;
 mod partition;
+mod populations;
 mod prediction;
 mod regions;
 mod separate;

@@ -7,10 +7,10 @@ use rustc_hash::FxHashSet;
 
 use super::cells::{NANOSECONDS_PER_CELL, Stepper, sorted};
 use super::effort::Effort;
-use super::growth::Populations;
 use super::identity::find_motion;
 use super::locate::cluster;
 use super::object::Object;
+use super::populations::Populations;
 use super::spot::Spot;
 use crate::life::{Cell, EngineKind, Limit, Memory, Options, Pattern, Rect, Simulation};
 

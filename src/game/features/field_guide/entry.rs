@@ -10,7 +10,7 @@ use crate::game::widgets::Widgets;
 use crate::library::field_guide::{Origin, Sighting, Species};
 use crate::library::{rule_key, soups_per_find, soups_surveyed};
 use crate::life::analysis::Spot;
-use crate::life::{Rule, Scene};
+use crate::life::{PRESETS, Rule, Scene};
 
 /// Plays the soup or board that a species came from.
 #[derive(Event, Clone)]
@@ -46,6 +46,12 @@ pub fn is_in_life(species: &Species) -> bool {
     species.rule == *LIFE
 }
 
+/// What a rule is called in the Rules tab, or else its spelling.
+pub fn rule_name(rule: &Rule) -> String {
+    let spelling = format!("{rule:#}");
+    shortened(PRESETS.iter().find(|preset| preset.rule == spelling).map_or(&spelling, |it| it.name))
+}
+
 /// How many soups it takes to find one. Under other rules than Life, that is a guess from the hunt.
 pub fn scarcity(species: &Species, sighting: Option<&Sighting>) -> f64 {
     match (soups_per_find(&species.rule, &species.apgcode), sighting.map(|it| &it.origin)) {
@@ -78,7 +84,7 @@ fn kind(translations: &Translations, species: &Species) -> String {
 }
 
 /// "1 in 40,000 soups", to two figures, or else the rule, for which no search was made.
-fn rarity(translations: &Translations, species: &Species) -> String {
+fn rarity(translations: &Translations, species: &Species, rule: &Rule) -> String {
     let (id, count) = match soups_per_find(&species.rule, &species.apgcode) {
         Some(soups @ 1.5..) => {
             let unit = 10u64.pow((soups.log10() as u32).saturating_sub(1));
@@ -86,7 +92,7 @@ fn rarity(translations: &Translations, species: &Species) -> String {
         }
         Some(soups) => ("rarity-common", translations.decimal(format!("{:.1}", soups.recip()))),
         None if is_in_life(species) => ("rarity-unseen", translations.number(soups_surveyed())),
-        None => return translations.with("guide-rule", &[("rule", &shortened(&species.rule))]),
+        None => return translations.with("guide-rule", &[("rule", &rule_name(rule))]),
     };
     translations.with(id, &[("count", &count)])
 }
@@ -112,7 +118,8 @@ pub fn heading(
             let second =
                 if is_untitled { shortened(&species.apgcode) } else { kind(translations, species) };
             ui.add(egui::Label::new(RichText::new(second).size(13.0).weak()).truncate());
-            let rarity = RichText::new(rarity(translations, species)).size(13.0);
+            let rarity =
+                RichText::new(rarity(translations, species, &specimen.scene.rule)).size(13.0);
             let rarity = ui.add(egui::Label::new(rarity.color(widgets.theme.accent)).wrap());
             let count = translations.number(soups_surveyed());
             rarity.on_hover_text(translations.with("rarity-tip", &[("count", &count)]));

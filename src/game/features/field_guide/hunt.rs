@@ -36,7 +36,7 @@ pub struct ToggleHunt;
 pub struct Hunt {
     pub(super) symmetry: Symmetry,
     /// The rule and the figures of the hunt in progress, or of the last.
-    pub(super) rule: String,
+    pub(super) rule: Option<Rule>,
     pub(super) soups: u64,
     pub(super) soups_a_second: f64,
     pub(super) new_species: u64,
@@ -83,10 +83,11 @@ fn toggle(
     let (key, symmetry, shared) = (rule_key(&rule), hunt.symmetry, Shared::default());
     let known = book.guide().all().filter(|(species, _)| species.rule == key);
     let known = known.map(|(species, _)| species.apgcode).collect();
-    let theirs = shared.clone();
-    let task =
-        Task::spawn(async move |pace: &Pace| search(&rule, symmetry, known, theirs, pace).await);
-    *hunt = Hunt { symmetry, rule: key, running: Some((task, shared)), ..default() };
+    let (their_rule, theirs) = (rule.clone(), shared.clone());
+    let task = Task::spawn(async move |pace: &Pace| {
+        search(&their_rule, symmetry, known, theirs, pace).await
+    });
+    *hunt = Hunt { symmetry, rule: Some(rule), running: Some((task, shared)), ..default() };
     commands.trigger(ShowTab(GUIDE_TAB));
 }
 

@@ -12,7 +12,7 @@ use crate::game::core::{
     GameSystems, Notices, ObjectNames, Replaced, SceneOpened, Settings, Stroke, Subject, ToolKind,
     ToolStroke, Workspace,
 };
-use crate::game::features::files::SavedScenes;
+use crate::game::features::files::{SavedScenes, welcome_board};
 use crate::game::features::objects::Counted;
 use crate::game::features::stamps::PickUp;
 use crate::game::platform::Task;
@@ -95,6 +95,9 @@ fn look(
     own.looks.push(Task::spawn(async move |pace: &Pace| {
         let Ok(mut simulation) = course.replay(options, pace).await else { return Vec::new() };
         let (pattern, rule) = simulation.rule().clone().for_analysis(&simulation.pattern());
+        if pattern == welcome_board() {
+            return Vec::new();
+        }
         let start = Scene { rule, generation: course.untouched_since(), ..Scene::new(pattern) };
         let time = start.generation.checked_signed_diff(counted_at).unwrap_or(0);
         let (origin, mut finds) = (Origin::board(board_name, &start), Vec::new());

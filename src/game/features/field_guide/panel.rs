@@ -7,12 +7,12 @@ use rustc_hash::FxHashMap;
 use super::book::Book;
 use super::entry::{self, Specimen};
 use super::hunt::Hunt;
-use crate::game::core::{icon, shortened};
+use crate::game::core::{Summary, icon};
 use crate::game::features::files::Share;
 use crate::game::features::stamps::PickUp;
 use crate::game::widgets::Widgets;
-use crate::library::commonest;
 use crate::library::field_guide::{FieldGuide, Origin, Species};
+use crate::library::{commonest, rule_key};
 use crate::life::search::Symmetry;
 use crate::life::{Rule, Scene};
 
@@ -24,30 +24,56 @@ const TILE_GAP: f32 = 5.0;
 /// The species in the order shown, and the pictures of those that have been in view.
 #[derive(Default)]
 pub struct Pages {
-    /// The size of the guide that they were made for.
-    count: Option<usize>,
-    /// The common ones, the rest of Life's from the rarest, and those of other rules.
-    groups: [Vec<Species>; 3],
-    common_seen: usize,
+    /// The size of the guide and the rule that they were made for.
+    made_for: Option<(usize, Rule)>,
+    groups: Vec<Group>,
     specimens: FxHashMap<Species, Specimen>,
     /// The entry that was last brought into view.
     shown: Option<Species>,
 }
 
+struct Group {
+    /// The ids of its heading, and of the line that counts it.
+    texts: [&'static str; 2],
+    species: Vec<Species>,
+    seen: usize,
+}
+
 impl Pages {
-    fn update(&mut self, guide: &FieldGuide) {
-        if self.count.replace(guide.count()) == Some(guide.count()) {
+    /// The species of `first` come first. Each rule's go from the rarest, after Life's common ones.
+    fn update(&mut self, guide: &FieldGuide, first: &Rule) {
+        if self
+            .made_for
+            .as_ref()
+            .is_some_and(|(count, rule)| (*count, rule) == (guide.count(), first))
+        {
             return;
         }
-        let life = Rule::life();
-        let common = Vec::from_iter(commonest().take(COMMON).map(|it| Species::new(&life, it)));
+        self.made_for = Some((guide.count(), first.clone()));
+        let group = |texts, species: Vec<Species>| Group {
+            texts,
+            seen: species.iter().filter(|it| guide.get(it).is_some()).count(),
+            species,
+        };
+        let common =
+            Vec::from_iter(commonest().take(COMMON).map(|it| Species::new(&Rule::life(), it)));
         let rest = guide.all().filter(|(species, _)| !common.contains(species));
         let mut rest =
             Vec::from_iter(rest.map(|(it, seen)| (entry::scarcity(&it, Some(seen)), it)));
         rest.sort_by(|a, b| a.1.rule.cmp(&b.1.rule).then(b.0.total_cmp(&a.0)));
-        let (rare, others) = rest.into_iter().map(|(_, it)| it).partition(entry::is_in_life);
-        self.common_seen = common.iter().filter(|it| guide.get(it).is_some()).count();
-        self.groups = [common, rare, others];
+
+        self.groups = vec![group(["guide-common", "guide-count-of"], common)];
+        for same_rule in rest.chunk_by(|a, b| a.1.rule == b.1.rule) {
+            let texts = match entry::is_in_life(&same_rule[0].1) {
+                true => ["guide-rarer", "guide-count"],
+                false => ["guide-other-rule", "guide-count-under"],
+            };
+            self.groups.push(group(texts, same_rule.iter().map(|(_, it)| it.clone()).collect()));
+        }
+        let first = rule_key(first);
+        self.groups.retain(|group| !group.species.is_empty());
+        self.groups
+            .sort_by_key(|it| (it.species[0].rule != first, !entry::is_in_life(&it.species[0])));
     }
 }
 
@@ -56,21 +82,19 @@ pub fn show(
     mut widgets: Widgets,
     mut hunt: ResMut<Hunt>,
     mut book: ResMut<Book>,
+    summary: Res<Summary>,
     mut pages: Local<Pages>,
 ) {
-    pages.update(book.guide());
+    let hunted = hunt.rule.as_ref().filter(|_| hunt.is_running());
+    pages.update(book.guide(), hunted.unwrap_or(&summary.rule));
     hunting(ui, &mut widgets, &mut hunt);
-    let Pages { groups, common_seen, specimens, shown, .. } = &mut *pages;
-    let counts = [*common_seen, groups[1].len(), groups[2].len()];
-    let ids = ["guide-common", "guide-rarer", "guide-other-rules"];
-    for ((group, id), count) in groups.iter().zip(ids).zip(counts) {
-        if group.is_empty() {
-            continue;
-        }
-        widgets.section(ui, id);
-        let [count, all] = [count, group.len()].map(|it| widgets.translations.number(it as u64));
-        let id = if id == ids[0] { "guide-count-of" } else { "guide-count" };
-        widgets.note(ui, widgets.translations.with(id, &[("count", &count), ("all", &all)]));
+    let Pages { groups, specimens, shown, .. } = &mut *pages;
+    for Group { texts: [heading, line], species: group, seen } in &*groups {
+        widgets.section(ui, heading);
+        let [count, all] = [*seen, group.len()].map(|it| widgets.translations.number(it as u64));
+        let rule = entry::rule_name(&specimen(specimens, &group[0], book.guide()).scene.rule);
+        let values = [("count", &*count), ("all", &all), ("rule", &rule)];
+        widgets.note(ui, widgets.translations.with(line, &values));
 
         let columns = (((ui.available_width() + TILE_GAP) / (TILE + TILE_GAP)) as usize).max(1);
         let pitch = (ui.available_width() + TILE_GAP) / columns as f32;
@@ -130,11 +154,9 @@ fn hunting(ui: &mut Ui, widgets: &mut Widgets, hunt: &mut Hunt) {
         });
     });
     let translations = &widgets.translations;
-    if hunt.rule.is_empty() {
-        return widgets.note(ui, widgets.text("hunt-note"));
-    }
+    let Some(rule) = &hunt.rule else { return widgets.note(ui, widgets.text("hunt-note")) };
     let [soups, new] = [hunt.soups, hunt.new_species].map(|it| translations.number(it));
-    let (rate, rule) = (translations.rate(hunt.soups_a_second), shortened(&hunt.rule));
+    let (rate, rule) = (translations.rate(hunt.soups_a_second), entry::rule_name(rule));
     let values = [("soups", &*soups), ("rule", &rule), ("rate", &rate)];
     widgets.note(ui, translations.with("hunt-progress", &values));
     widgets.note(ui, translations.with("hunt-new", &[("count", &new)]));

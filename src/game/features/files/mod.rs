@@ -32,6 +32,7 @@ pub use incoming::ReadPattern;
 pub use outgoing::Share;
 pub use pictures::Shot;
 pub use saved::{ManageScenes, SavedScenes};
+pub use welcome::welcome_board;
 pub use zips::CollectZip;
 
 pub(super) fn plugin(app: &mut App) {
