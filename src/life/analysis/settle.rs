@@ -42,6 +42,12 @@ impl Allowance {
         Self { generations, work: scaled(CELLS_PER_GENERATION), milliseconds, first_check: 0 }
     }
 
+    /// For a caller that has no use for the objects of a board that has not settled.
+    pub fn without_listing(self) -> Self {
+        let [running, checking, _] = self.milliseconds;
+        Self { milliseconds: [running, checking, 0], ..self }
+    }
+
     /// For one soup of many.
     pub fn brief(generations: u64, milliseconds: u64, first_check: u64) -> Self {
         Self {

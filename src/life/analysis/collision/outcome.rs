@@ -1,7 +1,7 @@
 //! What a collision leaves, and what flies off.
 
 use crate::life::analysis::cycle::{Cycle, small_options};
-use crate::life::analysis::{Census, Identity, Kind, Tally, take_census};
+use crate::life::analysis::{Allowance, Census, Identity, Kind, Tally, census_within};
 use crate::life::job::Pace;
 use crate::life::{Limit, Pattern, Rule, Scene};
 
@@ -46,7 +46,8 @@ impl Outcome {
         let scene = Scene { rule: rule.clone(), generation: contact.into(), ..Scene::new(board) };
         let mut last = Pattern::new();
         for generations in PATIENCE {
-            let census = take_census(&scene, generations, small_options(), pace).await?;
+            let allowance = Allowance::usual(generations).without_listing();
+            let census = census_within(&scene, allowance, small_options(), pace).await?;
             last = census.pattern().clone();
             if census.settled_at().is_some() {
                 return Ok((Some(Self::read(&census, contact, target)?), last));
