@@ -86,7 +86,7 @@ fn text_report(census: &analysis::Census, rule: &Rule, names: &Names) -> String 
     for tally in census.listed() {
         let (count, identity) = (grouped(tally.count() as u64), tally.identity());
         let name = names.find(identity, rule).map_or("", |record| record.name);
-        let name = name.replace(char::is_control, "\u{fffd}");
+        let name = output::one_line(name);
         report += &format!("\n{count:>7}  {name:24}  {}", identity.apgcode().unwrap_or_default());
     }
     if !census.changing().is_empty() {

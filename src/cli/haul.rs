@@ -19,8 +19,7 @@ pub fn print(haul: &Haul, as_json: bool) -> Result<(), Failure> {
     if as_json {
         return output::print(haul.to_json());
     }
-    // A line break in a seed or a name must not start another line.
-    let lines = text(haul).into_iter().map(|line| line.replace(char::is_control, "\u{fffd}"));
+    let lines = text(haul).into_iter().map(|line| output::one_line(&line));
     output::print(Vec::from_iter(lines).join("\n"))
 }
 

@@ -104,8 +104,7 @@ fn text_report(identity: &Identity, rule: &Rule, names: &Names) -> String {
         ("Found", found.filter(|found| !found.is_empty())),
     ];
     let lines = lines.into_iter().filter_map(|(key, value)| Some(format!("{key:9}{}", value?)));
-    // A line break in a name must not start another line.
-    Vec::from_iter(lines.map(|line| line.replace(char::is_control, "\u{fffd}"))).join("\n")
+    Vec::from_iter(lines.map(|line| output::one_line(&line))).join("\n")
 }
 
 fn engine_name(growth: &Growth) -> &'static str {

@@ -42,8 +42,7 @@ impl List {
         for (scene, saved) in scenes {
             let tags = scene.tags.iter().map(String::as_str).chain(saved.then_some("saved"));
             let line = format!("{:32}  {}", scene.name, Vec::from_iter(tags).join(", "));
-            // A line break in a name must not start another entry.
-            output::print(line.trim_end().replace(char::is_control, "\u{fffd}"))?;
+            output::print(output::one_line(line.trim_end()))?;
         }
         Ok(())
     }

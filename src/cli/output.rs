@@ -30,6 +30,11 @@ pub fn tell(kind: &str, message: impl Display) {
     let _ = writeln!(io::stderr(), "{kind}: {}", printable(&message.to_string()));
 }
 
+/// Text that is to stay on one line of a report, though a name or a seed in it may hold a line break.
+pub fn one_line(text: &str) -> String {
+    text.replace(char::is_control, "\u{fffd}")
+}
+
 /// A line with its control characters escaped as JSON escapes them. Names and paths may hold any,
 /// and a terminal would obey them.
 fn printable(line: &str) -> String {

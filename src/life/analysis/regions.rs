@@ -6,13 +6,14 @@
 use rustc_hash::FxHashSet;
 
 use super::cells::{NANOSECONDS_PER_CELL, Stepper, sorted};
+use super::cycle::small_options;
 use super::effort::Effort;
 use super::identity::find_motion;
 use super::locate::cluster;
 use super::object::Object;
 use super::populations::Populations;
 use super::spot::Spot;
-use crate::life::{Cell, EngineKind, Limit, Memory, Options, Pattern, Rect, Simulation};
+use crate::life::{Cell, Limit, Memory, Pattern, Rect, Simulation};
 
 /// How long the board is traced: a glider in a longer loop does not cover its track.
 const GENERATIONS: u64 = 512;
@@ -59,8 +60,7 @@ pub(super) async fn oscillators_around(
 }
 
 fn start(cells: &Pattern, memory: Memory, stepper: &Stepper) -> Result<Simulation, Limit> {
-    let options = Options { engine: EngineKind::Tiles, threads: 1, ..Options::default() };
-    Simulation::with_options(cells, stepper.rule, memory.for_engine(&options, 1))
+    Simulation::with_options(cells, stepper.rule, memory.for_engine(&small_options(), 1))
 }
 
 async fn oscillator(

@@ -2,7 +2,8 @@
 //!
 //! Every cell is given its object in a [`Partition`]. Objects that turn out to meet are searched
 //! again, since they may be parts of something larger: in one phase a pulsar looks like twelve
-//! blinkers. The first search that fails shows that the board has not settled, so a busy board costs almost nothing.
+//! blinkers. The first search that fails shows that the board has not settled, so a busy board costs
+//! almost nothing.
 
 use super::cells::Stepper;
 use super::encounter::{Forecast, forecast};

@@ -181,7 +181,8 @@ impl Search {
         {
             let soup = Soup::new(&self.haul.seed, index, self.haul.symmetry);
             let allowance = Allowance::usual(CENSUS_GENERATIONS.max(2 * u128::from(settled_by)));
-            let allowance = Allowance { first_check: settled_by.into(), ..allowance };
+            let allowance =
+                Allowance { first_check: settled_by.into(), ..allowance.without_listing() };
             let census = exact_census(&soup, &self.rule, allowance, pace).await;
             if let Some(generations) = census.and_then(|census| census.settled_at()) {
                 self.haul.add_lifespan(Lifespan { soup: index, generations: generations as u64 });
