@@ -8,8 +8,8 @@ mod support;
 use std::time::{Duration, Instant};
 
 use support::{built_in, milliseconds, soup};
-use vivarium::life::engine::Engine;
-use vivarium::life::engine::hashlife::{BitLeaf, HashLife};
+use vivarium::life::engine::hashlife::HashLife;
+use vivarium::life::engine::{Engine, Staffing};
 use vivarium::life::{Budget, Halt, Pattern, Rule};
 
 const BUDGET: Duration = Duration::from_millis(8);
@@ -44,7 +44,7 @@ fn fleet(ships: i64) -> Pattern {
 }
 
 fn measure(name: &str, pattern: &Pattern, mib: u64) {
-    let mut engine = HashLife::<BitLeaf>::new(&Rule::life(), mib).unwrap();
+    let mut engine: HashLife = HashLife::staffed(&Rule::life(), mib, Staffing::AtMost(0)).unwrap();
     engine.load(pattern).unwrap();
     let [mut call, mut growth, mut collection, mut wait, mut waited] = [Duration::ZERO; 5];
     let (mut peak, mut collections) = (0, 0);

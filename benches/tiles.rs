@@ -5,7 +5,7 @@ mod support;
 
 use std::error::Error;
 
-use support::{built_in, fastest, milliseconds, on_one_thread, process, soup};
+use support::{fastest, milliseconds, on_one_thread, process, soup};
 use vivarium::life::engine::Engine;
 use vivarium::life::engine::kernel::Simd;
 use vivarium::life::engine::tiles::Tiles;
@@ -30,13 +30,13 @@ fn run(pattern: &Pattern, generations: u128, simd: Simd) -> Tiles {
 }
 
 fn instruction_sets() {
-    let (soup, glider) = (soup(1024, 0.5), built_in("glider"));
-    println!("generations a second   1024² soup, to 10,000   glider, to 10^7");
+    let (large, small) = (soup(1024, 0.5), soup(256, 0.5));
+    println!("generations a second   1024² soup, to 10,000   256², to 200,000");
     for simd in Simd::available() {
-        let [soup, glider] = [(&soup, 10_000), (&glider, 10_000_000)].map(|(pattern, count)| {
+        let [large, small] = [(&large, 10_000), (&small, 200_000)].map(|(pattern, count)| {
             count as f64 / fastest(|| run(pattern, count, simd)).0.as_secs_f64()
         });
-        println!("{:<20}{soup:>24.0}{glider:>18.0}", simd.name());
+        println!("{:<20}{large:>24.0}{small:>19.0}", simd.name());
     }
 }
 

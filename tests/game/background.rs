@@ -209,6 +209,19 @@ fn a_long_journey_shows_its_target_and_the_time_left_and_escape_ends_it() {
 }
 
 #[test]
+fn a_glider_on_a_torus_goes_to_generation_10_to_the_18_and_back() {
+    let mut scene = Scene::new(glider());
+    scene.rule = "B3/S23:T125,128".parse().unwrap();
+    let mut game = hurried(scene);
+    // The period is 64,000, which divides 10^18.
+    for (generation, moved) in [(10u128.pow(18) + 40, 10), (10u128.pow(18) - 4, -1)] {
+        game.send(Transport::GoTo(generation));
+        play_until(&mut game, |game| game.get::<Workspace>().generation() == generation);
+        assert_eq!(game.cells(), glider().translated(moved, moved).unwrap());
+    }
+}
+
+#[test]
 fn a_limit_that_is_met_in_the_background_pauses_with_a_message() {
     let mut game = hurried(Scene::new(glider().translated(Cell::LIMIT - 500, 0).unwrap()));
     game.act(Transport::SetSpeed(f64::INFINITY));

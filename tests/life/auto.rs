@@ -6,7 +6,7 @@ use vivarium::life::engine::Engine;
 use vivarium::life::engine::auto::Auto;
 use vivarium::life::{Budget, EngineKind, Grid, Halt, Limit, Options, Pattern, Rect, Rule};
 
-use crate::support::seeded;
+use crate::support::{built_in, run, seeded, soup};
 
 fn options(engine: EngineKind, memory_mib: u64) -> Options {
     let mut options = Options::default();
@@ -22,18 +22,6 @@ fn auto(pattern: &Pattern, mib: u64) -> Auto {
     let mut engine = Auto::new(&Rule::life(), &options(EngineKind::Auto, mib)).unwrap();
     engine.load(pattern).unwrap();
     engine
-}
-
-fn run(engine: &mut dyn Engine, generations: u128) {
-    assert_eq!(engine.advance(generations, Budget::unlimited()).halt, None);
-}
-
-fn soup(x: i64, y: i64, side: i64, seed: u64) -> Pattern {
-    Pattern::random(Rect::new((x, y), (x + side - 1, y + side - 1)), 0.4, seed).unwrap()
-}
-
-fn built_in(name: &str) -> Pattern {
-    find_built_in(name).unwrap().pattern.clone()
 }
 
 /// `part` at every multiple of `2^level`, `2^doublings` times along each axis.

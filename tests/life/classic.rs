@@ -65,7 +65,7 @@ proptest! {
         rule in any_rule(),
         strides in prop::collection::vec(prop_oneof![Just(1), 2..14u128], 1..5),
     ) {
-        let able = |&&engine: &&_| engine != EngineKind::HashLife || !rule.grid().is_bounded();
+        let able = |&&engine: &&_| !matches!(engine, EngineKind::HashLife | EngineKind::StreamLife) || !rule.grid().is_bounded();
         let mut simulations: Vec<_> = (EngineKind::ALL.iter().filter(able))
             .map(|&engine| Simulation::with_options(&soup, &rule, options(engine)).unwrap())
             .collect();

@@ -1,25 +1,14 @@
-//! HashLife against the reference, tiles and Golly: under tight limits, interruptions and edits.
+//! HashLife on one thread, against the reference, tiles and Golly.
 
 use proptest::prelude::*;
 use vivarium::life::engine::Engine;
-use vivarium::life::raster::Raster;
-use vivarium::life::{Budget, Cell, EngineKind, Grid, Halt, Limit, Options, Pattern, Rect, Rule};
+use vivarium::life::{Budget, EngineKind, Grid, Halt, Limit, Options, Pattern, Rect, Rule};
 
 use crate::reference;
-use crate::support::seeded;
-
-fn build(kind: EngineKind, pattern: &Pattern, rule: &Rule, mib: u64) -> Box<dyn Engine> {
-    let mut options = Options::default();
-    (options.engine, options.memory_mib) = (kind, mib);
-    options.build(pattern, rule).unwrap()
-}
+use crate::support::{assert_holds, build, run, seeded, soup};
 
 fn hashlife(pattern: &Pattern, mib: u64) -> Box<dyn Engine> {
     build(EngineKind::HashLife, pattern, &Rule::life(), mib)
-}
-
-fn run(engine: &mut dyn Engine, generations: u128) {
-    assert_eq!(engine.advance(generations, Budget::unlimited()).halt, None);
 }
 
 fn spent() -> Budget<'static> {
@@ -50,25 +39,6 @@ fn gosper_gun() -> Pattern {
         "...........O...O....................",
         "............OO......................",
     ])
-}
-
-fn soup(x: i64, y: i64, side: i64, seed: u64) -> Pattern {
-    Pattern::random(Rect::new((x, y), (x + side - 1, y + side - 1)), 0.4, seed).unwrap()
-}
-
-/// Checks what the engine says without a snapshot, and then its snapshot.
-fn assert_holds(engine: &mut dyn Engine, expected: &Pattern, scale: u32) {
-    assert_eq!(engine.population(), expected.population());
-    assert_eq!(engine.bounds(), expected.bounds());
-    let centre = expected.bounds().map_or(Cell::default(), Rect::centre);
-    let [mut ours, mut theirs] = [(); 2].map(|()| Raster::default());
-    for raster in [&mut ours, &mut theirs] {
-        raster.reset(Rect::new(centre, centre).grown(20 << scale), scale);
-    }
-    engine.paint(&mut ours);
-    theirs.add_pattern(expected);
-    assert_eq!(ours.texels(), theirs.texels());
-    assert_eq!(&engine.snapshot(), expected);
 }
 
 fn any_rule() -> impl Strategy<Value = Rule> {

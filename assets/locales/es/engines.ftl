@@ -1,6 +1,7 @@
 engine-name-auto = automático
 engine-name-tiles = teselas
 engine-name-hashlife = HashLife
+engine-name-streamlife = StreamLife
 engine-name-naive = ingenuo
 engine-name-in-place-states = estados in situ
 engine-name-in-place-bits = bits in situ

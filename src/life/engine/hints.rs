@@ -56,26 +56,28 @@ pub fn are_same(a: &Rows, b: &Rows) -> bool {
 }
 
 /// An empty vector with room for `capacity` items, on huge pages where the system has them.
-/// The first `plain_bytes` stay on ordinary pages, which cost less when few are used.
-pub fn roomy_vec<T>(capacity: usize, plain_bytes: usize) -> Vec<T> {
+pub fn roomy_vec<T>(capacity: usize) -> Vec<T> {
     let mut vec = Vec::<T>::with_capacity(capacity);
+    advise_huge_pages(vec.as_mut_ptr().cast(), capacity * size_of::<T>());
+    vec
+}
+
+/// Asks for the `bytes` allocated at `base` to be put on huge pages.
+pub fn advise_huge_pages(base: *mut u8, bytes: usize) {
     #[cfg(target_os = "linux")]
     {
         const HUGE_PAGE: usize = 2 << 20;
-        let base = vec.as_mut_ptr();
-        let start = (base.addr() + plain_bytes).next_multiple_of(HUGE_PAGE);
-        let end = (base.addr() + capacity * size_of::<T>()) / HUGE_PAGE * HUGE_PAGE;
+        let start = base.addr().next_multiple_of(HUGE_PAGE);
+        let end = (base.addr() + bytes) / HUGE_PAGE * HUGE_PAGE;
         if start < end {
-            // SAFETY: the range lies within the vector's allocation, and the advice changes no
-            // contents. If it is refused, the pages are merely smaller.
+            // SAFETY: the advice changes no contents. If it is refused, the pages are merely smaller.
             unsafe {
                 libc::madvise(base.with_addr(start).cast(), end - start, libc::MADV_HUGEPAGE)
             };
         }
     }
     #[cfg(not(target_os = "linux"))]
-    let _ = (&mut vec, plain_bytes);
-    vec
+    let _ = (base, bytes);
 }
 
 /// Hands freed memory back to the system, once many `bytes` of small blocks have been freed. glibc

@@ -2,7 +2,8 @@
 
 use super::auto::Auto;
 use super::byte_tiles::ByteTiles;
-use super::hashlife::{BitLeaf, ByteLeaf, HashLife, can_leap};
+use super::cycles::Cycles;
+use super::hashlife::{BitLeaf, ByteLeaf, HashLife, Plain, Streams, can_leap};
 use super::tiles::Tiles;
 use super::{Engine, classic};
 use crate::life::rule::Family;
@@ -12,7 +13,7 @@ use crate::life::{Limit, Pattern, Rule};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum EngineKind {
-    /// Whichever of tiles and HashLife is faster on the current board.
+    /// Whichever of tiles, HashLife and StreamLife is fastest on the current board.
     #[default]
     Auto,
     /// Tiles stepped with SIMD: best for chaos, and for one generation at a time. It runs every rule.
@@ -35,6 +36,9 @@ pub enum EngineKind {
     GridlessOnce,
     /// Stored neighbour counts, searched only where something changed.
     VLife,
+    /// HashLife with streams of gliders that pass each other kept apart: best for machines that
+    /// carry their recipe on such a tape. It runs the two-state rules that HashLife does.
+    StreamLife,
 }
 
 impl EngineKind {
@@ -43,6 +47,7 @@ impl EngineKind {
         Self::Auto,
         Self::Tiles,
         Self::HashLife,
+        Self::StreamLife,
         Self::Naive,
         Self::InPlaceStates,
         Self::InPlaceBits,
@@ -58,6 +63,7 @@ impl EngineKind {
             Self::Auto => "auto",
             Self::Tiles => "tiles",
             Self::HashLife => "hashlife",
+            Self::StreamLife => "streamlife",
             Self::Naive => "naive",
             Self::InPlaceStates => "in-place-states",
             Self::InPlaceBits => "in-place-bits",
@@ -99,21 +105,27 @@ impl Options {
         if let Some(build) = classic::builder(self.engine) {
             return build(pattern, rule, self);
         }
-        let (mib, has_two_states) = (self.memory_mib, matches!(rule.family(), Family::Binary(_)));
+        let has_two_states = matches!(rule.family(), Family::Binary(_));
         let mut engine: Box<dyn Engine> = match (self.engine, Tiles::runs(rule), has_two_states) {
-            (EngineKind::HashLife, _, true) => Box::new(HashLife::<BitLeaf>::new(rule, mib)?),
-            (EngineKind::HashLife, _, false) => Box::new(HashLife::<ByteLeaf>::new(rule, mib)?),
+            (EngineKind::HashLife, _, true) => {
+                Box::new(HashLife::<Plain<BitLeaf>>::new(rule, self)?)
+            }
+            (EngineKind::HashLife, _, false) => {
+                Box::new(HashLife::<Plain<ByteLeaf>>::new(rule, self)?)
+            }
+            (EngineKind::StreamLife, ..) => Box::new(HashLife::<Streams>::new(rule, self)?),
             (EngineKind::Auto, has_bits, _) if can_leap(rule) => match (has_bits, has_two_states) {
                 (true, true) => {
-                    Box::new(Auto::<_, BitLeaf>::on(Tiles::new(rule, self), rule, mib)?)
+                    Box::new(Auto::<_, BitLeaf>::on(Tiles::new(rule, self), rule, self)?)
                 }
                 (true, false) => {
-                    Box::new(Auto::<_, ByteLeaf>::on(Tiles::new(rule, self), rule, mib)?)
+                    Box::new(Auto::<_, ByteLeaf>::on(Tiles::new(rule, self), rule, self)?)
                 }
-                _ => Box::new(Auto::<_, ByteLeaf>::on(ByteTiles::new(rule, self), rule, mib)?),
+                _ => Box::new(Auto::<_, ByteLeaf>::on(ByteTiles::new(rule, self), rule, self)?),
             },
-            (_, true, _) => Box::new(Tiles::new(rule, self)),
-            (_, false, _) => Box::new(ByteTiles::new(rule, self)),
+            (_, true, _) if can_leap(rule) => Box::new(Tiles::new(rule, self)),
+            (_, true, _) => Box::new(Cycles::new(Tiles::new(rule, self), self.memory_mib)),
+            (_, false, _) => Box::new(Cycles::new(ByteTiles::new(rule, self), self.memory_mib)),
         };
         engine.load(pattern)?;
         Ok(engine)

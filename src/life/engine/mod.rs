@@ -3,6 +3,8 @@
 pub mod auto;
 pub mod byte_tiles;
 mod classic;
+mod crew;
+mod cycles;
 pub mod hashlife;
 mod hints;
 pub mod kernel;
@@ -14,6 +16,7 @@ pub mod tiles;
 mod unpacking;
 mod workers;
 
+pub use crew::Staffing;
 pub use kind::{EngineKind, Options};
 
 use unpacking::Unpacking;

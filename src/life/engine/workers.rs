@@ -23,6 +23,7 @@ mod threads {
     use rayon::{ThreadPool, ThreadPoolBuilder};
 
     use super::Batch;
+    use crate::life::engine::crew::threads_within;
 
     /// Fewer visits than this, in Life, are not worth splitting between two threads.
     const SPLIT_VISITS: usize = 128;
@@ -58,9 +59,7 @@ mod threads {
                 return None;
             }
             if self.pool.is_none() {
-                // More threads than cores would only add contention.
-                let cores = std::thread::available_parallelism().map_or(1, usize::from);
-                self.threads = if self.threads == 0 { cores } else { self.threads.min(cores) };
+                self.threads = threads_within(self.threads);
                 if self.threads > 1 {
                     self.pool = ThreadPoolBuilder::new()
                         .num_threads(self.threads)

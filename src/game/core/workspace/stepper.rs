@@ -6,6 +6,7 @@ use std::time::Duration;
 use bevy::platform::time::Instant;
 
 use super::stride::Stride;
+use crate::life::engine::hashlife::can_leap;
 use crate::life::timeline::Timeline;
 use crate::life::{Budget, Halt, Pattern, Rule, Simulation};
 
@@ -95,6 +96,10 @@ impl Stepper {
                 return self.timeline.advance(1, budget).halt;
             }
             Gait::Strides(speed) => (self.measured.play_ahead(speed), 0),
+            // Tiles show their progress however much is asked, and can skip periods only if it is a lot.
+            Gait::Seek if !can_leap(self.timeline.simulation().rule()) => {
+                return self.timeline.advance(left, budget).halt;
+            }
             Gait::Seek => (left, left),
         };
         self.timeline.simulation_mut().expect(ahead);

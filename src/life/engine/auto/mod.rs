@@ -5,14 +5,18 @@
 //! *probe*: the board is unpacked in slices and run for a few generations, and tiles keep it only
 //! if they are faster. Until then HashLife holds it, so it can be read at any time.
 //!
+//! Where streams of gliders pass each other, StreamLife stands in for HashLife (`trees`).
+//!
 //! A new board starts in HashLife, which imports nothing until the first step. So a load is quick
 //! and cannot fail, and a pattern that is mostly repeats is never unpacked.
 
 mod policy;
+mod trees;
 
 use policy::{SAMPLE_GENERATIONS, Slowness, SwitchPolicy};
+use trees::Trees;
 
-use super::hashlife::{BitLeaf, HashLife, Leaf};
+use super::hashlife::{BitLeaf, Leaf};
 use super::size::{Size, changed_leaves};
 use super::tiles::Tiles;
 use super::unpacking::Unpacking;
@@ -20,8 +24,6 @@ use super::{Engine, EngineKind, Halt, Options, Progress, Tiled, Turnover};
 use crate::life::raster::Raster;
 use crate::life::{Budget, Limit, Pattern, Rect, Rule};
 
-/// The effort that HashLife may spend between two decisions.
-const HASHLIFE_TURN: u64 = 200_000;
 /// A load that changes more leaves than this counts as a new board, and resets the policy.
 const EDIT_LEAVES: u64 = 256;
 /// The snapshots that count a step's births and deaths cost about twice as much as the step.
@@ -30,7 +32,8 @@ const COUNTING_FACTOR: u64 = 3;
 /// The engine. It is for rules that HashLife runs: with others there is no choice to make.
 pub struct Auto<T = Tiles, L: Leaf = BitLeaf> {
     tiles: T,
-    hashlife: HashLife<L>,
+    /// Here, StreamLife is just a form of HashLife.
+    hashlife: Trees<L>,
     stage: Stage,
     policy: SwitchPolicy,
     limit_bytes: u64,
@@ -72,19 +75,19 @@ struct Request<'a> {
 impl Auto {
     /// An engine with an empty board, for a two-state rule.
     pub fn new(rule: &Rule, options: &Options) -> Result<Self, Limit> {
-        Self::on(Tiles::new(rule, options), rule, options.memory_mib)
+        Self::on(Tiles::new(rule, options), rule, options)
     }
 }
 
 impl<T: Tiled, L: Leaf> Auto<T, L> {
     /// An engine with an empty board, which uses these empty tiles.
-    pub fn on(tiles: T, rule: &Rule, memory_mib: u64) -> Result<Self, Limit> {
+    pub fn on(tiles: T, rule: &Rule, options: &Options) -> Result<Self, Limit> {
         Ok(Self {
             policy: SwitchPolicy::new(Slowness { tiles: tiles.slowness(), hashlife: L::SLOWNESS }),
             tiles,
-            hashlife: HashLife::new(rule, memory_mib)?,
+            hashlife: Trees::new(rule, options)?,
             stage: Stage::New,
-            limit_bytes: memory_mib.saturating_mul(1 << 20),
+            limit_bytes: options.memory_mib.saturating_mul(1 << 20),
             is_fallback: false,
             expected: 0,
             moves: 0,
@@ -99,7 +102,7 @@ impl<T: Tiled, L: Leaf> Auto<T, L> {
     fn holder(&mut self) -> &mut dyn Engine {
         match self.stage {
             Stage::Tiles => &mut self.tiles,
-            _ => &mut self.hashlife,
+            _ => &mut *self.hashlife,
         }
     }
 
@@ -169,10 +172,11 @@ impl<T: Tiled, L: Leaf> Auto<T, L> {
                 return Ok(());
             }
         }
-        let effort = self.hashlife.effort();
+        self.hashlife.review();
+        let (effort, turn) = (self.hashlife.effort(), self.policy.hashlife_turn());
         let (progress, factor) = match request.turnover {
-            Some(_) => (request.step(&mut self.hashlife), COUNTING_FACTOR),
-            None => (self.hashlife.advance_for(request.left, request.budget, HASHLIFE_TURN), 1),
+            Some(_) => (request.step(&mut *self.hashlife), COUNTING_FACTOR),
+            None => (self.hashlife.advance_for(request.left, request.budget, turn), 1),
         };
         let effort = (self.hashlife.effort() - effort) * factor;
         self.policy.note_hashlife(effort, progress.generations, request.left < 8);
@@ -308,7 +312,7 @@ impl<T: Tiled, L: Leaf> Engine for Auto<T, L> {
             Stage::New | Stage::Tiles | Stage::Probing(Probe { is_forced: true, .. }) => {
                 EngineKind::Tiles
             }
-            _ => EngineKind::HashLife,
+            _ => self.hashlife.kind(),
         }
     }
 
@@ -323,7 +327,7 @@ impl<T: Tiled, L: Leaf> Engine for Auto<T, L> {
             }
             return Ok(());
         }
-        let is_an_edit = self.kind() == EngineKind::HashLife
+        let is_an_edit = self.kind() != EngineKind::Tiles
             && changed_leaves(self.hashlife.last_pattern(), pattern, EDIT_LEAVES).is_some()
             && self.hashlife.last_pattern().population() / 2 <= pattern.population()
             && pattern.population() / 2 <= self.hashlife.last_pattern().population();
@@ -332,6 +336,7 @@ impl<T: Tiled, L: Leaf> Engine for Auto<T, L> {
             return self.hashlife.load(pattern);
         }
         let size = Size::of(pattern);
+        self.hashlife.restart();
         self.hashlife.start_from(pattern);
         self.policy.restart(size.leaves, pattern.population());
         if self.suits_tiles(size) {
@@ -356,7 +361,7 @@ impl<T: Tiled, L: Leaf> Engine for Auto<T, L> {
 
     fn expect(&mut self, generations: u128) {
         self.expected = generations;
-        self.hashlife.expect(generations);
+        self.hashlife.both_mut().for_each(|engine| engine.expect(generations));
     }
 
     fn step(&mut self, budget: Budget) -> Result<Turnover, Halt> {
@@ -382,16 +387,17 @@ impl<T: Tiled, L: Leaf> Engine for Auto<T, L> {
     }
 
     fn cells_examined(&self) -> u128 {
-        self.tiles.cells_examined() + self.hashlife.cells_examined()
+        self.tiles.cells_examined()
+            + self.hashlife.both().map(|it| it.cells_examined()).sum::<u128>()
     }
 
     fn cost(&self) -> u64 {
-        self.tiles.cost() + self.hashlife.cost()
+        self.tiles.cost() + self.hashlife.both().map(|it| it.cost()).sum::<u64>()
     }
 
     fn watch_work(&mut self, on: bool) {
         self.tiles.watch_work(on);
-        self.hashlife.watch_work(on);
+        self.hashlife.both_mut().for_each(|engine| engine.watch_work(on));
     }
 
     fn work(&mut self) -> Pattern {

@@ -99,6 +99,11 @@ impl SwitchPolicy {
         (self.current.spent / 8.0).max(MIN_TURN) as u64
     }
 
+    /// The same for HashLife, whose threads have to be woken for each turn.
+    pub fn hashlife_turn(&self) -> u64 {
+        (self.current.spent / 16.0).max(2.0 * MIN_TURN) as u64
+    }
+
     pub fn note_tiles(&mut self, effort: u64, generations: u128) {
         for tally in [&mut self.sample, &mut self.current] {
             tally.spent += effort as f64;

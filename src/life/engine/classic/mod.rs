@@ -36,7 +36,9 @@ pub(super) fn builder(kind: EngineKind) -> Option<Builder> {
         EngineKind::Gridless => build::<gridless::Gridless>,
         EngineKind::GridlessOnce => build::<gridless_once::GridlessOnce>,
         EngineKind::VLife => build::<vlife::VLife>,
-        EngineKind::Auto | EngineKind::Tiles | EngineKind::HashLife => return None,
+        EngineKind::Auto | EngineKind::Tiles | EngineKind::HashLife | EngineKind::StreamLife => {
+            return None;
+        }
     })
 }
 

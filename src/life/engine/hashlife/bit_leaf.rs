@@ -1,21 +1,24 @@
 //! The leaf for two states: 32 × 32 bits. The SIMD kernel steps four of them through 16 generations
 //! in about the time of a few cache misses, so below that size a lookup costs more than it saves.
 
-use super::store::{Leaf, Store, mix};
-use super::table::{Id, Item};
+use bytemuck::{Pod, Zeroable};
+
+use super::arena::Id;
+use super::branch::mix;
+use super::store::{Leaf, Store, Writer};
+use super::table::Item;
 use crate::life::Rule;
 use crate::life::engine::hints::{are_same, prefetch};
 use crate::life::engine::kernel::{Kernel, Logic, Task, Vector};
 use crate::life::pattern::node::{LEAF_LEVEL, LEAF_SIDE, Node, Rows};
 
 /// A pattern's leaf, as it is.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
 pub struct BitLeaf(Rows);
 
 impl Item for BitLeaf {
-    const EMPTY: Self = Self([0; LEAF_SIDE]);
-    const HEADROOM: usize = 16;
+    const HEADROOM: usize = 20;
 
     #[inline(always)]
     fn hash(&self) -> u64 {
@@ -45,8 +48,8 @@ impl Leaf for BitLeaf {
     }
 
     #[inline(always)]
-    fn step(kernel: &mut Kernel, [nw, ne, sw, se]: [&Self; 4], generations: u32) -> Self {
-        Self(kernel.run(Step { leaves: [&nw.0, &ne.0, &sw.0, &se.0], generations }))
+    fn step(kernel: &mut Kernel, leaves: [&Self; 4], generations: u32) -> Self {
+        kernel.run(Step { leaves, generations })
     }
 
     #[inline(always)]
@@ -60,8 +63,8 @@ impl Leaf for BitLeaf {
         prefetch(&self.0[16]);
     }
 
-    fn import(store: &mut Store<Self>, leaf: &Node) -> Id {
-        store.leaf(&Self(*leaf.rows()))
+    fn import(writer: &mut Writer<Self>, leaf: &Node) -> Id {
+        writer.leaf(&Self(*leaf.rows()))
     }
 
     fn export(store: &Store<Self>, square: Id) -> Node {
@@ -70,31 +73,42 @@ impl Leaf for BitLeaf {
 }
 
 struct Step<'a> {
-    leaves: [&'a Rows; 4],
+    leaves: [&'a BitLeaf; 4],
     generations: u32,
 }
 
 impl Task for Step<'_> {
-    type Output = Rows;
+    type Output = BitLeaf;
 
     #[inline(always)]
-    fn run<V: Vector, L: Logic>(self, logic: &L) -> Rows {
-        let [nw, ne, sw, se] = self.leaves;
-        let mut rows = [0; 2 * LEAF_SIDE];
-        for y in 0..LEAF_SIDE {
-            rows[y] = u64::from(nw[y]) | u64::from(ne[y]) << LEAF_SIDE;
-            rows[y + LEAF_SIDE] = u64::from(sw[y]) | u64::from(se[y]) << LEAF_SIDE;
-        }
+    fn run<V: Vector, L: Logic>(self, logic: &L) -> BitLeaf {
+        let mut rows = joined(self.leaves);
         if self.generations > 0 {
             let mut window = V::empty_window();
             V::load_window(&rows, &mut window);
             logic.evolve::<V>(&mut window, self.generations);
             V::store_window(&window, &mut rows);
         }
-        let mut middle = [0; LEAF_SIDE];
-        for y in 0..LEAF_SIDE {
-            middle[y] = (rows[y + LEAF_SIDE / 2] >> (LEAF_SIDE / 2)) as u32;
-        }
-        middle
+        middle_of(&rows)
     }
+}
+
+/// The rows of a window.
+#[inline(always)]
+pub fn joined([nw, ne, sw, se]: [&BitLeaf; 4]) -> [u64; 2 * LEAF_SIDE] {
+    let mut rows = [0; 2 * LEAF_SIDE];
+    for y in 0..LEAF_SIDE {
+        rows[y] = u64::from(nw.0[y]) | u64::from(ne.0[y]) << LEAF_SIDE;
+        rows[y + LEAF_SIDE] = u64::from(sw.0[y]) | u64::from(se.0[y]) << LEAF_SIDE;
+    }
+    rows
+}
+
+#[inline(always)]
+pub fn middle_of(window: &[u64; 2 * LEAF_SIDE]) -> BitLeaf {
+    let mut middle = [0; LEAF_SIDE];
+    for y in 0..LEAF_SIDE {
+        middle[y] = (window[y + LEAF_SIDE / 2] >> (LEAF_SIDE / 2)) as u32;
+    }
+    BitLeaf(middle)
 }

@@ -1,8 +1,12 @@
 //! The leaf for more than two states: 4 × 4 bytes. Such cells are stepped one at a time, so a small
 //! leaf, which repeats more often, pays.
 
-use super::store::{Leaf, Store, mix};
-use super::table::{EMPTY, Id, Item};
+use bytemuck::{Pod, Zeroable};
+
+use super::arena::{EMPTY, Id};
+use super::branch::mix;
+use super::store::{Leaf, Store, Writer};
+use super::table::Item;
 use crate::life::Rule;
 use crate::life::engine::memo::Memo;
 use crate::life::pattern::node::{LEAF_LEVEL, LEAF_SIDE, Node, Rows};
@@ -12,12 +16,11 @@ const SIDE: usize = 4;
 const WINDOW_SIDE: usize = 2 * SIDE;
 
 /// A byte for each cell's state.
-#[derive(Clone, Copy)]
-#[repr(align(16))]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(16))]
 pub struct ByteLeaf([[u8; SIDE]; SIDE]);
 
 impl Item for ByteLeaf {
-    const EMPTY: Self = Self([[0; SIDE]; SIDE]);
     /// Enough to import one of a pattern's leaves.
     const HEADROOM: usize = (LEAF_SIDE / SIDE).pow(2);
 
@@ -69,17 +72,17 @@ impl Leaf for ByteLeaf {
         std::array::from_fn(|y| self.0.get(y).map_or(0, bits))
     }
 
-    fn import(store: &mut Store<Self>, leaf: &Node) -> Id {
-        fn square(store: &mut Store<ByteLeaf>, states: &States, start: usize, level: u32) -> Id {
+    fn import(writer: &mut Writer<Self>, leaf: &Node) -> Id {
+        fn square(writer: &mut Writer<ByteLeaf>, states: &States, start: usize, level: u32) -> Id {
             if level == ByteLeaf::LEVEL {
                 let row = |y| std::array::from_fn(|x| states[start + y * LEAF_SIDE + x]);
-                return store.leaf(&ByteLeaf(std::array::from_fn(row)));
+                return writer.leaf(&ByteLeaf(std::array::from_fn(row)));
             }
             let quadrants =
-                offsets(level).map(|offset| square(store, states, start + offset, level - 1));
-            store.square(quadrants, level)
+                offsets(level).map(|offset| square(writer, states, start + offset, level - 1));
+            writer.square(quadrants, level)
         }
-        square(store, &leaf.states(), 0, LEAF_LEVEL)
+        square(writer, &leaf.states(), 0, LEAF_LEVEL)
     }
 
     fn export(store: &Store<Self>, square: Id) -> Node {

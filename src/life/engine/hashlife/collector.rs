@@ -7,8 +7,13 @@
 //! up to half of the store, clears the results that point at anything unmarked, and rebuilds the
 //! indexes. There is no sweep: new items take the unmarked slots.
 
-use super::store::{Leaf, Store, UNKNOWN};
-use super::table::{Id, Item, Table};
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::arena::Id;
+use super::branch::{Branch, MOST_ITEMS, Outcome, POPULAR_USES};
+use super::store::{Leaf, Store};
+use super::table::{Item, Table};
+use crate::life::engine::crew::Crew;
 use crate::life::engine::hints::prefetch;
 
 /// A square and its level.
@@ -16,8 +21,8 @@ pub type Held = (Id, u32);
 
 /// The branches that one slice visits.
 const SLICE: usize = 1024;
-/// A result is kept if it was used this often, which is more than its neighbours account for.
-const POPULAR_USES: u8 = 6;
+/// The capacity of a new table.
+const FIRST_CAPACITY: usize = 512;
 /// From this many levels above the leaves, a result is costly enough to keep if it was used at all.
 const COSTLY_HEIGHT: u32 = 5;
 
@@ -34,7 +39,8 @@ enum Phase {
 pub enum Room {
     /// Work can go on.
     Made,
-    NotYet,
+    /// The slice was as long as this many of the shortest.
+    NotYet { batches: usize },
     /// What the engine holds leaves too little of the store to work in.
     Exhausted,
 }
@@ -59,8 +65,8 @@ pub struct Collector {
 
 impl Collector {
     pub fn new(memory_mib: u64) -> Self {
-        // Beyond 128 GiB, 32 bits could not number the branches.
-        let limit_bytes = (memory_mib.clamp(1, 128 << 10) << 20).try_into().unwrap_or(usize::MAX);
+        let limit_bytes =
+            memory_mib.max(1).saturating_mul(1 << 20).try_into().unwrap_or(usize::MAX);
         Self {
             limit_bytes,
             phase: Phase::Idle,
@@ -75,7 +81,12 @@ impl Collector {
     }
 
     pub fn is_due<L: Leaf>(&self, store: &Store<L>) -> bool {
-        self.phase != Phase::Idle || !store.has_room()
+        self.phase != Phase::Idle || store.is_full()
+    }
+
+    /// Whether the next slice would be the first of a growth or a collection.
+    pub fn is_idle(&self) -> bool {
+        self.phase == Phase::Idle
     }
 
     /// Records that the engine has released squares that a collection in progress has marked.
@@ -83,17 +94,19 @@ impl Collector {
         (self.is_held_current, self.is_crowded) = (false, false);
     }
 
-    /// Does one slice. `held` lists the squares that must survive a collection.
+    /// Does one slice. `held` lists the squares that must survive a collection, and is read only
+    /// by the first slice. No thread may have slots in stock.
     pub fn work<L: Leaf>(
         &mut self,
         store: &mut Store<L>,
+        crew: &mut Crew,
         held: impl Iterator<Item = Held>,
     ) -> Room {
         self.phase = match self.phase {
             Phase::Idle if self.grow(store) => Phase::Indexing,
             Phase::Idle => {
                 self.collections += 1;
-                (self.is_held_current, self.used) = (true, store.len());
+                (self.is_held_current, self.used) = (true, store.used());
                 store.leaves.unmark_all();
                 store.branches.unmark_all();
                 held.for_each(|square| self.keep(store, square));
@@ -101,10 +114,13 @@ impl Collector {
             }
             Phase::Choosing(next) => self.choose(store, next),
             Phase::Forgetting(next) => forget(store, next),
-            Phase::Indexing if store.leaves.reindex() || store.branches.reindex() => self.phase,
             Phase::Indexing => {
+                let slice = store.leaves.reindex(crew).or_else(|| store.branches.reindex(crew));
+                if let Some(batches) = slice {
+                    return Room::NotYet { batches };
+                }
                 self.phase = Phase::Idle;
-                self.freed += std::mem::take(&mut self.used).saturating_sub(store.len());
+                self.freed += std::mem::take(&mut self.used).saturating_sub(store.marked());
                 return if std::mem::take(&mut self.is_crowded) {
                     Room::Exhausted
                 } else {
@@ -112,37 +128,49 @@ impl Collector {
                 };
             }
         };
-        Room::NotYet
+        Room::NotYet { batches: 1 }
     }
 
     /// Grows the tables that are full, and says whether that was enough.
     fn grow<L: Leaf>(&self, store: &mut Store<L>) -> bool {
-        fn reserved<T: Item>(table: &Table<T>) -> usize {
-            table.capacity() * Table::<T>::SLOT_BYTES
-        }
-        fn grow<T: Item>(table: &mut Table<T>, spare_bytes: usize) -> bool {
+        fn grow<T: Item>(table: &mut Table<T>, spare_slots: usize) -> bool {
             // Take at most half of the spare memory, so that the other table can grow too.
-            let allowed = spare_bytes / 2 / Table::<T>::SLOT_BYTES;
-            let more = table.capacity().max(4 * T::HEADROOM).min(allowed);
-            if !table.has_room() && more > table.capacity() / 16 + T::HEADROOM {
+            let capacity = table.arena.capacity();
+            let allowed = (spare_slots / 2).min(MOST_ITEMS - capacity);
+            let more = capacity.max(FIRST_CAPACITY).min(allowed) / 64 * 64;
+            if table.arena.is_full() && more > capacity / 16 + T::HEADROOM {
                 table.grow(more);
             }
-            table.has_room()
+            !table.arena.is_full()
         }
-        let spare = |store: &Store<L>| {
-            self.limit_bytes - reserved(&store.leaves) - reserved(&store.branches)
+        let leaf_bytes = Table::<L>::SLOT_BYTES;
+        let branch_bytes = Table::<Branch>::SLOT_BYTES + store.note_bytes();
+        let spare_bytes = |store: &Store<L>| {
+            let [leaves, branches] =
+                [store.leaves.arena.capacity(), store.branches.arena.capacity()];
+            self.limit_bytes - leaves * leaf_bytes - branches * branch_bytes
         };
-        let spare_bytes = spare(store);
-        grow(&mut store.leaves, spare_bytes) && {
-            let spare_bytes = spare(store);
-            grow(&mut store.branches, spare_bytes)
+        let spare_leaves = spare_bytes(store) / leaf_bytes;
+        let is_enough = grow(&mut store.leaves, spare_leaves) && {
+            let spare_branches = spare_bytes(store) / branch_bytes;
+            grow(&mut store.branches, spare_branches)
+        };
+        if store.note_bytes() > 0 {
+            store.more_notes.grow(store.branches.arena.capacity() - store.more_notes.capacity());
         }
+        is_enough
     }
 
     fn keep<L: Leaf>(&mut self, store: &mut Store<L>, (id, level): Held) {
         if level == L::LEVEL {
-            store.leaves.mark(id);
-        } else if store.branches.mark(id) {
+            store.leaves.arena.mark(id);
+        } else {
+            self.keep_branch(store, id);
+        }
+    }
+
+    fn keep_branch<L: Leaf>(&mut self, store: &mut Store<L>, id: Id) {
+        if store.branches.arena.mark(id) {
             prefetch(&store.branches[id]);
             self.found.push(id);
         }
@@ -151,24 +179,27 @@ impl Collector {
     fn choose<L: Leaf>(&mut self, store: &mut Store<L>, mut next: usize) -> Phase {
         for _ in 0..SLICE {
             if let Some(id) = self.found.pop() {
-                let branch = store.branches[id];
-                for quadrant in branch.quadrants {
-                    self.keep(store, (quadrant, u32::from(branch.level) - 1));
+                let branch = &store.branches[id];
+                let (level, quadrants) = (branch.level(), branch.quadrants);
+                match branch.layers() {
+                    Some(layers) => layers.into_iter().for_each(|id| self.keep(store, (id, level))),
+                    None => quadrants.into_iter().for_each(|id| self.keep(store, (id, level - 1))),
                 }
-            } else if next < store.branches.slots() {
+            } else if next < store.branches.arena.slots() {
                 if next == 1 {
-                    self.held = store.len();
+                    self.held = store.marked();
                     self.is_crowded = self.is_held_current && store.is_over(15);
                 }
                 // Every count is cleared, so a slot that is freed now is never chosen later.
-                let uses = std::mem::take(&mut store.branches[next as Id].uses);
-                let branch = store.branches[next as Id];
-                let is_costly = u32::from(branch.level) >= L::LEVEL + COSTLY_HEIGHT;
-                let needed = if is_costly { 1 } else { POPULAR_USES };
-                let wanted = uses >= needed && branch.result != UNKNOWN;
-                if wanted && !store.is_over(8) {
-                    self.keep(store, (next as Id, branch.level.into()));
-                    self.keep(store, (branch.result, u32::from(branch.level) - 1));
+                let branch = &store.branches[next as Id];
+                let (uses, level, result) = (branch.take_uses(), branch.level(), branch.result());
+                let needed = if level >= L::LEVEL + COSTLY_HEIGHT { 1 } else { POPULAR_USES };
+                if uses >= needed && result != Outcome::UNKNOWN && !store.is_over(8) {
+                    self.keep_branch(store, next as Id);
+                    match result.is_pair() {
+                        true => self.keep_branch(store, result.id()),
+                        false => self.keep(store, (result.id(), level - 1)),
+                    }
                 }
                 next += 1;
             } else {
@@ -179,32 +210,39 @@ impl Collector {
     }
 }
 
-fn forget<L: Leaf>(store: &mut Store<L>, start: usize) -> Phase {
-    let end = store.branches.slots().min(start + 4 * SLICE);
+fn forget<L: Leaf>(store: &Store<L>, start: usize) -> Phase {
+    let end = store.branches.arena.slots().min(start + 4 * SLICE);
     for id in start as Id..end as Id {
-        if store.branches.is_marked(id) {
-            let branch = store.branches[id];
-            let kept = match u32::from(branch.level) == L::WINDOW_LEVEL {
-                true => store.leaves.is_marked(branch.result),
-                false => store.branches.is_marked(branch.result),
+        if store.branches.arena.is_marked(id) {
+            let branch = &store.branches[id];
+            let result = branch.result();
+            let kept = match branch.level() == L::WINDOW_LEVEL && !result.is_pair() {
+                true => store.leaves.arena.is_marked(result.id()),
+                false => store.branches.arena.is_marked(result.id()),
             };
-            if !kept {
-                store.branches[id].result = UNKNOWN;
+            if !kept && result != Outcome::UNKNOWN {
+                branch.forget_result();
             }
+        } else if store.note_bytes() > 0 {
+            store.more_notes[id].0.store(0, Relaxed);
         }
     }
     if start < end { Phase::Forgetting(end) } else { Phase::Indexing }
 }
 
 impl<L: Leaf> Store<L> {
-    fn len(&self) -> usize {
-        self.leaves.len() + self.branches.len()
+    fn used(&self) -> usize {
+        self.leaves.arena.used() + self.branches.arena.used()
     }
 
-    /// Whether more than this many sixteenths of either table are taken.
+    fn marked(&self) -> usize {
+        self.leaves.arena.marked() + self.branches.arena.marked()
+    }
+
+    /// Whether more than this many sixteenths of either table are marked.
     fn is_over(&self, sixteenths: usize) -> bool {
         fn is_over<T: Item>(table: &Table<T>, sixteenths: usize) -> bool {
-            table.len() + T::HEADROOM > table.capacity() / 16 * sixteenths
+            table.arena.marked() + T::HEADROOM > table.arena.capacity() / 16 * sixteenths
         }
         is_over(&self.leaves, sixteenths) || is_over(&self.branches, sixteenths)
     }

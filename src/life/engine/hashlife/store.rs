@@ -2,20 +2,16 @@
 
 use std::hint::select_unpredictable;
 
-use super::table::{EMPTY, Id, Item, Table};
+use super::arena::{Arena, EMPTY, Id};
+use super::branch::{Branch, Note, Outcome, Quadrants};
+use super::table::{Adder, Item, Table};
 use crate::life::Rule;
 use crate::life::engine::hints::prefetch;
 use crate::life::pattern::node::{Node, Rows};
 use crate::life::pattern::{MIN_ROOT_LEVEL, set_bits};
 
-/// North-west, north-east, south-west and south-east: four leaves or four branches.
-pub type Quadrants = [Id; 4];
-
-/// The result of a branch that has not been worked out.
-pub const UNKNOWN: Id = Id::MAX;
-
 /// The smallest square that the store holds, and how four of them are stepped.
-pub trait Leaf: Item + Send + Sync + 'static {
+pub trait Leaf: Item + bytemuck::Pod {
     const LEVEL: u32;
     /// The level of a branch whose quadrants are leaves.
     const WINDOW_LEVEL: u32 = Self::LEVEL + 1;
@@ -34,77 +30,26 @@ pub trait Leaf: Item + Send + Sync + 'static {
     /// The cells that are not in state 0, in the corner of a pattern's leaf.
     fn rows(&self) -> Rows;
 
+    /// The cells of two leaves that have no live cell in common.
+    #[inline(always)]
+    fn with(mut self, other: &Self) -> Self {
+        let pairs = bytemuck::bytes_of_mut(&mut self).iter_mut().zip(bytemuck::bytes_of(other));
+        pairs.for_each(|(byte, other)| *byte |= other);
+        self
+    }
+
     fn prefetch(&self) {
         prefetch(self);
     }
 
     /// The square that a pattern's leaf is.
-    fn import(store: &mut Store<Self>, leaf: &Node) -> Id;
+    fn import(writer: &mut Writer<Self>, leaf: &Node) -> Id;
 
     /// The reverse.
     fn export(store: &Store<Self>, square: Id) -> Node;
 }
 
-/// A square and a stride, with the cached result: its centre, 2^stride generations on.
-///
-/// Trees are made of the branches with the longest stride, level − 2. Those with a shorter one
-/// only cache their result, so every stride has a cache of its own in the one table.
-#[derive(Clone, Copy)]
-#[repr(C, align(32))]
-pub struct Branch {
-    pub quadrants: Quadrants,
-    /// The result, a square of the level below, or [`UNKNOWN`].
-    pub result: Id,
-    pub level: u8,
-    pub stride: u8,
-    /// How often it was looked up since the last collection.
-    pub uses: u8,
-    /// 0 until it is counted. It saturates.
-    pub population: u64,
-}
-
-impl Branch {
-    /// A stride that is too long for the level stands for the longest.
-    #[inline(always)]
-    pub fn new(quadrants: Quadrants, level: u32, stride: u32) -> Self {
-        let (level, stride) = (level as u8, stride.min(level - 2) as u8);
-        Self { quadrants, result: UNKNOWN, level, stride, uses: 0, population: 0 }
-    }
-
-    /// The northern quadrants and the southern ones.
-    #[inline(always)]
-    fn halves(&self) -> [u64; 2] {
-        bytemuck::cast(self.quadrants)
-    }
-}
-
-impl Item for Branch {
-    const EMPTY: Self =
-        Self { quadrants: [EMPTY; 4], result: EMPTY, level: 0, stride: 0, uses: 0, population: 0 };
-    /// Enough to pad a root by 128 levels.
-    const HEADROOM: usize = 520;
-
-    #[inline(always)]
-    fn hash(&self) -> u64 {
-        let [north, south] = self.halves();
-        mix(north ^ u64::from(self.stride) << 57, south)
-    }
-
-    #[inline(always)]
-    fn is_same(&self, other: &Self) -> bool {
-        let ([a, b], [c, d]) = (self.halves(), other.halves());
-        ((a ^ c) | (b ^ d) == 0) & (self.level == other.level) & (self.stride == other.stride)
-    }
-}
-
-/// The two halves of a wide product, folded together.
-#[inline(always)]
-pub fn mix(a: u64, b: u64) -> u64 {
-    let product = u128::from(a ^ 0x243f_6a88_85a3_08d3) * u128::from(b ^ 0x9e37_79b9_7f4a_7c15);
-    product as u64 ^ (product >> 64) as u64
-}
-
-/// A whole board: a square of `level`, centred on the origin.
+/// A square of `level`, centred on the origin.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Root {
     pub quadrants: Quadrants,
@@ -119,22 +64,122 @@ impl Root {
 pub struct Store<L> {
     pub leaves: Table<L>,
     pub branches: Table<Branch>,
+    /// One for each branch, under the same number, if the store `has_more_notes`.
+    pub more_notes: Arena<Note>,
+    has_more_notes: bool,
 }
 
 impl<L: Leaf> Store<L> {
-    pub fn new() -> Self {
-        Self { leaves: Table::new(), branches: Table::new() }
+    pub fn new(has_more_notes: bool) -> Self {
+        let (leaves, branches) = (Table::new(), Table::new());
+        Self { leaves, branches, more_notes: Arena::new(), has_more_notes }
+    }
+
+    /// The memory that a branch has in `more_notes`.
+    pub fn note_bytes(&self) -> usize {
+        if self.has_more_notes { size_of::<Note>() } else { 0 }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.leaves.bytes()
+            + self.branches.bytes()
+            + self.branches.arena.slots() * self.note_bytes()
+    }
+
+    /// Whether the collector must run.
+    pub fn is_full(&self) -> bool {
+        self.leaves.arena.is_full() || self.branches.arena.is_full()
+    }
+
+    /// Empties a thread's stocks, as must be done before the collector runs.
+    pub fn take_back(&mut self, adders: &mut Adders) {
+        self.leaves.arena.take_back(&mut adders.leaves.stock);
+        self.branches.arena.take_back(&mut adders.branches.stock);
+    }
+
+    /// The cells of four leaves.
+    #[inline(always)]
+    pub fn window(&self, [nw, ne, sw, se]: Quadrants) -> [&L; 4] {
+        [&self.leaves[nw], &self.leaves[ne], &self.leaves[sw], &self.leaves[se]]
+    }
+
+    /// The quadrants of the square in the middle of four branches.
+    #[inline(always)]
+    pub fn middle(&self, branches: Quadrants) -> Quadrants {
+        std::array::from_fn(|index| self.branches[branches[index]].quadrants[3 - index])
+    }
+
+    /// The lower and upper squares of a result.
+    #[inline(always)]
+    pub fn layers(&self, outcome: Outcome) -> [Id; 2] {
+        match outcome.id() {
+            pair if outcome.is_pair() => [0, 1].map(|layer| self.branches[pair].quadrants[layer]),
+            upper if outcome.is_upper() => [EMPTY, upper],
+            lower => [lower, EMPTY],
+        }
+    }
+
+    /// The board that a square of `level` holds, in the smallest square that holds it.
+    pub fn trimmed(&self, square: Id, level: u32) -> Root {
+        let is_hollow = |index: usize, id: Id| {
+            (0..4).all(|part| part == 3 - index || self.branches[id].quadrants[part] == EMPTY)
+        };
+        if square == EMPTY {
+            return Root::EMPTY;
+        }
+        let mut root = Root { quadrants: self.branches[square].quadrants, level };
+        while root.level > MIN_ROOT_LEVEL && (0..4).all(|at| is_hollow(at, root.quadrants[at])) {
+            root = Root { quadrants: self.middle(root.quadrants), level: root.level - 1 };
+        }
+        root
+    }
+}
+
+/// What one thread needs to add to the store.
+#[derive(Default)]
+pub struct Adders {
+    leaves: Adder,
+    branches: Adder,
+}
+
+impl Adders {
+    /// How often another thread was at the same bucket.
+    pub fn clashes(&self) -> u64 {
+        self.leaves.clashes + self.branches.clashes
+    }
+}
+
+/// One thread's way of adding to the store.
+pub struct Writer<'a, L> {
+    pub store: &'a Store<L>,
+    adders: &'a mut Adders,
+}
+
+impl<'a, L: Leaf> Writer<'a, L> {
+    /// Other threads may write at the same time only if all of them say that it `is_shared`.
+    pub fn new(store: &'a Store<L>, adders: &'a mut Adders, is_shared: bool) -> Self {
+        (adders.leaves.is_shared, adders.branches.is_shared) = (is_shared, is_shared);
+        Self { store, adders }
     }
 
     /// Whether one more unit of work fits. If not, the collector must run.
     #[inline(always)]
-    pub fn has_room(&self) -> bool {
-        self.leaves.has_room() && self.branches.has_room()
+    pub fn has_room(&mut self) -> bool {
+        self.store.leaves.has_room(&mut self.adders.leaves)
+            && self.store.branches.has_room(&mut self.adders.branches)
     }
 
     #[inline(always)]
     pub fn leaf(&mut self, leaf: &L) -> Id {
-        if leaf.is_same(&L::EMPTY) { EMPTY } else { self.leaves.intern(leaf, leaf.hash()) }
+        self.hashed_leaf(leaf, leaf.hash())
+    }
+
+    #[inline(never)]
+    pub fn hashed_leaf(&mut self, leaf: &L, hash: u64) -> Id {
+        match leaf.is_empty() {
+            true => EMPTY,
+            false => self.store.leaves.intern(&mut self.adders.leaves, *leaf, hash),
+        }
     }
 
     /// The square of `level` with these quadrants.
@@ -153,60 +198,50 @@ impl<L: Leaf> Store<L> {
         level: u32,
         stride: u32,
     ) -> [Id; N] {
+        let branches = &self.store.branches;
         let question = |at: usize| Branch::new(squares[at], level, stride);
         let (mut hashes, mut ids) = ([0; N], [EMPTY; N]);
         for (at, hash) in hashes.iter_mut().enumerate() {
             *hash = question(at).hash();
-            self.branches.prefetch_bucket(*hash);
+            branches.prefetch_bucket(*hash);
         }
         for (id, hash) in ids.iter_mut().zip(hashes) {
-            *id = self.branches.guess(hash);
-            prefetch(&self.branches[*id]);
+            *id = branches.guess(hash);
+            prefetch(&branches[*id]);
         }
         let mut wrong = 0;
         for (at, id) in ids.iter_mut().enumerate() {
-            let is_empty = question(at).halves() == [0; 2];
+            let is_empty = question(at).is_empty();
             *id = select_unpredictable(is_empty, EMPTY, *id);
-            wrong |= u64::from(!is_empty & !self.branches[*id].is_same(&question(at))) << at;
+            wrong |= u64::from(!is_empty & !branches[*id].is_same(&question(at))) << at;
         }
         for at in set_bits(wrong).map(|at| at as usize) {
-            ids[at] = self.branches.intern(&question(at), hashes[at]);
+            ids[at] = self.branch(&squares[at], level, stride, hashes[at]);
         }
         ids
     }
 
-    /// The cells of four leaves.
-    #[inline(always)]
-    pub fn window(&self, [nw, ne, sw, se]: Quadrants) -> [&L; 4] {
-        [&self.leaves[nw], &self.leaves[ne], &self.leaves[sw], &self.leaves[se]]
+    #[inline(never)]
+    fn branch(&mut self, quadrants: &Quadrants, level: u32, stride: u32, hash: u64) -> Id {
+        let branch = Branch::new(*quadrants, level, stride);
+        self.store.branches.intern(&mut self.adders.branches, branch, hash)
     }
 
-    /// The quadrants of the square in the middle of four branches.
-    #[inline(always)]
-    pub fn middle(&self, branches: Quadrants) -> Quadrants {
-        std::array::from_fn(|index| self.branches[branches[index]].quadrants[3 - index])
-    }
-
-    /// The same board in a square of `level`.
-    pub fn padded(&mut self, root: Root, level: u32) -> Root {
-        let quadrants = (root.level..level).fold(root.quadrants, |quadrants, level| {
-            std::array::from_fn(|index| {
-                let mut around = [EMPTY; 4];
-                around[3 - index] = quadrants[index];
-                self.square(around, level)
-            })
-        });
-        Root { quadrants, level }
-    }
-
-    /// The same board in the smallest square that holds it.
-    pub fn trimmed(&self, mut root: Root) -> Root {
-        let is_hollow = |index: usize, id: Id| {
-            (0..4).all(|part| part == 3 - index || self.branches[id].quadrants[part] == EMPTY)
-        };
-        while root.level > MIN_ROOT_LEVEL && (0..4).all(|at| is_hollow(at, root.quadrants[at])) {
-            root = Root { quadrants: self.middle(root.quadrants), level: root.level - 1 };
+    /// The branch for two of `level` and `stride` together: a pair, unless one is empty.
+    pub fn overlay(&mut self, layers: [Id; 2], level: u32, stride: u32) -> Id {
+        match layers {
+            [alone, EMPTY] | [EMPTY, alone] => alone,
+            _ => self.branches_for([Branch::pairing(layers)], level, stride)[0],
         }
-        root
+    }
+
+    /// The same board in a square of the next level.
+    pub fn padded(&mut self, root: Root) -> Root {
+        let quadrants = std::array::from_fn(|index| {
+            let mut around = [EMPTY; 4];
+            around[3 - index] = root.quadrants[index];
+            self.square(around, root.level)
+        });
+        Root { quadrants, level: root.level + 1 }
     }
 }

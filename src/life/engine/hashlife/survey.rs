@@ -1,34 +1,38 @@
 //! Counting, bounding and drawing the board in the store, which is cheaper than a snapshot.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use rustc_hash::FxHashSet;
 
+use super::arena::{EMPTY, Id};
 use super::store::{Leaf, Root, Store};
-use super::table::{EMPTY, Id};
 use crate::life::pattern::node::LEAF_SIDE;
 use crate::life::raster::Raster;
 use crate::life::{Cell, Limit, Rect};
 
 impl<L: Leaf> Store<L> {
-    /// The live cells of a board, if 64 bits can count them.
-    pub fn population(&mut self, root: Root) -> Option<u64> {
+    /// The live cells of a board, if 64 bits can count them. The counts are kept in the branches'
+    /// notes, so this is not for StreamLife.
+    pub fn population(&self, root: Root) -> Option<u64> {
         Some(self.count_all(root.quadrants, root.level - 1)).filter(|&count| count < u64::MAX)
     }
 
-    fn count_all(&mut self, squares: [Id; 4], level: u32) -> u64 {
+    fn count_all(&self, squares: [Id; 4], level: u32) -> u64 {
         squares.into_iter().fold(0, |sum, id| self.count(id, level).saturating_add(sum))
     }
 
-    fn count(&mut self, id: Id, level: u32) -> u64 {
+    fn count(&self, id: Id, level: u32) -> u64 {
         if id == EMPTY {
             return 0;
         }
         if level == L::LEVEL {
             return self.leaves[id].rows().iter().map(|row| row.count_ones()).sum::<u32>().into();
         }
-        if self.branches[id].population == 0 {
-            self.branches[id].population = self.count_all(self.branches[id].quadrants, level - 1);
+        let branch = &self.branches[id];
+        if branch.note.load(Relaxed) == 0 {
+            branch.note.store(self.count_all(branch.quadrants, level - 1), Relaxed);
         }
-        self.branches[id].population
+        branch.note.load(Relaxed)
     }
 
     /// The smallest rectangle around a trimmed board's cells, unless some are past the limit.
@@ -73,7 +77,7 @@ impl<L: Leaf> Store<L> {
     }
 
     /// Adds the part in view of a board of two states, whose population can be counted.
-    pub fn paint(&mut self, root: Root, raster: &mut Raster) {
+    pub fn paint(&self, root: Root, raster: &mut Raster) {
         let view = raster.area();
         let corner = -1 << (root.level - 1);
         Painter { store: self, raster, view }.quadrants(root.quadrants, root.level, [corner; 2]);
@@ -81,7 +85,7 @@ impl<L: Leaf> Store<L> {
 }
 
 struct Painter<'a, L> {
-    store: &'a mut Store<L>,
+    store: &'a Store<L>,
     raster: &'a mut Raster,
     view: Rect,
 }

@@ -6,9 +6,9 @@
 
 use rustc_hash::FxHashMap;
 
+use super::arena::{EMPTY, Id};
 use super::collector::Held;
-use super::store::{Leaf, Root, Store};
-use super::table::{EMPTY, Id};
+use super::store::{Leaf, Root, Store, Writer};
 use crate::life::Pattern;
 use crate::life::pattern::node::{LEAF_LEVEL, Node};
 
@@ -161,10 +161,19 @@ impl Import {
         self.copies.values().copied()
     }
 
+    /// A stride below which steps are hardly cheaper. Each has to visit every square that is too
+    /// large for it, so this leaves only a few of those. It is 0 for a small tree.
+    pub fn cheapest_stride(&self) -> u32 {
+        const LARGE_TREE: usize = 1 << 14;
+        let mut levels: Vec<_> = self.held().map(|(_, level)| level).collect();
+        let few = levels.len() - levels.len() / 32;
+        if levels.len() < LARGE_TREE { 0 } else { *levels.select_nth_unstable(few).1 - 2 }
+    }
+
     /// Does one slice, and returns the new synced pattern if it was the last.
     pub fn work<L: Leaf>(
         &mut self,
-        store: &mut Store<L>,
+        writer: &mut Writer<L>,
         synced: &SyncedPattern,
     ) -> Option<SyncedPattern> {
         self.allowance = Self::SLICE;
@@ -172,15 +181,15 @@ impl Import {
         let source = pattern.root();
         let mut root = Root { quadrants: [EMPTY; 4], level: source.level };
         for (index, node) in source.node.children().iter().enumerate() {
-            let counterpart = synced.counterpart(store, root.level, index);
-            root.quadrants[index] = self.copy(store, node, root.level - 1, counterpart)?;
+            let counterpart = synced.counterpart(writer.store, root.level, index);
+            root.quadrants[index] = self.copy(writer, node, root.level - 1, counterpart)?;
         }
         Some(SyncedPattern { pattern, root })
     }
 
     fn copy<L: Leaf>(
         &mut self,
-        store: &mut Store<L>,
+        writer: &mut Writer<L>,
         node: &Node,
         level: u32,
         counterpart: Counterpart,
@@ -198,14 +207,14 @@ impl Import {
         let mut quadrants = [EMPTY; 4];
         if level > LEAF_LEVEL {
             for (index, child) in node.children().iter().enumerate() {
-                let counterpart = counterpart.child(store, level, index);
-                quadrants[index] = self.copy(store, child, level - 1, counterpart)?;
+                let counterpart = counterpart.child(writer.store, level, index);
+                quadrants[index] = self.copy(writer, child, level - 1, counterpart)?;
             }
         }
-        self.allowance = self.allowance.checked_sub(1).filter(|_| store.has_room())?;
+        self.allowance = self.allowance.checked_sub(1).filter(|_| writer.has_room())?;
         let id = match level {
-            LEAF_LEVEL => L::import(store, node),
-            _ => store.square(quadrants, level),
+            LEAF_LEVEL => L::import(writer, node),
+            _ => writer.square(quadrants, level),
         };
         self.copies.insert(node.id(), (id, level));
         Some(id)

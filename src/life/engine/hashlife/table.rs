@@ -1,61 +1,93 @@
-//! A set that gives each distinct item a 32-bit number.
+//! A set that gives each distinct item a 32-bit number, and that many threads add to at once.
 //!
-//! Items lie in chunks and never move. A separate index finds them by hash: each bucket is one
-//! cache line of twelve numbers, with a byte of each one's hash, so a search reads one bucket and
-//! hardly ever a wrong item. Nothing is deleted from the index. After the table has grown, or a
-//! collection has marked what to keep, it is built again, in slices.
+//! Items lie in an `Arena`. A separate index finds them by hash: each bucket is one cache line of
+//! twelve numbers, with a byte of each one's hash, so a search reads one bucket and hardly ever a
+//! wrong item. A search writes nothing, and adding an item locks only its own bucket.
+//!
+//! Nothing is deleted from the index. After the table has grown, or a collection has marked what to
+//! keep, it is built again, in slices.
 
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, Range};
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
 
+use bytemuck::Zeroable;
+
+use super::arena::{Arena, Id, Stock};
+use crate::life::engine::crew::Crew;
 use crate::life::engine::hints::{positions_of, prefetch, roomy_vec};
 
-/// An item's number.
-pub type Id = u32;
-/// The number of [`Item::EMPTY`].
-pub const EMPTY: Id = 0;
-
-pub trait Item: Copy {
-    /// Always in the table, and never to be searched for.
-    const EMPTY: Self;
+/// The item that is all zeros is always in the table, and is never to be searched for.
+pub trait Item: Zeroable + Send + Sync {
     /// How many may be added after [`Table::has_room`] was true.
     const HEADROOM: usize;
 
     fn hash(&self) -> u64;
     fn is_same(&self, other: &Self) -> bool;
+
+    #[inline(always)]
+    fn is_empty(&self) -> bool {
+        self.is_same(&Self::zeroed())
+    }
 }
 
 const BUCKET_SLOTS: usize = 12;
 /// The items to a bucket when the table is full.
 const BUCKET_LOAD: usize = 8;
-/// Untouched pages cost nothing where there is virtual memory, which a browser lacks.
-const CHUNK_BYTES: usize = if cfg!(target_pointer_width = "64") { 64 << 20 } else { 1 << 20 };
-/// The slots that one slice of [`Table::reindex`] deals with.
-const SLICE: usize = 1024;
+/// The slots that are entered in the index in one go.
+const BATCH: usize = 1024;
+/// The batches in a thread's share of one slice of [`Table::reindex`], if there are several threads.
+const SHARED_BATCHES: usize = 48;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 #[repr(C, align(64))]
 struct Bucket {
-    /// Never 0 for a slot in use. The last byte counts those slots.
-    tags: [u8; 16],
-    ids: [Id; BUCKET_SLOTS],
+    tags: [AtomicU64; 2],
+    ids: [AtomicU32; BUCKET_SLOTS],
+}
+
+/// A bucket's sixteen first bytes, as they were at some moment: a tag for each slot, which is never 0
+/// for one in use, and then the lock and the count of slots in use.
+#[derive(Clone, Copy)]
+struct Tags([u64; 2]);
+
+impl Tags {
+    const LOCKED: u64 = 1 << 55;
+    const COUNT_SHIFT: u32 = 56;
+
+    #[inline(always)]
+    fn candidates(self, hash: u64) -> u32 {
+        let bytes = bytemuck::cast(self.0.map(u64::to_le));
+        positions_of(tag_of(hash), &bytes) & ((1 << BUCKET_SLOTS) - 1)
+    }
+
+    #[inline(always)]
+    fn len(self) -> usize {
+        (self.0[1] >> Self::COUNT_SHIFT) as usize
+    }
 }
 
 impl Bucket {
     #[inline(always)]
-    fn candidates(&self, hash: u64) -> u32 {
-        positions_of(tag_of(hash), &self.tags) & ((1 << BUCKET_SLOTS) - 1)
+    fn tags(&self) -> Tags {
+        let last = self.tags[1].load(Acquire);
+        Tags([self.tags[0].load(Acquire), last])
     }
 
+    /// Locks the bucket, unless it has changed since it had `tags`.
     #[inline(always)]
-    fn len(&self) -> usize {
-        self.tags[15].into()
+    fn lock(&self, Tags([_, last]): Tags) -> bool {
+        let (free, locked) = (last & !Tags::LOCKED, last | Tags::LOCKED);
+        last == free && self.tags[1].compare_exchange(free, locked, Acquire, Relaxed).is_ok()
     }
 
+    /// Publishes an item, and unlocks the bucket.
     #[inline(always)]
-    fn push(&mut self, hash: u64, id: Id) {
-        let slot = self.len();
-        (self.ids[slot], self.tags[slot]) = (id, tag_of(hash));
-        self.tags[15] += 1;
+    fn push(&self, tags: Tags, hash: u64, id: Id) {
+        let tag = u128::from(tag_of(hash)) << (8 * tags.len());
+        self.ids[tags.len()].store(id, Release);
+        self.tags[0].store(tags.0[0] | tag as u64, Release);
+        self.tags[1].store((tags.0[1] | (tag >> 64) as u64) + (1 << Tags::COUNT_SHIFT), Release);
     }
 }
 
@@ -64,15 +96,19 @@ fn tag_of(hash: u64) -> u8 {
     ((hash >> 32) as u8).max(1)
 }
 
+/// What one thread needs to add to a table.
+#[derive(Default)]
+pub struct Adder {
+    pub stock: Stock,
+    /// Whether other threads may be adding too. One that is alone takes no locks.
+    pub is_shared: bool,
+    /// How often another thread was at the same bucket.
+    pub clashes: u64,
+}
+
 pub struct Table<T> {
-    chunks: Vec<Vec<T>>,
+    pub arena: Arena<T>,
     index: Vec<Bucket>,
-    /// A bit for each slot that the last collection kept.
-    marks: Vec<u64>,
-    /// The slots in use are those below this, and the marked ones.
-    cursor: usize,
-    len: usize,
-    capacity: usize,
     /// The next slot to enter in the index, while that is being built.
     reindexing: Option<usize>,
 }
@@ -80,34 +116,18 @@ pub struct Table<T> {
 impl<T: Item> Table<T> {
     /// The memory that each unit of capacity takes: the item, its share of a bucket, and its mark.
     pub const SLOT_BYTES: usize = size_of::<T>() + size_of::<Bucket>() / BUCKET_LOAD + 1;
-    const CHUNK: usize = CHUNK_BYTES / size_of::<T>();
 
-    /// A table with no capacity, which allocates nothing until it is grown.
     pub fn new() -> Self {
-        let (chunks, index, marks) = Default::default();
-        Self { chunks, index, marks, cursor: 0, len: 0, capacity: 0, reindexing: None }
-    }
-
-    pub fn len(&self) -> usize {
-        self.len
-    }
-
-    pub fn capacity(&self) -> usize {
-        self.capacity
-    }
-
-    /// How many slots have ever been used.
-    pub fn slots(&self) -> usize {
-        self.chunks.last().map_or(0, |last| (self.chunks.len() - 1) * Self::CHUNK + last.len())
+        Self { arena: Arena::new(), index: Vec::new(), reindexing: None }
     }
 
     pub fn bytes(&self) -> usize {
-        self.slots() * size_of::<T>() + size_of_val(&self.index[..]) + size_of_val(&self.marks[..])
+        self.arena.bytes() + size_of_val(&self.index[..])
     }
 
     #[inline(always)]
-    pub fn has_room(&self) -> bool {
-        self.len + T::HEADROOM <= self.capacity
+    pub fn has_room(&self, adder: &mut Adder) -> bool {
+        self.arena.has_room(&mut adder.stock, T::HEADROOM)
     }
 
     #[inline(always)]
@@ -131,121 +151,95 @@ impl<T: Item> Table<T> {
     #[inline(always)]
     pub fn guess(&self, hash: u64) -> Id {
         let bucket = &self.index[self.home_of(hash)];
-        let slot = (bucket.candidates(hash) | 1 << (BUCKET_SLOTS - 1)).trailing_zeros();
-        bucket.ids[slot as usize]
+        let slot = (bucket.tags().candidates(hash) | 1 << (BUCKET_SLOTS - 1)).trailing_zeros();
+        bucket.ids[slot as usize].load(Acquire)
     }
 
     /// The number of the item that equals `item`, which is added if there is none.
-    #[inline(never)]
-    pub fn intern(&mut self, item: &T, hash: u64) -> Id {
+    #[inline(always)]
+    pub fn intern(&self, adder: &mut Adder, item: T, hash: u64) -> Id {
         let mut place = self.home_of(hash);
         loop {
             let bucket = &self.index[place];
-            let mut candidates = bucket.candidates(hash);
+            let tags = bucket.tags();
+            let mut candidates = tags.candidates(hash);
             while candidates != 0 {
-                let id = bucket.ids[candidates.trailing_zeros() as usize];
-                if self[id].is_same(item) {
+                let id = bucket.ids[candidates.trailing_zeros() as usize].load(Acquire);
+                if self[id].is_same(&item) {
                     return id;
                 }
                 candidates &= candidates - 1;
             }
-            if bucket.len() < BUCKET_SLOTS {
-                let id = self.allocate(item);
-                self.index[place].push(hash, id);
+            if tags.len() >= BUCKET_SLOTS {
+                place = self.after(place);
+            } else if !adder.is_shared || bucket.lock(tags) {
+                let id = self.arena.add(&mut adder.stock, item);
+                bucket.push(tags, hash, id);
                 return id;
+            } else {
+                // The other thread may be adding this very item, so search again.
+                adder.clashes += 1;
+                std::thread::yield_now();
             }
-            place = self.after(place);
         }
     }
 
-    #[inline(always)]
-    fn allocate(&mut self, item: &T) -> Id {
-        while let Some(word) = self.marks.get(self.cursor / 64) {
-            let kept = (word >> (self.cursor % 64)).trailing_ones();
-            if kept == 0 {
-                break;
-            }
-            self.cursor += kept as usize;
-        }
-        let slot = self.cursor;
-        (self.cursor, self.len) = (slot + 1, self.len + 1);
-        if slot / Self::CHUNK == self.chunks.len() {
-            self.add_chunk();
-        }
-        let chunk = &mut self.chunks[slot / Self::CHUNK];
-        match chunk.get_mut(slot % Self::CHUNK) {
-            Some(old) => *old = *item,
-            None => chunk.push(*item),
-        }
-        slot as Id
-    }
-
-    #[cold]
-    fn add_chunk(&mut self) {
-        let plain_bytes = if self.chunks.is_empty() { 256 << 10 } else { 0 };
-        self.chunks.push(roomy_vec(Self::CHUNK, plain_bytes));
-    }
-
-    /// Raises the capacity. The table must be reindexed before the next search.
+    /// Raises the capacity by a multiple of 64. The table must be reindexed before the next search.
     pub fn grow(&mut self, more: usize) {
-        if self.capacity == 0 {
-            self.allocate(&T::EMPTY);
-        }
-        self.capacity += more;
+        self.arena.grow(more);
         // The old index is freed first, so that the two never take memory together.
         self.index = Vec::new();
-        self.index = roomy_vec(self.capacity.div_ceil(BUCKET_LOAD), 0);
+        self.index = roomy_vec(self.arena.capacity() / BUCKET_LOAD);
         self.reindexing = Some(1);
     }
 
     /// Starts a collection: every item is freed unless it is marked before the table is reindexed.
-    /// Until then, all of them can still be read.
     pub fn unmark_all(&mut self) {
-        self.marks.clear();
-        self.marks.resize(self.slots().div_ceil(64), 0);
+        self.arena.unmark_all();
         self.index.clear();
-        (self.cursor, self.len, self.reindexing) = (0, 0, Some(1));
-        self.mark(EMPTY);
+        self.reindexing = Some(1);
     }
 
-    /// Marks an item to be kept, and returns whether it was unmarked.
-    pub fn mark(&mut self, id: Id) -> bool {
-        let news = !self.is_marked(id);
-        self.marks[id as usize / 64] |= 1 << (id % 64);
-        self.len += usize::from(news);
-        news
-    }
-
-    pub fn is_marked(&self, id: Id) -> bool {
-        self.marks.get(id as usize / 64).is_some_and(|word| word >> (id % 64) & 1 == 1)
-    }
-
-    /// Does a slice of building the index. False if there was nothing left to do.
-    pub fn reindex(&mut self) -> bool {
-        let Some(start) = self.reindexing else { return false };
-        let buckets = self.capacity.div_ceil(BUCKET_LOAD);
+    /// Does a slice of building the index, if any is left, and says how many batches each thread had.
+    pub fn reindex(&mut self, crew: &mut Crew) -> Option<usize> {
+        let start = self.reindexing?;
+        let (buckets, slots) = (self.arena.capacity() / BUCKET_LOAD, self.arena.slots());
         if self.index.len() < buckets {
-            self.index.resize(buckets.min(self.index.len() + SLICE), Bucket::default());
-            return true;
+            self.index.resize_with(buckets.min(self.index.len() + BATCH), Bucket::default);
+            return Some(1);
         }
-        let end = self.slots().min(start + SLICE);
-        self.reindexing = (end < self.slots()).then_some(end);
-        let mut batch = Vec::with_capacity(SLICE);
-        for id in start as Id..end as Id {
-            if (id as usize) < self.cursor || self.is_marked(id) {
-                let hash = self[id].hash();
-                self.prefetch_bucket(hash);
-                batch.push((hash, id));
+        let threads = if slots > start + SHARED_BATCHES / 2 * BATCH { crew.size() } else { 1 };
+        let end = slots.min(start + BATCH * if threads > 1 { threads * SHARED_BATCHES } else { 1 });
+        self.reindexing = (end < slots).then_some(end);
+        let next = AtomicUsize::new(start);
+        crew.run(&mut vec![(); threads], |_, ()| {
+            while let Some(start) = Some(next.fetch_add(BATCH, Relaxed)).filter(|&it| it < end) {
+                self.enter(start..end.min(start + BATCH), threads > 1);
             }
+        });
+        Some(end.saturating_sub(start).div_ceil(threads * BATCH).max(1))
+    }
+
+    /// Enters the items in some slots, none of which is in the index.
+    fn enter(&self, slots: Range<usize>, is_shared: bool) {
+        let mut batch = Vec::with_capacity(BATCH);
+        for id in self.arena.in_use(slots).filter(|&id| !self[id].is_empty()) {
+            let hash = self[id].hash();
+            self.prefetch_bucket(hash);
+            batch.push((hash, id));
         }
         for (hash, id) in batch {
             let mut place = self.home_of(hash);
-            while self.index[place].len() == BUCKET_SLOTS {
-                place = self.after(place);
+            loop {
+                let bucket = &self.index[place];
+                let tags = bucket.tags();
+                if tags.len() >= BUCKET_SLOTS {
+                    place = self.after(place);
+                } else if !is_shared || bucket.lock(tags) {
+                    break bucket.push(tags, hash, id);
+                }
             }
-            self.index[place].push(hash, id);
         }
-        true
     }
 }
 
@@ -254,13 +248,6 @@ impl<T: Item> Index<Id> for Table<T> {
 
     #[inline(always)]
     fn index(&self, id: Id) -> &T {
-        &self.chunks[id as usize / Self::CHUNK][id as usize % Self::CHUNK]
-    }
-}
-
-impl<T: Item> IndexMut<Id> for Table<T> {
-    #[inline(always)]
-    fn index_mut(&mut self, id: Id) -> &mut T {
-        &mut self.chunks[id as usize / Self::CHUNK][id as usize % Self::CHUNK]
+        &self.arena[id]
     }
 }

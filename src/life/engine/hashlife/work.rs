@@ -13,6 +13,8 @@ const MAX_PLACES: usize = 1 << 14;
 pub struct Work {
     /// Roughly in proportion to the time spent.
     pub effort: u64,
+    /// How often StreamLife has had a square's result from those of its layers.
+    pub passings: u64,
     /// The sum over the kernel's windows of their generations.
     window_generations: u64,
     is_watched: bool,

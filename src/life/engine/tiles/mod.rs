@@ -18,12 +18,16 @@
 //! that a long stride or an edit has touched is *stale*: its back is not the generation before,
 //! and the next short stride visits it.
 //!
+//! Spaceships that have escaped are taken off the tiles altogether (`flight`).
+//!
 //! Generations and History keep their states in more planes of bits (`states`). Other rules with
 //! states, longer ranges and twisted grids are for `byte_tiles`.
 
+mod airfield;
 mod board;
 mod counts;
 mod edge;
+mod flight;
 mod geometry;
 mod load;
 mod pass;
@@ -35,8 +39,10 @@ mod tiny;
 mod view;
 mod visit;
 
+use airfield::Airfield;
 use board::Board;
 use counts::TileCounts;
+use flight::Flight;
 use geometry::{SIDE, Stride};
 use pass::{Pass, Stepper};
 use states::Ageing;
@@ -61,7 +67,8 @@ pub struct Tiles {
     board: Board,
     stepper: Stepper,
     counts: TileCounts,
-    /// The board as it was when it was last loaded or asked for.
+    airfield: Airfield,
+    /// The cells on tiles, as they were when they were last loaded or asked for.
     snapshot: Pattern,
     /// Which of the board's sides was the front then.
     snapshot_front: usize,
@@ -89,6 +96,7 @@ impl Tiles {
             ),
             stepper: Stepper::new(rule, simd, options.threads),
             counts: TileCounts::default(),
+            airfield: Airfield::new(Ageing::of(rule).is_none() && !rule.grid().is_bounded(), 0),
             snapshot: Pattern::new(),
             snapshot_front: 0,
         }
@@ -147,7 +155,16 @@ impl Tiles {
         self.stepper.cost += self.board.tile_index.places.len() as u64 * MAKING_COST;
         (self.board, self.counts) = (board, TileCounts::default());
         self.stepper.pass = Pass::default();
+        self.airfield.clear(self.stepper.effort);
         self.stepper.work.iter_mut().for_each(Vec::clear);
+    }
+
+    /// Changes the tiles from the snapshot, which is up to date, to `pattern`, or changes nothing.
+    fn rewrite(&mut self, pattern: Pattern) -> Result<(), Limit> {
+        self.stepper.abandon_pass(&mut self.board);
+        self.board.apply_edit(&self.snapshot, &pattern)?;
+        self.snapshot = pattern;
+        Ok(())
     }
 
     fn count(&mut self) {
@@ -173,7 +190,7 @@ impl Tiled for Tiles {
 
     fn advance_for(&mut self, generations: u128, budget: Budget, effort: u64) -> Progress {
         let mut left = generations;
-        let halt = self.run(&mut left, budget, self.stepper.effort.saturating_add(effort)).err();
+        let halt = self.cruise(&mut left, budget, self.stepper.effort.saturating_add(effort)).err();
         Progress { generations: generations - left, halt }
     }
 
@@ -199,11 +216,12 @@ impl Tiled for Tiles {
         }
         self.update_snapshot();
         let changes = changed_leaves(&self.snapshot, pattern, EDIT_LEAVES)?;
-        if changes > 0 {
-            self.stepper.abandon_pass(&mut self.board);
+        if changes > 0 || self.airfield.is_in_use() {
+            self.rewrite(pattern.clone()).ok()?;
+            self.airfield.clear(self.stepper.effort);
+        } else {
+            self.snapshot = pattern.clone();
         }
-        self.board.apply_edit(&self.snapshot, pattern).ok()?;
-        self.snapshot = pattern.clone();
         Some(changes)
     }
 
@@ -234,7 +252,10 @@ impl Engine for Tiles {
 
     fn snapshot(&mut self) -> Pattern {
         self.update_snapshot();
-        self.snapshot.clone()
+        match &self.airfield.flight {
+            Some(flight) => self.snapshot.union(&flight.pattern()),
+            None => self.snapshot.clone(),
+        }
     }
 
     fn snapshot_within(&mut self, bytes: usize) -> Option<Pattern> {
@@ -247,23 +268,25 @@ impl Engine for Tiles {
     }
 
     fn step(&mut self, budget: Budget) -> Result<Turnover, Halt> {
-        self.run(&mut 1, budget, u64::MAX)?;
+        self.cruise(&mut 1, budget, u64::MAX)?;
         self.count();
         Ok(self.counts.turnover(self.board.front))
     }
 
     fn population(&mut self) -> u128 {
         self.count();
-        self.counts.population(self.board.front)
+        let flying = self.airfield.flight.as_ref().map_or(0, Flight::population);
+        self.counts.population(self.board.front) + flying
     }
 
     fn bounds(&mut self) -> Option<Rect> {
         self.count();
-        view::bounds(&self.board, &self.counts)
+        let flying = self.airfield.flight.as_ref().and_then(|flight| flight.pattern().bounds());
+        view::bounds(&self.board, &self.counts).into_iter().chain(flying).reduce(Rect::union)
     }
 
     fn paint(&mut self, raster: &mut Raster) {
-        if !self.board.planes.is_empty() {
+        if !self.board.planes.is_empty() || self.airfield.flight.is_some() {
             return raster.add_pattern(&self.snapshot());
         }
         self.count();

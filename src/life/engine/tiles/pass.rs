@@ -5,7 +5,7 @@ use super::geometry::{Place, Rows, Stride};
 use super::repeats::Repeats;
 use super::states::Ageing;
 use super::tiny::TinyCache;
-use super::visit::{Batch, Shared, Visit};
+use super::visit::{Batch, Contents, Shared, Visit};
 use crate::life::engine::kernel::{Kernel, Simd};
 use crate::life::engine::workers::WorkerPool;
 use crate::life::pattern::set_bits;
@@ -39,6 +39,12 @@ impl Pass {
     /// The visits left in this pass, and roughly how many passes `generations` will take.
     pub fn work_ahead(&self, generations: u128) -> (usize, u128) {
         (self.visits.len() - self.done, generations / 8 + generations % 8)
+    }
+
+    /// Whether a third of the last pass's visits were to tiny patterns, such as lone gliders.
+    pub fn is_sparse(&self) -> bool {
+        let tiny = self.visits.iter().filter(|visit| visit.window == Contents::Tiny);
+        3 * tiny.count() > self.visits.len()
     }
 
     /// Whether a slice's worth of work has been done since this last returned true.
@@ -182,7 +188,7 @@ impl Stepper {
         workers.share(Batch { shared, visits, backs, plane_backs, first_back: 0 });
 
         for &visit in &*visits {
-            if visit.window_was_empty {
+            if visit.window == Contents::Nothing {
                 pass.idle.push(visit.tile);
             }
             board.wake_changed(visit)?;

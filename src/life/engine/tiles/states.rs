@@ -3,7 +3,7 @@
 //! In each generation the live cells go through the two-state rule's circuit, and a few more gates
 //! turn its answer into new states. A plane holds one bit of each cell's state less one.
 
-use super::visit::{Batch, Reach, fetch};
+use super::visit::{Batch, Contents, Reach, fetch};
 use crate::life::engine::kernel::{Logic, Task, Vector};
 use crate::life::pattern::node::MAX_PLANES;
 use crate::life::rule::Family;
@@ -68,7 +68,7 @@ impl Task for (Ageing, Batch<'_>) {
                     false => fetch::<V>(&links.tiles, fronts, window.as_mut()),
                 };
             }
-            visit.window_was_empty = any == 0;
+            visit.window = Contents::of(any == 0);
             if links.on_edge && !index.edges.grid.wraps() {
                 index.edges.walls(place).trim(&mut rows);
             }

@@ -19,13 +19,28 @@ pub struct Visit {
     pub tile: u32,
     /// One bit for each direction whose window has changed.
     pub changed_windows: u16,
-    pub window_was_empty: bool,
+    pub window: Contents,
     pub passed_limit: bool,
+}
+
+/// What a window held.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Contents {
+    Nothing,
+    Tiny,
+    Other,
+}
+
+impl Contents {
+    #[inline(always)]
+    pub fn of(is_empty: bool) -> Self {
+        if is_empty { Self::Nothing } else { Self::Other }
+    }
 }
 
 impl Visit {
     pub fn to(tile: usize) -> Self {
-        Self { tile: tile as u32, changed_windows: 0, window_was_empty: false, passed_limit: false }
+        Self { tile: tile as u32, changed_windows: 0, window: Contents::Other, passed_limit: false }
     }
 
     pub fn changed(self) -> bool {
@@ -114,10 +129,11 @@ impl Task for Batch<'_> {
                 V::load_window(&self.shared.visit_edge(visit), &mut window);
             } else {
                 let columns = fetch::<V>(&links.tiles, fronts, window.as_mut());
-                visit.window_was_empty = columns == 0;
+                visit.window = Contents::of(columns == 0);
                 if stride == Stride::Long
                     && let Some(tiny) = TinyPattern::alone_in::<V>(window.as_ref(), columns)
                 {
+                    visit.window = Contents::Tiny;
                     visit.changed_windows = self.shared.visit_tiny(tiny, &fronts[tile].0, back);
                     continue;
                 } else if let Some(repeats) = self.shared.repeats
@@ -273,7 +289,7 @@ impl Shared<'_> {
     fn visit_edge(&self, visit: &mut Visit) -> [u64; 64] {
         let (edges, place) = (&self.tile_index.edges, self.tile_index.places[visit.tile as usize]);
         let mut window = self.tile_index.edge_window(visit.tile as usize, self.fronts);
-        visit.window_was_empty = window == [0; 64];
+        visit.window = Contents::of(window == [0; 64]);
         // Nothing may live beyond a plane's wall even for one generation.
         let generations = self.stride.generations() as u32;
         let at_once = if edges.grid.wraps() { generations } else { 1 };

@@ -1,0 +1,121 @@
+//! HashLife and StreamLife on several threads, held to tiles.
+
+use proptest::prelude::*;
+use vivarium::life::engine::hashlife::{
+    BitLeaf, ByteLeaf, HashLife, Leaping, Method, Plain, Streams,
+};
+use vivarium::life::engine::{Engine, Staffing};
+use vivarium::life::{EngineKind, Pattern, Rect, Rule};
+
+use crate::streamlife::two_way_streams;
+use crate::support::{assert_holds, build, built_in, run, run_interrupted, seeded, soup};
+
+/// The generations to ask for, the calls to allow, what to do then, and where.
+type Turn = (u128, u32, u8, i64);
+
+fn turns(most_generations: u128) -> impl Strategy<Value = Vec<Turn>> {
+    prop::collection::vec((1..most_generations, 1..300u32, 0..4u8, -300..300i64), 3..9)
+}
+
+/// Real threads, or jobs that take short turns, which interleave more finely than a few cores can.
+fn staffing() -> impl Strategy<Value = Staffing> {
+    prop_oneof![
+        3 => (1..=8usize).prop_map(Staffing::Exactly),
+        1 => (2..=8usize).prop_map(Staffing::InTurns),
+    ]
+}
+
+fn engine<M: Method>(start: &Pattern, rule: &Rule, mib: u64, staffing: Staffing) -> HashLife<M> {
+    let mut engine = HashLife::staffed(rule, mib, staffing).unwrap();
+    engine.load(start).unwrap();
+    engine
+}
+
+fn follow_tiles<M: Method>(
+    start: &Pattern,
+    rule: &Rule,
+    mib: u64,
+    staffing: Staffing,
+    turns: Vec<Turn>,
+) {
+    let mut ours = engine::<M>(start, rule, mib, staffing);
+    let mut tiles = build(EngineKind::Tiles, start, rule, 2048);
+    for (generations, calls, action, x) in turns {
+        let gained = run_interrupted(&mut ours, generations, calls);
+        run(&mut *tiles, gained);
+        assert!(ours.memory_bytes() as u64 <= mib << 20);
+        let edited = match action {
+            0 => ours.snapshot().union(&soup(x, x, 20, generations as u64)),
+            1 => ours.snapshot().cropped(Rect::new((-9 * x, -9 * x), (9 * x, 9 * x))),
+            2 => continue,
+            _ => {
+                assert_holds(&mut ours, &tiles.snapshot(), calls % 8);
+                continue;
+            }
+        };
+        assert_eq!(ours.snapshot(), tiles.snapshot());
+        ours.load(&edited).unwrap();
+        tiles.load(&edited).unwrap();
+    }
+    assert_holds(&mut ours, &tiles.snapshot(), 0);
+}
+
+proptest! {
+    #![proptest_config(seeded(16))]
+
+    #[test]
+    fn hashlife_follows_tiles_through_tiny_limits_interruptions_and_edits(
+        (seed, staffing, turns) in (any::<u64>(), staffing(), turns(1500)),
+        mib in prop::sample::select(&[1, 2, 64][..]),
+        rule in prop::sample::select(&["B3/S23", "B36/S23", "B3/S2-i34q"][..]),
+    ) {
+        let start = soup(-150, -150, 300, seed);
+        follow_tiles::<Plain<BitLeaf>>(&start, &rule.parse().unwrap(), mib, staffing, turns);
+    }
+
+    #[test]
+    fn so_it_does_with_more_states(
+        (seed, staffing, turns) in (any::<u64>(), staffing(), turns(40)),
+        mib in prop::sample::select(&[2, 64][..]),
+        rule in prop::sample::select(&["23/3/4", "LifeHistory", "/2/3"][..]),
+    ) {
+        let start = soup(-20, -20, 40, seed);
+        follow_tiles::<Plain<ByteLeaf>>(&start, &rule.parse().unwrap(), mib, staffing, turns);
+    }
+
+    #[test]
+    fn so_does_streamlife_whether_or_not_the_streams_collide(
+        (seed, staffing, turns) in (any::<u64>(), staffing(), turns(3000)),
+        mib in prop::sample::select(&[1, 2, 64][..]),
+        gap in prop_oneof![-12..12i64, 12..300i64],
+    ) {
+        let start = two_way_streams(60, gap, seed);
+        follow_tiles::<Streams>(&start, &Rule::life(), mib, staffing, turns);
+    }
+}
+
+#[test]
+fn eight_threads_share_the_work_through_collections_and_get_the_same_cells() {
+    let start =
+        soup(0, 0, 400, 1).union(&built_in("Gosper glider gun").translated(0, 900).unwrap());
+    let [mut one, mut eight] = [1, 8].map(|threads| {
+        engine::<Plain<BitLeaf>>(&start, &Rule::life(), 4, Staffing::Exactly(threads))
+    });
+    run(&mut one, 1 << 14);
+    run(&mut eight, 1 << 14);
+    assert!(eight.collections() > 0);
+    assert_eq!(eight.snapshot(), one.snapshot());
+}
+
+#[test]
+fn workers_seldom_do_the_same_work_twice() {
+    let start = soup(0, 0, 1024, 1);
+    let [one, eight] = [1, 8].map(|jobs| {
+        let mut engine =
+            engine::<Plain<BitLeaf>>(&start, &Rule::life(), 256, Staffing::InTurns(jobs));
+        run(&mut engine, 512);
+        (engine.cells_examined(), engine.effort())
+    });
+    assert!(eight.0 < one.0 * 11 / 10, "{eight:?} against {one:?}");
+    assert!(eight.1 < one.1 / 2, "{eight:?} against {one:?}");
+}
