@@ -34,10 +34,6 @@ impl Crew {
         }
     }
 
-    pub fn staffing(&self) -> Staffing {
-        self.staffing
-    }
-
     /// Whether even the smallest work is to be shared.
     pub fn is_eager(&self) -> bool {
         matches!(self.staffing, Staffing::Exactly(_))

@@ -39,12 +39,16 @@ enum State {
     Repeating { period: u128 },
 }
 
+impl State {
+    const FIRST: Self = Self::Searching { next_note: FIRST_GAP as u128 * UNIT };
+}
+
 impl<E: Engine> Cycles<E> {
     pub fn new(engine: E, memory_mib: u64) -> Self {
         Self {
             engine,
             age: 0,
-            state: State::Searching { next_note: FIRST_GAP as u128 * UNIT },
+            state: State::FIRST,
             notes: FxHashMap::default(),
             mean_gap: FIRST_GAP,
             random: fastrand::Rng::with_seed(0),
@@ -106,8 +110,8 @@ impl<E: Engine> Engine for Cycles<E> {
 
     fn load(&mut self, pattern: &Pattern) -> Result<(), Limit> {
         self.engine.load(pattern)?;
-        (self.age, self.notes, self.mean_gap) = (0, FxHashMap::default(), FIRST_GAP);
-        self.state = State::Searching { next_note: FIRST_GAP as u128 * UNIT };
+        (self.age, self.state) = (0, State::FIRST);
+        (self.notes, self.mean_gap) = (FxHashMap::default(), FIRST_GAP);
         Ok(())
     }
 

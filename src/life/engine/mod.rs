@@ -17,6 +17,7 @@ mod unpacking;
 mod workers;
 
 pub use crew::Staffing;
+pub(super) use crew::threads_within;
 pub use kind::{EngineKind, Options};
 
 use unpacking::Unpacking;

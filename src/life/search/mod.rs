@@ -34,6 +34,7 @@ use soup::Soup;
 use worker::{Worker, exact_census};
 
 use super::analysis::{Allowance, CENSUS_GENERATIONS, Identity};
+use super::engine::threads_within;
 use super::job::{Pace, finish};
 use super::{Budget, Rule};
 
@@ -114,9 +115,7 @@ impl Search {
     /// Searches those of `soups` that are not yet in the haul, and says whether it finished. It
     /// stops between two soups once the budget is spent, and can be called again to go on.
     pub fn run(&mut self, soups: Range<u64>, budget: Budget) -> bool {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let threads = if self.threads == 0 { cores } else { self.threads.min(cores) };
-        self.workers.resize_with(threads, || Worker::new(&self.rule));
+        self.workers.resize_with(threads_within(self.threads), || Worker::new(&self.rule));
         while let Some(gap) = self.haul.first_gap(soups.clone()) {
             // A round is short enough that its list of long-lived soups is.
             let gap = gap.start..gap.end.min(gap.start.saturating_add(1 << 20));

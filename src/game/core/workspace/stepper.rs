@@ -95,11 +95,12 @@ impl Stepper {
                 self.timeline.simulation_mut().expect(0);
                 return self.timeline.advance(1, budget).halt;
             }
-            Gait::Strides(speed) => (self.measured.play_ahead(speed), 0),
-            // Tiles show their progress however much is asked, and can skip periods only if it is a lot.
-            Gait::Seek if !can_leap(self.timeline.simulation().rule()) => {
+            // Strides are for HashLife. Tiles show their progress however much is asked, and can skip
+            // a period only if it is asked for whole.
+            _ if !can_leap(self.timeline.simulation().rule()) => {
                 return self.timeline.advance(left, budget).halt;
             }
+            Gait::Strides(speed) => (self.measured.play_ahead(speed), 0),
             Gait::Seek => (left, left),
         };
         self.timeline.simulation_mut().expect(ahead);
