@@ -24,21 +24,27 @@ pub struct Stride {
     last: (usize, u32),
     /// How many steps to take before trying a longer one.
     wait: u32,
+    /// What is left of a stride that was interrupted in its second half. HashLife has begun on that
+    /// by then. A new stride would finish it, and leave the same rest again, so no step would grow.
+    rest: Option<u128>,
 }
 
 impl Default for Stride {
     fn default() -> Self {
-        Self { exponent: 10, seconds: [0.0; _], last: (0, 0), wait: 1 }
+        Self { exponent: 10, seconds: [0.0; _], last: (0, 0), wait: 1, rest: None }
     }
 }
 
 impl Stride {
     pub fn generations(&self) -> u128 {
-        1 << self.exponent
+        self.rest.unwrap_or(u128::MAX).min(1 << self.exponent)
     }
 
     /// Takes in a step. `left` is the rest of a journey, or 0 in play.
     pub fn note(&mut self, generations: u128, seconds: f64, left: u128) {
+        let rest = self.generations().saturating_sub(generations);
+        self.rest = (1..=generations).contains(&rest).then_some(rest);
+
         let exponent = (generations.ilog2() as usize).max(SHORTEST);
         let recent = &mut self.seconds[exponent];
         *recent = if *recent == 0.0 { seconds } else { recent.midpoint(seconds) };
@@ -58,7 +64,9 @@ impl Stride {
             if is_longer {
                 self.wait = if is_bargain { 1 } else { WAITS.0 };
             }
-            exponent + usize::from(self.last.1 >= self.wait)
+            let double = self.seconds[LONGEST.min(exponent + 1)];
+            let is_next_bargain = double > 0.0 && double < BARGAIN * self.seconds[exponent];
+            exponent + usize::from(self.last.1 >= self.wait || (takes_bargains && is_next_bargain))
         } else if is_bargain && is_longer {
             // The first step of a new length fills the cache, and the second may be quicker.
             exponent
@@ -109,6 +117,28 @@ mod tests {
             let steps = play(50, 0, |length| noise() * (1.0 + length / 16384.0));
             assert!(steps.iter().any(|(length, _)| *length >= 1024), "{steps:?}");
         }
+    }
+
+    #[test]
+    fn strides_grow_though_every_step_is_interrupted_as_the_next_begins() {
+        let (mut stride, mut begun, mut reach) = (Stride::default(), None, 16);
+        for _ in 0..40 {
+            let asked = stride.generations();
+            let length = begun.filter(|&it| it <= asked).unwrap_or(asked.min(reach));
+            reach = reach.max(2 * length);
+            begun = (asked - length).checked_ilog2().map(|exponent| reach.min(1 << exponent));
+            stride.note(length, 0.005, 0);
+        }
+        assert!(reach > 1 << 30, "{reach}");
+    }
+
+    #[test]
+    fn a_stride_that_was_cut_in_vain_grows_back_at_once() {
+        let mut stride = Stride::default();
+        for length in [64, 64, 32, 16] {
+            stride.note(length, 0.7, 0);
+        }
+        assert_eq!(stride.generations(), 32);
     }
 
     #[test]
