@@ -39,7 +39,7 @@ const FASTEST: f64 = (1u64 << 46) as f64;
 /// A step that has taken this long is slow, and the player is told so for this long after it.
 const SLOW_STEP: Duration = Duration::from_millis(500);
 const SLOW_NOTICE: Duration = Duration::from_millis(600);
-/// The longest wait for a frame while the board is lent. Bevy's clock skips what is over 250 ms.
+/// The wait for a frame while the board is lent. Bevy's clock skips what is over 250 ms.
 const BETWEEN_FRAMES: Duration = Duration::from_millis(200);
 
 fn control(
@@ -262,8 +262,11 @@ fn measure(
     playback.slow_at.take_if(|slow_at| now - *slow_at > SLOW_NOTICE);
     // A lent board asks for a frame when it has something new to show.
     let Some(loan) = workspace.loan() else { return awake.for_a_frame() };
-    awake.after(BETWEEN_FRAMES);
     if loan.position().1 > SLOW_STEP {
         playback.slow_at = Some(now);
     }
+    // Flat out there is no time to keep, and nothing else to show unless the step turns out slow.
+    let speed = playback.passing_speed.unwrap_or(playback.speed);
+    let is_quiet = playback.running && speed.is_infinite() && !playback.is_slow();
+    awake.after(if is_quiet { SLOW_STEP } else { BETWEEN_FRAMES });
 }
