@@ -126,6 +126,14 @@ fn the_gosper_gun_reaches_generation_2_to_the_40_with_the_population_that_golly_
 }
 
 #[test]
+fn a_soup_stays_on_tiles_while_it_thins_out() {
+    let mut engine = auto(&soup(0, 0, 256, 1), 64);
+    engine.expect(200_000);
+    run(&mut engine, 1000);
+    assert_eq!((engine.kind(), engine.moves()), (EngineKind::Tiles, 1));
+}
+
+#[test]
 fn lasting_chaos_ends_up_on_tiles_after_few_moves() {
     let rule = &"B34/S34".parse::<Rule>().unwrap();
     let start = soup(0, 0, 200, 1);

@@ -26,6 +26,8 @@ const BASE_SHARE: f64 = 1.0 / 12.0;
 const ACTIVE_SHARE: f64 = 1.0 / 3.0;
 /// A board is settling once its cost per generation or its population has fallen to this share.
 const SETTLING: f64 = 0.75;
+/// A settling board is still thinning if its population falls to this share as its age doubles.
+const THINNING: f64 = 0.92;
 /// A run is long if it would cost tiles this many allowances. HashLife is then retried sooner.
 const LONG_RUN: f64 = 64.0;
 /// The least effort that an engine spends between two decisions, even on an empty board.
@@ -67,7 +69,11 @@ pub struct SwitchPolicy {
     /// The highest `tile_rate` since the last switch to tiles.
     highest_rate: f64,
     first_population: f64,
+    last_population: f64,
     has_thinned: bool,
+    /// A thinning board will cost tiles far less than it does now, so it keeps to them for this
+    /// many generations from the last switch.
+    thinning_until: f64,
     /// What both engines have spent since the last trial that was cheaper than tiles.
     spent_since_success: f64,
     allowance: f64,
@@ -89,8 +95,8 @@ impl SwitchPolicy {
     pub fn restart(&mut self, leaves: u64, population: u128) {
         let Self { slowness, .. } = *self;
         let tile_rate = leaves as f64 * RATE_PER_LEAF * slowness.tiles;
-        *self =
-            Self { slowness, tile_rate, first_population: population as f64, ..Self::default() };
+        let [first_population, last_population] = [population as f64; 2];
+        *self = Self { slowness, tile_rate, first_population, last_population, ..Self::default() };
         self.begin_trial(leaves, u128::MAX);
     }
 
@@ -117,7 +123,12 @@ impl SwitchPolicy {
     }
 
     pub fn note_population(&mut self, population: u128) {
-        self.has_thinned = (population as f64) < SETTLING * self.first_population;
+        let population = population as f64;
+        self.has_thinned = population < SETTLING * self.first_population;
+        if self.has_thinned && population < THINNING * self.last_population {
+            self.thinning_until = 2.0 * self.current.gained;
+        }
+        self.last_population = population;
     }
 
     /// Records the cost that a probe has measured.
@@ -172,6 +183,7 @@ impl SwitchPolicy {
                 || self.is_long_run(left)
                 || self.current.gained >= left as f64 / 8.0);
         has_waited
+            && (self.current.gained >= self.thinning_until || self.is_long_run(left))
             && self.current.gained >= SAMPLE_GENERATIONS as f64
             && self.tile_cost(left) >= MIN_TRIAL_WORK
             && self.min_allowance(leaves) <= self.max_allowance(left)
@@ -214,6 +226,6 @@ impl SwitchPolicy {
         } else {
             (self.allowance, self.spent_since_success + self.current.spent)
         };
-        (self.current, self.sample, self.highest_rate) = Default::default();
+        (self.current, self.sample, self.highest_rate, self.thinning_until) = Default::default();
     }
 }
