@@ -168,7 +168,10 @@ impl<T: Zeroable> Arena<T> {
     fn slot(&self, id: Id) -> NonNull<T> {
         debug_assert!((id as usize) < self.capacity);
         // SAFETY: numbers come from this arena's stocks, and the chunks cover its capacity.
-        unsafe { self.chunks[id as usize / Self::CHUNK].items.add(id as usize % Self::CHUNK) }
+        unsafe {
+            let chunk = self.chunks.get_unchecked(id as usize / Self::CHUNK);
+            chunk.items.add(id as usize % Self::CHUNK)
+        }
     }
 
     /// Puts `item` in a slot from `stock`, which has one of this arena's.

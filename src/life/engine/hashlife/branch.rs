@@ -136,7 +136,14 @@ impl Branch {
     #[inline(always)]
     pub fn count_use(&self) {
         let (uses, nowhere) = (self.uses.load(Relaxed), AtomicU8::new(0));
-        select_unpredictable(uses < POPULAR_USES, &self.uses, &nowhere).store(uses + 1, Relaxed);
+        let count = select_unpredictable(uses < POPULAR_USES, &self.uses, &nowhere);
+        count.store(uses.wrapping_add(1), Relaxed);
+    }
+
+    /// The same for a thread that is alone. It always writes, which is quicker than choosing.
+    #[inline(always)]
+    pub fn count_use_alone(&self) {
+        self.uses.store(self.uses.load(Relaxed).saturating_add(1), Relaxed);
     }
 
     pub fn take_uses(&self) -> u8 {

@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use super::arena::Id;
 use super::branch::Outcome;
 use super::round::{Method, Round, Stage, Tools, assemble, four, is_last, nine};
-use super::store::{Leaf, Store};
+use super::store::{Leaf, Store, Writer};
 use crate::life::EngineKind;
 use crate::life::engine::hints::prefetch;
 
@@ -24,7 +24,7 @@ impl<L: Leaf> Method for Plain<L> {
     #[inline(always)]
     fn open(Tools { writer, .. }: &mut Tools<L>, id: Id) -> Self {
         let branch = &writer.store.branches[id];
-        let round = look_up(writer.store, nine(writer, branch), branch.level());
+        let round = look_up(nine(writer, branch), branch.level(), writer);
         prefetch_quadrants(writer.store, &round);
         Self(round, PhantomData)
     }
@@ -48,7 +48,7 @@ impl<L: Leaf> Method for Plain<L> {
             branch.set_result(Outcome(assemble(tools, round.stage, round.parts, level)));
             return true;
         }
-        *round = look_up(store, four(&mut tools.writer, round.parts, level), level);
+        *round = look_up(four(&mut tools.writer, round.parts, level), level, &tools.writer);
         prefetch_quadrants(store, round);
         false
     }
@@ -57,10 +57,10 @@ impl<L: Leaf> Method for Plain<L> {
         let (store, level) = (tools.writer.store, Self::BOTTOM_LEVEL);
         let branch = &store.branches[id];
         let generations = 1 << branch.stride().min(L::WINDOW_LEVEL - 2);
-        let mut round = look_up(store, nine(&mut tools.writer, branch), level);
+        let mut round = look_up(nine(&mut tools.writer, branch), level, &tools.writer);
         step_windows(tools, &mut round, generations, corner);
         if !is_last(Stage::Nine, branch) {
-            round = look_up(store, four(&mut tools.writer, round.parts, level), level);
+            round = look_up(four(&mut tools.writer, round.parts, level), level, &tools.writer);
             step_windows(tools, &mut round, generations, corner);
         }
         branch.set_result(Outcome(assemble(tools, round.stage, round.parts, level)));
@@ -68,11 +68,16 @@ impl<L: Leaf> Method for Plain<L> {
 }
 
 #[inline(always)]
-fn look_up<L: Leaf, const N: usize>(store: &Store<L>, branches: [Id; N], level: u32) -> Round {
+fn look_up<L: Leaf, const N: usize>(branches: [Id; N], level: u32, writer: &Writer<L>) -> Round {
+    let (store, is_shared) = (writer.store, writer.is_shared());
     let mut round = Round::new(if N == 4 { Stage::Four } else { Stage::Nine }, level);
     for (index, id) in branches.into_iter().enumerate() {
         let branch = &store.branches[id];
-        branch.count_use();
+        if is_shared {
+            branch.count_use()
+        } else {
+            branch.count_use_alone()
+        }
         let result = branch.result();
         let waits = result == Outcome::UNKNOWN;
         round.parts[index] = select_unpredictable(waits, id, result.0);
@@ -115,7 +120,7 @@ fn step_windows<L: Leaf>(
         let window = store.window(store.branches[round.parts[index]].quadrants);
         let leaf = L::step(stepper, window, generations);
         let hash = leaf.hash();
-        store.leaves.prefetch_bucket(hash);
+        prefetch(store.leaves.bucket(hash));
         if let Some((index, leaf, hash)) = previous.replace((index, leaf, hash)) {
             record(round, index, &leaf, hash);
         }

@@ -162,6 +162,11 @@ impl<'a, L: Leaf> Writer<'a, L> {
         Self { store, adders }
     }
 
+    #[inline(always)]
+    pub fn is_shared(&self) -> bool {
+        self.adders.branches.is_shared
+    }
+
     /// Whether one more unit of work fits. If not, the collector must run.
     #[inline(always)]
     pub fn has_room(&mut self) -> bool {
@@ -200,20 +205,23 @@ impl<'a, L: Leaf> Writer<'a, L> {
     ) -> [Id; N] {
         let branches = &self.store.branches;
         let question = |at: usize| Branch::new(squares[at], level, stride);
-        let (mut hashes, mut ids) = ([0; N], [EMPTY; N]);
-        for (at, hash) in hashes.iter_mut().enumerate() {
-            *hash = question(at).hash();
-            branches.prefetch_bucket(*hash);
+        // Addresses are kept, since the compiler would work them out again after each atomic load.
+        let (mut hashes, mut buckets) = ([0; N], [branches.bucket(0); N]);
+        for at in 0..N {
+            hashes[at] = question(at).hash();
+            buckets[at] = branches.bucket(hashes[at]);
+            prefetch(buckets[at]);
         }
-        for (id, hash) in ids.iter_mut().zip(hashes) {
-            *id = branches.guess(hash);
-            prefetch(&branches[*id]);
+        let (mut ids, mut guesses) = ([EMPTY; N], [&branches[EMPTY]; N]);
+        for at in 0..N {
+            let is_empty = question(at).is_empty();
+            ids[at] = select_unpredictable(is_empty, EMPTY, buckets[at].guess(hashes[at]));
+            guesses[at] = &branches[ids[at]];
+            prefetch(guesses[at]);
         }
         let mut wrong = 0;
-        for (at, id) in ids.iter_mut().enumerate() {
-            let is_empty = question(at).is_empty();
-            *id = select_unpredictable(is_empty, EMPTY, *id);
-            wrong |= u64::from(!is_empty & !branches[*id].is_same(&question(at))) << at;
+        for (at, guess) in guesses.into_iter().enumerate() {
+            wrong |= u64::from(!question(at).is_empty() & !guess.is_same(&question(at))) << at;
         }
         for at in set_bits(wrong).map(|at| at as usize) {
             ids[at] = self.branch(&squares[at], level, stride, hashes[at]);

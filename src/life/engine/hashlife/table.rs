@@ -41,7 +41,7 @@ const SHARED_BATCHES: usize = 48;
 
 #[derive(Default)]
 #[repr(C, align(64))]
-struct Bucket {
+pub struct Bucket {
     tags: [AtomicU64; 2],
     ids: [AtomicU32; BUCKET_SLOTS],
 }
@@ -68,6 +68,14 @@ impl Tags {
 }
 
 impl Bucket {
+    /// The item that a search for `hash` will most likely end at, if it is there at all. This has
+    /// no branch to mispredict, so several guesses wait for their buckets together.
+    #[inline(always)]
+    pub fn guess(&self, hash: u64) -> Id {
+        let slot = (self.tags().candidates(hash) | 1 << (BUCKET_SLOTS - 1)).trailing_zeros();
+        self.ids[slot as usize].load(Acquire)
+    }
+
     #[inline(always)]
     fn tags(&self) -> Tags {
         let last = self.tags[1].load(Acquire);
@@ -140,19 +148,10 @@ impl<T: Item> Table<T> {
         if bucket + 1 == self.index.len() { 0 } else { bucket + 1 }
     }
 
-    /// Starts to fetch the bucket that a search for `hash` will read.
+    /// The bucket that a search for `hash` reads first.
     #[inline(always)]
-    pub fn prefetch_bucket(&self, hash: u64) {
-        prefetch(&self.index[self.home_of(hash)]);
-    }
-
-    /// The item that a search for `hash` will most likely end at, if it is there at all. This has
-    /// no branch to mispredict, so several guesses wait for their buckets together.
-    #[inline(always)]
-    pub fn guess(&self, hash: u64) -> Id {
-        let bucket = &self.index[self.home_of(hash)];
-        let slot = (bucket.tags().candidates(hash) | 1 << (BUCKET_SLOTS - 1)).trailing_zeros();
-        bucket.ids[slot as usize].load(Acquire)
+    pub fn bucket(&self, hash: u64) -> &Bucket {
+        &self.index[self.home_of(hash)]
     }
 
     /// The number of the item that equals `item`, which is added if there is none.
@@ -225,7 +224,7 @@ impl<T: Item> Table<T> {
         let mut batch = Vec::with_capacity(BATCH);
         for id in self.arena.in_use(slots).filter(|&id| !self[id].is_empty()) {
             let hash = self[id].hash();
-            self.prefetch_bucket(hash);
+            prefetch(self.bucket(hash));
             batch.push((hash, id));
         }
         for (hash, id) in batch {
