@@ -14,7 +14,7 @@ impl Margolus {
     /// What follows the `M` of `M0,8,4,…`, or the `MS,D` of MCell's `MS,D0;8;4;…`. Empty space must
     /// stay all dead or all alive.
     pub fn parse(list: &str) -> Option<Self> {
-        let results = list.split([',', ';']).map(|it| it.parse().ok().filter(|&block| block < 16));
+        let results = list.split([',', ';']).map(|it| it.parse::<u8>().ok().filter(|&it| it < 16));
         let results: [u8; 16] = results.collect::<Option<Vec<_>>>()?.try_into().ok()?;
         matches!(results, [0, ..] | [15, .., 0 | 15]).then_some(Self(results))
     }
