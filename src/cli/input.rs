@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -25,8 +26,14 @@ pub struct Input {
     /// The input's format, where its contents do not tell
     #[arg(long, value_name = "NAME", value_parser = format_named)]
     format: Option<Format>,
-    /// Keep the marks of a History or Super pattern, in place of running it under its base rule
-    #[arg(long)]
+    /// Which pattern to read, where the input holds several; they count from 1
+    #[arg(long, value_name = "N")]
+    pattern: Option<NonZeroUsize>,
+    /// Drop the marks of a History or Super pattern, and run it under its base rule
+    #[arg(long, overrides_with = "history")]
+    no_history: bool,
+    /// Keep those marks, which is the default
+    #[arg(long, overrides_with = "no_history")]
     history: bool,
     /// Another folder of .rule files, beside the pattern's own and `rules` in the data folder
     #[arg(long, value_name = "FOLDER", value_parser = folder)]
@@ -42,7 +49,7 @@ impl Input {
     /// Another input of the same command, which finds its rule files in the same folders.
     pub fn beside(&self, input: &str) -> Self {
         let (rule, rules) = (self.rule.clone(), self.rules.clone());
-        Self { input: input.into(), rule, format: None, history: self.history, rules }
+        Self { input: input.into(), rule, format: None, pattern: None, rules, ..*self }
     }
 
     /// Reads the scene, and shows any warnings about it.
@@ -62,30 +69,24 @@ impl Input {
         Ok(scene)
     }
 
-    /// Like `scene`, for a command that will write the cells to a file.
-    pub fn scene_to_write(&self, memory: Memory) -> Result<Scene, Failure> {
-        let opened = self.opened(memory)?;
-        if opened.has_lost_marks {
-            output::tell(
-                "warning",
-                "the pattern's History marks were dropped: --history keeps them",
-            );
-        }
-        Ok(opened.scene)
-    }
-
     fn opened(&self, memory: Memory) -> Result<Opened, Failure> {
         let beside = self.input.parent().filter(|_| self.input.is_file()).map(PathBuf::from);
         let folders = Vec::from_iter(beside.into_iter().chain(self.rules.clone()));
         let find = |stem: &str| rule_file(stem, &folders);
         let reader = Reader::new().rule_folders(&find);
-        let mut reader = if self.history { reader.keep_marks() } else { reader };
+        let reader = if self.no_history { reader.drop_marks() } else { reader };
+        let mut reader =
+            self.pattern.iter().fold(reader, |it, number| it.pattern(number.get() - 1));
         let rule = self.rule.as_deref().map(|text| reader.parse_rule(text)).transpose()?;
         (reader.format, reader.rule, reader.memory) = (self.format, rule.as_ref(), memory);
         let label = self.label();
         let opened = self.open(&reader).map_err(|cause| format!("{label}: {cause}"))?;
         for warning in &opened.warnings {
             output::tell("warning", format_args!("{label}: {warning}"));
+        }
+        if opened.pattern_count > 1 && self.pattern.is_none() {
+            let count = opened.pattern_count;
+            output::tell("hint", format_args!("--pattern N chooses one, from 1 to {count}"));
         }
         if let Some(other) = &opened.alternative {
             output::tell(

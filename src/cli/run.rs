@@ -32,8 +32,7 @@ impl Run {
     pub fn run(self) -> Result<(), Failure> {
         self.output.iter().try_for_each(|file| output::check_folder(file.path()))?;
         let memory = self.machine.memory();
-        let read = if self.output.is_some() { Input::scene_to_write } else { Input::scene };
-        let mut scene = read(&self.input, memory)?;
+        let mut scene = self.input.scene(memory)?;
         let mut statistics = None;
         // Converting needs no engine, so it works on a pattern that none could hold.
         if self.generations > 0 {

@@ -122,7 +122,7 @@ async fn decode_run(head: &[u8], run: &[u8], pace: &Pace) -> Option<Journal> {
                 (Some(RuleFile::parse(&ron::from_str::<String>(text).ok()?).ok()?), rest);
         }
         let files = if rule.ends_with(FILED) { file.as_slice() } else { &[] };
-        let reader = Reader::new().keep_marks().rule_files(files);
+        let reader = Reader::new().rule_files(files);
         let scene = decode("", scene.replace("// ", "").as_bytes(), pace).await.ok()?;
         journal.entries.push(Entry {
             generation: generation.parse().ok()?,

@@ -24,7 +24,7 @@ pub fn built_in() -> &'static [BuiltIn] {
     static SCENES: LazyLock<Vec<BuiltIn>> = LazyLock::new(|| {
         let read = |file: &include_dir::File<'static>| {
             let stem = file.path().to_str()?.strip_suffix(".ron")?;
-            match Reader::new().format(Format::Ron).keep_marks().read(file.contents()) {
+            match Reader::new().format(Format::Ron).read(file.contents()) {
                 Ok(opened) => Some(BuiltIn { stem, scene: opened.scene }),
                 Err(error) => panic!("the built-in scene {stem} is damaged: {error}"),
             }

@@ -76,7 +76,7 @@ impl Origin {
 }
 
 fn scene_in(link: &str) -> Option<Scene> {
-    Some(format::Reader::new().keep_marks().read(link.as_bytes()).ok()?.scene)
+    Some(format::Reader::new().read(link.as_bytes()).ok()?.scene)
 }
 
 impl Species {

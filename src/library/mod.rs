@@ -95,7 +95,7 @@ const SCENE_VERSION: u32 = 2;
 
 async fn decode(file: &str, bytes: &[u8], pace: &Pace) -> Result<Scene, LibraryError> {
     document::refuse_newer(file, bytes, SCENE_VERSION)?;
-    match Reader::new().format(Format::Ron).keep_marks().read_paced(bytes, pace).await {
+    match Reader::new().format(Format::Ron).read_paced(bytes, pace).await {
         Ok(opened) => Ok(opened.scene),
         Err(cause) => Err(LibraryError::damaged(file, &cause)),
     }

@@ -187,7 +187,7 @@ impl Library {
 
     /// Reading the player's rule files is slow, so it waits for a pattern that needs one.
     async fn decode_foreign(&self, bytes: &[u8], pace: &Pace) -> Result<Scene, ReadError> {
-        let reader = Reader::new().keep_marks();
+        let reader = Reader::new();
         let opened = match reader.read_paced(bytes, pace).await {
             Err(error) if matches!(error.cause(), ReadError::Rule { .. }) => {
                 let (files, _) = self.rule_files(pace).await.unwrap_or_default();

@@ -135,7 +135,7 @@ fn colours_of(rule: &Rule) -> Vec<[u8; 3]> {
 #[test]
 fn each_state_has_a_colour_of_its_own_or_of_its_rule_file() {
     for text in ["/2/3", "/2/100", "LifeHistory", "WireWorld", "JvN29"] {
-        let rule = Rule::parse_with_marks(text).unwrap();
+        let rule = text.parse::<Rule>().unwrap();
         assert_eq!(
             HashSet::<_>::from_iter(colours_of(&rule)).len(),
             usize::from(rule.states()),

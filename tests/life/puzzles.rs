@@ -24,7 +24,7 @@ const CROWD: &str = r#"(
 )"#;
 
 fn read(text: &str) -> Scene {
-    Reader::new().keep_marks().read(text.as_bytes()).unwrap().scene
+    Reader::new().read(text.as_bytes()).unwrap().scene
 }
 
 fn verified(scene: &Scene) -> Result<Challenge, Flaw> {

@@ -41,9 +41,6 @@ fn every_spelling_gives_the_canonical_rule() {
         "LIFE",
         "Conway's Life",
         "Conway’s Game of Life",
-        "LifeHistory",
-        "B3/S23History",
-        "LifeSuper",
         "B3aceijknqry/S2aceikn3",
         LIFE_MAP,
     ];
@@ -64,7 +61,9 @@ fn every_spelling_gives_the_canonical_rule() {
         ("B3-yqnc5ke/S234k", "B3-cnqy5ek/S234k"),
         ("B4-qrtwyz/S4-rtwyz", "B4aceijkn/S4-rtwyz"),
         ("b3s23:t31, 20", "B3/S23:T31,20"),
-        ("HighLifeHistory:P25", "B36/S23:P25,25"),
+        ("HighLifeHistory:P25", "B36/S23History:P25,25"),
+        ("B3/S23History", "LifeHistory"),
+        ("lifesuper", "LifeSuper"),
         ("Life:T0,25", "B3/S23:T0,25"),
         ("B3/S23:P40x30", "B3/S23:P40,30"),
     ];
@@ -181,7 +180,7 @@ fn every_family_has_a_canonical_spelling() {
         ("Life:s30", "B3/S23:S30"),
     ];
     for (text, canonical) in spellings {
-        assert_eq!(Rule::parse_with_marks(text).unwrap().to_string(), canonical, "{text}");
+        assert_eq!(text.parse::<Rule>().unwrap().to_string(), canonical, "{text}");
     }
     let hexagonal = rule("B2o/S2m34H");
     assert!(hexagonal.to_string().starts_with("MAP"), "Golly has no hexagonal letters");

@@ -19,7 +19,7 @@ struct Soup {
 fn every_engine_for_a_rule_gives_the_known_boards() {
     let soups: Vec<Soup> = serde_json::from_str(include_str!("rules.json")).unwrap();
     for Soup { file, after } in soups {
-        let scene = Reader::new().keep_marks().read(file.as_bytes()).unwrap().scene;
+        let scene = Reader::new().read(file.as_bytes()).unwrap().scene;
         for engine in [EngineKind::Auto, EngineKind::Tiles, EngineKind::HashLife] {
             if engine == EngineKind::HashLife && !can_leap(&scene.rule) {
                 continue;

@@ -11,7 +11,7 @@ const CLOCK: &str = ".BA$C2.C$.2C";
 
 fn drawn(rule: &str, rows: &str) -> (Pattern, Rule) {
     let text = format!("x = 0, y = 0, rule = {rule}\n{rows}!");
-    let scene = Reader::new().keep_marks().read(text.as_bytes()).unwrap().scene;
+    let scene = Reader::new().read(text.as_bytes()).unwrap().scene;
     (scene.pattern, scene.rule)
 }
 

@@ -102,9 +102,11 @@ fn two_columns_of_0s_and_1s_have_two_readings() {
 }
 
 #[test]
-fn a_history_file_opens_under_its_base_rule() {
+fn a_history_file_keeps_its_marks() {
     let scene = read(b"x = 5, y = 1, rule = LifeHistory\nABCDE!").unwrap().scene;
-    assert_eq!((scene.rule, scene.pattern), (Rule::life(), cells(&[(0, 0), (2, 0), (4, 0)])));
+    assert_eq!(scene.rule.to_string(), "LifeHistory");
+    assert_eq!(scene.rule.live_cells(&scene.pattern), cells(&[(0, 0), (2, 0), (4, 0)]));
+    assert_eq!(scene.pattern.population(), 5);
 }
 
 #[test]

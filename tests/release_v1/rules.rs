@@ -8,7 +8,7 @@ use crate::{cells, rule};
 
 #[test]
 fn life_is_the_default_and_has_many_spellings() {
-    let spellings = ["B3/S23", "b3s23", "23/3", "Life", "LifeHistory", "B3/S23Super"];
+    let spellings = ["B3/S23", "b3s23", "23/3", "Life"];
     assert_eq!(HashSet::from(spellings.map(rule)), HashSet::from([Rule::life()]));
     assert_eq!(Rule::default(), Rule::life());
     assert_eq!(Rule::life().to_string(), "B3/S23");

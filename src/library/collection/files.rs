@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{has_ending, is_collected};
 use crate::library::{LibraryError, file_stem};
-use crate::life::format::Archive;
+use crate::life::format::{Archive, folder_distance};
 use crate::life::job::{Pace, finish};
 use crate::life::{MAX_RULE_FILE_BYTES, RuleFileError};
 
@@ -95,10 +95,13 @@ impl<'a> Files<'a> {
         }
     }
 
-    /// The contents of `stem`.rule, wherever in the collection that is.
-    pub fn rule_file(&self, stem: &str) -> Result<Option<Vec<u8>>, RuleFileError> {
+    /// The contents of `stem`.rule, from as near to the file `beside` as there is one.
+    pub fn rule_file(&self, stem: &str, beside: &File) -> Result<Option<Vec<u8>>, RuleFileError> {
         let is_it = |it: &&File| file_stem(&it.path) == stem && has_ending(&it.path, &["rule"]);
-        let Some(file) = self.list.iter().find(is_it) else { return Ok(None) };
+        let distance = |it: &&File| folder_distance(&beside.path, &it.path);
+        let Some(file) = self.list.iter().filter(is_it).min_by_key(distance) else {
+            return Ok(None);
+        };
         if file.size > MAX_RULE_FILE_BYTES as u64 {
             return Err(RuleFileError::TooLarge);
         }

@@ -90,8 +90,8 @@ async fn read(
     memory: Memory,
     pace: &Pace,
 ) -> Result<Option<Opened>, LibraryError> {
-    let find = |stem: &str| files.rule_file(stem);
-    let mut reader = Reader::new().keep_marks().rule_files(rules).rule_folders(&find);
+    let find = |stem: &str| files.rule_file(stem, file);
+    let mut reader = Reader::new().rule_files(rules).rule_folders(&find);
     reader.memory = memory;
     let mut opened = match reader.read_paced(&files.read(file, pace).await?, pace).await {
         Ok(opened) => opened,

@@ -17,12 +17,12 @@ mod readers;
 mod shared;
 mod writers;
 
-pub(crate) use readers::decode_text;
 #[doc(hidden)]
 pub use readers::{
     Archive, RuleBytes, has_pattern_ending, is_apgcode, is_link, is_zip, read_paced, read_rule_file,
 };
 pub use readers::{Opened, Reader, read, read_as};
+pub(crate) use readers::{decode_text, folder_distance};
 pub use shared::error::{ReadError, Warning, WriteError};
 pub use shared::kind::Format;
 pub use shared::limits::MAX_FILE_BYTES;

@@ -16,22 +16,16 @@ const MAX_BYTES: usize = 12_000;
 /// Finds a rule file by its stem.
 pub type FindFile<'a> = &'a dyn Fn(&str) -> Result<Option<RuleFile>, RuleError>;
 
-/// A History or Super rule gives its base rule. [`Rule::parse_with_marks`] keeps them apart.
 impl std::str::FromStr for Rule {
     type Err = RuleError;
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        Ok(Self::parse_with_marks(text)?.without_marks())
+        Self::parse_with_files(text, &|_| Ok(None))
     }
 }
 
 impl Rule {
-    /// Like `parse`, but `LifeHistory` is a rule of its own, with seven states.
-    pub fn parse_with_marks(text: &str) -> Result<Self, RuleError> {
-        Self::parse_with_files(text, &|_| Ok(None))
-    }
-
-    /// Like `parse_with_marks`, where a name may be that of a rule file.
+    /// Like `parse`, where a name may be that of a rule file.
     #[doc(hidden)]
     pub fn parse_with_files(text: &str, find: FindFile) -> Result<Self, RuleError> {
         let text = text.trim().trim_matches(['"', '“', '”', '\'']);

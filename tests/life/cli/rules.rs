@@ -55,16 +55,17 @@ fn neither_a_rules_name_nor_a_name_in_a_zip_is_a_path() {
 }
 
 #[test]
-fn marks_are_kept_only_when_asked_for() {
+fn marks_are_kept_unless_no_history_is_given() {
     let (home, blinker) = (Home::new(), "x = 3, y = 1, rule = LifeHistory\n3A!");
-    let (kept, _) = home.report("run - -g 1 --history", blinker);
+    let (kept, _) = home.report("run - -g 1", blinker);
     assert_eq!(
         (&kept["population"], &kept["states"]),
         (&json!("3"), &json!({ "1": "3", "2": "2" }))
     );
-    let (dropped, said) = home.report("run - -o a.rle", &blinker.replace("3A", "3AB"));
-    assert_eq!(dropped["rule"], "B3/S23");
-    assert!(said.contains("--history"), "{said}");
+    let (dropped, _) = home.report("run - --history --no-history", &blinker.replace("3A", "3AB"));
+    assert_eq!((&dropped["rule"], &dropped["population"]), (&json!("B3/S23"), &json!("3")));
+    assert_eq!(home.report("run - --no-history --history", blinker).0["rule"], "LifeHistory");
+    assert_eq!(home.report("run glider --rule LifeHistory", "").0["rule"], "LifeHistory");
     let (_, said) = home.report("run - --rule Life", &blinker.replace("3A", "3AF"));
     assert!(said.contains("walls"), "{said}");
 }

@@ -118,3 +118,17 @@ fn bad_input_exits_with_1_and_bad_usage_with_2() {
         home.assert_fails(&format!("run glider.rle {flags}"), "", 2, "error");
     }
 }
+
+#[test]
+fn of_several_patterns_the_first_opens_and_any_can_be_chosen() {
+    let (home, text) = (Home::new(), "!Name: a\nOOO\n!Name: b\nOO\nOO");
+    let (first, said) = home.report("run -", text);
+    assert!(
+        first["population"] == "3" && said.contains("2 patterns") && said.contains("--pattern")
+    );
+    let (second, said) = home.report("run - --pattern 2", text);
+    assert_eq!((&second["population"], said.as_str()), (&json!("4"), ""));
+    home.assert_fails("run - --pattern 3", text, 1, "no pattern 3");
+    home.assert_fails("run glider --pattern 2", "", 1, "no pattern 2");
+    home.assert_fails("run - --pattern 0", text, 2, "--pattern");
+}

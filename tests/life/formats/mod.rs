@@ -9,6 +9,7 @@ mod posts;
 mod round_trip;
 mod samples;
 mod scripts;
+mod several;
 mod spellings;
 mod states;
 mod tables;

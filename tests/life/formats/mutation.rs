@@ -192,7 +192,7 @@ fn rule_answer(file: &[u8]) -> String {
             scene.rule = rule;
             for format in CARRIERS {
                 let text = written(&scene, format);
-                let opened = Reader::new().keep_marks().read(text.as_bytes());
+                let opened = Reader::new().read(text.as_bytes());
                 assert_eq!(opened.map(|it| it.scene).as_ref(), Ok(&scene), "{text}");
             }
             format!("{} {}", scene.rule.states(), scene.pattern.population())

@@ -4,6 +4,7 @@
 use std::fs;
 
 use serde_json::Value;
+use vivarium::life::format::Reader;
 use vivarium::life::{Behaviour, Camera, Cell, Pattern, Rect, format};
 
 use super::{at_origin, glider, gzipped, open, test_file};
@@ -24,7 +25,9 @@ fn samples(kind: &str) -> Vec<(String, Vec<u8>, Value)> {
 #[test]
 fn good_samples_give_their_cells_rule_and_generation() {
     for (name, bytes, wanted) in samples("good") {
-        let scene = open(bytes).scene;
+        let is_flat = wanted["flags"][0] == "--no-history";
+        let reader = if is_flat { Reader::new().drop_marks() } else { Reader::new() };
+        let scene = reader.read(&bytes).expect(&name).scene;
         let cells: Vec<(i64, i64)> = serde_json::from_value(wanted["cells"].clone()).unwrap();
         assert_eq!(at_origin(&scene.pattern), Pattern::from_cells(cells).unwrap(), "{name}");
         assert_eq!(wanted["rule"], scene.rule.to_string(), "{name}");

@@ -129,7 +129,7 @@ fn waypoints_and_points_of_interest_take_the_words_after_them() {
 fn states_take_colours_by_number_or_name() {
     let text = "#C [[ COLOR MARK1 #102030 COLOUR 2 1 2 3 COLOR ALIVE gold COLOR BACKGROUND White ]]\n\
                 x = 1, y = 1, rule = LifeHistory\nC!";
-    let script = Reader::new().keep_marks().read(text.as_bytes()).unwrap().scene.script;
+    let script = Reader::new().read(text.as_bytes()).unwrap().scene.script;
     assert_eq!(script.colours, [(1, [255, 215, 0]), (2, [1, 2, 3]), (3, [16, 32, 48])].into());
     assert_eq!(script.ignored, ["COLOR BACKGROUND White"]);
 }

@@ -17,7 +17,6 @@ fn all_of_these_are_a_glider() {
         "y = 3; x = 3;\nrule = Life\n#C late\nbo$\n#C a ! here ends nothing\n2bo$3o!",
         "x = 0, y = 0, rule = \n.A$2.A$3A!",
         "x = 3, y = 3\nbx$2by$\nxxx!",
-        "x = 3, y = 3, rule = LifeSuper\nBM$2NpA$CEG!",
         "Found this today!\n\nCode: Select all\n\n#N Glider\nx = 3, y = 3\nbo$2bo$3o!\n\nThanks",
         "> x = 3, y = 3\n> bo$2bo$\n> 3o!",
         "#P -1 -1\nx = 3, y = 3\nbo$2bo$3o!",
@@ -116,7 +115,7 @@ fn names_authors_and_comments_are_read() {
 fn doubtful_files_open_with_a_warning() {
     let cases = [
         ("x = 3, y = 3\nbo$2b", "cut off"),
-        ("x = 1, y = 1\no!\nx = 2, y = 1\n2o!", "more than one"),
+        ("x = 1, y = 1\no!\nx = 2, y = 1\n2o!", "holds 2 patterns"),
         ("x = 9, y = 1, rule = B3/S23:P4,4\n9o!", "left out: 5"),
         ("!Rule: B36/S23\nOO", "mentions the rule B36/S23"),
         ("Rule,WireWorld\nx,y\n1,2", "mentions the rule WireWorld"),

@@ -27,7 +27,7 @@ fn row(states: &[u8]) -> Pattern {
 fn states_and_rules_survive_every_format_that_has_them() {
     let names = "/2/3 23/2/256 2-a/2ci/25:K200*,200 LifeHistory B36/S23Super LifeInvestigator \
         R2,C30,S2-4,B3,5,N+ WireWorld:T200,200 JvN29 B013568/S01 W110";
-    let rules = names.split(' ').map(|text| Rule::parse_with_marks(text).unwrap());
+    let rules = names.split(' ').map(|text| text.parse::<Rule>().unwrap());
     let files = [FADE.to_owned(), FADE.replace("n_states:3", "n_states:200")];
     let mut random = Rng::with_seed(1970);
     for rule in rules.chain(files.map(|text| RuleFile::parse(&text).unwrap().rule().unwrap())) {
@@ -40,7 +40,7 @@ fn states_and_rules_survive_every_format_that_has_them() {
             scene.generation = random.u128(..4);
             for format in [Format::Rle, Format::Macrocell, Format::Ron, Format::Link] {
                 let text = written(&scene, format);
-                let opened = Reader::new().keep_marks().read(text.as_bytes());
+                let opened = Reader::new().read(text.as_bytes());
                 assert_eq!(opened.map(|it| it.scene).as_ref(), Ok(&scene), "{text}");
             }
         }
@@ -76,13 +76,18 @@ fn a_format_with_two_states_warns_of_the_others() {
 }
 
 #[test]
-fn marks_are_dropped_unless_they_are_asked_for_or_include_a_wall() {
+fn marks_are_kept_unless_they_are_to_be_dropped() {
     let marked = "x = 5, y = 1, rule = LifeHistory\nABCDE!";
-    let flat = open(marked).scene;
+    let kept = open(marked).scene;
+    assert_eq!((kept.rule.states(), kept.pattern), (7, row(&[1, 2, 3, 4, 5])));
+    assert_eq!("LifeHistory".parse(), Ok(kept.rule));
+    let flat = Reader::new().drop_marks().read(marked.as_bytes()).unwrap().scene;
     assert_eq!((flat.rule, flat.pattern), (Rule::life(), cells([(0, 0), (2, 0), (4, 0)])));
-    let kept = Reader::new().keep_marks().read(marked.as_bytes()).unwrap().scene;
-    assert_eq!(kept.pattern, row(&[1, 2, 3, 4, 5]));
-    assert_eq!(open(marked.replace('E', "F")).scene.pattern, row(&[1, 2, 3, 4, 6]));
+    let coloured = b"x = 3, y = 3, rule = LifeSuper\nBM$2NpA$CEG!";
+    assert_eq!(Reader::new().drop_marks().read(coloured).unwrap().scene.pattern, glider());
+    let walled = Reader::new().drop_marks().read(marked.replace('E', "F").as_bytes()).unwrap();
+    assert_eq!(walled.scene.pattern, cells([(0, 0), (2, 0)]));
+    assert!(matches!(walled.warnings[..], [Warning::Walls { .. }]));
 }
 
 #[test]

@@ -95,3 +95,12 @@ fn a_zip_at_its_limits_opens() {
     assert_eq!(open(after(7)).scene.pattern, glider());
     assert_refused(after(8), "no pattern file");
 }
+
+#[test]
+fn of_two_rule_files_with_one_name_the_nearer_is_taken() {
+    let (pattern, other) = ("x = 1, y = 1, rule = Fade\nA!", FADE.replace("states:3", "states:4"));
+    for near in ["new/Fade.rule", "new/rules/Fade.rule", "Fade.rule"] {
+        let zip = zipped(&[("old/Fade.rule", &other), (near, FADE), ("new/a.rle", pattern)]);
+        assert_eq!(open(zip).scene.rule.states(), 3, "{near}");
+    }
+}

@@ -40,7 +40,7 @@ fn start(
 }
 
 async fn read(link: &str, pace: &Pace) -> Result<Opened, ReadError> {
-    Reader::new().keep_marks().read_paced(link.as_bytes(), pace).await.or_else(|error| {
+    Reader::new().read_paced(link.as_bytes(), pace).await.or_else(|error| {
         let ReadError::Named { name } = error.cause() else { return Err(error) };
         find_built_in(name).map(|scene| Opened::new(scene.clone(), Format::Link)).ok_or(error)
     })

@@ -148,7 +148,7 @@ async fn read_or_look_up(
 ) -> Result<Opened, ReadError> {
     let named = |scene| Opened::new(scene, Format::Link);
     let files = kept.all();
-    let error = match Reader::new().keep_marks().rule_files(&files).read_paced(bytes, pace).await {
+    let error = match Reader::new().rule_files(&files).read_paced(bytes, pace).await {
         Err(error) => error,
         opened => return opened,
     };

@@ -35,7 +35,7 @@ fn keep(
     let (library, kept, bytes) = (store.0.clone(), kept.clone(), request.0.clone());
     let work = async move |pace: &Pace| {
         let file = read_rule_file(&bytes, pace).await?;
-        let before = Reader::new().keep_marks().rule_files(&kept.all()).parse_rule(file.name());
+        let before = Reader::new().rule_files(&kept.all()).parse_rule(file.name());
         let replaces = before.is_ok_and(|rule| file.rule().ok() != Some(rule));
         kept.add(file.clone());
         let stored = library.keep_rule_file(&file).await;

@@ -123,7 +123,7 @@ fn carry_out(
     match *request {
         MakePuzzle::Open => {
             commands.trigger(Move::Leave);
-            let left = Reader::new().keep_marks().read(draft.board.as_bytes());
+            let left = Reader::new().read(draft.board.as_bytes());
             match (session, left) {
                 (Some(session), _) => commands.trigger(session.step),
                 (None, Ok(left)) if draft.board != board_text(workspace.sandbox_board().scene) => {

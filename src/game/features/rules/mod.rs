@@ -89,7 +89,7 @@ fn text(
         *text = format!("{rule:#}");
     }
     let files: Vec<_> = rule.file().into_iter().chain(files).cloned().collect();
-    match Reader::new().keep_marks().rule_files(&files).parse_rule(text) {
+    match Reader::new().rule_files(&files).parse_rule(text) {
         Ok(typed) => {
             // A rule that names no grid leaves the board's shape alone.
             let typed = if text.contains(':') { typed } else { typed.with_grid(rule.grid()) };

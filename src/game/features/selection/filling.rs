@@ -65,7 +65,7 @@ fn read(text: &str, translations: &Translations) -> Result<Scene, ReadError> {
     let is_it = |scene: &&Scene| folded(&translations.scene_name(&scene.name)) == name;
     match find_built_in(&name).or_else(|| built_in().iter().map(|it| &it.scene).find(is_it)) {
         Some(scene) => Ok(scene.clone()),
-        None => Reader::new().keep_marks().read(text.as_bytes()).map(|opened| opened.scene),
+        None => Reader::new().read(text.as_bytes()).map(|opened| opened.scene),
     }
 }
 

@@ -15,7 +15,7 @@ const SIGNATURES: [(&str, Format); 4] = [
     ("#MCell", Format::MCell),
 ];
 
-fn signature(line: &str) -> Option<Format> {
+pub fn signature(line: &str) -> Option<Format> {
     let squeezed = |text: &str| text.split_whitespace().collect::<String>();
     let start = squeezed(head(line, 24));
     SIGNATURES
@@ -53,7 +53,7 @@ pub async fn unwrap(source: &mut Source<'_>) -> Result<(), ReadError> {
 }
 
 /// What follows `[code]`, a Markdown fence, or a backtick that quotes the whole line.
-fn after_opening_tag(line: &str) -> Option<&str> {
+pub fn after_opening_tag(line: &str) -> Option<&str> {
     if line.starts_with('`') || line.starts_with("~~~") {
         let inside = line.trim_start_matches(['`', '~']);
         let is_language = inside.trim().chars().all(|c| c.is_alphanumeric() || c == '-');
@@ -67,19 +67,32 @@ fn after_opening_tag(line: &str) -> Option<&str> {
 pub async fn end_at_closing_tag(source: &mut Source<'_>) {
     let mut lines = source.clone();
     while let Some(line) = lines.line().await {
-        let is_tag = |text: &&str| {
-            text.starts_with('`') || text.starts_with("~~~") || after(text, "[/code").is_some()
-        };
-        let mut candidates = line.match_indices(['`', '~', '[']).map(|(at, _)| &line[at..]);
-        // In a comment or a string, a tag is only text.
-        let is_text = |tag: &str| {
-            let before = line[..line.len() - tag.len()].trim();
-            before.starts_with(['#', '!']) && before != "!" || before.matches('"').count() % 2 == 1
-        };
-        if let Some(tag) = candidates.find(is_tag).filter(|tag| !is_text(tag)) {
+        if let Some(tag) = closing_tag_in(line) {
             return source.end_at(tag);
         }
     }
+}
+
+/// The rest of `line` from `[/code]`, a fence or a backtick. In a comment or a string a tag is only
+/// text, unless it ends the line right after a script.
+pub fn closing_tag_in(line: &str) -> Option<&str> {
+    let is_tag = |text: &&str| {
+        text.starts_with('`') || text.starts_with("~~~") || after(text, "[/code").is_some()
+    };
+    let mut tags = line.match_indices(['`', '~', '[']).map(|(at, _)| &line[at..]).filter(is_tag);
+    let before = |tag: &str| line[..line.len() - tag.len()].trim();
+    let first = tags.next()?;
+    let is_comment = before(first).starts_with(['#', '!']) && before(first) != "!";
+    if !is_comment && before(first).matches('"').count() % 2 == 0 {
+        return Some(first);
+    }
+    let ends_line = |tag: &&str| {
+        let rest = after(tag, "[/code]").unwrap_or(tag.trim_start_matches(['`', '~']));
+        rest.trim().is_empty()
+    };
+    let last_few = &line[line.ceil_char_boundary(line.len().saturating_sub(PEEK_BYTES))..];
+    let mut tags = last_few.match_indices(['`', '~', '[']).map(|(at, _)| &last_few[at..]);
+    tags.find(|tag| is_tag(tag) && ends_line(tag) && before(tag).ends_with("]]"))
 }
 
 /// The format of an unwrapped text. Words that introduce a pattern with no header are passed over.

@@ -18,7 +18,9 @@ pub fn labelled_rule(description: &str) -> Option<String> {
         let rule =
             after(line.trim_start(), "rule")?.strip_prefix([':', '=', ',', ';', ' ', '\t'])?;
         let rule = rule.trim_start_matches([':', '=', ' ']);
-        (is_meant_as_rule(rule) && rule.parse() != Ok(Rule::life())).then(|| excerpt(rule))
+        (is_meant_as_rule(rule)
+            && rule.parse().map(|it: Rule| it.without_marks()) != Ok(Rule::life()))
+        .then(|| excerpt(rule))
     })
 }
 
@@ -72,5 +74,6 @@ fn rule_in_line(line: &str) -> Option<String> {
 }
 
 fn is_other_rule(text: &str) -> bool {
-    text.parse::<Rule>().is_ok_and(|rule| rule.with_grid(Grid::ENDLESS) != Rule::life())
+    text.parse::<Rule>()
+        .is_ok_and(|rule| rule.without_marks().with_grid(Grid::ENDLESS) != Rule::life())
 }

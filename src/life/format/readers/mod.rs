@@ -21,6 +21,7 @@ mod rule_files;
 mod scatter;
 mod script;
 mod source;
+mod split;
 mod state_canvas;
 mod table;
 mod values;
@@ -41,10 +42,11 @@ pub use opened::Opened;
 use rule_files::RuleFiles;
 pub use rule_files::{RuleBytes, read_rule_file};
 use source::Source;
+pub(crate) use zip::distance as folder_distance;
 pub use zip::{Archive, has_pattern_ending, is_zip};
 
-/// Reads a pattern file or a share link, telling its format from its contents. A History or Super
-/// pattern opens under its base rule, unless it has walls.
+/// Reads a pattern file or a share link, telling its format from its contents. Of several
+/// patterns it reads the first, with a warning.
 pub fn read(bytes: &[u8]) -> Result<Opened, ReadError> {
     Reader::new().read(bytes)
 }
@@ -69,17 +71,19 @@ pub async fn read_paced(
 /// ```
 /// use vivarium::life::format::Reader;
 ///
-/// let scene = Reader::new().keep_marks().read(b"x = 3, y = 1, rule = LifeHistory\nABC!")?.scene;
+/// let file = b"#N Blinker\nx = 3, y = 1\n3o!\n#N Block\nx = 2, y = 2\n2o$2o!";
 ///
-/// assert_eq!(scene.rule.to_string(), "LifeHistory");
-/// assert_eq!(scene.pattern.state((1, 0).into()), 2);
+/// assert_eq!(Reader::new().pattern_names(file)?, ["Blinker", "Block"]);
+/// assert_eq!(Reader::new().pattern(1).read(file)?.scene.pattern.population(), 4);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
 #[must_use]
 pub struct Reader<'a> {
     pub(crate) format: Option<Format>,
-    keeps_marks: bool,
+    /// Which of several patterns was asked for, from 0.
+    index: Option<usize>,
+    drops_marks: bool,
     /// A rule in place of the file's own, which may then be one that is refused.
     pub(crate) rule: Option<&'a Rule>,
     /// What the file, its text and its cells must all fit in.
@@ -97,7 +101,7 @@ impl<'a> Reader<'a> {
     /// A reader that does as [`read`] does.
     pub fn new() -> Self {
         let (memory, rule_files) = (Memory::UNLIMITED, RuleFiles::default());
-        Self { format: None, keeps_marks: false, rule: None, memory, rule_files }
+        Self { format: None, index: None, drops_marks: false, rule: None, memory, rule_files }
     }
 
     /// Reads files as this format.
@@ -105,9 +109,14 @@ impl<'a> Reader<'a> {
         Self { format: Some(format), ..self }
     }
 
-    /// Keeps the marks of History and Super patterns.
-    pub fn keep_marks(self) -> Self {
-        Self { keeps_marks: true, ..self }
+    /// Reads the pattern at this place in [`Reader::pattern_names`], which counts from 0.
+    pub fn pattern(self, index: usize) -> Self {
+        Self { index: Some(index), ..self }
+    }
+
+    /// Opens a History or Super pattern under its base rule, with only its live cells.
+    pub fn drop_marks(self) -> Self {
+        Self { drops_marks: true, ..self }
     }
 
     /// Adds rule files that patterns may name. One that comes with the pattern wins.
@@ -128,17 +137,48 @@ impl<'a> Reader<'a> {
         finish(async |pace| self.read_paced(bytes, pace).await)
     }
 
+    /// A name for each pattern in a file, a post or a zip. It is empty for a pattern that has none.
+    /// The patterns are not read, so some may be damaged.
+    pub fn pattern_names(&self, bytes: &[u8]) -> Result<Vec<String>, ReadError> {
+        finish(async |pace| self.pattern_names_paced(bytes, pace).await)
+    }
+
+    /// [`Reader::pattern_names`], in slices.
+    #[doc(hidden)]
+    pub async fn pattern_names_paced(
+        &self,
+        bytes: &[u8],
+        pace: &Pace,
+    ) -> Result<Vec<String>, ReadError> {
+        let unpacked = gzip::unpacked(bytes, self.memory, pace).await?;
+        if !zip::is_zip(&unpacked) {
+            return split::names(&unpacked, self.memory, pace).await;
+        }
+        let patterns = zip::Archive::open(&unpacked)?.patterns(self.memory, pace).await?;
+        Ok(patterns.into_iter().map(|pattern| pattern.name).collect())
+    }
+
     /// A rule, which may be that of one of the reader's files.
     #[doc(hidden)]
     pub fn parse_rule(&self, text: &str) -> Result<Rule, crate::life::RuleError> {
-        let rule = Rule::parse_with_files(text, &|stem| self.rule_files.find(stem))?;
-        Ok(if self.keeps_marks { rule } else { rule.without_marks() })
+        Rule::parse_with_files(text, &|stem| self.rule_files.find(stem))
     }
 
     /// A scene that was not read from a file, as if it had been.
     pub(crate) fn finish(&self, opened: Opened) -> Result<Opened, ReadError> {
+        self.chosen_of(opened.pattern_count)?;
+        let rule = self.rule.unwrap_or(&opened.scene.rule);
+        let base = (self.drops_marks && rule.has_marks()).then(|| rule.without_marks());
         let opened = opened.under(self.rule)?;
-        Ok(if self.keeps_marks { opened } else { opened.flattened() })
+        if base.is_some() { opened.under(base.as_ref()) } else { Ok(opened) }
+    }
+
+    /// The place of the pattern to read, among `count`.
+    fn chosen_of(&self, count: usize) -> Result<usize, ReadError> {
+        match self.index.unwrap_or(0) {
+            index if index < count => Ok(index),
+            index => Err(ReadError::NoSuchPattern { number: index.saturating_add(1), count }),
+        }
     }
 
     /// [`Reader::read`], in slices and with progress.
@@ -157,25 +197,57 @@ impl<'a> Reader<'a> {
 
     async fn read_zip(&self, bytes: &[u8], pace: &Pace) -> Result<Opened, ReadError> {
         let archive = zip::Archive::open(bytes)?;
-        let find = |stem: &str| archive.rule_file(stem);
+        let patterns = archive.patterns(self.memory, pace).await?;
+        let (count, chosen) = (patterns.len(), &patterns[self.chosen_of(patterns.len())?]);
+        let find = |stem: &str| archive.rule_file(stem, chosen.file);
         let mut reader: Reader = self.clone();
         reader.format = self.format.filter(|&format| format != Format::Zip);
+        reader.index = chosen.index;
         reader.rule_files.archive = Some(&find);
-        let read = async |bytes: &[u8]| {
-            let memory = self.memory.less(bytes.len())?;
-            let unpacked = gzip::unpacked(bytes, memory, pace).await?;
-            Reader { memory, ..reader.clone() }.read_text(&unpacked, pace).await
+        let name = archive.file_name(chosen.file);
+        let reading = async {
+            let bytes = archive.contents(chosen.file, self.memory, pace).await?;
+            let unpacked = gzip::unpacked(&bytes, self.memory, pace).await?;
+            let copied = if let Cow::Owned(unpacked) = &unpacked { unpacked.len() } else { 0 };
+            reader.memory = self.memory.less(bytes.len() + copied)?;
+            reader.read_text(&unpacked, pace).await
         };
-        Ok(Opened { format: Format::Zip, ..archive.first_pattern(self.memory, pace, read).await? })
+        let in_zip = |cause| ReadError::InZip { name: name.clone(), cause: Box::new(cause) };
+        let mut opened = reading.await.map_err(in_zip)?;
+        if count > 1 && self.index.is_none() {
+            opened.warnings.push(Warning::OneOfSeveral { name, count });
+        }
+        Ok(Opened { format: Format::Zip, pattern_count: count, ..opened })
     }
 
     async fn read_text(&self, bytes: &[u8], pace: &Pace) -> Result<Opened, ReadError> {
         let text = encoding::text(bytes, self.memory, pace).await?;
         let copied = if let Cow::Owned(text) = &text { text.len() } else { 0 };
         let mut source = Source::new(&text, self.memory.less(copied)?, pace);
-        let has_rule = source.has_rule.clone();
         (source.rule_override, source.rule_files) = (self.rule, self.rule_files.clone());
-        let post = post::detach_rule_files(&mut source).await?;
+        let (mut count, mut chosen) = (0, None);
+        let choose = |part| {
+            chosen = chosen.or((count == self.index.unwrap_or(0)).then_some(part));
+            count += 1;
+        };
+        split::patterns(&source, choose).await;
+        if count > 1 {
+            self.chosen_of(count)?;
+        }
+        // A lone pattern outside code tags has all the text around it for its comments.
+        let chosen = chosen.filter(|part| count > 1 || part.is_in_tags);
+        let post = post::detach_rule_files(&mut source, chosen.map(|part| part.text)).await?;
+        if count <= 1 {
+            return self.read_pattern(source, post).await;
+        }
+        let mut opened = Self { index: None, ..self.clone() }.read_pattern(source, post).await?;
+        opened.warnings.extend(self.index.is_none().then_some(Warning::SecondPattern { count }));
+        Ok(Opened { pattern_count: count, ..opened })
+    }
+
+    /// Reads one pattern, which is part of `post`.
+    async fn read_pattern(&self, mut source: Source<'_>, post: &str) -> Result<Opened, ReadError> {
+        let (has_rule, pace) = (source.has_rule.clone(), source.pace);
         detect::unwrap(&mut source).await?;
         let detected = match self.format {
             Some(format) => format,

@@ -18,28 +18,32 @@ pub struct Opened {
     pub warnings: Vec<Warning>,
     /// The other reading of a file that could be either a board or a list of cells.
     pub alternative: Option<Box<Opened>>,
-    /// Whether History or Super marks were dropped. [`Reader::keep_marks`](super::Reader::keep_marks)
-    /// keeps them.
-    pub has_lost_marks: bool,
+    /// How many patterns the file holds. [`Reader::pattern`](super::Reader::pattern) chooses one.
+    pub pattern_count: usize,
     pub(super) placing: Placing,
 }
 
 impl Opened {
     pub(crate) fn new(scene: Scene, format: Format) -> Self {
         let (warnings, placing) = Default::default();
-        Self { scene, format, warnings, alternative: None, has_lost_marks: false, placing }
+        Self { scene, format, warnings, alternative: None, pattern_count: 1, placing }
     }
 
     /// Puts the scene under another rule. A pattern that is off the new grid but would fit on it is
     /// moved to its middle.
     fn change_rule(&mut self, rule: &Rule) -> Result<(), ReadError> {
-        let Scene { pattern, rule: old, .. } = &self.scene;
+        let Scene { pattern, rule: old, script, .. } = &mut self.scene;
         if old.has_marks() && !rule.has_marks() {
             self.warnings.extend(old.flatten(pattern).is_none().then_some(Warning::Walls));
-            self.has_lost_marks = pattern.highest_state() > 1;
-            self.scene.pattern = old.live_cells(pattern);
+            for paste in &mut script.pastes {
+                paste.cells = old.live_cells(&paste.cells);
+            }
+            *pattern = old.live_cells(pattern);
         }
-        values::state(self.scene.pattern.highest_state().into(), rule)?;
+        let pasted = self.scene.script.pastes.iter().map(|paste| &paste.cells);
+        for cells in pasted.chain([&self.scene.pattern]) {
+            values::state(cells.highest_state().into(), rule)?;
+        }
         let area = rule.grid().area();
         if let Some(bounds) = self.scene.pattern.bounds()
             && area.union(bounds) != area
@@ -54,18 +58,6 @@ impl Opened {
             (self.scene.rule, self.scene.behaviour) = (rule.clone(), None);
         }
         Ok(())
-    }
-
-    /// The scene under its base rule, if it has marks and no walls.
-    pub(crate) fn flattened(mut self) -> Self {
-        if let Some(flat) = self.scene.rule.flatten(&self.scene.pattern) {
-            self.has_lost_marks = self.scene.pattern.highest_state() > 1;
-            for paste in &mut self.scene.script.pastes {
-                paste.cells = self.scene.rule.live_cells(&paste.cells);
-            }
-            (self.scene.pattern, self.scene.rule) = flat;
-        }
-        self
     }
 
     /// The scene under `rule` if there is one, without the cells that its grid has no room for.

@@ -7,15 +7,26 @@ use crate::life::format::shared::error::ReadError;
 use crate::life::format::shared::text;
 use crate::life::message::excerpt;
 
-/// Sets the rule files in `source` aside for when its rule is read, and narrows it to the text that
-/// has the pattern, which it returns.
-pub async fn detach_rule_files<'a>(source: &mut Source<'a>) -> Result<&'a str, ReadError> {
+/// Sets the rule files in `source` aside for when its rule is read, and narrows it to `pattern`, or
+/// else to the text that has one. It returns the text that may mention the pattern's rule.
+pub async fn detach_rule_files<'a>(
+    source: &mut Source<'a>,
+    pattern: Option<&'a str>,
+) -> Result<&'a str, ReadError> {
     let text = source.rest;
-    let sections = Vec::from_iter(rule_files::sections(text).filter(|_| !ron::is_scene(text)));
-    let (Some(&(first, _)), Some(&(last, _))) = (sections.first(), sections.last()) else {
-        return Ok(text);
-    };
+    let mut sections = Vec::from_iter(rule_files::sections(text).filter(|_| !ron::is_scene(text)));
+    let ends = sections.first().copied().zip(sections.last().copied());
+    // Of two files with one name, a pattern's own is the first below it, or else the last above it.
+    let above = |it: &(&str, _)| pattern.is_some_and(|pattern| it.0.as_ptr() < pattern.as_ptr());
+    let count_above = sections.partition_point(above);
+    sections[..count_above].reverse();
+    sections.rotate_left(count_above);
     sections.iter().for_each(|&(section, line)| source.rule_files.attach(section, line));
+    if let Some(pattern) = pattern {
+        source.rest = pattern;
+        return Ok(if sections.is_empty() { text } else { pattern });
+    }
+    let Some(((first, _), (last, _))) = ends else { return Ok(text) };
     let offset = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
     let (before, after) = (&text[..offset(first)], &text[offset(last) + last.len()..]);
     let has_pattern = |part: &str| {

@@ -63,7 +63,7 @@ async fn decode(name: Option<&str>, bytes: &[u8], pace: &Pace) -> Result<RuleFil
 }
 
 /// The rule files in a text, each with the number of its first line. One runs up to the next, to the
-/// end of its code tags if it is in any, or to the header of a pattern.
+/// end of its code tags if it is in any, or to the header of a pattern and the comments above that.
 pub fn sections(text: &str) -> impl Iterator<Item = (&str, usize)> {
     const MAX_SECTIONS: usize = 16;
     const HEADINGS: [&str; 4] = ["@TABLE", "@TREE", "@COLORS", "@NAMES"];
@@ -76,17 +76,23 @@ pub fn sections(text: &str) -> impl Iterator<Item = (&str, usize)> {
         let (before, rest) = text.split_at(start);
         let closing = closing_tag(before);
         // A pattern in the description, which is above the first heading, is only an example.
-        let (mut end, mut has_heading) = (0, false);
+        let (mut end, mut has_heading, mut next_pattern) = (0, false, None);
         for line in rest.split_inclusive(['\n', '\r']) {
             let squeezed = || line.replace(' ', "");
             let is_header = line.trim_start().starts_with('x') && squeezed().contains(",y=");
             if let Some(tag) = closing.and_then(|tag| find_tag(line, tag)) {
                 end += tag;
                 break;
-            } else if end > 0
-                && (line.trim_start().starts_with("@RULE") || is_header && has_heading)
-            {
+            } else if end > 0 && line.trim_start().starts_with("@RULE") {
                 break;
+            } else if is_header && has_heading {
+                end = next_pattern.unwrap_or(end);
+                break;
+            }
+            if ["#N ", "#O ", "#C ", "#CXRLE"].iter().any(|mark| line.starts_with(mark)) {
+                next_pattern.get_or_insert(end);
+            } else if !line.trim().is_empty() {
+                next_pattern = None;
             }
             has_heading |= HEADINGS.iter().any(|heading| line.trim_start().starts_with(heading));
             end += line.len();

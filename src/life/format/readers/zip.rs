@@ -7,8 +7,8 @@ use flate2::bufread::DeflateDecoder;
 use rawzip::{CompressionMethod, ZipArchive, ZipArchiveEntryWayfinder, ZipSliceArchive};
 
 use super::gzip::CHUNK;
-use super::opened::Opened;
-use crate::life::format::shared::error::{ReadError, Warning};
+use super::split;
+use crate::life::format::shared::error::ReadError;
 use crate::life::format::shared::limits::{MAX_FILE_BYTES, MAX_ZIP_ENTRIES};
 use crate::life::job::{Pace, finish};
 use crate::life::message::excerpt;
@@ -18,6 +18,9 @@ use crate::life::{MAX_RULE_FILE_BYTES, Memory, RuleFileError};
 const ENDINGS: [&str; 9] = ["rle", "mc", "mcl", "lif", "life", "l", "cells", "ron", "gz"];
 /// How many of those others are tried.
 const MAX_GUESSES: usize = 8;
+/// The largest file that is searched for further patterns, and how much is searched in all.
+const MAX_SEARCHED_FILE_BYTES: u64 = 1 << 20;
+const MAX_SEARCHED_BYTES: u64 = 64 << 20;
 
 /// Whether a file of this name is meant to hold a pattern.
 pub fn has_pattern_ending(name: &str) -> bool {
@@ -29,10 +32,28 @@ pub fn is_zip(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06")
 }
 
+/// How many folders up, and then how many down, it is from the file `from` to the file `to`.
+pub(crate) fn distance(from: &str, to: &str) -> (usize, usize) {
+    let [up, down] = [from, to].map(|path| path.matches('/').count());
+    let folders = from.split('/').zip(to.split('/')).take(up.min(down));
+    let shared = folders.take_while(|(first, second)| first == second).count();
+    (up - shared, down - shared)
+}
+
 /// The list of a zip's files.
 pub struct Archive<'a> {
     zip: ZipSliceArchive<&'a [u8]>,
     entries: Vec<Entry>,
+}
+
+/// A pattern in a zip.
+pub(super) struct Listed {
+    /// The path of its file, and its own name if that holds others.
+    pub name: String,
+    /// The place of its file in [`Archive::files`].
+    pub file: usize,
+    /// Its place in a file that holds others.
+    pub index: Option<usize>,
 }
 
 struct Entry {
@@ -89,56 +110,78 @@ impl<'a> Archive<'a> {
 
     /// The contents of the file at this place in [`Archive::files`].
     pub async fn file(&self, index: usize, pace: &Pace) -> Result<Vec<u8>, ReadError> {
-        self.contents(&self.entries[index], Memory::UNLIMITED, pace).await
+        self.contents(index, Memory::UNLIMITED, pace).await
     }
 
-    /// Reads the pattern that is nearest the top, and of those the first.
-    pub(super) async fn first_pattern(
+    pub(super) fn file_name(&self, index: usize) -> String {
+        excerpt(&self.entries[index].name)
+    }
+
+    /// Its patterns, of which there is at least one. Those nearest the top come first.
+    pub(super) async fn patterns(
         &self,
         memory: Memory,
         pace: &Pace,
-        read: impl AsyncFn(&[u8]) -> Result<Opened, ReadError>,
-    ) -> Result<Opened, ReadError> {
-        let mut candidates = Vec::from_iter(self.entries.iter().filter(|it| it.rank().is_some()));
-        candidates.sort_by_key(|entry| (entry.rank(), entry.depth));
-        let count = candidates.iter().filter(|entry| entry.rank() == Some(0)).count();
-        for entry in candidates.into_iter().take(MAX_GUESSES) {
-            let name = excerpt(&entry.name);
-            let opened = async { read(&self.contents(entry, memory, pace).await?).await }.await;
-            match opened {
-                Ok(mut opened) => {
-                    opened
-                        .warnings
-                        .extend((count > 1).then_some(Warning::OneOfSeveral { name, count }));
-                    return Ok(opened);
+    ) -> Result<Vec<Listed>, ReadError> {
+        let mut files = Vec::from_iter(self.entries.iter().zip(0..));
+        files.retain(|(entry, _)| entry.rank().is_some());
+        files.sort_by_key(|(entry, _)| (entry.rank(), entry.depth));
+        let named = files.partition_point(|(entry, _)| entry.rank() == Some(0));
+        files.truncate(if named > 0 { named } else { MAX_GUESSES });
+        let (mut listed, mut searched, quiet) = (Vec::new(), 0, pace.muted());
+        for (entry, file) in files {
+            let (path, size) = (excerpt(&entry.path), entry.place.uncompressed_size_hint());
+            let is_small = size <= MAX_SEARCHED_FILE_BYTES && !path.to_lowercase().ends_with(".gz");
+            searched += if is_small { size } else { 0 };
+            let names = async {
+                split::names(&self.contents(file, memory, &quiet).await?, memory, &quiet).await
+            };
+            let is_searched = named <= 1 || is_small && searched <= MAX_SEARCHED_BYTES;
+            match if is_searched { names.await } else { Ok(Vec::new()) } {
+                Ok(names) if names.len() > 1 => {
+                    listed.extend(names.iter().enumerate().map(|(index, name)| {
+                        let name = format!("{path} ({}) {name}", index + 1).trim_end().to_owned();
+                        Listed { name, file, index: Some(index) }
+                    }));
                 }
                 Err(ReadError::Unrecognised | ReadError::Empty | ReadError::Binary)
-                    if count == 0 => {}
-                Err(cause) => return Err(ReadError::InZip { name, cause: Box::new(cause) }),
+                    if named == 0 => {}
+                // What is wrong with a file is said when it is read.
+                _ => listed.push(Listed { name: path, file, index: None }),
             }
+            memory.check(listed.len() * (size_of::<Listed>() + 128))?;
         }
-        let rule = self.entries.iter().find_map(|entry| entry.rule_stem());
-        Err(rule
-            .map_or(ReadError::ZipWithoutPattern, |it| ReadError::RuleAlone { name: excerpt(it) }))
+        match self.entries.iter().find_map(|entry| entry.rule_stem()) {
+            _ if !listed.is_empty() => Ok(listed),
+            Some(rule) => Err(ReadError::RuleAlone { name: excerpt(rule) }),
+            None => Err(ReadError::ZipWithoutPattern),
+        }
     }
 
-    pub(super) fn rule_file(&self, stem: &str) -> Result<Option<Vec<u8>>, RuleFileError> {
-        let found = self.entries.iter().find(|entry| entry.rule_stem() == Some(stem));
-        let Some(entry) = found else { return Ok(None) };
+    /// The rule file of this stem that is nearest to the file at the place `beside`.
+    pub(super) fn rule_file(
+        &self,
+        stem: &str,
+        beside: usize,
+    ) -> Result<Option<Vec<u8>>, RuleFileError> {
+        let named = self.entries.iter().zip(0..).filter(|(it, _)| it.rule_stem() == Some(stem));
+        let found = named.min_by_key(|(it, _)| distance(&self.entries[beside].path, &it.path));
+        let Some((entry, index)) = found else { return Ok(None) };
         if entry.place.uncompressed_size_hint() > MAX_RULE_FILE_BYTES as u64 {
             return Err(RuleFileError::TooLarge);
         }
-        let bytes = finish(async |pace| self.contents(entry, Memory::UNLIMITED, pace).await);
+        let bytes = finish(async |pace| self.contents(index, Memory::UNLIMITED, pace).await);
         bytes.map(Some).map_err(|error| RuleFileError::Unreadable { reason: error.to_string() })
     }
 
     /// A file is refused by the size that it states, and is never read beyond that.
-    async fn contents(
+    pub(super) async fn contents(
         &self,
-        entry: &Entry,
+        index: usize,
         memory: Memory,
         pace: &Pace,
     ) -> Result<Vec<u8>, ReadError> {
+        let entry = &self.entries[index];
         let size = entry.place.uncompressed_size_hint();
         if size > MAX_FILE_BYTES as u64 {
             return Err(ReadError::FileTooLarge);

@@ -45,6 +45,7 @@ messages! {
         ZipWithoutPattern = "read-zip-without-pattern": "the zip holds no pattern file",
         InZip { name: String, cause: Box<ReadError> } = "read-in-zip": "{name}, in the zip: {cause}",
         RuleAlone { name: String } = "read-rule-alone": "this is the rule file for \"{name}\", with no pattern",
+        NoSuchPattern { number: usize, count: usize } = "read-no-such-pattern": "there is no pattern {number}: the last is pattern {count}",
         Named { name: String } = "read-named": "the link asks for a built-in pattern called \"{name}\"",
     }
 }
@@ -68,7 +69,7 @@ messages! {
         MovedOntoGrid = "warning-moved-onto-grid": "the pattern was moved to the middle of the rule's grid, so that it fits",
         Walls = "warning-walls": "the pattern has History walls (state 6), which were left out: without them it may evolve differently",
         NoEnd = "warning-no-end": "the cells stop short of the stated height with no final \"!\": the file may have been cut off",
-        SecondPattern = "warning-second-pattern": "the text holds more than one pattern: only the first was opened",
+        SecondPattern { count: usize } = "warning-second-pattern": "the text holds {count} patterns: only the first was opened",
         Orphans = "warning-orphans": "some nodes are not part of the last one: the file may have been cut off",
         CouldBeBoard = "warning-could-be-board": "this was read as a list of x,y pairs, but it could also be a board of 0s and 1s, two cells wide",
         CouldBeList = "warning-could-be-list": "this was read as a board of 0s and 1s, two cells wide, but it could also be a list of x,y pairs",

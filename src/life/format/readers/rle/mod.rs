@@ -65,7 +65,7 @@ pub async fn has_header(mut source: Source<'_>) -> bool {
 }
 
 /// A line without its indentation, or the `>` of a quotation in an email.
-fn unquoted(line: &str) -> &str {
+pub fn unquoted(line: &str) -> &str {
     line.trim_start_matches(|c: char| c == '>' || rows::is_filler(c))
 }
 
@@ -223,10 +223,6 @@ pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
     warnings
         .extend((!rows.ended && rows.height < preamble.size[1].into()).then_some(Warning::NoEnd));
     while let Some(line) = source.line().await {
-        if is_header(line) {
-            warnings.push(Warning::SecondPattern);
-            break;
-        }
         match line.trim_start().strip_prefix('#') {
             Some(comment) => preamble.notes.hashed(comment),
             None if line.trim().is_empty() => {}

@@ -171,6 +171,6 @@ pub fn start_after_rule(line: &str) -> Option<&str> {
     };
     starts
         .filter(|&at| is_cells(at))
-        .find(|&at| Rule::parse_with_marks(&line[..at]).is_ok())
+        .find(|&at| line[..at].parse::<Rule>().is_ok())
         .map(|at| &line[at..])
 }

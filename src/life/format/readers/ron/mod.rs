@@ -105,7 +105,7 @@ pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
     if let Some(text) = &file.rule_file {
         with_file.rule_files.attach(text, 1);
     } else if let Some(rule) = &file.rule
-        && Rule::parse_with_marks(rule).is_ok()
+        && rule.parse::<Rule>().is_ok()
     {
         with_file.rule_files = RuleFiles::default();
     }
