@@ -7,6 +7,7 @@ mod haul;
 mod identify;
 mod input;
 mod list;
+mod lock;
 mod machine;
 mod merge;
 mod names;

@@ -1,13 +1,14 @@
 //! `vivarium-cli search`: counts the objects that many soups leave.
 
 use std::io::IsTerminal;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use clap::Args;
 use rustc_hash::FxHashSet;
 
+use super::lock::Lock;
 use super::names::names;
 use super::number::{count, grouped};
 use super::progress::Bar;
@@ -16,6 +17,7 @@ use super::{Failure, haul, output};
 use crate::library::soups_per_find;
 use crate::life::Budget;
 use crate::life::search::{self, GENERATIONS, Haul};
+use crate::signals;
 
 /// How long the threads run between two reports of progress.
 const ROUND: Duration = Duration::from_secs(1);
@@ -51,9 +53,10 @@ pub struct Search {
 impl Search {
     pub fn run(self) -> Result<(), Failure> {
         static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+        let lock = self.resume.as_deref().map(lock).transpose()?;
         let mut search = self.prepare()?;
         // A second Ctrl+C does not wait for a slow soup. Without a handler, nor does the first.
-        let _ = ctrlc::set_handler(|| {
+        let _ = signals::on_stop(|| {
             if IS_INTERRUPTED.swap(true, Relaxed) {
                 std::process::exit(output::INTERRUPTED);
             }
@@ -76,6 +79,7 @@ impl Search {
         };
         drop(progress);
         let saved = self.save(search.haul());
+        drop(lock);
         haul::print(search.haul(), self.json)?;
         saved?;
         if !is_finished {
@@ -91,12 +95,9 @@ impl Search {
         search.set_threads(self.threads);
         let names = names();
         search.name_with(move |object, rule| Some(names.find(object, rule)?.name.to_owned()));
-        if let Some(path) = &self.resume {
-            output::check_folder(path)?;
-            if path.exists() {
-                let earlier = haul::read(path)?;
-                search.resume(&earlier).map_err(|cause| format!("{}: {cause}", path.display()))?;
-            }
+        if let Some(path) = self.resume.as_ref().filter(|path| path.exists()) {
+            let earlier = haul::read(path)?;
+            search.resume(&earlier).map_err(|cause| format!("{}: {cause}", path.display()))?;
         }
         Ok(search)
     }
@@ -115,6 +116,15 @@ impl Search {
         };
         output::tell("note", format_args!("stopped after {} soups: {how}", grouped(done)));
     }
+}
+
+/// Two searches that kept their results in one file would overwrite each other's.
+fn lock(path: &Path) -> Result<Lock, Failure> {
+    output::check_folder(path)?;
+    let name = path.display();
+    let lock = Lock::take(path).map_err(|cause| format!("cannot write beside {name}: {cause}"))?;
+    let advice = "give each search a file of its own, and join them with merge";
+    lock.ok_or_else(|| format!("{name}: another search is using this file: {advice}").into())
 }
 
 /// The bar, with the rate, and a line for each rare find.

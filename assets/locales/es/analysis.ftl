@@ -18,3 +18,4 @@ search-symmetry = no hay ninguna simetría llamada { $name }: son { $known }
 search-mismatch = son búsquedas distintas: «{ $setting }» vale { $one } en una y { $other } en la otra
 search-overlap = las sopas { $first } a { $last } se contarían dos veces
 search-unreadable = esto no es el JSON de una búsqueda: { $cause }
+search-rule-changed = son búsquedas distintas: el archivo de la regla { $rule } tiene unas transiciones en una y otras en la otra

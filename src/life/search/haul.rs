@@ -18,6 +18,8 @@ pub struct Haul {
     pub(super) seed: String,
     pub(super) symmetry: Symmetry,
     pub(super) rule: String,
+    /// A checksum of the transitions, if the rule is a table or a tree.
+    pub(super) rule_checksum: Option<String>,
     pub(super) budget: u64,
     /// Sorted, with a gap after each.
     pub(super) ranges: Vec<Range<u64>>,
@@ -30,7 +32,7 @@ pub struct Haul {
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Find {
-    /// Its name in Catagolue.
+    /// Its name in Catagolue. That of a gun, rake or puffer starts with `yl`.
     pub apgcode: String,
     /// Its common name.
     pub name: Option<String>,
@@ -81,7 +83,7 @@ impl Haul {
         self.ranges.iter().map(|range| range.end - range.start).sum()
     }
 
-    /// The soups that did not settle, in order. None of their objects is counted.
+    /// The soups that neither settled nor grew steadily, in order. None of their objects is counted.
     pub fn unsettled(&self) -> &[u64] {
         &self.unsettled
     }
@@ -108,6 +110,7 @@ impl Haul {
                 return Err(SearchError::Overlap { first: shared.start, last: shared.end - 1 });
             }
         }
+        self.rule_checksum = self.rule_checksum.take().or_else(|| other.rule_checksum.clone());
         other.ranges.iter().for_each(|range| self.add_range(range.clone()));
         self.add_unsettled(other.unsettled.iter().copied());
         for find in other.finds.values() {
@@ -130,7 +133,12 @@ impl Haul {
             Some(((setting, one), (_, other))) => {
                 Err(SearchError::Mismatch { setting, one: excerpt(&one), other: excerpt(&other) })
             }
-            None => Ok(()),
+            None => match (&self.rule_checksum, &other.rule_checksum) {
+                (Some(own), Some(other)) if own != other => {
+                    Err(SearchError::RuleChanged { rule: excerpt(&self.rule) })
+                }
+                _ => Ok(()),
+            },
         }
     }
 

@@ -27,6 +27,8 @@ mod worker;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use sha2::{Digest, Sha256};
+
 pub use haul::{Find, Haul, Lifespan};
 pub use soup::{Symmetry, soup};
 
@@ -36,7 +38,8 @@ use worker::{Worker, exact_census};
 use super::analysis::{Allowance, CENSUS_GENERATIONS, Identity};
 use super::engine::threads_within;
 use super::job::{Pace, finish};
-use super::{Budget, Rule};
+use super::rule::Family;
+use super::{Budget, Rule, RuleFile};
 
 /// A soup that has not settled after this many generations is given up, unless the search is given
 /// another budget.
@@ -55,6 +58,8 @@ messages! {
             "soups {first} to {last} would be counted twice",
         Unreadable { cause: String } = "search-unreadable":
             "this is not the JSON of a search: {cause}",
+        RuleChanged { rule: String } = "search-rule-changed":
+            "these are different searches: the rule file of {rule} has other transitions in one than in the other",
     }
 }
 
@@ -80,6 +85,7 @@ impl Search {
             seed: seed.to_owned(),
             symmetry,
             rule: rule.to_string(),
+            rule_checksum: checksum(&rule),
             budget: generations,
             ranges: Vec::new(),
             unsettled: Vec::new(),
@@ -189,4 +195,17 @@ impl Search {
         }
         candidates.clear();
     }
+}
+
+/// What tells two rule tables of one name apart. A file's comments and colours make no difference.
+fn checksum(rule: &Rule) -> Option<String> {
+    let Family::Table(_) = rule.family() else { return None };
+    let mut sections = rule.file().map_or("", RuleFile::text).split("\n@");
+    let Some(section) = sections.find(|it| it.starts_with("TABLE") || it.starts_with("TREE"))
+    else {
+        return Some("built-in".to_owned());
+    };
+    let lines = section.lines().filter_map(|line| line.split('#').next());
+    let words = Vec::from_iter(lines.flat_map(str::split_whitespace));
+    Some(format!("{:.16x}", Sha256::digest(words.join(" "))))
 }
