@@ -44,11 +44,11 @@ impl Identify {
         }
         let (names, rule) = (&names(), &scene.rule);
         let report = if self.json { json_report } else { text_report };
-        output::print(report(&identity, rule, names))
+        output::print(report(&identity, scene.generation, rule, names))
     }
 }
 
-fn json_report(identity: &Identity, rule: &Rule, names: &Names) -> String {
+fn json_report(identity: &Identity, generation: u128, rule: &Rule, names: &Names) -> String {
     let (motion, record) = (identity.motion(), names.find(identity, rule));
     let growth = identity.growth().map(|growth| {
         let Motion { period, dx, dy, .. } = growth.motion();
@@ -58,6 +58,13 @@ fn json_report(identity: &Identity, rule: &Rule, names: &Names) -> String {
         });
         let makes = Value::from_iter(makes);
         json!({ "kind": engine_name(growth), "period": period, "dx": dx, "dy": dy, "makes": makes })
+    });
+    let becomes = identity.becomes().map(|becomes| {
+        json!({
+            "kind": kind_name(becomes.identity().kind()),
+            "period": becomes.identity().motion().map(|motion| motion.period),
+            "generation": generation.saturating_add(becomes.after().into()).to_string(),
+        })
     });
     let report = json!({
         "kind": kind_name(identity.kind()),
@@ -72,11 +79,12 @@ fn json_report(identity: &Identity, rule: &Rule, names: &Names) -> String {
         "heat": identity.heat(),
         "volatility": identity.volatility(),
         "growth": growth,
+        "becomes": becomes,
     });
     report.to_string()
 }
 
-fn text_report(identity: &Identity, rule: &Rule, names: &Names) -> String {
+fn text_report(identity: &Identity, generation: u128, rule: &Rule, names: &Names) -> String {
     let record = names.find(identity, rule);
     let found = record.map(|record| {
         let (by, year) = (record.discoverer, record.year);
@@ -91,6 +99,14 @@ fn text_report(identity: &Identity, rule: &Rule, names: &Names) -> String {
         });
         format!("{} in each period", Vec::from_iter(each).join(", "))
     });
+    let becomes = identity.becomes().map(|becomes| {
+        let (end, at) = (becomes.identity(), generation.saturating_add(becomes.after().into()));
+        let name = names.find(end, rule).map(|record| record.name).or(end.apgcode());
+        match name.filter(|_| end.kind() != Kind::Empty) {
+            Some(name) => format!("{name} at generation {}: {}", grouped(at), describe(end)),
+            None => format!("empty at generation {}", grouped(at)),
+        }
+    });
     let heat = identity.heat().filter(|&heat| heat > 0.0).map(|heat| match identity.volatility() {
         Some(volatility) => format!("{heat:.2}, with a volatility of {volatility:.2}"),
         None => format!("{heat:.2}"),
@@ -98,6 +114,7 @@ fn text_report(identity: &Identity, rule: &Rule, names: &Names) -> String {
     let lines = [
         ("Name", record.map(|record| record.name.to_owned())),
         ("Kind", Some(describe(identity))),
+        ("Becomes", becomes),
         ("Makes", makes),
         ("Apgcode", identity.apgcode().map(str::to_owned)),
         ("Heat", heat),
@@ -130,6 +147,7 @@ fn describe(identity: &Identity) -> String {
     let Some(motion) = identity.motion().or(growth.map(Growth::motion)) else {
         return match identity.kind() {
             Kind::Empty => "empty".to_owned(),
+            _ if identity.becomes().is_some() => "unsettled: it never comes back".to_owned(),
             _ => format!("unsettled: gave up after {} generations", grouped(identity.watched())),
         };
     };

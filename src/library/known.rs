@@ -65,6 +65,6 @@ pub fn catagolue_page(apgcode: &str, rule: &Rule) -> Option<String> {
         |text: &str| text.chars().all(|it| it.is_ascii_alphanumeric() || "-_".contains(it));
     let is_known =
         name.starts_with('b') && rule.without_marks().states() == 2 && rule.file().is_none();
-    (is_known && apgcode.starts_with('x') && is_plain(apgcode) && is_plain(&name))
+    (is_known && apgcode.starts_with(['x', 'y']) && is_plain(apgcode) && is_plain(&name))
         .then(|| format!("https://catagolue.hatsya.com/object/{apgcode}/{name}"))
 }

@@ -159,6 +159,8 @@ fn the_why_view_gives_the_reason_under_the_current_rule() {
         ("B2/S", (1, 0), "No cell survives"),
         ("B2-a/S12", (0, 1), "not in the places that a birth needs"),
         ("B3/S23:T5,9", (-2, 0), "has 1 live neighbour. A birth needs 3"),
+        ("AntiLife", (0, 0), "This dead cell has 7 live neighbours, so it will be born"),
+        ("AntiLife", (1, 1), "has 5 live neighbours and needs 0, 1, 2, 3, 4, 6, 7 or 8"),
     ] {
         game.act(ChangeBoard::SetRule(rule.parse().unwrap()));
         hover(&mut game, cell);
@@ -185,4 +187,13 @@ fn an_oscillators_card_has_its_heat_its_rotor_and_its_discoverer() {
     for text in ["Rotor: 64 cells", "Stator: 24", "Found by John Conway", "Catagolue"] {
         assert!(game.shows(text), "{text}");
     }
+}
+
+#[test]
+fn identify_says_what_the_board_becomes() {
+    let mut game = blank();
+    game.open(cells([(0, 0), (1, 0), (2, 0), (3, 0)]));
+    game.act(Transport::GoTo(1));
+    game.act(Identify);
+    game.wait_until(|game| game.shows("At generation 2 it becomes: Beehive, still life."));
 }

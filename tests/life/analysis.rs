@@ -303,3 +303,46 @@ fn reasons_follow_the_rule() {
     assert_eq!(reason("B36/S23", 1, 1), (Fate::IsBorn, 3, vec![3, 6]));
     assert_eq!(reason("B2/S", 1, 1), (Fate::StaysEmpty, 3, vec![2]));
 }
+
+#[test]
+fn reasons_are_in_the_rules_own_terms_where_empty_space_is_alive() {
+    let reason = |rule: &Rule, x, y| {
+        let window = window_at(Cell::new(x, y), rule, |at| drawn("OOO").contains(at));
+        let reason = Reason::of(window, rule).unwrap();
+        assert_eq!(reason.neighbours, Reason::count(window, rule));
+        (reason.fate, reason.neighbours, reason.living_counts)
+    };
+    let anti_life = "B0123478/S01234678".parse().unwrap();
+    assert_eq!(reason(&anti_life, 0, 0), (Fate::IsBorn, 7, vec![0, 1, 2, 3, 4, 7, 8]));
+    assert_eq!(reason(&anti_life, 1, 1), (Fate::Dies, 5, vec![0, 1, 2, 3, 4, 6, 7, 8]));
+    let flashing: Rule = "B03/S2".parse().unwrap();
+    assert_eq!(reason(&flashing, 9, 9), (Fate::IsBorn, 0, vec![0, 3]));
+    assert_eq!(reason(&flashing.at(1), 9, 9), (Fate::Dies, 8, vec![2]));
+}
+
+#[test]
+fn a_pattern_that_only_repeats_later_says_what_it_becomes_and_when() {
+    let becomes = |pattern: &Pattern, rule: &Rule| {
+        let identity = identify(pattern, rule).unwrap();
+        let becomes = identity.becomes()?;
+        assert_eq!(identity.kind(), Kind::Unsettled);
+        Some((becomes.after(), becomes.identity().apgcode()?.to_owned()))
+    };
+    let life = &life();
+    assert_eq!(becomes(&drawn("O"), life), Some((1, "xs0_0".into())));
+    assert_eq!(becomes(&drawn("OOOO"), life), Some((2, "xs6_696".into())));
+    assert_eq!(becomes(&drawn(GLIDER).union(&at("O", 20, 0)), life), Some((1, "xq4_153".into())));
+    assert_eq!(becomes(&drawn(GLIDER), life), None);
+    assert_eq!(becomes(&drawn(R_PENTOMINO), life), None, "its gliders leave the rest behind");
+
+    // On a small board, every run comes back to some earlier board.
+    for (rule, seed) in ["B3/S23:P9,9", "B03/S23:P5,5", "B3/S23/3:P9,9"].into_iter().zip(1..) {
+        let rule: Rule = rule.parse().unwrap();
+        let start = Pattern::random(rule.grid().area(), 0.4, seed).unwrap();
+        let boards = Vec::from_iter((0..400).map(|time| after(&start, &rule, time)));
+        let is_back =
+            |&time: &usize| boards[time + 2..].iter().step_by(2).any(|it| *it == boards[time]);
+        let first = (0..200).find(is_back).unwrap() as u64;
+        assert_eq!(becomes(&start, &rule).map(|it| it.0), Some(first), "{rule}");
+    }
+}

@@ -5,14 +5,25 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use rayon::prelude::*;
-use vivarium::life::analysis::census;
+use vivarium::life::analysis::{census, forming, identify};
+use vivarium::life::job::finish;
 use vivarium::life::search::{Haul, Search, SearchError, Symmetry, soup};
-use vivarium::life::{Budget, Rule};
+use vivarium::life::{Budget, Options, Rule, Scene};
 
-use crate::support::at_origin;
+use crate::analysis::after;
+use crate::support::{at_origin, built_in};
 
 /// A build with debug assertions is too slow for the full number.
 const SOUPS: u64 = if cfg!(debug_assertions) { 100 } else { 2000 };
+
+/// Catagolue's codes for the two switch engines.
+const BLOCK_LAYING: &str = "yl144_1_16_afb5f3db909e60548f086e22ee3353ac";
+const GLIDER_PRODUCING: &str = "yl384_1_59_7aeb1999980c43b4945fb7fcdb023326";
+
+fn engines(haul: &Haul) -> Vec<(&str, u64)> {
+    let engines = haul.objects().into_iter().filter(|it| it.apgcode.starts_with("yl"));
+    engines.map(|it| (&*it.apgcode, it.count)).collect()
+}
 
 fn searched(seed: &str, symmetry: &str, rule: &str, soups: Range<u64>) -> Haul {
     let mut search = Search::new(seed, symmetry.parse().unwrap(), &rule.parse().unwrap());
@@ -101,9 +112,44 @@ fn so_is_a_search_of_symmetric_soups_and_of_other_families() {
 }
 
 #[test]
-fn a_switch_engine_is_reported_by_its_index_and_counts_as_nothing() {
+fn a_switch_engine_is_counted_under_catagolues_code_and_its_trail_is_not() {
     let haul = searched("k_c", "C1", "B3/S23", 17_063..17_064);
-    assert_eq!((haul.unsettled(), haul.objects().len(), haul.soups()), (&[17_063][..], 0, 1));
+    assert_eq!((haul.unsettled(), haul.longest()), (&[][..], &[][..]));
+    assert_eq!(engines(&haul), [(BLOCK_LAYING, 1)]);
+    let blocks = haul.objects().into_iter().find(|it| it.apgcode == "xs4_33").unwrap();
+    assert!(blocks.count < 100, "{}", blocks.count);
+
+    let mut sooner = Search::with_budget("k_c", Symmetry::C1, &Rule::life(), 20_000);
+    sooner.run(17_063..17_064, Budget::unlimited());
+    assert_eq!(sooner.haul().objects(), haul.objects());
+}
+
+#[test]
+fn each_engine_of_a_symmetric_soup_is_counted() {
+    let haul = searched("k_g", "D2_x", "B3/S23", 35_603..35_604);
+    assert_eq!((engines(&haul), haul.unsettled()), (vec![(GLIDER_PRODUCING, 2)], &[][..]));
+}
+
+#[test]
+fn an_oscillator_beside_a_gun_is_no_part_of_it_or_of_its_code() {
+    // Worked out from the gun's populations, by Catagolue's definition.
+    let code = "yl30_1_5_74055a5f5e513fd2e62fb8d6117d3f03";
+    let beacon = built_in("beacon").moved_to((2, -6).into()).unwrap();
+    let scene = Scene::new(built_in("gosper-glider-gun").union(&beacon));
+    let formed = finish(async |pace| forming(&scene, code, Options::default(), pace).await);
+    assert!(formed.unwrap().unwrap().cells.intersection(&beacon).is_empty());
+}
+
+#[test]
+fn a_switch_engine_forms_early_and_its_specimen_runs_alone() {
+    let scene = Scene::new(soup("k_c", 17_063, Symmetry::C1));
+    let formed = finish(async |pace| forming(&scene, BLOCK_LAYING, Options::default(), pace).await);
+    let formed = formed.unwrap().unwrap();
+    let there = formed.cells.cropped(formed.area);
+    assert!(formed.generation < 10_000 && formed.cells.population() < 300);
+    assert!(there.difference(&after(&scene.pattern, &scene.rule, formed.generation)).is_empty());
+    let alone = identify(&formed.cells, &scene.rule).unwrap();
+    assert_eq!(alone.growth().map(|it| it.motion().period), Some(288));
 }
 
 #[test]

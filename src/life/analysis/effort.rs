@@ -26,6 +26,11 @@ impl Effort {
         *self = Self { charged: self.charged, ..Self::milliseconds(milliseconds) };
     }
 
+    /// Goes on with a new simulation.
+    pub fn change_simulation(&mut self) {
+        self.charged = 0;
+    }
+
     pub fn left(&self) -> u64 {
         self.left
     }

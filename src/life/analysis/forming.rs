@@ -1,7 +1,9 @@
 //! When and where a run makes an object.
 
 use super::census::Tally;
-use super::settle::{CENSUS_GENERATIONS, take_census};
+use super::engines::growing_board;
+use super::motion::Motion;
+use super::settle::{Allowance, CENSUS_GENERATIONS, census_within, take_census};
 use crate::life::job::Pace;
 use crate::life::{Limit, Options, Pattern, Rect, Scene, Simulation};
 
@@ -11,11 +13,15 @@ const EXACT_GENERATIONS: u128 = 2000;
 const LASTING: u128 = 1000;
 /// From each end of the census's list.
 const COPIES_TRIED: usize = 8;
+/// How long a run may take to show its engines.
+const ENGINE_GENERATIONS: u64 = 100_000;
+const ENGINE_MILLISECONDS: u64 = 1000;
 
 /// An object as it first stands on the board.
 #[doc(hidden)]
 pub struct Forming {
     pub generation: u128,
+    /// Those of an engine include the nearest of what it makes, which may not be there yet.
     pub cells: Pattern,
     pub area: Rect,
 }
@@ -27,6 +33,9 @@ pub async fn forming(
     options: Options,
     pace: &Pace,
 ) -> Result<Option<Forming>, Limit> {
+    if apgcode.starts_with("yl") {
+        return Box::pin(engine_forming(scene, apgcode, options, pace)).await;
+    }
     let census = take_census(scene, CENSUS_GENERATIONS, options.clone(), pace).await?;
     let tally = census.listed().iter().find(|it| it.identity().apgcode() == Some(apgcode));
     let Some(objects) = tally.map(Tally::objects) else { return Ok(None) };
@@ -59,4 +68,36 @@ pub async fn forming(
             (object.pattern_at(time(generation)), object.bounds_at(time(generation))?);
         Some(Forming { generation, cells, area })
     }))
+}
+
+/// The first time that a gun, rake or puffer is on its course, to within a period.
+async fn engine_forming(
+    scene: &Scene,
+    apgcode: &str,
+    options: Options,
+    pace: &Pace,
+) -> Result<Option<Forming>, Limit> {
+    let (pattern, rule) = scene.rule.for_analysis(&scene.pattern);
+    let allowance = Allowance::brief(ENGINE_GENERATIONS, ENGINE_MILLISECONDS, 0);
+    let census = census_within(scene, allowance, options.clone(), pace).await?;
+    let Some(board) = growing_board(&census, &rule, ENGINE_MILLISECONDS, pace).await? else {
+        return Ok(None);
+    };
+    let engine = board.engines.iter().find(|it| it.identity.apgcode() == Some(apgcode));
+    let Some(engine) = engine else { return Ok(None) };
+    let Motion { period, dx, dy } = engine.motion;
+    let mut simulation = Simulation::starting_at(scene.generation, &pattern, &rule, options)?;
+    for laps in (0..=(board.generation - scene.generation) / u128::from(period)).rev() {
+        let generation = board.generation - laps * u128::from(period);
+        let leap = generation - simulation.generation();
+        pace.advance(&mut simulation, leap).await?;
+        let back = |cells: &Pattern| cells.translated(-dx * laps as i64, -dy * laps as i64);
+        let active = back(&engine.active)?;
+        if active.difference(&simulation.pattern()).is_empty() {
+            let cells = back(&engine.cells)?;
+            return Ok(active.bounds().map(|area| Forming { generation, cells, area }));
+        }
+        pace.yield_now().await;
+    }
+    Ok(None)
 }

@@ -18,7 +18,7 @@ use crate::life::{Limit, Memory, Pattern, Rect, Simulation};
 /// An engine whose products are large or slow needs the second.
 const LISTING_EFFORTS: [u64; 2] = [QUICK_EFFORT, 64 * QUICK_EFFORT];
 /// An engine that mirrors itself has a longer period than its population, by up to this factor.
-const MAX_FACTOR: u64 = 6;
+pub(super) const MAX_FACTOR: u64 = 6;
 /// The cells this near to an engine must come back with it.
 const SURROUNDINGS: u64 = 16;
 /// In some phases, a gun is only still lifes and gliders in flight. So several are tried.
@@ -106,12 +106,13 @@ pub(super) async fn find_engine(
     Ok(None)
 }
 
-struct Run<'a> {
-    simulation: &'a mut Simulation,
-    effort: &'a mut Effort,
-    listing_effort: u64,
-    memory: Memory,
-    pace: &'a Pace,
+/// A simulation that is run and listed within one effort.
+pub(super) struct Run<'a> {
+    pub simulation: &'a mut Simulation,
+    pub effort: &'a mut Effort,
+    pub listing_effort: u64,
+    pub memory: Memory,
+    pub pace: &'a Pace,
 }
 
 impl Run<'_> {
@@ -143,14 +144,14 @@ impl Run<'_> {
         Ok(None)
     }
 
-    async fn board_after(&mut self, generations: u64) -> Result<Option<Pattern>, Limit> {
+    pub async fn board_after(&mut self, generations: u64) -> Result<Option<Pattern>, Limit> {
         if !self.effort.advance(self.simulation, generations.into(), self.pace).await? {
             return Ok(None);
         }
         self.simulation.pattern_within(self.memory).map(Some)
     }
 
-    async fn list(&mut self, board: &Pattern) -> Result<Option<Listing>, Limit> {
+    pub async fn list(&mut self, board: &Pattern) -> Result<Option<Listing>, Limit> {
         let rule = self.simulation.rule().at(self.simulation.generation());
         let mut stepper = Stepper::new(&rule, self.pace);
         stepper.limit = self.effort.left() / NANOSECONDS_PER_CELL;

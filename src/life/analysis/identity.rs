@@ -2,6 +2,7 @@
 
 use super::activity::{Activity, Measures};
 use super::apgcode::{MAX_SPELLED_CELLS, Speller, is_catalogued, precedence};
+use super::becoming::{Becomes, go_to_first_repeat};
 use super::cells::{is_in_step, shift_between, sorted};
 use super::effort::Effort;
 use super::growth::{Growth, find_engine};
@@ -62,6 +63,7 @@ pub struct Identity {
     watched: u64,
     hint: Option<Hint>,
     growth: Option<Growth>,
+    becomes: Option<Box<Becomes>>,
     measures: Option<Measures>,
 }
 
@@ -83,7 +85,7 @@ impl Identity {
     }
 
     /// Its name in Catagolue, unless it is unsettled. An object that is too large for one gets
-    /// Catagolue's stand-in, such as `ov_p30`.
+    /// Catagolue's stand-in, such as `ov_p30`. A gun, rake or puffer has one only as a search's find.
     pub fn apgcode(&self) -> Option<&str> {
         self.apgcode.as_deref()
     }
@@ -91,6 +93,11 @@ impl Identity {
     /// How it grows, if it is unsettled because it is, or turns into, one gun, rake or puffer.
     pub fn growth(&self) -> Option<&Growth> {
         self.growth.as_ref()
+    }
+
+    /// What it turns into, if it is unsettled because the whole of it only repeats later, or dies out.
+    pub fn becomes(&self) -> Option<&Becomes> {
+        self.becomes.as_deref()
     }
 
     /// The mean number of cells that change in a generation, unless it is unsettled, empty or huge.
@@ -144,6 +151,10 @@ impl Identity {
         Self { growth: Some(growth), ..Self::unsettled(population, 0) }
     }
 
+    pub(super) fn with_apgcode(self, apgcode: String) -> Self {
+        Self { apgcode: Some(apgcode), ..self }
+    }
+
     fn unsettled(population: u128, watched: u64) -> Self {
         Self {
             motion: None,
@@ -153,6 +164,7 @@ impl Identity {
             watched,
             hint: None,
             growth: None,
+            becomes: None,
             measures: None,
         }
     }
@@ -191,7 +203,8 @@ fn prefix(motion: Motion, population: u128) -> String {
 ///
 /// It looks for periods of up to 20,000 generations, or fewer once 10,000 cells are alive or
 /// it has done a few seconds' work. A gun, rake or puffer is unsettled, and has a
-/// [`growth`](Identity::growth).
+/// [`growth`](Identity::growth). So is a pattern that only repeats later, and it has a
+/// [`becomes`](Identity::becomes).
 pub fn identify(pattern: &Pattern, rule: &Rule) -> Result<Identity, Limit> {
     finish(async |pace| identify_paced(pattern, rule, Options::default(), pace).await)
 }
@@ -232,21 +245,41 @@ async fn examine(
     let memory = Memory::new(options.memory_mib).less(pattern.working_bytes())?;
     let mut simulation = Simulation::with_options(pattern, rule, memory.for_engine(options, 2))?;
     let start = simulation.pattern();
-    let population = start.population();
-    let speller = Speller::new(rule);
     let mut populations = Populations::default();
     let found =
-        find_motion(&mut simulation, &start, &mut populations, effort, memory, pace).await?;
-    let Some(motion) = found else {
-        let mut identity = Identity::unsettled(population, simulation.generation() as u64);
-        identity.add_phase(Spot::all(&start), 0, &speller);
+        find_repeat(&mut simulation, &start, &mut populations, effort, memory, pace).await?;
+    if let Some(Repeat { motion, from: 0 }) = found {
+        return describe(&mut simulation, motion, pace).await;
+    }
+    let mut identity = Identity::unsettled(start.population(), simulation.generation() as u64);
+    identity.add_phase(Spot::all(&start), 0, &Speller::new(rule));
+    if let Some(Repeat { motion, from }) = found {
+        go_to_first_repeat(&mut simulation, &start, from.into(), motion.period, memory, pace)
+            .await?;
+        let after = simulation.generation() as u64;
+        let end = match simulation.occupied() {
+            0 => Identity::unsettled(0, 0),
+            _ => describe(&mut simulation, motion, pace).await?,
+        };
+        identity.becomes = Some(Box::new(Becomes { after, identity: end }));
+    } else {
         // What is left of the search's time goes to a large gun, whose period shows late.
         let is_whole = populations.extend(&mut simulation, effort, pace).await.is_ok();
         effort.renew(if is_whole { GROWTH_MILLISECONDS } else { 0 });
         let engine = find_engine(&mut simulation, &populations, effort, memory, pace).await;
         identity.growth = engine.ok().flatten().map(|engine| engine.growth);
-        return Ok(identity);
-    };
+    }
+    Ok(identity)
+}
+
+/// The object that is on the simulation's board, and repeats with `motion`.
+async fn describe(
+    simulation: &mut Simulation,
+    motion: Motion,
+    pace: &Pace,
+) -> Result<Identity, Limit> {
+    let rule = &simulation.rule().at(simulation.generation());
+    let (population, speller) = (simulation.occupied(), Speller::new(rule));
     let mut identity = Identity::repeating(motion, population);
     let mut spelling = Effort::milliseconds(SPELLING_MILLISECONDS);
     let is_measured = population.saturating_mul(motion.period.into()) <= MAX_MEASURED_CELLS;
@@ -259,21 +292,29 @@ async fn examine(
             identity.add_phase(Spot::all(&simulation.pattern()), time, &speller);
             spelling.spend(population as u64 * SPELLING_NANOSECONDS_PER_CELL);
         }
-        Effort::milliseconds(u64::MAX).advance(&mut simulation, 1, pace).await?;
+        Effort::milliseconds(u64::MAX).advance(simulation, 1, pace).await?;
         activity.iter_mut().for_each(|activity| activity.add(simulation.pattern()));
         pace.yield_now().await;
     }
     Ok(activity.into_iter().fold(identity, Identity::with_activity))
 }
 
-pub(super) async fn find_motion(
+/// A board of a run that has come back.
+#[derive(Clone, Copy)]
+pub(super) struct Repeat {
+    pub motion: Motion,
+    /// Its generation. That is 0 if the start came back, and otherwise may not be the earliest.
+    pub from: u64,
+}
+
+pub(super) async fn find_repeat(
     simulation: &mut Simulation,
     start: &Pattern,
     populations: &mut Populations,
     effort: &mut Effort,
     memory: Memory,
     pace: &Pace,
-) -> Result<Option<Motion>, Limit> {
+) -> Result<Option<Repeat>, Limit> {
     let (rule, grid) = (simulation.rule().clone(), simulation.rule().grid());
     let (mut work, start_bytes) = (0u128, start.memory_bytes());
     // A comparison takes about a nanosecond for each byte of the pattern.
@@ -283,7 +324,7 @@ pub(super) async fn find_motion(
     // A pattern that falls into a cycle without its start in it will never come back. Brent's
     // method notices that with one checkpoint, moved at each power of two.
     let (mut checkpoint, mut checkpoint_time) = (start.clone(), 0);
-    for period in (1..=MAX_PERIOD).take_while(|_| !start.is_empty()) {
+    for time in (1..=MAX_PERIOD).take_while(|_| !start.is_empty()) {
         if !effort.advance(simulation, 1, pace).await? {
             break;
         }
@@ -293,30 +334,29 @@ pub(super) async fn find_motion(
             effort.spend(cost);
             simulation.pattern_within(memory)
         };
-        if population == start.population() {
-            let cost = match grid.is_torus() && population <= MAX_UNWRAPPED_CELLS {
-                true => population as u64 * UNWRAPPING_NANOSECONDS_PER_CELL,
-                false => comparison,
-            };
-            if let Some((dx, dy)) = displacement(start, &board(cost)?, period, &rule)? {
-                return Ok(Some(Motion { period, dx, dy }));
+        let cost = match grid.is_torus() && population <= MAX_UNWRAPPED_CELLS {
+            true => population as u64 * UNWRAPPING_NANOSECONDS_PER_CELL,
+            false => comparison,
+        };
+        let later = (checkpoint_time > 0).then_some((&checkpoint, checkpoint_time));
+        for (earlier, from) in [(start, 0)].into_iter().chain(later) {
+            let period = time - from;
+            if population == earlier.population()
+                && let Some((dx, dy)) = displacement(earlier, &board(cost)?, period, &rule)?
+            {
+                return Ok(Some(Repeat { motion: Motion { period, dx, dy }, from }));
             }
         }
         work = work.saturating_add(population);
-        let is_over_budget = work > MAX_CELL_GENERATIONS && period >= MIN_GENERATIONS;
-        if is_over_budget
-            || (population == checkpoint.population()
-                && is_in_step(&rule, period - checkpoint_time, (0, 0))
-                && board(comparison)? == checkpoint)
-        {
+        if work > MAX_CELL_GENERATIONS && time >= MIN_GENERATIONS {
             break;
         }
-        if period.is_power_of_two() {
-            (checkpoint, checkpoint_time) = (board(0)?, period);
+        if time.is_power_of_two() {
+            (checkpoint, checkpoint_time) = (board(0)?, time);
         }
         let by_work =
-            (work as f32 / MAX_CELL_GENERATIONS as f32).min(period as f32 / MIN_GENERATIONS as f32);
-        pace.report(by_work.max(period as f32 / MAX_PERIOD as f32).max(effort.share_spent()));
+            (work as f32 / MAX_CELL_GENERATIONS as f32).min(time as f32 / MIN_GENERATIONS as f32);
+        pace.report(by_work.max(time as f32 / MAX_PERIOD as f32).max(effort.share_spent()));
         pace.yield_now().await;
     }
     Ok(None)

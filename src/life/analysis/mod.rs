@@ -18,6 +18,7 @@
 
 mod activity;
 mod apgcode;
+mod becoming;
 mod cells;
 mod census;
 #[doc(hidden)]
@@ -26,6 +27,7 @@ mod cycle;
 mod effort;
 mod encounter;
 mod engine_at;
+mod engines;
 mod forming;
 mod growth;
 mod identity;
@@ -44,8 +46,10 @@ mod spot;
 mod watcher;
 mod why;
 
+pub use becoming::Becomes;
 pub(crate) use cells::unwrapped;
 pub use census::{Census, GaveUp, Tally};
+pub(crate) use engines::growing_board;
 pub use growth::{Growth, GrowthKind};
 pub use identity::{Identity, Kind, identify};
 pub use locate::object_at;

@@ -1,5 +1,7 @@
 //! What a run's population says about how it grows.
 
+use md5::{Digest, Md5};
+
 use super::cells::sorted;
 use super::effort::Effort;
 use crate::life::job::Pace;
@@ -14,6 +16,24 @@ impl Populations {
         self.0.push(population.min(1 << 60) as i64);
     }
 
+    /// Adds this many generations, or as many as the effort allows.
+    pub async fn watch(
+        &mut self,
+        generations: usize,
+        simulation: &mut Simulation,
+        effort: &mut Effort,
+        pace: &Pace,
+    ) -> Result<(), Limit> {
+        for _ in 0..generations {
+            if !effort.advance(simulation, 1, pace).await? {
+                break;
+            }
+            self.push(simulation.occupied());
+            pace.yield_now().await;
+        }
+        Ok(())
+    }
+
     /// Runs a pattern that is growing on, until it shows a trend, if the effort allows.
     pub async fn extend(
         &mut self,
@@ -25,14 +45,9 @@ impl Populations {
         while (2..MAX_GENERATIONS).contains(&self.0.len())
             && self.gain(self.0.len() - 1, self.0.len() / 2) > 0
             && self.trend().is_none()
+            && !effort.is_spent()
         {
-            for _ in 0..self.0.len().div_ceil(2) {
-                if !effort.advance(simulation, 1, pace).await? {
-                    return Ok(());
-                }
-                self.push(simulation.occupied());
-                pace.yield_now().await;
-            }
+            self.watch(self.0.len().div_ceil(2), simulation, effort, pace).await?;
         }
         Ok(())
     }
@@ -54,6 +69,20 @@ impl Populations {
         let length = self.0.len();
         let period = (1..=length / 3).find(|&it| self.repeats(it, it, it.max(length / 4)))?;
         Some((period, self.gain(length - 1, period)))
+    }
+
+    /// Catagolue's code for steady growth, `ylP_Q_SUM_HASH`.
+    ///
+    /// P is the trend's period, and Q is the period of the gain over P. The gains over Q are taken at
+    /// P generations in a row. SUM is their sum, and HASH is the MD5 of the sums of their squares
+    /// and of their cubes, with a `#` between.
+    pub fn apgcode(&self) -> Option<String> {
+        let (period, 1..) = self.trend()? else { return None };
+        let lag = (1..=period).find(|&lag| self.repeats(period, lag, period))?;
+        let gains = (self.0.len() - period..self.0.len()).map(|time| self.gain(time, lag));
+        let [sum, squares, cubes] =
+            [1, 2, 3].map(|power| gains.clone().map(|it| i128::from(it).pow(power)).sum::<i128>());
+        Some(format!("yl{period}_{lag}_{sum}_{:x}", Md5::digest(format!("{squares}#{cubes}"))))
     }
 
     /// The engine's own ups and downs in one period, sorted. Oscillators that it has made have

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::cells::{NANOSECONDS_PER_CELL, Stepper, sorted};
 use super::cycle::small_options;
 use super::effort::Effort;
-use super::identity::find_motion;
+use super::identity::{Repeat, find_repeat};
 use super::locate::cluster;
 use super::object::Object;
 use super::populations::Populations;
@@ -71,12 +71,13 @@ async fn oscillator(
     let (mut simulation, pace) = (start(cells, memory, stepper)?, &stepper.pace.muted());
     let (mut effort, mut populations) =
         (Effort::milliseconds(MILLISECONDS_PER_REGION), Populations::default());
-    let motion =
-        find_motion(&mut simulation, cells, &mut populations, &mut effort, memory, pace).await?;
+    let found =
+        find_repeat(&mut simulation, cells, &mut populations, &mut effort, memory, pace).await?;
     stepper.spent += simulation.cost() / NANOSECONDS_PER_CELL;
-    let motion =
-        motion.filter(|it| !it.moves() && u128::from(it.period) * cells.population() <= MAX_TRACE);
-    let Some(motion) = motion else { return Ok(None) };
+    let Some(Repeat { motion, from: 0 }) = found else { return Ok(None) };
+    if motion.moves() || u128::from(motion.period) * cells.population() > MAX_TRACE {
+        return Ok(None);
+    }
     let mut phases = Vec::new();
     for _ in 0..motion.period {
         phases.push(sorted(Spot::all(&simulation.pattern())));

@@ -1,7 +1,7 @@
 //! The reason for one cell's next state.
 
 use super::cells::window_cells;
-use crate::life::rule::CENTRE;
+use crate::life::rule::{Binary, CENTRE, Family};
 use crate::life::{Cell, Limit, Pattern, Rect, Rule, step};
 
 /// What the next generation does to a cell.
@@ -46,7 +46,7 @@ impl Fate {
     }
 }
 
-/// A fate, with the facts that explain it.
+/// A fate, with the facts that explain it. All are in the terms of the rule as it is written.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[doc(hidden)]
 pub struct Reason {
@@ -56,13 +56,18 @@ pub struct Reason {
     pub arrangement_matters: bool,
     /// The counts with which this cell, alive or dead as it is, can be alive next.
     pub living_counts: Vec<u32>,
+    /// Whether empty space is alive now, and in the next generation. Where it is, the cells that are
+    /// stored and shown are the dead ones.
+    pub is_space_alive: [bool; 2],
 }
 
 impl Reason {
     /// The reason under the two-state rule that `rule` is or is based on, if there is one.
+    /// `window` has the cells as they are stored.
     pub fn of(window: u16, rule: &Rule) -> Option<Self> {
-        let base = rule.base()?;
-        let count = |window: u16| Self::count(window, rule);
+        let (base, is_space_alive) = as_written(rule)?;
+        let window = if is_space_alive[0] { window ^ 0x1ff } else { window };
+        let count = |window: u16| (window & base.neighbourhood.mask()).count_ones();
         let alike = (0..512).filter(|other| other & CENTRE == window & CENTRE);
         let lives_with = |neighbours: u32, lives: bool| {
             alike.clone().any(|other| count(other) == neighbours && base.lives(other) == lives)
@@ -72,11 +77,23 @@ impl Reason {
             neighbours: count(window),
             arrangement_matters: lives_with(count(window), !base.lives(window)),
             living_counts: (0..=8).filter(|&neighbours| lives_with(neighbours, true)).collect(),
+            is_space_alive,
         })
     }
 
-    /// The live neighbours in a window.
+    /// The live neighbours in a window of stored cells.
     pub fn count(window: u16, rule: &Rule) -> u32 {
-        (window & rule.neighbourhood().mask()).count_ones()
+        let is_inverted = matches!(as_written(rule), Some((_, [true, _])));
+        (if is_inverted { !window } else { window } & rule.neighbourhood().mask()).count_ones()
     }
+}
+
+/// The two-state rule that `rule` is or is based on, and whether empty space is alive now and next.
+fn as_written(rule: &Rule) -> Option<(&Binary, [bool; 2])> {
+    let (Family::Binary(base) | Family::Generations(base, _) | Family::Marked(base, _)) =
+        rule.family()
+    else {
+        return None;
+    };
+    Some((base, base.background().now_and_next(rule.is_odd())))
 }

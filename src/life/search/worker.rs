@@ -5,12 +5,22 @@ use super::quick::QuickCensus;
 use super::soup::Soup;
 use super::species::{Species, SpeciesId};
 use super::{GENERATIONS, Namer};
-use crate::life::analysis::{Allowance, Census, census_within};
+use crate::life::analysis::{Allowance, Census, Identity, census_within, growing_board};
 use crate::life::job::Pace;
 use crate::life::{Options, Rule, Scene};
 
 /// How long the exact census may run a soup, and how long it may check it, for [`GENERATIONS`].
 const MILLISECONDS: u64 = 150;
+/// Finding the engines of a soup that grows steadily may take this many times as long.
+const GROWTH_FACTOR: u64 = 4;
+
+/// What became of a soup.
+enum Ending {
+    /// It had settled by this generation.
+    Settled(u64),
+    /// It grows steadily for ever.
+    Grows,
+}
 
 pub(super) struct Worker {
     rule: Rule,
@@ -47,10 +57,12 @@ impl Worker {
     /// Counts one soup of the search that `haul` is from. Indices must rise between reports.
     pub async fn count(&mut self, haul: &Haul, index: u64, pace: &Pace) {
         let soup = Soup::new(haul.seed(), index, haul.symmetry());
-        let Some(settled_by) = self.find(&soup, haul.budget(), pace).await else {
+        let Some(ending) = self.find(&soup, haul.budget(), pace).await else {
             return self.unsettled.push(index);
         };
-        if settled_by >= haul.shortest_record() {
+        if let Ending::Settled(settled_by) = ending
+            && settled_by >= haul.shortest_record()
+        {
             self.long_lived.push((settled_by, index));
         }
         for id in self.found.iter().map(|&id| id as usize) {
@@ -65,14 +77,14 @@ impl Worker {
         }
     }
 
-    /// Lists the soup's objects in `found`, and returns a generation by which it had settled.
-    async fn find(&mut self, soup: &Soup, generations: u64, pace: &Pace) -> Option<u64> {
+    /// Lists the soup's objects in `found`, unless it is given up.
+    async fn find(&mut self, soup: &Soup, generations: u64, pace: &Pace) -> Option<Ending> {
         self.found.clear();
         let mut first_check = 0;
         if let Some(quick) = &mut self.quick {
             let answer = quick.take(soup, generations, &mut self.species, &mut self.found, pace);
             if let Some(settled_by) = answer.await {
-                return Some(settled_by);
+                return Some(Ending::Settled(settled_by));
             }
             first_check = quick.generation();
             self.found.clear();
@@ -80,11 +92,20 @@ impl Worker {
         let milliseconds = MILLISECONDS.saturating_mul(generations.max(GENERATIONS)) / GENERATIONS;
         let allowance = Allowance::brief(generations, milliseconds, first_check);
         let census = Box::pin(exact_census(soup, &self.rule, allowance, pace)).await?;
-        for tally in census.tallies() {
-            let id = self.species.id_of(tally.identity());
-            self.found.extend(std::iter::repeat_n(id, tally.count()));
+        let mut add = |identity: &Identity, count| {
+            self.found.extend(std::iter::repeat_n(self.species.id_of(identity), count));
+        };
+        if let Some(generation) = census.settled_at() {
+            census.tallies().iter().for_each(|tally| add(tally.identity(), tally.count()));
+            return generation.try_into().ok().map(Ending::Settled);
         }
-        census.settled_at()?.try_into().ok()
+        let milliseconds = milliseconds.saturating_mul(GROWTH_FACTOR);
+        let board = Box::pin(growing_board(&census, &self.rule, milliseconds, &pace.muted()))
+            .await
+            .ok()??;
+        board.engines.iter().for_each(|engine| add(&engine.identity, 1));
+        board.ash.iter().for_each(|(identity, count)| add(identity, *count));
+        Some(Ending::Grows)
     }
 
     /// Moves what has been counted to `haul`.

@@ -10,7 +10,7 @@ fn identify_reports_a_glider() {
         Home::new().report("identify glider.rle", "").0,
         json!({"kind": "spaceship", "period": 4, "dx": 1, "dy": 1, "speed": "c/4",
             "apgcode": "xq4_153", "name": "Glider", "discoverer": "Richard K. Guy", "year": 1970,
-            "heat": 4.0, "volatility": null, "growth": null})
+            "heat": 4.0, "volatility": null, "growth": null, "becomes": null})
     );
 }
 
@@ -99,4 +99,21 @@ fn commands_that_follow_the_rule_alone_say_that_they_leave_out_pastes() {
     }
     let (report, said) = home.report("run - -g 5", scene);
     assert_eq!((&report["population"], said.as_str()), (&json!("4"), ""));
+}
+
+#[test]
+fn identify_says_what_a_pattern_becomes() {
+    let (home, seed) = (Home::new(), "x = 3, y = 2\n2o$obo!");
+    let becomes = |input: &str, text: &str| {
+        home.report(&format!("identify {input}"), text).0["becomes"].clone()
+    };
+    assert_eq!(becomes("-", seed), json!({"kind": "still-life", "period": 1, "generation": "2"}));
+    assert_eq!(becomes("-", &format!("#CXRLE Gen=40\n{seed}"))["generation"], "42");
+    assert_eq!(
+        becomes("diehard", ""),
+        json!({"kind": "empty", "period": null, "generation": "130"})
+    );
+    assert_eq!(becomes("gosper-glider-gun", ""), Value::Null);
+    let text = String::from_utf8(home.run("identify -", seed).stdout).unwrap();
+    assert!(text.contains("Block at generation 2") && !text.contains("gave up"), "{text}");
 }

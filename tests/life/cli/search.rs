@@ -66,21 +66,93 @@ fn resume_goes_on_from_its_file_and_never_overwrites_another() {
 #[cfg(target_os = "linux")]
 #[test]
 fn ctrl_c_keeps_the_results_so_far() {
-    use std::process::{Command, Stdio};
+    use std::process::Command;
 
     let home = Home::new();
-    let mut search = Command::new(env!("CARGO_BIN_EXE_vivarium-cli"));
-    search.args("search --seed k_x --soups 1e12 --json --resume kept.json".split(' '));
-    search.current_dir(home.path("")).env("VIVARIUM_HOME", home.path(""));
-    let child = search.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    // The handler's thread starts once the handler is in place.
-    while fs::read_dir(format!("/proc/{}/task", child.id())).unwrap().count() < 2 {
-        std::thread::yield_now();
-    }
+    let child = endless_search(&home, "env");
     Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
     let output = child.wait_with_output().unwrap();
     assert_eq!(output.status.code(), Some(130));
     assert_eq!(output.stdout, fs::read(home.path("kept.json")).unwrap());
     let kept: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!(kept, home.report(&format!("search --seed k_x --soups {}", kept["soups"]), "").0);
+}
+
+/// A search that has started the thread that handles signals, and so holds its file.
+#[cfg(target_os = "linux")]
+fn endless_search(home: &Home, launcher: &str) -> std::process::Child {
+    use std::process::{Command, Stdio};
+
+    let mut search = Command::new(launcher);
+    search.arg(env!("CARGO_BIN_EXE_vivarium-cli"));
+    search.args("search --seed k_x --soups 1e12 --json --resume kept.json".split(' '));
+    search.current_dir(home.path("")).env("VIVARIUM_HOME", home.path(""));
+    let mut child = search.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    while fs::read_dir(format!("/proc/{}/task", child.id())).unwrap().count() < 2 {
+        assert!(child.try_wait().unwrap().is_none());
+        std::thread::yield_now();
+    }
+    child
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_search_under_nohup_outlives_a_hang_up() {
+    let home = Home::new();
+    let mut search = endless_search(&home, "nohup");
+    let pause = || std::thread::sleep(std::time::Duration::from_millis(500));
+    pause();
+    let hang_up = format!("kill -HUP {}", search.id());
+    std::process::Command::new("sh").args(["-c", &hang_up]).status().unwrap();
+    pause();
+    let ending = search.try_wait().unwrap();
+    search.kill().and_then(|()| search.wait()).ok();
+    assert_eq!((ending, home.path("kept.json").exists()), (None, false));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_in_use_is_refused_to_a_second_search_until_the_first_is_gone() {
+    let home = Home::new();
+    let (mut first, second) =
+        (endless_search(&home, "env"), "search --seed k_x --soups 5 --resume ./kept.json");
+    let refused = home.run(second, "");
+    first.kill().and_then(|()| first.wait()).unwrap();
+    assert_eq!(refused.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&refused.stderr).contains("another search is using"));
+    assert_eq!(home.report(second, "").0["soups"], 5);
+    assert!(!home.path(".kept.json.lock").exists());
+}
+
+#[test]
+fn a_rule_file_with_other_transitions_is_another_search() {
+    let home = Home::new();
+    let write = |transitions: &str| {
+        let heading = "@RULE Mine\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:permute";
+        fs::write(home.path("Mine.rule"), format!("{heading}\n{transitions}\n")).unwrap();
+    };
+    let search = |soups| format!("search --seed k_x --rule Mine --rules . --soups {soups}");
+    write("1,0,0,0,0,0");
+    home.report(&search("2 --resume a.json"), "");
+    write("# Lone cells die.\n1,0,0,0,0,0\n@COLORS\n1 255 0 0");
+    let (kept, _) = home.report(&search("3 --resume a.json"), "");
+
+    write("1,1,1,1,1,0");
+    home.assert_fails(&search("4 --resume a.json"), "", 1, "other transitions");
+    home.report(&search("1 --from 3 --resume b.json"), "");
+    home.assert_fails("merge a.json b.json", "", 1, "other transitions");
+    assert_eq!(home.report("merge a.json", "").0, kept);
+
+    let mut unchecked = kept;
+    unchecked.as_object_mut().unwrap().remove("rule_checksum").unwrap();
+    fs::write(home.path("c.json"), unchecked.to_string()).unwrap();
+    assert_eq!(home.report("merge c.json", "").0, unchecked);
+}
+
+#[test]
+fn a_switch_engine_is_a_find_with_a_name() {
+    let (haul, _) = Home::new().report("search --seed k_c --from 17063 --soups 1", "");
+    let names = haul["objects"].as_array().unwrap().iter().map(|find| &find["name"]);
+    assert_eq!(names.filter(|&name| name == "Block-laying switch engine").count(), 1);
+    assert_eq!(haul["unsettled"], json!([]));
 }

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
 use super::description::{activity, describe, loop_button};
+use super::naming;
 use super::tab::OBJECTS_TAB;
 use crate::game::core::{
     Action, AddEscape, Awake, GameSystems, Inquiry, Notices, Subject, Workspace, icon,
@@ -79,6 +80,10 @@ pub(super) fn show(
     match answer {
         Some((identity, scene)) => {
             describe(ui, &mut widgets, identity, scene);
+            let asked_at = identified.0.asked_at().unwrap_or_default();
+            if let Some(end) = naming::becomes(&widgets, identity, &scene.rule, asked_at) {
+                widgets.note(ui, end);
+            }
             activity(ui, &widgets, identity, &scene.rule);
         }
         None => widgets.note(ui, widgets.text("inspect-note")),

@@ -37,6 +37,7 @@ pub fn behaviour(widgets: &Widgets, identity: &Identity, rule: &Rule) -> String 
     let Some(motion) = identity.motion() else {
         return match identity.kind() {
             Kind::Empty => translations.get("does-nothing"),
+            _ if identity.becomes().is_some() => translations.get("does-not-return"),
             _ => translations
                 .with("does-not-repeat", &[("count", &translations.number(identity.watched()))]),
         };
@@ -85,6 +86,20 @@ pub fn discovery(widgets: &Widgets, identity: &Identity, rule: &Rule) -> Option<
 /// The name and the behaviour.
 pub fn title(widgets: &Widgets, identity: &Identity, rule: &Rule) -> String {
     format!("{}, {}", name(widgets, identity, rule), behaviour(widgets, identity, rule))
+}
+
+/// What a pattern at `generation` turns into, and when.
+pub fn becomes(
+    widgets: &Widgets,
+    identity: &Identity,
+    rule: &Rule,
+    generation: u128,
+) -> Option<String> {
+    let becomes = identity.becomes()?;
+    let id = if becomes.identity().kind() == Kind::Empty { "becomes-nothing" } else { "becomes" };
+    let generation = widgets.translations.number(generation.saturating_add(becomes.after().into()));
+    let object = title(widgets, becomes.identity(), rule);
+    Some(widgets.translations.with(id, &[("generation", &generation), ("object", &object)]))
 }
 
 /// Where a spaceship or an engine is going and how fast, in plain words.

@@ -45,7 +45,7 @@ struct Outlook {
     cell: Cell,
     state: u8,
     next: u8,
-    /// What it sees and its fate, if a count of its neighbours explains that.
+    /// What it sees and its fate, as cells are shown, if a count of its neighbours explains that.
     counted: Option<(u16, Fate)>,
 }
 
@@ -124,7 +124,7 @@ fn mark(
     let (painter, theme, side) = (gui.board_painter(), &widgets.theme, view.zoom() as f32);
     // Whole sizes keep a zoom from filling the font atlas.
     let font = FontId::proportional((side * 0.275).round() * 2.0);
-    let colours = theme.states(workspace.rule());
+    let (colours, rule) = (theme.states(workspace.rule()), workspace.rule_now());
     for &Outlook { cell, state, next, counted } in &why.cells {
         let square = view.screen_from_rect(Rect::new(cell, cell)).shrink(side * 0.06);
         let Some((window, fate)) = counted else {
@@ -159,7 +159,7 @@ fn mark(
         painter.text(
             square.center(),
             Align2::CENTER_CENTER,
-            Reason::count(window, workspace.rule()),
+            Reason::count(window, &rule),
             font.clone(),
             ink,
         );
@@ -210,7 +210,7 @@ fn change(translations: &Translations, outlook: &Outlook, rule: &Rule) -> String
 }
 
 fn sentence(translations: &Translations, reason: Reason) -> String {
-    let Reason { fate, neighbours, arrangement_matters, living_counts } = reason;
+    let Reason { fate, neighbours, arrangement_matters, living_counts, is_space_alive } = reason;
     let id = match fate {
         Fate::IsBorn if arrangement_matters => "why-born-arranged",
         Fate::IsBorn => "why-born",
@@ -237,7 +237,17 @@ fn sentence(translations: &Translations, reason: Reason) -> String {
         1 => translations.get("neighbours-one"),
         count => translations.with("neighbours-many", &[("count", &count.to_string())]),
     };
-    translations.with(id, &[("neighbours", &neighbours), ("needed", &needed)])
+    let values = [("neighbours", &*neighbours), ("needed", &needed)];
+    let reason = translations.with(id, &values);
+    match is_space_alive {
+        [false, false] => reason,
+        [false, true] => format!("{reason} {}", translations.get("why-inverted-next")),
+        // A dead cell does not look empty here, so it is not called that.
+        [true, _] => {
+            let reason = translations.find(&format!("{id}-inverted"), &values).unwrap_or(reason);
+            format!("{reason} {}", translations.get("why-inverted"))
+        }
+    }
 }
 
 pub(super) fn switch(
@@ -250,7 +260,8 @@ pub(super) fn switch(
     widgets.switch(ui, "why");
     let (rule, is_counted) = (workspace.rule(), is_counted(workspace.rule()));
     if why.on && is_counted {
-        widgets.note(ui, widgets.text("why-note"));
+        let is_plain = Reason::of(0, rule).is_some_and(|it| it.is_space_alive == [false; 2]);
+        widgets.note(ui, widgets.text(if is_plain { "why-note" } else { "why-note-inverted" }));
     }
     if why.on && (rule.states() > 2 || !is_counted) {
         widgets.note(ui, widgets.text("why-states-note"));
