@@ -1,6 +1,6 @@
 //! The species that the player has found.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -8,13 +8,17 @@ use serde::{Deserialize, Serialize};
 use super::earlier::now;
 use super::{Document, Library, LibraryError, rule_key};
 use crate::life::search::{Symmetry, soup};
-use crate::life::{Grid, Pattern, Rule, Scene, format};
+use crate::life::{Grid, Pattern, Rule, Scene, format, step};
 
 /// The first sighting of each species, by its rule and then by its apgcode.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct FieldGuide {
     species: BTreeMap<String, BTreeMap<String, Sighting>>,
+    /// The rule, apgcode and time of each sighting that the player removed, so that a window that
+    /// still has it does not bring it back.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    removed: BTreeSet<(String, String, u64)>,
 }
 
 impl Document for FieldGuide {
@@ -75,6 +79,18 @@ impl Origin {
     }
 }
 
+/// Whether an object is only of states in which any shape stays as it is, as WireWorld's wire does.
+/// There is no end to such shapes, and none is a species.
+pub fn is_inert(cells: &Pattern, rule: &Rule) -> bool {
+    let rule = rule.with_grid(Grid::ENDLESS);
+    let stays = |cells: &Pattern| step(cells, &rule).is_ok_and(|(next, _)| next == *cells);
+    let any_shape_stays = |state: u8| {
+        let shapes = (0..4).map(|index| soup("", index, Symmetry::C1));
+        shapes.map(|shape| shape.map_states(|_| state)).all(|shape| stays(&shape))
+    };
+    cells.state_counts().into_keys().all(any_shape_stays) && stays(cells)
+}
+
 fn scene_in(link: &str) -> Option<Scene> {
     Some(format::Reader::new().read(link.as_bytes()).ok()?.scene)
 }
@@ -130,7 +146,12 @@ impl FieldGuide {
     }
 
     /// Enters a sighting, unless there is an earlier one. It says whether the species is new.
-    pub fn add(&mut self, Species { rule, apgcode }: Species, sighting: Sighting) -> bool {
+    pub fn add(&mut self, species: Species, mut sighting: Sighting) -> bool {
+        // It may be found again within the second in which it was first seen.
+        while self.was_removed(&species, &sighting) {
+            sighting.seen += 1;
+        }
+        let Species { rule, apgcode } = species;
         let sightings = self.species.entry(rule).or_default();
         let known = sightings.remove(&apgcode);
         let is_new = known.is_none();
@@ -138,9 +159,29 @@ impl FieldGuide {
         is_new
     }
 
-    /// Takes in another guide, and counts the species that are new.
+    /// Removes a species, until it is found again.
+    pub fn remove(&mut self, Species { rule, apgcode }: &Species) {
+        let Some(sightings) = self.species.get_mut(rule) else { return };
+        let removed = sightings.remove(apgcode);
+        self.removed.extend(removed.map(|it| (rule.clone(), apgcode.clone(), it.seen)));
+        self.species.retain(|_, sightings| !sightings.is_empty());
+    }
+
+    fn was_removed(&self, Species { rule, apgcode }: &Species, sighting: &Sighting) -> bool {
+        self.removed.contains(&(rule.clone(), apgcode.clone(), sighting.seen))
+    }
+
+    /// Takes in another guide's sightings and removals, and counts the species that are new.
     pub fn merge(&mut self, other: &Self) -> usize {
-        other.all().filter(|(species, it)| self.add(species.clone(), Sighting::clone(it))).count()
+        self.removed.extend(other.removed.iter().cloned());
+        let gone = self.all().filter(|(species, it)| other.was_removed(species, it));
+        for species in Vec::from_iter(gone.map(|(species, _)| species)) {
+            self.remove(&species);
+        }
+        let is_new = |(species, it): &(Species, &Sighting)| {
+            !self.was_removed(species, it) && self.add(species.clone(), Sighting::clone(it))
+        };
+        other.all().filter(is_new).count()
     }
 }
 

@@ -3,8 +3,11 @@
 use std::sync::Arc;
 
 use bevy::prelude::Messages;
+use bevy_egui::egui::{Key, Modifiers};
 use vivarium::game::app::windowless::Game;
-use vivarium::game::core::{Confirm, Language, Playback, Settings, Transport, View, Workspace};
+use vivarium::game::core::{
+    ChangeBoard, Confirm, Language, Playback, Settings, Transport, View, Workspace,
+};
 use vivarium::game::features::challenges::Move;
 use vivarium::game::features::field_guide::{Book, GUIDE_TAB, Hunt, Replay};
 use vivarium::game::features::objects::TakeCensus;
@@ -12,7 +15,7 @@ use vivarium::game::features::stamps::PickUp;
 use vivarium::game::platform::Outgoing;
 use vivarium::library::field_guide::Species;
 use vivarium::library::{Memory, find_built_in};
-use vivarium::life::{Rect, Rule};
+use vivarium::life::{Rect, Rule, Scene};
 
 use crate::support::{
     blank, blank_in, built_in_at, open_built_in, play_until, show_tab, stroke, wait,
@@ -125,4 +128,43 @@ fn an_entry_says_how_rare_it_is_and_links_to_catagolue() {
     game.click("Catagolue");
     let page = Outgoing::Browse("https://catagolue.hatsya.com/object/xp2_7/b3s23".into());
     assert!(game.get_mut::<Messages<Outgoing>>().drain().any(|request| request == page));
+}
+
+fn hunt_under(rule: &str) -> Game {
+    let (mut game, mut scene) = (blank(), Scene::default());
+    scene.rule = rule.parse().unwrap();
+    game.act(ChangeBoard::Open(Box::new(scene)));
+    game.command("hunt");
+    game
+}
+
+#[test]
+fn a_hunt_in_wireworld_enters_no_dead_wire_and_says_why_it_stopped() {
+    let mut game = hunt_under("WireWorld");
+    game.wait_until(|game| game.shows("The hunt has stopped"));
+    assert_eq!((game.get::<Book>().guide().count(), game.get::<Hunt>().is_running()), (0, false));
+}
+
+#[test]
+fn a_hunt_says_how_many_soups_did_not_settle() {
+    hunt_under("B2/S").wait_until(|game| game.shows("did not settle, and are not counted: "));
+}
+
+#[test]
+fn an_entry_is_removed_after_a_question_and_a_restart_does_not_bring_it_back() {
+    let storage = Arc::<Memory>::default();
+    let mut game = blank_in(&storage);
+    stroke(&mut game, &[(0, 0), (2, 0)]);
+    take_census(&mut game);
+    game.wait_until(|game| has(game, "xp2_7"));
+    show_tab(&mut game, GUIDE_TAB);
+    wait(&mut game, 4);
+    game.click("Remove…");
+    game.frames(3);
+    assert!(game.shows("Remove this species") && has(&game, "xp2_7"));
+    game.press(Modifiers::NONE, Key::Enter);
+    game.frames(3);
+    assert!(game.shows("Found: 0 of 40"));
+    game.quit();
+    assert!(!has(&Game::launch(storage, None), "xp2_7"));
 }

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use vivarium::library::field_guide::{FieldGuide, Origin, Sighting, Species};
+use vivarium::library::field_guide::{FieldGuide, Origin, Sighting, Species, is_inert};
 use vivarium::library::{
     Library, Memory, Storage, commonest, is_export, soups_per_find, soups_surveyed,
 };
-use vivarium::life::Rule;
 use vivarium::life::format::Archive;
 use vivarium::life::job::finish;
 use vivarium::life::search::Symmetry;
+use vivarium::life::{Pattern, Rule};
 
 fn guide_of(apgcodes: &[&str]) -> FieldGuide {
     let mut guide = FieldGuide::default();
@@ -59,4 +59,30 @@ fn rarity_is_from_ten_million_soups_of_life() {
     let blocks = soups_per_find("B3/S23", "xs4_33").unwrap().recip();
     assert!((6.6..6.8).contains(&blocks), "{blocks}");
     assert_eq!(soups_per_find("B36/S23", "xs4_33"), None);
+}
+
+#[test]
+fn a_removed_species_stays_out_in_every_window_until_it_is_found_again() {
+    let (storage, block) = (Arc::<Memory>::default(), Species::new(&Rule::life(), "xs4_33"));
+    let mut one = merged(&storage, &guide_of(&["xs4_33", "xp2_7"]));
+    let mut other = one.clone();
+    let sighting = one.get(&block).unwrap().clone();
+    one.remove(&block);
+    merged(&storage, &one);
+    other.merge(&merged(&storage, &other));
+    assert_eq!((other.get(&block), other.count()), (None, 1));
+
+    assert!(other.add(block, sighting));
+    merged(&storage, &other);
+    assert_eq!(merged(&storage, &one).count(), 2);
+}
+
+#[test]
+fn dead_wire_is_no_species_but_a_still_life_and_a_live_wire_are() {
+    let row = |states: &[u8]| {
+        Pattern::from_states((0..).zip(states).map(|(x, &state)| ((x, 0), state))).unwrap()
+    };
+    let inert = |states: &[u8], rule: &str| is_inert(&row(states), &rule.parse().unwrap());
+    assert!(inert(&[3, 3, 3], "WireWorld") && inert(&[1, 1], "B/S012345678"));
+    assert!(!inert(&[2, 1, 3], "WireWorld") && !inert(&[1], "B3/S023"));
 }

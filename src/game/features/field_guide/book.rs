@@ -55,6 +55,12 @@ impl Book {
         is_new
     }
 
+    pub(super) fn remove(&mut self, species: &[Species]) {
+        species.iter().for_each(|species| self.guide.remove(species));
+        (self.chosen, self.is_unsaved) = (None, true);
+        self.save_at_once();
+    }
+
     pub(super) fn save_at_once(&mut self) {
         self.next_save = Duration::ZERO;
     }

@@ -8,7 +8,7 @@ use bevy_egui::egui::{self, RichText, Sense, Ui};
 use crate::game::core::{Translations, icon, shortened};
 use crate::game::widgets::Widgets;
 use crate::library::field_guide::{Origin, Sighting, Species};
-use crate::library::{rule_key, soups_per_find, soups_surveyed};
+use crate::library::{commonest, rule_key, soups_per_find, soups_surveyed};
 use crate::life::analysis::Spot;
 use crate::life::{PRESETS, Rule, Scene};
 
@@ -52,11 +52,18 @@ pub fn rule_name(rule: &Rule) -> String {
     shortened(PRESETS.iter().find(|preset| preset.rule == spelling).map_or(&spelling, |it| it.name))
 }
 
-/// How many soups it takes to find one. Under other rules than Life, that is a guess from the hunt.
+/// Whether the search that rarity comes from would have counted it. That may have left out all
+/// that grows.
+fn is_surveyed(species: &Species) -> bool {
+    let grows = |apgcode: &str| apgcode.starts_with('y');
+    is_in_life(species) && (!grows(&species.apgcode) || commonest().any(grows))
+}
+
+/// How many soups it takes to find one. Where no search has measured it, that is a guess from the hunt.
 pub fn scarcity(species: &Species, sighting: Option<&Sighting>) -> f64 {
     match (soups_per_find(&species.rule, &species.apgcode), sighting.map(|it| &it.origin)) {
         (Some(soups), _) => soups,
-        _ if is_in_life(species) => f64::INFINITY,
+        _ if is_surveyed(species) => f64::INFINITY,
         (None, Some(&Origin::Soup { index, .. })) => index as f64,
         _ => 0.0,
     }
@@ -72,6 +79,9 @@ pub fn name(translations: &Translations, species: &Species, sighting: &Sighting)
 
 /// "Still life of 14 cells", from the apgcode's prefix.
 fn kind(translations: &Translations, species: &Species) -> String {
+    if species.apgcode.starts_with('y') {
+        return translations.get("guide-growing");
+    }
     let code = species.apgcode.trim_start_matches("ov_").trim_start_matches('x');
     let (letter, number) = code.split_at_checked(1).unwrap_or_default();
     let number = number.split('_').next().and_then(|it| it.parse::<u64>().ok()).unwrap_or(0);
@@ -83,7 +93,7 @@ fn kind(translations: &Translations, species: &Species) -> String {
     translations.with(id, &[("count", &translations.number(number))])
 }
 
-/// "1 in 40,000 soups", to two figures, or else the rule, for which no search was made.
+/// "1 in 40,000 soups", to two figures, or else the rule, if no search has measured it.
 fn rarity(translations: &Translations, species: &Species, rule: &Rule) -> String {
     let (id, count) = match soups_per_find(&species.rule, &species.apgcode) {
         Some(soups @ 1.5..) => {
@@ -91,7 +101,7 @@ fn rarity(translations: &Translations, species: &Species, rule: &Rule) -> String
             ("rarity", translations.number((soups / unit as f64).round() as u64 * unit))
         }
         Some(soups) => ("rarity-common", translations.decimal(format!("{:.1}", soups.recip()))),
-        None if is_in_life(species) => ("rarity-unseen", translations.number(soups_surveyed())),
+        None if is_surveyed(species) => ("rarity-unseen", translations.number(soups_surveyed())),
         None => return translations.with("guide-rule", &[("rule", &rule_name(rule))]),
     };
     translations.with(id, &[("count", &count)])

@@ -13,7 +13,7 @@ use super::card::Found;
 use crate::game::core::{Awake, GameSystems, Workspace};
 use crate::game::platform::Task;
 use crate::game::shell::ShowTab;
-use crate::library::field_guide::{Origin, Sighting, Species};
+use crate::library::field_guide::{Origin, Sighting, Species, is_inert};
 use crate::library::{Names, rule_key};
 use crate::life::analysis::forming;
 use crate::life::job::Pace;
@@ -28,6 +28,8 @@ pub(super) fn plugin(app: &mut App) {
 
 /// How often the search reports.
 const ROUND: Duration = Duration::from_millis(500);
+/// A hunt ends once it has met this many inert shapes, unless it has also found a species.
+const INERT_FINDS_TO_JUDGE: u64 = 50;
 
 #[derive(Event, Clone)]
 pub struct ToggleHunt;
@@ -39,7 +41,10 @@ pub struct Hunt {
     pub(super) rule: Option<Rule>,
     pub(super) soups: u64,
     pub(super) soups_a_second: f64,
+    pub(super) unsettled: u64,
     pub(super) new_species: u64,
+    /// Whether it ended because soups leave only inert cells under its rule.
+    pub(super) is_fruitless: bool,
     running: Option<(Task<()>, Shared)>,
 }
 
@@ -53,7 +58,9 @@ impl Hunt {
 #[derive(Default)]
 struct Report {
     soups: u64,
+    unsettled: u64,
     seconds: f64,
+    is_fruitless: bool,
     /// Those that the game has not taken yet.
     finds: Vec<(Species, Sighting)>,
 }
@@ -91,7 +98,7 @@ fn toggle(
     commands.trigger(ShowTab(GUIDE_TAB));
 }
 
-/// Runs until its task is dropped.
+/// Runs until its task is dropped, or it proves fruitless.
 async fn search(
     rule: &Rule,
     symmetry: Symmetry,
@@ -102,7 +109,7 @@ async fn search(
     let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
     let mut search = Search::new(&format!("v_{:x}_", now.as_micros()), symmetry, rule);
     search.name_with(|object, rule| Some(Names::default().find(object, rule)?.name.to_owned()));
-    let start = Instant::now();
+    let (start, mut inert_count, mut has_found) = (Instant::now(), 0, false);
     loop {
         let deadline = Instant::now() + ROUND;
         search.run_paced(Budget::until(&|| Instant::now() >= deadline), pace).await;
@@ -113,18 +120,30 @@ async fn search(
             }
             let species = Species::new(rule, apgcode);
             let origin = Origin::Soup { seed: haul.seed().to_owned(), index: soups[0], symmetry };
-            let mut specimen = None;
-            if let Some(scene) = origin.scene(rule).filter(|_| species.spelled().is_none()) {
+            let (spelled, mut specimen) = (species.spelled().map(|scene| scene.pattern), None);
+            if let Some(scene) = origin.scene(rule).filter(|_| spelled.is_none()) {
                 let options = Options { threads: 1, ..default() };
                 let formed = forming(&scene, apgcode, options, pace).await.ok().flatten();
                 specimen = formed.map(|formed| (formed.cells, rule));
             }
-            shared.report().finds.push((species, Sighting::new(origin, name.clone(), specimen)));
+            let cells = spelled.as_ref().or(specimen.as_ref().map(|(cells, _)| cells));
+            if cells.is_some_and(|cells| is_inert(cells, rule)) {
+                inert_count += 1;
+            } else {
+                let sighting = Sighting::new(origin, name.clone(), specimen);
+                shared.report().finds.push((species, sighting));
+                has_found = true;
+            }
             known.insert(apgcode.clone());
             pace.yield_now().await;
         }
         let mut report = shared.report();
         (report.soups, report.seconds) = (haul.soups(), start.elapsed().as_secs_f64());
+        report.unsettled = haul.unsettled().len() as u64;
+        report.is_fruitless = inert_count >= INERT_FINDS_TO_JUDGE && !has_found;
+        if report.is_fruitless {
+            return;
+        }
     }
 }
 
@@ -137,13 +156,17 @@ fn collect(
     if hunt.is_running() {
         awake.after(ROUND);
         take_report(&mut hunt, &mut book, &mut commands);
+        if hunt.is_fruitless {
+            hunt.running = None;
+        }
     }
 }
 
 fn take_report(hunt: &mut Hunt, book: &mut Book, commands: &mut Commands) {
     let Some((_, shared)) = &hunt.running else { return };
     let mut report = shared.report();
-    hunt.soups = report.soups;
+    (hunt.soups, hunt.unsettled) = (report.soups, report.unsettled);
+    hunt.is_fruitless = report.is_fruitless;
     hunt.soups_a_second = report.soups as f64 / report.seconds.max(ROUND.as_secs_f64());
     for (species, sighting) in report.finds.drain(..) {
         if book.add(species.clone(), sighting) {

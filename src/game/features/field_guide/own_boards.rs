@@ -17,7 +17,7 @@ use crate::game::features::objects::Counted;
 use crate::game::features::stamps::PickUp;
 use crate::game::platform::Task;
 use crate::game::shell::ShowTab;
-use crate::library::field_guide::{Origin, Sighting, Species};
+use crate::library::field_guide::{Origin, Sighting, Species, is_inert};
 use crate::life::analysis::{Object, Tally};
 use crate::life::job::Pace;
 use crate::life::{Cell, Pattern, Scene};
@@ -103,7 +103,9 @@ fn look(
         let (origin, mut finds) = (Origin::board(board_name, &start), Vec::new());
         for (species, name, tally) in unseen {
             let mut objects = tally.objects().iter();
-            if let Some(object) = objects.find(|it| is_find(it, time, &start.pattern, &strokes)) {
+            if let Some(object) = objects.find(|it| is_find(it, time, &start.pattern, &strokes))
+                && !is_inert(&object.pattern_at(0), &start.rule)
+            {
                 let specimen =
                     species.spelled().is_none().then(|| (object.pattern_at(0), &start.rule));
                 finds.push((species, Sighting::new(origin.clone(), name, specimen)));

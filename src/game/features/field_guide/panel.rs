@@ -1,5 +1,7 @@
 //! The field guide's tab: the hunt, the chosen entry, and a picture of each species.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Sense, StrokeKind, Ui, vec2};
 use rustc_hash::FxHashMap;
@@ -7,9 +9,10 @@ use rustc_hash::FxHashMap;
 use super::book::Book;
 use super::entry::{self, Specimen};
 use super::hunt::Hunt;
-use crate::game::core::{Summary, icon};
+use crate::game::core::{Action, Summary, icon};
 use crate::game::features::files::Share;
 use crate::game::features::stamps::PickUp;
+use crate::game::shell::Dialog;
 use crate::game::widgets::Widgets;
 use crate::library::field_guide::{FieldGuide, Origin, Species};
 use crate::library::{commonest, rule_key};
@@ -118,6 +121,9 @@ pub fn show(
                 }
             }
         }
+        if group.len() > 1 && !entry::is_in_life(&group[0]) {
+            remove_button(ui, &mut widgets, "guide-remove-all", group);
+        }
     }
 }
 
@@ -160,6 +166,28 @@ fn hunting(ui: &mut Ui, widgets: &mut Widgets, hunt: &mut Hunt) {
     let values = [("soups", &*soups), ("rule", &rule), ("rate", &rate)];
     widgets.note(ui, translations.with("hunt-progress", &values));
     widgets.note(ui, translations.with("hunt-new", &[("count", &new)]));
+    if hunt.unsettled > 0 {
+        let count = translations.number(hunt.unsettled);
+        widgets.note(ui, translations.with("hunt-unsettled", &[("count", &count)]));
+    }
+    if hunt.is_fruitless {
+        widgets.note(ui, widgets.text("hunt-fruitless"));
+    }
+}
+
+/// It asks before it removes them.
+fn remove_button(ui: &mut Ui, widgets: &mut Widgets, id: &'static str, species: &[Species]) {
+    if !ui.button(format!("{}  {}", icon::TRASH, widgets.text(id))).clicked() {
+        return;
+    }
+    let species = Arc::<[Species]>::from(species);
+    widgets.send(Dialog::asking(id, move |ui, widgets, form| {
+        let count = widgets.translations.number(species.len() as u64);
+        ui.label(widgets.translations.with(&format!("{id}-question"), &[("count", &count)]));
+        let species = species.clone();
+        let remove = Action::change(move |book: &mut Book| book.remove(&species));
+        form.conclude(ui, widgets, "guide-remove-confirm", Some(remove));
+    }));
 }
 
 /// Says whether it was pressed.
@@ -218,6 +246,7 @@ fn details(
                 widgets.send(PickUp(Box::new(Scene { name, ..specimen.scene.clone() })));
             }
             widgets.catagolue_button(ui, &species.apgcode, &specimen.scene.rule);
+            remove_button(ui, widgets, "guide-remove", std::slice::from_ref(species));
         });
     });
     shown.response.rect
