@@ -22,8 +22,6 @@ pub mod library;
 #[doc(hidden)]
 pub mod cli;
 pub mod picture;
-#[cfg(all(any(feature = "cli", feature = "game"), not(target_arch = "wasm32")))]
-mod signals;
 
 #[cfg(feature = "game")]
 #[doc(hidden)]

@@ -74,7 +74,7 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     static SAVING: Mutex<()> = Mutex::new(());
     let _saving = SAVING.lock();
     // Without a handler the file is saved all the same.
-    let _ = ctrlc::set_handler(|| {
+    let _ = library::signals::on_stop(|| {
         let _saved = SAVING.lock();
         std::process::exit(INTERRUPTED)
     });

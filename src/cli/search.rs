@@ -14,10 +14,9 @@ use super::number::{count, grouped};
 use super::progress::Bar;
 use super::soup::Soups;
 use super::{Failure, haul, output};
-use crate::library::soups_per_find;
+use crate::library::{signals, soups_per_find};
 use crate::life::Budget;
 use crate::life::search::{self, GENERATIONS, Haul};
-use crate::signals;
 
 /// How long the threads run between two reports of progress.
 const ROUND: Duration = Duration::from_secs(1);

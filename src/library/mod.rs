@@ -28,6 +28,8 @@ mod recent;
 mod rules;
 mod saved;
 mod ships;
+#[cfg(all(any(feature = "cli", feature = "game"), not(target_arch = "wasm32")))]
+pub(crate) mod signals;
 mod storage;
 mod tabs;
 mod transfer;

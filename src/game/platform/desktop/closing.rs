@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use bevy::prelude::*;
 
 use crate::game::platform::events::wake;
-use crate::library::{Board, Library, Storage};
+use crate::library::{Board, Library, Storage, signals};
 use crate::life::job::{Pace, finish};
 
 /// What a shell expects of a program that was interrupted.
@@ -25,7 +25,7 @@ pub fn catch_signals() {
         }
         wake();
     };
-    if let Err(error) = ctrlc::set_handler(on_signal) {
+    if let Err(error) = signals::on_stop(on_signal) {
         error!("a signal will end the game without saving: {error}");
     }
 }

@@ -38,18 +38,6 @@ fn is_x11_running() -> bool {
     number.is_some_and(|number| UnixStream::connect(format!("/tmp/.X11-unix/X{number}")).is_ok())
 }
 
-/// Runs `catch_signals`, but leaves SIGHUP ignored if it was, as under `nohup`.
-#[allow(unsafe_code)]
-pub fn respect_nohup(catch_signals: fn()) {
-    // SAFETY: ignoring a signal installs no code and touches no memory.
-    let ignore = || unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
-    let was_ignored = ignore() == libc::SIG_IGN;
-    catch_signals();
-    if was_ignored {
-        ignore();
-    }
-}
-
 /// Bevy's renderer, on Vulkan unless OpenGL alone has a driver, or alone has one for the GPU.
 pub struct Renderer;
 

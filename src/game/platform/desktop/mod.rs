@@ -43,10 +43,7 @@ pub const SMALLEST_WINDOW: WindowResizeConstraints = WindowResizeConstraints {
 };
 
 pub fn plugin(app: &mut App) {
-    cfg_select! {
-        target_os = "linux" => { linux::respect_nohup(closing::catch_signals); }
-        _ => { closing::catch_signals(); }
-    }
+    closing::catch_signals();
     app.insert_resource(closing::RescueOnDrop(MAY_CLOSE_UNANNOUNCED.then(storage)))
         .add_systems(First, (files::open_dropped, set_icon, closing::exit_on_signal))
         .add_systems(Last, closing::call_off_rescue.run_if(on_message::<AppExit>));
