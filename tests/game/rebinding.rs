@@ -73,3 +73,29 @@ fn golly_s_keys_have_no_conflict_and_can_be_given_up_again() {
         assert!(generation(&game) >= 1);
     }
 }
+
+#[test]
+fn a_key_keeps_every_modifier_that_it_was_given_with() {
+    let command_on_windows = Modifiers::CTRL | Modifiers::COMMAND;
+    for (modifiers, key, label) in [
+        (Modifiers::ALT, Key::U, "Alt+U"),
+        (Modifiers::ALT | command_on_windows, Key::C, "Ctrl+Alt+C"),
+        // A Mac's Control, which is not its command key.
+        (Modifiers::CTRL, Key::U, "Ctrl+U"),
+    ] {
+        let storage = Arc::default();
+        let mut game = blank_in(&storage);
+        open_keys(&mut game, "one step forward");
+        game.click(icon::PLUS);
+        game.press(modifiers, key);
+        game.frames(3);
+        assert!(game.shows(label) && conflicts(&game).is_empty(), "{label}");
+        game.quit();
+
+        let mut game = blank_in(&storage);
+        game.press(Modifiers::NONE, key);
+        assert_eq!(generation(&game), 0);
+        game.press(modifiers, key);
+        assert_eq!(generation(&game), 1, "{label}");
+    }
+}

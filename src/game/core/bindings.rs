@@ -33,16 +33,27 @@ impl Bindings {
         }
     }
 
-    pub fn parse(name: &str) -> Option<KeyboardShortcut> {
-        let (command, name) = name.strip_prefix("Ctrl+").map_or((false, name), |it| (true, it));
-        let (shift, name) = name.strip_prefix("Shift+").map_or((false, name), |it| (true, it));
-        let modifiers = Modifiers { command, shift, ..Modifiers::NONE };
+    /// The shortcut that a press of `key` stands for.
+    pub fn pressed(modifiers: Modifiers, key: Key) -> KeyboardShortcut {
+        // Where Ctrl is the command key, it is reported as both.
+        let ctrl = modifiers.ctrl && (modifiers.mac_cmd || !modifiers.command);
+        KeyboardShortcut::new(Modifiers { ctrl, mac_cmd: false, ..modifiers }, key)
+    }
+
+    pub fn parse(mut name: &str) -> Option<KeyboardShortcut> {
+        let [command, ctrl, alt, shift] =
+            PREFIXES.map(|prefix| name.strip_prefix(prefix).map(|rest| name = rest).is_some());
+        let modifiers = Modifiers { command, ctrl, alt, shift, mac_cmd: false };
         Some(KeyboardShortcut::new(modifiers, Key::from_name(name)?))
     }
 }
 
+/// `Control` is a Mac's own key of that name.
+const PREFIXES: [&str; 4] = ["Ctrl+", "Control+", "Alt+", "Shift+"];
+
 fn spell(keys: &KeyboardShortcut) -> String {
-    let held = |is_held, name| if is_held { name } else { "" };
-    let (command, shift) = (keys.modifiers.command, keys.modifiers.shift);
-    [held(command, "Ctrl+"), held(shift, "Shift+"), keys.logical_key.name()].concat()
+    let Modifiers { command, ctrl, alt, shift, .. } = keys.modifiers;
+    let held = PREFIXES.into_iter().zip([command, ctrl, alt, shift]);
+    let held = held.filter_map(|(prefix, is_held)| is_held.then_some(prefix));
+    held.chain([keys.logical_key.name()]).collect()
 }

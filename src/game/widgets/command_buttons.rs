@@ -105,8 +105,9 @@ impl Widgets<'_> {
             key => key.symbol_or_name(),
         };
         let command = if ui.ctx().os().is_mac() { "Cmd" } else { "Ctrl" };
+        let egui::Modifiers { command: is_command, ctrl, alt, shift, .. } = keys.modifiers;
         let held =
-            [(keys.modifiers.command, command), (keys.modifiers.shift, "Shift"), (true, key)];
+            [(is_command, command), (ctrl, "Ctrl"), (alt, "Alt"), (shift, "Shift"), (true, key)];
         let translated = |name: &str| {
             let id = format!("key-{}", name.to_lowercase());
             self.translations.find(&id, &[]).unwrap_or_else(|| name.to_owned())

@@ -57,21 +57,20 @@ pub(super) fn show(
 
 /// The key that was pressed in this frame, which nothing else then hears of.
 fn take_key(ui: &Ui) -> Option<KeyboardShortcut> {
-    let shortcut =
-        |event: &Event| match *event {
-            // As the game reads them: see `shell::input::keys`.
-            Event::Text(ref text) if text == "<" => Some((Modifiers::SHIFT, Key::Comma)),
-            Event::Text(ref text) if text == ">" => Some((Modifiers::SHIFT, Key::Period)),
-            // Tab moves between widgets.
-            Event::Key {
-                key, pressed: true, modifiers: Modifiers { command, shift, .. }, ..
-            } if key != Key::Tab => Some((Modifiers { command, shift, ..Modifiers::NONE }, key)),
-            _ => None,
-        };
+    let shortcut = |event: &Event| match *event {
+        // As the game reads them: see `shell::input::keys`.
+        Event::Text(ref text) if text == "<" => Some((Modifiers::SHIFT, Key::Comma)),
+        Event::Text(ref text) if text == ">" => Some((Modifiers::SHIFT, Key::Period)),
+        // Tab moves between widgets.
+        Event::Key { key, pressed: true, modifiers, .. } if key != Key::Tab => {
+            Some((modifiers, key))
+        }
+        _ => None,
+    };
     ui.input_mut(|input| {
         let (modifiers, key) = input.events.iter().find_map(shortcut)?;
         input.events.retain(|event| !matches!(event, Event::Key { .. } | Event::Text(_)));
-        Some(KeyboardShortcut::new(modifiers, key))
+        Some(Bindings::pressed(modifiers, key))
     })
 }
 

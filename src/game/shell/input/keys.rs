@@ -50,7 +50,8 @@ impl Keys {
                 let is_for_a_panel =
                     gui.wants_keys() || (gui.has_focus() && is_for_focused_widget(key));
                 // These arrive as the platform's events, since browsers allow nothing else.
-                let is_for_clipboard = modifiers.command && matches!(key, Key::C | Key::X | Key::V);
+                let is_for_clipboard =
+                    modifiers.command_only() && matches!(key, Key::C | Key::X | Key::V);
                 commands.for_key(key, modifiers).filter(|command| {
                     !is_for_a_panel && !is_for_clipboard && (command.repeats || !repeating)
                 })
