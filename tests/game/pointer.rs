@@ -177,3 +177,23 @@ fn the_wheel_turns_as_far_on_a_dense_display() {
         assert_eq!(turn.map(|turn| turn.y), Some(meant));
     }
 }
+
+#[test]
+fn a_double_click_adds_nothing_to_a_stamp_wherever_the_frames_fall_and_however_slow() {
+    // Each bit ends a frame after one of the first three events.
+    for (ends, rate) in (0..8).flat_map(|ends| [(ends, 60), (ends, 1)]) {
+        let mut game = blank();
+        paste(&mut game, "bo$2bo$3o!");
+        game.set_frame_rate(rate);
+        let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+        let mut events = Vec::new();
+        for (index, pressed) in [true, false, true, false].into_iter().enumerate() {
+            let pos = game.point((1, 1));
+            events.push(Event::PointerButton { pos, button, pressed, modifiers });
+            if index == 3 || ends >> index & 1 == 1 {
+                game.input(std::mem::take(&mut events));
+            }
+        }
+        assert_eq!(game.cells(), glider(), "{ends:03b} at {rate}");
+    }
+}

@@ -16,8 +16,8 @@ use bevy_egui::EguiPreUpdateSet;
 use bevy_egui::egui::{CursorIcon, Event, Key};
 
 use crate::game::core::{
-    Action, CommandRegistry, Confirm, GameSystems, Gui, Interface, InterfaceSystems, ToolKind,
-    Tools, View,
+    Action, Awake, CommandRegistry, Confirm, GameSystems, Gui, Interface, InterfaceSystems,
+    ToolKind, Tools, View,
 };
 
 pub use clipboard::{copied_text, route_clipboard};
@@ -47,12 +47,12 @@ fn read_events(
     tools: Res<Tools>,
     commands: Res<CommandRegistry>,
     only: Option<Res<OnlyKeysOf>>,
-    time: Res<Time<Real>>,
+    (time, mut awake): (Res<Time<Real>>, ResMut<Awake>),
 ) {
     let mut sent = Vec::new();
     let (events, devices) = (std::mem::take(&mut gui.events), &mut *devices);
-    let situation =
-        presses::Situation { gui: &gui, view: &view, tools: &tools, now: time.elapsed() };
+    let situation = presses::Situation { gui: &gui, view: &view, tools: &tools };
+    devices.presses.start_frame(time.delta(), awake.was_idle());
     for event in events {
         let is_new_press = !devices.keys.is_held(Key::Enter);
         let command = (devices.keys.read(&event, &gui, &commands))
@@ -71,6 +71,10 @@ fn read_events(
         }
     }
     devices.touch.end_frame();
+    if devices.presses.is_just_released() {
+        // So that the time until the next frame is known to be work, and not rest.
+        awake.for_a_frame();
+    }
     gui.hover = devices.mouse.position.filter(|&point| gui.is_board(point));
     actions.write_batch(sent);
 }

@@ -29,7 +29,7 @@ impl Mouse {
         presses: &mut Presses,
         sent: &mut Vec<Action>,
     ) {
-        let Situation { gui, view, tools, .. } = *situation;
+        let Situation { gui, view, tools } = *situation;
         let over_board = self.position.filter(|&point| gui.is_board(point));
         match *event {
             Event::PointerMoved(point) => {
@@ -57,7 +57,7 @@ impl Mouse {
                 let is_click =
                     button == PointerButton::Primary && drag.start.distance(pos) < SLOP_POINTS;
                 if !drag.pans {
-                    sent.push(Stroke::Release.into());
+                    sent.push(presses.release(pos));
                 } else if is_click && tools.active().draws() {
                     sent.push(TooSmallToDraw.into());
                 }

@@ -83,14 +83,14 @@ impl Touch {
                 match (phase, gesture) {
                     (TouchPhase::End, Gesture::Undecided(start, Purpose::Tool)) => {
                         sent.push(Stroke::Press(cell(start)).into());
-                        sent.push(Stroke::Release.into());
+                        sent.push(presses.release(pos));
                     }
                     (TouchPhase::End, Gesture::Undecided(_, Purpose::Pan))
                         if situation.tools.active().draws() =>
                     {
                         sent.push(TooSmallToDraw.into());
                     }
-                    (TouchPhase::End, Gesture::Drawing) => sent.push(Stroke::Release.into()),
+                    (TouchPhase::End, Gesture::Drawing) => sent.push(presses.release(pos)),
                     (_, Gesture::Drawing) => sent.push(Stroke::Cancel.into()),
                     _ => {}
                 }
