@@ -49,6 +49,7 @@ impl Machine {
             let generation = grouped(simulation.generation());
             format!("stopped at generation {generation}: {}", memory.restate(limit))
         })?;
+        scene.rule = simulation.rule().clone();
         if keeps_cells {
             scene.pattern = simulation.pattern_within(memory)?;
         }

@@ -2,12 +2,14 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Cell, Limit, Pattern};
+use super::{Cell, Limit, Pattern, Rule, RuleFile};
 
 /// The most pastes in a script.
 pub const MAX_PASTES: usize = 5_000;
 /// The most cells in all of a script's pastes together.
 pub const MAX_PASTED_CELLS: u128 = 500_000;
+/// The most pastes that change the rule.
+pub const MAX_RULE_CHANGES: usize = 100;
 
 /// A truth table over the cells of the clip's bounding box. From the highest bit to the lowest, it
 /// says whether a cell lives that is: dead in both, alive on the board, alive in the clip, or both.
@@ -28,6 +30,31 @@ pub struct Paste {
     pub generation: u128,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub repeat: Option<Repeat>,
+    /// The rule from then on, if it changes. Only Vivarium's own scenes can say so.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rule: Option<RuleText>,
+}
+
+/// A rule as it is stored. It is parsed only once it is known that a scene has few of them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RuleText {
+    name: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    file: Option<String>,
+}
+
+impl RuleText {
+    pub fn of(rule: &Rule) -> Self {
+        Self { name: rule.to_string(), file: rule.file().map(|file| file.text().into()) }
+    }
+
+    pub fn parse(&self) -> Option<Rule> {
+        let file = self.file.as_deref().map(RuleFile::parse).transpose().ok()?;
+        let stem = file.as_ref().and_then(|file| RuleFile::stem_for(file.name()));
+        let find = |wanted: &str| Ok(file.clone().filter(|_| stem.as_deref() == Some(wanted)));
+        Rule::parse_with_files(&self.name, &find).ok()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,6 +69,11 @@ pub struct Repeat {
 }
 
 impl Paste {
+    /// One that is made once, and leaves the rule alone.
+    pub fn new(cells: Pattern, mode: PasteMode, generation: u128) -> Self {
+        Self { cells, mode, generation, repeat: None, rule: None }
+    }
+
     /// The first generation after `generation` at which it is made.
     pub fn next_after(&self, generation: u128) -> Option<u128> {
         let Some(since) = generation.checked_sub(self.generation) else {
@@ -112,10 +144,13 @@ impl Paste {
     }
 }
 
-/// Whether `pastes` are within the limits.
+/// Whether `pastes` are within the limits, and their rules can be read.
 pub fn are_within_limits(pastes: &[Paste]) -> bool {
     let weight = pastes.iter().fold(0, |sum: u128, paste| sum.saturating_add(paste.weight()));
-    pastes.len() <= MAX_PASTES && weight <= MAX_PASTED_CELLS
+    let mut rules = pastes.iter().filter_map(|paste| paste.rule.as_ref());
+    (pastes.len() <= MAX_PASTES && weight <= MAX_PASTED_CELLS)
+        && rules.clone().count() <= MAX_RULE_CHANGES
+        && rules.all(|rule| rule.parse().is_some())
 }
 
 /// Cells are written `[(x, y, state), …]`.

@@ -128,8 +128,13 @@ impl Simulation {
         let stepped = self.pattern();
         let mut due =
             self.pastes.iter().filter(|it| it.next_after(generation) == Some(self.generation));
+        let rule = due.clone().rev().find_map(|paste| paste.rule.as_ref()?.parse());
         let pasted = due.try_fold(stepped, |board, paste| paste.apply(&board, self.generation));
-        let Err(limit) = pasted.and_then(|board| self.set_pattern(&board)) else { return Ok(()) };
+        let made = pasted.and_then(|board| match rule {
+            Some(rule) => self.restore(&board, &rule, self.generation),
+            None => self.set_pattern(&board),
+        });
+        let Err(limit) = made else { return Ok(()) };
         let undone = self.restore(&before, &self.rule.clone(), generation);
         Err(Halt::Limit(undone.err().unwrap_or(limit)))
     }

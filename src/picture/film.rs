@@ -98,7 +98,8 @@ impl Picture {
         let mut simulation = Simulation::from_scene(&plan.start, options)?;
         for (frame, moment) in (0..).zip(moments(canvas.zoom() as i64)) {
             let board = plan.shoot(frame, &mut simulation, pace).await?;
-            let image = canvas.draw(&board, moment.pan);
+            // The palette is the first rule's, and a paste may bring another.
+            let image = canvas.draw(&rule.with_known_states(&board), moment.pan);
             let mut picture = gif::Frame { width, height, delay, ..gif::Frame::default() };
             if annotations.is_empty() {
                 picture.buffer = palette.indices(&image).into();

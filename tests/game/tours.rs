@@ -2,11 +2,13 @@
 
 use bevy_egui::egui::{Event, Key, Modifiers};
 use vivarium::game::app::windowless::Game;
-use vivarium::game::core::{Look, Playback, Settings, Transport, View, Workspace};
+use vivarium::game::core::{ChangeBoard, Look, Playback, Settings, Transport, View, Workspace};
 use vivarium::game::features::challenges::Move;
-use vivarium::game::features::files::Share;
-use vivarium::game::features::tours::Touring;
-use vivarium::life::{Camera, Rect};
+use vivarium::game::features::files::{ManageScenes, Share};
+use vivarium::game::features::selection::EditSelection;
+use vivarium::game::features::tours::{Touring, Visit};
+use vivarium::life::format::Format;
+use vivarium::life::{Camera, Pattern, Rect, Rule};
 
 use crate::support::{blank, copied_by, glider, paste, play_until, stroke};
 
@@ -124,4 +126,92 @@ fn a_tour_and_the_puzzle_editor_give_way_to_each_other() {
     game.command("tour-next");
     game.frames(3);
     assert!(!game.shows("Words") && game.shows("First"));
+}
+
+/// A tour with stops at 0, 10 and 20, and `change` made at 5 and at 15.
+fn tour_with(change: impl Fn(&mut Game, usize)) -> Game {
+    let mut game = blank();
+    game.open(Pattern::random(Rect::new((-9, -9), (9, 9)), 0.4, 1).unwrap());
+    game.act(Look::At(Some(Camera::new(0, 0, 16.0))));
+    for index in 0..3 {
+        if index > 0 {
+            game.act(Transport::GoTo(10 * index as u128 - 5));
+            change(&mut game, index - 1);
+        }
+        game.act(Transport::GoTo(10 * index as u128));
+        add_stop(&mut game, "Stop");
+        (0..2).for_each(|_| game.press(Modifiers::NONE, Key::Escape));
+    }
+    game
+}
+
+fn stops(game: &mut Game) -> [(u128, Rule, Pattern); 5] {
+    [0, 1, 2, 1, 0].map(|index| {
+        game.act(Visit::Stop(index));
+        (generation(game), game.get::<Workspace>().rule().clone(), game.cells())
+    })
+}
+
+fn set_rule(game: &mut Game, rule: &str) {
+    game.act(ChangeBoard::SetRule(rule.parse().unwrap()));
+}
+
+#[test]
+fn a_tour_plays_as_its_author_sees_it_from_whichever_stop_it_is_linked_or_saved() {
+    let changes: [fn(&mut Game, usize); 4] = [
+        |game, _| stroke(game, &[(-20, -3), (-20, 3)]),
+        |game, index| set_rule(game, ["B36/S23", "B3/S23:T16,16"][index]),
+        |game, index| set_rule(game, ["B3/S23/C5", "B3/S23"][index]),
+        |game, index| set_rule(game, ["WireWorld", "B2/S/C3"][index]),
+    ];
+    for change in changes {
+        let mut game = tour_with(change);
+        let expected = stops(&mut game);
+        for index in 0..3 {
+            game.act(Visit::Stop(index));
+            let mut other = blank();
+            paste(&mut other, &copied_by(&mut game, Share::CopyLink));
+            assert_eq!(stops(&mut other), expected, "linked at stop {index}");
+            game.act(ManageScenes::Save { name: "T".into(), selection: false, overwrite: true });
+            game.command("new-board");
+            game.act(ManageScenes::Open { name: "T".into(), stamp: false });
+            assert_eq!(stops(&mut game), expected, "saved at stop {index}");
+            game.command("close-board");
+        }
+    }
+}
+
+#[test]
+fn a_shared_tour_can_be_changed_and_shared_again() {
+    let mut author = tour_with(|game, index| set_rule(game, ["B36/S23", "B368/S23"][index]));
+    let mut game = blank();
+    paste(&mut game, &copied_by(&mut author, Share::CopyLink));
+    game.act(Transport::GoTo(7));
+    set_rule(&mut game, "B3/S23");
+    let expected = stops(&mut game);
+    let mut other = blank();
+    paste(&mut other, &copied_by(&mut game, Share::CopyLink));
+    assert_eq!(stops(&mut other), expected);
+}
+
+#[test]
+fn a_tour_with_more_edited_cells_than_a_scene_holds_says_so() {
+    let mut game = tour_with(|game, index| {
+        if index == 1 {
+            game.act(EditSelection::Select(Rect::new((100, 0), (899, 799))));
+            game.act(EditSelection::Fill { density: 1.0, seed: 1 });
+        }
+    });
+    game.act(Share::Export(Format::Ron));
+    game.frames(3);
+    assert!(game.shows("too many edits"));
+}
+
+#[test]
+fn copied_text_has_the_view_that_is_on_show() {
+    let mut game = blank();
+    paste(&mut game, "#C [[ ZOOM 3 LABEL 0 0 8 \"Here\" ]]\nbo$2bo$3o!");
+    game.act(Look::At(Some(Camera::new(0, 0, 12.0))));
+    game.frames(3);
+    assert!(copied_by(&mut game, Share::Copy).contains("ZOOM 12 "));
 }

@@ -322,7 +322,7 @@ fn a_script_s_colours_are_used() {
 fn a_gif_has_the_cells_that_a_script_pastes() {
     let mut scene = scene(&[(0, 0), (0, 1), (1, 0), (1, 1)], []);
     let cells = scene.pattern.translated(20, 0).unwrap();
-    scene.script.pastes.push(Paste { cells, mode: OR, generation: 5, repeat: None });
+    scene.script.pastes.push(Paste::new(cells, OR, 5));
     let looped = try_gif(&framed(), &scene, Film::perfect_loop());
     assert!(matches!(looped, Err(PictureError::NoLoop { .. })));
     let frames = gif(&framed(), &scene, Film::new(4, 2));

@@ -1,9 +1,12 @@
 //! The timeline, held to a model that simply stores every state.
 
 use proptest::prelude::*;
+use vivarium::life::format::{self, Format};
+use vivarium::life::guide::Stop;
 use vivarium::life::timeline::Timeline;
 use vivarium::life::{
-    Budget, EngineKind, Grid, Halt, Limit, Options, Pattern, Rect, Rule, Scene, Simulation,
+    Budget, EngineKind, Grid, Halt, Limit, Options, Pattern, Rect, Rule, RuleFile, Scene,
+    Simulation,
 };
 
 use crate::reference;
@@ -378,4 +381,28 @@ fn a_change_of_rule_drops_dying_cells_and_undo_brings_them_back() {
     timeline.undo().unwrap();
     let undone = timeline.scene();
     assert_eq!((undone.pattern, undone.rule), (ship.translated(0, -3).unwrap(), scene.rule));
+}
+
+#[test]
+fn a_tour_s_scene_makes_the_run_s_changes_of_rule_wherever_it_is_played() {
+    let mut scene = Scene::new(soup(16, 1));
+    scene.guide.tour.push(Stop { generation: Some(0), ..Stop::default() });
+    let mut timeline = timeline_of(&scene, Options::default());
+    *timeline.details_mut() = scene;
+    let own = RuleFile::parse(
+        "@RULE Own\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:permute\n0,1,0,0,0,2\n2,1,0,0,0,1\n",
+    );
+    for rule in ["B3/S23/C6".parse().unwrap(), own.unwrap().rule().unwrap()] {
+        advance(&mut timeline, 4);
+        timeline.set_rule(&rule).unwrap();
+    }
+    advance(&mut timeline, 4);
+    let shared = timeline.journal().for_tour(&timeline.scene()).unwrap();
+    let read = format::read(&format::write(&shared, Format::Ron).unwrap().bytes).unwrap().scene;
+    let mut simulation = Simulation::from_scene(&read, Options::default()).unwrap();
+    simulation.run(12).unwrap();
+    assert_eq!(simulation.pattern(), timeline.pattern());
+    assert_eq!(simulation.rule(), timeline.simulation().rule());
+    let warnings = format::write(&shared, Format::Rle).unwrap().warnings;
+    assert!(warnings.iter().any(|it| it.to_string().contains("changes of rule")));
 }

@@ -70,6 +70,7 @@ warning-script-unread = no se pudo leer la orden «{ $command }» del guion, y s
 warning-script-changes-cells = no se puede seguir la orden «{ $command }» del guion, así que el patrón puede evolucionar de otra forma que en LifeViewer
 warning-script-too-large = el guion supera un límite de 4 MiB, 5.000 anotaciones o 1.000 paradas, así que es solo un comentario y se omiten las células que pega
 warning-guide-lost = este formato no conserva las anotaciones, el recorrido ni el guion
+warning-rule-changes-lost = este formato no conserva los cambios de regla posteriores, así que el recorrido será distinto: una escena (.ron) sí los conserva
 warning-puzzle-lost = este formato solo conserva las células dadas de un reto
 warning-bookmarks-lost = este formato no conserva los marcadores
 trace-damaged = el PNG está incompleto o dañado

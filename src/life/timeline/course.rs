@@ -23,15 +23,16 @@ impl Timeline {
     /// The course that leads to `generation`.
     pub fn course_to(&self, generation: u128) -> Course {
         let origin = self.run.origin.clone();
-        let mut edits = Vec::<Edit>::new();
+        let (mut edits, pastes) = (Vec::<Edit>::new(), self.details.script.pastes.clone());
+        // An edit may then bring back the rule of the edit before.
+        let pastes_rules = pastes.iter().any(|paste| paste.rule.is_some());
         for edit in self.run.record.edits.iter().take_while(|edit| edit.generation <= generation) {
             let rule = edits.last().map_or(&origin.rule, |last| &last.rule);
-            if !edit.flipped.is_empty() || edit.rule != *rule {
+            if !edit.flipped.is_empty() || edit.rule != *rule || pastes_rules {
                 edits.push(edit.clone());
             }
         }
         let start = edits.last().map_or(origin.generation, |edit| edit.generation);
-        let pastes = self.details.script.pastes.clone();
         let touched_at =
             pastes.iter().filter_map(|it| it.last_by(generation)).fold(start, u128::max);
         Course { origin, edits, keyframe: self.run.keyframe_for(start).clone(), pastes, touched_at }

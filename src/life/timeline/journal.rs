@@ -2,7 +2,7 @@
 
 use super::Timeline;
 use super::run::{Edit, Keyframe, Run};
-use crate::life::paste::{Paste, XOR};
+use crate::life::paste::{Paste, RuleText, XOR};
 use crate::life::{Limit, Pattern, Rule, Scene};
 
 /// A run's first board and its edits. The default one is of a run that has only just begun.
@@ -34,18 +34,28 @@ impl Journal {
             && generation <= self.furthest
     }
 
-    /// `scene` as its run began, with the edits up to its generation as pastes, so that it plays as
-    /// the run did. `None` if the rule was changed on the way, or the edits are too many.
-    pub fn rewound(&self, scene: &Scene) -> Option<Scene> {
-        let (first, edits) = self.entries.split_first()?;
-        let (generation, pattern) = (first.generation, first.flipped.clone());
-        let mut start = Scene { generation, pattern, ..scene.clone() };
-        for edit in edits.iter().take_while(|edit| edit.generation <= scene.generation) {
-            (edit.rule == first.rule).then_some(())?;
-            let (cells, generation) = (edit.flipped.clone(), edit.generation);
-            start.script.pastes.push(Paste { cells, mode: XOR, generation, repeat: None });
+    /// `scene` with the run's later edits and changes of rule as pastes, so that it plays as the run
+    /// does. If a stop of its tour is in the past, it is taken from the start of the run. `None` if
+    /// the edits are too many.
+    pub fn for_tour(&self, scene: &Scene) -> Option<Scene> {
+        let (first, mut scene) = (self.entries.first()?, scene.clone());
+        let mut stops = scene.guide.tour.iter().filter_map(|stop| stop.generation);
+        if stops.any(|at| at < scene.generation) {
+            let Entry { generation, rule, flipped } = first.clone();
+            (scene.generation, scene.rule, scene.pattern) = (generation, rule, flipped);
         }
-        start.is_within_limits().then_some(start)
+        let changes = scene.script.pastes.iter().filter(|paste| paste.rule.is_some());
+        let changes = Vec::from_iter(changes.map(|paste| paste.generation));
+        let edits = self.entries.iter().zip(&self.entries[1..]);
+        for (before, edit) in edits.filter(|(_, edit)| edit.generation > scene.generation) {
+            // A paste of the scene's own may have changed the rule since the entry before.
+            let is_since = |&at: &u128| before.generation < at && at <= edit.generation;
+            let names_rule = edit.rule != before.rule || changes.iter().any(is_since);
+            let rule = names_rule.then(|| RuleText::of(&edit.rule));
+            let paste = Paste::new(edit.flipped.clone(), XOR, edit.generation);
+            scene.script.pastes.push(Paste { rule, ..paste });
+        }
+        scene.is_within_limits().then_some(scene)
     }
 }
 

@@ -3,32 +3,41 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use crate::game::core::{Playback, View, Workspace};
+use crate::game::core::{Notices, Playback, View, Workspace};
 use crate::library::Board;
 use crate::life::Scene;
 
 /// The board with the view and speed that it is watched at.
 #[derive(SystemParam)]
-pub struct Current<'w> {
+pub struct Current<'w, 's> {
     pub workspace: ResMut<'w, Workspace>,
     pub view: Res<'w, View>,
     pub playback: Res<'w, Playback>,
+    commands: Commands<'w, 's>,
 }
 
-impl Current<'_> {
-    /// A scene whose tour has a stop in the past is taken from the start of its run, since whoever
-    /// opens it could not go back there.
-    pub fn scene(&mut self) -> Scene {
+impl Current<'_, '_> {
+    /// The board as it stands.
+    pub fn as_shown(&mut self) -> Scene {
         let (camera, speed) = (Some(self.view.camera()), Some(self.playback.speed));
         let mut scene = Scene { camera, speed, ..self.workspace.scene() };
         if scene.is_scripted() {
             (scene.camera, scene.script.has_view) = (Some(self.view.frame()), true);
         }
-        let mut stops = scene.guide.tour.iter().filter_map(|stop| stop.generation);
-        if !(self.workspace.is_sandbox_shown() && stops.any(|at| at < scene.generation)) {
+        scene
+    }
+
+    /// The same, but a tour comes with the run that its stops are in.
+    pub fn scene(&mut self) -> Scene {
+        let scene = self.as_shown();
+        if scene.guide.tour.is_empty() || !self.workspace.is_sandbox_shown() {
             return scene;
         }
-        self.workspace.sandbox_board().journal.rewound(&scene).unwrap_or(scene)
+        self.workspace.sandbox_board().journal.for_tour(&scene).unwrap_or_else(|| {
+            self.commands
+                .run_system_cached(|mut notices: Notices| notices.say("tour-too-edited", &[]));
+            scene
+        })
     }
 
     /// The player's own board, even during a challenge.

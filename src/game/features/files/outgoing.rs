@@ -60,7 +60,10 @@ fn write(
     match *request {
         Share::Cut if selection.area.is_none() => notices.say("select-first", &[]),
         Share::Copy | Share::Cut => {
-            let scene = selection.scene(&mut current.workspace);
+            let scene = match selection.area {
+                Some(_) => selection.scene(&mut current.workspace),
+                None => current.as_shown(),
+            };
             let then = match selection.area.filter(|_| *request == Share::Cut) {
                 Some(area) => Then::Delete(area, current.workspace.revision()),
                 None => Then::Say("copied"),

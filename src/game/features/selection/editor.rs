@@ -43,7 +43,7 @@ impl SelectionEditor<'_, '_> {
             return self.place(cells, annotations);
         };
         let (from, paste) =
-            (self.editor.branch(), Paste { cells, mode, generation: 0, repeat: None });
+            (self.editor.branch(), Paste::new(cells, mode, 0));
         let is_done = self.edit(&mut |board| {
             let remove = board.cropped(area);
             Ok(Edit { add: paste.apply(&remove, 0)?, remove })

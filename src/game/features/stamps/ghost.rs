@@ -53,7 +53,7 @@ impl Forecast {
         let near = placed.bounds()?.grown(2 * way);
         let crosses_a_seam = grid.wraps() && near.intersection(grid.area()) != Some(near);
         let reach = if crosses_a_seam { grid.area() } else { placed.bounds()?.grown(way) };
-        let paste = Paste { cells: placed, mode, generation: 0, repeat: None };
+        let paste = Paste::new(placed, mode, 0);
         let board = paste.apply(&workspace.pattern().cropped(reach.grown(way)), 0).ok()?;
         Some(Self { simulation: Simulation::new(&board, &workspace.rule_now()).ok()?, reach })
     }

@@ -14,3 +14,4 @@ stop-remove = Remove this stop
 stop-plays = Play on from here
 stop-at = This one is at generation { $generation }
 tour-offered = This scene has a tour.
+tour-too-edited = This run has too many edits to go with its tour. The board was taken as it stands, so other stops may differ.

@@ -14,3 +14,4 @@ stop-remove = Quitar esta parada
 stop-plays = Avanzar desde aquí
 stop-at = Esta está en la generación { $generation }
 tour-offered = Esta escena tiene un recorrido.
+tour-too-edited = Hay demasiados cambios para incluirlos con el recorrido. Se tomó el tablero tal como está, y otras paradas pueden variar.

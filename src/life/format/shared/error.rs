@@ -81,6 +81,7 @@ messages! {
         ScriptChangesCells { command: String } = "warning-script-changes-cells": "the script's command \"{command}\" cannot be followed, so the pattern may evolve differently than in LifeViewer",
         ScriptTooLarge = "warning-script-too-large": "the script passes a limit of 4 MiB, 5,000 annotations or 1,000 stops, so it is only a comment, and any cells that it pastes are left out",
         GuideLost = "warning-guide-lost": "this format does not keep annotations, a tour or a script",
+        RuleChangesLost = "warning-rule-changes-lost": "this format does not keep later changes of rule, so the tour will play differently: a scene (.ron) does",
         PuzzleLost = "warning-puzzle-lost": "this format keeps only the given cells of a puzzle",
         StatesLost = "warning-states-lost": "this format has only two states: the others were lost",
         RuleLost { rule: String, implied: String } = "warning-rule-lost": "this format does not keep the rule {rule}: the file will open as {implied}",

@@ -31,6 +31,11 @@ pub async fn write(scene: &Scene, sink: &mut Sink<'_>) -> Result<(), WriteError>
             writer.paste(&paste, &format!("clip{index}")).await?;
         }
     }
+    let mut later = scene.script.pastes.iter().filter(|it| it.generation > scene.generation);
+    writer
+        .sink
+        .warnings
+        .extend(later.any(|it| it.rule.is_some()).then_some(Warning::RuleChangesLost));
     // What follows a waypoint or a stop applies to it, so these come last.
     writer.waypoints();
     scene.guide.tour.iter().for_each(|stop| writer.stop(stop));

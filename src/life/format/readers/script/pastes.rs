@@ -78,7 +78,7 @@ impl<'a> Pastes<'a> {
                 for (count, &generation) in (0..).zip(&self.generations) {
                     let [dx, dy] = [self.delta.0, self.delta.1].map(|it| it.checked_mul(count));
                     let cells = cells.translated(dx?, dy?).ok()?;
-                    let paste = Paste { cells, mode: self.mode, generation, repeat };
+                    let paste = Paste { cells, mode: self.mode, generation, repeat, rule: None };
                     self.cells_left = self.cells_left.checked_sub(paste.weight())?;
                     (self.found.len() < MAX_PASTES).then(|| self.found.push(paste))?;
                 }
