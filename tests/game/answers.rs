@@ -92,7 +92,7 @@ fn a_census_is_stale_only_while_the_run_differs() {
     assert!(!is_stale(&mut game));
     game.act(ChangeBoard::SetRule("B36/S23".parse().unwrap()));
     assert!(is_stale(&mut game));
-    game.act(ChangeBoard::Reset);
+    game.act(ChangeBoard::Restart);
     assert_eq!(game.cells(), find_built_in("r-pentomino").unwrap().pattern);
     assert!(!is_stale(&mut game) && game.shows("Settled at generation 1,103"));
 }
@@ -104,7 +104,7 @@ fn rewinding_past_an_edit_leaves_a_census_current_until_the_edit_is_dropped() {
     census(&mut game);
     game.act(Transport::GoTo(10));
     assert!(!is_stale(&mut game));
-    game.act(ChangeBoard::Reset);
+    game.act(ChangeBoard::Restart);
     assert!(is_stale(&mut game));
 }
 

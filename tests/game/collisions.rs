@@ -164,3 +164,19 @@ fn a_spaceship_of_the_player_s_own_can_be_fired() {
             && listed(&game) > 0
     );
 }
+
+#[test]
+fn the_last_spaceship_goes_after_a_change_of_direction() {
+    for has_run in [false, true] {
+        let mut game = explore(&built_in_at("block", (0, 0)));
+        for direction in [icon::ARROW_DOWN_RIGHT, icon::ARROW_UP_LEFT, icon::ARROW_DOWN_LEFT] {
+            game.click_exactly(direction);
+            finish(&mut game);
+            game.click_exactly("Nothing is left");
+            assert!(game.cells().population() == 9 && after(&game.cells(), 100).is_empty());
+            if has_run {
+                game.act(Transport::GoTo(100));
+            }
+        }
+    }
+}

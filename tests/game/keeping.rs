@@ -40,7 +40,7 @@ fn assert_rewinds(game: &mut Game) {
     assert_eq!((game.get::<Workspace>().generation(), game.cells()), (10, Pattern::new()));
     game.act(Transport::GoTo(3));
     assert_eq!(game.cells(), cells([(5, 5)]));
-    game.act(ChangeBoard::Reset);
+    game.act(ChangeBoard::Restart);
     assert_eq!(game.cells(), cells([(0, 0), (1, 0)]));
 }
 
@@ -89,7 +89,7 @@ fn what_a_reset_drops_is_set_aside() {
     let mut game = blank_in(&storage);
     draw_and_let_die(&mut game);
     for _ in 0..2 {
-        game.act(ChangeBoard::Reset);
+        game.act(ChangeBoard::Restart);
         game.frames(2);
         assert!(game.shows("kept in Earlier boards"));
     }
@@ -256,7 +256,7 @@ fn through_random_play_and_restarts_every_edited_board_can_be_reached() {
             }
             35..55 => game.act(Transport::GoTo((now + random.u128(..12)).saturating_sub(3))),
             55..58 => {
-                game.act(ChangeBoard::Reset);
+                game.act(ChangeBoard::Restart);
                 model.drop_after(first);
             }
             58..76 => {

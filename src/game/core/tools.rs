@@ -64,6 +64,8 @@ pub struct Tools {
     pub chosen: Tool,
     /// A tool that has the pointer for a while, as a floating stamp does.
     pub temporary: Option<Tool>,
+    /// Play waits while this is set, so that cells which are being dragged stay as they are.
+    pub holds_play: bool,
     is_pressed: bool,
     /// What the camera is to follow again once the stroke is over.
     paused_follow: Option<Follow>,

@@ -18,4 +18,6 @@ pub enum Transport {
     /// The generations in a step.
     SetStepSize(u128),
     GoTo(u128),
+    /// Like `GoTo`, but a board that is playing plays on from there.
+    CatchUp(u128),
 }

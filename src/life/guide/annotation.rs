@@ -60,6 +60,9 @@ pub struct Annotation {
     /// A label's turn, in degrees clockwise.
     #[serde(default, skip_serializing_if = "is_default")]
     pub angle: f32,
+    /// Two opposite corners of the stamp that it came with. A selection of that takes it along.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub part: Option<(Point, Point)>,
     /// LifeViewer's commands for it and those after it that Vivarium does not follow.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ignored: Vec<String>,
@@ -117,6 +120,7 @@ impl Annotation {
             opacity: None,
             size: None,
             angle: 0.0,
+            part: None,
             ignored: Vec::new(),
         }
     }
@@ -178,6 +182,11 @@ impl Annotation {
         self.points_at(generation).map(|it| Rect::new(it.cell(), it.cell())).reduce(Rect::union)
     }
 
+    /// Whether it is on show at `generation`, and wholly inside `area` then.
+    pub fn is_within(&self, area: Rect, generation: u128) -> bool {
+        self.is_on_at(generation) && self.points_at(generation).all(|it| area.contains(it.cell()))
+    }
+
     /// Changes its span and velocity, and leaves it where it is at `generation`.
     pub fn set_motion(&mut self, span: Option<(u128, u128)>, velocity: Velocity, generation: u128) {
         self.shape = self.shape_at(generation);
@@ -195,9 +204,22 @@ impl Annotation {
         self.span.is_none_or(|(_, last)| last >= old).then_some(moved)
     }
 
+    /// Ties it to a stamp's `area`, unless it rides or is tied to a part of that already.
+    pub fn tie_to(&mut self, area: Rect) {
+        if self.velocity == (0.0, 0.0) {
+            self.part.get_or_insert((area.top_left().into(), area.bottom_right().into()));
+        }
+    }
+
+    /// Whether the stamp that it came with is in `area`. An oscillator may have shrunk a little.
+    pub fn has_part_in(&self, area: Rect) -> bool {
+        let is_in = |corner: Point| area.grown(2).contains(corner.cell());
+        self.part.is_some_and(|(from, to)| is_in(from) && is_in(to))
+    }
+
     /// Moves it by so many hundredths of a cell.
     pub fn shift(&mut self, hundredths: (i128, i128)) {
-        self.shape.points_mut().into_iter().for_each(|it| *it = it.plus_hundredths(hundredths));
+        self.places().for_each(|it| *it = it.plus_hundredths(hundredths));
     }
 
     /// Turns or flips its place and course as [`Rule::turn`] does cells. Text stays the right way up.
@@ -206,7 +228,7 @@ impl Annotation {
             let turned = Pattern::from_cells([step]).and_then(|cell| rule.turn(&cell, transform));
             turned.ok().and_then(|cell| cell.cells().next()).unwrap_or_default()
         });
-        self.shape.points_mut().into_iter().for_each(|it| *it = it.turned([right, down]));
+        self.places().for_each(|it| *it = it.turned([right, down]));
         let (dx, dy) = self.velocity;
         let along = |right: i64, down: i64| right as f64 * dx + down as f64 * dy + 0.0;
         self.velocity = (along(right.x, down.x), along(right.y, down.y));
@@ -222,6 +244,11 @@ impl Annotation {
             && self.span.is_none_or(|(first, last)| first <= last)
             && self.text().is_none_or(is_short)
             && (1..=MAX_CORNERS).contains(&self.shape.points().len())
+    }
+
+    fn places(&mut self) -> impl Iterator<Item = &mut Point> {
+        let corners = self.part.iter_mut().flat_map(|(from, to)| [from, to]);
+        self.shape.points_mut().into_iter().chain(corners)
     }
 
     fn first_generation(&self) -> u128 {

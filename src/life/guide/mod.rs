@@ -12,7 +12,7 @@ pub use annotation::{Annotation, Shape};
 pub use point::{Point, Velocity};
 pub use script::{Script, Waypoint};
 
-use super::{Camera, Rect};
+use super::Camera;
 
 /// The most annotations in a scene.
 pub const MAX_ANNOTATIONS: usize = 5_000;
@@ -77,14 +77,6 @@ impl Guide {
             && self.tour.iter().all(is_usable)
             && self.bookmarks.len() <= MAX_STOPS
             && self.bookmarks.iter().all(|it| it.view.is_usable() && is_short(&it.name))
-    }
-
-    /// The annotations that are on show at `generation`, and wholly inside `area` then.
-    pub fn within(&self, area: Rect, generation: u128) -> impl Iterator<Item = &Annotation> {
-        self.annotations.iter().filter(move |annotation| {
-            annotation.is_on_at(generation)
-                && annotation.points_at(generation).all(|point| area.contains(point.cell()))
-        })
     }
 }
 

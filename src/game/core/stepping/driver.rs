@@ -11,6 +11,7 @@ use crate::game::core::frame_budget::FrameBudget;
 use crate::game::core::idle::Awake;
 use crate::game::core::notices::Notices;
 use crate::game::core::schedule::GameSystems;
+use crate::game::core::tools::Tools;
 use crate::game::core::transport::Transport;
 use crate::game::core::workspace::{
     ChangeBoard, ChangeTabs, Editor, Gait, Goal, Replaced, Workspace,
@@ -59,15 +60,16 @@ fn control(
     let (step_size, step_end) = (playback.step_size, playback.batch.end.filter(|&end| end > from));
     let is_running = playback.running;
     let heading_for = earlier_steps.map_or(step_end.unwrap_or(from), |journey| journey.to);
+    let plays_on = is_running && matches!(*request, Transport::CatchUp(_));
     let mut go_to = |to: u128| {
         playback.pause();
         playback.journey =
-            Some(Journey { from, to: to.max(first), since: time.elapsed(), is_steps });
+            Some(Journey { from, to: to.max(first), since: time.elapsed(), is_steps, plays_on });
     };
     match *request {
         Transport::Step => go_to(heading_for.saturating_add(step_size)),
         Transport::StepBack => go_to(heading_for.saturating_sub(step_size)),
-        Transport::GoTo(generation) => go_to(generation),
+        Transport::GoTo(generation) | Transport::CatchUp(generation) => go_to(generation),
         Transport::Play if is_running => {}
         // A step that is under way is finished, so that the next ones stay in phase.
         Transport::PlayPause if step_end.is_some() => go_to(heading_for),
@@ -98,7 +100,8 @@ fn control(
 }
 
 fn pause_for_history(change: On<ChangeBoard>, mut playback: ResMut<Playback>) {
-    if matches!(*change, ChangeBoard::Undo | ChangeBoard::Redo | ChangeBoard::Reset) {
+    use ChangeBoard::*;
+    if matches!(*change, Undo | Redo | Reset | Restart) {
         playback.pause();
     }
 }
@@ -123,13 +126,13 @@ fn play(
     mut playback: ResMut<Playback>,
     mut workspace: ResMut<Workspace>,
     budget: Res<FrameBudget>,
-    time: Res<Time>,
+    (time, tools): (Res<Time>, Res<Tools>),
     mut notices: Notices,
 ) {
     if !playback.running || budget.limit.is_zero() {
         return;
     }
-    if workspace.is_compared_board_behind() {
+    if tools.holds_play || workspace.is_compared_board_behind() {
         return workspace.loan().iter().for_each(|loan| loan.aim(None));
     }
     // A tour or a script plays to exact generations.
@@ -228,7 +231,11 @@ fn travel(
                 return stop_at(&limit, &mut playback, &mut workspace, &mut notices);
             }
             Some(_) => workspace.lend(goal),
-            None => return playback.pause(),
+            None => {
+                let plays_on = journey.plays_on;
+                playback.pause();
+                return playback.running = plays_on;
+            }
         }
     }
     journey.from = journey.from.min(workspace.generation());

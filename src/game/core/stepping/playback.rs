@@ -59,6 +59,8 @@ pub struct Journey {
     pub since: Duration,
     /// It is made of single steps, and further steps add to it.
     pub(super) is_steps: bool,
+    /// Play goes on from its end.
+    pub(super) plays_on: bool,
 }
 
 impl Journey {

@@ -10,6 +10,7 @@ use super::details::Typed;
 use crate::game::core::notices::Notices;
 use crate::game::core::schedule::GameSystems;
 use crate::game::core::settings::Settings;
+use crate::game::core::transport::Transport;
 use crate::game::core::view::View;
 use crate::life::timeline::Timeline;
 use crate::life::{EngineKind, Limit, Options, Pattern, Rule, Scene};
@@ -42,7 +43,10 @@ impl Edit {
 pub enum ChangeBoard {
     Undo,
     Redo,
+    /// Goes back to the last edit, or else to the start of the run.
     Reset,
+    /// Goes back to the start of the run, and drops the later edits.
+    Restart,
     /// Replaces the board and pauses.
     Open(Box<Scene>),
     /// The same, for a board from outside the game.
@@ -73,7 +77,7 @@ pub enum CellsLost {
     States,
     /// Some were a trail or marks that the new rule cannot keep.
     Marks,
-    /// A reset dropped the edits that were made after the first generation.
+    /// A restart dropped the edits that were made after the first generation.
     LaterEdits,
 }
 
@@ -153,8 +157,25 @@ impl Editor<'_, '_> {
         }
     }
 
-    /// Goes back to the start of the run. A board with later edits is set aside.
+    /// Goes back to the board as the player last left it to run. No edit is dropped.
     pub fn reset(&mut self) {
+        let timeline = self.workspace.timeline();
+        let (start, now) = (*timeline.span().start(), timeline.generation());
+        let last_edit = timeline.marks().take_while(|&mark| mark <= now).last();
+        if timeline.marks().next().is_none() || !self.workspace.is_sandbox_shown() {
+            return self.restart();
+        }
+        self.commands.trigger(Transport::GoTo(last_edit.unwrap_or(start)));
+        if let Some(generation) = last_edit {
+            let generation = self.notices.translations.number(generation);
+            self.notices.say("reset-to-edit", &[("generation", &generation)]);
+            self.notices.offer("restart", ChangeBoard::Restart);
+        }
+    }
+
+    /// Goes back to the start of the run. A board with later edits is set aside.
+    fn restart(&mut self) {
+        self.notices.withdraw("reset-to-edit");
         let has_later_edits = self.workspace.timeline().marks().next().is_some();
         let old = if has_later_edits { self.unsaved_work() } else { None };
         if self.attempt(&Timeline::reset)
@@ -285,6 +306,7 @@ fn change(change: On<ChangeBoard>, mut editor: Editor, mode: Res<State<Mode>>) {
         ChangeBoard::Undo => editor.swap_branch(&Timeline::undo),
         ChangeBoard::Redo => editor.swap_branch(&Timeline::redo),
         ChangeBoard::Reset => editor.reset(),
+        ChangeBoard::Restart => editor.restart(),
         // `replacing` answers these.
         ChangeBoard::Open(_) | ChangeBoard::Import(_) => {}
         ChangeBoard::SetRule(_) if *mode == Mode::Challenge => {

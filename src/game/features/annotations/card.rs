@@ -112,7 +112,7 @@ fn span(ui: &mut Ui, widgets: &mut Widgets, annotation: &Annotation, now: u128) 
     let change = |widgets: &mut Widgets, span, velocity| {
         let mut changed = annotation.clone();
         changed.set_motion(span, velocity, now);
-        widgets.send(Amend::Replace(changed));
+        widgets.send(Amend::Replace(changed.into()));
     };
     let choices = [
         (None, "show-always"),
@@ -147,7 +147,7 @@ fn looks(ui: &mut Ui, widgets: &mut Widgets, annotation: &Annotation) {
                 ui.painter().circle_stroke(rect.center(), 13.0, (1.5, widgets.theme.text));
             }
             if response.on_hover_text(widgets.text("annotation-colour")).clicked() {
-                widgets.send(Amend::Replace(Annotation { colour, ..annotation.clone() }));
+                widgets.send(Amend::Replace(Annotation { colour, ..annotation.clone() }.into()));
             }
         }
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {

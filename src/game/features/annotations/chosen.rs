@@ -67,7 +67,7 @@ pub(super) enum Drag {
 pub(super) enum Amend {
     /// Part of the same undo step as the typing before it.
     Text(String),
-    Replace(Annotation),
+    Replace(Box<Annotation>),
     Remove,
     LetGo,
 }
@@ -128,7 +128,7 @@ fn amend(amend: On<Amend>, mut chosen: ResMut<Chosen>, mut editor: Editor) {
         (Amend::Text(_), _) => {}
         (Amend::Replace(new), _) => {
             chosen.branch = None;
-            chosen.put(new, &mut editor);
+            chosen.put(*new, &mut editor);
             chosen.branch = None;
         }
         (Amend::Remove, _) => {

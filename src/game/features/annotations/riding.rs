@@ -69,6 +69,6 @@ fn mount(
     if chosen.of(&workspace.details().guide.annotations) == Some(&annotation) {
         let velocity = (dx as f64 / period as f64, dy as f64 / period as f64);
         annotation.set_motion(annotation.span, velocity, generation);
-        commands.trigger(Amend::Replace(annotation));
+        commands.trigger(Amend::Replace(annotation.into()));
     }
 }

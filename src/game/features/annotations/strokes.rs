@@ -32,7 +32,11 @@ fn follow_stroke(
             let way = Point::from(to).hundredths_from(from);
             match point.and_then(|index| original.shape.points_mut().into_iter().nth(index)) {
                 Some(point) => *point = point.plus_hundredths(way),
-                None => original.shift(way),
+                None => {
+                    let part = original.part.take();
+                    original.shift(way);
+                    original.part = part;
+                }
             }
             chosen.put(*original, &mut editor);
         }

@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Vec2};
 
-use super::motion::Motion;
+use super::motion::{LEGIBLE, Motion};
 use crate::game::core::{
-    ChangeBoard, Follow, Following, Look, Replaced, Stroke, Summary, View, Workspace,
+    ChangeBoard, ChangeTabs, Follow, Following, Look, Replaced, Stroke, Summary, View, Workspace,
 };
 use crate::life::{Behaviour, Camera, Rect};
 
@@ -14,7 +14,13 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(note_change)
         .add_observer(note_look)
         .add_observer(|_: On<Stroke>, mut keeping: ResMut<Keeping>| keeping.let_go())
-        .add_observer(|_: On<Replaced>, mut keeping: ResMut<Keeping>| keeping.let_go());
+        .add_observer(|change: On<ChangeTabs>, mut keeping: ResMut<Keeping>| {
+            keeping.is_fresh |= *change == ChangeTabs::New;
+        })
+        .add_observer(|replaced: On<Replaced>, mut keeping: ResMut<Keeping>| {
+            keeping.let_go();
+            keeping.is_fresh |= !replaced.is_opened;
+        });
 }
 
 /// A stored view does not say how large its window was. These are a usual one and a large one.
@@ -28,6 +34,8 @@ pub(super) struct Keeping {
     stage: Option<Rect>,
     /// The view was chosen for the board as it once was, and the player has not touched it since.
     is_fitted: bool,
+    /// A board has been cleared or added, and has the view of the one before.
+    is_fresh: bool,
 }
 
 impl Keeping {
@@ -47,7 +55,7 @@ enum Change {
 
 fn note_change(change: On<ChangeBoard>, mut keeping: ResMut<Keeping>) {
     keeping.change = match &*change {
-        ChangeBoard::Reset => Some(Change::Reset),
+        ChangeBoard::Reset | ChangeBoard::Restart => Some(Change::Reset),
         ChangeBoard::Undo | ChangeBoard::Redo => Some(Change::UndoOrRedo),
         ChangeBoard::Import(scene) => scene.camera.map(Change::Import),
         _ => keeping.change,
@@ -82,6 +90,15 @@ pub(super) fn keep_in_view(
     if !view.is_laid_out {
         return;
     }
+    if std::mem::take(&mut keeping.is_fresh)
+        && view.zoom() < LEGIBLE
+        && workspace.comparison().is_none()
+        && workspace.is_empty()
+    {
+        // There is nothing to see from afar, and no way to draw.
+        motion.jump_to(Rect::new((0, 0), (0, 0)), View::default().zoom());
+        keeping.is_fitted = true;
+    }
     let change = keeping.change.take().filter(|_| following.0 != Some(Follow::Pattern));
     let is_lost = |workspace: &mut Workspace| {
         let cells = workspace.pattern();
@@ -91,7 +108,8 @@ pub(super) fn keep_in_view(
         Some(Change::Reset) => keeping.is_fitted || is_lost(&mut workspace),
         // Undoing a stroke leaves the view alone, but undoing a load brings back another board.
         Some(Change::UndoOrRedo) => {
-            last_frame.details.name != workspace.details().name
+            let was_cleared = keeping.is_fitted && last_frame.statistics.bounds.is_none();
+            (was_cleared || last_frame.details.name != workspace.details().name)
                 && (keeping.is_fitted || is_lost(&mut workspace))
         }
         Some(Change::Import(camera)) if view.camera() == camera => {

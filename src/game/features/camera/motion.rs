@@ -14,7 +14,7 @@ pub(super) fn plugin(app: &mut App) {
 const CLOSEST_FIT: f64 = 24.0;
 const CLOSEST_SELECTION: f64 = 48.0;
 /// At this zoom, small objects can be told apart.
-const LEGIBLE: f64 = 4.0;
+pub(super) const LEGIBLE: f64 = 4.0;
 const PAN_POINTS: f32 = 60.0;
 /// A jump is made again in the next frames, since a sheet that closes with it takes one to go.
 const JUMP_FRAMES: u8 = 3;

@@ -10,6 +10,7 @@ use crate::game::shell::HideSheet;
 use crate::life::analysis::Cycle;
 use crate::life::analysis::collision::plain;
 use crate::life::job::finish;
+use crate::life::paste::OR;
 use crate::life::{Limit, Pattern, Rect, Rule};
 
 pub(super) fn plugin(app: &mut App) {
@@ -24,15 +25,18 @@ pub struct PlaceCollision(pub usize);
 const MARGIN: u64 = 6;
 
 /// The collision that was placed last.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct Placed {
+    /// What the explorer was asked to hit.
+    target: Option<Pattern>,
     /// The board that it was put on, and the branch that it began there.
     revision: Revision,
     branch: u64,
     area: Rect,
 }
 
-/// Each takes the place of the one before, so that they can be tried in turn.
+/// Each takes the place of the one before on the same target, whatever its spaceship and direction,
+/// so that they can be tried in turn.
 fn place(
     which: On<PlaceCollision>,
     mut explorer: ResMut<Explorer>,
@@ -49,8 +53,10 @@ fn place(
         return both.editor.notices.say("not-while-guarded", &[]);
     }
     both.editor.commands.trigger(Transport::Pause);
-    let last_time = last.filter(|_| explorer.placed.is_some());
-    if let Some(placed) = last_time.filter(|it| it.revision.is_same_board(both.editor.revision())) {
+    let last_time = last.clone().filter(|it| it.target == question.target);
+    if let Some(placed) =
+        last_time.as_ref().filter(|it| it.revision.is_same_board(both.editor.revision()))
+    {
         both.editor.retract(placed.branch);
     }
     let (mut board, rule) = plain(&both.editor.pattern(), &both.editor.rule_now());
@@ -80,9 +86,9 @@ fn place(
     {
         board = board.difference(&old);
     }
-    if both.place(cells, Vec::new()) {
+    if both.place(cells, Vec::new(), OR) {
         let (revision, branch) = (both.editor.revision(), both.editor.branch());
-        *last = Some(Placed { revision, branch, area });
+        *last = Some(Placed { target: question.target.clone(), revision, branch, area });
         if !board.difference(target).cropped(area.grown(2)).is_empty() {
             both.editor.notices.say("collision-crowded", &[]);
         }

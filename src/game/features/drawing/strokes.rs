@@ -6,7 +6,7 @@ use super::brush::{Brush, keep_axes_in_view};
 use super::ink::Ink;
 use crate::game::core::{
     Edit, Editor, GameSystems, Gui, Notices, Overlays, Replaced, Stroke, Theme, TooSmallToDraw,
-    Tool, ToolKind, ToolStroke, Tools, View, Workspace,
+    Tool, ToolKind, ToolStroke, Tools, Transport, View, Workspace,
 };
 use crate::life::{Cell, Pattern, Rect};
 
@@ -95,7 +95,13 @@ impl Drawing {
     /// Ends the stroke, and leaves no trace of it.
     fn call_off(&mut self, editor: &mut Editor) {
         if let Some(branch) = self.0.take().and_then(|drag| drag.branch) {
+            editor.catch_up();
+            let now = editor.generation();
             editor.retract(branch);
+            // That has gone back to when the stroke began.
+            if editor.generation() < now {
+                editor.commands.trigger(Transport::CatchUp(now));
+            }
         }
     }
 }

@@ -40,7 +40,13 @@ fn send(
     put: On<PutOnClipboard>,
     mut awaited: ResMut<Awaited>,
     mut outgoing: MessageWriter<Outgoing>,
+    mut editor: Editor,
+    selection: Res<Selection>,
 ) {
+    if matches!(put.then, Then::Delete(..)) && selection.torn_since(&mut editor).is_some() {
+        // That is refused, with the reason, and the clipboard keeps what it has.
+        return editor.commands.trigger(EditSelection::Delete);
+    }
     outgoing.write(Outgoing::Clipboard(put.text.clone()));
     awaited.0 = Some(put.event().clone());
 }

@@ -1,7 +1,9 @@
 play-pause = Play or pause
 step = One step forward
 step-back = One step back
-reset = Back to the start
+reset = Back to the start, or to your last edit
+reset-to-edit = Back at your last edit, in generation { $generation }.
+restart = Start over without later edits
 faster = Faster
 slower = Slower
 go-to = Go to generation…

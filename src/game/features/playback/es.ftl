@@ -1,7 +1,9 @@
 play-pause = Reproducir o pausar
 step = Un paso adelante
 step-back = Un paso atrás
-reset = Volver al principio
+reset = Volver al principio o a tu último cambio
+reset-to-edit = De vuelta en tu último cambio, en la generación { $generation }.
+restart = Empezar de nuevo sin los cambios posteriores
 faster = Más rápido
 slower = Más lento
 go-to = Ir a la generación…

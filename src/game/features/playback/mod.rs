@@ -28,6 +28,7 @@ pub(super) fn plugin(app: &mut App) {
                 summary.generation() > summary.span.0
             }),
         Command::new("reset", icon::CLOCK_COUNTER_CLOCKWISE, ChangeBoard::Reset).ctrl(Key::R),
+        Command::new("restart", icon::CLOCK_COUNTER_CLOCKWISE, ChangeBoard::Restart),
         Command::new("faster", icon::PLUS, Transport::Faster)
             .key(Key::Plus)
             .key(Key::Equals)

@@ -203,7 +203,7 @@ impl Page<'_, '_, '_> {
             let generation = translations.number(summary.generation());
             let text = translations.with("draft-has-run", &[("generation", &generation)]);
             ui.colored_label(self.widgets.theme.born, text);
-            self.button(ui, icon::ARROW_COUNTER_CLOCKWISE, "reset", ChangeBoard::Reset);
+            self.button(ui, icon::ARROW_COUNTER_CLOCKWISE, "restart", ChangeBoard::Restart);
         }
     }
 

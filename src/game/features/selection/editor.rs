@@ -6,9 +6,9 @@ use bevy::prelude::*;
 use super::area::Selection;
 use super::carried::{Carried, Load};
 use super::history::History;
-use crate::game::core::{Edit, Editor};
+use crate::game::core::{Edit, Editor, Transport};
 use crate::life::guide::Annotation;
-use crate::life::paste::{self, Paste, PasteMode};
+use crate::life::paste::{OR, Paste, PasteMode, XOR};
 use crate::life::{Limit, Pattern, Rect};
 
 /// What a system needs to change the board and the selection together.
@@ -20,40 +20,24 @@ pub struct SelectionEditor<'w, 's> {
 }
 
 impl SelectionEditor<'_, '_> {
-    /// Adds `cells` and `annotations` to the board, selected. Says whether that was allowed.
-    pub fn place(&mut self, cells: Pattern, annotations: Vec<Annotation>) -> bool {
-        let Some(area) = cells.bounds() else { return true };
-        let from = self.editor.branch();
-        let is_done = self.swap_load(&Load::default(), cells, area);
-        if is_done {
-            self.swap_annotations(from, &[], annotations);
-            self.selection.subject = Some(self.subject_in(area));
-        }
-        is_done
-    }
-
-    /// Like `place`, where `mode` says what becomes of each cell in the box round `cells`.
-    pub fn combine(
+    /// Puts `cells` and `annotations` on the board, selected. `mode` says what becomes of each cell
+    /// in the box round `cells`. Says whether that was allowed.
+    pub fn place(
         &mut self,
         cells: Pattern,
-        annotations: Vec<Annotation>,
+        mut annotations: Vec<Annotation>,
         mode: PasteMode,
     ) -> bool {
-        let Some(area) = cells.bounds().filter(|_| mode != paste::OR) else {
-            return self.place(cells, annotations);
-        };
-        let (from, paste) =
-            (self.editor.branch(), Paste::new(cells, mode, 0));
-        let is_done = self.edit(&mut |board| {
-            let remove = board.cropped(area);
-            Ok(Edit { add: paste.apply(&remove, 0)?, remove })
-        });
+        let Some(area) = cells.bounds() else { return true };
+        let from = self.editor.branch();
+        let is_done = self.swap_load(&Load { mode, ..Load::of(Pattern::new()) }, cells, area);
         if is_done {
-            if self.editor.branch() == from {
+            if mode != OR && self.editor.branch() == from {
                 self.editor.notices.say("paste-changed-nothing", &[]);
             }
-            *self.selection = Selection { area: Some(area), ..default() };
+            annotations.iter_mut().for_each(|it| it.tie_to(area));
             self.swap_annotations(from, &[], annotations);
+            self.selection.is_object = true;
         }
         is_done
     }
@@ -61,10 +45,8 @@ impl SelectionEditor<'_, '_> {
     /// Makes `cells` the selection's own in place of those that it has, with `area` as its box.
     pub(super) fn exchange(&mut self, cells: Pattern, area: Option<Rect>) {
         let Some(old) = self.selection.area else { return };
-        let (load, area) = (self.load(old), area.unwrap_or(old));
-        if self.swap_load(&load, cells, area) {
-            self.selection.subject = self.selection.subject.map(|_| self.subject_in(area));
-        }
+        let load = self.load(old);
+        self.swap_load(&load, cells, area.unwrap_or(old));
     }
 
     /// Replaces all that is in the selection's box with what `make` gives for it.
@@ -86,18 +68,26 @@ impl SelectionEditor<'_, '_> {
         }
     }
 
-    /// Takes `old` off the board, and makes `cells`, in `area`, the selection's own.
+    /// Takes `old` off the board, and makes `cells`, in `area` and in the same mode, the selection's
+    /// own.
     pub(super) fn swap_load(&mut self, old: &Load, cells: Pattern, area: Rect) -> bool {
-        let mut covered = Pattern::new();
+        let (mut covered, mode) = (Pattern::new(), old.mode);
         let is_done = self.edit(&mut |board| {
-            let remove = old.cells.difference(&old.covered);
-            let uncovered = board.difference(&remove).union(&old.covered);
-            covered = uncovered.intersection(&cells);
-            Ok(Edit { remove, add: old.covered.union(&cells) })
+            let uncovered = board.difference(&old.cells).union(&old.covered);
+            covered = match cells.bounds() {
+                Some(bounds) if mode != OR && mode != XOR => uncovered.cropped(bounds),
+                _ => uncovered.intersection(&cells),
+            };
+            let placed = match mode {
+                OR => cells.clone(),
+                _ => Paste::new(cells.clone(), mode, 0).apply(&covered, 0)?,
+            };
+            let add = old.covered.difference(&covered).union(&placed);
+            Ok(Edit { remove: old.cells.union(&covered), add })
         });
         if is_done {
-            let contents = self.editor.pattern().cropped(area);
-            let carried = Carried::new(Load { cells, covered }, contents, self.editor.generation());
+            let (contents, now) = (self.editor.pattern().cropped(area), self.editor.generation());
+            let carried = Carried::new(Load { cells, covered, mode }, contents, now);
             (self.selection.area, self.selection.carried) = (Some(area), Some(carried));
         }
         is_done
@@ -131,17 +121,10 @@ impl SelectionEditor<'_, '_> {
         self.selection.load(area, &mut self.editor)
     }
 
-    pub(super) fn subject_in(&mut self, area: Rect) -> (u128, u128) {
-        (self.editor.generation(), self.editor.pattern().cropped(area).population())
-    }
-
-    /// The generation at which the stamp or object was whole in `area`, if it no longer is, or can
-    /// no longer be told from the cells round it.
-    pub(super) fn outrun_since(&mut self, area: Rect) -> Option<u128> {
-        let ((then, population), now) = (self.selection.subject?, self.editor.generation());
-        let contents = self.editor.pattern().cropped(area);
-        let is_mixed = (self.selection.carried.as_ref())
-            .is_some_and(|carried| carried.has_company && carried.load(&contents, now).is_none());
-        (then != now && (contents.population() != population || is_mixed)).then_some(then)
+    /// Says that the selected cells have changed since the generation `then`, and offers to go there.
+    pub(super) fn offer_way_back(&mut self, then: u128) {
+        let notices = &mut self.editor.notices;
+        notices.say("selection-outrun", &[("generation", &notices.translations.number(then))]);
+        notices.offer("go-to-selection", Transport::GoTo(then));
     }
 }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::area::Selection;
 use super::editor::SelectionEditor;
 use super::motion::Rearrange;
-use crate::game::core::{AddEscape, Edit, GameSystems, Look, Notices, Tools, Transport};
+use crate::game::core::{AddEscape, Edit, GameSystems, Look, Notices, Tools};
 use crate::life::{Pattern, Rect};
 
 pub(super) fn plugin(app: &mut App) {
@@ -51,12 +51,10 @@ fn rearrange(change: On<Rearrange>, mut both: SelectionEditor, tools: Res<Tools>
         return both.editor.notices.say("select-first", &[]);
     };
     let load = both.load(area);
-    if let Some(then) = both.outrun_since(area) {
-        // Moving what is left in the box would only break it.
-        let notices = &mut both.editor.notices;
-        notices.say("selection-outrun", &[("generation", &notices.translations.number(then))]);
-        return notices.offer("go-to-selection", Transport::GoTo(then));
+    if let Some(then) = both.selection.outrun_since(&mut both.editor) {
+        return both.offer_way_back(then);
     }
+    let area = load.reach(area);
     let (from, old) =
         (both.editor.branch(), both.selection.own_annotations(area, &mut both.editor));
     let mut annotations = old.clone();
@@ -65,7 +63,6 @@ fn rearrange(change: On<Rearrange>, mut both: SelectionEditor, tools: Res<Tools>
         && both.swap_load(&load, cells, to)
     {
         both.swap_annotations(from, &old, annotations);
-        both.selection.subject = both.selection.subject.map(|_| both.subject_in(to));
     }
 }
 
@@ -79,26 +76,32 @@ fn withdraw_offer(selection: Res<Selection>, mut notices: Notices, mut area: Loc
 fn edit(edit: On<EditSelection>, mut both: SelectionEditor, tools: Res<Tools>) {
     match (*edit, both.selection.area) {
         (EditSelection::Select(area), _) => {
-            let subject = Some(both.subject_in(area));
-            *both.selection = Selection { area: Some(area), subject, ..default() };
+            *both.selection = Selection::of_contents(area, &mut both.editor)
         }
         (EditSelection::SelectAll, _) => {
-            *both.selection = Selection { area: both.editor.bounds(), ..default() }
+            let all = Selection::of_cells(both.editor.pattern(), &mut both.editor);
+            *both.selection = Selection { is_object: false, ..all };
         }
         (EditSelection::Deselect, _) => *both.selection = default(),
         (EditSelection::Delete, _) if tools.temporary.is_some() => {}
         (_, None) => both.editor.notices.say("select-first", &[]),
         (EditSelection::Delete, Some(area)) => {
             let load = both.load(area);
+            if let Some(then) = both.selection.torn_since(&mut both.editor) {
+                return both.offer_way_back(then);
+            }
             let (from, old) =
                 (both.editor.branch(), both.selection.own_annotations(area, &mut both.editor));
             if both.swap_load(&load, Pattern::new(), area) {
                 both.swap_annotations(from, &old, Vec::new());
-                both.selection.subject = None;
+                both.selection.is_object = false;
             }
         }
         (EditSelection::ClearOutside, Some(area)) => {
             let own = both.load(area).cells;
+            if let Some(then) = both.selection.torn_since(&mut both.editor) {
+                return both.offer_way_back(then);
+            }
             both.edit(&mut |board| Ok(Edit::removing(board.difference(&own))));
         }
         (EditSelection::Shrink, Some(area)) => match both.load(area).cells {

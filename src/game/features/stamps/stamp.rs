@@ -61,7 +61,8 @@ struct Floating {
     at: Cell,
     /// Where the pointer last was. A nudge holds until it moves.
     pointer: Option<Cell>,
-    pressed: bool,
+    /// While the pointer is down, where the stamp was before.
+    pressed_from: Option<Cell>,
     /// The stamp on its way to a later phase, and how many generations it has to go.
     phasing: Option<(Simulation, u128)>,
 }
@@ -126,7 +127,7 @@ fn pick_up(
         generation,
         at,
         pointer: None,
-        pressed: false,
+        pressed_from: None,
         phasing: None,
     });
     tools.temporary = Some(STAMP);
@@ -176,12 +177,13 @@ fn follow_stroke(stroke: On<ToolStroke>, mut stamp: ResMut<Stamp>, mut commands:
     let (ToolStroke(STAMP, stroke), Some(floating)) = (&*stroke, &mut stamp.0) else { return };
     match *stroke {
         Stroke::Press(cell) => {
-            floating.pressed = true;
+            floating.pressed_from = Some(floating.at);
             floating.point_at(cell);
         }
         Stroke::Drag(cell) => floating.point_at(cell),
-        Stroke::Release if floating.pressed => commands.trigger(Confirm),
-        Stroke::Release | Stroke::Cancel => floating.pressed = false,
+        Stroke::Release if floating.pressed_from.is_some() => commands.trigger(Confirm),
+        Stroke::Release => {}
+        Stroke::Cancel => floating.at = floating.pressed_from.take().unwrap_or(floating.at),
     }
 }
 
@@ -193,7 +195,7 @@ fn place(
     (gui, budget, combining): (Res<Gui>, Res<FrameBudget>, Res<Combining>),
 ) {
     let Some(floating) = &mut stamp.0 else { return };
-    floating.pressed = false;
+    floating.pressed_from = None;
     floating.catch_up(&budget, &mut both.editor.notices);
     let placed = floating.cells.translated(floating.at.x, floating.at.y);
     both.editor.catch_up();
@@ -203,7 +205,7 @@ fn place(
     );
     annotations.iter_mut().for_each(|it| it.shift((100 * x, 100 * y)));
     let mode = combining.mode_on(&both.editor);
-    if both.editor.notices.check(placed).is_some_and(|it| both.combine(it, annotations, mode)) {
+    if both.editor.notices.check(placed).is_some_and(|it| both.place(it, annotations, mode)) {
         match gui.context.input(|input| input.modifiers.shift) {
             true => both.editor.commands.trigger(EditSelection::Deselect),
             false => both.editor.commands.trigger(DropStamp),
