@@ -1,10 +1,10 @@
 //! The Rules tab.
 
-use bevy_egui::egui::{Event, Key, Modifiers};
+use bevy_egui::egui::{Event, Key, Modifiers, PointerButton, vec2};
 use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{Action, ChangeBoard, Playback, Summary, Transport, Workspace, icon};
 use vivarium::game::features::rules::RULES_TAB;
-use vivarium::life::{EngineKind, Pattern};
+use vivarium::life::{EngineKind, Pattern, Rect};
 
 use crate::support::{blank, cells, glider, show_tab, stroke};
 
@@ -134,7 +134,7 @@ fn a_hand_picked_engine_gives_way_to_a_rule_to_undo_to_redo_and_to_reset() {
     gives_way(&[], set(torus));
     gives_way(&[ChangeBoard::Undo.into()], ChangeBoard::Redo);
     gives_way(&[set(life).into()], ChangeBoard::Undo);
-    gives_way(&[Transport::GoTo(4).into(), set(life).into()], ChangeBoard::Reset);
+    gives_way(&[Transport::GoTo(4).into(), set(life).into()], ChangeBoard::Restart);
 }
 
 #[test]
@@ -184,4 +184,57 @@ fn the_command_palette_plays_a_rule_by_its_name() {
     game.frames(2);
     assert_eq!(*game.get::<Workspace>().rule(), "Frogs".parse().unwrap());
     assert!(game.cells().population() > 0);
+}
+
+#[test]
+fn dragging_the_stages_of_dying_changes_the_rule_once_and_only_on_release() {
+    let mut game = blank();
+    game.open(Pattern::random(Rect::new((0, 0), (30, 30)), 0.4, 1).unwrap());
+    game.act(ChangeBoard::SetRule("B2/S345/C12".parse().unwrap()));
+    game.act(Transport::GoTo(12));
+    show_tab(&mut game, RULES_TAB);
+    let before = (rule(&game), game.cells());
+    let drag = |game: &mut Game, ways: &[f32]| {
+        let start = game.find("10");
+        let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+        game.input([Event::PointerMoved(start)]);
+        game.input([Event::PointerButton { pos: start, button, pressed: true, modifiers }]);
+        ways.iter().for_each(|&way| game.input([Event::PointerMoved(start + vec2(way, 0.0))]));
+        let pos = start + vec2(ways[ways.len() - 1], 0.0);
+        game.input([Event::PointerButton { pos, button, pressed: false, modifiers }]);
+        game.frames(3);
+    };
+    drag(&mut game, &[-20.0, -40.0, -80.0, -40.0, 0.0]);
+    assert_eq!((rule(&game), game.cells()), before);
+    drag(&mut game, &[-20.0, -40.0, -60.0]);
+    assert_eq!(game.get::<Workspace>().rule().states(), 6);
+    game.act(ChangeBoard::Undo);
+    assert_eq!((rule(&game), game.cells()), before);
+
+    game.frames(2);
+    game.click_exactly("10");
+    game.press(Modifiers::NONE, Key::ArrowDown);
+    assert_eq!((rule(&game), game.cells()), before);
+    game.press(Modifiers::NONE, Key::Enter);
+    assert_eq!(game.get::<Workspace>().rule().states(), 11);
+    game.click_exactly("9");
+    game.press(Modifiers::COMMAND, Key::A);
+    game.input([Event::Text("25".into())]);
+    game.press(Modifiers::NONE, Key::Enter);
+    assert_eq!(game.get::<Workspace>().rule().states(), 27);
+}
+
+#[test]
+fn counts_that_fewer_neighbours_hide_come_back_with_them() {
+    for (clicks, expected) in [
+        (&["Four", "All eight"][..], "B3678/S34678"),
+        (&["Six", "Four", "Six", "All eight"], "B3678/S34678"),
+        (&["Four", "2", "All eight"], "B23678/S34678"),
+    ] {
+        let mut game = blank();
+        game.act(ChangeBoard::SetRule("B3678/S34678".parse().unwrap()));
+        show_tab(&mut game, RULES_TAB);
+        clicks.iter().for_each(|label| game.click_exactly(label));
+        assert_eq!(rule(&game), expected);
+    }
 }

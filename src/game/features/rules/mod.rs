@@ -45,7 +45,7 @@ fn show(
     kept: Res<RuleFiles>,
     mut previews: Previews,
     mut draft: Local<Draft>,
-    mut open_family: Local<Option<usize>>,
+    (mut open_family, mut switches): (Local<Option<usize>>, Local<switches::Switches>),
 ) {
     let (rule, files) = (summary.rule.clone(), kept.all());
     if draft.of.as_ref() != Some(&rule) {
@@ -58,7 +58,7 @@ fn show(
     }
     let wishes = [
         families::choose(ui, &mut widgets, &mut previews, (&rule, &files), &mut open_family),
-        switches::choose(ui, &widgets, &rule),
+        switches::choose(ui, &widgets, &rule, &mut switches),
         text(ui, &widgets, &rule, &files, &mut draft.text),
         shape::choose(ui, &widgets, &summary, &mut draft.sides).map(|grid| rule.with_grid(grid)),
         history::choose(ui, &mut widgets, &rule),
