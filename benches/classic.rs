@@ -18,7 +18,8 @@ fn main() -> Result<(), Limit> {
 /// Each engine's best time in three races.
 fn ladder(title: &str, pattern: Pattern, generations: u128) {
     let (rule, options) = (Rule::life(), on_one_thread(EngineKind::Auto));
-    let race = Race { pattern, rule, generations, options, time_limit: Duration::MAX };
+    let race =
+        Race { pattern, rule, pastes: Vec::new(), generations, options, time_limit: Duration::MAX };
     let start = Instant::now();
     let races = [(); 3].map(|()| finish(async |pace| race.run(&|| start.elapsed(), pace).await));
     assert!(races.iter().all(|lanes| dissenters(lanes).next().is_none()));

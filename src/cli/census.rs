@@ -33,7 +33,7 @@ pub struct Census {
 
 impl Census {
     pub fn run(self) -> Result<(), Failure> {
-        let scene = self.input.scene_to_study(self.machine.memory())?;
+        let scene = self.input.scene_after_pastes(&self.machine, self.budget)?;
         let census = progress::paced("Waiting for it to settle", async |pace| {
             take_census(&scene, self.budget, self.machine.options(), pace).await
         })?;

@@ -4,6 +4,7 @@ use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
 
 use super::input::Input;
+use super::machine::Machine;
 use super::names::names;
 use super::number::grouped;
 use super::{Failure, output, progress};
@@ -12,7 +13,7 @@ use crate::life::analysis::collision::{self, Collision, Outcome, Product, Skip, 
 use crate::life::analysis::{Cycle, Identity, identify};
 use crate::life::format::{self, Format};
 use crate::life::job::finish;
-use crate::life::{Memory, Options, Pattern, Rule, Scene};
+use crate::life::{Pattern, Rule, Scene};
 
 /// Fire a spaceship at a target on every lane and in every phase that hits, and list the outcomes
 #[derive(Args)]
@@ -117,7 +118,7 @@ impl Recipes {
 }
 
 fn read(input: &Input) -> Result<(Pattern, Rule), Failure> {
-    let scene = input.scene_to_study(Memory::new(Options::default().memory_mib))?;
+    let scene = input.scene_to_study(&Machine::default())?;
     Ok(collision::plain(&scene.pattern, &scene.rule.at(scene.generation)))
 }
 

@@ -29,7 +29,7 @@ pub struct Identify {
 
 impl Identify {
     pub fn run(self) -> Result<(), Failure> {
-        let scene = self.input.scene_to_study(self.machine.memory())?;
+        let scene = self.input.scene_to_study(&self.machine)?;
         let identity = progress::paced("Identifying", async |pace| {
             identify_paced(
                 &scene.pattern,

@@ -3,18 +3,21 @@
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::Args;
 
+use super::machine::Machine;
+use super::number::grouped;
 use super::rules::{folder, rule_file};
 use super::{Failure, output, progress};
 use crate::library::{Folder, Library, LibraryError, find_built_in};
+use crate::life::analysis::CENSUS_GENERATIONS;
 use crate::life::format::{self, Format, MAX_FILE_BYTES, Opened, ReadError, Reader};
 use crate::life::job::finish;
 use crate::life::message::excerpt;
-use crate::life::{Memory, Scene};
+use crate::life::{Memory, Rule, Scene};
 
 #[derive(Args)]
 pub struct Input {
@@ -35,6 +38,9 @@ pub struct Input {
     /// Keep those marks, which is the default
     #[arg(long, overrides_with = "no_history")]
     history: bool,
+    /// Leave out the cells that the input's script pastes as it runs
+    #[arg(long)]
+    no_pastes: bool,
     /// Another folder of .rule files, beside the pattern's own and `rules` in the data folder
     #[arg(long, value_name = "FOLDER", value_parser = folder)]
     rules: Vec<PathBuf>,
@@ -57,30 +63,60 @@ impl Input {
         Ok(self.opened(memory)?.scene)
     }
 
-    /// Like `scene`, for a command that runs the cells by the rule alone.
-    pub fn scene_to_study(&self, memory: Memory) -> Result<Scene, Failure> {
-        let scene = self.scene(memory)?;
-        if scene.script.pastes.iter().any(|paste| paste.next_after(scene.generation).is_some()) {
+    /// The scene once its script has made its last paste, for a command that follows the rule alone.
+    pub fn scene_to_study(&self, machine: &Machine) -> Result<Scene, Failure> {
+        self.scene_after_pastes(machine, CENSUS_GENERATIONS)
+    }
+
+    /// The same, where the last paste must come within `budget` generations.
+    pub fn scene_after_pastes(&self, machine: &Machine, budget: u128) -> Result<Scene, Failure> {
+        let mut scene = self.scene(machine.memory())?;
+        let (start, pastes) = (scene.generation, &scene.script.pastes);
+        let limit = start.saturating_add(budget);
+        if pastes.iter().any(|paste| paste.next_after(limit).is_some()) {
+            return Err(format!(
+                "{}: the script is still pasting cells after {} generations; --no-pastes leaves them out",
+                self.label(),
+                grouped(budget)
+            )
+            .into());
+        }
+        let last = pastes.iter().filter_map(|paste| paste.last_by(limit)).max();
+        if let Some(last) = last.filter(|&last| last > start) {
+            scene.generation = machine.advance(&mut scene, last - start, true)?.generation();
+            let last = grouped(last);
             output::tell(
-                "warning",
-                "the script pastes more cells later: this command follows the rule alone",
+                "hint",
+                format_args!("this starts at the last paste, in generation {last}"),
             );
         }
+        scene.script.pastes.clear();
         Ok(scene)
     }
 
-    fn opened(&self, memory: Memory) -> Result<Opened, Failure> {
-        let beside = self.input.parent().filter(|_| self.input.is_file()).map(PathBuf::from);
+    /// The file that it names, if it names one.
+    pub fn file(&self) -> Option<&Path> {
+        Some(self.input.as_path()).filter(|path| path.is_file())
+    }
+
+    /// Like `scene`, with all that the reader says of it.
+    pub fn opened(&self, memory: Memory) -> Result<Opened, Failure> {
+        let beside = self.file().and_then(Path::parent).map(PathBuf::from);
         let folders = Vec::from_iter(beside.into_iter().chain(self.rules.clone()));
-        let find = |stem: &str| rule_file(stem, &folders);
+        let find = |stem: &str| rule_file(stem, &folders, memory);
         let reader = Reader::new().rule_folders(&find);
         let reader = if self.no_history { reader.drop_marks() } else { reader };
         let mut reader =
             self.pattern.iter().fold(reader, |it, number| it.pattern(number.get() - 1));
+        (reader.format, reader.memory) = (self.format, memory);
         let rule = self.rule.as_deref().map(|text| reader.parse_rule(text)).transpose()?;
-        (reader.format, reader.rule, reader.memory) = (self.format, rule.as_ref(), memory);
+        reader.memory = memory.less(rule.as_ref().map_or(0, Rule::memory_bytes))?;
+        reader.rule = rule.as_ref();
         let label = self.label();
-        let opened = self.open(&reader).map_err(|cause| format!("{label}: {cause}"))?;
+        let mut opened = self.open(&reader).map_err(|cause| format!("{label}: {cause}"))?;
+        if self.no_pastes {
+            opened.scene.script.pastes.clear();
+        }
         for warning in &opened.warnings {
             output::tell("warning", format_args!("{label}: {warning}"));
         }
@@ -132,9 +168,16 @@ impl Input {
                 Some(scene) => named(scene.clone()),
                 None => Err(format!("no built-in scene is named \"{name}\"").into()),
             },
+            Err(error) if self.pattern.is_none() && holds_several(reader, &bytes) => {
+                Err(format!("{error}; it holds other patterns, and --pattern N chooses one").into())
+            }
             result => Ok(result?),
         }
     }
+}
+
+fn holds_several(reader: &Reader, bytes: &[u8]) -> bool {
+    reader.pattern_names(bytes).is_ok_and(|names| names.len() > 1)
 }
 
 /// The scene saved under exactly this name, or else the built-in one, or a saved one in any case.

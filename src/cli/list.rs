@@ -6,14 +6,14 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use super::{Failure, output};
-use crate::library::{Folder, Library, Listing, built_in};
+use crate::library::{Folder, Library, Listing, built_in, nickname};
 use crate::life::Scene;
 use crate::life::job::finish;
 
 /// List the built-in and saved scenes
 #[derive(Args)]
 pub struct List {
-    /// Show only scenes with this in their name or in a tag
+    /// Show only scenes with this in their name, their nickname or a tag
     text: Option<String>,
     /// Print JSON
     #[arg(long)]
@@ -30,10 +30,13 @@ impl List {
         }
 
         let wanted = self.text.unwrap_or_default().to_lowercase();
-        let matches = |text: &String| text.to_lowercase().contains(&wanted);
-        let scenes = (built_in().iter().map(|built_in| (&built_in.scene, false)))
-            .chain(saved.scenes.iter().map(|scene| (scene, true)))
-            .filter(|(scene, _)| matches(&scene.name) || scene.tags.iter().any(matches));
+        let matches = |text: &str| text.to_lowercase().contains(&wanted);
+        let is_found =
+            |scene: &Scene| matches(&scene.name) || scene.tags.iter().any(|it| matches(it));
+        let scenes = (built_in().iter())
+            .filter(|it| is_found(&it.scene) || nickname(it.stem).is_some_and(matches))
+            .map(|it| (&it.scene, false))
+            .chain(saved.scenes.iter().filter(|it| is_found(it)).map(|scene| (scene, true)));
 
         if self.json {
             let entry = |(scene, saved): (&Scene, bool)| json!({ "name": scene.name, "tags": scene.tags, "saved": saved });

@@ -31,6 +31,13 @@ fn engine_named(name: &str) -> Result<EngineKind, String> {
     EngineKind::from_name(name).ok_or_else(|| format!("the engines are {}", names.join(", ")))
 }
 
+impl Default for Machine {
+    fn default() -> Self {
+        let Options { engine, threads, memory_mib } = Options::default();
+        Self { engine, resources: Resources { threads, memory: memory_mib } }
+    }
+}
+
 impl Machine {
     /// Runs a scene on, with the memory that its pattern leaves. The scene gets the new cells if it
     /// `keeps_cells`, and is otherwise left with none.

@@ -2,15 +2,14 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Mutex;
 
 use serde_json::{Value, json};
 
-use super::{Failure, progress};
+use super::Failure;
 use crate::library;
-use crate::life::format::{self, Format};
-use crate::life::{Memory, Rect, Scene};
+use crate::life::Rect;
 
 /// The exit status after Ctrl+C.
 pub const INTERRUPTED: i32 = 130;
@@ -80,48 +79,4 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     });
     library::replace_file(path, bytes)
         .map_err(|cause| format!("cannot write the file: {cause}").into())
-}
-
-/// A pattern file to be written, in the format that its name asks for.
-#[derive(Clone)]
-pub struct PatternFile {
-    path: PathBuf,
-    format: Format,
-}
-
-impl PatternFile {
-    pub fn named(name: &str) -> Result<Self, &'static str> {
-        let format = Format::from_file_name(name).ok_or(
-            "the name must end in .ron, .rle, .mc, .cells, .lif or .json, with or without .gz",
-        )?;
-        Ok(Self { path: name.into(), format })
-    }
-
-    pub fn path(&self) -> &Path {
-        &self.path
-    }
-
-    pub fn write(&self, scene: &Scene, memory: Memory) -> Result<(), Failure> {
-        let name = self.path.to_string_lossy();
-        let memory = memory
-            .less(scene.pattern.memory_bytes())
-            .map_err(|cause| format!("{name}: {cause}"))?;
-        let writing = async |pace: &_| format::write_within(scene, self.format, memory, pace).await;
-        let mut written =
-            progress::paced("Writing", writing).map_err(|cause| format!("{name}: {cause}"))?;
-        if Format::is_gzip_name(&name) {
-            // Text at least halves.
-            memory
-                .check(written.bytes.len() / 2 * 3)
-                .map_err(|cause| format!("{name}: {cause}"))?;
-            written.bytes = progress::paced("Compressing", async |pace| {
-                format::gzip(&written.bytes, pace).await
-            });
-        }
-        replace_file(&self.path, &written.bytes)?;
-        for warning in &written.warnings {
-            tell("warning", format_args!("{name}: {warning}"));
-        }
-        Ok(())
-    }
 }

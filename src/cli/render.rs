@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::input::Input;
 use super::machine::Machine;
-use super::{Failure, output, progress};
+use super::{Failure, output, progress, replacing};
 use crate::life::job::finish;
 use crate::life::{Cell, Rect, Scene, parse_generations};
 use crate::picture::{self, Film, Picture, PictureError};
@@ -24,6 +24,9 @@ pub struct Render {
     /// The picture to write: FILE.png or FILE.gif
     #[arg(short, long, value_name = "FILE", value_parser = picture_file)]
     output: PictureFile,
+    /// Replace the file even if it is read-only or not a picture
+    #[arg(long)]
+    force: bool,
     /// How many generations to add first
     #[arg(short, long, value_name = "N", default_value = "0", value_parser = parse_generations)]
     generations: u128,
@@ -66,6 +69,9 @@ impl Render {
     pub fn run(self) -> Result<(), Failure> {
         let (PictureFile::Png(path) | PictureFile::Gif(path)) = &self.output;
         output::check_folder(path)?;
+        if !self.force {
+            replacing::check_picture(path)?;
+        }
         let mut scene = self.input.scene(self.machine.memory())?;
         if self.generations > 0 {
             scene.generation =
@@ -81,7 +87,8 @@ impl Render {
         let foreground = self.foreground.unwrap_or(picture::DEFAULT_CELLS);
         let picture =
             Picture::new().size(self.size).colours(background, foreground).rule(&scene.rule);
-        let picture = self.area.into_iter().fold(picture, Picture::area);
+        let picture =
+            self.area.into_iter().fold(picture, Picture::area).memory(self.machine.memory());
         let bytes = match self.output {
             PictureFile::Png(_) => finish(async |pace| picture.png_paced(&scene, pace).await)?,
             PictureFile::Gif(_) => self.gif(&picture, &scene)?,

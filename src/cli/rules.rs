@@ -1,7 +1,7 @@
 //! Finding rule files, and the rule of a command that has no input.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::PathBuf;
 
 use clap::Args;
@@ -9,7 +9,7 @@ use clap::Args;
 use super::Failure;
 use crate::library::Folder;
 use crate::life::format::Reader;
-use crate::life::{MAX_RULE_FILE_BYTES, Rule, RuleFileError};
+use crate::life::{MAX_RULE_FILE_BYTES, Memory, Rule, RuleFileError};
 
 #[derive(Args)]
 pub struct RuleChoice {
@@ -23,7 +23,7 @@ pub struct RuleChoice {
 
 impl RuleChoice {
     pub fn rule(&self) -> Result<Rule, Failure> {
-        let find = |stem: &str| rule_file(stem, &self.rules);
+        let find = |stem: &str| rule_file(stem, &self.rules, Memory::UNLIMITED);
         let parse = |text| Reader::new().rule_folders(&find).parse_rule(text);
         Ok(self.rule.as_deref().map(parse).transpose()?.unwrap_or_default())
     }
@@ -34,16 +34,22 @@ pub fn folder(name: &str) -> Result<PathBuf, &'static str> {
 }
 
 /// The bytes of the first `stem`.rule in these folders and in the user's own.
-pub fn rule_file(stem: &str, folders: &[PathBuf]) -> Result<Option<Vec<u8>>, RuleFileError> {
+pub fn rule_file(
+    stem: &str,
+    folders: &[PathBuf],
+    memory: Memory,
+) -> Result<Option<Vec<u8>>, RuleFileError> {
     let folders = folders.iter().cloned().chain(Folder::home().rules());
     let mut paths = folders.map(|folder| folder.join(format!("{stem}.rule")));
-    let read = |path| {
-        let mut bytes = Vec::new();
-        File::open(path)?
-            .take(MAX_RULE_FILE_BYTES as u64 + 1)
-            .read_to_end(&mut bytes)
-            .map(|_| bytes)
-    };
-    let bytes = paths.find(|path| path.is_file()).map(read).transpose();
-    bytes.map_err(|error| RuleFileError::Unreadable { reason: error.to_string() })
+    let Some(path) = paths.find(|path| path.is_file()) else { return Ok(None) };
+    let unreadable = |error: io::Error| RuleFileError::Unreadable { reason: error.to_string() };
+    let file = File::open(path).map_err(unreadable)?;
+    let size = file.metadata().map_err(unreadable)?.len();
+    if size > MAX_RULE_FILE_BYTES as u64 {
+        return Err(RuleFileError::TooLarge);
+    }
+    memory.check(size as usize)?;
+    let mut bytes = Vec::with_capacity(size as usize + 1);
+    file.take(MAX_RULE_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    Ok(Some(bytes))
 }

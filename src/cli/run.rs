@@ -7,7 +7,8 @@ use super::Failure;
 use super::input::Input;
 use super::machine::Machine;
 use super::number::grouped;
-use super::output::{self, PatternFile};
+use super::output;
+use super::pattern_file::SaveAs;
 use crate::life::{Rect, Scene, parse_generations};
 
 /// Advance a pattern, report on it, and save it in any format
@@ -20,9 +21,8 @@ pub struct Run {
     generations: u128,
     #[command(flatten)]
     machine: Machine,
-    /// Save the result as .ron, .rle, .mc, .cells, .lif or .json, with or without .gz
-    #[arg(short, long, value_name = "FILE", value_parser = PatternFile::named)]
-    output: Option<PatternFile>,
+    #[command(flatten)]
+    save_as: SaveAs,
     /// Report in JSON
     #[arg(long)]
     json: bool,
@@ -30,24 +30,26 @@ pub struct Run {
 
 impl Run {
     pub fn run(self) -> Result<(), Failure> {
-        self.output.iter().try_for_each(|file| output::check_folder(file.path()))?;
         let memory = self.machine.memory();
-        let mut scene = self.input.scene(memory)?;
+        let file = self.save_as.file(memory)?;
+        let opened = self.input.opened(memory)?;
+        file.iter().try_for_each(|file| file.check_input(&self.input, &opened))?;
+        let mut scene = opened.scene;
         let mut statistics = None;
         // Converting needs no engine, so it works on a pattern that none could hold.
         if self.generations > 0 {
-            let keeps_cells = self.output.is_some() || scene.rule.states() > 2;
+            let keeps_cells = file.is_some() || scene.rule.states() > 2;
             let mut simulation = self.machine.advance(&mut scene, self.generations, keeps_cells)?;
             statistics = (!keeps_cells).then(|| simulation.statistics());
             // The camera and the stated behaviour belonged to the generation that was read.
             (scene.generation, scene.camera, scene.behaviour) =
                 (simulation.generation(), None, None);
-            if self.output.is_none() {
+            if file.is_none() {
                 // The process is about to end, and freeing a large engine takes time.
                 std::mem::forget(simulation);
             }
         }
-        self.output.iter().try_for_each(|file| file.write(&scene, memory))?;
+        file.iter().try_for_each(|file| file.write(&scene))?;
         let (population, bounds) = match statistics {
             Some(statistics) => (statistics.population, statistics.bounds),
             None => (scene.rule.population_of(&scene.pattern), scene.pattern.bounds()),

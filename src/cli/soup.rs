@@ -4,13 +4,14 @@ use clap::Args;
 
 use super::Failure;
 use super::number::count;
-use super::output::{self, PatternFile};
+use super::output;
+use super::pattern_file::SaveAs;
 use super::rules::RuleChoice;
 use crate::life::format::{self, Format};
 use crate::life::search::{Symmetry, soup};
 use crate::life::{Memory, Scene};
 
-/// Write one soup of a search
+/// Write one soup of a search, to a file or else as RLE
 #[derive(Args)]
 pub struct Soup {
     #[command(flatten)]
@@ -18,9 +19,8 @@ pub struct Soup {
     /// The soup's number
     #[arg(long, value_name = "K", value_parser = index)]
     index: u64,
-    /// The file to write: .ron, .rle, .mc, .cells, .lif or .json. Without it, RLE is printed
-    #[arg(short, long, value_name = "FILE", value_parser = PatternFile::named)]
-    output: Option<PatternFile>,
+    #[command(flatten)]
+    save_as: SaveAs,
 }
 
 /// Which soups are meant.
@@ -52,8 +52,8 @@ impl Soup {
             rule,
             ..Scene::default()
         };
-        match self.output {
-            Some(file) => file.write(&scene, Memory::UNLIMITED),
+        match self.save_as.file(Memory::UNLIMITED)? {
+            Some(file) => file.write(&scene),
             None => output::print(
                 String::from_utf8(format::write(&scene, Format::Rle)?.bytes)?.trim_end(),
             ),

@@ -9,6 +9,20 @@ use crate::life::format::{Format, Reader};
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/patterns");
 
+/// What else scenes are called, by their stems.
+const NICKNAMES: [(&str, &str); 5] = [
+    ("lightweight-spaceship", "LWSS"),
+    ("middleweight-spaceship", "MWSS"),
+    ("heavyweight-spaceship", "HWSS"),
+    ("eater-1", "fishhook"),
+    ("r-pentomino", "F-pentomino"),
+];
+
+/// What else the built-in scene with this stem is called.
+pub fn nickname(stem: &str) -> Option<&'static str> {
+    NICKNAMES.iter().find(|(own, _)| *own == stem).map(|found| found.1)
+}
+
 /// A scene that comes with Vivarium.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -36,11 +50,14 @@ pub fn built_in() -> &'static [BuiltIn] {
     &SCENES
 }
 
-/// The built-in scene with this name or stem. Case, spaces, hyphens and underscores do not matter.
+/// The built-in scene with this name, stem or nickname, such as `lwss`. Case, spaces, hyphens and
+/// underscores do not matter.
 pub fn find_built_in(name: &str) -> Option<&'static Scene> {
     let plain = |text: &str| text.to_lowercase().replace([' ', '-', '_'], "");
     let wanted = plain(name);
     let found = built_in().iter().find(|found| plain(&found.scene.name) == wanted);
-    let found = found.or_else(|| built_in().iter().find(|found| plain(found.stem) == wanted));
+    let is_called =
+        |stem| plain(stem) == wanted || nickname(stem).is_some_and(|it| plain(it) == wanted);
+    let found = found.or_else(|| built_in().iter().find(|found| is_called(found.stem)));
     found.map(|found| &found.scene)
 }

@@ -1,7 +1,8 @@
 //! Writing a file so that its name always holds a whole one: the old or the new.
 //!
 //! A draft is written in full under a temporary name, flushed to the disk, and then renamed. Its
-//! writer locks it, so a draft that is not locked was left by a program that died.
+//! writer locks it, so a draft that is not locked was left by a program that died. On Linux a draft
+//! has no name until it is whole, so a writer that is killed leaves nothing.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
@@ -54,16 +55,49 @@ pub fn parent(path: &Path) -> &Path {
 fn draft(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     let folder = parent(path);
     remove_abandoned(folder);
-    // Opened by hand, as the crate would make a file that only its owner can read.
-    let open = |path: &Path| File::create_new(path);
-    let mut draft = tempfile::Builder::new().prefix(PREFIX).make_in(folder, open)?;
-    draft.as_file().try_lock().ok();
-    if let Ok(old) = fs::metadata(path) {
-        draft.as_file().set_permissions(old.permissions())?;
+    let fill = |mut file: &File| {
+        file.try_lock().ok();
+        if let Ok(old) = fs::metadata(path) {
+            file.set_permissions(old.permissions())?;
+        }
+        file.write_all(bytes)?;
+        file.sync_all()
+    };
+    let mut names = tempfile::Builder::new();
+    names.prefix(PREFIX);
+    #[cfg(target_os = "linux")]
+    if let Ok(file) = unnamed::create(folder) {
+        fill(&file)?;
+        let name = |path: &Path| unnamed::link(&file, path).and_then(|()| file.try_clone());
+        if let Ok(draft) = names.make_in(folder, name) {
+            return Ok(draft);
+        }
     }
-    draft.as_file_mut().write_all(bytes)?;
-    draft.as_file().sync_all()?;
+    // Opened by hand, as the crate would make a file that only its owner can read.
+    let draft = names.make_in(folder, |path| File::create_new(path))?;
+    fill(draft.as_file())?;
     Ok(draft)
+}
+
+/// Files that have no name, which not every file system offers.
+#[cfg(target_os = "linux")]
+mod unnamed {
+    use std::fs::File;
+    use std::io;
+    use std::os::fd::AsRawFd;
+    use std::path::Path;
+
+    use rustix::fs::{AtFlags, CWD, Mode, OFlags};
+
+    pub fn create(folder: &Path) -> io::Result<File> {
+        let flags = OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC;
+        Ok(rustix::fs::open(folder, flags, Mode::from_raw_mode(0o666))?.into())
+    }
+
+    pub fn link(file: &File, path: &Path) -> io::Result<()> {
+        let handle = format!("/proc/self/fd/{}", file.as_raw_fd());
+        Ok(rustix::fs::linkat(CWD, handle, CWD, path, AtFlags::SYMLINK_FOLLOW)?)
+    }
 }
 
 fn rename(

@@ -44,6 +44,7 @@ pub use names::{Names, Record, name_of};
 #[doc(hidden)]
 pub use {
     board::Board,
+    built_in::nickname,
     document::Document,
     earlier::{EARLIER_BOARDS, EarlierBoard},
     error::{LibraryError, StorageError},

@@ -3,7 +3,7 @@
 use super::{Limit, Options};
 
 /// What is left of a memory limit.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Memory {
     /// The whole limit, which is what an error states.
     mib: u64,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Cell, Limit, Pattern, Rule, RuleFile};
+use super::{Cell, Limit, Pattern, Rect, Rule, RuleFile};
 
 /// The most pastes in a script.
 pub const MAX_PASTES: usize = 5_000;
@@ -99,13 +99,44 @@ impl Paste {
         Ok(Some(Self { cells: self.cells_at(generation)?, generation, ..self.clone() }))
     }
 
-    /// `board` with the paste that is due at `generation`.
-    pub fn apply(&self, board: &Pattern, generation: u128) -> Result<Pattern, Limit> {
+    /// What is left of it after `start`, with generations counted from there.
+    pub fn since(&self, start: u128) -> Result<Option<Self>, Limit> {
+        Ok(self.after(start)?.map(|paste| Self {
+            generation: paste.generation - start,
+            repeat: paste
+                .repeat
+                .map(|it| Repeat { last: it.last.map(|last| last.saturating_sub(start)), ..it }),
+            ..paste
+        }))
+    }
+
+    /// `board` with the paste that is due at `generation`, as LifeViewer makes it. Under History and
+    /// Super a mark is a dead cell, and only a cell that is born or dies changes its state.
+    pub fn make(&self, board: &Pattern, generation: u128, rule: &Rule) -> Result<Pattern, Limit> {
+        const TRAIL: u8 = 2;
+        if !rule.has_marks() || matches!(self.mode, COPY | XOR) {
+            return self.apply(board, generation);
+        }
         let clip = self.cells_at(generation)?;
         let Some(area) = clip.bounds() else { return Ok(board.clone()) };
-        if self.mode == XOR {
-            return Ok(board.symmetric_difference(&clip));
+        let before = rule.live_cells(&board.cropped(area));
+        let after = self.combine(&before, &rule.live_cells(&clip), area)?;
+        let died = before.difference(&after).map_states(|_| TRAIL);
+        let changed = after.difference(&before).union(&died);
+        Ok(board.difference(&changed).union(&changed))
+    }
+
+    /// `board` with the paste that is due at `generation`, where every state above 0 is alive.
+    pub fn apply(&self, board: &Pattern, generation: u128) -> Result<Pattern, Limit> {
+        let clip = self.cells_at(generation)?;
+        match clip.bounds() {
+            None => Ok(board.clone()),
+            Some(_) if self.mode == XOR => Ok(board.symmetric_difference(&clip)),
+            Some(area) => self.combine(board, &clip, area),
         }
+    }
+
+    fn combine(&self, board: &Pattern, clip: &Pattern, area: Rect) -> Result<Pattern, Limit> {
         let under = board.cropped(area);
         let mut result = board.difference(&under);
         let mut keep = |bit: u8, cells: Pattern| {
@@ -115,11 +146,11 @@ impl Paste {
         };
         keep(0b0001, clip.intersection(&under));
         keep(0b0010, clip.difference(&under));
-        keep(0b0100, under.difference(&clip));
+        keep(0b0100, under.difference(clip));
         if self.mode & 0b1000 != 0 {
             let (first, last) = (area.top_left(), area.bottom_right());
             let all = (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| (x, y)));
-            keep(0b1000, Pattern::from_cells(all)?.difference(&under).difference(&clip));
+            keep(0b1000, Pattern::from_cells(all)?.difference(&under).difference(clip));
         }
         Ok(result)
     }

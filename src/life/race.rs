@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::job::Pace;
+use super::paste::Paste;
 use super::{Budget, EngineKind, Halt, Limit, Options, Pattern, Rule, Simulation};
 
 /// How long an engine runs between yields.
@@ -18,6 +19,8 @@ pub struct Race {
     pub pattern: Pattern,
     /// Its rule.
     pub rule: Rule,
+    /// The cells that arrive on the way, with generations counted from the start.
+    pub pastes: Vec<Paste>,
     /// The generations to run.
     pub generations: u128,
     /// The threads and memory that each engine may use.
@@ -131,6 +134,9 @@ impl Race {
     }
 
     fn start(&self, engine: EngineKind) -> Result<Simulation, Limit> {
-        Simulation::with_options(&self.pattern, &self.rule, Options { engine, ..self.options })
+        let options = Options { engine, ..self.options };
+        let mut simulation = Simulation::with_options(&self.pattern, &self.rule, options)?;
+        simulation.set_pastes(&self.pastes);
+        Ok(simulation)
     }
 }

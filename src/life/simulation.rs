@@ -129,7 +129,8 @@ impl Simulation {
         let mut due =
             self.pastes.iter().filter(|it| it.next_after(generation) == Some(self.generation));
         let rule = due.clone().rev().find_map(|paste| paste.rule.as_ref()?.parse());
-        let pasted = due.try_fold(stepped, |board, paste| paste.apply(&board, self.generation));
+        let pasted =
+            due.try_fold(stepped, |board, paste| paste.make(&board, self.generation, &self.rule));
         let made = pasted.and_then(|board| match rule {
             Some(rule) => self.restore(&board, &rule, self.generation),
             None => self.set_pattern(&board),

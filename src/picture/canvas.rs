@@ -59,6 +59,15 @@ impl Canvas {
         [width + self.indent(0), height]
     }
 
+    /// The memory that it takes to draw and encode one picture, apart from the file.
+    pub fn working_bytes(&self, has_states: bool, is_painted: bool) -> usize {
+        let ([width, height], states) = (self.size(), usize::from(has_states));
+        let [columns, rows] = texels(self.area, self.scale).map(|count| count as usize + 16);
+        // A painting has colours, what a shape covers, and a list of the pixels that it touches.
+        let per_pixel = 2 + states + if is_painted { 3 + 1 + 4 } else { 0 };
+        width * height * per_pixel + columns * rows * (2 + states)
+    }
+
     /// The pixels before the first texel of a row.
     fn indent(&self, row: usize) -> usize {
         let below = (texels(self.area, self.scale)[1] as usize).saturating_sub(row + 1);
@@ -98,7 +107,9 @@ impl Canvas {
         let left = ((first.x >> self.scale) - (corner.x >> self.scale)) as usize;
         let top = ((first.y >> self.scale) - (corner.y >> self.scale)) as usize;
         let [width, height] = self.size();
-        let (mut shades, mut states) = (Vec::with_capacity(width * height), Vec::new());
+        let mut shades = Vec::with_capacity(width * height);
+        let has_states = !self.raster.states().is_empty();
+        let mut states = Vec::with_capacity(if has_states { width * height } else { 0 });
         let (stride, zoom) = (self.raster.size().0, self.zoom);
         let columns = texels(seen, self.scale)[0] as usize;
         for y in (pan.1..).take(height) {
@@ -113,7 +124,7 @@ impl Canvas {
             );
             shades
                 .extend(repeat_n(0, indent).chain(pixels).chain(repeat(0)).skip(pan.0).take(width));
-            if !self.raster.states().is_empty() {
+            if has_states {
                 let cells =
                     self.raster.texels().iter().zip(self.raster.states()).skip(start).take(columns);
                 let pixels = cells

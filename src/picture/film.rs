@@ -9,7 +9,7 @@ use super::quantise::quantised;
 use super::{Picture, PictureError, encoder_error};
 use crate::life::analysis::{Motion, Spot, identify_paced, unwrapped};
 use crate::life::job::{Pace, finish};
-use crate::life::{Grid, Limit, Options, Pattern, Rect, Rule, Scene, Simulation};
+use crate::life::{Grid, Limit, Memory, Options, Pattern, Rect, Rule, Scene, Simulation};
 
 const MAX_FRAMES: u32 = 2000;
 const MAX_FILE_MIB: u64 = 128;
@@ -75,6 +75,30 @@ impl Picture {
         options: Options,
         pace: &Pace,
     ) -> Result<Vec<u8>, PictureError> {
+        let filming = self.film(scene, film, options, pace).await;
+        filming.map_err(|error| match error {
+            PictureError::Stopped { limit } if self.memory != Memory::UNLIMITED => {
+                self.memory.restate(limit).into()
+            }
+            other => other,
+        })
+    }
+
+    async fn film(
+        &self,
+        scene: &Scene,
+        film: Film,
+        options: Options,
+        pace: &Pace,
+    ) -> Result<Vec<u8>, PictureError> {
+        // Of what the scene leaves, a half is for the engine and its board, and a half for the GIF.
+        let half = self.memory_beside(scene)?.share(2);
+        let memory_mib = options.memory_mib.min((half.free() as u64 / 3 * 2) >> 20).max(1);
+        let options = if self.memory == Memory::UNLIMITED {
+            options
+        } else {
+            Options { memory_mib, ..options }
+        };
         let plan = match film.length {
             Some((frames @ 1..=MAX_FRAMES, step)) => {
                 FilmPlan { start: scene.clone(), frames, step, travel: film.travel }
@@ -82,12 +106,15 @@ impl Picture {
             Some(_) => return Err(PictureError::Frames { most: MAX_FRAMES }),
             None => FilmPlan::of_loop(scene, &options, pace).await?,
         };
-        let content = if self.area.is_some() { None } else { plan.reach(&options, pace).await? };
+        let content =
+            if self.area.is_some() { None } else { plan.reach(&options, half, pace).await? };
         let moments = |zoom| (0..plan.frames).map(|at| plan.moment(at, scene, zoom)).collect();
         let coarse: Vec<_> = moments(1);
         let annotations = Annotations::new(&scene.guide.annotations, &coarse, pace).await;
         let mut canvas = self.canvas_with(content, &annotations)?;
         let rule = &plan.start.rule;
+        let for_file =
+            half.less(canvas.working_bytes(rule.states() > 2, !annotations.is_empty()))?;
         let palette = self.clone().rule(rule).palette(scene, rule.states() - 1);
         let [width, height] = canvas.size().map(|side| side as u16);
         let delay = (100.0 / film.frames_per_second).round().max(MIN_DELAY) as u16;
@@ -97,7 +124,7 @@ impl Picture {
         encoder.set_repeat(gif::Repeat::Infinite).map_err(encoder_error)?;
         let mut simulation = Simulation::from_scene(&plan.start, options)?;
         for (frame, moment) in (0..).zip(moments(canvas.zoom() as i64)) {
-            let board = plan.shoot(frame, &mut simulation, pace).await?;
+            let board = plan.shoot(frame, &mut simulation, half, pace).await?;
             // The palette is the first rule's, and a paste may bring another.
             let image = canvas.draw(&rule.with_known_states(&board), moment.pan);
             let mut picture = gif::Frame { width, height, delay, ..gif::Frame::default() };
@@ -111,6 +138,8 @@ impl Picture {
                     (Some(colours.into_flattened()), indices.into());
             }
             pace.yield_now().await;
+            // The file's buffer may be about to double.
+            for_file.check(2 * encoder.get_ref().len() + picture.buffer.len())?;
             encoder.write_frame(&picture).map_err(encoder_error)?;
             if encoder.get_ref().len() as u64 > MAX_FILE_MIB << 20 {
                 return Err(PictureError::TooHeavy { mib: MAX_FILE_MIB });
@@ -174,22 +203,29 @@ impl FilmPlan {
         &self,
         frame: u32,
         simulation: &mut Simulation,
+        memory: Memory,
         pace: &Pace,
     ) -> Result<Pattern, Limit> {
         pace.advance(simulation, if frame == 0 { 0 } else { self.step.into() }).await?;
         pace.yield_now().await;
+        let board = simulation.pattern_within(memory)?;
         match self.camera(frame, 1) {
-            (0, 0) => Ok(simulation.pattern()),
-            (x, y) => simulation.pattern().translated(-x, -y),
+            (0, 0) => Ok(board),
+            (x, y) => board.translated(-x, -y),
         }
     }
 
     /// The rectangle around every frame.
-    async fn reach(&self, options: &Options, pace: &Pace) -> Result<Option<Rect>, Limit> {
+    async fn reach(
+        &self,
+        options: &Options,
+        memory: Memory,
+        pace: &Pace,
+    ) -> Result<Option<Rect>, Limit> {
         let mut simulation = Simulation::from_scene(&self.start, options.clone())?;
         let mut all = Vec::new();
         for frame in 0..self.frames {
-            all.extend(self.shoot(frame, &mut simulation, pace).await?.bounds());
+            all.extend(self.shoot(frame, &mut simulation, memory, pace).await?.bounds());
         }
         // The camera is up to a cell ahead of where these bounds have it.
         Ok(all.into_iter().reduce(Rect::union).map(|all| all.grown((self.travel != (0, 0)).into())))

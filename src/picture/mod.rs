@@ -18,6 +18,7 @@ mod film;
 mod lettering;
 mod painting;
 mod palette;
+mod paper;
 mod quantise;
 #[doc(hidden)]
 pub mod tracing;
@@ -36,7 +37,7 @@ use painting::Painting;
 use palette::Palette;
 
 use crate::life::job::{Pace, finish};
-use crate::life::{Limit, Neighbourhood, Pattern, Rect, Rule, Scene};
+use crate::life::{Limit, Memory, Neighbourhood, Pattern, Rect, Rule, Scene};
 
 #[doc(hidden)]
 pub const DEFAULT_SIZE: u32 = 800;
@@ -88,6 +89,7 @@ pub struct Picture {
     background: [u8; 3],
     cells: [u8; 3],
     rule: Rule,
+    memory: Memory,
 }
 
 impl Default for Picture {
@@ -105,6 +107,7 @@ impl Picture {
             background: DEFAULT_BACKGROUND,
             cells: DEFAULT_CELLS,
             rule: Rule::life(),
+            memory: Memory::UNLIMITED,
         }
     }
 
@@ -130,6 +133,12 @@ impl Picture {
         Self { rule: rule.clone(), ..self }
     }
 
+    /// Sets what the scene, the pixels, an engine and the file must all fit in.
+    #[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
+    pub(crate) fn memory(self, memory: Memory) -> Self {
+        Self { memory, ..self }
+    }
+
     /// A PNG file of `pattern`.
     pub fn png(&self, pattern: &Pattern) -> Result<Vec<u8>, PictureError> {
         finish(async |pace| self.png_paced(&Scene::new(pattern.clone()), pace).await)
@@ -141,6 +150,12 @@ impl Picture {
         let moment = Moment::still(scene.generation);
         let annotations = Annotations::new(&scene.guide.annotations, &[moment], pace).await;
         let mut canvas = self.canvas_with(scene.pattern.bounds(), &annotations)?;
+        let has_states = scene.pattern.highest_state() > 1;
+        let memory = self.memory_beside(scene)?;
+        let memory = memory.less(canvas.working_bytes(has_states, !annotations.is_empty()))?;
+        // At worst the file is as large as its pixels.
+        let [width, height] = canvas.size();
+        memory.check(width * height)?;
         let image = canvas.draw(&scene.pattern, (0, 0));
         let palette = self.palette(scene, scene.pattern.highest_state().into());
         let mut file = Vec::new();
@@ -170,6 +185,10 @@ impl Picture {
     #[doc(hidden)]
     pub fn image(&self, pattern: &Pattern) -> Result<Image, PictureError> {
         Ok(self.canvas(pattern.bounds())?.draw(pattern, (0, 0)))
+    }
+
+    fn memory_beside(&self, scene: &Scene) -> Result<Memory, Limit> {
+        self.memory.less(scene.pattern.working_bytes() + scene.rule.memory_bytes())
     }
 
     /// A canvas for the chosen area, or else for `content` and a margin.

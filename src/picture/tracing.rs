@@ -3,6 +3,7 @@
 use std::io::Cursor;
 use std::ops::Range;
 
+use super::paper::{Tone, paper};
 use crate::life::job::Pace;
 use crate::life::{Limit, Pattern};
 
@@ -30,8 +31,7 @@ pub struct Traced {
     pub enlarged: Option<(usize, Pattern)>,
 }
 
-/// A cell lives wherever the picture stands out from its background, which is what most of its
-/// border is like.
+/// A cell lives wherever the picture stands out from its background.
 pub async fn trace(png: &[u8], pace: &Pace) -> Result<Traced, TraceError> {
     let ink = Ink::of(png, pace).await?;
     let pixels = ink.cells((0, 0), 1)?;
@@ -68,17 +68,14 @@ impl Ink {
         let (width, is_clear) = (frame.width as usize, |it: &(u8, u8)| it.1 < 128);
         let shades = || pixels.iter().filter(|it| !is_clear(it)).map(|it| it.0);
         let (darkest, lightest) = shades().min().zip(shades().max()).ok_or(TraceError::Blank)?;
-        let is_light = |it: &(u8, u8)| it.0 > darkest.midpoint(lightest);
-        let rows = pixels.chunks_exact(width);
-        let ends = pixels[..width].iter().chain(&pixels[pixels.len() - width..]);
-        let border = ends.chain(rows.flat_map(|row| [&row[0], &row[width - 1]]));
-        let is_most = |test: &dyn Fn(&(u8, u8)) -> bool| {
-            2 * border.clone().filter(|it| test(it)).count() >= border.clone().count()
+        let tone = |it: &(u8, u8)| match it.0 > darkest.midpoint(lightest) {
+            _ if is_clear(it) => Tone::Clear,
+            true => Tone::Light,
+            false => Tone::Dark,
         };
-        let is_cut_out = is_most(&is_clear) || darkest == lightest && pixels.iter().any(is_clear);
-        let is_on_light = is_most(&is_light);
-        let stands_out = |it| !is_clear(it) && (is_cut_out || is_light(it) != is_on_light);
-        let pixels = Vec::from_iter(pixels.iter().map(stands_out));
+        let tones = Vec::from_iter(pixels.iter().map(tone));
+        let paper = paper(&tones, width);
+        let pixels = Vec::from_iter(tones.iter().map(|&it| it != Tone::Clear && it != paper));
         pixels.contains(&true).then_some(Self { width, pixels }).ok_or(TraceError::Blank)
     }
 

@@ -14,6 +14,7 @@ fn ticking() -> impl Fn() -> Duration + Sync {
 
 fn glider_race(generations: u128) -> Race {
     Race {
+        pastes: Vec::new(),
         pattern: Pattern::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]).unwrap(),
         rule: Rule::life(),
         generations,

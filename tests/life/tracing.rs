@@ -76,3 +76,31 @@ fn a_damaged_blank_or_huge_picture_is_refused_by_name() {
     assert!(refusal(&encoded(1, 1, ColorType::Grayscale, &[7])).contains("one shade"));
     assert!(refusal(&encoded(4097, 1, ColorType::Grayscale, &[0; 4097])).contains("4096"));
 }
+
+/// `cells` at 8 pixels each, in a `margin` of paper and then a `clear` one.
+fn framed(cells: &Pattern, [ink, paper]: [u8; 2], margin: i64, clear: i64) -> Vec<u8> {
+    let (bounds, inset) = (cells.bounds().unwrap(), margin + clear);
+    let [width, height] = [bounds.width(), bounds.height()].map(|it| 8 * it as i64 + 2 * inset);
+    let pixel = |at: i64| {
+        let (x, y) = (at % width, at / width);
+        let is_ink = cells.contains(Cell::new((x - inset) >> 3, (y - inset) >> 3));
+        let is_clear = x.min(y).min(width - 1 - x).min(height - 1 - y) < clear;
+        [if is_ink { ink } else { paper }, if is_clear { 0 } else { 255 }]
+    };
+    let samples = Vec::from_iter((0..width * height).flat_map(pixel));
+    encoded(width as u32, height as u32, ColorType::GrayscaleAlpha, &samples)
+}
+
+#[test]
+fn a_tight_crop_and_a_clear_margin_give_the_same_cells() {
+    let on_either = ["glider", "beehive", "tub", "pulsar", "gosper-glider-gun", "acorn"];
+    let on_white = ["boat", "toad", "beacon", "loaf", "r-pentomino", "lwss", "eater-1"];
+    let cases = on_either.iter().map(|name| (name, [255, 0]));
+    for (name, shades) in cases.chain(on_either.iter().chain(&on_white).map(|it| (it, [0, 255]))) {
+        let cells = at_origin(&find_built_in(name).unwrap().pattern);
+        for (margin, clear) in [(0, 0), (0, 5), (16, 5)] {
+            let found = traced(&framed(&cells, shades, margin, clear)).unwrap().cells;
+            assert_eq!(at_origin(&found), cells, "{name} {shades:?} {margin} {clear}");
+        }
+    }
+}

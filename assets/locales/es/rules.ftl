@@ -104,3 +104,7 @@ rule-about-rule-110 = Una fila de decisiones de tres células que puede calcular
 rule-about-critters = Los bloques de cuatro se transforman sin perder nunca información
 rule-about-billiards = Las células vuelan como bolas y rebotan unas contra otras
 rule-about-sand = Los granos caen, resbalan y se amontonan
+rule-gaussian-range = la regla «{ $rule }» usa la vecindad gaussiana (NG), cuyo alcance está limitado a { $most }
+rule-too-long = la regla «{ $rule }» supera el límite de 12.000 bytes
+table-long-name = su nombre supera el límite de 100 bytes
+table-limit = { $limit }

@@ -102,6 +102,12 @@ impl Options {
     /// Builds the engine, holding `pattern`.
     #[doc(hidden)]
     pub fn build(&self, pattern: &Pattern, rule: &Rule) -> Result<Box<dyn Engine>, Limit> {
+        let left = self.memory_mib.checked_sub((rule.memory_bytes() >> 20) as u64);
+        let exceeded = Limit::Memory { mib: self.memory_mib };
+        Self { memory_mib: left.ok_or(exceeded)?, ..*self }.build_beside_rule(pattern, rule)
+    }
+
+    fn build_beside_rule(&self, pattern: &Pattern, rule: &Rule) -> Result<Box<dyn Engine>, Limit> {
         if let Some(build) = classic::builder(self.engine) {
             return build(pattern, rule, self);
         }

@@ -28,8 +28,8 @@ pub use shared::kind::Format;
 pub use shared::limits::MAX_FILE_BYTES;
 #[doc(hidden)]
 pub use shared::{limits::MAX_ZIP_ENTRIES, syntax::SyntaxError};
-#[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
-pub(crate) use writers::write_within;
 pub use writers::{Written, link, write};
 #[doc(hidden)]
 pub use writers::{ZipWriter, gzip, write_paced};
+#[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
+pub(crate) use {readers::detect, writers::write_within};

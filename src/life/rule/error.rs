@@ -1,5 +1,7 @@
 //! Why a rule is refused. Every message quotes the rule as it was written.
 
+use crate::life::Limit;
+
 messages! {
     /// Why a text is not a rule that Vivarium runs.
     pub enum RuleError {
@@ -24,6 +26,9 @@ messages! {
             "the Generations rule \"{rule}\" has more states than the limit of 256",
         LargerThanLife { rule: String } = "rule-larger-than-life":
             "the Larger than Life rule \"{rule}\" should be like R5,C0,M1,S34..58,B34..45,NM or R2,C0,S6-9,12,B7-8,N+, with a range of at most 500 and at most 256 states",
+        GaussianRange { rule: String, most: u32 } = "rule-gaussian-range":
+            "the rule \"{rule}\" has the Gaussian neighbourhood (NG), whose range is limited to {most}",
+        TooLong { rule: String } = "rule-too-long": "the rule \"{rule}\" is longer than the limit of 12,000 bytes",
         Wolfram { rule: String } = "rule-wolfram":
             "the Wolfram rule \"{rule}\" should have an even number from 0 to 254",
         Margolus { rule: String } = "rule-margolus":
@@ -51,6 +56,8 @@ messages! {
         LongLine = "table-long-line": "the line is longer than the limit of 8,000 bytes",
         Heading = "table-heading":
             "it should start with @RULE and a name of up to 100 letters, digits and signs other than , : and #",
+        LongName = "table-long-name": "its name is longer than the limit of 100 bytes",
+        Limit { limit: Limit } = "table-limit": "{limit}",
         NoTable = "table-none": "it has no @TABLE or @TREE, and its name is not a rule",
         Missing { key: &'static str } = "table-missing": "{key} has to be given first",
         Repeated { key: &'static str } = "table-repeated": "{key} cannot change once it is given",
@@ -71,5 +78,11 @@ messages! {
             "the tree has {found} nodes, but num_nodes is {expected}: it may have been cut off",
         Root = "table-root": "the last node does not have a level for every neighbour and one for the cell",
         FillsSpace = "table-fills-space": "it changes empty space, which has to stay in state 0",
+    }
+}
+
+impl From<Limit> for RuleFileError {
+    fn from(limit: Limit) -> Self {
+        Self::Limit { limit }
     }
 }

@@ -150,6 +150,11 @@ impl Rule {
         self.file.as_ref()
     }
 
+    /// The memory that its file and its table take.
+    pub(crate) fn memory_bytes(&self) -> usize {
+        self.file.as_ref().map_or(0, RuleFile::memory_bytes)
+    }
+
     /// Whether it is a History or Super rule, under which the odd states are alive and the others
     /// only mark cells.
     pub fn has_marks(&self) -> bool {

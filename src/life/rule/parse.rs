@@ -4,9 +4,10 @@
 use std::sync::Arc;
 
 use super::binary::Binary;
+use super::file::is_too_long_a_name;
 use super::margolus::Margolus;
 use super::marks::Marks;
-use super::ranged::Ranged;
+use super::ranged::{MAX_GAUSSIAN_RANGE, Ranged};
 use super::{Family, Grid, Rule, RuleError, RuleFile, RuleFileError, built_in, names, notation};
 use crate::life::message::excerpt;
 
@@ -33,7 +34,7 @@ impl Rule {
         if text.is_empty() {
             return Err(RuleError::Empty);
         } else if text.len() > MAX_BYTES {
-            return Err(parser.unknown());
+            return Err(RuleError::TooLong { rule: parser.rule });
         }
         let compact: String = text.split_whitespace().collect();
         let (body, grid) = compact.split_once(':').unwrap_or((&compact, ""));
@@ -93,6 +94,12 @@ impl Parser {
                     let cause = RuleFileError::NoTable;
                     return Err(RuleError::FileRefused { name: excerpt(body), cause });
                 }
+                Err(RuleError::Unknown { .. })
+                    if is_too_long_a_name(body) && matches!(error, RuleError::Unknown { .. }) =>
+                {
+                    let cause = RuleFileError::LongName;
+                    return Err(RuleError::FileRefused { name: excerpt(body), cause });
+                }
                 Err(RuleError::Unknown { .. }) => return Err(error),
                 named => named?,
             },
@@ -101,9 +108,7 @@ impl Parser {
         let file = match (file, RuleFile::stem_for(&rule.to_string())) {
             (Some(file), _) if file.table().is_some() => Some(file),
             // Looks take the name that the rule is written under, so that they are found again.
-            (Some(looks), Some(stem)) if rule.states() > 2 => {
-                Some(RuleFile::parse_as(Some(&stem), looks.text(), 1)?)
-            }
+            (Some(looks), Some(stem)) if rule.states() > 2 => Some(looks.renamed(&stem)),
             _ => None,
         };
         Ok(Rule { file, ..rule })
@@ -188,6 +193,10 @@ impl Parser {
         if shape.is_some_and(|shape| shape.ends_with('l')) {
             return Err(RuleError::Triangular { rule });
         }
+        let range = text.split(',').next().and_then(|field| field.get(1..)?.parse::<u16>().ok());
+        if shape == Some("g") && range > Some(MAX_GAUSSIAN_RANGE) {
+            return Err(RuleError::GaussianRange { rule, most: MAX_GAUSSIAN_RANGE.into() });
+        }
         let ranged = Ranged::parse(text).ok_or(RuleError::LargerThanLife { rule: rule.clone() })?;
         if ranged.states > 2 && ranged.is_born_of_nothing() {
             return Err(RuleError::BirthOnZero { rule });
@@ -201,5 +210,5 @@ fn file_for(name: &str, find: FindFile) -> Result<Option<RuleFile>, RuleError> {
     let Some(stem) = RuleFile::stem_for(name) else { return Ok(None) };
     let Some(file) = find(&stem)? else { return Ok(None) };
     let shared = stem.rsplit_once('-').map(|(family, _)| find(&format!("{family}-shared")));
-    shared.transpose()?.flatten().map_or(Ok(file.clone()), |it| file.sharing(&it)).map(Some)
+    Ok(Some(shared.transpose()?.flatten().map_or(file.clone(), |it| file.sharing(&it))))
 }

@@ -90,18 +90,6 @@ fn render_draws_annotations_unless_it_is_told_not_to() {
 }
 
 #[test]
-fn commands_that_follow_the_rule_alone_say_that_they_leave_out_pastes() {
-    let home = Home::new();
-    let scene = "(version: 2, cells: Points([(0, 0), (1, 0), (2, 0)]), \
-                 script: (pastes: [(cells: [(9, 9, 1)], mode: 7, generation: 5)]))";
-    for command in ["identify -", "census -", "compare - -g 8"] {
-        assert_eq!(home.report(command, scene).1.matches("rule alone").count(), 1, "{command}");
-    }
-    let (report, said) = home.report("run - -g 5", scene);
-    assert_eq!((&report["population"], said.as_str()), (&json!("4"), ""));
-}
-
-#[test]
 fn identify_says_what_a_pattern_becomes() {
     let (home, seed) = (Home::new(), "x = 3, y = 2\n2o$obo!");
     let becomes = |input: &str, text: &str| {

@@ -65,3 +65,46 @@ fn every_command_answers_or_refuses_within_the_limit() {
         }
     }
 }
+
+#[test]
+fn a_rule_file_is_read_or_refused_within_the_limit() {
+    let home = Home::new();
+    let table = |states: u32, body: String| {
+        format!("@RULE Big\n@TABLE\nn_states:{states}\nneighborhood:Moore\nsymmetries:none\n{body}")
+    };
+    let files = [
+        (table(3, "1000000002\n".repeat(900_000)), false),
+        (table(3, "\n".repeat(12 << 20)), false),
+        (table(256, "var a={1,2,3,4,5,6,7,8,9}\n1,a,a,0,0,0,0,0,0,2\n".repeat(12_000)), false),
+        (table(3, "1000000002\n".repeat(20_000)), true),
+    ];
+    for (file, fits) in files {
+        fs::write(home.path("Big.rule"), &file).unwrap();
+        fs::write(home.path("a.rle"), format!("x = 1, y = 1, rule = Big\nA!\n{file}")).unwrap();
+        for input in ["a.rle", "glider.rle --rule Big"] {
+            assert_eq!(confined(&home, &format!("run {input} -g 1")).is_some(), fits, "{input}");
+        }
+    }
+}
+
+#[test]
+fn a_picture_is_drawn_or_refused_within_the_limit() {
+    let home = Home::new();
+    for output in ["a.png", "a.gif --frames 2"] {
+        assert!(confined(&home, &format!("render tour-gun -o {output}")).is_some());
+        let huge = "--area 0,0,4096,4096 --size 4096";
+        assert_eq!(confined(&home, &format!("render tour-gun {huge} -o {output}")), None);
+    }
+}
+
+#[test]
+fn a_long_range_runs_or_is_refused_within_the_limit() {
+    let home = Home::new();
+    let spread = (0..6).map(|at| format!("{},512\n", 512 + 4096 * at));
+    fs::write(home.path("cells.csv"), String::from_iter(spread)).unwrap();
+    for (range, shape) in [(500, 'M'), (500, 'C'), (250, 'B'), (20, 'M')] {
+        let rule = format!("R{range},C0,S0-9,B1,N{shape}");
+        let report = confined(&home, &format!("run cells.csv --rule {rule} -g 3"));
+        assert!(report.is_some() || range > 20);
+    }
+}

@@ -6,6 +6,8 @@ mod compare;
 mod list;
 #[cfg(target_os = "linux")]
 mod memory;
+mod output;
+mod pastes;
 mod rules;
 mod run;
 mod search;

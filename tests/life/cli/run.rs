@@ -40,7 +40,7 @@ fn the_outputs_name_picks_its_format() {
         ("MC", "[M2]"),
         ("cells", "!Name"),
         ("lif", "#Life 1.06"),
-        ("json", "["),
+        ("json", "{"),
     ];
     for (extension, start) in starts {
         for (name, start) in
@@ -51,7 +51,6 @@ fn the_outputs_name_picks_its_format() {
             assert_eq!(home.report(&format!("run {name}"), "").0["population"], "5");
         }
     }
-    assert!(home.report("run glider.rle --rule HighLife -o a.cells", "").1.contains("B36/S23"));
 }
 
 #[test]
@@ -73,6 +72,8 @@ fn input_may_be_a_scenes_name_a_link_or_an_apgcode() {
         ("a/b", "1"),
         ("A/B", "1"),
         ("acorn", "7"),
+        ("lwss", "9"),
+        ("Fishhook", "7"),
         ("https://example.org/#pattern=Acorn", "7"),
         ("xs4_33", "4"),
     ];

@@ -133,7 +133,10 @@ fn a_glider_is_written_as_each_format_describes() {
         text(&scene, Format::Life106),
         "#Life 1.06\n#D Name: Glider\n1 1\n2 2\n0 3\n1 3\n2 3\n"
     );
-    assert_eq!(text(&scene, Format::Board), "[\n  [0,1,0],\n  [0,0,1],\n  [1,1,1]\n]\n");
+    let fields = r#"{"name": "Glider", "rule": "B3/S23", "generation": 0, "left": 0, "top": 1"#;
+    let rows = "[\n  [0,1,0],\n  [0,0,1],\n  [1,1,1]\n]";
+    assert_eq!(text(&scene, Format::Board), format!("{fields}, \"rows\": {rows}}}\n"));
+    assert_eq!(text(&open(rows).scene, Format::Board), format!("{rows}\n"));
     assert!(text(&scene, Format::Macrocell).contains("\n.*$..*$***$\n4 1 0 0 0\n"));
     assert!(text(&scene, Format::Ron).contains("Points([(1, 1), (2, 2), (0, 3), (1, 3), (2, 3)])"));
 }
@@ -156,7 +159,7 @@ fn formats_warn_of_what_they_drop() {
         ["rule B36/S23", "position", "generation"].map(|part| all.contains(part))
     };
     assert_eq!([Format::Ron, Format::Rle, Format::Macrocell].map(dropped), [[false; 3]; 3]);
-    assert_eq!([Format::Plaintext, Format::Board].map(dropped), [[true; 3]; 2]);
+    assert_eq!([Format::Plaintext, Format::Board].map(dropped), [[true; 3], [false; 3]]);
     assert_eq!(dropped(Format::Life106), [true, false, true]);
 }
 
@@ -165,4 +168,24 @@ fn a_long_list_of_points_is_read_in_full() {
     let soup = Pattern::random(Rect::new((-70, -70), (70, 70)), 0.5, 2).unwrap();
     let points: Vec<_> = soup.cells().map(|cell| (cell.x, cell.y)).collect();
     assert_eq!(open(format!("(version: 1, cells: Points({points:?}))")).scene.pattern, soup);
+}
+
+#[test]
+fn json_reopens_as_the_same_scene() {
+    let block = super::cells([(0, 0), (1, 0), (0, 1), (1, 1)]);
+    let far = glider().translated(-1 << 60, 1).unwrap();
+    for rule in ["B3/S23", "B36/S23:T8,6", "B3/S23:P0,9", "/2/3", "LifeHistory"] {
+        for pattern in [Pattern::new(), glider(), block.clone(), far.clone()] {
+            let mut scene = Scene::default();
+            (scene.rule, scene.generation) = (rule.parse().unwrap(), 1 << 70);
+            scene.pattern = pattern.cropped(scene.rule.grid().area());
+            scene.name = "A \"name\", 1".into();
+            scene.description = "[code]@RULE x\n[[ STOP 3 ]] ``` x = 1, y = 1 $".into();
+            let opened = open(text(&scene, Format::Board));
+            assert_eq!((opened.scene, opened.warnings), (scene, vec![]));
+        }
+    }
+    let mut narrow = Scene::new(super::cells([(-1, -1), (0, 0)]));
+    narrow.rule = "B3/S23:P2,2".parse().unwrap();
+    assert_eq!(open(text(&narrow, Format::Board)).scene, narrow);
 }

@@ -59,11 +59,10 @@ fn labels_count_from_the_corner_and_the_camera_from_the_middle() {
     // The data is 10 by 7 with its leading blanks, whatever the header says.
     let rows = "x = 99, y = 99\n6$8b2o!";
     let script = "X -1 Y 2 ZOOM -4 LABEL 8.5 -1/4 8 \"Here\"";
-    for (position, shift) in [("", 0), ("#CXRLE Pos=100,100\n", 0), ("#P 100 100\n", 100)] {
+    for position in ["", "#CXRLE Pos=100,100\n", "#P 100 100\n"] {
         let scene = scripted(script, &format!("{position}{rows}"));
-        assert_eq!(scene.camera, Some(Camera::new(shift + 4, shift + 5, 0.25)), "{position}");
-        let shift = shift as f64;
-        assert_eq!(place(&scene.guide.annotations[0], 0), (shift + 8.5, shift - 0.25));
+        assert_eq!(scene.camera, Some(Camera::new(4, 5, 0.25)), "{position}");
+        assert_eq!(place(&scene.guide.annotations[0], 0), (8.5, -0.25));
     }
     let torus = scripted(script, "x = 10, y = 8, rule = B3/S23:T40,40\n6$8b2o!");
     assert_eq!(place(&torus.guide.annotations[0], 0), (8.5, -0.25));
@@ -209,7 +208,7 @@ fn each_paste_mode_is_its_truth_table() {
 
 #[test]
 fn later_pastes_are_made_as_the_board_runs() {
-    let script = "PASTET 5 10 PASTEDELTA 0 9 PASTE 2o$2o! 10 0 \
+    let script = "PASTET 5 PASTE 2o$2o! 10 0 PASTET 15 PASTE 2o$2o! 10 9 \
                   PASTET EVERY 100 0 200 PASTEDELTA -9 0 PASTE 2o$2o! -9 0";
     let scene = scripted(script, BLOCK);
     let arrivals = [(0, 0, 0), (0, -9, 0), (5, 10, 0), (15, 10, 9), (100, -18, 0), (200, -27, 0)];
@@ -297,5 +296,64 @@ fn a_mutated_script_opens_runs_and_is_saved_without_a_panic() {
             (scene.pattern, scene.guide.tour.len()),
             "{text}"
         );
+    }
+}
+
+/// A block under `rule`, after its script has run for 20 generations.
+fn played(rule: &str, script: &str) -> Pattern {
+    let opened = open(format!("x = 2, y = 2, rule = {rule}\n2o$2o!\n#C [[ {script} ]]"));
+    assert_eq!(opened.warnings, [], "{script}");
+    let mut simulation = Simulation::from_scene(&opened.scene, Default::default()).unwrap();
+    simulation.run(20).unwrap();
+    simulation.pattern()
+}
+
+#[test]
+fn a_paste_moves_by_its_delta_only_under_every() {
+    let population = |when| {
+        played("Life", &format!("PASTEDELTA 10 0 PASTET {when} PASTE 2o$2o! 10 10")).population()
+    };
+    let blinks =
+        |when| played("Life", &format!("PASTEMODE XOR PASTET {when} PASTE 2o$2o!")).population();
+    assert_eq!([blinks("2 2"), blinks("2 2 2")], [4, 0]);
+    assert_eq!([population("2 2 2"), population("EVERY 2 2 6")], [8, 16]);
+}
+
+#[test]
+fn a_mark_counts_as_a_dead_cell_in_a_paste() {
+    for when in [0, 2] {
+        let counts =
+            |script| played("LifeHistory", &format!("PASTET {when} {script}")).state_counts();
+        assert_eq!(counts("PASTE 2B3.2A$2B3.2A!"), [(1, 8)].into());
+        assert_eq!(counts("PASTEMODE AND PASTE 2B$2B!"), [(2, 4)].into());
+        assert_eq!(counts("PASTEMODE COPY PASTE 2D$2D!"), [(4, 4)].into());
+    }
+}
+
+#[test]
+fn a_clip_may_wrap_over_lines() {
+    let whole = played("LifeHistory", "PASTE 2A$2A! 10 10");
+    for script in
+        ["PASTE 2A$\n#C 2A! 10 10", "PASTE 2A$\n#C AA 10 10", "RLE a 2A$2\n#C A PASTE a 10 10"]
+    {
+        assert_eq!(played("LifeHistory", script), whole, "{script}");
+    }
+}
+
+#[test]
+fn a_stated_position_does_not_move_the_script() {
+    for position in ["#P 50 60", "#CXRLE Pos=50,60"] {
+        let scene = open(format!("{position}\n#C [[ PASTE o! 7 8 ]]\nx = 1, y = 1\no!")).scene;
+        assert_eq!(scene.pattern, super::cells([(50, 60), (7, 8)]), "{position}");
+    }
+}
+
+#[test]
+fn a_script_ends_before_a_closing_tag() {
+    for (start, end) in [("[code]", "[/code]"), ("", "[/code]"), ("```\n", "```")] {
+        let opened =
+            open(format!("{start}x = 1, y = 1\no!\n#C [[ STOP 12 ]]{end}\nNow LOOP 5 times!"));
+        let script = opened.scene.script;
+        assert_eq!((script.stop_at, script.loop_at, opened.warnings), (Some(12), None, vec![]));
     }
 }

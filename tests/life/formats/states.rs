@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use vivarium::life::format::{self, Format, Reader, Warning};
-use vivarium::life::{Pattern, Rule, RuleFile, Scene};
+use vivarium::life::{Grid, Pattern, Rule, RuleFile, Scene, step};
 
 use super::{FADE, TREE, assert_refused, cells, glider, open};
 
@@ -177,7 +177,8 @@ fn a_rule_file_past_its_limits_is_refused_in_little_memory() {
 fn the_lengths_and_counts_of_rules_have_their_stated_limits() {
     let named = |length| RuleFile::parse(&FADE.replace("Fade", &"F".repeat(length)));
     assert_eq!(named(100).unwrap().name().len(), 100);
-    assert!(named(101).unwrap_err().to_string().contains("up to 100"));
+    assert!(named(101).unwrap_err().to_string().contains("limit of 100 bytes"));
+    assert_refused(format!("x = 1, y = 1, rule = {}\no!", "F".repeat(101)), "limit of 100 bytes");
 
     let post =
         |others| format!("x = 1, y = 1, rule = Fade\nA!\n{}{FADE}", "@RULE Other\n".repeat(others));
@@ -186,7 +187,11 @@ fn the_lengths_and_counts_of_rules_have_their_stated_limits() {
 
     let custom = |range: usize| format!("R{range},C0,S1,B2,N@{}", "f".repeat(range * (range + 1)));
     assert_eq!(custom(100).parse::<Rule>().unwrap().range(), 100);
-    assert!(custom(110).parse::<Rule>().is_err());
+    let refusal = |text: &str| text.parse::<Rule>().unwrap_err().to_string();
+    assert!(refusal(&custom(110)).contains("limit of 12,000 bytes"));
+
+    assert_eq!("R50,C0,S1,B2,NG".parse::<Rule>().unwrap().range(), 50);
+    assert!(refusal("R51,C0,S1,B2,NG").contains("limited to 50"));
 }
 
 #[test]
@@ -225,6 +230,33 @@ fn mcell_files_open_in_the_middle_of_their_board() {
     assert_refused(text.replace("BaA", "B?"), "line 8:");
     assert_refused(format!("{text}7"), "cut off");
     assert_refused("#MCell\n#RULE /2/3\n#L 99999999999999999999999B", "limit");
+}
+
+#[test]
+fn what_only_mcell_runs_is_refused_or_named() {
+    let file = |settings: &str| format!("#MCell 4.20\n{settings}\n#BOARD 60x60\n#L AB");
+    assert_refused(file("#GAME Vote for Life\n#RULE 46789"), "\"Vote for Life\"");
+    assert_refused(file("#GAME 1-D totalistic\n#RULE R2,C0,M1,S1,B3"), "\"1-D totalistic\"");
+    assert_refused(file(&format!("#GAME Margolus\n#RULE {BILLIARDS}")), "walls");
+    let rule = |settings| open(file(settings)).scene.rule.with_grid(Grid::ENDLESS).to_string();
+    assert_eq!(rule("#GAME Rules table\n#RULE 1,0,0\n#GOLLY WireWorld"), "WireWorld");
+    assert_eq!(rule("#GAME Generations\n#RULE 345/2/2\n#RULE 5"), "345/2/25");
+    let stream = |active| format!("#DIV #SYSTEM,act={active}\n#DIV #STRIN,act=1,x=0,y=0,str=1");
+    assert!(open(file(&stream(1))).warnings[0].to_string().contains("#DIV #STRIN"));
+    assert_eq!(open(file(&stream(0))).warnings, []);
+}
+
+const BILLIARDS: &str = "MS,D0;8;4;3;2;5;9;7;1;6;10;11;12;13;14;15";
+
+#[test]
+fn mcell_s_margolus_blocks_start_at_the_corner_of_its_board() {
+    // A lone cell crosses its block. It is in column and row 29 of 60, or 14 of 30.
+    for (side, way) in [(60, -1), (30, 1)] {
+        let text = format!("#MCell\n#GAME Margolus\n#RULE {BILLIARDS}\n#BOARD {side}x{side}\n#L A");
+        let Scene { pattern, rule, .. } = open(text).scene;
+        assert_eq!(rule.grid(), Grid::torus(side, side));
+        assert_eq!(step(&pattern, &rule).unwrap().0, pattern.translated(way, way).unwrap());
+    }
 }
 
 #[test]

@@ -159,3 +159,14 @@ fn damaged_tables_are_refused() {
         assert_refused(text, reason);
     }
 }
+
+#[test]
+fn a_first_row_with_a_slip_for_its_separator_is_refused_by_name() {
+    for (slip, header) in
+        ["1x0", "1-0", "-1/0"].into_iter().flat_map(|it| [(it, ""), (it, "x,y\n")])
+    {
+        assert_refused(format!("{header}{slip}\n2,1\n0,2"), &format!("\"{slip}\""));
+    }
+    let sized = open("3x2\n0,1,0\n1,1,0");
+    assert!(sized.scene.pattern.population() == 3 && sized.warnings[0].to_string().contains("3x2"));
+}

@@ -51,6 +51,7 @@ fn start(
     let race = Race {
         pattern: workspace.pattern(),
         rule: workspace.rule_now(),
+        pastes: Vec::new(),
         generations: track.distance,
         options: workspace.side_options(),
         time_limit: TIME_LIMIT,

@@ -37,6 +37,8 @@ struct Shape {
     range: usize,
     alternates: bool,
     memory_mib: u64,
+    /// The part of that which the threads' buffers take.
+    reserved: usize,
 }
 
 impl Board {
@@ -45,7 +47,7 @@ impl Board {
         let (grid, range) = (rule.grid(), usize::from(rule.range()));
         let level = (3 * range).next_power_of_two().clamp(STRIP, MAX_SIDE).ilog2();
         let (axes, alternates) = (Axis::both(grid, level), rule.alternates());
-        Self::empty(Shape { grid, axes, level, range, alternates, memory_mib })
+        Self::empty(Shape { grid, axes, level, range, alternates, memory_mib, reserved: 0 })
     }
 
     fn empty(shape: Shape) -> Self {
@@ -79,11 +81,21 @@ impl Board {
         self.len() * self.tile_bytes()
     }
 
+    /// Leaves `bytes` of the memory limit to the threads' buffers.
+    pub fn reserve(&mut self, bytes: usize) {
+        self.shape.reserved = bytes;
+    }
+
+    /// The memory for tiles and patches.
+    pub fn allowed_bytes(&self) -> usize {
+        let bytes = self.shape.memory_mib.saturating_mul(1 << 20).min(isize::MAX as u64);
+        (bytes as usize).saturating_sub(self.shape.reserved)
+    }
+
     /// The most tiles that the memory limit allows. Each needs as much again for its patch, and some
     /// for those of the empty tiles round it.
     pub fn capacity(&self) -> usize {
-        let bytes = self.shape.memory_mib.saturating_mul(1 << 20).min(isize::MAX as u64);
-        bytes as usize / (3 * self.tile_bytes())
+        self.allowed_bytes() / (3 * self.tile_bytes())
     }
 
     pub fn room(&self) -> usize {

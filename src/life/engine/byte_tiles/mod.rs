@@ -13,9 +13,11 @@ mod plan;
 mod sums;
 mod visit;
 
+use area::STRIP;
 use board::Board;
 use visit::{Batch, Stepper, Visit};
 
+use super::crew::threads_within;
 use super::hints::release_freed;
 use super::kernel::Simd;
 use super::size::{EDIT_LEAVES, Size, changed_leaves};
@@ -60,11 +62,17 @@ impl ByteTiles {
 
     /// An empty board that is stepped with a chosen instruction set.
     pub fn with_simd(rule: &Rule, options: &Options, simd: Simd) -> Self {
-        let board = Board::new(rule, options.memory_mib);
+        let mut board = Board::new(rule, options.memory_mib);
         let stepper = Stepper::new(rule, board.side(), simd);
         let visit_cost = stepper.effort(board.side().pow(2)) / LIFE_VISIT;
+        // Under a long range, each thread's buffers take megabytes. They get up to half the memory.
+        let (scratch, mut threads) = (stepper.scratch_bytes(board.side()), options.threads);
+        if board.side() > STRIP {
+            threads = threads_within(threads).min(board.allowed_bytes() / 2 / scratch).max(1);
+            board.reserve(threads * scratch);
+        }
         Self {
-            workers: WorkerPool::new(options.threads, visit_cost.max(1) as usize),
+            workers: WorkerPool::new(threads, visit_cost.max(1) as usize),
             board,
             stepper,
             is_odd: false,
@@ -83,7 +91,7 @@ impl ByteTiles {
         while *left > 0 {
             let (count, done) = match self.pass {
                 Some(pass) => pass,
-                None => (self.list_visits(), 0),
+                None => (self.list_visits().map_err(Halt::Limit)?, 0),
             };
             if count == 0 {
                 self.is_odd ^= std::mem::take(left) % 2 == 1;
@@ -112,7 +120,7 @@ impl ByteTiles {
         Ok(())
     }
 
-    fn list_visits(&mut self) -> usize {
+    fn list_visits(&mut self) -> Result<usize, Limit> {
         // In this order, a visit finds most of its window in the cache of the thread that makes it.
         let mut areas = Vec::from_iter(self.board.awake());
         let level = self.board.side().ilog2();
@@ -122,7 +130,24 @@ impl ByteTiles {
         self.visits.truncate(2 * count + 16);
         self.visits.resize_with(self.visits.len().max(count), Visit::default);
         self.visits.iter_mut().zip(areas).for_each(|(visit, area)| visit.area = area);
-        count
+        if self.board.side() > STRIP {
+            self.make_room_for_patches(count)?;
+        }
+        Ok(count)
+    }
+
+    /// Under a long range, the patches round a lone tile may be larger than those in it.
+    fn make_room_for_patches(&mut self, count: usize) -> Result<(), Limit> {
+        let room = self.board.allowed_bytes() / 3 * 2;
+        let needed = |visit: &Visit| visit.area.strips().cells();
+        if self.visits[..count].iter().map(needed).sum::<usize>() > room {
+            return Err(self.board.out_of_memory());
+        } else if self.visits.iter().map(|it| needed(it).max(it.patch.capacity())).sum::<usize>()
+            > room
+        {
+            self.visits.iter_mut().for_each(|visit| visit.patch = Vec::new());
+        }
+        Ok(())
     }
 
     /// Makes the first few of the visits that are `due`, and says how many.

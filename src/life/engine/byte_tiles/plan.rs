@@ -32,12 +32,11 @@ impl Plan {
         let square =
             |reach: i32| (-reach..=reach).flat_map(move |y| (-reach..=reach).map(move |x| (x, y)));
         let cost = |plan: &Self| plan.nanoseconds_per_cell(range, bytes, side);
-        let mut plans = Vec::new();
-        if square(range).all(|(x, y)| weight(x, y) == 1) {
+        let full = square(range).all(|(x, y)| weight(x, y) == 1).then(|| {
             // Every column has the same run, so each is worked out once.
             let taps = (-range..=range).map(|x| ((x, -range - 1), 1)).collect();
-            plans.push(Self { totals: vec![DOWN], height: Some(2 * range as usize + 1), taps });
-        }
+            Self { totals: vec![DOWN], height: Some(2 * range as usize + 1), taps }
+        });
         // A shape that has an area's worth of taps for the first direction has fewer for another.
         let most = 50_000;
         let firsts = [(0, 0)].into_iter().chain(DIRECTIONS).map(|(dx, dy)| {
@@ -46,15 +45,13 @@ impl Plan {
             let totals = Vec::from_iter([(dx, dy)].into_iter().filter(|&it| it != (0, 0)));
             Self { totals, height: None, taps: taps.filter(|tap| tap.1 != 0).take(most).collect() }
         });
-        for first in firsts.filter(|plan| plan.taps.len() < most) {
-            let better = |plan: &Self| {
-                let next = DIRECTIONS.into_iter().map(|direction| plan.with_total(direction));
-                next.min_by_key(|next| next.taps.len()).filter(|_| plan.totals.len() < 4)
-            };
-            plans.extend(std::iter::successors(Some(first), better));
-        }
-        plans
-            .into_iter()
+        let better = |plan: &Self| {
+            let next = DIRECTIONS.into_iter().map(|direction| plan.with_total(direction));
+            next.min_by_key(|next| next.taps.len()).filter(|_| plan.totals.len() < 4)
+        };
+        let firsts = firsts.filter(|plan| plan.taps.len() < most);
+        (full.into_iter())
+            .chain(firsts.flat_map(|first| std::iter::successors(Some(first), better)))
             .min_by(|a, b| cost(a).total_cmp(&cost(b)))
             .expect("no shape is so intricate")
     }

@@ -95,6 +95,11 @@ impl Sums {
         self.nanoseconds_per_cell
     }
 
+    /// The memory of one thread's buffers, for a window of this many cells.
+    pub fn buffer_bytes(&self, cells: usize) -> usize {
+        cells * self.bytes + self.plan.taps.len() * 2 * size_of::<(usize, i32)>()
+    }
+
     /// Fills `patch` with the next generation of the window's middle.
     #[inline(always)]
     pub fn step(&self, window: &Window, is_odd: bool, buffers: &mut Buffers, patch: &mut [u8]) {
@@ -153,6 +158,7 @@ impl Sums {
         distances: impl Iterator<Item = usize>,
     ) {
         let end = lead + window.cells.len();
+        totals.reserve_exact(end.saturating_sub(totals.len()));
         totals.resize(totals.len().max(end), T::default());
         let totals = &mut totals[..end];
         totals[..lead].fill(T::default());

@@ -80,6 +80,12 @@ impl Stepper {
         Self { rule: rule.clone(), method, simd, margins, scratches: Mutex::default() }
     }
 
+    /// The memory that each thread needs for a window and its sums, on tiles of `side`.
+    pub fn scratch_bytes(&self, side: usize) -> usize {
+        let cells = (side + 2 * self.margins[0]) * (side + 2 * self.margins[1]);
+        cells + if let Method::Sums(sums) = &self.method { sums.buffer_bytes(cells) } else { 0 }
+    }
+
     /// How many cells a visit to `area` works out.
     pub fn cells_in(&self, area: Area) -> usize {
         if let Method::Sums(_) = self.method { area.strips().cells() } else { area.cells() }
@@ -98,11 +104,13 @@ impl Stepper {
     fn visit(&self, visit: &mut Visit, board: &Board, is_odd: bool, scratch: &mut Scratch) {
         let (area, strips) = (visit.area, visit.area.strips());
         let ([width, height], outer) = (strips.size(), strips.grown(self.margins));
+        scratch.window.reserve_exact(outer.cells().saturating_sub(scratch.window.len()));
         scratch.window.resize(outer.cells(), 0);
         board.copy_out(outer, &mut scratch.window);
         let window =
             Window { cells: &scratch.window, width: outer.size()[0], margins: self.margins };
         let columns = [area.start[0], area.end[0]].map(|x| (x - strips.start[0]) as usize);
+        visit.patch.reserve_exact((width * height).saturating_sub(visit.patch.len()));
         visit.patch.resize(width * height, 0);
         match &self.method {
             Method::Sums(sums) => {

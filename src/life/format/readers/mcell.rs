@@ -7,38 +7,88 @@ use super::notes::Notes;
 use super::opened::Opened;
 use super::source::Source;
 use super::state_canvas::StateCanvas;
-use crate::life::format::shared::error::ReadError;
+use crate::life::format::shared::error::{ReadError, Warning};
 use crate::life::format::shared::kind::Format;
 use crate::life::format::shared::text::after;
+use crate::life::message::excerpt;
+use crate::life::rule::Family;
 use crate::life::{Cell, Grid, Rule, Scene};
 
-pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
-    let (mut notes, mut stated, mut sides, mut wraps) = (Notes::default(), None, [0; 2], false);
-    let mut rows = source.clone();
-    while let Some(line) = source.line().await {
+/// The families that are run, and those whose `#RULE` is only a name.
+const GAMES: [&str; 6] =
+    ["Life", "Generations", "Larger than Life", "Margolus", "Special rules", "User DLL"];
+
+/// What the lines other than `#L` say.
+#[derive(Default)]
+struct Settings<'a> {
+    notes: Notes,
+    game: Option<&'a str>,
+    /// Golly's name for the rule, which comes before a table that only MCell reads.
+    golly_rule: Option<&'a str>,
+    /// The rule, which may be broken anywhere, and the first of its lines.
+    rule: (String, &'a str),
+    sides: [u32; 2],
+    wraps: bool,
+    /// Whether diversities are switched on, and the first that is active. They add or remove cells.
+    has_diversities: bool,
+    diversity: Option<&'a str>,
+}
+
+impl<'a> Settings<'a> {
+    fn add(&mut self, line: &'a str) -> Result<(), ReadError> {
         let (key, value) = setting(line);
-        match (key.to_ascii_uppercase().as_str(), value) {
-            // Golly's name for a rule comes before a table that only MCell reads.
-            ("#GOLLY" | "#RULE", rule) => stated = stated.or(Some(rule)),
-            ("#BOARD", size) => {
-                let unexpected = || source.error(line, ReadError::unexpected(size, Format::MCell));
-                let (width, height) = size.split_once(['x', 'X']).ok_or_else(unexpected)?;
+        match key.to_ascii_uppercase().as_str() {
+            "#GAME" => self.game = Some(value).filter(|game| !game.is_empty()),
+            "#GOLLY" => self.golly_rule = self.golly_rule.or(Some(value)),
+            "#RULE" if self.rule.0.is_empty() => self.rule = (value.to_owned(), line),
+            "#RULE" => self.rule.0 += value,
+            "#BOARD" => {
+                let unexpected = || ReadError::unexpected(value, Format::MCell);
+                let (width, height) = value.split_once(['x', 'X']).ok_or_else(unexpected)?;
                 let side = |text: &str| text.trim().parse::<u16>().map_err(|_| unexpected());
-                sides = [side(width)?, side(height)?].map(u32::from);
+                self.sides = [side(width)?, side(height)?].map(u32::from);
             }
-            ("#WRAP", flag) => wraps = flag == "1",
-            ("#D", _) => notes.comment(&line.trim_start()[2..]),
+            "#WRAP" => self.wraps = value == "1",
+            "#DIV" if value.split(',').any(|field| field.trim().eq_ignore_ascii_case("act=1")) => {
+                match after(value, "#SYSTEM") {
+                    Some(_) => self.has_diversities = true,
+                    None => self.diversity = self.diversity.or(Some(line)),
+                }
+            }
+            "#D" => self.notes.comment(&line.trim_start()[2..]),
             _ if key.is_empty() || key.starts_with('#') => {}
-            _ => return Err(source.error(line, ReadError::unexpected(key, Format::MCell))),
+            _ => return Err(ReadError::unexpected(key, Format::MCell)),
+        }
+        Ok(())
+    }
+
+    /// The families' notations overlap, so a rule of one that is not run would be misread.
+    fn rule(&self, source: &Source) -> Result<Rule, ReadError> {
+        let is_run = |game: &&str| GAMES.iter().any(|run| run.eq_ignore_ascii_case(game));
+        let stated = |text, line| source.rule(text).map_err(|cause| source.error(line, cause));
+        match (self.golly_rule, self.game.filter(|game| !is_run(game)), &self.rule) {
+            (Some(text), ..) => stated(text, text),
+            (_, Some(game), _) if source.rule_override.is_none() => {
+                Err(source.error(game, ReadError::MCellGame { game: excerpt(game) }))
+            }
+            (_, None, (text, line)) if !text.is_empty() => stated(text, line),
+            _ => Ok(source.unstated_rule()),
         }
     }
-    let rule = match stated {
-        Some(text) => source.rule(text).map_err(|cause| source.error(text, cause))?,
-        None => source.unstated_rule(),
-    };
-    let rule = rule.with_grid(if wraps { Grid::torus } else { Grid::plane }(sides[0], sides[1]));
+}
 
-    let mut reader = Rows { count: 0, page: 0, rule: &rule };
+pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
+    let (mut settings, mut rows) = (Settings::default(), source.clone());
+    while let Some(line) = source.line().await {
+        settings.add(line).map_err(|cause| source.error(line, cause))?;
+    }
+    let (rule, [width, height]) = (settings.rule(&source)?, settings.sides);
+    // Under a Margolus rule, MCell's board always wraps.
+    let has_blocks = matches!(rule.family(), Family::Margolus(_));
+    let grid = if settings.wraps || has_blocks { Grid::torus } else { Grid::plane };
+    let rule = rule.with_grid(grid(width, height));
+
+    let mut reader = Rows { count: 0, page: 0, rule: &rule, has_blocks, x: 0, width: 0 };
     let mut canvas = StateCanvas::new(0, 0, &rule, source.memory, source.pace);
     while let Some(line) = rows.line().await {
         if let Some(cells) = after(line.trim_start(), "#L") {
@@ -50,15 +100,30 @@ pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
     }
     let mut pattern = canvas.finish().await?;
     if let Some(bounds) = pattern.bounds() {
-        // The cells go in the middle of the board.
-        let start = |side: u32, length: u64| {
-            (i64::from(side) + 1 - length as i64).div_euclid(2) - i64::from(side / 2)
+        let sides = [rule.grid().width(), rule.grid().height()].map(i64::from);
+        pattern = if has_blocks {
+            // The cells go where MCell has them, from a corner at which a block starts.
+            let size = [reader.width.min(i64::MAX as u64) as i64, bounds.bottom_right().y + 1];
+            let start = |axis: usize| {
+                let stated = i64::from(settings.sides[axis]);
+                (stated - size[axis]).div_euclid(2) - sides[axis] / 4 * 2
+            };
+            pattern.translated(start(0), start(1))?
+        } else {
+            // The cells go in the middle of the board, as in Golly.
+            let start =
+                |side: i64, length: u64| (side + 1 - length as i64).div_euclid(2) - side / 2;
+            pattern.moved_to(Cell::new(
+                start(sides[0], bounds.width()),
+                start(sides[1], bounds.height()),
+            ))?
         };
-        let (width, height) = (rule.grid().width(), rule.grid().height());
-        let corner = Cell::new(start(width, bounds.width()), start(height, bounds.height()));
-        pattern = pattern.moved_to(corner)?;
     }
-    Ok(Opened::new(Scene { pattern, rule, ..notes.into_scene() }, Format::MCell))
+    let diversity = settings.diversity.filter(|_| settings.has_diversities);
+    let warnings =
+        Vec::from_iter(diversity.map(|it| Warning::NotRun { setting: excerpt(it.trim()) }));
+    let scene = Scene { pattern, rule, ..settings.notes.into_scene() };
+    Ok(Opened { warnings, ..Opened::new(scene, Format::MCell) })
 }
 
 fn setting(line: &str) -> (&str, &str) {
@@ -70,6 +135,11 @@ struct Rows<'a> {
     count: u64,
     page: u16,
     rule: &'a Rule,
+    /// Whether the rule is a Margolus one, under which a state above 1 is a wall.
+    has_blocks: bool,
+    /// The length of this row so far, and of the longest.
+    x: u64,
+    width: u64,
 }
 
 impl Rows<'_> {
@@ -91,13 +161,17 @@ impl Rows<'_> {
                 'A'..='X' => {
                     // MCell saves the colours that it gives to old cells as higher states.
                     let state = 24 * self.page + character as u16 - 'A' as u16 + 1;
+                    if state > 1 && self.has_blocks {
+                        return Err(ReadError::MargolusWalls);
+                    }
                     canvas
                         .run(if state < self.rule.states() { state as u8 } else { 1 }, length)
                         .await?;
                 }
                 _ => return Err(ReadError::unexpected(&character.to_string(), Format::MCell)),
             }
-            (self.count, self.page) = (0, 0);
+            self.x = if character == '$' { 0 } else { self.x.saturating_add(length) };
+            (self.count, self.page, self.width) = (0, 0, self.width.max(self.x));
         }
         Ok(())
     }

@@ -66,6 +66,16 @@ pub async fn read_paced(
     Reader { format, ..Reader::new() }.read_paced(bytes, pace).await
 }
 
+/// What a text's start says its format is. A board passes for a list.
+#[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
+pub(crate) async fn detect(bytes: &[u8], pace: &Pace) -> Result<Format, ReadError> {
+    let text = encoding::text(bytes, Memory::UNLIMITED, pace).await?;
+    let mut source = Source::new(&text, Memory::UNLIMITED, pace);
+    post::detach_rule_files(&mut source, None).await?;
+    detect::unwrap(&mut source).await?;
+    detect::format(&mut source).await
+}
+
 /// [`read`], with options.
 ///
 /// ```
@@ -161,7 +171,7 @@ impl<'a> Reader<'a> {
     /// A rule, which may be that of one of the reader's files.
     #[doc(hidden)]
     pub fn parse_rule(&self, text: &str) -> Result<Rule, crate::life::RuleError> {
-        Rule::parse_with_files(text, &|stem| self.rule_files.find(stem))
+        Rule::parse_with_files(text, &|stem| self.rule_files.find(stem, self.memory))
     }
 
     /// A scene that was not read from a file, as if it had been.
@@ -199,7 +209,7 @@ impl<'a> Reader<'a> {
         let archive = zip::Archive::open(bytes)?;
         let patterns = archive.patterns(self.memory, pace).await?;
         let (count, chosen) = (patterns.len(), &patterns[self.chosen_of(patterns.len())?]);
-        let find = |stem: &str| archive.rule_file(stem, chosen.file);
+        let find = |stem: &str| archive.rule_file(stem, chosen.file, self.memory);
         let mut reader: Reader = self.clone();
         reader.format = self.format.filter(|&format| format != Format::Zip);
         reader.index = chosen.index;
@@ -237,12 +247,19 @@ impl<'a> Reader<'a> {
         // A lone pattern outside code tags has all the text around it for its comments.
         let chosen = chosen.filter(|part| count > 1 || part.is_in_tags);
         let post = post::detach_rule_files(&mut source, chosen.map(|part| part.text)).await?;
-        if count <= 1 {
-            return self.read_pattern(source, post).await;
+        let rule_files = source.rule_files.attached_count() - self.rule_files.attached_count();
+        // A link may hold several patterns of its own.
+        let reader = Self { index: self.index.filter(|_| count <= 1), ..self.clone() };
+        let mut opened = reader.read_pattern(source, post).await?;
+        if count > 1 {
+            opened.pattern_count = count;
+            opened
+                .warnings
+                .extend(self.index.is_none().then_some(Warning::SecondPattern { count }));
         }
-        let mut opened = Self { index: None, ..self.clone() }.read_pattern(source, post).await?;
-        opened.warnings.extend(self.index.is_none().then_some(Warning::SecondPattern { count }));
-        Ok(Opened { pattern_count: count, ..opened })
+        let used = usize::from(opened.scene.rule.file().is_some());
+        opened.has_unread_parts |= chosen.is_some() || rule_files > used;
+        Ok(opened)
     }
 
     /// Reads one pattern, which is part of `post`.

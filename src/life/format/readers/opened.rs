@@ -20,13 +20,23 @@ pub struct Opened {
     pub alternative: Option<Box<Opened>>,
     /// How many patterns the file holds. [`Reader::pattern`](super::Reader::pattern) chooses one.
     pub pattern_count: usize,
+    /// Whether the file also holds something that the scene does not, such as the post around it.
+    pub(crate) has_unread_parts: bool,
     pub(super) placing: Placing,
 }
 
 impl Opened {
     pub(crate) fn new(scene: Scene, format: Format) -> Self {
         let (warnings, placing) = Default::default();
-        Self { scene, format, warnings, alternative: None, pattern_count: 1, placing }
+        Self {
+            scene,
+            format,
+            warnings,
+            alternative: None,
+            pattern_count: 1,
+            has_unread_parts: false,
+            placing,
+        }
     }
 
     /// Puts the scene under another rule. A pattern that is off the new grid but would fit on it is

@@ -1,11 +1,17 @@
 //! A pattern with its rule file before or after it, as the forum has them.
 
 use super::source::Source;
-use super::{detect, rle, ron, rule_files};
+use super::{detect, encoding, rle, ron, rule_files};
 use crate::life::RuleFile;
 use crate::life::format::shared::error::ReadError;
 use crate::life::format::shared::text;
 use crate::life::message::excerpt;
+
+/// Whether `text` is RON or a JSON object, where tags and headings can only be inside strings.
+pub fn is_structured(text: &str) -> bool {
+    let text = text.trim_start_matches(|c: char| c.is_whitespace() || encoding::is_invisible(c));
+    ron::is_scene(text) || text.starts_with('{')
+}
 
 /// Sets the rule files in `source` aside for when its rule is read, and narrows it to `pattern`, or
 /// else to the text that has one. It returns the text that may mention the pattern's rule.
@@ -14,7 +20,7 @@ pub async fn detach_rule_files<'a>(
     pattern: Option<&'a str>,
 ) -> Result<&'a str, ReadError> {
     let text = source.rest;
-    let mut sections = Vec::from_iter(rule_files::sections(text).filter(|_| !ron::is_scene(text)));
+    let mut sections = Vec::from_iter(rule_files::sections(text).filter(|_| !is_structured(text)));
     let ends = sections.first().copied().zip(sections.last().copied());
     // Of two files with one name, a pattern's own is the first below it, or else the last above it.
     let above = |it: &(&str, _)| pattern.is_some_and(|pattern| it.0.as_ptr() < pattern.as_ptr());

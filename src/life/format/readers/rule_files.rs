@@ -1,5 +1,7 @@
 //! Where a pattern's rule file is looked for: with the pattern, in its zip, and then elsewhere.
 
+use std::borrow::Cow;
+
 use super::encoding;
 use crate::life::format::shared::text::after;
 use crate::life::job::{Pace, finish};
@@ -23,20 +25,25 @@ impl<'a> RuleFiles<'a> {
         self.attached.push((text, first_line));
     }
 
-    pub fn find(&self, stem: &str) -> Result<Option<RuleFile>, RuleError> {
+    /// How many came with the pattern.
+    pub fn attached_count(&self) -> usize {
+        self.attached.len()
+    }
+
+    pub fn find(&self, stem: &str, memory: Memory) -> Result<Option<RuleFile>, RuleError> {
         let is_wanted = |name: &str| RuleFile::stem_for(name).as_deref() == Some(stem);
         let look_in = |place: Option<RuleBytes>| {
             let refused = |cause| RuleError::FileRefused { name: excerpt(stem), cause };
             let bytes = place.map_or(Ok(None), |place| place(stem)).map_err(refused)?;
             bytes
-                .map(|bytes| finish(async |pace| decode(Some(stem), &bytes, pace).await))
+                .map(|bytes| finish(async |pace| decode(Some(stem), &bytes, memory, pace).await))
                 .transpose()
         };
         let mut attached = self.attached.iter();
         if let Some((text, line)) =
             attached.find(|it| RuleFile::name_in(it.0).is_some_and(is_wanted))
         {
-            return RuleFile::parse_as(None, text, *line).map(Some);
+            return RuleFile::parse_as(None, text, *line, memory).map(Some);
         }
         let parsed = || self.parsed.iter().find(|file| is_wanted(file.name())).cloned();
         look_in(self.archive)?
@@ -47,19 +54,27 @@ impl<'a> RuleFiles<'a> {
 
 /// Reads a rule file in any encoding that a pattern may have. It may be in a post's code tags.
 pub async fn read_rule_file(bytes: &[u8], pace: &Pace) -> Result<RuleFile, RuleError> {
-    decode(None, bytes, pace).await
+    decode(None, bytes, Memory::UNLIMITED, pace).await
 }
 
-async fn decode(name: Option<&str>, bytes: &[u8], pace: &Pace) -> Result<RuleFile, RuleError> {
+async fn decode(
+    name: Option<&str>,
+    bytes: &[u8],
+    memory: Memory,
+    pace: &Pace,
+) -> Result<RuleFile, RuleError> {
     let refused = |cause| RuleError::FileRefused { name: excerpt(name.unwrap_or("?")), cause };
     if bytes.len() > MAX_RULE_FILE_BYTES {
         return Err(refused(RuleFileError::TooLarge));
     }
-    let text = encoding::text(bytes, Memory::UNLIMITED, pace).await;
+    let less = |memory: Memory, bytes| memory.less(bytes).map_err(|limit| refused(limit.into()));
+    let memory = less(memory, bytes.len())?;
+    let text = encoding::text(bytes, memory, pace).await;
     let text = text.map_err(|it| refused(RuleFileError::Unreadable { reason: it.to_string() }))?;
+    let memory = less(memory, if let Cow::Owned(text) = &text { text.len() } else { 0 })?;
     let text = text.trim_end_matches(encoding::PADDING);
     let (part, line) = sections(text).next().unwrap_or((text, 1));
-    RuleFile::parse_as(name, part, line)
+    RuleFile::parse_as(name, part, line, memory)
 }
 
 /// The rule files in a text, each with the number of its first line. One runs up to the next, to the

@@ -108,7 +108,7 @@ impl<'a> Source<'a> {
     /// The rule that the file states, with its marks if it has any.
     pub fn rule(&self, text: &str) -> Result<Rule, ReadError> {
         self.has_rule.store(true, Relaxed);
-        let stated = Rule::parse_with_files(text, &|stem| self.rule_files.find(stem));
+        let stated = Rule::parse_with_files(text, &|stem| self.rule_files.find(stem, self.memory));
         Ok(stated.or_else(|error| self.rule_override.map(|_| self.unstated_rule()).ok_or(error))?)
     }
 

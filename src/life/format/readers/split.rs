@@ -2,7 +2,7 @@
 //! of code.
 
 use super::source::{MAX_PROSE_LINES, PEEK_BYTES, Source};
-use super::{apgcode, detect, encoding, gzip, link, plaintext, rle, ron, rule_files};
+use super::{apgcode, detect, encoding, gzip, link, plaintext, post, rle, rule_files};
 use crate::life::Memory;
 use crate::life::format::shared::error::ReadError;
 use crate::life::format::shared::text::{after, head};
@@ -50,7 +50,7 @@ pub async fn names(bytes: &[u8], memory: Memory, pace: &Pace) -> Result<Vec<Stri
 pub async fn patterns<'a>(source: &Source<'a>, mut found: impl FnMut(Part<'a>)) {
     let text = source.rest.trim_start_matches(encoding::is_invisible);
     let source = &source.within(text);
-    if ron::is_scene(text) || text.trim_start().starts_with('{') {
+    if post::is_structured(text) {
         return;
     }
     let mut rule_files = rule_files::sections(text).map(|(section, _)| section).peekable();

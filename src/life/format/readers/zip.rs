@@ -163,6 +163,7 @@ impl<'a> Archive<'a> {
         &self,
         stem: &str,
         beside: usize,
+        memory: Memory,
     ) -> Result<Option<Vec<u8>>, RuleFileError> {
         let named = self.entries.iter().zip(0..).filter(|(it, _)| it.rule_stem() == Some(stem));
         let found = named.min_by_key(|(it, _)| distance(&self.entries[beside].path, &it.path));
@@ -170,7 +171,7 @@ impl<'a> Archive<'a> {
         if entry.place.uncompressed_size_hint() > MAX_RULE_FILE_BYTES as u64 {
             return Err(RuleFileError::TooLarge);
         }
-        let bytes = finish(async |pace| self.contents(index, Memory::UNLIMITED, pace).await);
+        let bytes = finish(async |pace| self.contents(index, memory, pace).await);
         bytes.map(Some).map_err(|error| RuleFileError::Unreadable { reason: error.to_string() })
     }
 

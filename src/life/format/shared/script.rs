@@ -21,7 +21,7 @@ pub const PLAIN_SIZES: [f32; 3] = [18.0, 2.0, 2.0];
 pub struct Placing {
     /// The first cell of the first row. Without it, the top-left of the cells stands in.
     pub corner: Option<Cell>,
-    /// Whether the script counts from that corner. `#CXRLE Pos` moves the cells and not the script.
+    /// Whether the script counts from that corner. A stated position moves only the cells.
     pub moves_script: bool,
 }
 

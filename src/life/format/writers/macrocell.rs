@@ -12,7 +12,8 @@ use crate::life::{Pattern, Rule, Scene};
 
 pub async fn write(scene: &Scene, sink: &mut Sink<'_>) -> Result<(), WriteError> {
     sink.push("[M2] (Vivarium)\n");
-    for line in scene.rule.file().into_iter().flat_map(|file| file.text().lines()) {
+    let texts = scene.rule.file().into_iter().flat_map(|file| [file.text(), file.other_sections()]);
+    for line in texts.flat_map(str::lines) {
         writeln!(sink, "{RULE_FILE_MARK}{line}");
     }
     writeln!(sink, "#R {}", scene.rule);

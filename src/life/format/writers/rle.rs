@@ -28,7 +28,9 @@ pub async fn write(scene: &Scene, sink: &mut Sink<'_>) -> Result<(), WriteError>
     rows(&scene.pattern, scene.rule.states(), sink).await?;
     sink.push("\n");
     // This is where the forum has it, and where Golly 5 and LifeViewer look.
-    scene.rule.file().into_iter().for_each(|file| sink.push(file.text()));
+    if let Some(file) = scene.rule.file() {
+        write!(sink, "{}{}", file.text(), file.other_sections());
+    }
     sink.warn_if_far(&scene.pattern);
     Ok(())
 }

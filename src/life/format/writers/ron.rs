@@ -6,6 +6,7 @@ use serde::Serialize;
 use super::sink::Sink;
 use super::{macrocell, rle};
 use crate::life::format::shared::error::WriteError;
+use crate::life::format::shared::kind::Format;
 use crate::life::format::shared::limits::SCENE_VERSION;
 use crate::life::guide::Script;
 use crate::life::{Cell, Pattern, Rule, RuleFile, Scene};
@@ -36,7 +37,11 @@ pub async fn write(scene: &Scene, sink: &mut Sink<'_>) -> Result<(), WriteError>
     field(sink, "year", scene.year);
     field(sink, "behaviour", scene.behaviour);
     field(sink, "rule", (scene.rule != Rule::life()).then(|| scene.rule.to_string()));
-    field(sink, "rule_file", scene.rule.file().map(RuleFile::text));
+    // A link has little room, and only Vivarium opens one.
+    let is_link = sink.format == Format::Link;
+    let whole =
+        |file: &RuleFile| [file.text(), if is_link { "" } else { file.other_sections() }].concat();
+    field(sink, "rule_file", scene.rule.file().map(whole));
     field(sink, "generation", Some(scene.generation).filter(|&generation| generation > 0));
     field(sink, "camera", scene.camera);
     field(sink, "speed", scene.speed);

@@ -27,7 +27,7 @@ pub struct Sink<'a> {
     pub pace: &'a Pace,
     /// What the bytes may take.
     pub memory: Memory,
-    format: Format,
+    pub format: Format,
     limit: usize,
     /// Work done that left no bytes.
     idle: usize,

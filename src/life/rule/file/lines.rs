@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use super::matcher::{Matcher, StateSet};
 use super::symmetry::{Orders, Ring};
 use super::{Fault, Line, code, setting, states};
+use crate::life::Memory;
 use crate::life::message::excerpt;
 use crate::life::rule::error::RuleFileError;
 use crate::life::rule::table::Table;
@@ -19,21 +20,27 @@ const MAX_TRANSITIONS: usize = 1_000_000;
 const MAX_ENTRIES: usize = 32_000_000;
 const KEYS: [&str; 3] = ["n_states", "neighborhood", "symmetries"];
 
-/// Reads the section whose heading is on line `heading`.
-pub fn read(name: &str, heading: usize, lines: &[Line]) -> Result<Table, Fault> {
+/// Reads the section whose heading is on line `heading`, and says how much memory the table takes.
+pub fn read(
+    name: &str,
+    heading: usize,
+    lines: &[Line],
+    memory: Memory,
+) -> Result<(Table, usize), Fault> {
     let mut settings = [None; 3];
-    let mut body = Vec::new();
-    for (number, line) in lines.iter().map(|&(number, line)| (number, code(line))) {
-        match (0..3).find_map(|key| Some((key, setting(line, KEYS[key])?))) {
+    let lines = lines.iter().map(|&(number, line)| (number, code(line)));
+    let setting_in = |line| (0..3).find_map(|key| Some((key, setting(line, KEYS[key])?)));
+    for (number, line) in lines.clone() {
+        match setting_in(line) {
             Some((key, value)) if settings[key].is_some_and(|(_, old)| old != value) => {
                 return Err((number, RuleFileError::Repeated { key: KEYS[key] }));
             }
             Some((key, value)) => settings[key] = Some((number, value)),
-            None if line.is_empty() => {}
-            None => body.push((number, line)),
+            None => {}
         }
     }
-    let first = body.first().map_or(heading, |line| line.0);
+    let body = lines.filter(|(_, line)| !line.is_empty() && setting_in(line).is_none());
+    let first = body.clone().next().map_or(heading, |line| line.0);
     let given =
         |key: usize| settings[key].ok_or((first, RuleFileError::Missing { key: KEYS[key] }));
     let (count, ring, symmetry) = (given(0)?, given(1)?, given(2)?);
@@ -44,15 +51,18 @@ pub fn read(name: &str, heading: usize, lines: &[Line]) -> Result<Table, Fault> 
     let mut reader = Reader::new(states, ring, &orders);
     for (number, line) in body {
         reader.add(line).map_err(|cause| (number, cause))?;
+        memory.check(reader.bytes + reader.matcher_bytes()).map_err(|it| (number, it.into()))?;
     }
+    let bytes = reader.matcher_bytes();
     let matcher = reader.into_matcher();
-    Ok(Table {
+    let table = Table {
         name: name.to_owned(),
         states,
         neighbourhood: ring.neighbourhood,
         symmetry: orders.symmetry,
         transition: Box::new(move |window| matcher.next_state(window)),
-    })
+    };
+    Ok((table, bytes))
 }
 
 /// A line, as the numbers of the lists of states that its entries stand for.
@@ -71,13 +81,15 @@ struct Reader<'a> {
     variables: FxHashMap<&'a str, usize>,
     transitions: Vec<Transition>,
     written_out: usize,
+    /// The memory of the variables and the transitions, with the room that their lists grow into.
+    bytes: usize,
 }
 
 impl<'a> Reader<'a> {
     fn new(states: u16, ring: Ring, orders: &'a Orders) -> Self {
         let lists = (0..states).map(|state| vec![state as u8]).collect();
         let (variables, transitions) = Default::default();
-        Self { states, ring, orders, lists, variables, transitions, written_out: 0 }
+        Self { states, ring, orders, lists, variables, transitions, written_out: 0, bytes: 0 }
     }
 
     fn add(&mut self, line: &'a str) -> Result<(), RuleFileError> {
@@ -96,6 +108,7 @@ impl<'a> Reader<'a> {
         if list.is_empty() || words(name, "").count() != 1 {
             return Err(RuleFileError::Variable);
         }
+        self.bytes += 160 + list.capacity();
         self.variables.insert(name.trim(), self.lists.len());
         self.lists.push(list);
         self.spend(1)
@@ -130,6 +143,7 @@ impl<'a> Reader<'a> {
         }
         let values = bound.iter().map(|places| self.lists[lists[places[0]]].len());
         self.spend(values.fold(self.orders.listed.len().max(1), usize::saturating_mul))?;
+        self.bytes += 2 * size_of::<Transition>() + 144 + 144 * bound.len();
         self.transitions.push(Transition { entries: lists, bound });
         Ok(())
     }
@@ -140,8 +154,16 @@ impl<'a> Reader<'a> {
         if self.written_out > most { Err(RuleFileError::TooMany { most }) } else { Ok(()) }
     }
 
+    /// The most memory that the matcher will take.
+    fn matcher_bytes(&self) -> usize {
+        let (states, places) = (usize::from(self.states), self.ring.places.len());
+        let unordered = if self.orders.listed.is_empty() { 2 * 4 * places } else { 0 };
+        let masks = self.written_out.div_ceil(64) * (places + 1) * states * 8;
+        masks + self.written_out * (1 + unordered) + self.lists.len() * (80 + states)
+    }
+
     fn into_matcher(self) -> Matcher {
-        let mut matcher = Matcher::new(self.states, self.ring, &self.lists);
+        let mut matcher = Matcher::new(self.states, self.ring, &self.lists, self.written_out);
         for Transition { entries, bound } in &self.transitions {
             let values = |places: &Vec<usize>| &self.lists[entries[places[0]]];
             for mut choice in 0..bound.iter().map(|places| values(places).len()).product::<usize>()

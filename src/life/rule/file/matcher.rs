@@ -38,13 +38,16 @@ pub struct Matcher {
 }
 
 impl Matcher {
-    pub fn new(states: u16, ring: Ring, lists: &[Vec<u8>]) -> Self {
+    /// A matcher with room for `transitions`.
+    pub fn new(states: u16, ring: Ring, lists: &[Vec<u8>], transitions: usize) -> Self {
         let with_set = |list: &Vec<u8>| {
             let mut set = StateSet::default();
             list.iter().for_each(|&state| _ = set.insert(state));
             (list.clone(), set)
         };
-        let (masks, outputs, unordered) = Default::default();
+        let block = (ring.places.len() + 1) * usize::from(states);
+        let masks = Vec::with_capacity(transitions.div_ceil(64) * block);
+        let (outputs, unordered) = (Vec::with_capacity(transitions), Vec::new());
         let lists = lists.iter().map(with_set).collect();
         Self { states: states.into(), ring, lists, masks, outputs, unordered }
     }

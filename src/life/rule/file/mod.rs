@@ -5,12 +5,14 @@ mod matcher;
 mod symmetry;
 mod tree;
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::error::{RuleError, RuleFileError};
 use super::table::Table;
+use crate::life::Memory;
 use crate::life::message::excerpt;
 
 /// The largest rule file.
@@ -45,11 +47,14 @@ type Fault = (usize, RuleFileError);
 #[derive(Clone)]
 pub struct RuleFile(Arc<Contents>);
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Contents {
     name: String,
     text: String,
+    /// The sections that only other programs use, such as `@ICONS`.
+    other_sections: String,
     table: Option<Arc<Table>>,
+    table_bytes: usize,
     colours: BTreeMap<u8, [u8; 3]>,
     /// The colours of state 1 and of the last state, with the others between them.
     ramp: Option<[[u8; 3]; 2]>,
@@ -59,7 +64,7 @@ struct Contents {
 impl RuleFile {
     /// Reads a rule file of up to 16 MiB.
     pub fn parse(text: &str) -> Result<Self, RuleError> {
-        Self::parse_as(None, text, 1)
+        Self::parse_as(None, text, 1, Memory::UNLIMITED)
     }
 
     /// Reads a file that was found under `name`, if it was, and starts on `first_line` of its text.
@@ -67,18 +72,32 @@ impl RuleFile {
         name: Option<&str>,
         text: &str,
         first_line: usize,
+        memory: Memory,
     ) -> Result<Self, RuleError> {
         let quoted = excerpt(name.or(Self::name_in(text)).unwrap_or_default());
+        let refused = |cause| RuleError::FileRefused { name: quoted.clone(), cause };
         if text.len() > MAX_RULE_FILE_BYTES {
-            return Err(RuleError::FileRefused { name: quoted, cause: RuleFileError::TooLarge });
+            return Err(refused(RuleFileError::TooLarge));
         }
-        let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
-        let lines = text.lines().map(|line| line.trim_start_matches('\u{feff}').trim());
-        let lines: Vec<Line> = (first_line..).zip(lines).skip_while(|it| it.1.is_empty()).collect();
-        let stated = Self::name_in(&text).filter(|name| is_name(name));
-        let contents = match stated.map(|stated| name.unwrap_or(stated)) {
-            Some(name) => Contents::read(name, &lines[1..]),
-            None => Err((lines.first().map_or(first_line, |line| line.0), RuleFileError::Heading)),
+        // The text is copied to be kept, and before that to change its line endings.
+        let copies = if text.contains('\r') { 2 } else { 1 };
+        let ends = text.matches('\n').count().max(text.matches('\r').count());
+        let memory = memory.less(copies * text.len() + (ends + 1) * size_of::<Line>());
+        let memory = memory.map_err(|limit| refused(limit.into()))?;
+        let mut text = Cow::Borrowed(text);
+        for ending in ["\r\r\n", "\r\n", "\r"] {
+            if text.contains(ending) {
+                text = text.replace(ending, "\n").into();
+            }
+        }
+        let trimmed = text.lines().map(|line| line.trim_start_matches('\u{feff}').trim());
+        let mut lines = Vec::<Line>::with_capacity(ends + 1);
+        lines.extend((first_line..).zip(trimmed).skip_while(|it| it.1.is_empty()));
+        let heading = lines.first().map_or(first_line, |line| line.0);
+        let contents = match Self::name_in(&text) {
+            Some(own) if is_name(own) => Contents::read(name.unwrap_or(own), &lines[1..], memory),
+            Some(own) if is_too_long_a_name(own) => Err((heading, RuleFileError::LongName)),
+            _ => Err((heading, RuleFileError::Heading)),
         };
         let fault = |(line, cause)| RuleError::File { name: quoted, line, cause };
         contents.map(|contents| Self(Arc::new(contents))).map_err(fault)
@@ -101,21 +120,44 @@ impl RuleFile {
         &self.0.name
     }
 
-    /// The file, without the sections that Vivarium has no use for.
+    /// The file, without the sections that Vivarium has no use for. Files with one text are equal.
     pub fn text(&self) -> &str {
         &self.0.text
     }
 
+    /// The sections that [`RuleFile::text`] leaves out, such as `@ICONS`.
+    pub fn other_sections(&self) -> &str {
+        &self.0.other_sections
+    }
+
+    pub(super) fn memory_bytes(&self) -> usize {
+        self.0.text.len() + self.0.other_sections.len() + self.0.table_bytes
+    }
+
+    /// A file with no table, under another name.
+    pub(super) fn renamed(&self, name: &str) -> Self {
+        let body = self.text().split_once('\n').map_or("", |(_, body)| body);
+        let text = format!("@RULE {name}\n{body}");
+        Self(Arc::new(Contents { name: name.to_owned(), text, ..Contents::clone(&self.0) }))
+    }
+
     /// The file with the colours and names of `shared`, where it has none of its own.
-    pub(super) fn sharing(&self, shared: &Self) -> Result<Self, RuleError> {
-        let mut text = self.text().to_owned();
+    pub(super) fn sharing(&self, shared: &Self) -> Self {
+        let mut contents = Contents::clone(&self.0);
         for heading in ["\n@COLORS", "\n@NAMES"].into_iter().filter(|it| !self.text().contains(it))
         {
-            if let Some((_, section)) = shared.text().split_once(heading) {
-                text += &[&heading[1..], section.split("\n@").next().unwrap_or(""), "\n"].concat();
+            if let Some((_, rest)) = shared.text().split_once(heading) {
+                let section = rest.split("\n@").next().unwrap_or_default().trim_end();
+                let add = if heading == "\n@NAMES" {
+                    Contents::add_state_name
+                } else {
+                    Contents::add_colour
+                };
+                section.lines().skip(1).for_each(|line| add(&mut contents, line));
+                contents.text.extend([&heading[1..], section, "\n"]);
             }
         }
-        if text == self.text() { Ok(self.clone()) } else { Self::parse(&text) }
+        Self(Arc::new(contents))
     }
 
     pub(super) fn table(&self) -> Option<&Arc<Table>> {
@@ -137,42 +179,55 @@ impl RuleFile {
 
 /// A name has to survive in the header of an RLE file.
 fn is_name(name: &str) -> bool {
-    let is_allowed = |c: char| !c.is_control() && !c.is_whitespace() && !",;:#=\"$!".contains(c);
-    (1..=MAX_NAME_BYTES).contains(&name.len()) && name.chars().all(is_allowed)
+    (1..=MAX_NAME_BYTES).contains(&name.len()) && name.chars().all(is_allowed_in_name)
+}
+
+/// Whether only its length keeps `text` from being a name.
+pub(super) fn is_too_long_a_name(text: &str) -> bool {
+    text.len() > MAX_NAME_BYTES && text.chars().all(is_allowed_in_name)
+}
+
+fn is_allowed_in_name(sign: char) -> bool {
+    !sign.is_control() && !sign.is_whitespace() && !",;:#=\"$!".contains(sign)
 }
 
 impl Contents {
     /// Reads the lines below the `@RULE` line.
-    fn read(name: &str, lines: &[Line]) -> Result<Self, Fault> {
+    fn read(name: &str, lines: &[Line], memory: Memory) -> Result<Self, Fault> {
         let text = format!("@RULE {name}\n");
         let mut contents = Self { name: name.to_owned(), text, ..Self::default() };
         for section in lines.chunk_by(|_, next| !next.1.starts_with('@')) {
             let ((number, heading), body) = (section[0], &section[1..]);
+            let mut is_used = true;
             match heading.split([' ', '\t', '#']).next().unwrap_or_default() {
                 kind @ ("@TABLE" | "@TREE") if contents.table.is_none() => {
                     if let Some(long) = body.iter().find(|it| code(it.1).len() > MAX_LINE_BYTES) {
                         return Err((long.0, RuleFileError::LongLine));
                     }
                     let read = if kind == "@TABLE" { lines::read } else { tree::read };
-                    let table = read(name, number, body)?;
+                    let (table, bytes) = read(name, number, body, memory)?;
                     if table.next_state([0; 9]) != 0 {
                         return Err((number, RuleFileError::FillsSpace));
                     }
-                    contents.table = Some(Arc::new(table));
+                    (contents.table, contents.table_bytes) = (Some(Arc::new(table)), bytes);
                 }
                 "@COLORS" => body.iter().for_each(|line| contents.add_colour(line.1)),
                 "@NAMES" => body.iter().for_each(|line| contents.add_state_name(line.1)),
-                // What is left is the description, below the name.
-                other if other.starts_with('@') => continue,
-                _ => {}
+                // A second name starts another file, which is not part of this one.
+                "@RULE" => continue,
+                // What has no heading is the description, below the name.
+                other => is_used = !other.starts_with('@'),
             }
+            let text = if is_used { &mut contents.text } else { &mut contents.other_sections };
+            text.reserve(section.iter().map(|line| line.1.len() + 1).sum());
             for (_, line) in section {
                 let line = &line[..line.floor_char_boundary(MAX_LINE_BYTES)];
-                contents.text += line.replace(char::is_control, " ").trim();
-                contents.text.push('\n');
+                text.extend([line.replace(char::is_control, " ").trim(), "\n"]);
             }
         }
-        contents.text.truncate(contents.text.trim_end().len() + 1);
+        for text in [&mut contents.text, &mut contents.other_sections] {
+            text.truncate(text.trim_end().len() + 1);
+        }
         Ok(contents)
     }
 

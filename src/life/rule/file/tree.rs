@@ -4,6 +4,7 @@
 //! above that they are earlier nodes, counted from 0. A window is looked up from the last node down.
 
 use super::{Fault, Line, code, setting, states};
+use crate::life::Memory;
 use crate::life::message::excerpt;
 use crate::life::rule::binary::Neighbourhood;
 use crate::life::rule::error::RuleFileError;
@@ -14,14 +15,20 @@ const KEYS: [&str; 3] = ["num_states", "num_neighbors", "num_nodes"];
 /// corners are left out.
 const ORDER: [usize; 9] = [0, 2, 6, 8, 1, 3, 5, 7, 4];
 
-/// Reads the section whose heading is on line `heading`.
-pub fn read(name: &str, heading: usize, lines: &[Line]) -> Result<Table, Fault> {
+/// Reads the section whose heading is on line `heading`, and says how much memory the tree takes.
+pub fn read(
+    name: &str,
+    heading: usize,
+    lines: &[Line],
+    memory: Memory,
+) -> Result<(Table, usize), Fault> {
     let lines = lines.iter().map(|&(number, line)| (number, code(line)));
-    let (settings, nodes): (Vec<_>, Vec<_>) = (lines.filter(|line| !line.1.is_empty()))
-        .partition(|line| KEYS.iter().any(|key| setting(line.1, key).is_some()));
+    let is_node = |line: &Line| KEYS.iter().all(|key| setting(line.1, key).is_none());
+    let nodes = lines.clone().filter(|line| !line.1.is_empty()).filter(is_node);
     let given = |key: &'static str| {
-        let found = settings.iter().find_map(|&(number, line)| Some((number, setting(line, key)?)));
-        found.ok_or((nodes.first().map_or(heading, |line| line.0), RuleFileError::Missing { key }))
+        let found = lines.clone().find_map(|(number, line)| Some((number, setting(line, key)?)));
+        let first = nodes.clone().next().map_or(heading, |line| line.0);
+        found.ok_or((first, RuleFileError::Missing { key }))
     };
     let wrong = |key, (number, found): Line, allowed: &str| {
         (number, RuleFileError::Setting { key, found: excerpt(found), allowed: allowed.into() })
@@ -36,17 +43,21 @@ pub fn read(name: &str, heading: usize, lines: &[Line]) -> Result<Table, Fault> 
     let expected = length.1.parse().map_err(|_| wrong(KEYS[2], length, "1, 2, 3…"))?;
 
     let mut tree = Tree { states: states.into(), order, levels: Vec::new(), entries: Vec::new() };
-    for &(number, line) in &nodes {
+    for (number, line) in nodes.clone() {
         tree.add(line).map_err(|cause| (number, cause))?;
+        // Its lists may be about to double.
+        memory.check(2 * tree.bytes()).map_err(|limit| (number, limit.into()))?;
     }
-    let last = nodes.last().map_or(heading, |line| line.0);
-    if nodes.len() != expected {
-        return Err((last, RuleFileError::NodeCount { found: nodes.len(), expected }));
+    let (last, found) =
+        (nodes.clone().next_back().map_or(heading, |line| line.0), tree.levels.len());
+    if found != expected {
+        return Err((last, RuleFileError::NodeCount { found, expected }));
     } else if tree.levels.last() != Some(&order.len()) {
         return Err((last, RuleFileError::Root));
     }
+    let (bytes, name) = (tree.bytes(), name.to_owned());
     let transition = Box::new(move |window| tree.next_state(window));
-    Ok(Table { name: name.to_owned(), states, neighbourhood, symmetry: Symmetry::None, transition })
+    Ok((Table { name, states, neighbourhood, symmetry: Symmetry::None, transition }, bytes))
 }
 
 struct Tree {
@@ -57,6 +68,10 @@ struct Tree {
 }
 
 impl Tree {
+    fn bytes(&self) -> usize {
+        size_of_val(&self.levels[..]) + size_of_val(&self.entries[..])
+    }
+
     fn add(&mut self, line: &str) -> Result<(), RuleFileError> {
         let words = Vec::from_iter(line.split_whitespace());
         if words.len() != self.states + 1 {

@@ -3,7 +3,7 @@
 mod notation;
 mod shape;
 
-pub use shape::Shape;
+pub use shape::{MAX_GAUSSIAN_RANGE, Shape};
 
 use super::binary::{Background, Neighbourhood};
 use super::{Family, Rule};

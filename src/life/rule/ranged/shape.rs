@@ -7,7 +7,7 @@ use crate::life::rule::binary::Neighbourhood;
 /// The letters of the shapes that have a name.
 const LETTERS: &str = "MNC2+X*#BDHA3G";
 /// Beyond this, the weights of the Gaussian shape get out of hand.
-const MAX_GAUSSIAN_RANGE: u16 = 50;
+pub const MAX_GAUSSIAN_RANGE: u16 = 50;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Shape {

@@ -55,5 +55,5 @@ pub async fn read(mut source: Source<'_>, mut rule: Rule) -> Result<Opened, Read
     // A rule may also be stated below the nodes.
     state(pattern.highest_state().into(), &rule)?;
     let scene = Scene { pattern, rule, generation: start, ..notes.into_scene() };
-    Ok(Opened { warnings, ..Opened::new(scene, Format::Macrocell) })
+    Ok(Opened { warnings, has_unread_parts: in_timeline, ..Opened::new(scene, Format::Macrocell) })
 }

@@ -95,8 +95,6 @@ struct Preamble<'a> {
     notes: Notes,
     size: [u64; 2],
     corner: Option<Cell>,
-    /// Whether the corner is that of `#CXRLE Pos`.
-    has_position: bool,
     generation: u128,
     /// The rule from the header, and from a comment line.
     rules: [Option<&'a str>; 2],
@@ -128,7 +126,6 @@ impl<'a> Preamble<'a> {
                 let mut words = position.split([' ', '\t', ',']).filter(|word| !word.is_empty());
                 let mut next = || coordinate(words.next().unwrap_or_default());
                 self.corner = Some(Cell::new(next()?, next()?));
-                self.has_position = true;
             } else if let Some(text) = value(&fields[at..], "gen") {
                 self.generation = generation(text.split_whitespace().next().unwrap_or_default())?;
             }
@@ -213,6 +210,7 @@ pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
         Some(rule) => source.rule(rule).map_err(|cause| source.error(rule, cause))?,
         None => source.unstated_rule(),
     };
+    source.memory = source.memory.less(rule.memory_bytes())?;
     let corner = preamble.corner(rule.grid());
     if source.rest.is_empty() && preamble.size != [0, 0] {
         return Err(ReadError::NoCells);
@@ -235,6 +233,6 @@ pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
         generation: preamble.generation,
         ..preamble.notes.into_scene()
     };
-    let placing = Placing { corner: Some(corner), moves_script: !preamble.has_position };
+    let placing = Placing { corner: Some(corner), moves_script: preamble.corner.is_none() };
     Ok(Opened { warnings, placing, ..Opened::new(scene, Format::Rle) })
 }

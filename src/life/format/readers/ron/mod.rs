@@ -111,6 +111,7 @@ pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
     }
     let rule = file.rule.as_deref().map(|rule| with_file.rule(rule)).transpose();
     let rule = rule.map_err(|cause| source.error(place_of("rule"), cause))?.unwrap_or_default();
+    source.memory = source.memory.less(rule.memory_bytes())?;
     let pattern = match &file.cells {
         Cells::Points(points) => read_points(points, &outline.points, &source).await?,
         Cells::Rle { x, y, rows } => {

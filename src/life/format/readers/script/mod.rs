@@ -90,7 +90,7 @@ async fn follow_all(
 fn add_pastes(pastes: Vec<Paste>, scene: &mut Scene) -> Result<(), ReadError> {
     for paste in pastes {
         if paste.generation == scene.generation {
-            scene.pattern = paste.apply(&scene.pattern, scene.generation)?;
+            scene.pattern = paste.make(&scene.pattern, scene.generation, &scene.rule)?;
         }
         scene.script.pastes.extend(paste.after(scene.generation)?);
     }

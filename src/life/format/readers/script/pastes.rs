@@ -65,20 +65,16 @@ impl<'a> Pastes<'a> {
         let scene = self.scene;
         match (command.name, &command.arguments[..]) {
             ("RLE", [name, rest @ ..]) if self.clips.len() < MAX_PASTES => {
-                let length =
-                    rest.iter().position(|word| word.ends_with('!')).map_or(1, |at| at + 1);
-                let (rows, placing) = rest.split_at_checked(length)?;
-                let clip = self.placed(&rows.concat(), placing).await?;
+                let clip = self.placed(rest).await?;
                 self.clips.insert(name, clip);
             }
-            ("PASTE", [clip, placing @ ..]) => {
-                let cells = self.placed(clip, placing).await?;
+            ("PASTE", words) => {
+                let cells = self.placed(words).await?;
                 let cells = cells.translated(self.origin.x, self.origin.y).ok()?;
                 let repeat = self.repeat.map(|repeat| Repeat { delta: self.delta, ..repeat });
-                for (count, &generation) in (0..).zip(&self.generations) {
-                    let [dx, dy] = [self.delta.0, self.delta.1].map(|it| it.checked_mul(count));
-                    let cells = cells.translated(dx?, dy?).ok()?;
-                    let paste = Paste { cells, mode: self.mode, generation, repeat, rule: None };
+                for &generation in &self.generations {
+                    let paste =
+                        Paste { repeat, ..Paste::new(cells.clone(), self.mode, generation) };
                     self.cells_left = self.cells_left.checked_sub(paste.weight())?;
                     (self.found.len() < MAX_PASTES).then(|| self.found.push(paste))?;
                 }
@@ -108,9 +104,13 @@ impl<'a> Pastes<'a> {
         Some(())
     }
 
-    /// A clip, turned about its own corner and then moved.
-    async fn placed(&mut self, clip: &str, placing: &[&str]) -> Option<Pattern> {
+    /// A clip, whose rows may be in several words, turned about its own corner and then moved.
+    async fn placed(&mut self, words: &[&str]) -> Option<Pattern> {
         let turn = |word: &str| TURNS.iter().find(|(name, _)| *name == word).map(|turn| turn.1);
+        let is_placing = |word: &&str| word.parse::<i64>().is_ok() || turn(word).is_some();
+        let end = words.iter().position(|word| word.contains('!')).map(|at| at + 1);
+        let length = end.or(words.iter().position(is_placing)).unwrap_or(words.len());
+        let (clip, placing) = words.split_at_checked(length.max(1))?;
         let (x, y, turn) = match *placing {
             [] => ("0", "0", Transform::Identity),
             [word] => ("0", "0", turn(word)?),
@@ -118,7 +118,7 @@ impl<'a> Pastes<'a> {
             [x, y, word] => (x, y, turn(word)?),
             _ => return None,
         };
-        let cells = self.clip(clip).await?.transformed(turn).ok()?;
+        let cells = self.clip(&clip.concat()).await?.transformed(turn).ok()?;
         cells.translated(x.parse().ok()?, y.parse().ok()?).ok()
     }
 

@@ -42,6 +42,12 @@ impl Command<'_> {
             // Their first arguments may be spelled like commands.
             "COLOR" | "COLOUR" | "RLE" if count < 2 => true,
             "PASTE" | "PASTEMODE" | "RECIPE" | "THEME" | "LINEAR" | "BEZIER" if count < 1 => true,
+            // No command is spelled in History's states alone, so this is more of a clip.
+            "PASTE" | "RLE"
+                if word.bytes().all(|sign| matches!(sign, b'0'..=b'9' | b'A'..=b'F')) =>
+            {
+                true
+            }
             _ => !is_command(word),
         }
     }
@@ -97,7 +103,10 @@ fn next_word<'a>(rest: &mut &'a str, strings_end: &mut bool) -> Option<&'a str> 
     let text = rest.trim_start();
     *rest = text;
     let mut length = text.split_whitespace().next()?.len();
-    if *strings_end && text.starts_with('"') {
+    if text.starts_with("]]") {
+        // A forum's closing tag may follow with no space.
+        length = 2;
+    } else if *strings_end && text.starts_with('"') {
         let ends_word = |&end: &usize| text[end..].chars().next().is_none_or(char::is_whitespace);
         match text[1..].match_indices('"').map(|(at, _)| at + 2).find(ends_word) {
             Some(end) => length = end,

@@ -3,6 +3,7 @@
 use super::readings::Readings;
 use super::tokens::{bracketed_number, is_missing, truth};
 use crate::life::format::readers::source::{SLICE_BYTES, Source};
+use crate::life::format::readers::values::coordinate;
 use crate::life::format::shared::error::ReadError;
 use crate::life::format::shared::text::head;
 use crate::life::message::excerpt;
@@ -118,7 +119,8 @@ impl Columns {
         }
         match (x, y) {
             _ if is_blank || !alive => Ok(()),
-            ("", _) | (_, "") => Err(ReadError::NotAPair),
+            ("", "") => Err(ReadError::NotAPair),
+            ("", lone) | (lone, "") => coordinate(unbracketed(lone)).and(Err(ReadError::NotAPair)),
             _ => readings.cell(unbracketed(x), unbracketed(y)),
         }
     }

@@ -16,8 +16,10 @@ use crate::life::Scene;
 use crate::life::format::shared::error::{ReadError, Warning};
 use crate::life::format::shared::kind::Format;
 use crate::life::format::shared::text::head;
+use crate::life::message::excerpt;
 use columns::Columns;
 use readings::Readings;
+use rows::Extras;
 
 /// What stands above a table's data.
 #[derive(Default)]
@@ -42,28 +44,33 @@ async fn preamble<'a>(source: &mut Source<'a>) -> Option<Preamble<'a>> {
             preamble.columns = Columns::from_header(comment).or(preamble.columns);
             preamble.notes.hashed(comment);
         } else if preamble.columns.as_ref().is_some_and(|columns| columns.fits(start)) {
-            source.seek(line);
+            source.seek(first_row(&titles, line));
             return Some(preamble);
         } else if let Some(data) = tokens::data_in(start) {
-            // A damaged row is read, so that it is refused as it would be further down.
-            let is_damaged = |title: &&&str| tokens::is_damaged_row(title, data);
-            source.seek(titles.iter().rev().take_while(is_damaged).last().unwrap_or(&data));
+            source.seek(first_row(&titles, data));
             return Some(Preamble { columns: None, ..preamble });
         } else if let Some(columns) = Columns::from_header(start) {
             (preamble.columns, preamble.doubtful) = (Some(columns), None);
+            titles.clear();
             prose += 1;
         } else if !text.is_empty() {
             if preamble.columns.is_none() && !text.starts_with("sep=") {
                 preamble.notes.comment(text);
             }
             titles.push(start);
-            preamble.doubtful = Some(line).filter(|_| tokens::has_number_field(start));
+            preamble.doubtful = Some(line).filter(|_| tokens::is_like_data(start));
             prose += 1;
         }
     }
     // A header with nothing below it is an empty list.
     let is_all = preamble.columns.is_some() && source.rest.is_empty() && prose == 1;
     is_all.then_some(preamble)
+}
+
+/// A damaged row among the `titles` above `data` is read, to be refused as it would be further down.
+fn first_row<'a>(titles: &[&'a str], data: &'a str) -> &'a str {
+    let is_damaged = |title: &&&str| tokens::is_damaged_row(title, head(data, PEEK_BYTES));
+    titles.iter().rev().take_while(is_damaged).last().unwrap_or(&data)
 }
 
 pub async fn is_table(mut source: Source<'_>) -> bool {
@@ -75,24 +82,28 @@ pub async fn read(mut source: Source<'_>, wanted: Option<Format>) -> Result<Open
     let preamble = preamble(&mut source).await.ok_or(ReadError::Unrecognised)?;
     let mut scene = preamble.notes.into_scene();
     let (mut readings, data) = (Readings::new(wanted, source.memory), source.clone());
-    match preamble.columns.filter(|_| wanted != Some(Format::Board)) {
-        Some(columns) => columns.read(&mut source, &mut readings).await?,
+    let extras = match preamble.columns.filter(|_| wanted != Some(Format::Board)) {
+        Some(columns) => {
+            columns.read(&mut source, &mut readings).await.map(|()| Extras::default())?
+        }
         None => rows::read(&mut source, &mut readings, &mut scene).await?,
-    }
-    let mut opened = readings.finish(scene, &source).await?;
+    };
+    let mut opened = readings.finish(scene, extras.corner, &source).await?;
+    opened.has_unread_parts = extras.has_unread_parts;
     let Scene { pattern, rule, .. } = &opened.scene;
     if opened.format == Format::Board && pattern.population() == rule.grid().area().area() {
         refuse_blanks(data).await?;
     }
-    let skipped = preamble.doubtful.and_then(|line| source.line_number(line));
-    opened.warnings.extend(skipped.map(|line| Warning::TakenForTitle { line }));
+    opened.warnings.extend(preamble.doubtful.and_then(|text| {
+        Some(Warning::TakenForTitle { line: source.line_number(text)?, text: excerpt(text.trim()) })
+    }));
     Ok(opened)
 }
 
 /// Empty fields are passed over as margins. In a table of nothing but 1s, they were the dead cells.
 async fn refuse_blanks(mut source: Source<'_>) -> Result<(), ReadError> {
     while let Some(line) = source.line().await {
-        let is_bare = line.contains('1') && !line.contains(['[', ']']);
+        let is_bare = line.contains('1') && !line.contains(['[', ']', ':']);
         if is_bare && line.split([',', ';', '\t']).any(|field| field.trim().is_empty()) {
             return Err(source.error(line, ReadError::MissingValue));
         }

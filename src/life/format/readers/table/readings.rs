@@ -78,21 +78,28 @@ impl<'a> Readings<'a> {
         attempt(&mut self.board, self.last_word, Board::end_row);
     }
 
-    /// The reading that fits. If both do, a repeated row makes the board the likelier.
-    pub async fn finish(self, scene: Scene, source: &Source<'_>) -> Result<Opened, ReadError> {
+    /// The reading that fits. If both do, a repeated row makes the board the likelier. A board that
+    /// states its `corner` has no edges but those of its rule.
+    pub async fn finish(
+        self,
+        scene: Scene,
+        corner: Option<Cell>,
+        source: &Source<'_>,
+    ) -> Result<Opened, ReadError> {
         let as_list = async |list: List| {
             let pattern = list.cells.finish(source.pace).await?;
             Ok::<_, ReadError>(Opened::new(Scene { pattern, ..scene.clone() }, Format::List))
         };
         let as_board = async |board: Board| {
             let plane = Grid::plane(board.width, board.height);
-            let grid = if scene.rule.grid().is_bounded() { scene.rule.grid() } else { plane };
-            let pattern = board.pattern(plane, source).await?;
+            let has_grid = corner.is_some() || scene.rule.grid().is_bounded();
+            let grid = if has_grid { scene.rule.grid() } else { plane };
+            let pattern = board.pattern(corner.unwrap_or(plane.area().top_left()), source).await?;
             let scene = Scene { pattern, rule: scene.rule.with_grid(grid), ..scene.clone() };
             Ok::<_, ReadError>(Opened::new(scene, Format::Board))
         };
         match (self.list, self.board) {
-            (Ok(list), Ok(board)) if board.width == 2 && !board.is_packed => {
+            (Ok(list), Ok(board)) if board.width == 2 && !board.is_packed && corner.is_none() => {
                 let rows = u128::from(board.height);
                 let (list, board) = (as_list(list).await?, as_board(board).await?);
                 let (mut first, second, warning) = match list.scene.pattern.population() == rows {
@@ -197,9 +204,9 @@ impl Board {
         Ok(())
     }
 
-    async fn pattern(&self, plane: Grid, source: &Source<'_>) -> Result<Pattern, ReadError> {
+    async fn pattern(&self, corner: Cell, source: &Source<'_>) -> Result<Pattern, ReadError> {
         let (memory, pace) = (source.memory.less(size_of_val(&self.words[..]))?, source.pace);
-        let (left, top) = plane.area().top_left().wide();
+        let (left, top) = corner.wide();
         let (mut canvas, per_row) =
             (Canvas::new(left, top, memory, pace), self.width.div_ceil(32) as usize);
         for (index, &word) in self.words.iter().enumerate() {

@@ -8,13 +8,13 @@
 use super::columns::{Role, state};
 use super::readings::Readings;
 use super::tokens::{self, Token};
-use crate::life::Scene;
 use crate::life::format::readers::source::Source;
-use crate::life::format::readers::values::generation;
+use crate::life::format::readers::values::{coordinate, generation};
 use crate::life::format::shared::error::ReadError;
 use crate::life::format::shared::kind::Format;
 use crate::life::format::shared::limits::MAX_DEPTH;
 use crate::life::format::shared::text::head;
+use crate::life::{Cell, Scene};
 
 /// Keys under which an object may keep its cells.
 const HOLDERS: [&str; 11] = [
@@ -22,11 +22,20 @@ const HOLDERS: [&str; 11] = [
     "data",
 ];
 
+/// What an object has beside its cells and the scene's own facts.
+#[derive(Default)]
+pub struct Extras {
+    /// Where a board's first cell is, if `left` and `top` say so.
+    pub corner: Option<Cell>,
+    pub has_unread_parts: bool,
+}
+
 pub async fn read<'a>(
     source: &mut Source<'a>,
     readings: &mut Readings<'a>,
     scene: &mut Scene,
-) -> Result<(), ReadError> {
+) -> Result<Extras, ReadError> {
+    let is_object = source.rest.trim_start().starts_with('{');
     let mut parser = Parser { source: source.clone(), readings, scene, state: State::default() };
     loop {
         source.yield_if_due().await;
@@ -46,7 +55,7 @@ pub async fn read<'a>(
         };
         step.map_err(|cause| source.error(here, cause))?;
         if parser.readings.has_failed() {
-            return Ok(());
+            return Ok(Extras::default());
         }
     }
     parser.end_row();
@@ -55,7 +64,10 @@ pub async fn read<'a>(
         State { skipped_keys: true, has_holder: false, has_cells: false, .. } => {
             Err(ReadError::Unrecognised)
         }
-        _ => Ok(()),
+        State { skipped_keys, has_holder, has_cells, corner: [left, top], .. } => Ok(Extras {
+            corner: left.zip(top).map(Cell::from),
+            has_unread_parts: skipped_keys || is_object && !has_holder && !has_cells,
+        }),
     }
 }
 
@@ -77,6 +89,8 @@ struct State<'a> {
     key: Option<&'a str>,
     /// The x, y and state of the object that is open.
     fields: [Option<&'a str>; 3],
+    /// The values of `left` and `top`.
+    corner: [Option<i64>; 2],
     in_row: bool,
     row_separator: Option<u8>,
     /// The separator since the last value, and whether there were two with nothing between them.
@@ -189,6 +203,9 @@ impl<'a> Parser<'a, '_> {
             ("description" | "comment", _) if is_outermost => self.scene.description = text(),
             ("rule" | "rules" | "rulestring", _) => self.scene.rule = self.source.rule(&text())?,
             ("generation", _) if is_outermost => self.scene.generation = generation(value)?,
+            (side @ ("left" | "top"), _) if is_outermost && let Ok(at) = coordinate(value) => {
+                self.state.corner[usize::from(side == "top")] = Some(at);
+            }
             // Beside the cells, an x and a y are not one more of them.
             (_, Some(role)) if !(is_outermost && self.state.has_holder) => {
                 self.state.fields[role as usize] = Some(value);

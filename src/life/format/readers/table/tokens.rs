@@ -119,8 +119,17 @@ pub fn data_in(line: &str) -> Option<&str> {
     is_data.then_some(line)
 }
 
-/// Whether a line has several fields, with a number among them.
-pub fn has_number_field(line: &str) -> bool {
+/// Whether a line has two letters in a row.
+fn has_word(line: &str) -> bool {
+    line.split(|c: char| !c.is_alphabetic()).any(|letters| letters.chars().nth(1).is_some())
+}
+
+/// Whether a line may be damaged data: it starts with a number and has no word, or half its fields
+/// are numbers.
+pub fn is_like_data(line: &str) -> bool {
+    if line.trim_start_matches([' ', '"', '-']).starts_with(char::is_numeric) && !has_word(line) {
+        return true;
+    }
     let fields: Vec<_> =
         line.split([',', ';', '\t', ' ']).filter(|field| !field.is_empty()).collect();
     let numbers = fields.iter().filter(|field| is_value(field.trim_matches('"'))).count();
@@ -141,7 +150,11 @@ pub fn is_damaged_row(line: &str, below: &str) -> bool {
     let [row, below] = [line, below].map(|line| {
         Vec::from_iter(line.split(is_gap).map(str::trim).filter(|field| !field.is_empty()))
     });
-    if row.len() != below.len() || line.contains(':') {
+    // A slip for the separator, as in `1x0`, leaves one field. `10x10` above a board is its size.
+    let numbers = line.split(|c: char| !c.is_numeric()).filter(|it| !it.is_empty()).count();
+    if below.len() == 2 && row.len() != 2 && numbers == 2 && !has_word(line) {
+        return true;
+    } else if row.len() != below.len() || line.contains(':') {
         return false;
     }
     if let ([row], [below]) = (&row[..], &below[..]) {
