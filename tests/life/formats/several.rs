@@ -24,7 +24,7 @@ const PAIRS: [[&str; 2]; 8] = [
     ["x = 3, y = 1\n3o!", "x = 2, y = 2\n2o$2o!"],
     ["#N a\nx = 3, y = 1\n3o!", "#N b\nx = 2, y = 2\n2o$2o!"],
     ["!Name: a\nOOO", "!Name: b\nOO\nOO"],
-    ["! a.cells\nOOO", "! b.cells\n! A block.\nOO\nOO"],
+    ["!Blinker\nOOO", "!Block\n! It is still.\nOO\nOO"],
     ["#Life 1.06\n0 0\n1 0\n2 0", "#Life 1.06\n0 0\n1 0\n0 1\n1 1"],
     ["#Life 1.05\n#P 0 0\n**\n#P 2 0\n*", "#Life 1.05\n#P 0 0\n**\n**"],
     ["[M2]\n***$", "[M2]\n**$**$"],
@@ -34,7 +34,7 @@ const PAIRS: [[&str; 2]; 8] = [
 #[test]
 fn joined_files_are_not_merged() {
     for ([first, _], [_, second]) in PAIRS.iter().flat_map(|a| PAIRS.iter().map(move |b| (a, b))) {
-        for gap in ["\n", "\n\n"] {
+        for gap in ["\n", "\n\n", "\n\u{feff}"] {
             let text = [first, gap, second].concat();
             assert_eq!(populations(&text), [3, 4], "{text}");
             assert_eq!(populations(format!("\u{feff}{text}\n").replace('\n', "\r\n")), [3, 4]);
@@ -63,7 +63,7 @@ fn each_block_of_code_in_a_post_is_a_pattern() {
 #[test]
 fn one_pattern_is_not_taken_for_two() {
     let texts = [
-        "!Name: a\nOO\n!The second row:\nOO",
+        "OO\n!The second row:\nOO",
         "!Name: a\nOO\n\nOO\n\n!The end.",
         "x = 2, y = 2\nrule = B3/S23\n2o$\n#C x = 1, y = 1\n2o!\nboo!\n#C x = 1, y = 1",
         "x = 0, y = 0\n!\n[[ PASTE\n2o$2o! 0 0 ]]",

@@ -1,7 +1,7 @@
 //! The scenes on offer, in the player's language and in the order shown, and searching them.
 
 use crate::game::core::{Translations, folded, has_words, shortened};
-use crate::library::{self, collection::Found};
+use crate::library::{self, collection::Found, nickname};
 use crate::life::{Grid, Rule, Scene};
 
 /// The group of the player's own scenes.
@@ -45,15 +45,6 @@ const TOURS: [&str; 13] = [
     "tour-and-gate",
     "tour-wireworld",
     "tour-adder",
-];
-
-/// What else built-in scenes are called, by their files' stems.
-const NICKNAMES: [(&str, &str); 5] = [
-    ("lightweight-spaceship", "LWSS"),
-    ("middleweight-spaceship", "MWSS"),
-    ("heavyweight-spaceship", "HWSS"),
-    ("eater-1", "fishhook"),
-    ("r-pentomino", "F-pentomino"),
 ];
 
 pub struct Entry {
@@ -111,7 +102,7 @@ pub fn search(entries: &[Entry], query: &str, tag: Option<&str>) -> Vec<usize> {
 
 /// A scene's untranslated name, its nickname, and its rule unless that is Life: one on each line.
 pub fn other_names(scene: &Scene, stem: Option<&str>) -> String {
-    let nickname = NICKNAMES.iter().find(|(own, _)| Some(*own) == stem).map_or("", |found| found.1);
+    let nickname = stem.and_then(nickname).unwrap_or_default();
     let rule = if scene.rule == Rule::life() { String::new() } else { scene.rule.to_string() };
     format!("{}\n{nickname}\n{rule}", shortened(&scene.name))
 }

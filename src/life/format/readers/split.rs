@@ -36,7 +36,14 @@ pub async fn names(bytes: &[u8], memory: Memory, pace: &Pace) -> Result<Vec<Stri
     let linked = link::payload(&text).ok();
     let text = if let Some(link::Payload::Pattern(text)) = &linked { text } else { &*text };
     let (mut source, mut names) = (Source::new(text, memory, pace), Vec::new());
-    patterns(&source, |part| names.push(part.name())).await;
+    let mut left = memory.less(bytes.len());
+    let add = |part: Part| {
+        let name = part.name();
+        left = left.clone().and_then(|left| left.less(2 * size_of::<String>() + name.len()));
+        names.extend(left.is_ok().then_some(name));
+    };
+    patterns(&source, add).await;
+    left?;
     if names.is_empty() {
         detect::unwrap(&mut source).await?;
         detect::format(&mut source).await?;
@@ -104,6 +111,10 @@ fn opening_tag(line: &str) -> Option<(&str, &str)> {
 fn closing_tag(line: &str) -> Option<(&str, &str)> {
     let tag = detect::closing_tag_in(line)?;
     Some((tag, after(tag, "[/code").unwrap_or(tag).trim_start_matches([']', '`', '~'])))
+}
+
+fn has_picture_heading(text: &str) -> bool {
+    rle::unquoted(text).starts_with('!')
 }
 
 fn address(text: &str) -> usize {
@@ -174,7 +185,7 @@ impl<'a> Stretch<'a> {
         match self.stage {
             Stage::Prose => false,
             Stage::Code => self.has_pattern_above,
-            Stage::Picture => self.start.trim_start().starts_with('!'),
+            Stage::Picture => has_picture_heading(self.start),
             _ => true,
         }
     }
@@ -212,10 +223,7 @@ impl<'a> Stretch<'a> {
     fn add_comment(&mut self, line: &'a str, text: &str) {
         const HEADINGS: [&str; 7] = ["#N ", "#O ", "#CXRLE", "#P ", "#R ", "!name:", "!author:"];
         let is_sure = HEADINGS.iter().any(|heading| after(text, heading).is_some())
-            || text.starts_with('!')
-                && (self.is_after_blank
-                    || text.trim_end().ends_with(".cells")
-                    || head(self.start, PEEK_BYTES).lines().next() == Some(text));
+            || text.starts_with('!') && (self.is_after_blank || self.has_pattern());
         // A script right below a pattern is that pattern's.
         let is_script = self.follow_script(text) && !self.is_after_blank;
         let starts = is_sure && self.stage != Stage::Picture || self.heading.is_none();
@@ -242,7 +250,7 @@ impl<'a> Stretch<'a> {
     ) -> Option<&'a str> {
         let start = head(text, PEEK_BYTES).trim_end();
         let is_between = matches!(self.stage, Stage::Prose | Stage::Ended | Stage::Code);
-        if is_between && self.follow_script(start) {
+        if is_between && !rle::is_header(start) && self.follow_script(start) {
             self.prose_lines += 1;
             return None;
         }
@@ -286,7 +294,7 @@ impl<'a> Stretch<'a> {
     }
 
     fn is_picture_headed(&self) -> bool {
-        self.is_heading_sure && self.heading.is_some_and(|line| line.trim_start().starts_with('!'))
+        self.is_heading_sure && self.heading.is_some_and(has_picture_heading)
     }
 
     /// Starts a pattern at `line`, unless that only adds to the heading of the current one.
