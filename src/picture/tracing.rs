@@ -101,7 +101,9 @@ impl Ink {
             let line = (pitch - across[0].len() % pitch) % pitch;
             let is_even = |runs: &[Range<usize>]| {
                 let fits = |it: &Range<usize>| [it.start - runs[0].start, it.len() + line];
-                runs.iter().flat_map(fits).all(|length| length % pitch == 0)
+                let are_apart = runs.iter().all(|run| run.len() < pitch);
+                (line == 0 || are_apart)
+                    && runs.iter().flat_map(fits).all(|length| length % pitch == 0)
             };
             // Squares that stand apart may have round corners.
             let side = pitch - line;

@@ -131,5 +131,5 @@ fn of_several_patterns_the_first_opens_and_any_can_be_chosen() {
     assert_eq!((&second["population"], said.as_str()), (&json!("4"), ""));
     home.assert_fails("run - --pattern 3", text, 1, "no pattern 3");
     home.assert_fails("run glider --pattern 2", "", 1, "no pattern 2");
-    home.assert_fails("run - --pattern 0", text, 2, "--pattern");
+    home.assert_fails("run - --pattern 0", "", 2, "--pattern");
 }
