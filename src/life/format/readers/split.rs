@@ -201,7 +201,7 @@ impl<'a> Stretch<'a> {
                 continue;
             } else if text.starts_with(['#', '[']) && detect::signature(text).is_some() {
                 self.heading = None;
-                self.begin(Stage::Signed { has_cells: false }, text, found);
+                self.begin(Stage::Signed { has_cells: false }, line, found);
             } else if self.is_comment(text) {
                 self.add_comment(line, text);
             } else {
