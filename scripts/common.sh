@@ -27,3 +27,16 @@ conda_install() {
   [ -d "$tools/conda-meta" ] && action=install
   micromamba "$action" --yes --quiet --prefix "$tools" --override-channels --channel conda-forge "$@"
 }
+
+# Makes sure that `cargo` can compile for a target: with rustup, or else with conda-forge's Rust.
+need_target() {
+  # conda-forge has no libraries for other targets with Rust 1.95.
+  local target=$1 conda_rust=1.96.0
+  export PATH=$tools/bin:$PATH
+  if [ ! -d "$(rustc --print sysroot)/lib/rustlib/$target" ] &&
+    { [ -x "$tools/bin/rustc" ] || ! rustup target add "$target"; }; then
+    have micromamba || fail "the $target target needs rustup, or else micromamba"
+    conda_install "rust=$conda_rust" "rust-std-$target=$conda_rust"
+    hash -r
+  fi
+}

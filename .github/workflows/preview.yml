@@ -7,6 +7,7 @@ on:
 
 permissions:
   contents: write
+  pages: read
   pull-requests: write
 
 concurrency:
@@ -15,7 +16,7 @@ concurrency:
 
 jobs:
   preview:
-    # A preview shares the site's origin and its players' saved scenes, so forks get none.
+    # A preview has a store of its own, but its code could read the site's, so forks get none.
     if: github.event.pull_request.head.repo.full_name == github.repository
     runs-on: ubuntu-latest
     steps:
@@ -26,6 +27,17 @@ jobs:
           name: site browser
       - if: github.event.action != 'closed'
         run: scripts/web build && scripts/web licences
-      - uses: rossjrw/pr-preview-action@v1
+      # An empty folder removes the preview.
+      - run: mkdir -p dist
+      - uses: JamesIves/github-pages-deploy-action@v4
         with:
-          source-dir: dist
+          folder: dist
+          target-folder: pr-preview/pr-${{ github.event.number }}
+          force: false
+      - if: contains(fromJSON('["opened", "reopened"]'), github.event.action)
+        run: |
+          site=$(gh api "repos/$GITHUB_REPOSITORY/pages" --jq .html_url)
+          gh pr comment "$NUMBER" --body "Preview: ${site%/}/pr-preview/pr-$NUMBER/"
+        env:
+          GH_TOKEN: ${{ github.token }}
+          NUMBER: ${{ github.event.number }}

@@ -58,14 +58,14 @@ jobs:
       - name: Pack
         run: |
           mkdir "$NAME" archives
-          cp -r target/release/vivarium{,-cli}"$SUFFIX" README.md docs "$NAME"
+          cp -r target/release/vivarium{,-cli}"$SUFFIX" README.md CHANGELOG.md docs "$NAME"
           scripts/licences "$NAME" --target "$(rustc --print host-tuple)"
           if [ "$RUNNER_OS" = Windows ]; then
             7z a "archives/$NAME.zip" "$NAME"
           else
             tar -czf "archives/$NAME.tar.gz" "$NAME"
           fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.system }}
           path: archives
@@ -79,7 +79,7 @@ jobs:
           name: site browser
       - run: .ci/run site browser
       - run: scripts/web licences && tar -czf "vivarium-$GITHUB_REF_NAME-web.tar.gz" -C dist .
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: web
           path: vivarium-*-web.tar.gz
@@ -90,7 +90,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
       - run: sha256sum vivarium-* >SHA256SUMS

@@ -19,7 +19,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        stages: [lint core, game window, site browser]
+        stages: [lint core, game window, site browser, systems]
     steps:
       - uses: actions/checkout@v5
       - uses: ./.github/actions/rust

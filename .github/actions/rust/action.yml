@@ -10,7 +10,7 @@ runs:
     - name: Use the oldest supported Rust
       shell: bash
       run: rustup toolchain install 1.95 --profile default && rustup default 1.95
-    - uses: actions/cache@v4
+    - uses: actions/cache@v5
       with:
         path: |
           ~/.cargo/registry
