@@ -30,7 +30,7 @@ export function whenOnScreen(/** @type {() => void} */ work) {
 /** Sets the page up as a player, with `label` on its link to the full game. */
 export function becomePlayer(/** @type {string} */ label) {
   const address = new URL(location.href);
-  address.searchParams.delete("embed");
+  address.search = "";
   Object.assign(link, { href: address.href, textContent: label, hidden: false });
   document.documentElement.classList.add("embedded");
   addEventListener("hashchange", () => location.reload());

@@ -7,6 +7,9 @@ const ENGLISH = {
   noWebGl:
     "Vivarium needs WebGL2, which this browser lacks or has switched off. " +
     "Turn on graphics acceleration, or try another browser.",
+  noSimd:
+    "Vivarium needs WebAssembly with SIMD, which this browser lacks or has switched off. " +
+    "Update the browser, or try another.",
   notLoaded: "Vivarium could not be loaded. Check your connection and reload the page.",
   crashed: "Vivarium has stopped. Reload the page to go on from the last autosave.",
   playerStopped: "This player has stopped. Click to start it again.",
@@ -19,6 +22,9 @@ const SPANISH = {
   noWebGl:
     "Vivarium necesita WebGL2, y este navegador no lo tiene o lo ha desactivado. " +
     "Activa la aceleración gráfica o prueba con otro navegador.",
+  noSimd:
+    "Vivarium necesita WebAssembly con SIMD, y este navegador no lo tiene o lo ha desactivado. " +
+    "Actualiza el navegador o prueba con otro.",
   notLoaded: "No se pudo cargar Vivarium. Comprueba la conexión y recarga la página.",
   crashed: "Vivarium se ha detenido. Recarga la página para seguir desde el último autoguardado.",
   playerStopped: "Este reproductor se ha detenido. Haz clic para reiniciarlo.",
@@ -47,10 +53,30 @@ function crash() {
   if (IS_EMBEDDED) cover.onclick = () => location.reload();
 }
 
-/** A browser takes the graphics from its oldest players when a page has too many. */
+/** Graphics that are lost again this soon after a restart would only be lost once more. */
+const LEAST_BETWEEN_RESTARTS_MS = 30_000;
+
+/**
+ * A browser takes the graphics from a tab in the background, after a driver's reset, and from its
+ * oldest players when a page has too many. The game then starts again, from the board that it keeps
+ * as any closing page does.
+ */
 function loseGraphics() {
-  if (IS_EMBEDDED && !isOnScreen()) location.reload();
-  else crash();
+  if (IS_EMBEDDED) return isOnScreen() ? crash() : location.reload();
+  if (document.hidden) {
+    return document.addEventListener("visibilitychange", loseGraphics, { once: true });
+  }
+  crash();
+  if (Date.now() - (history.state?.restartedAt ?? 0) > LEAST_BETWEEN_RESTARTS_MS) {
+    history.replaceState({ restartedAt: Date.now() }, "");
+    location.reload();
+  }
+}
+
+function hasSimd() {
+  // A module that declares one type of function, which returns a 128-bit vector.
+  const module = Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0, 1, 5, 1, 0x60, 0, 1, 0x7b);
+  return globalThis.WebAssembly?.validate(module);
 }
 
 /** Whether an error is a Rust panic, as opposed to one from a browser extension, say. */
@@ -61,6 +87,10 @@ function isCrash(/** @type {unknown} */ error) {
 /** Trunk calls this before it downloads the game, and then the hooks that it returns. */
 export default function watchLoading() {
   document.documentElement.lang = words === SPANISH ? "es" : "en";
+  if (!hasSimd()) {
+    giveUp(words.noSimd);
+    throw new Error(ENGLISH.noSimd);
+  }
   const probe = document.createElement("canvas").getContext("webgl2");
   if (!probe) {
     giveUp(words.noWebGl);

@@ -3,13 +3,15 @@
 
 import { IS_EMBEDDED } from "./embedded.js";
 import { listenToKeyboard } from "./keyboard.js";
+import { followOtherTabs } from "./store.js";
 
 export { setTyping } from "./keyboard.js";
 
 /**
  * @typedef {"file" | "paste" | "copy" | "cut" | "link" | "hidden" | "wake"
  *   | "too-large" | "unreadable" | "copied" | "not-copied" | "no-clipboard"
- *   | "folder-file" | "folder" | "folder-too-large"} EventKind
+ *   | "one-of-several" | "several" | "drop-too-large" | "folder" | "folder-too-large"
+ *   | "stored"} EventKind
  * @typedef {(kind: EventKind, text: string, bytes: Uint8Array) => void} Receiver
  */
 
@@ -17,7 +19,9 @@ const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("game")
 
 /** @type {Receiver} */
 let receiver = () => {};
+let mayClose = () => true;
 let maxFileBytes = 0;
+let mostFiles = 0;
 
 /** Tells the game, after any frame that is under way: it cannot be entered twice. */
 function send(/** @type {EventKind} */ kind, text = "", bytes = new Uint8Array()) {
@@ -26,11 +30,12 @@ function send(/** @type {EventKind} */ kind, text = "", bytes = new Uint8Array()
 
 /**
  * @param {Receiver} onEvent
+ * @param {() => boolean} onClosing Says whether the page can close with no work lost.
+ * @param {number} byteLimit
  * @param {number} fileLimit
  */
-export function listen(onEvent, fileLimit) {
-  receiver = onEvent;
-  maxFileBytes = fileLimit;
+export function listen(onEvent, onClosing, byteLimit, fileLimit) {
+  [receiver, mayClose, maxFileBytes, mostFiles] = [onEvent, onClosing, byteLimit, fileLimit];
   mendDevicePixels();
   addEventListener("wheel", scalePinch, { capture: true });
   if (IS_EMBEDDED) return;
@@ -47,16 +52,16 @@ export function listen(onEvent, fileLimit) {
   addEventListener("paste", (event) => {
     event.preventDefault();
     const text = event.clipboardData?.getData("text/plain") ?? "";
-    const file = event.clipboardData?.files[0];
-    if (file && !text) void openFile(file);
+    const files = [...(event.clipboardData?.files ?? [])];
+    if (files.length > 0 && !text) void openFiles(files);
     else send("paste", text);
   });
 
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     event.preventDefault();
-    const file = event.dataTransfer?.files[0];
-    if (file) void openFile(file);
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (files.length > 0) void openFiles(files);
     else send("paste", event.dataTransfer?.getData("text/plain"));
   });
 
@@ -66,6 +71,17 @@ export function listen(onEvent, fileLimit) {
   });
   addEventListener("pagehide", () => send("hidden"));
   document.addEventListener("visibilitychange", () => document.hidden && send("hidden"));
+  followOtherTabs(() => send("stored"));
+}
+
+/** While this is on, the browser asks before it closes a page whose work cannot be kept. */
+export function guardClosing(/** @type {boolean} */ isOn) {
+  if (isOn) addEventListener("beforeunload", askBeforeClosing);
+  else removeEventListener("beforeunload", askBeforeClosing);
+}
+
+function askBeforeClosing(/** @type {Event} */ event) {
+  if (!mayClose()) event.preventDefault();
 }
 
 /**
@@ -102,11 +118,47 @@ function scalePinch(event) {
 
 /** @param {File} file */
 async function openFile(file) {
-  if (file.size > maxFileBytes) return send("too-large", file.name);
+  if (file.size > maxFileBytes) send("too-large", file.name);
+  else send(...(await readFile("file", file, file.name)));
+}
+
+/** @param {File[]} files */
+async function openFiles(files) {
+  if (files.length === 1) return openFile(files[0]);
+  if (areTooMany(files)) return send("drop-too-large");
+  await sendEach(files, (file) => file.name);
+  send("several");
+}
+
+function areTooMany(/** @type {File[]} */ files) {
+  return files.length > mostFiles || files.reduce((sum, it) => sum + it.size, 0) > maxFileBytes;
+}
+
+/**
+ * @param {File[]} files
+ * @param {(file: File) => string} nameOf
+ */
+async function sendEach(files, nameOf) {
+  // A browser runs out of file handles if all are read at once.
+  while (files.length > 0) {
+    const reads = files.splice(0, 100).map((it) => readFile("one-of-several", it, nameOf(it)));
+    for (const event of await Promise.all(reads)) send(...event);
+  }
+}
+
+/**
+ * The event that delivers a file, or says why it cannot be read.
+ *
+ * @param {EventKind} kind
+ * @param {File} file
+ * @param {string} name
+ * @returns {Promise<[EventKind, string, Uint8Array<ArrayBuffer>]>}
+ */
+async function readFile(kind, file, name) {
   try {
-    send("file", file.name, new Uint8Array(await file.arrayBuffer()));
+    return [kind, name, new Uint8Array(await file.arrayBuffer())];
   } catch (error) {
-    send("unreadable", file.name, new TextEncoder().encode(String(error)));
+    return ["unreadable", name, new TextEncoder().encode(String(error))];
   }
 }
 
@@ -124,37 +176,22 @@ const folderPicker = Object.assign(document.createElement("input"), {
   webkitdirectory: true,
 });
 
-/**
- * @param {(path: string) => boolean} isWanted
- * @param {number} mostFiles
- */
-export function pickFolder(isWanted, mostFiles) {
+/** @param {(path: string) => boolean} isWanted */
+export function pickFolder(isWanted) {
   folderPicker.value = "";
-  folderPicker.onchange = () =>
-    void openFolder([...(folderPicker.files ?? [])], isWanted, mostFiles);
+  folderPicker.onchange = () => void openFolder([...(folderPicker.files ?? [])], isWanted);
   folderPicker.click();
 }
 
 /**
  * @param {File[]} all
  * @param {(path: string) => boolean} isWanted
- * @param {number} mostFiles
  */
-async function openFolder(all, isWanted, mostFiles) {
+async function openFolder(all, isWanted) {
   const name = all[0]?.webkitRelativePath.split("/")[0] ?? "";
   const files = all.filter((it) => isWanted(it.name) && !it.webkitRelativePath.includes("/."));
-  const size = files.reduce((sum, file) => sum + file.size, 0);
-  if (files.length > mostFiles || size > maxFileBytes) return send("folder-too-large", name);
-  const read = async (/** @type {File} */ file) => {
-    const path = file.webkitRelativePath.slice(name.length + 1);
-    try {
-      send("folder-file", path, new Uint8Array(await file.arrayBuffer()));
-    } catch (error) {
-      send("unreadable", path, new TextEncoder().encode(String(error)));
-    }
-  };
-  // A browser runs out of file handles if all are read at once.
-  while (files.length > 0) await Promise.all(files.splice(0, 100).map(read));
+  if (areTooMany(files)) return send("folder-too-large", name);
+  await sendEach(files, (file) => file.webkitRelativePath.slice(name.length + 1));
   send("folder", name);
 }
 
@@ -218,8 +255,9 @@ export function isEmbedded() {
   return IS_EMBEDDED;
 }
 
+/** It leaves out the query, which may identify the visitor. */
 export function linkBase() {
-  return location.href.replace(/#.*/s, "");
+  return location.origin + location.pathname;
 }
 
 /** The page's address if it has a fragment, which the full game then loses. */

@@ -1,8 +1,9 @@
 // Keeps one whole version of the site, for visits that have no connection.
 //
 // A visit takes its page from the network if that answers, so it is never out of date, and takes
-// its other files from wherever its page came from, so that two versions never mix. Scenes are in
-// IndexedDB, which this leaves alone.
+// its other files from wherever its page came from, so that two versions do not mix. The copy also
+// stands in for any file that the network fails to deliver. Scenes are in IndexedDB, which this
+// leaves alone.
 
 const worker = /** @type {ServiceWorkerGlobalScope & typeof globalThis} */ (self);
 
@@ -38,8 +39,19 @@ worker.addEventListener("fetch", (event) => {
   event.respondWith(name === PAGE ? answerPage(event) : answerFile(event, name));
 });
 
-/** It fails, and the old version stays, unless every file is of this version. */
 async function install() {
+  await fillCache();
+  await worker.skipWaiting();
+}
+
+/** Any page of this origin can clear the cache, and so can the browser. */
+async function refillCache() {
+  const kept = await Promise.all(Object.keys(FILES).map(cached));
+  if (kept.includes(undefined)) await fillCache();
+}
+
+/** It fails, and stores nothing, unless every file is of this version. */
+async function fillCache() {
   const download = async (/** @type {string} */ name) => {
     // Some hosts add to a page, so its checksum may differ.
     const response = await (name === PAGE
@@ -53,7 +65,6 @@ async function install() {
   const files = await Promise.all(Object.keys(FILES).map(download));
   const cache = await caches.open(CACHE);
   await Promise.all(files.map(({ name, response }) => cache.put(name, response)));
-  await worker.skipWaiting();
 }
 
 async function startsThisVersion(/** @type {Response} */ page) {
@@ -68,11 +79,10 @@ async function dropOldVersions() {
 
 async function answerPage(/** @type {FetchEvent} */ event) {
   const fresh = fetch(event.request, { cache: "no-cache" });
-  /** @type {Promise<undefined>} */
-  const tooLate = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
-  const answer = await Promise.race([fresh.catch(() => undefined), tooLate]);
+  const answer = await inTime(fresh);
   const kept = answer && answer.status < 500 ? undefined : await cached(PAGE);
   if (kept) offlinePages.add(event.resultingClientId);
+  else event.waitUntil(refillCache().catch(() => {}));
   return kept ?? fresh;
 }
 
@@ -81,7 +91,15 @@ async function answerFile(/** @type {FetchEvent} */ event, /** @type {string} */
   if (page && isPlayer(new URL(page.url))) return fetch(event.request);
   const kept = await cached(name);
   if (kept && (offlinePages.has(event.clientId) || isVersioned(name))) return kept;
-  return fetch(event.request, { cache: "no-cache" }).catch(() => kept ?? Response.error());
+  const fresh = fetch(event.request, { cache: "no-cache" });
+  return kept && !(await inTime(fresh))?.ok ? kept : fresh;
+}
+
+/** The answer, unless the request fails or takes too long. */
+function inTime(/** @type {Promise<Response>} */ request) {
+  /** @type {Promise<undefined>} */
+  const tooLate = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+  return Promise.race([request.catch(() => undefined), tooLate]);
 }
 
 function cached(/** @type {string} */ name) {

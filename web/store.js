@@ -4,7 +4,21 @@
 // A tab that is closing cannot wait for IndexedDB. It leaves its board in localStorage, which
 // answers at once, and the next visit finds it there as a file like any other.
 
-const RESCUE_PREFIX = "vivarium:";
+/** The preview of a pull request shares the site's origin, but must leave its files alone. */
+const NAME = `vivarium${/\/pr-preview\/[^/]+/.exec(location.pathname)?.[0] ?? ""}`;
+const RESCUE_PREFIX = `${NAME}:`;
+
+/** @type {BroadcastChannel | undefined} */
+let otherTabs;
+
+/** Calls `onChange` whenever another tab stores or removes a scene or a rule file. */
+export function followOtherTabs(/** @type {() => void} */ onChange) {
+  otherTabs = Object.assign(new BroadcastChannel(NAME), { onmessage: onChange });
+}
+
+function tellOtherTabs(/** @type {string} */ changedKey) {
+  if (/^(scenes|rules)\//.test(changedKey)) otherTabs?.postMessage(null);
+}
 
 /** @type {Promise<IDBDatabase> | undefined} */
 let connection;
@@ -12,7 +26,7 @@ let connection;
 /** @returns {Promise<IDBDatabase>} */
 function connect() {
   connection ??= new Promise((resolve, reject) => {
-    const request = indexedDB.open("vivarium", 1);
+    const request = indexedDB.open(NAME, 1);
     request.onupgradeneeded = () => request.result.createObjectStore("files");
     request.onerror = () => reject(request.error);
     request.onsuccess = () => {
@@ -60,6 +74,7 @@ export async function write(/** @type {string} */ key, /** @type {Uint8Array} */
   const copy = bytes.slice();
   await transact("readwrite", (files) => files.put(copy, key));
   if (key === "autosave.ron") dropOwnRescue();
+  tellOtherTabs(key);
   askToPersist(key);
 }
 
@@ -67,6 +82,7 @@ export async function create(/** @type {string} */ key, /** @type {Uint8Array} *
   const copy = bytes.slice();
   try {
     await transact("readwrite", (files) => files.add(copy, key));
+    tellOtherTabs(key);
     askToPersist(key);
     return true;
   } catch (error) {
@@ -92,6 +108,7 @@ function askToPersist(/** @type {string} */ writtenKey) {
 export async function remove(/** @type {string} */ key) {
   rescues()?.removeItem(RESCUE_PREFIX + key);
   await transact("readwrite", (files) => files.delete(key));
+  tellOtherTabs(key);
 }
 
 export async function list(/** @type {string} */ folder) {
@@ -106,14 +123,15 @@ export async function list(/** @type {string} */ folder) {
 /** @type {string | undefined} */
 let ownRescue;
 
-/** Stores a text file at once, in case this tab never gets to write its autosave. */
+/** Stores a text file at once, in case this tab never writes its autosave. Says whether it did. */
 export function rescue(/** @type {string} */ key, /** @type {Uint8Array} */ bytes) {
   dropOwnRescue();
   ownRescue = RESCUE_PREFIX + key;
   try {
-    rescues()?.setItem(ownRescue, new TextDecoder().decode(bytes));
+    localStorage.setItem(ownRescue, new TextDecoder().decode(bytes));
+    return true;
   } catch {
-    // The board is too large for localStorage. The last autosave has to do.
+    return false;
   }
 }
 

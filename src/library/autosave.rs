@@ -19,7 +19,7 @@ pub(super) struct AutosaveState {
     own: Option<String>,
     /// The same, if it wrote that and has set no board aside since. Should another copy move it to
     /// the earlier boards, the next autosave takes it out again, or two copies playing side by side
-    /// would soon push out everything older.
+    /// would fill that list.
     superseded: Option<String>,
 }
 

@@ -13,6 +13,9 @@
 //!
 //! The changed cells may be in any state, so those with states are under a rule that has all 256. A
 //! rule's own file is on a line below the first entry that uses it, as `// file "…"`.
+//!
+//! Before the run, a board that came from a file or a link has the line `// foreign`, and one that
+//! holds no unsaved work has `// unedited, checksum …`.
 
 use memchr::memmem;
 
@@ -23,6 +26,8 @@ use crate::life::timeline::{Entry, Journal};
 use crate::life::{Pattern, RuleFile, Scene};
 
 const RUN: &str = "// run to ";
+const FOREIGN: &str = "// foreign\n";
+const UNEDITED: &str = "// unedited";
 const CHECKSUM: &str = ", checksum ";
 const ENTRY: &str = "// generation ";
 const RULE: &str = " under ";
@@ -37,11 +42,13 @@ pub struct Board {
     pub scene: Scene,
     /// The run that it is part of.
     pub journal: Journal,
+    /// Whether the player has changed nothing since it was opened or saved.
+    pub is_unedited: bool,
 }
 
 impl From<Scene> for Board {
     fn from(scene: Scene) -> Self {
-        Self { scene, journal: Journal::default() }
+        Self { scene, ..Self::default() }
     }
 }
 
@@ -55,6 +62,12 @@ impl Board {
     /// A run that would take the file past the size limit is left out.
     pub(super) async fn encode(&self, pace: &Pace) -> Result<Vec<u8>, LibraryError> {
         let mut file = encode(&self.scene, pace).await?;
+        if self.scene.is_foreign {
+            file.extend(FOREIGN.bytes());
+        }
+        if self.is_unedited {
+            file.extend(format!("{UNEDITED}{CHECKSUM}{}\n", checksum(&file, &[])).into_bytes());
+        }
         if let Some(entries) = self.encode_entries(pace).await {
             let checksum = checksum(&file, &entries);
             let heading = format!("{RUN}{}{CHECKSUM}{checksum}\n", self.journal.furthest);
@@ -99,11 +112,21 @@ impl Board {
     ) -> Result<(Self, bool), LibraryError> {
         let start = memmem::rfind(bytes, format!("\n{RUN}").as_bytes());
         let (head, run) = bytes.split_at(start.map_or(bytes.len(), |at| at + 1));
-        let scene = decode(file, head, pace).await?;
+        let is_foreign = memmem::find(head, format!("\n{FOREIGN}").as_bytes()).is_some();
+        let scene = Scene { is_foreign, ..decode(file, head, pace).await? };
         let journal = decode_run(head, run, pace).await.filter(|run| run.spans(scene.generation));
         let is_run_lost = start.is_some() && journal.is_none();
-        Ok((Self { scene, journal: journal.unwrap_or_default() }, is_run_lost))
+        let (journal, is_unedited) = (journal.unwrap_or_default(), is_unedited(head));
+        Ok((Self { scene, journal, is_unedited }, is_run_lost))
     }
+}
+
+/// Whether a board's file says that it is unedited, and has not been changed by hand since.
+pub(super) fn is_unedited(bytes: &[u8]) -> bool {
+    let line = format!("\n{UNEDITED}{CHECKSUM}");
+    memmem::rfind(bytes, line.as_bytes()).is_some_and(|at| {
+        bytes[at + line.len()..].starts_with(checksum(&bytes[..at], &[]).as_bytes())
+    })
 }
 
 async fn decode_run(head: &[u8], run: &[u8], pace: &Pace) -> Option<Journal> {

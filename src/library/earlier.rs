@@ -1,16 +1,21 @@
-//! The boards that something else replaced: the last 20, each in a file named
-//! `number-time-fingerprint.ron`. The first release wrote no time.
+//! The boards that something else replaced, each in a file named `number-time-fingerprint.ron`.
+//! The first release wrote no time.
+//!
+//! An edited board stays until the player deletes it. An unedited one has `unedited-` before its
+//! fingerprint, and only the last 20 of those are kept.
 
 use std::time::Duration;
 
 use web_time::SystemTime;
 
+use super::board::is_unedited;
 use super::{Board, Library, LibraryError, fingerprint};
 use crate::life::job::Pace;
 
 const FOLDER: &str = "previous";
-/// How many earlier boards are kept.
-pub const EARLIER_BOARDS: usize = 20;
+const UNEDITED: &str = "-unedited";
+/// How many unedited boards are kept.
+pub const UNEDITED_BOARDS: usize = 20;
 
 /// A board that was set aside.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,26 +24,54 @@ pub struct EarlierBoard {
     pub board: Board,
     /// How long ago, if that is known.
     pub age: Option<Duration>,
+    /// Its key in the store, unless it is still waiting to be stored.
+    pub file: Option<String>,
+}
+
+/// The latest of the earlier boards.
+#[derive(Default)]
+pub struct EarlierListing {
+    /// Newest first.
+    pub boards: Vec<EarlierBoard>,
+    /// What is wrong with each file that cannot be read.
+    pub problems: Vec<LibraryError>,
+    /// Whether older edited boards were left out.
+    pub has_more: bool,
 }
 
 impl Library {
-    /// The earlier boards, newest first, and what is wrong with each that cannot be read.
+    /// The unedited boards and the last `most_edited` of the others.
     pub async fn earlier_boards(
         &self,
+        most_edited: usize,
         pace: &Pace,
-    ) -> Result<(Vec<EarlierBoard>, Vec<LibraryError>), LibraryError> {
-        let (mut boards, mut problems) = (Vec::new(), Vec::new());
-        for file in self.scene_files(FOLDER).await?.iter().rev() {
-            let Some(bytes) = self.storage.read(file).await? else { continue };
+    ) -> Result<EarlierListing, LibraryError> {
+        let (mut listing, mut edited) = (EarlierListing::default(), 0);
+        for file in self.scene_files(FOLDER).await?.into_iter().rev() {
+            if !file.contains(UNEDITED) {
+                edited += 1;
+                if edited > most_edited {
+                    listing.has_more = true;
+                    continue;
+                }
+            }
+            let Some(bytes) = self.storage.read(&file).await? else { continue };
             let age =
-                number_in(file, 2).map(|then| now().saturating_sub(Duration::from_secs(then)));
-            match Board::decode(file, &bytes, pace).await {
-                Ok((board, _)) => boards.push(EarlierBoard { board, age }),
-                Err(problem) => problems.push(problem),
+                number_in(&file, 2).map(|then| now().saturating_sub(Duration::from_secs(then)));
+            match Board::decode(&file, &bytes, pace).await {
+                Ok((board, _)) => {
+                    listing.boards.push(EarlierBoard { board, age, file: Some(file) })
+                }
+                Err(problem) => listing.problems.push(problem),
             }
             pace.yield_now().await;
         }
-        Ok((boards, problems))
+        Ok(listing)
+    }
+
+    /// Deletes the earlier board with this key.
+    pub async fn delete_earlier_board(&self, file: &str) -> Result<(), LibraryError> {
+        Ok(self.storage.remove(file).await?)
     }
 
     /// Stores `bytes` as the newest earlier board, in place of any that is the same.
@@ -46,13 +79,15 @@ impl Library {
         let mut older = self.numbered_files().await?;
         let last = older.iter().filter_map(|file| number_in(file, 1)).max().unwrap_or(0);
         let (next, ending) = (last.saturating_add(1), ending(&fingerprint(bytes)));
-        let file = format!("{FOLDER}/{next:08}-{}{ending}", now().as_secs());
+        let kind = if is_unedited(bytes) { UNEDITED } else { "" };
+        let file = format!("{FOLDER}/{next:08}-{}{kind}{ending}", now().as_secs());
         self.storage.write(&file, bytes).await?;
 
         older.retain(|old| *old != file);
         let (duplicates, others): (Vec<_>, Vec<_>) =
             older.iter().partition(|old| old.ends_with(&ending));
-        for old in duplicates.iter().chain(others.iter().rev().skip(EARLIER_BOARDS - 1)) {
+        let unedited = others.into_iter().chain([&file]).filter(|it| it.contains(UNEDITED));
+        for old in duplicates.into_iter().chain(unedited.rev().skip(UNEDITED_BOARDS)) {
             self.storage.remove(old).await?;
         }
         Ok(())

@@ -46,7 +46,7 @@ pub use {
     board::Board,
     built_in::nickname,
     document::Document,
-    earlier::{EARLIER_BOARDS, EarlierBoard},
+    earlier::{EarlierBoard, EarlierListing, UNEDITED_BOARDS},
     error::{LibraryError, StorageError},
     known::{catagolue_page, keys as name_keys},
     names::rule_key,

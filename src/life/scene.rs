@@ -41,6 +41,9 @@ pub struct Scene {
     /// The puzzle that it sets, whose given cells are `pattern`.
     #[doc(hidden)]
     pub puzzle: Option<Box<Puzzle>>,
+    /// Whether the game opened it from a file or a link. No format holds this.
+    #[doc(hidden)]
+    pub is_foreign: bool,
 }
 
 impl Scene {

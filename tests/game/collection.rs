@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use bevy::prelude::Messages;
-use bevy_egui::egui::Event;
+use bevy_egui::egui::{Event, PointerButton, pos2};
 use tempfile::TempDir;
 use vivarium::game::app::windowless::Game;
-use vivarium::game::core::{Language, Settings};
+use vivarium::game::core::{Language, Settings, icon};
 use vivarium::game::features::files::{ManageScenes, SavedScenes};
 use vivarium::game::features::library::{Collections, Gallery};
 use vivarium::game::platform::{Outgoing, PlatformEvent};
@@ -124,4 +124,61 @@ fn a_recent_file_opens_again_from_its_path_or_from_a_copy() {
     };
     assert_eq!(reopen("on disk.rle"), (Some(Outgoing::Open("/patterns/on disk.rle".into())), 0));
     assert_eq!(reopen("copied.rle"), (None, 5));
+}
+
+#[test]
+fn a_damaged_file_does_not_replace_the_good_one_among_the_recent_files() {
+    let mut game = blank();
+    deliver(&mut game, file("a.rle", FILES[1].1.as_bytes(), None));
+    deliver(&mut game, file("a.rle", FILES[0].1.as_bytes(), None));
+    game.command("clear");
+    game.command("recent-files");
+    game.frames(3);
+    game.click_exactly("a.rle");
+    game.frames(3);
+    game.wait_for_work();
+    assert_eq!(game.cells().population(), 5);
+}
+
+#[test]
+fn a_stored_collection_is_deleted_only_after_a_question() {
+    let mut game = blank();
+    game.command("import-zip");
+    deliver(&mut game, file("mine.zip", &zip(), None));
+    for (answer, left) in [("Cancel", 1), ("Delete", 0)] {
+        names(&mut game);
+        let row = game.find("mine.zip");
+        let cross = pos2(game.find(icon::X).x, row.y);
+        game.drag(PointerButton::Primary, &[cross]);
+        game.frames(3);
+        game.click(answer);
+        assert_eq!(game.get::<Collections>().sources.len(), left);
+    }
+}
+
+#[test]
+fn of_several_dropped_files_the_first_opens_and_any_other_can_be_chosen() {
+    let mut game = blank();
+    let files = [FILES[1], FILES[2]].map(|(name, text)| file(name, text.as_bytes(), None));
+    deliver(&mut game, PlatformEvent::Several(files.into()));
+    assert!(game.cells().population() == 5 && game.shows("file 1 of 2"));
+    game.click("Choose another");
+    game.frames(3);
+    game.click("zquare.cells");
+    assert_eq!(game.cells().population(), 4);
+}
+
+#[test]
+fn any_pattern_of_a_file_can_be_chosen_even_if_the_first_is_damaged() {
+    for first in ["3o!", "?!"] {
+        let mut game = blank();
+        let text = format!("x = 3, y = 1\n{first}\n#N Square\nx = 2, y = 2\n2o$2o!");
+        deliver(&mut game, file("two.rle", text.as_bytes(), None));
+        assert!(game.shows("pattern 1 of 2"));
+        game.click("Choose another");
+        game.frames(3);
+        game.click("Square");
+        game.frames(3);
+        assert!(game.cells().population() == 4 && game.shows("pattern 2 of 2"));
+    }
 }

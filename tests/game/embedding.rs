@@ -213,8 +213,8 @@ fn the_setting_comes_before_the_release_s_address() {
         ("", "http://192.168.1.4:8080/", "http://192.168.1.4:8080/?embed#v1="),
         (
             "",
-            "https://localhost.example/?a=\"",
-            "https://localhost.example/?a=&quot;&amp;embed#v1=",
+            "https://localhost.example/\"&?fbclid=me",
+            "https://localhost.example/&quot;&amp;?embed#v1=",
         ),
     ] {
         let code = copied_by(&mut with_addresses(release, setting), Share::CopyEmbed);

@@ -10,6 +10,7 @@ use vivarium::game::core::{
 };
 use vivarium::game::features::challenges::Move;
 use vivarium::game::features::field_guide::{Book, GUIDE_TAB, Hunt, Replay};
+use vivarium::game::features::files::ReadPattern;
 use vivarium::game::features::objects::TakeCensus;
 use vivarium::game::features::stamps::PickUp;
 use vivarium::game::platform::Outgoing;
@@ -18,7 +19,7 @@ use vivarium::library::{Memory, find_built_in};
 use vivarium::life::{Rect, Rule, Scene};
 
 use crate::support::{
-    blank, blank_in, built_in_at, open_built_in, play_until, show_tab, stroke, wait,
+    blank, blank_in, built_in_at, open_built_in, play_until, restart, show_tab, stroke, wait,
 };
 
 fn species(apgcode: &str) -> Species {
@@ -48,6 +49,20 @@ fn what_the_player_draws_and_grows_is_entered_and_a_stamp_is_not() {
     play_until(&mut game, |game| game.shows("New in your field guide"));
     assert!(has(&game, "xp2_7") && has(&game, "xs6_696"));
     assert_eq!(game.get::<Book>().guide().count(), 2);
+}
+
+#[test]
+fn a_file_yields_no_finds_even_after_a_restart_and_the_next_drawing_does() {
+    let storage = Arc::<Memory>::default();
+    let mut game = blank_in(&storage);
+    game.act(ReadPattern { name: String::new(), bytes: b"x = 4, y = 1\n4o!".into(), stamp: false });
+    let mut game = restart(game, &storage, None);
+    take_census(&mut game);
+    assert_eq!(game.get::<Book>().guide().count(), 0);
+    game.command("clear");
+    stroke(&mut game, &[(0, 0), (3, 0)]);
+    take_census(&mut game);
+    assert!(has(&game, "xs6_696"));
 }
 
 #[test]

@@ -67,7 +67,7 @@ fn overwriting_and_deleting_ask_first() {
         assert_eq!(game.get::<SavedScenes>().scenes[0].pattern.population(), population);
     }
     game.act(ManageScenes::Rename { from: "A".into(), to: "B".into(), overwrite: false });
-    game.act(ask_to_delete("B"));
+    game.act(ask_to_delete("delete-scene", "B", ManageScenes::Delete("B".into())));
     game.frames(3);
     assert_eq!(saved_names(&game), ["B"]);
     game.click("Delete");

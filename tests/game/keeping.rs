@@ -2,31 +2,23 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::In;
-use bevy_egui::egui::{Key, Modifiers};
+use bevy::prelude::{In, Messages};
 use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{
-    ChangeBoard, CommandRegistry, IoQueue, Language, Look, Settings, Summary, Transport, Workspace,
+    ChangeBoard, ChangeTabs, CommandRegistry, IoQueue, Stroke, Summary, Transport, Workspace, icon,
 };
 use vivarium::game::features::boards::Clear;
 use vivarium::game::features::challenges::Move;
-use vivarium::game::features::files::{EarlierBoards, ManageScenes, ReadPattern, Recover};
-use vivarium::game::platform::PlatformEvent;
-use vivarium::library::{Board, EARLIER_BOARDS, Library, Memory};
-use vivarium::life::job::{Pace, finish};
+use vivarium::game::features::files::{AskToRecover, ManageScenes, Recover, SavedScenes};
+use vivarium::game::platform::{Outgoing, PlatformEvent, Unwritten};
+use vivarium::library::{Memory, UNEDITED_BOARDS};
+use vivarium::life::job::Pace;
 use vivarium::life::timeline::Sample;
-use vivarium::life::{Camera, Cell, Pattern};
+use vivarium::life::{Pattern, format};
 
-use crate::support::{blank, blank_in, cells, earlier_populations, open_built_in, stroke, wait};
-
-fn restart(game: Game, storage: &Arc<Memory>, input: Option<PlatformEvent>) -> Game {
-    game.quit();
-    let mut game = Game::launch(storage.clone(), input);
-    game.get_mut::<Settings>().language = Some(Language::English);
-    game.frames(2);
-    game.wait_for_work();
-    game
-}
+use crate::support::{
+    blank, blank_in, cells, deliver, earlier_populations, open_built_in, restart, stroke, wait,
+};
 
 /// Two cells at generation 0 and one more at generation 3, all dead by generation 10.
 fn draw_and_let_die(game: &mut Game) {
@@ -190,117 +182,125 @@ fn what_a_full_disk_refused_is_stored_once_there_is_room() {
     assert_eq!((game.cells().population(), earlier_populations(&mut game)), (48, vec![4]));
 }
 
-/// A cell that the player drew, and the generation at which they did. No two are alike.
-type Mark = (u128, Cell);
-
-fn has(board: &Board, &(generation, cell): &Mark) -> bool {
-    let is_now = board.scene.generation == generation && board.scene.pattern.contains(cell);
-    let mut entries = board.journal.entries.iter();
-    is_now || entries.any(|entry| entry.generation == generation && entry.flipped.contains(cell))
+fn save(game: &mut Game, name: &str) {
+    game.act(ManageScenes::Save { name: name.into(), selection: false, overwrite: false });
 }
 
-/// What the player has drawn, kept without looking at the game's own records.
-#[derive(Default)]
-struct Model {
-    on_show: Vec<Mark>,
-    /// The marks of each board that has been replaced, oldest first.
-    replaced: Vec<Vec<Mark>>,
+/// A link to a row of this many cells.
+fn row_link(length: usize) -> PlatformEvent {
+    PlatformEvent::Link(format!("https://example.org/#pattern={length}o!"))
 }
 
-impl Model {
-    fn replace(&mut self, marks: Vec<Mark>) {
-        self.replaced.push(std::mem::replace(&mut self.on_show, marks));
-    }
-
-    /// A run that loses marks is kept as it was.
-    fn drop_after(&mut self, last: u128) {
-        let mut marks = self.on_show.clone();
-        marks.retain(|(generation, _)| *generation <= last);
-        if marks != self.on_show {
-            self.replace(marks);
+#[test]
+fn links_never_push_a_drawing_out_whether_or_not_each_is_a_new_launch() {
+    for relaunches in [false, true] {
+        let storage = Arc::default();
+        let mut game = blank_in(&storage);
+        stroke(&mut game, &[(0, 0), (3, 0)]);
+        for length in 10..15 + UNEDITED_BOARDS {
+            match relaunches {
+                true => game = restart(game, &storage, Some(row_link(length))),
+                false => deliver(&mut game, row_link(length)),
+            }
         }
-    }
-
-    fn check(&self, storage: &Arc<Memory>) -> usize {
-        let library = Library::new(storage.clone());
-        let (autosave, (earlier, _)) = finish(async |pace| {
-            let autosave = library.read_autosave(pace).await.unwrap().unwrap().0;
-            (autosave, library.earlier_boards(pace).await.unwrap())
-        });
-        assert!(self.on_show.iter().all(|mark| has(&autosave, mark)), "{:?}", self.on_show);
-        let recent = self.replaced.iter().rev().take(EARLIER_BOARDS);
-        for marks in recent.clone().filter(|marks| !marks.is_empty()) {
-            let is_it = |board| marks.iter().all(|mark| has(board, mark));
-            assert!(earlier.iter().any(|earlier| is_it(&earlier.board)), "{marks:?} were lost");
-        }
-        recent.flatten().count()
+        let listed = earlier_populations(&mut game);
+        assert_eq!((listed.len(), listed.last()), (UNEDITED_BOARDS + 1, Some(&4)));
     }
 }
 
 #[test]
-fn through_random_play_and_restarts_every_edited_board_can_be_reached() {
-    let (storage, mut random) = (Arc::<Memory>::default(), fastrand::Rng::with_seed(13));
-    let (mut game, mut model, mut checked) = (blank_in(&storage), Model::default(), 0);
-    for count in 0..600 {
-        let (now, first) =
-            (game.get::<Workspace>().generation(), game.get::<Workspace>().first_generation());
-        match random.u32(..100) {
-            0..35 => {
-                // Far from anything that lives.
-                let cell = Cell::new(10_000 + 10 * count, 0);
-                game.act(Look::At(Some(Camera::new(cell.x, cell.y, 16.0))));
-                stroke(&mut game, &[(cell.x, cell.y)]);
-                assert!(game.cells().contains(cell), "action {count} drew nothing");
-                model.drop_after(now);
-                model.on_show.push((now, cell));
-            }
-            35..55 => game.act(Transport::GoTo((now + random.u128(..12)).saturating_sub(3))),
-            55..58 => {
-                game.act(ChangeBoard::Restart);
-                model.drop_after(first);
-            }
-            58..76 => {
-                if random.u32(..4) == 0 {
-                    game.act(Move::Enter(random.usize(..5)));
-                    open_built_in(&mut game, "glider");
-                } else if random.bool() {
-                    let bytes = b"x = 3, y = 1\n3o!".into();
-                    game.act(ReadPattern { name: "a.rle".into(), bytes, stamp: false });
-                } else {
-                    game.command(random.choice(["clear", "soup"]).unwrap());
-                }
-                model.replace(Vec::new());
-            }
-            76..80 => {
-                let listed = earlier_populations(&mut game).len();
-                game.press(Modifiers::NONE, Key::Escape);
-                if listed > 0 {
-                    let index = random.usize(..listed);
-                    let board = &game.get::<EarlierBoards>().list.as_ref().unwrap()[index].board;
-                    let mut marks = model.replaced.concat();
-                    marks.retain(|mark| has(board, mark));
-                    marks.sort_by_key(|(_, cell)| cell.x);
-                    marks.dedup();
-                    model.replace(marks);
-                    game.act(Recover(index));
-                }
-            }
-            80..86 => storage.set_full(random.bool()),
-            86..92 => wait(&mut game, 3),
-            _ => {
-                storage.set_full(false);
-                if random.bool() {
-                    game.act(Move::Enter(0));
-                }
-                let link = random.bool().then(|| PlatformEvent::Link("pulsar".into()));
-                game = restart(game, &storage, link.clone());
-                game.get_mut::<Settings>().announce_settling = false;
-                if link.is_some() {
-                    model.replace(Vec::new());
-                }
-                checked += model.check(&storage);
-            }
-        }
+fn an_edited_board_stays_until_the_player_deletes_it() {
+    let mut game = blank();
+    for length in 1..=22 {
+        stroke(&mut game, &[(-25, 0), (length - 26, 0)]);
+        game.act(Clear);
     }
-    assert!(model.replaced.len() > 3 * EARLIER_BOARDS && checked > 500, "{checked} marks checked");
+    game.resize(1280.0, 2000.0);
+    assert_eq!(earlier_populations(&mut game), Vec::from_iter((3..=22).rev()));
+    game.frames(3);
+    game.click("Show older boards");
+    game.frames(3);
+    assert!(game.shows("Cells: 1 ·") && !game.shows("Show older"));
+    for (answer, is_kept) in [("Cancel", true), ("Delete", false)] {
+        game.act(AskToRecover(2));
+        game.frames(3);
+        game.click(icon::TRASH);
+        game.frames(3);
+        game.click(answer);
+        game.act(AskToRecover(2));
+        game.frames(3);
+        assert_eq!((game.shows("Cells: 1 ·"), game.shows("Cells: 2 ·")), (is_kept, true));
+    }
+}
+
+#[test]
+fn a_drawing_that_a_full_disk_refuses_can_still_be_recovered() {
+    let storage = Arc::<Memory>::default();
+    let mut game = blank_in(&storage);
+    storage.set_full(true);
+    stroke(&mut game, &[(0, 0), (3, 0)]);
+    (10..15 + UNEDITED_BOARDS).for_each(|length| deliver(&mut game, row_link(length)));
+    assert_eq!(earlier_populations(&mut game).last(), Some(&4));
+    game.act(Recover(UNEDITED_BOARDS));
+    assert_eq!(game.cells().population(), 4);
+}
+
+#[test]
+fn the_platform_knows_while_an_edit_is_unwritten() {
+    let storage = Arc::<Memory>::default();
+    let mut game = blank_in(&storage);
+    open_built_in(&mut game, "pulsar");
+    game.act(Transport::Step);
+    assert_eq!(*game.get::<Unwritten>(), Unwritten::Nothing);
+    for (is_full, later) in [(false, Unwritten::Nothing), (true, Unwritten::More)] {
+        storage.set_full(is_full);
+        game.act(Stroke::Press((40, i64::from(is_full)).into()));
+        game.act(Stroke::Release);
+        assert_eq!(*game.get::<Unwritten>(), Unwritten::Board);
+        wait(&mut game, 5);
+        assert_eq!(*game.get::<Unwritten>(), later);
+    }
+}
+
+#[test]
+fn a_failed_save_offers_the_scene_that_it_was_about() {
+    let storage = Arc::<Memory>::default();
+    let mut game = blank_in(&storage);
+    stroke(&mut game, &[(0, 0), (3, 0)]);
+    storage.set_full(true);
+    save(&mut game, "Mine");
+    storage.set_full(false);
+    open_built_in(&mut game, "pulsar");
+    game.click("Keep it as a file");
+    let last = game.get_mut::<Messages<Outgoing>>().drain().last();
+    let Some(Outgoing::File { name, bytes }) = last else { panic!("{last:?}") };
+    let population = format::read(&bytes).unwrap().scene.pattern.population();
+    assert_eq!((name.as_str(), population), ("Mine.ron", 4));
+}
+
+#[test]
+fn renaming_or_deleting_a_scene_reaches_its_board_in_another_tab_even_after_a_restart() {
+    let storage = Arc::default();
+    let mut game = blank_in(&storage);
+    stroke(&mut game, &[(0, 0), (3, 0)]);
+    save(&mut game, "Old");
+    game.act(ChangeTabs::New);
+    wait(&mut game, 3);
+    game.act(ManageScenes::Rename { from: "Old".into(), to: "New".into(), overwrite: false });
+    let mut game = restart(game, &storage, None);
+    assert_eq!(game.get::<Workspace>().tabs()[0].name, "New");
+    game.act(ManageScenes::Delete("New".into()));
+    let mut game = restart(game, &storage, None);
+    game.act(ChangeTabs::Close(Some(0)));
+    assert_eq!(earlier_populations(&mut game), [4]);
+}
+
+#[test]
+fn a_scene_that_another_window_saves_is_listed() {
+    let storage = Arc::default();
+    let (mut first, mut second) = (blank_in(&storage), blank_in(&storage));
+    stroke(&mut first, &[(0, 0), (3, 0)]);
+    save(&mut first, "Mine");
+    deliver(&mut second, PlatformEvent::StoreChanged);
+    assert_eq!(second.get::<SavedScenes>().scenes[0].name, "Mine");
 }

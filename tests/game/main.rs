@@ -35,6 +35,7 @@ mod pointer;
 mod puzzles;
 mod rebinding;
 mod resetting;
+mod restarts;
 mod rule_files;
 mod rules;
 mod scripts;

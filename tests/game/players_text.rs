@@ -53,7 +53,10 @@ fn a_huge_name_and_description_are_kept_whole_and_little_of_them_is_laid_out() {
     let saved = &game.get::<SavedScenes>().scenes[0];
     assert!(saved.name == name && saved.description == description && saved.author == "Ada");
 
-    for dialog in [ask_to_rename(&name), ask_to_delete(&name)] {
+    for dialog in [
+        ask_to_rename(&name),
+        ask_to_delete("delete-scene", &name, ManageScenes::Delete(name.clone())),
+    ] {
         game.act(dialog);
         assert_little_is_laid_out(&mut game);
     }

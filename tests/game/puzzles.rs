@@ -9,7 +9,7 @@ use vivarium::game::core::{
     Cancel, ChangeBoard, Language, Settings, Stroke, Transport, View, Workspace,
 };
 use vivarium::game::features::challenges::{Attempt, BestScores, CHALLENGES_TAB, Move};
-use vivarium::game::features::files::{ManageScenes, ReadPattern, SavedScenes, Share};
+use vivarium::game::features::files::{ManageScenes, ReadPattern, Recover, SavedScenes, Share};
 use vivarium::game::features::library::LIBRARY_TAB;
 use vivarium::game::features::puzzle_editor::{Draft, MakePuzzle, Step};
 use vivarium::game::platform::{Outgoing, PlatformEvent};
@@ -20,7 +20,7 @@ use vivarium::life::guide::{Annotation, Shape, Stop};
 use vivarium::life::job::finish;
 use vivarium::life::{Cell, Pattern, Rect, Scene};
 
-use crate::support::{blank, blank_in, cells, copied_by, glider, play_until, show_tab};
+use crate::support::{blank, blank_in, cells, copied_by, glider, play_until, restart, show_tab};
 
 fn block() -> Pattern {
     cells([(2, 2), (3, 2), (2, 3), (3, 3)])
@@ -425,4 +425,55 @@ fn a_link_from_a_try_at_the_proof_is_the_puzzle_or_says_that_it_is_not() {
     let shared = read(&copied_by(&mut game, Share::CopyLink));
     assert_eq!(shared.pattern, block());
     assert!(finish(async |pace| Challenge::verified(&shared, pace).await).is_ok());
+}
+
+#[test]
+fn a_draft_whose_only_change_is_its_cells_or_its_name_is_kept() {
+    let draw = |game: &mut Game| drag(game, &[(9, 9)]);
+    let rename = |game: &mut Game| game.get_mut::<Draft>().name = "Another".into();
+    for change in [draw, rename] {
+        let mut game = blank();
+        make_crowd(&mut game);
+        game.click("Save in My puzzles");
+        go_to(&mut game, Step::Cells);
+        change(&mut game);
+        game.frames(2);
+        let draft = game.get::<Draft>().clone();
+        game.act(MakePuzzle::Close);
+        assert!(draft.is_begun && *game.get::<Draft>() == draft);
+    }
+}
+
+#[test]
+fn a_scene_that_is_opened_while_the_editor_shows_does_not_become_the_draft() {
+    let mut game = blank();
+    make_crowd(&mut game);
+    game.open(glider());
+    game.frames(3);
+    assert!(game.shows("Your draft is kept") && !game.shows("Words"));
+    game.command("make-puzzle");
+    game.frames(3);
+    game.click("the cells that it had");
+    go_to(&mut game, Step::Solve);
+    assert!(game.shows("Your puzzle is ready") && game.cells() == block());
+}
+
+#[test]
+fn a_puzzle_from_a_link_outlasts_a_reload_and_can_be_found_after_it_is_left() {
+    let storage = Arc::default();
+    let link = format::link(&named("crowd").scene(), Game::SITE).unwrap();
+    let mut game = restart(blank_in(&storage), &storage, Some(PlatformEvent::Link(link)));
+    tap_each(&mut game, &cells([(4, 4)]));
+    let tried = game.cells();
+    assert_eq!(tried.population(), 5);
+    for _ in 0..2 {
+        game = restart(game, &storage, None);
+        assert!(is_playing(&game) && game.cells() == tried);
+    }
+    game.act(Move::Leave);
+    let mut game = restart(game, &storage, None);
+    assert!(!is_playing(&game));
+    game.command("recover");
+    game.act(Recover(0));
+    assert!(is_playing(&game) && game.cells() == block());
 }

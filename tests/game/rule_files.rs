@@ -7,9 +7,10 @@ use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{Transport, View, Workspace};
 use vivarium::game::features::files::{ReadPattern, Share};
 use vivarium::game::features::rules::RULES_TAB;
+use vivarium::game::platform::PlatformEvent;
 use vivarium::life::Cell;
 
-use crate::support::{blank, blank_in, copied_by, paste, show_tab};
+use crate::support::{blank, blank_in, copied_by, deliver, paste, show_tab};
 
 /// A cell lights the four beside it, and goes out in two steps.
 const EMBER: &str = "@RULE Ember\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:permute\n\
@@ -102,4 +103,29 @@ fn a_file_that_replaces_a_rule_says_so_and_can_be_removed_and_brought_back() {
     assert_eq!(states(&mut game), 4);
     game.quit();
     assert_eq!(states(&mut blank_in(&storage)), 4);
+}
+
+#[test]
+fn a_rule_that_came_inside_a_link_is_known_to_the_next_pattern() {
+    let mut author = blank();
+    open(&mut author, "Ember.rule", EMBER);
+    open(&mut author, "spark.rle", SPARK);
+    let mut game = blank();
+    paste(&mut game, &copied_by(&mut author, Share::CopyLink));
+    game.command("clear");
+    open(&mut game, "spark.rle", SPARK);
+    assert_spark_spreads(&mut game);
+}
+
+#[test]
+fn a_rule_file_that_is_dropped_with_its_pattern_is_used_by_it() {
+    let file = |(name, text): (&str, &str)| PlatformEvent::File {
+        name: name.into(),
+        bytes: text.into(),
+        path: None,
+    };
+    let mut game = blank();
+    let files = [("spark.rle", SPARK), ("Ember.rule", EMBER)].map(file);
+    deliver(&mut game, PlatformEvent::Several(files.into()));
+    assert_spark_spreads(&mut game);
 }

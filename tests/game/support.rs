@@ -174,3 +174,13 @@ pub fn deliver(game: &mut Game, event: PlatformEvent) {
     game.wait_for_work();
     game.frames(2);
 }
+
+/// Quits, and launches again with `input`.
+pub fn restart(game: Game, storage: &Arc<Memory>, input: Option<PlatformEvent>) -> Game {
+    game.quit();
+    let mut game = Game::launch(storage.clone(), input);
+    game.get_mut::<Settings>().language = Some(Language::English);
+    game.frames(2);
+    game.wait_for_work();
+    game
+}

@@ -50,7 +50,7 @@ fn files(folder: &Path) -> Vec<std::path::PathBuf> {
 }
 
 async fn previous(library: &Library, pace: &Pace) -> Vec<u128> {
-    let (boards, _) = library.earlier_boards(pace).await.unwrap();
+    let boards = library.earlier_boards(usize::MAX, pace).await.unwrap().boards;
     boards.iter().map(|earlier| earlier.board.scene.pattern.population()).collect()
 }
 
@@ -171,7 +171,34 @@ fn opening_one_thing_after_another_keeps_each_autosave() {
             library.keep_board(&board(cells), pace).await.unwrap();
             library.keep_board(&board(cells), pace).await.unwrap();
         }
-        assert_eq!(previous(&library, pace).await, Vec::from_iter((6..=25).rev()));
+        assert_eq!(previous(&library, pace).await, Vec::from_iter((1..=25).rev()));
+    });
+}
+
+#[test]
+fn only_unedited_boards_make_way_for_newer_ones() {
+    in_folder(async |library, _, pace| {
+        for cells in 1..=50 {
+            let board = Board { is_unedited: cells > 3, ..board(cells) };
+            library.keep_board(&board, pace).await.unwrap();
+        }
+        let expected = Vec::from_iter((1..=3).chain(31..=50).rev());
+        assert_eq!(previous(&library, pace).await, expected);
+        let page = library.earlier_boards(2, pace).await.unwrap();
+        assert_eq!((page.boards.len(), page.has_more), (22, true));
+    });
+}
+
+#[test]
+fn an_autosave_that_was_changed_by_hand_counts_as_edited() {
+    in_folder(async |library, home, pace| {
+        let (path, mut board) = (home.join("autosave.ron"), board_with_a_run());
+        (board.is_unedited, board.scene.is_foreign) = (true, true);
+        library.write_autosave(&board, pace).await.unwrap();
+        assert_eq!(open(home).read_autosave(pace).await, Ok(Some((board, false))));
+        fs::write(&path, fs::read_to_string(&path).unwrap().replacen("(2, 2)", "(7, 7)", 1))
+            .unwrap();
+        assert!(!open(home).read_autosave(pace).await.unwrap().unwrap().0.is_unedited);
     });
 }
 
@@ -255,7 +282,7 @@ fn an_earlier_board_has_an_age_unless_the_first_release_wrote_it() {
         let old = include_bytes!("../game/fixtures/autosave-v1.ron");
         Folder::new(home).write("previous/00000001-1234567899.ron", old).await.unwrap();
         library.keep_board(&board(1), pace).await.unwrap();
-        let (boards, _) = library.earlier_boards(pace).await.unwrap();
+        let boards = library.earlier_boards(20, pace).await.unwrap().boards;
         assert!(boards[0].age.is_some_and(|age| age.as_secs() < 24 * 60 * 60));
         assert_eq!((boards[1].board.scene.name.as_str(), boards[1].age), ("Blinker", None));
     });

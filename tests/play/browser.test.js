@@ -75,7 +75,10 @@ test("a collision is built, rewound and tried again", async (context) => {
 });
 
 test("the R-pentomino has 116 cells at 1103, and so has its link in a fresh profile", async (context) => {
-  const { player } = await visit(await newProfile(context), withPattern("R-pentomino"));
+  const { player } = await visit(
+    await newProfile(context),
+    `${SITE}?fbclid=me#pattern=R-pentomino`,
+  );
   await player.answer("j", "1103");
   await player.press("f");
   const link = await player.link();
@@ -153,6 +156,59 @@ test("links, damaged or not, never destroy the visitor's board", async (context)
   assert.ok(earlier.includes(String(own.cells)));
 });
 
+test("a page asks before it closes on an edit that cannot be kept", async (context) => {
+  const { page, player } = await visit(await newProfile(context), EMPTY);
+  const asks = () =>
+    page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
+  assert.equal(await asks(), false);
+  await page.evaluate(() => {
+    Object.defineProperty(IDBTransaction.prototype, "oncomplete", { set() {} });
+  });
+  await page.mouse.click(405, 305, { delay: 100 });
+  await player.sees([[405, 305]], []);
+  assert.equal(await asks(), false);
+  await page.evaluate(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("", "QuotaExceededError");
+    };
+  });
+  assert.equal(await asks(), true);
+});
+
+test("a game that loses its graphics starts again from its board", async (context) => {
+  const { page, player } = await visit(await newProfile(context), withPattern(GLIDER));
+  await player.press(".");
+  const board = await player.board();
+  const reloaded = page.waitForEvent("load");
+  await page.evaluate('game.getContext("webgl2").getExtension("WEBGL_lose_context").loseContext()');
+  await reloaded;
+  await started(page, player);
+  assert.deepEqual(await player.board(), board);
+});
+
+test("a preview has a store of its own, and tabs of one site hear of new scenes", async (context) => {
+  const profile = await newProfile(context);
+  const body = `<link rel="icon" href="${SITE}icon.svg">`;
+  await profile.route(/\/$/, (route) => route.fulfill({ contentType: "text/html", body }));
+  const pages = [];
+  for (const address of [SITE, `${SITE}pr-preview/pr-7/`, SITE]) {
+    const page = await profile.newPage();
+    await page.goto(address);
+    await page.evaluate(`import("${SITE}store.js").then((module) => {
+      window.store = module;
+      store.followOtherTabs(() => (window.hasHeard = true));
+    })`);
+    pages.push(page);
+  }
+  const [site, preview, otherTab] = pages;
+  await site.evaluate('store.create("scenes/a.ron", Uint8Array.of(1))');
+  await site.evaluate('store.rescue("rescued/a.ron", Uint8Array.of(1))');
+  await otherTab.waitForFunction("window.hasHeard");
+  const listed = 'Promise.all(["scenes", "rescued"].map(store.list)).then((keys) => keys.flat())';
+  assert.deepEqual(await otherTab.evaluate(listed), ["scenes/a.ron", "rescued/a.ron"]);
+  assert.deepEqual(await preview.evaluate(listed), []);
+});
+
 test("two tabs keep each other's scenes", async (context) => {
   const profile = await newProfile(context);
   const tabs = [
@@ -211,10 +267,10 @@ test("it opens a picked file and a dropped one, and survives a bad one", async (
   await shows(GLIDER_CELLS);
 
   const tools = await page.context().newCDPSession(page);
-  const drop = async (/** @type {string} */ contents) => {
-    const file = join(SCRATCH, "dropped.rle");
-    writeFileSync(file, contents);
-    const data = { items: [], files: [file], dragOperationsMask: 1 };
+  const drop = async (/** @type {string[]} */ ...contents) => {
+    const files = contents.map((_, index) => join(SCRATCH, `dropped-${index}.rle`));
+    files.forEach((file, index) => writeFileSync(file, contents[index]));
+    const data = { items: [], files, dragOperationsMask: 1 };
     for (const type of /** @type {const} */ (["dragEnter", "dragOver", "drop"])) {
       await tools.send("Input.dispatchDragEvent", { type, x: 400, y: 300, data });
     }
@@ -224,6 +280,9 @@ test("it opens a picked file and a dropped one, and survives a bad one", async (
   await drop("x = 1, y = 1\n?!");
   await player.seesError();
   await shows(drawn("OOOO"));
+  await drop("x = 2, y = 1\n2o!", GLIDER);
+  await shows(drawn("OO"));
+  await player.look("browser-several-files");
 });
 
 test("on a phone, one finger draws, and two pinch without leaving cells", async (context) => {
@@ -390,8 +449,10 @@ test("a first visit shows something alive, on a canvas that follows the window",
   await player.sees([[93, 468]], []);
 });
 
-test("without WebGL2, and after a crash, the page says so", async (context) => {
-  const profile = await newProfile(context, { expectedErrors: /WebGL2|RuntimeError|unreachable/ });
+test("without WebGL2 or SIMD, and after a crash, the page says so", async (context) => {
+  const profile = await newProfile(context, {
+    expectedErrors: /WebGL2|SIMD|RuntimeError|unreachable/,
+  });
   const { page } = await visit(profile, EMPTY);
   await page.evaluate(() => reportError(new WebAssembly.RuntimeError("unreachable")));
   await page.getByText("Vivarium has stopped").waitFor();
@@ -399,4 +460,8 @@ test("without WebGL2, and after a crash, the page says so", async (context) => {
   await page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
   await page.reload();
   await page.getByText("Vivarium needs WebGL2").waitFor();
+
+  await page.addInitScript(() => (WebAssembly.validate = () => false));
+  await page.reload();
+  await page.getByText("Vivarium needs WebAssembly with SIMD").waitFor();
 });

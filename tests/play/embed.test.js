@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { appendFileSync, cpSync, mkdtempSync } from "node:fs";
+import { appendFileSync, cpSync, mkdtempSync, rmSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -160,7 +160,7 @@ test("on a phone, a swipe scrolls the page until the player is tapped", async (c
     (text) => `#pattern=${encodeURIComponent(text)}`,
   );
   const iframe = (/** @type {string} */ title, /** @type {string} */ fragment) =>
-    `<iframe title="${title}" src="${SITE}?embed${fragment}" width="320" height="360" ` +
+    `<iframe title="${title}" src="${SITE}?embed&fbclid=me${fragment}" width="320" height="360" ` +
     'style="display: block; border: 0; margin-bottom: 2000px"></iframe>';
   const { page, used } = await visitHost(
     context,
@@ -232,6 +232,23 @@ test("after one visit, the site can be installed and reloads with no server", as
   await player.press(".");
   const board = await player.board();
   assert.deepEqual([board.generation, board.cells.length], [1, 5]);
+});
+
+test("a cleared cache fills again, and stands in for a script that fails", async (context) => {
+  const { folder, page, player } = await visitCopy(context);
+  const kept = () => page.evaluate('caches.match("platform.js").then(Boolean)');
+  await page.evaluate(
+    "caches.keys().then((all) => Promise.all(all.map((it) => caches.delete(it))))",
+  );
+  assert.equal(await kept(), false);
+  await page.reload();
+  await eventually(async () => assert.ok(await kept()));
+  await started(page, player);
+
+  rmSync(join(folder, "platform.js"));
+  await page.reload();
+  await started(page, player);
+  assert.deepEqual(shape((await player.board()).cells), GLIDER_CELLS);
 });
 
 test("a new version replaces the cached one, and leaves scenes and other copies", async (context) => {

@@ -19,6 +19,8 @@ pub enum PlatformEvent {
         /// Where it is, which only the desktop knows.
         path: Option<String>,
     },
+    /// Several files were dropped at once. Each is a `File`.
+    Several(Vec<PlatformEvent>),
     /// A folder was picked or dropped on the desktop. This is its path.
     Folder(String),
     /// A folder was picked in a browser, which can only copy its files.
@@ -45,10 +47,22 @@ pub enum PlatformEvent {
     Link(String),
     /// The tab is out of sight, and may be closed without another frame.
     Hidden,
+    /// Another window or tab may have saved a scene or a rule file.
+    StoreChanged,
     /// An `Outgoing::File` was written under this name.
     Saved(String),
     /// A request for a file, a drop or a paste failed.
     Failed(PlatformError),
+}
+
+/// The player's work that the store does not have yet. A page asks before it closes and loses any.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+pub enum Unwritten {
+    #[default]
+    Nothing,
+    /// Only the board that `keep_if_closed` was given.
+    Board,
+    More,
 }
 
 messages! {
@@ -59,6 +73,8 @@ messages! {
         NothingToPaste = "platform-nothing-to-paste": "the clipboard holds no text or picture",
         FolderTooLarge { name: String } = "platform-folder-too-large":
             "{name} holds more than a browser can import: 10,000 pattern files, or 256 MiB",
+        DropTooLarge = "platform-drop-too-large":
+            "that is more than can be dropped at once: 10,000 files, or 256 MiB",
         NoBrowser { address: String } = "platform-no-browser":
             "no browser could be started for {address}",
         NoDialog = "platform-no-dialog":

@@ -12,7 +12,7 @@ mod task;
 
 use bevy::prelude::*;
 use bevy::winit::{EventLoopProxy, EventLoopProxyWrapper};
-pub use events::{PlatformError, PlatformEvent, take_events, wake};
+pub use events::{PlatformError, PlatformEvent, Unwritten, take_events, wake};
 pub use host::{
     DEFAULT_MEMORY_MIB, IS_WEB, MAY_CLOSE_UNANNOUNCED, clipboard_key, engine_plugins, is_embedded,
     keep_if_closed, launch_input, link_base, operating_system, prefers_reduced_motion, prepare,
@@ -51,7 +51,10 @@ impl Default for ReleaseSite {
 
 /// Without a window's event loop, it carries out no request.
 pub fn plugin(app: &mut App) {
-    app.add_message::<PlatformEvent>().add_message::<Outgoing>().init_resource::<ReleaseSite>();
+    app.add_message::<PlatformEvent>()
+        .add_message::<Outgoing>()
+        .init_resource::<ReleaseSite>()
+        .init_resource::<Unwritten>();
     if let Some(proxy) = app.world().get_resource::<EventLoopProxyWrapper>() {
         events::EVENT_LOOP.get_or_init(|| EventLoopProxy::clone(proxy));
         app.add_plugins(host::plugin).add_systems(Last, send_out);

@@ -31,7 +31,7 @@ fn seek(timeline: &mut Timeline, generation: usize) {
 /// The timeline as the next session would find it in the autosave.
 fn reopened(timeline: &mut Timeline) -> Timeline {
     let library = Library::new(Arc::new(Memory::default()));
-    let board = library::Board { scene: timeline.scene(), journal: timeline.journal() };
+    let board = library::Board { journal: timeline.journal(), ..timeline.scene().into() };
     let (saved, is_run_lost) = finish(async |pace| {
         library.write_autosave(&board, pace).await.unwrap();
         library.read_autosave(pace).await.unwrap().unwrap()

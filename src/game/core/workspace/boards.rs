@@ -42,7 +42,6 @@ pub struct Workspace {
     pub(super) memory_mib: u64,
     /// How many boards have been put on show.
     boards: u64,
-    /// Whether the sandbox may hold work that no saved scene has.
     pub(super) is_unsaved: bool,
     /// The run, as it was when the board was last lent. Stepping only lengthens it.
     lent_journal: Journal,
@@ -190,8 +189,9 @@ impl Workspace {
 
     /// The player's own board and its run, even while a challenge is on show.
     pub fn sandbox_board(&mut self) -> Board {
+        let is_unedited = !self.is_unsaved;
         if let Some((sandbox, _)) = &mut self.waiting {
-            return Board { scene: sandbox.scene(), journal: sandbox.journal() };
+            return Board { scene: sandbox.scene(), journal: sandbox.journal(), is_unedited };
         }
         let journal = match &self.shown {
             Shown::Here(stepper) => stepper.timeline.journal(),
@@ -199,7 +199,12 @@ impl Workspace {
                 Journal { furthest: loan.report().summary.span.1, ..self.lent_journal.clone() }
             }
         };
-        Board { scene: self.scene(), journal }
+        Board { scene: self.scene(), journal, is_unedited }
+    }
+
+    /// Whether the sandbox may hold work that no saved scene has.
+    pub fn is_unsaved(&self) -> bool {
+        self.is_unsaved
     }
 
     /// Whether the board on show is the player's own.

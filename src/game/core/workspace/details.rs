@@ -26,8 +26,17 @@ impl Typed {
         }
         let [name, author, description] =
             texts(details).map(|text| if self.0.contains(text) { text.clone() } else { default() });
-        let (tags, year, behaviour) = default();
-        let kept = Scene { name, author, description, tags, year, behaviour, ..details.clone() };
+        let (tags, year, behaviour, is_foreign) = default();
+        let kept = Scene {
+            name,
+            author,
+            description,
+            tags,
+            year,
+            behaviour,
+            is_foreign,
+            ..details.clone()
+        };
         (kept != *details).then_some(kept)
     }
 }

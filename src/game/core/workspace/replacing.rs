@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::boards::{Guard, Mode};
 use super::editor::{ChangeBoard, Editor};
 use super::summary::Revision;
+use super::switching::TabsChanged;
 use crate::game::core::look::Look;
 use crate::game::core::transport::Transport;
 use crate::library::Board;
@@ -22,8 +23,8 @@ pub enum Replacement {
     Opened,
     /// A file or a link. The old board is set aside even if it has no edits.
     Imported,
-    /// An earlier board. It is unsaved work again, as the list of those will drop it in time.
-    Recovered,
+    /// An earlier board.
+    Recovered { is_unsaved: bool },
     /// A cleared board or a soup, which keeps the view and the speed.
     Fresh,
     /// The first board after a launch, which leaves nothing to undo.
@@ -53,8 +54,10 @@ impl Editor<'_, '_> {
             Replacement::Initial { .. } => *self.workspace.sandbox() = self.timeline_of(scene)?,
             _ => self.load(scene)?,
         }
-        self.workspace.is_unsaved =
-            matches!(source, Replacement::Initial { is_unsaved: true } | Replacement::Recovered);
+        self.workspace.is_unsaved = matches!(
+            source,
+            Replacement::Initial { is_unsaved: true } | Replacement::Recovered { is_unsaved: true }
+        );
         if let Some(old) = old {
             self.set_aside(old);
         }
@@ -105,19 +108,23 @@ impl Editor<'_, '_> {
         }
     }
 
-    /// Notes that a saved scene has a new name, in case it is the one in the sandbox.
+    /// Notes that a saved scene has a new name, in case a tab has it.
     pub fn mark_renamed(&mut self, from: &str, to: &str) {
-        let name = &mut self.workspace.sandbox().details_mut().name;
-        if name == from {
-            to.clone_into(name);
+        let rename = |timeline: &mut Timeline| to.clone_into(&mut timeline.details_mut().name);
+        if self.workspace.sandbox().details().name == from {
+            rename(self.workspace.sandbox());
+        }
+        if self.workspace.tabs.change_named(from, |parked| rename(&mut parked.timeline)) {
+            self.commands.trigger(TabsChanged);
         }
     }
 
     /// Notes that the scene saved under `name` is gone, in case a tab has its last copy.
     pub fn mark_deleted(&mut self, name: &str) {
-        self.workspace.is_unsaved |= self.workspace.sandbox().details().name == name;
-        for parked in &mut self.workspace.tabs.parked {
-            parked.is_unsaved |= parked.timeline.details().name == name;
+        let is_shown = self.workspace.sandbox().details().name == name;
+        self.workspace.is_unsaved |= is_shown;
+        if self.workspace.tabs.change_named(name, |parked| parked.is_unsaved = true) || is_shown {
+            self.commands.trigger(TabsChanged);
         }
     }
 

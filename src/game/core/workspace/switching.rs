@@ -9,7 +9,7 @@ use super::tabs::{Comparison, Parked, ParkedBoard, TabLabel, set_limit};
 use crate::game::core::look::Look;
 use crate::game::core::transport::Transport;
 use crate::library::Board;
-use crate::life::{Budget, Limit, Memory, Scene};
+use crate::life::{Budget, Limit, Memory, RuleFile, Scene};
 
 const MOST_TABS: usize = 12;
 
@@ -30,7 +30,7 @@ pub enum ChangeTabs {
     MatchGenerations,
 }
 
-/// A board has been parked, brought on show or closed.
+/// A board has been parked, brought on show or closed, or its saved scene has changed.
 #[derive(Event)]
 pub struct TabsChanged;
 
@@ -46,6 +46,12 @@ impl Workspace {
         }));
         labels.sort_by_key(|label| label.number);
         labels
+    }
+
+    /// The rule files that the boards run, first that of the one on show.
+    pub fn rule_files(&self) -> Vec<RuleFile> {
+        let parked = self.tabs.parked.iter().map(|it| it.timeline.simulation().rule());
+        [self.rule()].into_iter().chain(parked).filter_map(|rule| rule.file().cloned()).collect()
     }
 
     pub fn has_tabs(&self) -> bool {
@@ -116,7 +122,7 @@ impl Editor<'_, '_> {
     pub fn restore_tab(&mut self, number: u64, board: &Board) -> Result<u64, Limit> {
         let is_taken = self.workspace.tabs().iter().any(|it| it.number == number);
         let number = if is_taken { self.workspace.tabs.next_number() } else { number };
-        let parked = self.parked_from(number, board, true)?;
+        let parked = self.parked_from(number, board, !board.is_unedited)?;
         let serial = self.workspace.tabs.park(parked);
         self.share_memory_or_say();
         Ok(serial)

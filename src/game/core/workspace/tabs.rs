@@ -19,13 +19,13 @@ pub struct Tabs {
     pub compared: Option<(u64, Comparison)>,
     /// A generation of the sandbox, and the one of the compared board that goes with it.
     pub anchor: (u128, u128),
-    /// How many boards have been parked.
+    /// How many times a board has been parked, or changed while parked.
     pub parkings: u64,
 }
 
 pub struct Parked {
     pub number: u64,
-    /// The value of `parkings` that it came with. Nothing edits it while it stays.
+    /// The value of `parkings` at its last change.
     pub serial: u64,
     pub timeline: Timeline,
     pub is_unsaved: bool,
@@ -58,6 +58,17 @@ impl Tabs {
         let at = self.parked.partition_point(|other| other.number < board.number);
         self.parked.insert(at, Parked { serial: self.parkings, ..board });
         self.parkings
+    }
+
+    /// Applies `change` to each parked board with this name, and says whether there was one.
+    pub fn change_named(&mut self, name: &str, change: impl Fn(&mut Parked)) -> bool {
+        let before = self.parkings;
+        for parked in self.parked.iter_mut().filter(|it| it.timeline.details().name == name) {
+            change(parked);
+            self.parkings += 1;
+            parked.serial = self.parkings;
+        }
+        self.parkings != before
     }
 
     pub fn take(&mut self, number: u64) -> Option<Parked> {
@@ -132,7 +143,7 @@ impl Tabs {
 impl Parked {
     pub fn board(&mut self) -> Board {
         let scene = Scene { camera: self.camera, speed: self.speed, ..self.timeline.scene() };
-        Board { scene, journal: self.timeline.journal() }
+        Board { scene, journal: self.timeline.journal(), is_unedited: !self.is_unsaved }
     }
 }
 

@@ -11,6 +11,7 @@ mod list;
 mod marks;
 mod opening;
 mod play;
+mod resuming;
 mod scores;
 
 use bevy::prelude::*;
@@ -27,6 +28,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_tab(CHALLENGES_TAB, list::show).add_observer(list::refresh).add_plugins((
         opening::plugin,
         play::plugin,
+        resuming::plugin,
         banner::plugin,
         framing::plugin,
         marks::plugin,

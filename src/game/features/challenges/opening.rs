@@ -3,37 +3,44 @@
 use bevy::prelude::*;
 
 use super::attempt::{Begin, Origin};
-use crate::game::core::{ChangeBoard, IoQueue, Notices};
+use crate::game::core::{ChangeBoard, IoQueue, Notices, SetAside};
+use crate::library::Board;
 use crate::library::challenge::{Challenge, Flaw};
 use crate::life::job::Pace;
 use crate::life::{Pattern, Scene};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(check);
+    app.add_observer(open);
 }
 
-fn check(change: On<ChangeBoard>, mut queue: ResMut<IoQueue>) {
+fn open(change: On<ChangeBoard>, mut queue: ResMut<IoQueue>, mut commands: Commands) {
     let (ChangeBoard::Open(scene) | ChangeBoard::Import(scene)) = &*change else { return };
-    if scene.puzzle.is_some() {
-        let scene = scene.clone();
-        let work = async move |pace: &Pace| (Challenge::verified(&scene, pace).await, scene);
-        queue.push(Some("challenge-checking"), work, play);
+    if scene.puzzle.is_none() {
+        return;
     }
+    // The player may have no other way back to one that came by a link.
+    if matches!(*change, ChangeBoard::Import(_)) {
+        commands.trigger(SetAside(Board { is_unedited: true, ..Scene::clone(scene).into() }));
+    }
+    check_and_play(scene.clone(), Pattern::new(), &mut queue);
+}
+
+/// `added` are the player's cells so far.
+pub(super) fn check_and_play(scene: Box<Scene>, added: Pattern, queue: &mut IoQueue) {
+    let work = async move |pace: &Pace| (Challenge::verified(&scene, pace).await, scene, added);
+    queue.push(Some("challenge-checking"), work, play);
 }
 
 fn play(
-    In((challenge, mut scene)): In<(Result<Challenge, Flaw>, Box<Scene>)>,
+    In((challenge, mut scene, added)): In<(Result<Challenge, Flaw>, Box<Scene>, Pattern)>,
     mut notices: Notices,
     mut commands: Commands,
 ) {
     notices.withdraw("challenge-flawed");
     match challenge {
         Ok(challenge) => {
-            commands.trigger(Begin {
-                challenge,
-                origin: Origin::Scene(scene),
-                added: Pattern::new(),
-            });
+            let added = if challenge.allows(&added).is_ok() { added } else { Pattern::new() };
+            commands.trigger(Begin { challenge, origin: Origin::Scene(scene), added });
         }
         Err(flaw) => {
             scene.puzzle = None;

@@ -4,15 +4,14 @@
 //! counts if the rule made it after the last edit, or if it was drawn by hand. So a stamp is no find.
 
 use bevy::prelude::*;
-use rustc_hash::FxHashSet;
 
 use super::book::{Book, GUIDE_TAB};
 use super::entry;
 use crate::game::core::{
-    GameSystems, Notices, ObjectNames, Replaced, SceneOpened, Settings, Stroke, Subject, ToolKind,
-    ToolStroke, Workspace,
+    GameSystems, Notices, ObjectNames, Replaced, Settings, Stroke, Subject, ToolKind, ToolStroke,
+    Workspace,
 };
-use crate::game::features::files::{SavedScenes, welcome_board};
+use crate::game::features::files::welcome_board;
 use crate::game::features::objects::Counted;
 use crate::game::features::stamps::PickUp;
 use crate::game::platform::Task;
@@ -25,7 +24,6 @@ use crate::life::{Cell, Pattern, Scene};
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<OwnBoards>()
         .add_observer(note_stroke)
-        .add_observer(note_opening)
         .add_observer(|_: On<Replaced>, mut own: ResMut<OwnBoards>| own.strokes.clear())
         .add_observer(|_: On<PickUp>, mut own: ResMut<OwnBoards>| own.strokes.clear())
         .add_observer(look)
@@ -39,8 +37,6 @@ const MOST_NAMES_SAID: usize = 3;
 #[derive(Resource, Default)]
 struct OwnBoards {
     strokes: Vec<Cell>,
-    /// The names of the scenes that were opened and are not the player's.
-    foreign: FxHashSet<String>,
     looks: Vec<Task<Vec<(Species, Sighting)>>>,
 }
 
@@ -55,17 +51,6 @@ fn note_stroke(stroke: On<ToolStroke>, mut own: ResMut<OwnBoards>) {
     }
 }
 
-fn note_opening(
-    _: On<SceneOpened>,
-    mut own: ResMut<OwnBoards>,
-    (workspace, saved): (Res<Workspace>, Res<SavedScenes>),
-) {
-    let name = &workspace.details().name;
-    if !name.is_empty() && !saved.scenes.iter().any(|scene| scene.name == *name) {
-        own.foreign.insert(name.clone());
-    }
-}
-
 fn look(
     counted: On<Counted>,
     mut own: ResMut<OwnBoards>,
@@ -74,10 +59,7 @@ fn look(
 ) {
     let (details, rule) = (workspace.details(), workspace.rule().clone());
     // Every built-in scene has tags, which last through the autosave.
-    if !workspace.is_sandbox_shown()
-        || !details.tags.is_empty()
-        || own.foreign.contains(&details.name)
-    {
+    if !workspace.is_sandbox_shown() || !details.tags.is_empty() || details.is_foreign {
         return;
     }
     let unseen = counted.0.listed().iter().filter_map(|tally| {

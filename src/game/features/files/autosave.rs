@@ -12,10 +12,10 @@ use super::parked::{Loaded, Snapshot, StoredTabs};
 use super::welcome::{Hint, welcome_board};
 use crate::game::core::{
     Awake, Editor, GameSystems, IoQueue, Launch, Notices, Playback, Replacement, Revision,
-    SetAside, Store, TabsChanged, Transport,
+    SetAside, Store, TabsChanged, Transport, Workspace,
 };
-use crate::game::platform::{self, PlatformEvent};
-use crate::library::{Board, EARLIER_BOARDS, LibraryError};
+use crate::game::platform::{self, PlatformEvent, Unwritten};
+use crate::library::{Board, LibraryError, UNEDITED_BOARDS};
 use crate::life::format::Format;
 use crate::life::job::Pace;
 use crate::life::{Camera, Pattern, Scene};
@@ -25,7 +25,10 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(set_aside)
         .add_observer(note_tabs)
         .add_systems(Startup, load)
-        .add_systems(Update, (notice_changes, save_when_due).chain().after(GameSystems::Camera))
+        .add_systems(
+            Update,
+            (notice_changes, save_when_due, report_unwritten).chain().after(GameSystems::Camera),
+        )
         .add_systems(Last, save_on_exit.run_if(on_message::<AppExit>));
 }
 
@@ -36,12 +39,16 @@ const BACK_OFF: u32 = 8;
 const QUICK_WRITE: Duration = Duration::from_millis(500);
 
 #[derive(Resource, Default)]
-struct Autosave {
+pub(super) struct Autosave {
     /// What could be seen of the board in the last frame. `None` until the old one is restored.
     seen: Option<Appearance>,
     restored: bool,
     /// Whether a tab that closed now would have to be told of the board.
     is_rescue_due: bool,
+    /// Counts the frames in which the board was edited or replaced.
+    edits: u64,
+    /// How many of those the store has.
+    edits_written: u64,
     /// When the oldest change that is not being written was made.
     changed_at: Option<Duration>,
     writing_since: Option<Duration>,
@@ -78,7 +85,9 @@ fn restore(
         loaded.inspect_err(|cause| editor.notices.fail("autosave-unread", cause)).ok().flatten();
     autosave.restored = true;
     let is_first = found.is_none() && launch.0.is_none();
-    let source = Replacement::Initial { is_unsaved: found.is_some() };
+    let source = Replacement::Initial {
+        is_unsaved: found.as_ref().is_some_and(|(board, _)| !board.is_unedited),
+    };
     let (board, is_run_lost) = found.unwrap_or_else(|| {
         (Scene::new(if is_first { welcome_board() } else { Pattern::new() }).into(), false)
     });
@@ -112,10 +121,11 @@ fn set_aside(
     let mut board = old.0.clone();
     board.scene.speed = board.scene.camera.map(|_| playback.speed);
     let mut replaced = lock(&autosave.replaced);
-    if replaced.len() == EARLIER_BOARDS {
-        replaced.pop_front();
-    }
     replaced.push_back(board);
+    let unedited = Vec::from_iter((0..replaced.len()).filter(|&at| replaced[at].is_unedited));
+    if unedited.len() > UNEDITED_BOARDS {
+        replaced.remove(unedited[0]);
+    }
     write(None, &autosave, &store, &mut queue);
 }
 
@@ -142,14 +152,17 @@ fn notice_changes(
     }
     let details = current.workspace.shared_details().clone();
     let now = (current.workspace.revision(), current.view.camera(), current.playback.speed);
-    if autosave.seen.as_ref().is_some_and(|seen| seen.0 != now || !Arc::ptr_eq(&seen.1, &details)) {
-        autosave.changed_at.get_or_insert(time.elapsed());
-        autosave.is_rescue_due = true;
+    if let Some((seen, seen_details)) = &autosave.seen {
+        let is_edited = !seen.0.is_same_course(now.0) || !Arc::ptr_eq(seen_details, &details);
+        if is_edited || *seen != now {
+            autosave.changed_at.get_or_insert(time.elapsed());
+            autosave.edits += u64::from(is_edited);
+            // A snapshot in every frame would slow a running board, which loses only a moment's play.
+            autosave.is_rescue_due |= is_edited || !current.playback.is_moving();
+        }
     }
-    // A snapshot in every frame would slow a running board, which loses only a moment's play.
     if std::mem::take(&mut autosave.is_rescue_due)
         && platform::MAY_CLOSE_UNANNOUNCED
-        && !current.playback.is_moving()
         && autosave.tabs.is_current(&current.workspace)
     {
         autosave.keep_if_closed(&store, &current.sandbox());
@@ -181,6 +194,22 @@ fn save_when_due(
     awake.for_a_frame();
 }
 
+fn report_unwritten(
+    autosave: Res<Autosave>,
+    workspace: Res<Workspace>,
+    mut unwritten: ResMut<Unwritten>,
+) {
+    let is_edited = workspace.is_unsaved() && autosave.edits != autosave.edits_written;
+    let replaced = lock(&autosave.replaced);
+    let has_others = replaced.iter().any(|board| !board.is_unedited)
+        || (autosave.restored && !autosave.tabs.is_current(&workspace));
+    unwritten.set_if_neq(match (has_others, is_edited) {
+        (false, false) => Unwritten::Nothing,
+        (false, true) if replaced.is_empty() && !autosave.failing => Unwritten::Board,
+        _ => Unwritten::More,
+    });
+}
+
 /// Stores the boards that were replaced, and then the `current` ones.
 fn write(current: Option<&mut Current>, autosave: &Autosave, store: &Store, queue: &mut IoQueue) {
     let boards = current.map(|current| {
@@ -191,7 +220,7 @@ fn write(current: Option<&mut Current>, autosave: &Autosave, store: &Store, queu
         (board, Snapshot::of(&mut current.workspace))
     });
     let (library, replaced) = (store.0.clone(), autosave.replaced.clone());
-    let (is_autosave, tabs) = (boards.is_some(), autosave.tabs.clone());
+    let (edits, tabs) = (boards.is_some().then_some(autosave.edits), autosave.tabs.clone());
     let store_all = async move |pace: &Pace| {
         let next = || lock(&replaced).front().cloned();
         while let Some(old) = next() {
@@ -203,23 +232,25 @@ fn write(current: Option<&mut Current>, autosave: &Autosave, store: &Store, queu
         library.write_autosave(&board, pace).await?;
         tabs.remove_old(&now, &library).await
     };
-    queue.push(None, async move |pace: &Pace| (is_autosave, store_all(pace).await), report_write);
+    queue.push(None, async move |pace: &Pace| (edits, store_all(pace).await), report_write);
 }
 
+/// `edits` are those that the write holds, unless it was only of the boards that were replaced.
 fn report_write(
-    In((is_autosave, result)): In<(bool, Result<(), LibraryError>)>,
+    In((edits, result)): In<(Option<u64>, Result<(), LibraryError>)>,
     mut autosave: ResMut<Autosave>,
     mut notices: Notices,
     store: Res<Store>,
     time: Res<Time<Real>>,
 ) {
-    if let Some(since) = autosave.writing_since.take_if(|_| is_autosave) {
+    if let Some(since) = autosave.writing_since.take_if(|_| edits.is_some()) {
         autosave.last_write = time.elapsed() - since;
     }
-    match result {
+    match result.map(|()| edits) {
         // Now a closing tab may leave the new board in the old one's place.
-        Ok(()) if !is_autosave => autosave.is_rescue_due = true,
-        Ok(()) => {
+        Ok(None) => autosave.is_rescue_due = true,
+        Ok(Some(edits)) => {
+            autosave.edits_written = edits;
             if std::mem::take(&mut autosave.failing) {
                 notices.withdraw("autosave-failed");
             }
@@ -253,6 +284,11 @@ fn save_on_exit(
 }
 
 impl Autosave {
+    /// The replaced boards that the store has yet to take, newest first.
+    pub(super) fn waiting_boards(&self) -> Vec<Board> {
+        lock(&self.replaced).iter().rev().cloned().collect()
+    }
+
     fn keep_if_closed(&self, store: &Store, board: &Board) {
         if lock(&self.replaced).is_empty() {
             platform::keep_if_closed(&store.0, Some(board.clone()));

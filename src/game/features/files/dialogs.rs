@@ -52,16 +52,12 @@ pub fn ask_to_rename(name: &str) -> Dialog {
     dialog.with_text(name.to_owned())
 }
 
-pub fn ask_to_delete(name: &str) -> Dialog {
-    let name = name.to_owned();
-    Dialog::asking("delete-scene", move |ui, widgets, form| {
+/// Asks before `delete` removes the thing called `name` for good.
+pub fn ask_to_delete(title: &'static str, name: &str, delete: impl Into<Action>) -> Dialog {
+    let (name, delete) = (name.to_owned(), delete.into());
+    Dialog::asking(title, move |ui, widgets, form| {
         ui.label(widgets.translations.with("delete-question", &[("name", &name)]));
-        form.conclude(
-            ui,
-            widgets,
-            "confirm-delete",
-            Some(ManageScenes::Delete(name.clone()).into()),
-        );
+        form.conclude(ui, widgets, "confirm-delete", Some(delete.clone()));
     })
 }
 

@@ -3,20 +3,32 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Sense, Ui, UiBuilder};
 
-use crate::game::core::{Awake, Editor, IoQueue, Notices, Replacement, Store};
+use super::autosave::Autosave;
+use super::dialogs::ask_to_delete;
+use crate::game::core::{Awake, ChangeBoard, Editor, IoQueue, Notices, Replacement, Store, icon};
 use crate::game::shell::{Dialog, Form};
-use crate::game::widgets::{Thumbnail, Widgets};
-use crate::library::{Board, EARLIER_BOARDS, EarlierBoard, LibraryError};
+use crate::game::widgets::{BUTTON, Thumbnail, Widgets};
+use crate::library::{Board, EarlierBoard, EarlierListing, LibraryError, UNEDITED_BOARDS};
 use crate::life::job::Pace;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<EarlierBoards>().add_observer(ask).add_observer(recover);
+    app.init_resource::<EarlierBoards>()
+        .add_observer(ask)
+        .add_observer(recover)
+        .add_observer(delete);
 }
 
 const THUMBNAIL: f32 = 56.0;
+/// How many more edited boards are listed at a time.
+const PAGE: usize = 20;
 
+/// Shows the dialog, with this many pages of edited boards.
 #[derive(Event, Clone)]
-pub struct AskToRecover;
+pub struct AskToRecover(pub usize);
+
+/// Deletes the earlier board with this key.
+#[derive(Event, Clone)]
+struct Delete(String);
 
 /// Opens one of the boards that were last listed; 0 is the latest.
 #[derive(Event, Clone)]
@@ -27,35 +39,61 @@ pub struct EarlierBoards {
     /// Newest first. `None` while they are being read.
     pub list: Option<Vec<EarlierBoard>>,
     thumbnails: Vec<Thumbnail>,
+    pages: usize,
+    has_more: bool,
 }
 
 fn ask(
-    _: On<AskToRecover>,
+    request: On<AskToRecover>,
     mut earlier: ResMut<EarlierBoards>,
     mut queue: ResMut<IoQueue>,
     mut commands: Commands,
     store: Res<Store>,
 ) {
-    *earlier = default();
-    let library = store.0.clone();
-    queue.push(None, async move |pace: &Pace| library.earlier_boards(pace).await, list);
+    *earlier = EarlierBoards { pages: request.0, ..default() };
+    let (library, most) = (store.0.clone(), request.0 * PAGE);
+    queue.push(None, async move |pace: &Pace| library.earlier_boards(most, pace).await, list);
     commands.trigger(Dialog::new("recover", show));
 }
 
-type Listed = Result<(Vec<EarlierBoard>, Vec<LibraryError>), LibraryError>;
-
-fn list(In(listed): In<Listed>, mut earlier: ResMut<EarlierBoards>, mut notices: Notices) {
-    let (boards, problems) = notices.check(listed).unwrap_or_default();
+/// Boards that the store has refused are listed too.
+fn list(
+    In(listed): In<Result<EarlierListing, LibraryError>>,
+    mut earlier: ResMut<EarlierBoards>,
+    mut notices: Notices,
+    autosave: Option<Res<Autosave>>,
+) {
+    let EarlierListing { boards, problems, has_more } = notices.check(listed).unwrap_or_default();
     problems.iter().for_each(|problem| notices.fail("refused", problem));
-    *earlier = EarlierBoards { list: Some(boards), ..default() };
+    let waiting = autosave.map(|autosave| autosave.waiting_boards()).unwrap_or_default();
+    let waiting = waiting.into_iter().map(|board| EarlierBoard { board, age: None, file: None });
+    let list = Some(waiting.chain(boards).collect());
+    *earlier = EarlierBoards { list, has_more, pages: earlier.pages, thumbnails: Vec::new() };
 }
 
 fn recover(which: On<Recover>, mut earlier: ResMut<EarlierBoards>, mut editor: Editor) {
     let boards = std::mem::take(&mut *earlier).list.unwrap_or_default();
-    if let Some(EarlierBoard { board, .. }) = boards.get(which.0) {
-        let result = editor.open(&board.scene, &board.journal, Replacement::Recovered);
-        editor.notices.check(result);
+    let Some(EarlierBoard { board, .. }) = boards.get(which.0) else { return };
+    if board.scene.puzzle.is_some() {
+        return editor.commands.trigger(ChangeBoard::Open(Box::new(board.scene.clone())));
     }
+    let source = Replacement::Recovered { is_unsaved: !board.is_unedited };
+    let result = editor.open(&board.scene, &board.journal, source);
+    editor.notices.check(result);
+}
+
+fn delete(
+    which: On<Delete>,
+    (store, earlier): (Res<Store>, Res<EarlierBoards>),
+    mut queue: ResMut<IoQueue>,
+    mut commands: Commands,
+) {
+    let (library, file) = (store.0.clone(), which.0.clone());
+    let work = async move |_: &Pace| library.delete_earlier_board(&file).await;
+    queue.push(None, work, |In(result): In<Result<(), LibraryError>>, mut notices: Notices| {
+        notices.check(result);
+    });
+    commands.trigger(AskToRecover(earlier.pages));
 }
 
 fn show(
@@ -65,11 +103,11 @@ fn show(
     mut awake: ResMut<Awake>,
     mut earlier: ResMut<EarlierBoards>,
 ) {
-    let EarlierBoards { list: Some(boards), thumbnails } = &mut *earlier else {
+    let EarlierBoards { list: Some(boards), thumbnails, pages, has_more } = &mut *earlier else {
         return widgets.note(ui, widgets.text("recover-loading"));
     };
     let note = if boards.is_empty() { "recover-none" } else { "recover-note" };
-    widgets.note(ui, widgets.translations.with(note, &[("count", &EARLIER_BOARDS.to_string())]));
+    widgets.note(ui, widgets.translations.with(note, &[("count", &UNEDITED_BOARDS.to_string())]));
     // One picture a frame.
     if let Some(EarlierBoard { board, .. }) = boards.get(thumbnails.len()) {
         let cells = board.likeness().unwrap_or(&board.scene.pattern);
@@ -77,17 +115,20 @@ fn show(
         awake.for_a_frame();
     }
     for (index, board) in boards.iter().enumerate() {
-        if row(ui, &widgets, board, thumbnails.get(index)) {
+        if row(ui, &mut widgets, board, thumbnails.get(index)) {
             widgets.send(Recover(index));
             form.close();
         }
+    }
+    if *has_more && ui.button(widgets.text("recover-older")).clicked() {
+        widgets.send(AskToRecover(*pages + 1));
     }
 }
 
 /// Returns whether it was clicked.
 fn row(
     ui: &mut Ui,
-    widgets: &Widgets,
+    widgets: &mut Widgets,
     earlier: &EarlierBoard,
     picture: Option<&Thumbnail>,
 ) -> bool {
@@ -109,14 +150,23 @@ fn row(
     widgets.thumbnail(ui, &place, picture, false);
 
     let beside = whole.rect.with_min_x(place.rect.right() + 12.0);
+    let (beside, end) = beside.split_left_right_at_x(beside.right() - BUTTON);
+    let age = earlier.age.map(|age| translations.age(age));
+    let unedited = earlier.board.is_unedited.then(|| widgets.text("recover-unedited"));
+    if let Some(file) = &earlier.file {
+        let layout = egui::Layout::right_to_left(egui::Align::Center);
+        let ui = &mut ui.new_child(UiBuilder::new().max_rect(end).layout(layout));
+        let label = widgets.text("recover-delete");
+        if widgets.icon(ui, icon::TRASH, false).on_hover_text(label).clicked() {
+            widgets.send(ask_to_delete("recover-delete", &name, Delete(file.clone())));
+        }
+    }
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(beside));
     ui.spacing_mut().item_spacing.y = 1.0;
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
     ui.style_mut().interaction.selectable_labels = false;
     ui.label(name);
     ui.weak(facts);
-    if let Some(age) = earlier.age {
-        ui.weak(translations.age(age));
-    }
+    ui.weak(Vec::from_iter(age.into_iter().chain(unedited)).join(" · "));
     whole.clicked()
 }

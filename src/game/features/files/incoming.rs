@@ -1,17 +1,17 @@
 //! Files, links and pasted text, which all go through the one reader.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
-use super::outgoing::Share;
+use super::choosing::{Choices, Chosen};
 use super::recent::NoteOpened;
 use super::rule_files::{KeepRule, RuleKept};
 use super::tracing::TracePicture;
 use super::zips::{CollectZip, ImportScenes, WantsZip};
-use crate::game::core::{
-    Action, ChangeBoard, GameSystems, IoQueue, Notices, RuleFiles, Store, Workspace,
-};
+use crate::game::core::{Action, ChangeBoard, IoQueue, Notices, RuleFiles, Store, Workspace};
 use crate::game::features::stamps::PickUp;
-use crate::game::platform::{Outgoing, PlatformEvent};
+use crate::game::platform::Outgoing;
 use crate::library::{Library, file_stem, find_built_in, is_export};
 use crate::life::format::{Archive, Format, Opened, ReadError, Reader, Warning, is_zip};
 use crate::life::job::Pace;
@@ -20,6 +20,9 @@ use crate::picture::tracing::is_png;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Stalled>()
+        .add_observer(|pattern: On<ReadPattern>, mut commands: Commands| {
+            commands.trigger(Reading { pattern: pattern.event().clone(), source: Source::Text });
+        })
         .add_observer(read)
         .add_observer(resume)
         .add_observer(
@@ -29,8 +32,7 @@ pub(super) fn plugin(app: &mut App) {
                 wants_zip.0 = false;
                 outgoing.write(Outgoing::PickFile);
             },
-        )
-        .add_systems(Update, receive.in_set(GameSystems::Input));
+        );
 }
 
 #[derive(Event, Clone)]
@@ -51,51 +53,34 @@ impl ReadPattern {
     }
 }
 
-/// A pattern that waits for the file of the rule with this name.
-#[derive(Resource, Default)]
-struct Stalled(Option<(String, ReadPattern)>);
-
-fn receive(
-    mut events: MessageReader<PlatformEvent>,
-    mut actions: MessageWriter<Action>,
-    mut notices: Notices,
-) {
-    let mut send = |action: Action| _ = actions.write(action);
-    for event in events.read().cloned() {
-        match event {
-            PlatformEvent::File { name, bytes, path } => {
-                // A picture is a stamp, and may have come from the clipboard.
-                let note = (!is_png(&bytes)).then(|| NoteOpened {
-                    name: name.clone(),
-                    path,
-                    bytes: bytes.clone(),
-                });
-                send(ReadPattern { name, bytes, stamp: false }.into());
-                note.into_iter().for_each(|note| send(note.into()));
-            }
-            PlatformEvent::Link(link) => send(ReadPattern::text(link, false).into()),
-            PlatformEvent::Paste(pasted) => send(ReadPattern::text(pasted, true).into()),
-            PlatformEvent::Copy => send(Share::Copy.into()),
-            PlatformEvent::Cut => send(Share::Cut.into()),
-            PlatformEvent::Saved(name) => notices.say("saved", &[("name", &name)]),
-            PlatformEvent::Failed(cause) => notices.fail("refused", &cause),
-            PlatformEvent::Hidden
-            | PlatformEvent::Copied { .. }
-            | PlatformEvent::Folder(_)
-            | PlatformEvent::Files { .. } => {}
-        }
-    }
+/// A [`ReadPattern`], with where it came from.
+#[derive(Event, Clone)]
+pub(super) struct Reading {
+    pub pattern: ReadPattern,
+    pub source: Source,
 }
 
+#[derive(Clone)]
+pub(super) enum Source {
+    Text,
+    /// It joins the recent files once it has opened. Only the desktop knows its path.
+    File(Option<String>),
+    /// The pattern with this index, in a file that has been read before.
+    Choice(usize),
+}
+
+/// A pattern that waits for the file of the rule with this name.
+#[derive(Resource, Default)]
+struct Stalled(Option<(String, Reading)>);
+
 fn read(
-    request: On<ReadPattern>,
-    store: Res<Store>,
-    kept: Res<RuleFiles>,
+    request: On<Reading>,
+    (store, kept, workspace): (Res<Store>, Res<RuleFiles>, Res<Workspace>),
     mut queue: ResMut<IoQueue>,
     mut wants_zip: ResMut<WantsZip>,
     mut commands: Commands,
 ) {
-    let ReadPattern { name, bytes, .. } = request.event();
+    let ReadPattern { name, bytes, .. } = &request.pattern;
     let is_wanted = std::mem::take(&mut wants_zip.0);
     if is_png(bytes) {
         return commands.trigger(TracePicture(bytes.clone()));
@@ -108,10 +93,21 @@ fn read(
         }
     }
     let (library, kept, request) = (store.0.clone(), kept.clone(), request.event().clone());
+    let running = workspace.rule_files();
     let work = async move |pace: &Pace| {
-        let ReadPattern { name, bytes, .. } = &request;
-        let opened = read_or_look_up(bytes, name.is_empty(), &library, &kept, pace).await;
-        (request, opened)
+        let (ReadPattern { name, bytes, .. }, files) = (&request.pattern, kept.with(running));
+        let reader = Reader::new().rule_files(&files);
+        if let Source::Choice(index) = request.source {
+            let opened =
+                read_or_look_up(bytes, false, &library, &reader.pattern(index), pace).await;
+            return (request, opened, Vec::new());
+        }
+        let opened = read_or_look_up(bytes, name.is_empty(), &library, &reader, pace).await;
+        let names = match &opened {
+            Ok(opened) if opened.pattern_count == 1 => Vec::new(),
+            _ => reader.pattern_names_paced(bytes, pace).await.unwrap_or_default(),
+        };
+        (request, opened, names)
     };
     queue.push(Some("opening"), work, show);
 }
@@ -143,14 +139,17 @@ async fn read_or_look_up(
     bytes: &[u8],
     is_typed: bool,
     library: &Library,
-    kept: &RuleFiles,
+    reader: &Reader<'_>,
     pace: &Pace,
 ) -> Result<Opened, ReadError> {
     let named = |scene| Opened::new(scene, Format::Link);
-    let files = kept.all();
-    let error = match Reader::new().rule_files(&files).read_paced(bytes, pace).await {
+    let error = match reader.read_paced(bytes, pace).await {
         Err(error) => error,
-        opened => return opened,
+        Ok(mut opened) => {
+            opened.scene.is_foreign = true;
+            opened.alternative.iter_mut().for_each(|other| other.scene.is_foreign = true);
+            return Ok(opened);
+        }
     };
     let name = match error.cause() {
         ReadError::Named { name } => name.clone(),
@@ -163,18 +162,31 @@ async fn read_or_look_up(
     }
 }
 
+/// Offers the patterns of a file that has several.
+fn offer_others(file: &ReadPattern, names: Vec<String>) -> Chosen {
+    let zip = is_zip(&file.bytes)
+        .then(|| CollectZip { name: file.name.clone(), bytes: file.bytes.as_slice().into() });
+    let file = file.clone();
+    let open = move |index| Reading { pattern: file.clone(), source: Source::Choice(index) }.into();
+    Chosen(Arc::new(Choices { message: "one-of-patterns", names, open: Box::new(open), zip }), 0)
+}
+
 fn show(
-    In((request, opened)): In<(ReadPattern, Result<Opened, ReadError>)>,
+    In((reading, opened, names)): In<(Reading, Result<Opened, ReadError>, Vec<String>)>,
     mut stalled: ResMut<Stalled>,
     mut notices: Notices,
     mut commands: Commands,
     mut workspace: ResMut<Workspace>,
 ) {
+    let request = &reading.pattern;
     let (name, stamp) = (request.name.clone(), request.stamp);
+    if names.len() > 1 {
+        commands.trigger(offer_others(request, names));
+    }
     let Opened { mut scene, format, warnings, alternative, .. } = match opened {
         Ok(opened) => opened,
         Err(error) if matches!(error.cause(), ReadError::RuleAlone { .. }) => {
-            return commands.trigger(KeepRule(request.bytes));
+            return commands.trigger(KeepRule(reading.pattern.bytes));
         }
         Err(error) => {
             let cause = notices.translations.explain(&error);
@@ -184,14 +196,18 @@ fn show(
             );
             if let ReadError::Rule { cause: RuleError::Unknown { rule } } = error.cause() {
                 notices.offer("rule-file-open", OpenFile);
-                stalled.0 = Some((rule.clone(), request));
+                stalled.0 = Some((rule.clone(), reading));
             } else if matches!(error, ReadError::InZip { .. }) {
-                notices.offer("zip-collect", CollectZip { name, bytes: request.bytes.into() });
+                notices
+                    .offer("zip-collect", CollectZip { name, bytes: reading.pattern.bytes.into() });
             }
             return;
         }
     };
     stalled.0 = None;
+    if let Source::File(path) = reading.source.clone() {
+        commands.trigger(NoteOpened { name: name.clone(), path, bytes: request.bytes.clone() });
+    }
     if scene.name.is_empty() {
         scene.name = file_stem(&name).into();
     }
@@ -210,12 +226,8 @@ fn show(
     let action = take(scene);
     commands.queue(move |world: &mut World| action.trigger(world));
     for warning in &warnings {
-        notices.warn("note", warning);
-        if matches!(warning, Warning::OneOfSeveral { .. }) {
-            notices.offer(
-                "zip-collect",
-                CollectZip { name: name.clone(), bytes: request.bytes.as_slice().into() },
-            );
+        if !matches!(warning, Warning::SecondPattern { .. } | Warning::OneOfSeveral { .. }) {
+            notices.warn("note", warning);
         }
     }
     if let Some(other) = alternative {

@@ -57,7 +57,8 @@ impl Site<'_> {
         let page = platform::link_base().unwrap_or_default();
         let address = [&page, &self.settings.link_base, &self.release.0]
             .into_iter()
-            .filter_map(|address| address.trim().split('#').next())
+            // The site reads no query, and one that is there may identify the player.
+            .filter_map(|address| address.trim().split(['#', '?']).next())
             .find(|address| !address.is_empty())?;
         Some(if address.contains("://") { address.into() } else { format!("https://{address}") })
     }
@@ -67,7 +68,7 @@ impl Site<'_> {
 fn is_public(address: &str) -> bool {
     let address = address.to_lowercase();
     let Some(("http" | "https", rest)) = address.split_once("://") else { return false };
-    let authority = rest.split(['/', '?']).next().unwrap_or_default();
+    let authority = rest.split('/').next().unwrap_or_default();
     let with_port = authority.rsplit('@').next().unwrap_or_default();
     let host = match with_port.strip_prefix('[') {
         Some(bracketed) => bracketed.split(']').next(),
@@ -81,8 +82,7 @@ fn is_public(address: &str) -> bool {
 }
 
 fn embed_code(scene: &Scene, address: &str) -> Result<String, WriteError> {
-    let joint = if address.contains('?') { '&' } else { '?' };
-    let source = escaped(&format::link(scene, &format!("{address}{joint}embed"))?);
+    let source = escaped(&format::link(scene, &format!("{address}?embed"))?);
     let title = escaped(if scene.name.trim().is_empty() { "Vivarium" } else { &scene.name });
     Ok(format!(
         "<iframe src=\"{source}\" title=\"{title}\" width=\"480\" height=\"360\" loading=\"lazy\" \

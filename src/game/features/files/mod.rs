@@ -1,6 +1,7 @@
 //! Scenes coming and going: the autosave, named scenes, files, links and the clipboard.
 
 mod autosave;
+mod choosing;
 mod clipboard;
 mod current;
 mod dialogs;
@@ -10,6 +11,7 @@ mod links;
 mod outgoing;
 mod parked;
 mod pictures;
+mod receiving;
 mod recent;
 mod rule_files;
 mod saved;
@@ -23,11 +25,10 @@ use bevy_egui::egui::Key;
 use crate::game::core::{AddCommands, Command, Group, Gui, Place, icon};
 use crate::game::shell::Dialog;
 use dialogs::AskToSave;
-use earlier::AskToRecover;
 use incoming::OpenFile;
 
 pub use dialogs::{ask_to_delete, ask_to_rename};
-pub use earlier::{EarlierBoards, Recover};
+pub use earlier::{AskToRecover, EarlierBoards, Recover};
 pub use incoming::ReadPattern;
 pub use outgoing::Share;
 pub use pictures::Shot;
@@ -60,7 +61,7 @@ pub(super) fn plugin(app: &mut App) {
             .at(Place::FileMenu, 30)
             .at(Place::TopRight, 10),
         Command::new("copy-embed", icon::CODE, Share::CopyEmbed).at(Place::FileMenu, 35),
-        Command::new("recover", icon::LIFEBUOY, AskToRecover).at(Place::FileMenu, 40),
+        Command::new("recover", icon::LIFEBUOY, AskToRecover(1)).at(Place::FileMenu, 40),
         Command::new("recent-files", icon::CLOCK, recent::AskForRecent)
             .at(Place::CollectionMenu, 0),
         Command::new("import-zip", icon::UPLOAD_SIMPLE, zips::PickZip)
@@ -71,11 +72,12 @@ pub(super) fn plugin(app: &mut App) {
     app.add_commands(Group::Edit, 10, clipboard).add_commands(Group::Files, 0, files);
     // An embedded player keeps nothing, and opens nothing but its own scene.
     if !app.world().resource::<Gui>().is_embedded {
-        app.add_plugins((autosave::plugin, incoming::plugin));
+        app.add_plugins((autosave::plugin, incoming::plugin, receiving::plugin));
     }
     app.add_plugins((welcome::plugin, saved::plugin, dialogs::plugin));
     app.add_plugins((
         earlier::plugin,
+        choosing::plugin,
         clipboard::plugin,
         outgoing::plugin,
         pictures::plugin,

@@ -13,7 +13,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The contents of a rule file.
-#[derive(Event)]
+#[derive(Event, Clone)]
 pub struct KeepRule(pub Vec<u8>);
 
 /// Patterns may now name this rule.

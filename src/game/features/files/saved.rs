@@ -4,20 +4,29 @@ use bevy::prelude::*;
 
 use super::current::{Current, PuzzleOnShow};
 use super::outgoing::Share;
-use crate::game::core::{ChangeBoard, Editor, IoQueue, Notices, ObjectNames, Revision, Store};
+use crate::game::core::{
+    ChangeBoard, Editor, GameSystems, IoQueue, Notices, ObjectNames, Revision, Store,
+};
 use crate::game::features::selection::Selection;
 use crate::game::features::stamps::PickUp;
+use crate::game::platform::PlatformEvent;
 use crate::game::shell::Dialog;
 use crate::library::{Existing, LibraryError, Listing, Names};
 use crate::life::Scene;
-use crate::life::format::Format;
 use crate::life::job::Pace;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<SavedScenes>()
         .init_resource::<PuzzleOnShow>()
         .add_observer(handle)
-        .add_systems(PostStartup, |mut commands: Commands| commands.trigger(ManageScenes::Refresh));
+        .add_systems(PostStartup, |mut commands: Commands| commands.trigger(ManageScenes::Refresh))
+        .add_systems(Update, follow_other_copies.in_set(GameSystems::Input));
+}
+
+fn follow_other_copies(mut events: MessageReader<PlatformEvent>, mut commands: Commands) {
+    if events.read().filter(|event| **event == PlatformEvent::StoreChanged).count() > 0 {
+        commands.trigger(ManageScenes::Refresh);
+    }
 }
 
 /// What the store held when it was last looked at.
@@ -62,7 +71,8 @@ fn handle(
     mut puzzle: ResMut<PuzzleOnShow>,
 ) {
     let revision = puzzle.0.is_none().then(|| current.workspace.revision());
-    let (library, asked) = (store.0.clone(), (request.event().clone(), revision));
+    let asked = Asked { request: request.event().clone(), revision, scene: None };
+    let library = store.0.clone();
     let existing = |overwrite| if overwrite { Existing::Overwrite } else { Existing::Keep };
     match request.event().clone() {
         ManageScenes::Save { name, selection: part, overwrite } => {
@@ -71,7 +81,10 @@ fn handle(
                 false => puzzle.0.clone().unwrap_or_else(|| current.scene()),
             };
             let (scene, existing) = (Scene { name, ..scene }, existing(overwrite));
-            let work = async move |pace: &Pace| (asked, library.save(&scene, existing, pace).await);
+            let work = async move |pace: &Pace| {
+                let result = library.save(&scene, existing, pace).await;
+                (Asked { scene: Some(Box::new(scene)), ..asked }, result)
+            };
             queue.push(None, work, report);
         }
         ManageScenes::Rename { from, to, overwrite } => {
@@ -128,11 +141,19 @@ fn open(
     }
 }
 
-/// A request, and the board as it was then, unless a puzzle stood in for it.
-type Asked = (ManageScenes, Option<Revision>);
+struct Asked {
+    request: ManageScenes,
+    /// The board as it was then, unless a puzzle stood in for it.
+    revision: Option<Revision>,
+    /// What was to be saved.
+    scene: Option<Box<Scene>>,
+}
 
 fn report(
-    In(((mut asked, revision), result)): In<(Asked, Result<(), LibraryError>)>,
+    In((Asked { request: mut asked, revision, scene }, result)): In<(
+        Asked,
+        Result<(), LibraryError>,
+    )>,
     mut editor: Editor,
     saved: Res<SavedScenes>,
 ) {
@@ -153,7 +174,7 @@ fn report(
         }
         (Err(cause), ManageScenes::Save { .. }) => {
             notices.fail("save-failed", &cause);
-            notices.offer("keep-as-file", Share::Export(Format::Ron));
+            notices.offer("keep-as-file", Share::File(scene.unwrap_or_default()));
         }
         (Err(cause), _) => notices.fail("refused", &cause),
         (Ok(()), ManageScenes::Save { name, selection, .. }) => {

@@ -6,12 +6,15 @@ use std::sync::mpsc::{Receiver, channel};
 
 use bevy::prelude::*;
 
-use crate::game::core::{Awake, ChangeBoard, GameSystems, Gui, IoQueue, Notices, RuleFiles, Store};
+use crate::game::core::{
+    Awake, ChangeBoard, GameSystems, Gui, IoQueue, Notices, RuleFiles, Store, Workspace,
+};
 use crate::game::features::files::CollectZip;
 use crate::game::features::stamps::PickUp;
 use crate::game::platform::{Outgoing, PlatformEvent, Task};
 use crate::library::collection::{Found, Source};
 use crate::library::{Library, LibraryError};
+use crate::life::Scene;
 use crate::life::format::{Opened, ZipWriter};
 use crate::life::job::Pace;
 
@@ -115,6 +118,7 @@ fn manage(
     request: On<ManageCollections>,
     collections: Res<Collections>,
     (store, rules, gui): (Res<Store>, Res<RuleFiles>, Res<Gui>),
+    workspace: Res<Workspace>,
     mut queue: ResMut<IoQueue>,
     mut outgoing: MessageWriter<Outgoing>,
 ) {
@@ -124,8 +128,9 @@ fn manage(
         ManageCollections::PickFolder => _ = outgoing.write(Outgoing::PickFolder),
         ManageCollections::Open { source, path, stamp } => {
             let Some(source) = collections.sources.get(source).cloned() else { return };
+            let running = workspace.rule_files();
             let work = async move |pace: &Pace| {
-                (stamp, library.open_collected(&source, &path, &rules.all(), pace).await)
+                (stamp, library.open_collected(&source, &path, &rules.with(running), pace).await)
             };
             queue.push(Some("opening"), work, open);
         }
@@ -211,7 +216,8 @@ fn open(
             warnings.iter().for_each(|warning| notices.warn("note", warning));
             match stamp {
                 true => commands.trigger(PickUp(Box::new(scene))),
-                false => commands.trigger(ChangeBoard::Open(Box::new(scene))),
+                false => commands
+                    .trigger(ChangeBoard::Open(Box::new(Scene { is_foreign: true, ..scene }))),
             }
         }
         Err(cause) => notices.fail("open-failed", &cause),

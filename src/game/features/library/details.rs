@@ -90,7 +90,11 @@ fn buttons(ui: &mut Ui, widgets: &mut Widgets, entry: &Entry) {
                 .on_hover_text(widgets.text("gallery-delete"))
                 .clicked()
             {
-                widgets.send(ask_to_delete(&entry.scene.name));
+                widgets.send(ask_to_delete(
+                    "delete-scene",
+                    &entry.scene.name,
+                    ManageScenes::Delete(entry.scene.name.clone()),
+                ));
             }
             if widgets
                 .icon(ui, icon::PENCIL_SIMPLE, false)

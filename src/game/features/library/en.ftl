@@ -48,3 +48,4 @@ collection-none = Add a folder or a zip of pattern files to browse and search th
 collection-forget = Take this folder out of the library. Its files stay where they are.
 collection-remove = Remove the library's copy
 collection-problems = Files that cannot be read: { $count }
+collection-delete = Delete collection

@@ -48,3 +48,4 @@ collection-none = Añade una carpeta o un zip de archivos de patrones para verlo
 collection-forget = Quitar esta carpeta de la biblioteca. Sus archivos se quedan donde están.
 collection-remove = Quitar la copia de la biblioteca
 collection-problems = Archivos que no se pueden leer: { $count }
+collection-delete = Eliminar colección

@@ -4,6 +4,7 @@ use bevy_egui::egui::{self, RichText, Ui};
 
 use super::collections::{Collections, ManageCollections};
 use crate::game::core::{icon, shortened};
+use crate::game::features::files::ask_to_delete;
 use crate::game::widgets::Widgets;
 use crate::library::LibraryError;
 use crate::library::collection::Source;
@@ -18,14 +19,22 @@ pub fn show(ui: &mut Ui, widgets: &mut Widgets, collections: &Collections) {
             Source::Zip { .. } => (icon::FILE_ZIP, "collection-remove"),
         };
         let name = source.name().trim_end_matches(['/', '\\']).rsplit(['/', '\\']).next();
-        let label = format!("{icon}  {}", shortened(name.unwrap_or_default()));
+        let name = shortened(name.unwrap_or_default());
+        let label = format!("{icon}  {name}");
         let (_, remove) = egui::Sides::new().shrink_left().truncate().show(
             ui,
             |ui| ui.label(label).on_hover_text(shortened(source.name())),
             |ui| widgets.icon(ui, icon::X, false).on_hover_text(widgets.text(tip)),
         );
         if remove.clicked() {
-            widgets.send(ManageCollections::Remove(source.clone()));
+            let remove = ManageCollections::Remove(source.clone());
+            match source {
+                Source::Folder(_) => widgets.send(remove),
+                // The stored copy may be the only one.
+                Source::Zip { .. } => {
+                    widgets.send(ask_to_delete("collection-delete", &name, remove))
+                }
+            }
         }
     }
     if collections.sources.is_empty() {

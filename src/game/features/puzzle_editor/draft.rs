@@ -1,5 +1,7 @@
 //! The puzzle being made, which is stored after every change.
 
+use std::time::Duration;
+
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -17,7 +19,8 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Draft>()
         .init_resource::<Stored>()
         .add_systems(PostStartup, load)
-        .add_systems(Update, store.after(GameSystems::Act).before(GameSystems::Work));
+        .add_systems(Update, store.after(GameSystems::Act).before(GameSystems::Work))
+        .add_systems(Last, store_and_finish.run_if(on_message::<AppExit>));
 }
 
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -61,10 +64,13 @@ impl Document for Draft {
 }
 
 impl Draft {
-    /// Whether it holds work that no saved puzzle has.
-    pub(super) fn is_unsaved(&self, saved: &SavedScenes) -> bool {
-        let mut puzzles = saved.scenes.iter().filter_map(|scene| scene.puzzle.as_deref());
-        self.is_begun && puzzles.all(|puzzle| *puzzle != self.puzzle)
+    /// Whether it holds work that no saved puzzle has. `proved` is the puzzle that it makes, with
+    /// its name, cells and annotations. A puzzle cannot be saved without its proof.
+    pub(super) fn is_unsaved(&self, proved: Option<&Scene>, saved: &SavedScenes) -> bool {
+        let is_saved = |scene: &Scene| {
+            scene.puzzle.as_deref() == Some(&self.puzzle) && saved.scenes.contains(scene)
+        };
+        self.is_begun && !proved.is_some_and(is_saved)
     }
 }
 
@@ -84,8 +90,8 @@ pub(super) fn board_text(scene: Scene) -> String {
 struct Stored {
     /// What was last read or written. Nothing is written before the first read.
     draft: Option<Draft>,
-    /// The last write failed, and the author has been told.
-    is_failing: bool,
+    /// When to try again, if the last write failed. The author has been told.
+    retry_at: Option<Duration>,
 }
 
 fn load(store: Res<Store>, mut queue: ResMut<IoQueue>) {
@@ -113,11 +119,21 @@ fn store(
     store: Res<Store>,
     mut stored: ResMut<Stored>,
     mut queue: ResMut<IoQueue>,
+    time: Res<Time<Real>>,
 ) {
-    if queue.is_idle() && stored.draft.as_ref().is_some_and(|stored| *stored != *draft) {
+    let is_due = stored.retry_at.is_some_and(|at| at <= time.elapsed())
+        || stored.draft.as_ref().is_some_and(|stored| *stored != *draft);
+    if is_due && queue.is_idle() {
         let (library, draft) = (store.0.clone(), stored.draft.insert(draft.clone()).clone());
         queue.push(None, async move |_: &Pace| library.write_document(&draft).await, report);
     }
+}
+
+fn store_and_finish(world: &mut World) {
+    world.resource_mut::<IoQueue>().finish();
+    world.resource_mut::<Stored>().retry_at.iter_mut().for_each(|at| *at = Duration::ZERO);
+    world.run_system_cached(store).ok();
+    world.resource_mut::<IoQueue>().finish();
 }
 
 fn report(
@@ -125,8 +141,11 @@ fn report(
     mut stored: ResMut<Stored>,
     mut notices: Notices,
     mut commands: Commands,
+    time: Res<Time<Real>>,
 ) {
-    let was_failing = std::mem::replace(&mut stored.is_failing, written.is_err());
+    const PAUSE: Duration = Duration::from_secs(2);
+    let retry_at = written.is_err().then(|| time.elapsed() + PAUSE);
+    let was_failing = std::mem::replace(&mut stored.retry_at, retry_at).is_some();
     if let Some(cause) = written.err().filter(|_| !was_failing) {
         notices.fail("draft-failed", &cause);
     }

@@ -70,7 +70,10 @@ impl Page<'_, '_, '_> {
                 self.widgets.send(Step::Cells);
             }
             if self.draft.is_begun {
-                let action = match self.draft.is_unsaved(&self.facts.saved) {
+                let action = match self
+                    .draft
+                    .is_unsaved(self.facts.standing.proved.as_ref(), &self.facts.saved)
+                {
                     true => ask_to_discard(MakePuzzle::StartAgain).into(),
                     false => Action::from(MakePuzzle::StartAgain),
                 };

@@ -2,7 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::draft::Draft;
+use super::draft::{Draft, board_text};
+use super::proof::Standing;
 use super::session::{Step, ask_to_discard};
 use crate::game::core::{Editor, IoQueue, Notices, Replacement, Store};
 use crate::game::features::files::{ManageScenes, SavedScenes};
@@ -34,12 +35,14 @@ fn load(request: On<ManageScenes>, store: Res<Store>, mut queue: ResMut<IoQueue>
 fn ask(
     In(loaded): In<Result<Reopen, LibraryError>>,
     draft: Res<Draft>,
-    saved: Res<SavedScenes>,
+    (saved, standing): (Res<SavedScenes>, Res<Standing>),
     mut notices: Notices,
     mut commands: Commands,
 ) {
     match loaded {
-        Ok(reopen) if draft.is_unsaved(&saved) => commands.trigger(ask_to_discard(reopen)),
+        Ok(reopen) if draft.is_unsaved(standing.proved.as_ref(), &saved) => {
+            commands.trigger(ask_to_discard(reopen))
+        }
         Ok(reopen) => commands.trigger(reopen),
         Err(cause) => notices.fail("open-failed", &cause),
     }
@@ -54,7 +57,8 @@ fn reopen(request: On<Reopen>, mut editor: Editor, mut draft: ResMut<Draft>) {
     if editor.notices.check(opened).is_some() {
         *draft = Draft {
             is_begun: true,
-            name: scene.name,
+            name: scene.name.clone(),
+            board: board_text(*scene),
             tried: puzzle.solution.clone(),
             puzzle,
             proof: proof.unwrap_or_default(),

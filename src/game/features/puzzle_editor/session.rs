@@ -6,9 +6,10 @@ use bevy_egui::egui;
 use super::draft::{Draft, board_text};
 use super::goals::{name, offered};
 use super::pointing::{AREA, IDLE, tools_for};
+use super::proof::Standing;
 use crate::game::core::{
-    Action, ChangeBoard, GameSystems, Notices, TabsChanged, Tool, Transport, UseTool, View,
-    Workspace,
+    Action, ChangeBoard, GameSystems, Notices, Replaced, TabsChanged, Tool, Transport, UseTool,
+    View, Workspace,
 };
 use crate::game::features::challenges::Move;
 use crate::game::features::drawing::PENCIL;
@@ -22,10 +23,14 @@ use crate::life::format::Reader;
 use crate::life::{Rect, Scene};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(carry_out).add_observer(stay_with_tab).add_observer(show_step).add_systems(
-        Update,
-        give_way_to_tour.run_if(resource_exists::<Session>).in_set(GameSystems::Overlay),
-    );
+    app.add_observer(carry_out)
+        .add_observer(stay_with_tab)
+        .add_observer(stay_with_board)
+        .add_observer(show_step)
+        .add_systems(
+            Update,
+            give_way_to_tour.run_if(resource_exists::<Session>).in_set(GameSystems::Overlay),
+        );
 }
 
 /// What the author can ask of the editor.
@@ -114,7 +119,7 @@ fn ask_which_board(left: Scene) -> Dialog {
 fn carry_out(
     request: On<MakePuzzle>,
     session: Option<Res<Session>>,
-    saved: Res<SavedScenes>,
+    (saved, standing): (Res<SavedScenes>, Res<Standing>),
     mut draft: ResMut<Draft>,
     mut workspace: ResMut<Workspace>,
     mut notices: Notices,
@@ -139,7 +144,7 @@ fn carry_out(
             commands.trigger(Step::Cells);
         }
         MakePuzzle::Close => {
-            match draft.is_unsaved(&saved) {
+            match draft.is_unsaved(standing.proved.as_ref(), &saved) {
                 true => notices.say("draft-kept", &[]),
                 false => *draft = default(),
             }
@@ -183,6 +188,25 @@ fn stay_with_tab(
     mut commands: Commands,
 ) {
     if session.is_some_and(|session| session.tab != workspace.shown_tab()) {
+        commands.trigger(MakePuzzle::Close);
+    }
+}
+
+/// A scene that is opened meanwhile is not the draft's. The editor closes, and asks which of the two
+/// to use when it is next opened.
+fn stay_with_board(
+    replaced: On<Replaced>,
+    session: Option<Res<Session>>,
+    draft: Res<Draft>,
+    mut workspace: ResMut<Workspace>,
+    mut commands: Commands,
+) {
+    if session.is_some()
+        && replaced.is_opened
+        && workspace.is_sandbox_shown()
+        && !draft.board.is_empty()
+        && draft.board != board_text(workspace.scene())
+    {
         commands.trigger(MakePuzzle::Close);
     }
 }

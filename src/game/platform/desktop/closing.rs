@@ -56,15 +56,21 @@ pub fn call_off_rescue(mut rescue: ResMut<RescueOnDrop>) {
 
 impl Drop for RescueOnDrop {
     fn drop(&mut self) {
-        let Some(storage) = &self.0 else { return };
-        let unsaved = UNSAVED.lock().unwrap_or_else(PoisonError::into_inner).take();
-        let Some((library, board)) = unsaved else { return };
-        // There is no window left in which to report a failure.
-        finish(async |pace: &Pace| {
-            let (key, bytes) = library.rescue_file(&board, pace).await.ok()?;
-            storage.write(&key, &bytes).await.ok()
-        });
+        if let Some(storage) = &self.0 {
+            rescue(&**storage);
+        }
     }
+}
+
+/// Stores the board that [`keep_if_closed`] was given, for the next launch to start from.
+pub fn rescue(storage: &dyn Storage) {
+    let unsaved = UNSAVED.lock().unwrap_or_else(PoisonError::into_inner).take();
+    let Some((library, board)) = unsaved else { return };
+    // There is no window left in which to report a failure.
+    finish(async |pace: &Pace| {
+        let (key, bytes) = library.rescue_file(&board, pace).await.ok()?;
+        storage.write(&key, &bytes).await.ok()
+    });
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! File dialogs and dropped files. Each is seen to on a thread, so the game runs on.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::thread;
 use std::time::{Duration, Instant};
@@ -11,6 +11,7 @@ use rfd::{AsyncFileDialog, FileHandle};
 
 use crate::game::platform::events::{PlatformError, PlatformEvent, send};
 use crate::library::{read_file, replace_file};
+use crate::life::format::{MAX_FILE_BYTES, MAX_ZIP_ENTRIES};
 
 /// Asks the player for a file to open.
 pub fn pick_file() {
@@ -39,14 +40,27 @@ pub fn save_file(name: &str, bytes: Vec<u8>) {
 }
 
 pub fn open_dropped(mut drops: MessageReader<FileDragAndDrop>) {
-    let first = drops.read().find_map(|drop| match drop {
+    let paths = Vec::from_iter(drops.read().filter_map(|drop| match drop {
         FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf.clone()),
         _ => None,
-    });
-    drops.clear();
-    if let Some(path) = first {
-        open_path(path);
+    }));
+    match &paths[..] {
+        [] => {}
+        [path] => open_path(path.clone()),
+        _ => _ = thread::spawn(move || open_several(&paths)),
     }
+}
+
+fn open_several(paths: &[PathBuf]) {
+    let sizes = paths.iter().filter_map(|path| Some(path.metadata().ok()?.len()));
+    if paths.len() > MAX_ZIP_ENTRIES as usize || sizes.sum::<u64>() > MAX_FILE_BYTES as u64 {
+        return send(PlatformEvent::Failed(PlatformError::DropTooLarge));
+    }
+    let opened = paths.iter().map(|path| open(path));
+    let (files, others): (_, Vec<_>) =
+        opened.partition(|it| matches!(it, PlatformEvent::File { .. }));
+    send(PlatformEvent::Several(files));
+    others.into_iter().for_each(send);
 }
 
 pub fn open(path: &Path) -> PlatformEvent {

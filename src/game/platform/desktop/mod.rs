@@ -8,6 +8,8 @@ mod launch;
 #[cfg(target_os = "linux")]
 mod linux;
 mod threads;
+#[cfg(windows)]
+mod windows;
 
 use std::sync::Arc;
 
@@ -15,7 +17,7 @@ use bevy::app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin};
 use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
-use bevy::window::{WindowCreated, WindowMode};
+use bevy::window::{WindowCreated, WindowFocused, WindowMode};
 use bevy::winit::WINIT_WINDOWS;
 use bevy_egui::egui::os::OperatingSystem;
 pub use clipboard::{clipboard_key, copy_text, read_clipboard};
@@ -32,7 +34,7 @@ use crate::library::{Folder, Storage};
 /// Whether the game runs in a browser.
 pub const IS_WEB: bool = false;
 /// Whether the game can end without a last frame, and so needs [`keep_if_closed`].
-pub const MAY_CLOSE_UNANNOUNCED: bool = cfg!(target_os = "macos");
+pub const MAY_CLOSE_UNANNOUNCED: bool = cfg!(any(target_os = "macos", windows));
 /// The memory limit until the player sets one.
 pub const DEFAULT_MEMORY_MIB: u64 = 2048;
 pub const SMALLEST_WINDOW: WindowResizeConstraints = WindowResizeConstraints {
@@ -45,7 +47,10 @@ pub const SMALLEST_WINDOW: WindowResizeConstraints = WindowResizeConstraints {
 pub fn plugin(app: &mut App) {
     closing::catch_signals();
     app.insert_resource(closing::RescueOnDrop(MAY_CLOSE_UNANNOUNCED.then(storage)))
-        .add_systems(First, (files::open_dropped, set_icon, closing::exit_on_signal))
+        .add_systems(
+            First,
+            (files::open_dropped, set_up_window, note_focus, closing::exit_on_signal),
+        )
         .add_systems(Last, closing::call_off_rescue.run_if(on_message::<AppExit>));
 }
 
@@ -107,11 +112,20 @@ pub fn toggle_full_screen(window: &mut Window) {
     };
 }
 
-fn set_icon(mut created: MessageReader<WindowCreated>, _on_main_thread: NonSendMarker) {
+/// The player may be back from another window of the game.
+fn note_focus(mut changes: MessageReader<WindowFocused>) {
+    if changes.read().last().is_some_and(|change| change.focused) {
+        send(PlatformEvent::StoreChanged);
+    }
+}
+
+fn set_up_window(mut created: MessageReader<WindowCreated>, _on_main_thread: NonSendMarker) {
     for created in created.read() {
         WINIT_WINDOWS.with_borrow(|windows| {
             if let Some(window) = windows.get_window(created.window) {
                 window.set_window_icon(glider_icon());
+                #[cfg(windows)]
+                self::windows::rescue_at_log_off(window);
             }
         });
     }

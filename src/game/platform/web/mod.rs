@@ -4,7 +4,7 @@ mod fonts;
 mod slices;
 mod store;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -17,7 +17,7 @@ pub use fonts::system_fonts;
 pub use slices::Worker;
 use wasm_bindgen::prelude::*;
 
-use super::events::{PlatformError, PlatformEvent, send, wake};
+use super::events::{PlatformError, PlatformEvent, Unwritten, send, wake};
 use crate::library::collection::is_collected;
 use crate::library::{Board, Library, Memory, Storage, StorageError};
 use crate::life::Budget;
@@ -42,7 +42,9 @@ mod page {
 
     #[wasm_bindgen(raw_module = "./platform.js")]
     extern "C" {
-        pub fn listen(on_event: JsValue, max_file_bytes: usize);
+        pub fn listen(on_event: JsValue, may_close: JsValue, most_bytes: usize, most_files: u32);
+        #[wasm_bindgen(js_name = guardClosing)]
+        pub fn guard_closing(is_on: bool);
         #[wasm_bindgen(js_name = isEmbedded)]
         pub fn is_embedded() -> bool;
         #[wasm_bindgen(js_name = takeLink)]
@@ -52,7 +54,7 @@ mod page {
         #[wasm_bindgen(js_name = pickFile)]
         pub fn pick_file();
         #[wasm_bindgen(js_name = pickFolder)]
-        pub fn pick_folder(is_wanted: JsValue, most_files: u32);
+        pub fn pick_folder(is_wanted: JsValue);
         pub fn browse(address: &str);
         pub fn download(name: &str, bytes: &[u8]);
         #[wasm_bindgen(js_name = copyText)]
@@ -76,26 +78,50 @@ mod page {
 
 thread_local! {
     static UNSAVED: RefCell<Option<(Library, Board)>> = const { RefCell::new(None) };
-    /// The files of a folder that is being read.
+    static UNWRITTEN: Cell<Unwritten> = const { Cell::new(Unwritten::Nothing) };
+    /// The files of a folder or a drop that is being read.
     static GATHERED: RefCell<Vec<(String, Vec<u8>)>> = const { RefCell::new(Vec::new()) };
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(PostStartup, page::show_game);
+    app.add_systems(PostStartup, page::show_game)
+        .add_systems(Last, guard_closing.run_if(resource_changed::<Unwritten>));
+}
+
+fn guard_closing(unwritten: Res<Unwritten>) {
+    UNWRITTEN.set(*unwritten);
+    page::guard_closing(*unwritten != Unwritten::Nothing);
+}
+
+/// Whether the page can close with nothing lost, once the board has been rescued.
+fn may_close() -> bool {
+    rescue() && UNWRITTEN.get() != Unwritten::More
 }
 
 /// Call this before building the app.
 pub fn prepare() {
     let on_event = Closure::<dyn Fn(String, String, Vec<u8>)>::new(receive);
-    page::listen(on_event.into_js_value(), MAX_FILE_BYTES);
+    let may_close = Closure::<dyn Fn() -> bool>::new(may_close);
+    page::listen(
+        on_event.into_js_value(),
+        may_close.into_js_value(),
+        MAX_FILE_BYTES,
+        MAX_ZIP_ENTRIES as u32,
+    );
     slices::prepare();
 }
 
 fn receive(kind: String, text: String, bytes: Vec<u8>) {
     send(match kind.as_str() {
         "file" => PlatformEvent::File { name: text, bytes, path: None },
-        "folder-file" => return GATHERED.with_borrow_mut(|files| files.push((text, bytes))),
+        "one-of-several" => return GATHERED.with_borrow_mut(|files| files.push((text, bytes))),
         "folder" => PlatformEvent::Files { name: text, files: GATHERED.take() },
+        "several" => {
+            let file = |(name, bytes)| PlatformEvent::File { name, bytes, path: None };
+            PlatformEvent::Several(GATHERED.take().into_iter().map(file).collect())
+        }
+        "drop-too-large" => PlatformEvent::Failed(PlatformError::DropTooLarge),
+        "stored" => PlatformEvent::StoreChanged,
         "folder-too-large" => PlatformEvent::Failed(PlatformError::FolderTooLarge { name: text }),
         "paste" if text.is_empty() => PlatformEvent::Failed(PlatformError::NothingToPaste),
         "paste" => PlatformEvent::Paste(text),
@@ -123,16 +149,15 @@ pub fn keep_if_closed(library: &Library, unsaved: Option<Board>) {
     UNSAVED.set(unsaved.map(|board| (library.clone(), board)));
 }
 
-fn rescue() {
+/// Says whether the board was written.
+fn rescue() -> bool {
     const PATIENCE: Duration = Duration::from_millis(250);
-    let Some((library, board)) = UNSAVED.with_borrow(Clone::clone) else { return };
+    let Some((library, board)) = UNSAVED.with_borrow(Clone::clone) else { return false };
     let start = Instant::now();
     let write = async |pace: &Pace| library.rescue_file(&board, pace).await;
     let written =
         Job::new(Pace::default(), write).run(Budget::until(&|| start.elapsed() > PATIENCE));
-    if let Some(Ok((key, bytes))) = written {
-        store::rescue(&key, &bytes);
-    }
+    matches!(written, Some(Ok((key, bytes))) if store::rescue(&key, &bytes))
 }
 
 /// Bevy's plugins.
@@ -168,7 +193,7 @@ pub fn pick_file() {
 /// Asks the player for a folder of patterns.
 pub fn pick_folder() {
     let is_wanted = Closure::<dyn Fn(String) -> bool>::new(|path: String| is_collected(&path));
-    page::pick_folder(is_wanted.into_js_value(), MAX_ZIP_ENTRIES as u32);
+    page::pick_folder(is_wanted.into_js_value());
 }
 
 /// No file has a path in a browser.

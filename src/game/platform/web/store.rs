@@ -20,7 +20,7 @@ extern "C" {
     fn create(key: &str, bytes: &[u8]) -> Promise;
     fn remove(key: &str) -> Promise;
     fn list(folder: &str) -> Promise;
-    pub fn rescue(key: &str, bytes: &[u8]);
+    pub fn rescue(key: &str, bytes: &[u8]) -> bool;
 }
 
 pub struct IndexedDb;

@@ -148,6 +148,7 @@ pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
         guide: Guide { annotations: file.annotations, tour: file.tour, bookmarks: file.bookmarks },
         script: file.script,
         puzzle: file.puzzle,
+        is_foreign: false,
     };
     if !scene.is_within_limits() {
         return Err(ReadError::Guide);
