@@ -59,6 +59,11 @@ impl Board {
         [&self.scene.pattern].into_iter().chain(past).find(|cells| !cells.is_empty())
     }
 
+    /// Whether it never had a cell, and has no annotation, tour or bookmark.
+    pub fn is_blank(&self) -> bool {
+        self.likeness().is_none() && self.scene.guide.is_empty()
+    }
+
     /// A run that would take the file past the size limit is left out.
     pub(super) async fn encode(&self, pace: &Pace) -> Result<Vec<u8>, LibraryError> {
         let mut file = encode(&self.scene, pace).await?;

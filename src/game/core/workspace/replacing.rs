@@ -134,9 +134,9 @@ impl Editor<'_, '_> {
             .then(|| self.workspace.sandbox_board())
     }
 
-    /// Hands over what the sandbox was before a change, unless it never had a cell.
+    /// Hands over what the sandbox was before a change, unless it was blank.
     pub(super) fn set_aside(&mut self, mut old: Board) {
-        if old.likeness().is_some() {
+        if !old.is_blank() {
             old.scene.camera = self.workspace.is_sandbox_shown().then(|| self.view.camera());
             self.commands.trigger(SetAside(old));
         }

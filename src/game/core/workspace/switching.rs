@@ -188,7 +188,7 @@ impl Editor<'_, '_> {
 
     fn add_tab(&mut self, board: &Board, speed: f64) {
         let number = self.workspace.tabs.next_number();
-        let made = self.parked_from(number, board, board.likeness().is_some());
+        let made = self.parked_from(number, board, !board.is_blank());
         let Some(parked) = self.notices.check(made) else { return };
         self.workspace.tabs.park(parked);
         if let Err(limit) = self.workspace.share_memory() {
@@ -241,7 +241,7 @@ impl Editor<'_, '_> {
     fn close_parked(&mut self, number: u64) {
         let Some(mut closed) = self.workspace.tabs.take(number) else { return };
         let board = closed.board();
-        if closed.is_unsaved && board.likeness().is_some() {
+        if closed.is_unsaved && !board.is_blank() {
             self.commands.trigger(SetAside(board));
             self.notices.say("tab-set-aside", &[]);
         }

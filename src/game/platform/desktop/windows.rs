@@ -11,6 +11,9 @@ use windows_sys::Win32::UI::WindowsAndMessaging::WM_ENDSESSION;
 use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::Window;
 
+use super::closing::rescue;
+use crate::library::Folder;
+
 /// Call this on the thread that made the window.
 pub fn rescue_at_log_off(window: &Window) {
     if let Ok(RawWindowHandle::Win32(handle)) = window.window_handle().map(|it| it.as_raw()) {
@@ -28,7 +31,7 @@ unsafe extern "system" fn on_message(
     _data: usize,
 ) -> LRESULT {
     if message == WM_ENDSESSION && is_ending != 0 {
-        super::closing::rescue(&*super::storage());
+        rescue(&Folder::home());
     }
     // SAFETY: the arguments are those that Windows gave.
     unsafe { DefSubclassProc(window, message, is_ending, detail) }
