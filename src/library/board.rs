@@ -21,6 +21,7 @@ use memchr::memmem;
 
 use super::{LibraryError, decode, encode, fingerprint};
 use crate::life::format::{MAX_FILE_BYTES, Reader};
+use crate::life::guide::Guide;
 use crate::life::job::Pace;
 use crate::life::timeline::{Entry, Journal};
 use crate::life::{Pattern, RuleFile, Scene};
@@ -61,7 +62,7 @@ impl Board {
 
     /// Whether it never had a cell, and has no annotation, tour or bookmark.
     pub fn is_blank(&self) -> bool {
-        self.likeness().is_none() && self.scene.guide.is_empty()
+        self.likeness().is_none() && self.scene.guide == Guide::default()
     }
 
     /// A run that would take the file past the size limit is left out.

@@ -304,3 +304,18 @@ fn a_scene_that_another_window_saves_is_listed() {
     deliver(&mut second, PlatformEvent::StoreChanged);
     assert_eq!(second.get::<SavedScenes>().scenes[0].name, "Mine");
 }
+
+#[test]
+fn saving_one_generation_leaves_what_was_drawn_at_others_unsaved() {
+    for generation in [0, 10] {
+        let mut game = blank();
+        draw_and_let_die(&mut game);
+        game.act(Transport::GoTo(generation));
+        save(&mut game, "One moment");
+        open_built_in(&mut game, "pulsar");
+        game.command("recover");
+        game.act(Recover(0));
+        game.act(Transport::GoTo(10));
+        assert_rewinds(&mut game);
+    }
+}

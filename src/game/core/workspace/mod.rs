@@ -28,8 +28,8 @@ pub use replacing::{Replaced, Replacement, SetAside};
 pub(super) use stepper::{Gait, Goal};
 pub use subject::Subject;
 pub use summary::{Revision, Summary};
-pub use switching::{ChangeTabs, TabsChanged};
-pub use tabs::{Comparison, ParkedBoard, TabLabel};
+pub use switching::ChangeTabs;
+pub use tabs::{Comparison, ParkedBoard, TabLabel, TabsChanged};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Workspace>()

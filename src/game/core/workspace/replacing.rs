@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::boards::{Guard, Mode};
 use super::editor::{ChangeBoard, Editor};
 use super::summary::Revision;
-use super::switching::TabsChanged;
+use super::tabs::TabsChanged;
 use crate::game::core::look::Look;
 use crate::game::core::transport::Transport;
 use crate::library::Board;
@@ -98,13 +98,17 @@ impl Editor<'_, '_> {
         self.announce(Mode::Sandbox, true);
     }
 
-    /// Notes that the board was saved under `name`, as it stood at `revision`.
+    /// Notes that the board was saved under `name`, as it stood at `revision`. A scene holds one
+    /// generation, so what was drawn at any other is still unsaved.
     pub fn mark_saved(&mut self, name: &str, revision: Revision) {
         let now = self.workspace.revision();
         if now.is_same_board(revision) {
-            name.clone_into(&mut self.workspace.timeline().details_mut().name);
-            self.workspace.is_unsaved &=
-                !self.workspace.is_sandbox_shown() || !now.is_same_course(revision);
+            let timeline = self.workspace.timeline();
+            name.clone_into(&mut timeline.details_mut().name);
+            let is_whole = now == revision
+                && timeline.generation() == *timeline.span().start()
+                && timeline.marks().next().is_none();
+            self.workspace.is_unsaved &= !(is_whole && self.workspace.is_sandbox_shown());
         }
     }
 

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::boards::{Mode, Workspace};
 use super::editor::Editor;
 use super::replacing::SetAside;
-use super::tabs::{Comparison, Parked, ParkedBoard, TabLabel, set_limit};
+use super::tabs::{Comparison, Parked, ParkedBoard, TabLabel, TabsChanged, set_limit};
 use crate::game::core::look::Look;
 use crate::game::core::transport::Transport;
 use crate::library::Board;
@@ -29,10 +29,6 @@ pub enum ChangeTabs {
     /// Brings the compared board to the sandbox's generation.
     MatchGenerations,
 }
-
-/// A board has been parked, brought on show or closed, or its saved scene has changed.
-#[derive(Event)]
-pub struct TabsChanged;
 
 impl Workspace {
     /// In order.

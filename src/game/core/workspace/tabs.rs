@@ -1,8 +1,14 @@
 //! The player's other boards, which wait in tabs while the sandbox is on show.
 
+use bevy::prelude::*;
+
 use crate::library::Board;
 use crate::life::timeline::Timeline;
 use crate::life::{Budget, Camera, Halt, Limit, Options, Scene};
+
+/// A board has been parked, brought on show or closed, or its saved scene has changed.
+#[derive(Event)]
+pub struct TabsChanged;
 
 /// How another board is shown with the sandbox.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
