@@ -5,8 +5,8 @@ use bevy_egui::egui::{self, Align, Align2, Layout, RichText, Ui};
 
 use super::draft::Draft;
 use super::pages::{Facts, Page};
-use super::proof::Standing;
 use super::session::{MakePuzzle, Session, Step};
+use super::standing::Standing;
 use crate::game::core::{
     Action, Gui, Interface, InterfaceSystems, Look, Mode, Summary, Theme, View, icon,
 };

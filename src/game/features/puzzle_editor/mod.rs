@@ -11,6 +11,7 @@ mod pointing;
 mod proof;
 mod reopening;
 mod session;
+mod standing;
 
 use bevy::prelude::*;
 

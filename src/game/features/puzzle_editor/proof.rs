@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::draft::{Draft, board_text};
 use super::session::{MakePuzzle, Session};
+use super::standing::Standing;
 use crate::game::core::{GameSystems, Mode, Notices, Playback, Summary, Translations, Workspace};
 use crate::game::features::challenges::{Attempt, Begin, Origin, Won};
 use crate::game::features::files::{ManageScenes, Share};
@@ -28,25 +29,6 @@ pub(super) fn plugin(app: &mut App) {
             )
                 .after(GameSystems::Draw),
         );
-}
-
-/// How the draft stands with the board on show.
-#[derive(Resource)]
-pub(super) struct Standing {
-    pub challenge: Result<Challenge, Flaw>,
-    /// The finished puzzle, once it has been solved as it is now.
-    pub proved: Option<Scene>,
-    /// Whether a player would win by adding nothing.
-    pub wins_unaided: bool,
-    /// The id of the puzzle that `wins_unaided` is about, and the run that finds it out.
-    unaided_run: (String, Option<Task<Verdict>>),
-}
-
-impl Default for Standing {
-    fn default() -> Self {
-        let challenge = Err(Flaw::Absent);
-        Self { challenge, proved: None, wins_unaided: false, unaided_run: default() }
-    }
 }
 
 fn challenge_of(

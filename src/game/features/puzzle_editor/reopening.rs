@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 
 use super::draft::{Draft, board_text};
-use super::proof::Standing;
 use super::session::{Step, ask_to_discard};
+use super::standing::Standing;
 use crate::game::core::{Editor, IoQueue, Notices, Replacement, Store};
 use crate::game::features::files::{ManageScenes, SavedScenes};
 use crate::library::LibraryError;

@@ -6,7 +6,7 @@ use bevy_egui::egui;
 use super::draft::{Draft, board_text};
 use super::goals::{name, offered};
 use super::pointing::{AREA, IDLE, tools_for};
-use super::proof::Standing;
+use super::standing::Standing;
 use crate::game::core::{
     Action, ChangeBoard, GameSystems, Notices, Replaced, TabsChanged, Tool, Transport, UseTool,
     View, Workspace,
