@@ -35,11 +35,10 @@ impl Compare {
     pub fn run(self) -> Result<(), Failure> {
         let scene = self.input.scene(self.resources.memory())?;
         scene.generation.checked_add(self.generations).ok_or(Limit::Generations)?;
-        let pastes = scene.script.pastes.iter().map(|paste| paste.since(scene.generation));
         let race = Race {
             pattern: scene.pattern.clone(),
             rule: scene.rule.at(scene.generation),
-            pastes: pastes.filter_map(Result::transpose).collect::<Result<_, _>>()?,
+            pastes: scene.pastes_from_now()?,
             generations: self.generations,
             options: self.resources.options(),
             time_limit: self.time_limit,

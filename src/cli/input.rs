@@ -71,18 +71,11 @@ impl Input {
     /// The same, where the last paste must come within `budget` generations.
     pub fn scene_after_pastes(&self, machine: &Machine, budget: u128) -> Result<Scene, Failure> {
         let mut scene = self.scene(machine.memory())?;
-        let (start, pastes) = (scene.generation, &scene.script.pastes);
-        let limit = start.saturating_add(budget);
-        if pastes.iter().any(|paste| paste.next_after(limit).is_some()) {
-            return Err(format!(
-                "{}: the script is still pasting cells after {} generations; --no-pastes leaves them out",
-                self.label(),
-                grouped(budget)
-            )
-            .into());
-        }
-        let last = pastes.iter().filter_map(|paste| paste.last_by(limit)).max();
-        if let Some(last) = last.filter(|&last| last > start) {
+        let start = scene.generation;
+        let last = scene
+            .end_of_pastes(budget)
+            .map_err(|cause| format!("{}: {cause}; --no-pastes leaves them out", self.label()))?;
+        if last > start {
             scene.generation = machine.advance(&mut scene, last - start, true)?.generation();
             let last = grouped(last);
             output::tell(

@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::guide::{Guide, Script};
+use super::paste::Paste;
 use super::puzzle::Puzzle;
-use super::{Pattern, Rect, Rule};
+use super::{Limit, Pattern, Rect, Rule};
 
 /// What every file format and share link is read into and written from.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -58,7 +59,23 @@ impl Scene {
         !self.guide.is_empty() || self.script != Script::default()
     }
 
-    /// Whether the numbers in those make sense, and none of them passes a limit.
+    /// The generation from which the rule alone moves the board, which must come `within` so many.
+    #[doc(hidden)]
+    pub fn end_of_pastes(&self, within: u128) -> Result<u128, Limit> {
+        let (pastes, limit) = (self.script.pastes.iter(), self.generation.saturating_add(within));
+        if pastes.clone().any(|paste| paste.next_after(limit).is_some()) {
+            return Err(Limit::StillPasting { within });
+        }
+        Ok(pastes.filter_map(|paste| paste.last_by(limit)).fold(self.generation, u128::max))
+    }
+
+    /// The pastes that are still to come, with generations counted from the scene's.
+    #[doc(hidden)]
+    pub fn pastes_from_now(&self) -> Result<Vec<Paste>, Limit> {
+        self.script.pastes.iter().filter_map(|it| it.since(self.generation).transpose()).collect()
+    }
+
+    /// Whether the numbers in its guide and script make sense, and none of them passes a limit.
     #[doc(hidden)]
     pub fn is_within_limits(&self) -> bool {
         self.guide.is_usable() && self.script.is_usable()

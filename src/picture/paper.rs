@@ -8,8 +8,9 @@ pub enum Tone {
     Light,
 }
 
-/// The background of a picture that is `width` pixels wide and not all clear.
-pub fn paper(tones: &[Tone], width: usize) -> Tone {
+/// The background of a picture that is `width` pixels wide and not all clear, and whether a margin
+/// leaves no doubt of it.
+pub fn paper(tones: &[Tone], width: usize) -> (Tone, bool) {
     let rows = without_clear_margin(tones, width);
     let (first, last) = (rows[0], rows[rows.len() - 1]);
     let column = |x: usize| Vec::from_iter(rows.iter().map(|row| row[x]));
@@ -21,7 +22,7 @@ pub fn paper(tones: &[Tone], width: usize) -> Tone {
     let is_one_shade = of_all(Tone::Dark) == 0.0 || of_all(Tone::Light) == 0.0;
     let has_clear = tones.contains(&Tone::Clear);
     if is_one_shade && has_clear || of_all(Tone::Clear) > 0.1 && of_border(Tone::Clear) > 0.1 {
-        return Tone::Clear;
+        return (Tone::Clear, true);
     }
     let only = |test: &dyn Fn(Tone) -> bool| match (test(Tone::Dark), test(Tone::Light)) {
         (true, false) => Some(Tone::Dark),
@@ -31,12 +32,14 @@ pub fn paper(tones: &[Tone], width: usize) -> Tone {
     // A pattern of a few cells may fill most of its box, and a larger one does not.
     let is_small = distinct_rows(&rows) * distinct_columns(&rows) <= 9;
     let corners = [first[0], first[first.len() - 1], last[0], last[last.len() - 1]];
-    only(&|tone| of_border(tone) >= 0.9)
+    let margin = only(&|tone| of_border(tone) >= 0.9);
+    let paper = margin
         .or_else(|| only(&|tone| !is_small && of_all(tone) > 0.6))
         // With no margin, the cells reach all four sides.
         .or_else(|| only(&|tone| !sides.iter().all(|side| side.contains(&tone))))
         .or_else(|| only(&|tone| corners == [tone; 4]))
-        .unwrap_or(Tone::Light)
+        .unwrap_or(Tone::Light);
+    (paper, margin.is_some())
 }
 
 fn without_clear_margin(tones: &[Tone], width: usize) -> Vec<&[Tone]> {

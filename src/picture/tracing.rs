@@ -29,19 +29,18 @@ pub struct Traced {
     pub cells: Pattern,
     /// If the picture was of enlarged cells: how many pixels each took, and a cell for every pixel.
     pub enlarged: Option<(usize, Pattern)>,
+    /// If no margin shows which shade is the background: the cells that the other shade makes.
+    pub inverse: Option<Pattern>,
 }
 
 /// A cell lives wherever the picture stands out from its background.
 pub async fn trace(png: &[u8], pace: &Pace) -> Result<Traced, TraceError> {
-    let ink = Ink::of(png, pace).await?;
-    let pixels = ink.cells((0, 0), 1)?;
-    pace.yield_now().await;
-    Ok(match ink.lattice() {
-        Some((first, pitch)) => {
-            Traced { cells: ink.cells(first, pitch)?, enlarged: Some((pitch, pixels)) }
-        }
-        None => Traced { cells: pixels, enlarged: None },
-    })
+    let (ink, other) = Ink::of(png, pace).await?;
+    let mut traced = ink.traced(pace).await?;
+    if let Some(other) = other {
+        traced.inverse = Some(other.traced(pace).await?.cells);
+    }
+    Ok(traced)
 }
 
 /// Which pixels stand out, row by row.
@@ -51,7 +50,8 @@ struct Ink {
 }
 
 impl Ink {
-    async fn of(png: &[u8], pace: &Pace) -> Result<Self, TraceError> {
+    /// The likelier reading, and the other one if there is any doubt.
+    async fn of(png: &[u8], pace: &Pace) -> Result<(Self, Option<Self>), TraceError> {
         let mut decoder = png::Decoder::new(Cursor::new(png));
         decoder.set_transformations(png::Transformations::normalize_to_color8());
         let mut reader = decoder.read_info().map_err(|_| TraceError::Damaged)?;
@@ -74,9 +74,21 @@ impl Ink {
             false => Tone::Dark,
         };
         let tones = Vec::from_iter(pixels.iter().map(tone));
-        let paper = paper(&tones, width);
+        let (paper, is_sure) = paper(&tones, width);
         let pixels = Vec::from_iter(tones.iter().map(|&it| it != Tone::Clear && it != paper));
-        pixels.contains(&true).then_some(Self { width, pixels }).ok_or(TraceError::Blank)
+        let other = || Self { width, pixels: tones.iter().map(|&it| it == paper).collect() };
+        let ink = pixels.contains(&true).then_some(Self { width, pixels });
+        Ok((ink.ok_or(TraceError::Blank)?, (!is_sure).then(other)))
+    }
+
+    async fn traced(&self, pace: &Pace) -> Result<Traced, TraceError> {
+        let pixels = self.cells((0, 0), 1)?;
+        pace.yield_now().await;
+        let (cells, enlarged) = match self.lattice() {
+            Some((first, pitch)) => (self.cells(first, pitch)?, Some((pitch, pixels))),
+            None => (pixels, None),
+        };
+        Ok(Traced { cells, enlarged, inverse: None })
     }
 
     /// A cell for every `pitch` pixels, from the pixel `first`.

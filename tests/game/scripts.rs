@@ -5,6 +5,7 @@ use std::sync::Arc;
 use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{Playback, Settings, Transport, View, Workspace};
 use vivarium::game::features::files::Share;
+use vivarium::game::features::objects::TakeCensus;
 
 use crate::support::{blank, blank_in, copied_by, paste, play_until};
 
@@ -111,4 +112,17 @@ fn its_view_is_centred_among_the_panels_and_stays_so_when_it_is_shared() {
         let link = copied_by(&mut game, Share::CopyLink);
         paste(&mut game, &link);
     }
+}
+
+#[test]
+fn a_census_and_identify_wait_for_the_last_paste_and_refuse_an_endless_one() {
+    let mut game = opened("PASTET 50 PASTE 2o$2o! -30 30");
+    game.command("identify");
+    game.wait_until(|game| game.shows("generation 50"));
+    game.act(TakeCensus);
+    game.wait_until(|game| game.shows("with 9 cells"));
+
+    let mut game = opened("PASTET EVERY 50 PASTE 2o$2o! -30 30");
+    game.act(TakeCensus);
+    game.wait_until(|game| game.shows("is still pasting cells"));
 }

@@ -44,7 +44,7 @@ fn cells_live_where_a_picture_stands_out_from_any_background() {
         picture(1, 0, ColorType::Rgba, &[0, 0, 0, 255], &[0, 0, 0, 0]),
         picture(1, 0, ColorType::GrayscaleAlpha, &[255, 255], &[255, 0]),
     ] {
-        let Traced { cells, enlarged } = traced(&file).unwrap();
+        let Traced { cells, enlarged, .. } = traced(&file).unwrap();
         assert_eq!((at_origin(&cells), enlarged), (gun(), None));
     }
 }
@@ -52,7 +52,7 @@ fn cells_live_where_a_picture_stands_out_from_any_background() {
 #[test]
 fn enlarged_cells_become_one_each_with_or_without_lines_between_them() {
     for (pitch, line) in [(3, 0), (8, 0), (8, 1), (16, 2)] {
-        let Traced { cells, enlarged } =
+        let Traced { cells, enlarged, .. } =
             traced(&picture(pitch, line, ColorType::Grayscale, &[0], &[255])).unwrap();
         let (found, pixels) = enlarged.unwrap();
         assert_eq!((at_origin(&cells), found as i64), (gun(), pitch));
@@ -103,4 +103,12 @@ fn a_tight_crop_and_a_clear_margin_give_the_same_cells() {
             assert_eq!(at_origin(&found), cells, "{name} {shades:?} {margin} {clear}");
         }
     }
+}
+
+#[test]
+fn without_a_margin_the_other_reading_is_given_too() {
+    let boat = at_origin(&find_built_in("boat").unwrap().pattern);
+    let tight = traced(&framed(&boat, [255, 0], 0, 0)).unwrap();
+    assert_eq!(tight.inverse.map(|cells| at_origin(&cells)), Some(boat.clone()));
+    assert_eq!(traced(&framed(&boat, [255, 0], 16, 0)).unwrap().inverse, None);
 }

@@ -92,3 +92,4 @@ choose-pattern = Choose a pattern
 choose-another = Choose another
 one-of-files = This is file { $number } of { $count }.
 one-of-patterns = This is pattern { $number } of { $count }.
+traced-unsure = The picture has no margin, so its cells could be of either shade.

@@ -92,3 +92,4 @@ choose-pattern = Elige un patrón
 choose-another = Elegir otro
 one-of-files = Este es el archivo { $number } de { $count }.
 one-of-patterns = Este es el patrón { $number } de { $count }.
+traced-unsure = La imagen no tiene margen, así que sus células podrían ser de cualquiera de los dos tonos.

@@ -28,11 +28,15 @@ fn pick_up(
     let stamp =
         |cells| PickUp(Box::new(Scene { rule: workspace.rule().clone(), ..Scene::new(cells) }));
     match traced {
-        Ok(Traced { cells, enlarged }) => {
+        Ok(Traced { cells, enlarged, inverse }) => {
             commands.trigger(stamp(cells));
             if let Some((pitch, pixels)) = enlarged {
                 notices.say("traced-enlarged", &[("count", &pitch.to_string())]);
                 notices.offer("traced-pixels", stamp(pixels));
+            }
+            if let Some(inverse) = inverse {
+                notices.say("traced-unsure", &[]);
+                notices.offer("other-reading", stamp(inverse));
             }
         }
         Err(cause) => notices.fail("open-failed", &cause),

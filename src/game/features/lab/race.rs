@@ -48,16 +48,19 @@ fn start(
     mut commands: Commands,
 ) {
     let subject = Subject::of(&mut workspace);
-    let race = Race {
-        pattern: workspace.pattern(),
-        rule: workspace.rule_now(),
-        pastes: Vec::new(),
-        generations: track.distance,
-        options: workspace.side_options(),
-        time_limit: TIME_LIMIT,
-    };
+    let (scene, options, generations) =
+        (workspace.scene(), workspace.side_options(), track.distance);
     let start = Instant::now();
     track.race = Inquiry::new(subject, async move |pace: &Pace| {
+        let (pastes, rule) = (scene.pastes_from_now()?, scene.rule.at(scene.generation));
+        let race = Race {
+            pattern: scene.pattern,
+            rule,
+            pastes,
+            generations,
+            options,
+            time_limit: TIME_LIMIT,
+        };
         let lanes = race.run(&|| start.elapsed(), pace).await;
         // The boards have been compared, and could be large.
         Ok(lanes.into_iter().map(|lane| Lane { pattern: None, ..lane }).collect())

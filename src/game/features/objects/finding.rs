@@ -6,7 +6,7 @@ use crate::game::core::Translations;
 use crate::life::analysis::{CENSUS_GENERATIONS, Census, Object, Tally, Watcher, take_census};
 use crate::life::job::Pace;
 use crate::life::timeline::Course;
-use crate::life::{Limit, Options, Rect, Scene};
+use crate::life::{Limit, Options, Rect, Scene, Simulation};
 
 /// A census has been taken of the run on show, on request or because it settled.
 #[derive(Event)]
@@ -28,7 +28,8 @@ impl Finding {
         options: Options,
         pace: &Pace,
     ) -> Result<Self, Limit> {
-        let mut census = take_census(scene, CENSUS_GENERATIONS, options.clone(), pace).await?;
+        let later = after_pastes(scene.clone(), options.clone(), pace).await?;
+        let mut census = take_census(&later, CENSUS_GENERATIONS, options.clone(), pace).await?;
         let mut start = scene.generation;
         if census.settled_at() == Some(start)
             && course.untouched_since() < start
@@ -50,6 +51,21 @@ impl Finding {
             None => verdict(translations, &self.census, self.is_first),
         }
     }
+}
+
+/// The scene once its script has made its last paste.
+pub(super) async fn after_pastes(
+    scene: Scene,
+    options: Options,
+    pace: &Pace,
+) -> Result<Scene, Limit> {
+    let generation = scene.end_of_pastes(CENSUS_GENERATIONS)?;
+    if generation == scene.generation {
+        return Ok(scene);
+    }
+    let mut simulation = Simulation::from_scene(&scene, options)?;
+    pace.advance(&mut simulation, generation - scene.generation).await?;
+    Ok(Scene { generation, rule: simulation.rule().clone(), ..Scene::new(simulation.pattern()) })
 }
 
 /// The census of a `scene` that has settled already, dated from the last edit on.

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
 use super::description::{activity, describe, loop_button};
+use super::finding::after_pastes;
 use super::naming;
 use super::tab::OBJECTS_TAB;
 use crate::game::core::{
@@ -27,7 +28,10 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Identify;
 
 #[derive(Resource, Default)]
-pub(super) struct Identified(Inquiry<(Identity, Scene)>);
+pub(super) struct Identified(Inquiry<Answer>);
+
+/// What it is, its cells, and the board's generation for those, which is after the last paste.
+type Answer = (Identity, Scene, u128);
 
 fn ask(
     _: On<Identify>,
@@ -38,11 +42,11 @@ fn ask(
 ) {
     let subject = Subject::of(&mut workspace);
     let (scene, options) = (selection.scene(&mut workspace), workspace.side_options());
+    let offset = subject.generation - scene.generation;
     identified.0 = Inquiry::new(subject, async move |pace: &Pace| {
-        Ok((
-            identify_paced(&scene.pattern, &scene.rule.at(scene.generation), options, pace).await?,
-            scene,
-        ))
+        let scene = after_pastes(scene, options.clone(), pace).await?;
+        let (rule, generation) = (scene.rule.at(scene.generation), scene.generation + offset);
+        Ok((identify_paced(&scene.pattern, &rule, options, pace).await?, scene, generation))
     });
     commands.trigger(ShowTab(OBJECTS_TAB));
 }
@@ -72,16 +76,14 @@ pub(super) fn show(
         return widgets.progress(ui, done, stop());
     }
     let answer = identified.0.current_answer();
-    let other_time = identified.0.asked_at().filter(|&then| then != workspace.generation());
-    if let Some(generation) = answer.and(other_time) {
+    if let Some(&(.., generation)) = answer.filter(|answer| answer.2 != workspace.generation()) {
         let values = [("generation", &*widgets.translations.number(generation))];
         widgets.note(ui, widgets.translations.with("identified-at", &values));
     }
     match answer {
-        Some((identity, scene)) => {
+        Some((identity, scene, generation)) => {
             describe(ui, &mut widgets, identity, scene);
-            let asked_at = identified.0.asked_at().unwrap_or_default();
-            if let Some(end) = naming::becomes(&widgets, identity, &scene.rule, asked_at) {
+            if let Some(end) = naming::becomes(&widgets, identity, &scene.rule, *generation) {
                 widgets.note(ui, end);
             }
             activity(ui, &widgets, identity, &scene.rule);
@@ -92,7 +94,7 @@ pub(super) fn show(
         let id = if selection.area.is_some() { "identify-selection" } else { "identify-board" };
         let button = ui.button(format!("{}  {}", icon::FINGERPRINT, widgets.text(id)));
         widgets.bind(button, "identify");
-        if let Some((identity, scene)) = answer {
+        if let Some((identity, scene, _)) = answer {
             loop_button(ui, &mut widgets, identity, scene);
             widgets.catagolue_button(ui, identity.apgcode().unwrap_or_default(), &scene.rule);
         }

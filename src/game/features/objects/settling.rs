@@ -48,7 +48,10 @@ fn watch(
     let (generation, now) = (workspace.generation(), time.elapsed());
     // Outside an embedded player, the field guide wants to know even if the player does not.
     let is_asked = settings.announce_settling || settings.pause_when_settled || !gui.is_embedded;
-    let wanted = is_asked && *mode == Mode::Sandbox;
+    let pastes = &workspace.details().script.pastes;
+    let wanted = is_asked
+        && *mode == Mode::Sandbox
+        && pastes.iter().all(|paste| paste.next_after(generation).is_none());
     let rewound = watch.watcher.as_ref().is_some_and(|(_, start)| generation < *start);
     if !wanted || rewound || !watch.about.is_same_course(workspace.revision()) {
         *watch = Watch { about: workspace.revision(), time: now + SHORTEST_REST, ..default() };

@@ -10,7 +10,7 @@ use bevy::tasks::block_on;
 use rfd::{AsyncFileDialog, FileHandle};
 
 use crate::game::platform::events::{PlatformError, PlatformEvent, send};
-use crate::library::{read_file, replace_file};
+use crate::library::{StorageError, read_file, replace_file};
 use crate::life::format::{MAX_FILE_BYTES, MAX_ZIP_ENTRIES};
 
 /// Asks the player for a file to open.
@@ -32,11 +32,19 @@ pub fn save_file(name: &str, bytes: Vec<u8>) {
     let name = name.replace(|c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c), "-");
     ask(
         move || block_on(AsyncFileDialog::new().set_file_name(name).save_file()),
-        move |path| match replace_file(path, &bytes) {
+        move |path| match replace_unless_read_only(path, &bytes) {
             Ok(()) => PlatformEvent::Saved(file_name(path)),
             Err(error) => error.into(),
         },
     );
+}
+
+/// A rename would replace a read-only file too.
+fn replace_unless_read_only(path: &Path, bytes: &[u8]) -> Result<(), StorageError> {
+    if path.metadata().is_ok_and(|about| about.permissions().readonly()) {
+        return Err(StorageError::Denied { path: path.display().to_string() });
+    }
+    replace_file(path, bytes)
 }
 
 pub fn open_dropped(mut drops: MessageReader<FileDragAndDrop>) {
