@@ -72,9 +72,10 @@ impl Input {
     pub fn scene_after_pastes(&self, machine: &Machine, budget: u128) -> Result<Scene, Failure> {
         let mut scene = self.scene(machine.memory())?;
         let start = scene.generation;
-        let last = scene
-            .end_of_pastes(budget)
-            .map_err(|cause| format!("{}: {cause}; --no-pastes leaves them out", self.label()))?;
+        let last = scene.end_of_pastes(budget).map_err(|cause| {
+            let (label, budget) = (self.label(), grouped(budget));
+            format!("{label}: {cause}, {budget} from its start; --no-pastes leaves them out")
+        })?;
         if last > start {
             scene.generation = machine.advance(&mut scene, last - start, true)?.generation();
             let last = grouped(last);

@@ -12,8 +12,8 @@ messages! {
             "the {engine} engine cannot run the rule {rule}",
         Oversized { engine: &'static str } = "limit-oversized":
             "the pattern is too large for the {engine} engine",
-        StillPasting { within: u128 } = "limit-still-pasting":
-            "the script is still pasting cells after {within} generations",
+        StillPasting = "limit-still-pasting":
+            "the script is still pasting cells at the last generation that can be examined",
         FillTooLarge { most: u64 } = "limit-fill": "this fill is limited to {most} cells a side",
     }
 }

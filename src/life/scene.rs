@@ -64,7 +64,7 @@ impl Scene {
     pub fn end_of_pastes(&self, within: u128) -> Result<u128, Limit> {
         let (pastes, limit) = (self.script.pastes.iter(), self.generation.saturating_add(within));
         if pastes.clone().any(|paste| paste.next_after(limit).is_some()) {
-            return Err(Limit::StillPasting { within });
+            return Err(Limit::StillPasting);
         }
         Ok(pastes.filter_map(|paste| paste.last_by(limit)).fold(self.generation, u128::max))
     }

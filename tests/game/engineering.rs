@@ -2,27 +2,17 @@
 
 use bevy_egui::egui::{Event, Key, Modifiers};
 use vivarium::game::app::windowless::Game;
-use vivarium::game::core::{
-    ChangeBoard, Confirm, FrameBudget, Look, Transport, View, Workspace, icon,
-};
+use vivarium::game::core::{ChangeBoard, Confirm, FrameBudget, Transport, View, Workspace, icon};
 use vivarium::game::features::lanes::Lane;
 use vivarium::game::features::selection::{EditSelection, FillWithTiles, Selection};
 use vivarium::game::features::stamps::Stamp;
 use vivarium::game::platform::PlatformEvent;
-use vivarium::life::{Camera, Pattern, Rect, Transform};
+use vivarium::life::{Pattern, Rect, Transform};
 use vivarium::picture::Picture;
 
 use crate::support::{
-    after, blank, built_in_at, cells, deliver, glider, hover, paste, stroke, tap,
+    after, blank, built_in_at, cells, deliver, glider, hover, paste, stroke, tap, with,
 };
-
-fn with(pattern: &Pattern) -> Game {
-    let mut game = blank();
-    game.open(pattern.clone());
-    game.act(Look::At(Some(Camera::new(0, 0, 16.0))));
-    game.frames(3);
-    game
-}
 
 fn selected(game: &Game) -> Option<Rect> {
     game.get::<Selection>().area

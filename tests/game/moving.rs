@@ -2,7 +2,7 @@
 
 use bevy::prelude::Messages;
 use vivarium::game::app::windowless::Game;
-use vivarium::game::core::{ChangeBoard, Look, Playback, Stroke, Transport, View, Workspace};
+use vivarium::game::core::{ChangeBoard, Playback, Stroke, Transport, View, Workspace};
 use vivarium::game::features::files::Share;
 use vivarium::game::features::selection::{EditSelection, Rearrange, Selection};
 use vivarium::game::features::stamps::{PickUp, Stamp};
@@ -12,16 +12,8 @@ use vivarium::life::guide::Point;
 use vivarium::life::{Camera, Cell, Pattern, Rect, Rule, Transform, format};
 
 use crate::support::{
-    after, blank, built_in_at, cells, copied_by, glider, open_built_in, paste, stroke,
+    after, blank, built_in_at, cells, copied_by, glider, open_built_in, paste, stroke, with,
 };
-
-fn with(pattern: &Pattern) -> Game {
-    let mut game = blank();
-    game.open(pattern.clone());
-    game.act(Look::At(Some(Camera::new(0, 0, 16.0))));
-    game.frames(3);
-    game
-}
 
 /// Stamps a built-in scene at the origin, and gives the cells that this added.
 fn stamp(game: &mut Game, name: &str) -> Pattern {

@@ -32,6 +32,15 @@ pub fn blank_in(storage: &Arc<Memory>) -> Game {
     game
 }
 
+/// The same, with these cells.
+pub fn with(pattern: &Pattern) -> Game {
+    let mut game = blank();
+    game.open(pattern.clone());
+    game.act(Look::At(Some(Camera::new(0, 0, 16.0))));
+    game.frames(3);
+    game
+}
+
 pub fn cells<const N: usize>(cells: [(i64, i64); N]) -> Pattern {
     Pattern::from_cells(cells).unwrap()
 }

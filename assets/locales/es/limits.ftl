@@ -6,4 +6,4 @@ limit-soup = un relleno al azar no puede superar el área de 16.384 × 16.384 c�
 limit-rule = el motor { $engine } no puede ejecutar la regla { $rule }
 limit-oversized = el patrón es demasiado grande para el motor { $engine }
 limit-fill = este relleno está limitado a { $most } células de lado
-limit-still-pasting = el guion sigue pegando células después de { $within } generaciones
+limit-still-pasting = el guion sigue pegando células en la última generación que se puede examinar
