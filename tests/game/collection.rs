@@ -175,7 +175,7 @@ fn any_pattern_of_a_file_can_be_chosen_even_if_the_first_is_damaged() {
         let text = format!("x = 3, y = 1\n{first}\n#N Square\nx = 2, y = 2\n2o$2o!");
         deliver(&mut game, file("two.rle", text.as_bytes(), None));
         assert!(game.shows("pattern 1 of 2"));
-        game.click("Choose another");
+        game.command("choose-pattern");
         game.frames(3);
         game.click("Square");
         game.frames(3);

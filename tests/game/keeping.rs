@@ -3,13 +3,16 @@
 use std::sync::Arc;
 
 use bevy::prelude::{In, Messages};
+use bevy_egui::egui::PointerButton;
 use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{
     ChangeBoard, ChangeTabs, CommandRegistry, IoQueue, Stroke, Summary, Transport, Workspace, icon,
 };
 use vivarium::game::features::boards::Clear;
 use vivarium::game::features::challenges::Move;
-use vivarium::game::features::files::{AskToRecover, ManageScenes, Recover, SavedScenes};
+use vivarium::game::features::files::{
+    AskToRecover, ManageScenes, Recover, SavedScenes, ask_to_delete,
+};
 use vivarium::game::platform::{Outgoing, PlatformEvent, Unwritten};
 use vivarium::library::{Memory, UNEDITED_BOARDS};
 use vivarium::life::job::Pace;
@@ -317,5 +320,25 @@ fn saving_one_generation_leaves_what_was_drawn_at_others_unsaved() {
         game.act(Recover(0));
         game.act(Transport::GoTo(10));
         assert_rewinds(&mut game);
+    }
+}
+
+#[test]
+fn the_second_click_of_a_double_click_confirms_nothing() {
+    let mut game = blank();
+    stroke(&mut game, &[(0, 0), (3, 0)]);
+    save(&mut game, "Mine");
+    let question = || ask_to_delete("delete-scene", "Mine", ManageScenes::Delete("Mine".into()));
+    game.act(question());
+    game.frames(3);
+    let button = game.find("Delete");
+    game.click("Cancel");
+    game.drag(PointerButton::Primary, &[button]);
+    game.act(question());
+    game.frames(3);
+    for left in [1, 0] {
+        game.drag(PointerButton::Primary, &[button]);
+        assert_eq!(game.get::<SavedScenes>().scenes.len(), left);
+        game.frames(60);
     }
 }

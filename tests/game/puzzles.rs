@@ -462,12 +462,12 @@ fn a_scene_that_is_opened_while_the_editor_shows_does_not_become_the_draft() {
 fn a_puzzle_from_a_link_outlasts_a_reload_and_can_be_found_after_it_is_left() {
     let storage = Arc::default();
     let link = format::link(&named("crowd").scene(), Game::SITE).unwrap();
-    let mut game = restart(blank_in(&storage), &storage, Some(PlatformEvent::Link(link)));
+    let mut game = restart(blank_in(&storage), &storage, Some(PlatformEvent::Link(link.clone())));
     tap_each(&mut game, &cells([(4, 4)]));
     let tried = game.cells();
     assert_eq!(tried.population(), 5);
-    for _ in 0..2 {
-        game = restart(game, &storage, None);
+    for input in [None, Some(PlatformEvent::Link(link)), None] {
+        game = restart(game, &storage, input);
         assert!(is_playing(&game) && game.cells() == tried);
     }
     game.act(Move::Leave);
@@ -475,5 +475,18 @@ fn a_puzzle_from_a_link_outlasts_a_reload_and_can_be_found_after_it_is_left() {
     assert!(!is_playing(&game));
     game.command("recover");
     game.act(Recover(0));
-    assert!(is_playing(&game) && game.cells() == block());
+    assert!(is_playing(&game) && game.cells() == tried);
+}
+
+#[test]
+fn cells_that_are_drawn_in_the_first_step_are_a_draft() {
+    let mut game = blank();
+    game.command("make-puzzle");
+    game.frames(3);
+    tap_each(&mut game, &block());
+    game.open(glider());
+    game.command("make-puzzle");
+    game.frames(3);
+    game.click("the cells that it had");
+    assert_eq!(game.cells(), block());
 }

@@ -167,7 +167,9 @@ fn buttons(InMut(ui): InMut<Ui>, mut widgets: Widgets, mut form: ResMut<Form>) {
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let main = |ui: &mut Ui| widgets.primary(ui, label);
-            let clicked = ui.add_enabled_ui(answer.is_some(), main).inner.clicked();
+            let main = ui.add_enabled_ui(answer.is_some(), main).inner;
+            // The button may appear under a double click on whatever opened the dialog.
+            let clicked = main.clicked() && !main.double_clicked() && !main.triple_clicked();
             if ui.button(widgets.text("cancel")).clicked() {
                 form.close();
             } else if let Some(action) = answer.filter(|_| clicked || is_entered) {

@@ -64,6 +64,8 @@ fn each_block_of_code_in_a_post_is_a_pattern() {
 fn one_pattern_is_not_taken_for_two() {
     let texts = [
         "OO\n!The second row:\nOO",
+        "!Name: a\nOO\n!The second row:\nOO",
+        "```\n30\n```\n```\n...\n```\n```\n10, 20\n```\n```\nx = 2, y = 2\n2o$2o!\n```\n```\n5\n```",
         "!Name: a\nOO\n\nOO\n\n!The end.",
         "x = 2, y = 2\nrule = B3/S23\n2o$\n#C x = 1, y = 1\n2o!\nboo!\n#C x = 1, y = 1",
         "x = 0, y = 0\n!\n[[ PASTE\n2o$2o! 0 0 ]]",

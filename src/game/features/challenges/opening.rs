@@ -3,11 +3,12 @@
 use bevy::prelude::*;
 
 use super::attempt::{Begin, Origin};
+use super::resuming::LastPuzzle;
 use crate::game::core::{ChangeBoard, IoQueue, Notices, SetAside};
 use crate::library::Board;
 use crate::library::challenge::{Challenge, Flaw};
+use crate::life::Scene;
 use crate::life::job::Pace;
-use crate::life::{Pattern, Scene};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(open);
@@ -22,24 +23,21 @@ fn open(change: On<ChangeBoard>, mut queue: ResMut<IoQueue>, mut commands: Comma
     if matches!(*change, ChangeBoard::Import(_)) {
         commands.trigger(SetAside(Board { is_unedited: true, ..Scene::clone(scene).into() }));
     }
-    check_and_play(scene.clone(), Pattern::new(), &mut queue);
-}
-
-/// `added` are the player's cells so far.
-pub(super) fn check_and_play(scene: Box<Scene>, added: Pattern, queue: &mut IoQueue) {
-    let work = async move |pace: &Pace| (Challenge::verified(&scene, pace).await, scene, added);
+    let scene = scene.clone();
+    let work = async move |pace: &Pace| (Challenge::verified(&scene, pace).await, scene);
     queue.push(Some("challenge-checking"), work, play);
 }
 
 fn play(
-    In((challenge, mut scene, added)): In<(Result<Challenge, Flaw>, Box<Scene>, Pattern)>,
+    In((challenge, mut scene)): In<(Result<Challenge, Flaw>, Box<Scene>)>,
+    last: Res<LastPuzzle>,
     mut notices: Notices,
     mut commands: Commands,
 ) {
     notices.withdraw("challenge-flawed");
     match challenge {
         Ok(challenge) => {
-            let added = if challenge.allows(&added).is_ok() { added } else { Pattern::new() };
+            let added = last.cells_for(&challenge);
             commands.trigger(Begin { challenge, origin: Origin::Scene(scene), added });
         }
         Err(flaw) => {

@@ -1,84 +1,88 @@
-//! A puzzle from a link, a file or a saved scene is stored while it is played, so that the next
-//! launch goes on with it.
+//! The last puzzle from a link, a file or a saved scene is stored with the player's cells, so that a
+//! reload or opening it again goes on from there.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::attempt::{Attempt, Origin};
-use super::opening::check_and_play;
-use crate::game::core::{GameSystems, IoQueue, Launch, Store};
+use crate::game::core::{ChangeBoard, GameSystems, IoQueue, Launch, Store};
 use crate::library::Document;
+use crate::library::challenge::Challenge;
+use crate::life::Pattern;
 use crate::life::format::{self, Format};
 use crate::life::job::Pace;
 use crate::life::puzzle::cell_list;
-use crate::life::{Pattern, Scene};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PostStartup, load).add_systems(
-        Update,
-        store.run_if(resource_exists::<Stored>).after(GameSystems::Act).before(GameSystems::Work),
-    );
+    app.init_resource::<LastPuzzle>()
+        .add_systems(PostStartup, load)
+        .add_systems(Update, store.after(GameSystems::Act).before(GameSystems::Work));
 }
 
-/// The default one says that no such puzzle is being played.
-#[derive(Default, Serialize, Deserialize)]
-struct Playing {
-    /// The puzzle, as a scene's text.
-    scene: String,
+#[derive(Resource, Clone, Default, Serialize, Deserialize)]
+pub(super) struct LastPuzzle {
+    id: String,
+    /// The puzzle as a scene's text, until the player leaves it.
+    scene: Option<String>,
     #[serde(with = "cell_list")]
     added: Pattern,
 }
 
-impl Document for Playing {
+impl Document for LastPuzzle {
     const FILE: &'static str = "playing.ron";
 }
 
-/// The puzzle and the player's cells that the store has. There is no such resource until it is read.
-#[derive(Resource)]
-struct Stored(Option<(Box<Scene>, Pattern)>);
+impl LastPuzzle {
+    /// The cells that the player had added to `challenge`, if this is it.
+    pub fn cells_for(&self, challenge: &Challenge) -> Pattern {
+        let is_it = self.id == challenge.id && challenge.allows(&self.added).is_ok();
+        if is_it { self.added.clone() } else { Pattern::new() }
+    }
+}
 
 fn load(store: Res<Store>, launch: Res<Launch>, mut queue: ResMut<IoQueue>) {
     let (library, resumes) = (store.0.clone(), launch.0.is_none());
-    let read = async move || {
-        let Playing { scene, added } = library.read_document().await.ok()??;
-        Some((Box::new(format::read(scene.as_bytes()).ok()?.scene), added))
+    let read = async move |_: &Pace| {
+        (library.read_document().await.ok().flatten().unwrap_or_default(), resumes)
     };
-    queue.push(None, async move |_: &Pace| (Stored(read().await), resumes), resume);
+    queue.push(None, read, resume);
 }
 
 /// A launch that opens something else does not resume.
-fn resume(
-    In((stored, resumes)): In<(Stored, bool)>,
-    mut queue: ResMut<IoQueue>,
-    mut commands: Commands,
-) {
-    if let Some((scene, added)) = stored.0.clone().filter(|_| resumes) {
-        check_and_play(scene, added, &mut queue);
+fn resume(In((last, resumes)): In<(LastPuzzle, bool)>, mut commands: Commands) {
+    let text = last.scene.as_ref().filter(|_| resumes);
+    let opened = text.and_then(|text| format::read(text.as_bytes()).ok());
+    commands.insert_resource(last);
+    if let Some(opened) = opened {
+        commands.trigger(ChangeBoard::Open(Box::new(opened.scene)));
     }
-    commands.insert_resource(stored);
 }
 
-/// It waits for the queue, which may be checking the stored puzzle. A store that fails is reported
-/// by the autosave.
+/// It waits for the queue, which may be reading or checking the stored puzzle. A store that fails is
+/// reported by the autosave.
 fn store(
     attempt: Option<Res<Attempt>>,
     store: Res<Store>,
-    mut stored: ResMut<Stored>,
+    mut last: ResMut<LastPuzzle>,
     mut queue: ResMut<IoQueue>,
 ) {
-    let now = attempt.as_ref().and_then(|attempt| match &attempt.origin {
-        Origin::Scene(scene) => Some((scene, &attempt.added)),
-        _ => None,
-    });
-    if !queue.is_idle() || now == stored.0.as_ref().map(|(scene, added)| (scene, added)) {
+    if !queue.is_idle() {
         return;
     }
-    stored.0 = now.map(|(scene, added)| (scene.clone(), added.clone()));
-    let playing = now.and_then(|(scene, added)| {
-        let scene = String::from_utf8(format::write(scene, Format::Ron).ok()?.bytes).ok()?;
-        Some(Playing { scene, added: added.map_states(|_| 1) })
-    });
-    let (library, playing) = (store.0.clone(), playing.unwrap_or_default());
-    let work = async move |_: &Pace| _ = library.write_document(&playing).await;
+    match attempt.as_deref() {
+        Some(Attempt { challenge, origin: Origin::Scene(scene), added, .. }) => {
+            let added = added.map_states(|_| 1);
+            if last.scene.is_some() && last.id == challenge.id && last.added == added {
+                return;
+            }
+            let bytes = format::write(scene, Format::Ron).map(|it| it.bytes).unwrap_or_default();
+            let scene = String::from_utf8(bytes).ok();
+            *last = LastPuzzle { id: challenge.id.clone(), scene, added };
+        }
+        _ if last.scene.is_some() => last.scene = None,
+        _ => return,
+    }
+    let (library, last) = (store.0.clone(), last.clone());
+    let work = async move |_: &Pace| _ = library.write_document(&last).await;
     queue.push(None, work, |In(()): In<()>| {});
 }

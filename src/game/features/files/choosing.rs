@@ -6,12 +6,14 @@ use bevy::prelude::*;
 use bevy_egui::egui;
 
 use super::zips::CollectZip;
-use crate::game::core::{Action, Notices, shortened};
+use crate::game::core::{Action, AddCommands, Command, Group, Notices, icon, shortened};
 use crate::game::shell::Dialog;
 use crate::game::widgets::BUTTON;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(announce);
+    let choose = Command::new("choose-pattern", icon::LIST, AskToChoose)
+        .enabled_when(|world| world.contains_resource::<Latest>());
+    app.add_commands(Group::Files, 5, vec![choose]).add_observer(announce).add_observer(ask);
 }
 
 pub(super) struct Choices {
@@ -29,7 +31,21 @@ pub(super) struct Choices {
 #[derive(Event, Clone)]
 pub(super) struct Chosen(pub Arc<Choices>, pub usize);
 
-fn announce(chosen: On<Chosen>, mut notices: Notices) {
+/// The latest, which the command lists again.
+#[derive(Resource)]
+struct Latest(Chosen);
+
+#[derive(Event, Clone)]
+struct AskToChoose;
+
+fn ask(_: On<AskToChoose>, latest: Option<Res<Latest>>, mut commands: Commands) {
+    if let Some(Latest(Chosen(choices, index))) = latest.as_deref() {
+        commands.trigger(list(choices.clone(), *index));
+    }
+}
+
+fn announce(chosen: On<Chosen>, mut notices: Notices, mut commands: Commands) {
+    commands.insert_resource(Latest(chosen.event().clone()));
     let Chosen(choices, index) = chosen.event();
     let [number, count] =
         [index + 1, choices.names.len()].map(|it| notices.translations.number(it as u64));
@@ -54,7 +70,8 @@ fn list(choices: Arc<Choices>, shown: usize) -> Dialog {
                     name => shortened(name),
                 };
                 let number = widgets.translations.number(index as u64 + 1);
-                let button = egui::Button::new(name).shortcut_text(number).selected(index == shown);
+                let button = egui::Button::selectable(index == shown, format!("{number}.  {name}"))
+                    .right_text("");
                 if ui.add(button.min_size(size).truncate()).clicked() {
                     widgets.send((choices.open)(index));
                     widgets.send(Chosen(choices.clone(), index));

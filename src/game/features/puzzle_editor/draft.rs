@@ -26,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Draft {
-    /// Until the author goes past the first step, the rest means nothing.
+    /// Until the author goes past the first step, only the `board` means anything.
     pub is_begun: bool,
     pub name: String,
     /// Its solution and score are those of the `proof`.
@@ -64,13 +64,18 @@ impl Document for Draft {
 }
 
 impl Draft {
+    /// Whether the author has drawn in the editor, or gone past its first step.
+    pub(super) fn has_work(&self) -> bool {
+        self.is_begun || !self.board.is_empty()
+    }
+
     /// Whether it holds work that no saved puzzle has. `proved` is the puzzle that it makes, with
     /// its name, cells and annotations. A puzzle cannot be saved without its proof.
     pub(super) fn is_unsaved(&self, proved: Option<&Scene>, saved: &SavedScenes) -> bool {
         let is_saved = |scene: &Scene| {
             scene.puzzle.as_deref() == Some(&self.puzzle) && saved.scenes.contains(scene)
         };
-        self.is_begun && !proved.is_some_and(is_saved)
+        self.has_work() && !proved.is_some_and(is_saved)
     }
 }
 
@@ -107,7 +112,7 @@ fn take_in(
 ) {
     let read = read.inspect_err(|cause| notices.fail("draft-failed", cause));
     let read = read.ok().flatten().unwrap_or_default();
-    if !draft.is_begun {
+    if !draft.has_work() {
         draft.clone_from(&read);
     }
     stored.draft = Some(read);

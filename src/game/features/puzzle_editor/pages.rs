@@ -69,7 +69,7 @@ impl Page<'_, '_, '_> {
                 // Showing the step afresh brings the empty board close enough to draw on.
                 self.widgets.send(Step::Cells);
             }
-            if self.draft.is_begun {
+            if self.draft.has_work() {
                 let action = match self
                     .draft
                     .is_unsaved(self.facts.standing.proved.as_ref(), &self.facts.saved)

@@ -5,7 +5,9 @@ use bevy::prelude::*;
 use super::draft::{Draft, board_text};
 use super::session::{MakePuzzle, Session};
 use super::standing::Standing;
-use crate::game::core::{GameSystems, Mode, Notices, Playback, Summary, Translations, Workspace};
+use crate::game::core::{
+    GameSystems, Mode, Notices, Playback, Revision, Summary, Translations, Workspace,
+};
 use crate::game::features::challenges::{Attempt, Begin, Origin, Won};
 use crate::game::features::files::{ManageScenes, Share};
 use crate::game::platform::Task;
@@ -100,9 +102,13 @@ fn note_board(
     draft: ResMut<Draft>,
     mut workspace: ResMut<Workspace>,
     (summary, session, playback): (Res<Summary>, Res<Session>, Res<Playback>),
+    mut seen: Local<Revision>,
 ) {
+    let (now, before) = (summary.revision, std::mem::replace(&mut *seen, summary.revision));
+    let is_edited =
+        !session.is_changed() && now.is_same_board(before) && !now.is_same_course(before);
     let is_due = (summary.is_changed() || session.is_changed()) && !playback.is_moving();
-    if is_due && draft.is_begun && workspace.population() <= MAX_GIVEN {
+    if (is_edited || is_due && draft.has_work()) && workspace.population() <= MAX_GIVEN {
         draft.map_unchanged(|draft| &mut draft.board).set_if_neq(board_text(workspace.scene()));
     }
 }

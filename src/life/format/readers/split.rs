@@ -5,6 +5,7 @@ use super::source::{MAX_PROSE_LINES, PEEK_BYTES, Source};
 use super::{apgcode, detect, encoding, gzip, link, plaintext, post, rle, rule_files};
 use crate::life::Memory;
 use crate::life::format::shared::error::ReadError;
+use crate::life::format::shared::kind::Format;
 use crate::life::format::shared::text::{after, head};
 use crate::life::job::Pace;
 use crate::life::message::excerpt;
@@ -84,7 +85,10 @@ pub async fn patterns<'a>(source: &Source<'a>, mut found: impl FnMut(Part<'a>)) 
         }
         let text = up_to(stretch.start, end(line));
         if stretch.has_pattern()
-            || is_in_tags && detect::format(&mut source.within(text)).await.is_ok()
+            || is_in_tags
+                && detect::format(&mut source.within(text))
+                    .await
+                    .is_ok_and(|format| has_cells(text, format))
         {
             is_any_found = true;
             found(Part { text, is_in_tags });
@@ -96,6 +100,17 @@ pub async fn patterns<'a>(source: &Source<'a>, mut found: impl FnMut(Part<'a>)) 
         }
         lines.seek(next);
         stretch = Stretch::at(lines.rest);
+    }
+}
+
+/// A block may also quote a number, a place or an ellipsis, which could be read as a pattern.
+fn has_cells(block: &str, format: Format) -> bool {
+    let block = head(block, PEEK_BYTES);
+    let numbers = block.split(|sign: char| !sign.is_ascii_digit()).filter(|it| !it.is_empty());
+    match format {
+        Format::List | Format::Board => numbers.count() > 2 || block.trim().contains('\n'),
+        Format::Plaintext => block.contains(|sign: char| sign != '.' && !sign.is_whitespace()),
+        _ => true,
     }
 }
 
@@ -222,8 +237,12 @@ impl<'a> Stretch<'a> {
 
     fn add_comment(&mut self, line: &'a str, text: &str) {
         const HEADINGS: [&str; 7] = ["#N ", "#O ", "#CXRLE", "#P ", "#R ", "!name:", "!author:"];
+        // Below `!Name:`, a lone comment among the rows is a remark on them.
+        let is_remark = self.stage == Stage::Picture
+            && self.heading.is_none()
+            && after(rle::unquoted(self.start), "!name:").is_some();
         let is_sure = HEADINGS.iter().any(|heading| after(text, heading).is_some())
-            || text.starts_with('!') && (self.is_after_blank || self.has_pattern());
+            || text.starts_with('!') && (self.is_after_blank || self.has_pattern() && !is_remark);
         // A script right below a pattern is that pattern's.
         let is_script = self.follow_script(text) && !self.is_after_blank;
         let starts = is_sure && self.stage != Stage::Picture || self.heading.is_none();
