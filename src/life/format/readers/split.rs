@@ -70,6 +70,9 @@ pub async fn patterns<'a>(source: &Source<'a>, mut found: impl FnMut(Part<'a>)) 
         let line = line.unwrap_or(lines.rest);
         let rule_file = rule_files.peek().copied().filter(|it| address(it) <= address(end(line)));
         let line = rule_file.map_or(line, |it| up_to(line, it));
+        if rule_file.is_none() && !is_last && stretch.goes_on_with_pair(line) {
+            continue;
+        }
         let tag = if is_in_tags { closing_tag(line) } else { opening_tag(line) };
         let line = tag.map_or(line, |(tag, _)| up_to(line, tag));
         stretch.add(line, &mut |text| {
@@ -203,6 +206,15 @@ impl<'a> Stretch<'a> {
             Stage::Picture => has_picture_heading(self.start),
             _ => true,
         }
+    }
+
+    /// Whether `line` is one more pair in a list of cells, which has millions and needs no closer look.
+    fn goes_on_with_pair(&self, line: &str) -> bool {
+        self.stage == Stage::Signed { has_cells: true }
+            && self.heading.is_none()
+            && !self.is_after_blank
+            && line.ends_with(|sign: char| sign.is_ascii_digit())
+            && line.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'-' | b' '))
     }
 
     /// Takes in a line, and calls `found` with a pattern that turns out to have ended above it.
