@@ -68,7 +68,8 @@ fn overwriting_and_deleting_ask_first() {
     }
     game.act(ManageScenes::Rename { from: "A".into(), to: "B".into(), overwrite: false });
     game.act(ask_to_delete("delete-scene", "B", ManageScenes::Delete("B".into())));
-    game.frames(3);
+    // The button is where "Replace" was, and a click that came sooner would be a double click.
+    game.frames(60);
     assert_eq!(saved_names(&game), ["B"]);
     game.click("Delete");
     assert!(saved_names(&game).is_empty());
