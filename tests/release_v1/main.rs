@@ -1,7 +1,7 @@
 //! The public API of the first release, used as a dependent crate would use it.
 //!
-//! This test is frozen: it may be added to, but never changed. If it stops compiling or fails, the
-//! library has broken a promise, and the fix belongs in the library.
+//! This test is frozen, apart from additions and the breaks that CHANGELOG.md lists. If it stops
+//! compiling or fails, the library has broken a promise, and the fix belongs in the library.
 //!
 //! It names every item that the release's `cargo doc --no-default-features` shows. Expected values
 //! come from the rules, the formats' descriptions and published figures. It does not pin the
