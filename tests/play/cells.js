@@ -23,7 +23,9 @@ export const EMPTY = "(version: 1, camera: (x: 0, y: 0, zoom: 20.0), cells: Poin
 /** Reads a link or any pattern text with `vivarium-cli`. @returns {Board} */
 export function readBoard(/** @type {string} */ input) {
   const file = join(SCRATCH, "board.lif");
-  const report = execFileSync(CLI, ["run", "-", "--json", "-o", file], { input, stdio: "pipe" });
+  // Life 1.06 drops the rule, which is taken from the report.
+  const words = ["run", "-", "--json", "-o", file, "--force"];
+  const report = execFileSync(CLI, words, { input, stdio: "pipe" });
   const { generation, rule } = JSON.parse(String(report));
   const lines = readFileSync(file, "utf8").matchAll(/^(-?\d+) (-?\d+)$/gm);
   const cells = sorted([...lines].map(([, x, y]) => [Number(x), Number(y)]));
