@@ -5,9 +5,10 @@ mod support;
 use std::time::Duration;
 
 use support::{built_in, fastest, milliseconds, soup, timed};
-use vivarium::life::analysis::{CENSUS_GENERATIONS, census, engine_at, object_at, take_census};
-use vivarium::life::job::{Job, Pace, finish};
+use vivarium::life::analysis::{census, object_at};
 use vivarium::life::{Budget, Cell, Options, Pattern, Rect, Rule, Scene, Simulation};
+use vivarium_analysis::{CENSUS_GENERATIONS, engine_at, take_census};
+use vivarium_engine::job::{Job, Pace, finish};
 
 fn main() {
     let life = Rule::life();

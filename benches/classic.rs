@@ -5,9 +5,9 @@ mod support;
 use std::time::{Duration, Instant};
 
 use support::{built_in, milliseconds, on_one_thread, soup};
-use vivarium::life::job::finish;
-use vivarium::life::race::{Race, dissenters};
 use vivarium::life::{EngineKind, Grid, Limit, Pattern, Rule, Simulation};
+use vivarium_engine::job::finish;
+use vivarium_engine::race::{Race, dissenters};
 
 fn main() -> Result<(), Limit> {
     ladder("acorn, 2,000 generations", built_in("acorn"), 2000);

@@ -8,9 +8,9 @@ mod support;
 use std::time::{Duration, Instant};
 
 use support::{built_in, milliseconds, soup};
-use vivarium::life::engine::hashlife::HashLife;
-use vivarium::life::engine::{Engine, Staffing};
 use vivarium::life::{Budget, Halt, Pattern, Rule};
+use vivarium_engine::engine::hashlife::HashLife;
+use vivarium_engine::engine::{Engine, Staffing};
 
 const BUDGET: Duration = Duration::from_millis(8);
 const COLLECTIONS: u64 = 2;

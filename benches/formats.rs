@@ -6,9 +6,9 @@ mod support;
 use std::time::{Duration, Instant};
 
 use support::{milliseconds, process, soup};
-use vivarium::life::format::{self, Format};
-use vivarium::life::job::{Job, Pace};
+use vivarium::life::format::Format;
 use vivarium::life::{Budget, Scene};
+use vivarium_engine::job::{Job, Pace};
 
 const RUNS: usize = 3;
 
@@ -40,10 +40,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("format         MB   write ms  (slice)    read ms  (slice)");
     for &format in Format::WRITABLE {
         let (written, writing, write_slice) =
-            timed(async |pace| format::write_paced(&scene, format, pace).await);
+            timed(async |pace| vivarium_formats::write_paced(&scene, format, pace).await);
         let bytes = written?.bytes;
         let (opened, reading, read_slice) =
-            timed(async |pace| format::read_paced(&bytes, None, pace).await);
+            timed(async |pace| vivarium_formats::read_paced(&bytes, None, pace).await);
         assert_eq!(opened?.scene.pattern.population(), scene.pattern.population());
         let [writing, write_slice, reading, read_slice] =
             [writing, write_slice, reading, read_slice].map(milliseconds);

@@ -7,13 +7,12 @@ mod support;
 use std::sync::Arc;
 use std::time::Duration;
 
+use support::{milliseconds, soup, timed};
 use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{Look, Stroke, Transport, Workspace};
 use vivarium::game::features::cells::Sprites;
-use vivarium::library::Memory;
 use vivarium::life::{Camera, Cell, Pattern, format};
-
-use support::{milliseconds, soup, timed};
+use vivarium_library::Memory;
 
 fn main() {
     let soup = soup(4096, 0.5);

@@ -17,13 +17,12 @@ use bevy::render::renderer::{RenderAdapterInfo, RenderDevice};
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use bevy::window::ExitCondition;
 use bevy::winit::WinitPlugin;
+use support::{milliseconds, soup, timed};
 use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{Launch, Look, Store, Transport, Workspace};
 use vivarium::game::features::cells::Sprites;
-use vivarium::library::{Library, Memory};
 use vivarium::life::Camera;
-
-use support::{milliseconds, soup, timed};
+use vivarium_library::{Library, Memory};
 
 const FRAMES: usize = 600;
 /// Width, height and pixel ratio.

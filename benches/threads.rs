@@ -10,9 +10,9 @@
 mod support;
 
 use support::{built_in, fastest, soup};
-use vivarium::life::engine::hashlife::{HashLife, Leaping};
-use vivarium::life::engine::{Engine, Staffing};
 use vivarium::life::{Budget, Pattern, Rule, format, parse_generations};
+use vivarium_engine::engine::hashlife::{HashLife, Leaping};
+use vivarium_engine::engine::{Engine, Staffing};
 
 const WORKERS: [usize; 4] = [2, 4, 8, 16];
 

@@ -6,11 +6,11 @@ mod support;
 use std::error::Error;
 
 use support::{fastest, milliseconds, on_one_thread, process, soup};
-use vivarium::life::engine::Engine;
-use vivarium::life::engine::kernel::Simd;
-use vivarium::life::engine::tiles::Tiles;
-use vivarium::life::format::{self, Format};
-use vivarium::life::{Budget, EngineKind, Options, Pattern, Rule, Scene, Simulation};
+use vivarium::life::format::Format;
+use vivarium::life::{Budget, EngineKind, Options, Pattern, Rule, Scene, Simulation, format};
+use vivarium_engine::engine::Engine;
+use vivarium_engine::engine::kernel::Simd;
+use vivarium_engine::engine::tiles::Tiles;
 
 fn main() -> Result<(), Box<dyn Error>> {
     instruction_sets();

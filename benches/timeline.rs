@@ -5,8 +5,8 @@ mod support;
 use std::time::Duration;
 
 use support::{built_in, on_one_thread, soup, timed};
-use vivarium::life::timeline::Timeline;
 use vivarium::life::{Budget, EngineKind, Limit, Pattern, Rect, Rule, Simulation, Transform};
+use vivarium_engine::timeline::Timeline;
 
 fn main() -> Result<(), Limit> {
     let (acorn, soup) = (built_in("acorn"), soup(1024, 0.375));

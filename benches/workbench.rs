@@ -14,11 +14,12 @@ use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{Language, Settings};
 use vivarium::game::features::library::{Collections, Gallery};
 use vivarium::game::platform::PlatformEvent;
-use vivarium::library::Memory;
-use vivarium::life::analysis::collision::{self, Skip};
-use vivarium::life::format::{self, Format};
-use vivarium::life::job::finish;
-use vivarium::life::{Pattern, Rect, Rule, Scene};
+use vivarium::life::format::Format;
+use vivarium::life::{Pattern, Rect, Rule, Scene, format};
+use vivarium_analysis::collision;
+use vivarium_analysis::collision::Skip;
+use vivarium_engine::job::finish;
+use vivarium_library::Memory;
 
 fn main() {
     println!("a glider at    directions  collisions  time (ms)");

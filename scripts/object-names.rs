@@ -1,7 +1,7 @@
 //! Prints the table of known objects, from the built-in scenes and LifeWiki's pattern collection.
 //!
 //!     cargo run --release --no-default-features --example object-names -- FOLDER > table.tsv
-//!     mv table.tsv assets/object-names.tsv
+//!     mv table.tsv crates/library/assets/object-names.tsv
 //!
 //! Only facts are taken: what each file is, its name, and who found it when.
 
@@ -10,9 +10,10 @@ use std::error::Error;
 use std::path::Path;
 
 use rayon::prelude::*;
-use vivarium::library::{built_in, name_keys, rule_key};
+use vivarium::library::built_in;
 use vivarium::life::analysis::{Kind, identify};
 use vivarium::life::{Rule, Scene, format};
+use vivarium_library::{name_keys, rule_key};
 
 /// A larger pattern is a construction, and slow to identify.
 const MAX_POPULATION: u128 = 4000;
@@ -117,7 +118,7 @@ fn read(path: &Path) -> Option<(Scene, Source)> {
         }
         name => name.replace('_', " "),
     };
-    let is_code = format::is_apgcode(&name.to_lowercase().replace(' ', "_"));
+    let is_code = vivarium_formats::is_apgcode(&name.to_lowercase().replace(' ', "_"));
     if stem.contains("synth") || is_code || name.contains(char::is_control) {
         return None;
     }

@@ -11,16 +11,12 @@
 //! # Ok::<(), vivarium::life::Limit>(())
 //! ```
 //!
-//! What these pages show is stable. Items hidden from them serve Vivarium's own programs, tests
-//! and benchmarks: they are no API, and any release may change them.
+//! These pages gather the stable names of Vivarium's crates. Whatever else those crates export
+//! serves Vivarium's own programs, and any release may change it. Structs may gain fields, so end
+//! a struct expression or pattern with `..`.
 
-#[macro_use]
-pub mod life;
 pub mod library;
-
-#[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
-#[doc(hidden)]
-pub mod cli;
+pub mod life;
 pub mod picture;
 
 #[cfg(feature = "game")]

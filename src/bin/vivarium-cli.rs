@@ -1,5 +1,5 @@
 //! Vivarium's command line.
 
 fn main() -> std::process::ExitCode {
-    vivarium::cli::main()
+    vivarium_cli::main()
 }

@@ -2,48 +2,13 @@
 //!
 //! x grows to the right and y grows down.
 
-#[macro_use]
-#[doc(hidden)]
-pub mod message;
-
 pub mod analysis;
-mod budget;
-mod count;
-#[doc(hidden)]
-pub mod engine;
 pub mod format;
-#[doc(hidden)]
-pub mod guide;
-#[doc(hidden)]
-pub mod job;
-mod limit;
-mod memory;
-#[doc(hidden)]
-pub mod paste;
-pub(crate) mod pattern;
-#[doc(hidden)]
-pub mod puzzle;
-#[doc(hidden)]
-pub mod race;
-#[doc(hidden)]
-pub mod raster;
-pub(crate) mod rule;
-mod scene;
 pub mod search;
-mod simulation;
-#[doc(hidden)]
-pub mod timeline;
 
-pub use budget::Budget;
-pub use count::{CountError, parse_generations};
-pub use engine::{EngineKind, Halt, Options, Progress, Turnover};
-pub use limit::Limit;
-pub(crate) use memory::Memory;
-pub use pattern::{Cell, Pattern, Rect, Transform};
-#[doc(hidden)]
-pub use rule::{Counts, FindFile, Group, PRESETS, Preset, Shape, Start};
-pub use rule::{
-    Grid, MAX_RULE_FILE_BYTES, Neighbourhood, Rule, RuleError, RuleFile, RuleFileError, StateName,
+pub use vivarium_engine::{
+    Behaviour, Budget, Camera, Cell, CountError, EngineKind, Grid, Halt, Limit,
+    MAX_RULE_FILE_BYTES, Neighbourhood, Options, Pattern, Progress, Rect, Rule, RuleError,
+    RuleFile, RuleFileError, Scene, Simulation, StateName, Statistics, Transform, Turnover,
+    parse_generations, step,
 };
-pub use scene::{Behaviour, Camera, Scene};
-pub use simulation::{Simulation, Statistics, step};

@@ -8,8 +8,8 @@ use vivarium::game::core::{Confirm, Look, Summary, Tools, Transport, Workspace};
 use vivarium::game::features::challenges::Move;
 use vivarium::game::features::files::Share;
 use vivarium::game::features::selection::{EditSelection, Rearrange};
-use vivarium::life::guide::{Annotation, Shape};
 use vivarium::life::{Camera, Cell, Rect};
+use vivarium_engine::guide::{Annotation, Shape};
 
 use crate::support::{blank, blank_in, cells, copied_by, glider, paste, stroke};
 

@@ -4,9 +4,9 @@ use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{ChangeBoard, Look, Transport, UseTool, Workspace};
 use vivarium::game::features::challenges::Move;
 use vivarium::game::features::objects::{INSPECT, Identify, OBJECTS_TAB, TakeCensus, ToggleWhy};
-use vivarium::library::challenge::built_in;
 use vivarium::library::find_built_in;
 use vivarium::life::{Camera, Pattern, Scene};
+use vivarium_library::challenge::built_in;
 
 use crate::support::{blank, cells, files, glider, hover, open_built_in, show_tab, stroke};
 

@@ -6,7 +6,7 @@ use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{Playback, Stroke, Transport, Workspace};
 use vivarium::game::features::boards::Clear;
 use vivarium::game::features::challenges::{Attempt, BestScores, CHALLENGES_TAB, Move};
-use vivarium::library::challenge::{Goal, Trial, Verdict, built_in};
+use vivarium_library::challenge::{Goal, Trial, Verdict, built_in};
 
 use crate::support::{blank, blank_in, glider, show_tab, stroke};
 

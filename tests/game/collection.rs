@@ -10,7 +10,7 @@ use vivarium::game::core::{Language, Settings, icon};
 use vivarium::game::features::files::{ManageScenes, SavedScenes};
 use vivarium::game::features::library::{Collections, Gallery};
 use vivarium::game::platform::{Outgoing, PlatformEvent};
-use vivarium::life::format::ZipWriter;
+use vivarium_formats::ZipWriter;
 
 use crate::support::{blank, blank_in, deliver, glider};
 

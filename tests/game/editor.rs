@@ -5,7 +5,6 @@ use vivarium::game::core::{Look, Transport, UseTool, Workspace};
 use vivarium::game::features::cells::Sprites;
 use vivarium::game::features::files::Share;
 use vivarium::game::features::selection::{EditSelection, Rearrange, SELECT};
-
 use vivarium::life::{Camera, Pattern, Rect, Transform, format};
 
 use crate::support::{blank, cells, copied_by, glider, paste, stroke};

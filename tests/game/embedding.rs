@@ -10,10 +10,11 @@ use vivarium::game::core::{
 };
 use vivarium::game::features::files::Share;
 use vivarium::game::platform::{Outgoing, PlatformEvent, ReleaseSite};
-use vivarium::library::challenge::{self, Challenge};
-use vivarium::library::{Memory, Storage, find_built_in};
-use vivarium::life::job::finish;
+use vivarium::library::find_built_in;
 use vivarium::life::{Scene, format};
+use vivarium_engine::job::finish;
+use vivarium_library::challenge::Challenge;
+use vivarium_library::{Memory, Storage, challenge};
 
 use crate::support::{blank, blank_in, copied_by, glider, paste, wait};
 

@@ -14,9 +14,10 @@ use vivarium::game::features::files::ReadPattern;
 use vivarium::game::features::objects::TakeCensus;
 use vivarium::game::features::stamps::PickUp;
 use vivarium::game::platform::Outgoing;
-use vivarium::library::field_guide::Species;
-use vivarium::library::{Memory, find_built_in};
+use vivarium::library::find_built_in;
 use vivarium::life::{Rect, Rule, Scene};
+use vivarium_library::Memory;
+use vivarium_library::field_guide::Species;
 
 use crate::support::{
     blank, blank_in, built_in_at, open_built_in, play_until, restart, show_tab, stroke, wait,

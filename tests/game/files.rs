@@ -13,9 +13,9 @@ use vivarium::game::features::files::{
     ManageScenes, ReadPattern, Recover, SavedScenes, Share, Shot, ask_to_delete,
 };
 use vivarium::game::platform::{Outgoing, PlatformEvent};
-use vivarium::library::{Memory, Storage};
-use vivarium::life::job::finish;
 use vivarium::life::{Camera, Pattern, format};
+use vivarium_engine::job::finish;
+use vivarium_library::{Memory, Storage};
 
 use crate::support::{
     blank, blank_in, cells, copied_by, earlier_populations, glider, open_built_in, paste, stroke,

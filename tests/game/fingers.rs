@@ -5,8 +5,8 @@ use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{Look, Workspace, icon};
 use vivarium::game::features::challenges::Attempt;
 use vivarium::game::features::puzzle_editor::Draft;
-use vivarium::life::guide::Shape;
 use vivarium::life::{Camera, Cell, Rect};
+use vivarium_engine::guide::Shape;
 
 use crate::support::{blank, cells, play_until, swipe, tap};
 

@@ -189,7 +189,7 @@ fn where_the_card_has_nowhere_to_go_the_view_makes_room() {
         pick_and_see(&mut game, &pulsar);
     }
     let mut game = blank();
-    let crowd = vivarium::library::challenge::built_in().iter().position(|it| it.id == "crowd");
+    let crowd = vivarium_library::challenge::built_in().iter().position(|it| it.id == "crowd");
     game.act(Move::Enter(crowd.unwrap()));
     game.frames(60);
     let block = game.cells();

@@ -14,10 +14,10 @@ use vivarium::game::features::files::{
     AskToRecover, ManageScenes, Recover, SavedScenes, ask_to_delete,
 };
 use vivarium::game::platform::{Outgoing, PlatformEvent, Unwritten};
-use vivarium::library::{Memory, UNEDITED_BOARDS};
-use vivarium::life::job::Pace;
-use vivarium::life::timeline::Sample;
 use vivarium::life::{Pattern, format};
+use vivarium_engine::job::Pace;
+use vivarium_engine::timeline::Sample;
+use vivarium_library::{Memory, UNEDITED_BOARDS};
 
 use crate::support::{
     blank, blank_in, cells, deliver, earlier_populations, open_built_in, restart, stroke, wait,

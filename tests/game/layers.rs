@@ -92,22 +92,6 @@ fn no_layer_imports_one_above_it() {
 }
 
 #[test]
-fn the_simulation_and_the_library_import_nothing_above_them() {
-    let allowed: [(_, &[_]); 4] = [
-        ("life", &["life"]),
-        ("library", &["life", "library"]),
-        ("picture", &["life", "picture"]),
-        ("cli", &["life", "library", "picture", "cli"]),
-    ];
-    for (folder, allowed) in allowed {
-        for (module, imports) in modules(&format!("src/{folder}")) {
-            let upwards = imports.iter().find(|import| !allowed.contains(&import[0].as_str()));
-            assert_eq!(upwards, None, "{module:?}");
-        }
-    }
-}
-
-#[test]
 fn features_import_each_other_only_as_the_architecture_page_lists() {
     let (_, page) = files("docs", "architecture.md").remove(0);
     let table = page.split("| Feature | Imports |").nth(1).unwrap().split("\n\n").next().unwrap();

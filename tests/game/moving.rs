@@ -8,8 +8,8 @@ use vivarium::game::features::selection::{EditSelection, Rearrange, Selection};
 use vivarium::game::features::stamps::{PickUp, Stamp};
 use vivarium::game::platform::Outgoing;
 use vivarium::library::find_built_in;
-use vivarium::life::guide::Point;
 use vivarium::life::{Camera, Cell, Pattern, Rect, Rule, Transform, format};
+use vivarium_engine::guide::Point;
 
 use crate::support::{
     after, blank, built_in_at, cells, copied_by, glider, open_built_in, paste, stroke, with,

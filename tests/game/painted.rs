@@ -1,7 +1,8 @@
 //! What the last frame painted, and whether it could be seen.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Shape, epaint::ClippedShape};
+use bevy_egui::egui::epaint::ClippedShape;
+use bevy_egui::egui::{self, Shape};
 use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{Gui, Interface, InterfaceSystems};
 

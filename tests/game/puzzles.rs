@@ -13,12 +13,12 @@ use vivarium::game::features::files::{ManageScenes, ReadPattern, Recover, SavedS
 use vivarium::game::features::library::LIBRARY_TAB;
 use vivarium::game::features::puzzle_editor::{Draft, MakePuzzle, Step};
 use vivarium::game::platform::{Outgoing, PlatformEvent};
-use vivarium::library::challenge::{Challenge, Goal, Verdict, built_in};
-use vivarium::library::{Memory, Storage};
-use vivarium::life::format::{self, Format};
-use vivarium::life::guide::{Annotation, Shape, Stop};
-use vivarium::life::job::finish;
-use vivarium::life::{Cell, Pattern, Rect, Scene};
+use vivarium::life::format::Format;
+use vivarium::life::{Cell, Pattern, Rect, Scene, format};
+use vivarium_engine::guide::{Annotation, Shape, Stop};
+use vivarium_engine::job::finish;
+use vivarium_library::challenge::{Challenge, Goal, Verdict, built_in};
+use vivarium_library::{Memory, Storage};
 
 use crate::support::{blank, blank_in, cells, copied_by, glider, play_until, restart, show_tab};
 

@@ -7,8 +7,8 @@ use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{
     ChangeBoard, FrameBudget, Language, Playback, Settings, Stroke, Transport, Workspace,
 };
-use vivarium::library::Memory;
 use vivarium::life::{Cell, Pattern};
+use vivarium_library::Memory;
 
 use crate::support::{blank, cells, earlier_populations, play_until, stroke};
 

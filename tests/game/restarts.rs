@@ -11,9 +11,9 @@ use vivarium::game::features::challenges::Move;
 use vivarium::game::features::files::{EarlierBoards, ReadPattern, Recover, Share};
 use vivarium::game::features::puzzle_editor::{Draft, MakePuzzle, Step};
 use vivarium::game::platform::PlatformEvent;
-use vivarium::library::{Board, Library, Memory, UNEDITED_BOARDS};
-use vivarium::life::job::finish;
 use vivarium::life::{Camera, Cell, Pattern, format};
+use vivarium_engine::job::finish;
+use vivarium_library::{Board, Library, Memory, UNEDITED_BOARDS};
 
 use crate::support::{
     blank_in, copied_by, deliver, earlier_populations, open_built_in, restart, stroke, wait,

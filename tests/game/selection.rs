@@ -5,8 +5,8 @@ use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{ChangeBoard, Look, Transport, UseTool, Workspace};
 use vivarium::game::features::challenges::Move;
 use vivarium::game::features::selection::{EditSelection, Rearrange, SELECT, Selection};
-use vivarium::library::challenge::built_in;
 use vivarium::life::{Camera, Pattern, Rect, Transform};
+use vivarium_library::challenge::built_in;
 
 use crate::support::{blank, glider, paste, stroke};
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{Action, Language, Palette, Settings};
-use vivarium::library::Memory;
+use vivarium_library::Memory;
 
 fn launch(storage: &Arc<Memory>) -> Game {
     Game::launch(storage.clone(), None)

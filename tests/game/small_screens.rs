@@ -7,7 +7,7 @@ use vivarium::game::features::challenges::Move;
 use vivarium::game::features::library::LIBRARY_TAB;
 use vivarium::game::features::selection::EditSelection;
 use vivarium::game::shell::ShowTab;
-use vivarium::library::challenge::built_in;
+use vivarium_library::challenge::built_in;
 
 use crate::painted::{is_in_sight, pictures, scroll_bars, texts};
 use crate::support::{blank, tap};

@@ -13,8 +13,9 @@ use vivarium::game::core::{Action, ChangeBoard, FrameBudget, Language, Look, Set
 use vivarium::game::features::files::{EarlierBoards, ReadPattern};
 use vivarium::game::platform::{Outgoing, PlatformEvent};
 use vivarium::game::shell::{ShowTab, Tab};
-use vivarium::library::{Memory, find_built_in};
+use vivarium::library::find_built_in;
 use vivarium::life::{Camera, Pattern, Rule, Simulation};
+use vivarium_library::Memory;
 
 /// An empty, paused board in English, at 16 points to a cell, whose frames never run out of time.
 pub fn blank() -> Game {

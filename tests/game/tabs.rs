@@ -9,8 +9,8 @@ use vivarium::game::core::{
 };
 use vivarium::game::features::cells::Sprites;
 use vivarium::game::features::challenges::Move;
-use vivarium::library::Memory;
 use vivarium::life::{Camera, Pattern, Rect};
+use vivarium_library::Memory;
 
 use crate::support::{
     after, blank, blank_in, cells, earlier_populations, glider, play_until, stroke, wait,

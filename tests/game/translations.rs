@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use vivarium::game::core::{CommandRegistry, Language, Settings, Translations, Workspace};
 use vivarium::game::features::files::ReadPattern;
-use vivarium::library::{Library, Memory, Storage, built_in, find_built_in};
-use vivarium::life::guide::{Annotation, Point, Shape};
-use vivarium::life::job::finish;
+use vivarium::library::{built_in, find_built_in};
 use vivarium::life::{Scene, format};
+use vivarium_engine::guide::{Annotation, Point, Shape};
+use vivarium_engine::job::finish;
+use vivarium_library::{Library, Memory, Storage};
 
 use crate::support::{blank, files};
 
@@ -57,7 +58,8 @@ fn spanish_has_every_english_message_with_the_same_variables() {
 #[test]
 fn spanish_has_every_error_and_warning() {
     let (spanish, mut found) = (messages("es"), 0);
-    for source in texts("src", ".rs").iter().filter(|source| source.contains("messages! {")) {
+    let sources = [texts("src", ".rs"), texts("crates", ".rs")].concat();
+    for source in sources.iter().filter(|source| source.contains("messages! {")) {
         for (before, _) in source.match_indices("\":").map(|(end, _)| source.split_at(end)) {
             if let Some((_, id)) = before.rsplit_once(" = \"").filter(|(_, id)| is_id(id)) {
                 assert!(spanish.contains_key(id), "{id}");

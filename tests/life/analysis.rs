@@ -1,11 +1,9 @@
 //! Identification and census. Apgcodes are lifelib's, and lifespans are the published ones.
 
-use vivarium::life::analysis::{
-    Census, Fate, GaveUp, Kind, Reason, Watcher, census, identify, object_at, take_census,
-    window_at,
-};
-use vivarium::life::job::finish;
+use vivarium::life::analysis::{Census, GaveUp, Kind, census, identify, object_at};
 use vivarium::life::{Cell, Grid, Options, Pattern, Rect, Rule, Scene, Simulation, Transform};
+use vivarium_analysis::{Fate, Reason, Watcher, take_census, window_at};
+use vivarium_engine::job::finish;
 
 pub const GLIDER: &str = ".O./..O/OOO";
 pub const LIGHTWEIGHT: &str = ".O..O/O..../O...O/OOOO.";

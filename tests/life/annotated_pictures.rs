@@ -1,11 +1,12 @@
 //! Annotations, colours and pastes in PNG and GIF.
 
 use vivarium::library::find_built_in;
-use vivarium::life::guide::{Annotation, Colour, MAX_ANNOTATIONS, Point, Shape};
-use vivarium::life::job::finish;
-use vivarium::life::paste::{OR, Paste};
 use vivarium::life::{Cell, Options, Pattern, Rect, Scene};
-use vivarium::picture::{DEFAULT_BACKGROUND, DEFAULT_CELLS, Film, Picture, PictureError, legible};
+use vivarium::picture::{Film, Picture, PictureError};
+use vivarium_engine::guide::{Annotation, Colour, MAX_ANNOTATIONS, Point, Shape};
+use vivarium_engine::job::finish;
+use vivarium_engine::paste::{OR, Paste};
+use vivarium_picture::{DEFAULT_BACKGROUND, DEFAULT_CELLS, legible};
 
 pub const CELLS: Colour = DEFAULT_CELLS;
 const YELLOW: Colour = [0xff, 0xd1, 0x66];

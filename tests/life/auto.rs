@@ -2,9 +2,9 @@
 
 use proptest::prelude::*;
 use vivarium::library::find_built_in;
-use vivarium::life::engine::Engine;
-use vivarium::life::engine::auto::Auto;
 use vivarium::life::{Budget, EngineKind, Grid, Halt, Limit, Options, Pattern, Rect, Rule};
+use vivarium_engine::engine::Engine;
+use vivarium_engine::engine::auto::Auto;
 
 use crate::support::{built_in, run, seeded, soup};
 

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use vivarium::library::challenge::{
+use vivarium::life::{Pattern, Transform};
+use vivarium_library::challenge::{
     Challenge, Goal, Level, Loss, Refusal, Trial, Verdict, built_in, parse,
 };
-use vivarium::life::{Pattern, Transform};
 
 fn named(id: &str) -> &'static Challenge {
     built_in().iter().find(|challenge| challenge.id == id).unwrap()
@@ -27,9 +27,9 @@ const GLIDER: &str = ".O./..O/OOO";
 
 #[test]
 fn every_file_is_built_in_with_its_own_id_and_spanish_text() {
-    let root = concat!(env!("CARGO_MANIFEST_DIR"), "/assets");
+    let root = env!("CARGO_MANIFEST_DIR");
     let mut files = 0;
-    for file in std::fs::read_dir(format!("{root}/challenges")).unwrap() {
+    for file in std::fs::read_dir(format!("{root}/crates/library/assets/challenges")).unwrap() {
         let path = file.unwrap().path();
         let text = std::fs::read_to_string(&path).unwrap();
         parse("", &text).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
@@ -40,7 +40,7 @@ fn every_file_is_built_in_with_its_own_id_and_spanish_text() {
     assert_eq!(ids.len(), files);
     assert!(built_in().is_sorted_by_key(|challenge| challenge.level));
 
-    let spanish = std::fs::read_to_string(format!("{root}/locales/es/puzzles.ftl")).unwrap();
+    let spanish = std::fs::read_to_string(format!("{root}/assets/locales/es/puzzles.ftl")).unwrap();
     for id in ids {
         for part in ["", "-task", "-hint"] {
             assert!(spanish.contains(&format!("\npuzzle-{id}{part} = ")), "{id}{part}");
@@ -179,7 +179,7 @@ fn in_a_circuit_the_player_lays_only_wire() {
 
 #[test]
 fn a_file_with_an_unknown_rule_or_state_is_refused() {
-    let text = include_str!("../../assets/challenges/20-mend.ron");
+    let text = include_str!("../../crates/library/assets/challenges/20-mend.ron");
     assert!(parse("", &text.replace("\"WireWorld\"", "\"Wires\"")).is_err());
     assert!(parse("", &text.replace("32133", "32x33")).is_err());
 }

@@ -6,11 +6,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use tempfile::TempDir;
-use vivarium::library::collection::{Found, Source};
-use vivarium::library::{Existing, Folder, Library, Memory};
-use vivarium::life::format::ZipWriter;
-use vivarium::life::job::finish;
 use vivarium::life::{Pattern, Rect, Scene};
+use vivarium_engine::job::finish;
+use vivarium_formats::ZipWriter;
+use vivarium_library::collection::{Found, Source};
+use vivarium_library::{Existing, Folder, Library, Memory};
 
 const GLIDER: &str = "#N Glider\nx = 3, y = 3\nbo$2bo$3o!";
 const RULE: &str =
@@ -40,7 +40,7 @@ fn in_memory() -> Library {
 /// The patterns, and the message for each other file.
 fn scan(library: &Library, source: &Source) -> (Vec<Found>, Vec<String>) {
     let found = RefCell::new((Vec::new(), Vec::new()));
-    let report = |result: Result<Found, vivarium::library::LibraryError>| match result {
+    let report = |result: Result<Found, vivarium_library::LibraryError>| match result {
         Ok(pattern) => found.borrow_mut().0.push(pattern),
         Err(problem) => found.borrow_mut().1.push(problem.to_string()),
     };

@@ -1,8 +1,8 @@
 //! Boards that repeat under rules and on grids that HashLife cannot run.
 
 use proptest::prelude::*;
-use vivarium::life::engine::Engine;
 use vivarium::life::{EngineKind, Grid, Pattern, Rule};
+use vivarium_engine::engine::Engine;
 
 use crate::support::{build, glider_at, run, run_interrupted, seeded};
 

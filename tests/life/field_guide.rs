@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use vivarium::library::field_guide::{FieldGuide, Origin, Sighting, Species, is_inert};
-use vivarium::library::{
-    Library, Memory, Storage, commonest, is_export, soups_per_find, soups_surveyed,
-};
-use vivarium::life::format::Archive;
-use vivarium::life::job::finish;
 use vivarium::life::search::Symmetry;
 use vivarium::life::{Pattern, Rule};
+use vivarium_engine::job::finish;
+use vivarium_formats::Archive;
+use vivarium_library::field_guide::{FieldGuide, Origin, Sighting, Species, is_inert};
+use vivarium_library::{
+    Library, Memory, Storage, commonest, is_export, soups_per_find, soups_surveyed,
+};
 
 fn guide_of(apgcodes: &[&str]) -> FieldGuide {
     let mut guide = FieldGuide::default();

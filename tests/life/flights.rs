@@ -1,8 +1,8 @@
 //! Spaceships that tiles carry by arithmetic, held to HashLife.
 
 use proptest::prelude::*;
-use vivarium::life::engine::Engine;
 use vivarium::life::{Budget, Cell, EngineKind, Halt, Limit, Pattern, Rule};
+use vivarium_engine::engine::Engine;
 
 use crate::support::{
     assert_holds, build, built_in, glider_at, run, run_interrupted, seeded, soup,

@@ -2,11 +2,10 @@
 
 use rayon::prelude::*;
 use vivarium::library::{Names, built_in, find_built_in};
-use vivarium::life::analysis::{
-    GrowthKind, Identity, Tally, engine_at, forming, identify, take_census,
-};
-use vivarium::life::job::finish;
+use vivarium::life::analysis::{GrowthKind, Identity, Tally, identify};
 use vivarium::life::{Behaviour, Options, Pattern, Rule, Scene, Simulation};
+use vivarium_analysis::{engine_at, forming, take_census};
+use vivarium_engine::job::finish;
 
 fn after(scene: &Scene, generations: u128) -> Pattern {
     let mut simulation = Simulation::from_scene(scene, Options::default()).unwrap();

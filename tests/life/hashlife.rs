@@ -1,8 +1,8 @@
 //! HashLife on one thread, against the reference, tiles and Golly.
 
 use proptest::prelude::*;
-use vivarium::life::engine::Engine;
 use vivarium::life::{Budget, EngineKind, Grid, Halt, Limit, Options, Pattern, Rect, Rule};
+use vivarium_engine::engine::Engine;
 
 use crate::reference;
 use crate::support::{assert_holds, build, run, seeded, soup};

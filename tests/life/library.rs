@@ -8,11 +8,11 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
-use vivarium::library::Existing::{Keep, Overwrite};
-use vivarium::library::{Board, Document, Folder, Library, LibraryError, Memory, Storage};
-use vivarium::life::job::{Pace, finish};
-use vivarium::life::timeline::{Entry, Journal};
 use vivarium::life::{Pattern, Scene, format};
+use vivarium_engine::job::{Pace, finish};
+use vivarium_engine::timeline::{Entry, Journal};
+use vivarium_library::Existing::{Keep, Overwrite};
+use vivarium_library::{Board, Document, Folder, Library, LibraryError, Memory, Storage};
 
 const NEWER: &str = r#"(version: 3, name: "A", cells: Hexagons({"a": [1]}))"#;
 

@@ -1,9 +1,10 @@
 //! Analysis of the built-in scenes, against the published figures that each one states.
 
-use vivarium::library::{Names, built_in, catagolue_page, find_built_in, name_of};
+use vivarium::library::{Names, built_in, find_built_in, name_of};
 use vivarium::life::analysis::{census, identify};
 use vivarium::life::format::read;
 use vivarium::life::{Behaviour, Grid, Neighbourhood, Rule, Transform};
+use vivarium_library::catagolue_page;
 
 use crate::analysis::after;
 
@@ -59,7 +60,7 @@ fn named(names: &Names, apgcode: &str, rule: &str) -> Option<String> {
 
 #[test]
 fn the_table_names_over_1500_objects_and_knows_who_found_some() {
-    let rows = include_str!("../../assets/object-names.tsv").lines().skip(1);
+    let rows = include_str!("../../crates/library/assets/object-names.tsv").lines().skip(1);
     let names = std::collections::BTreeSet::from_iter(rows.map(|row| row.split('\t').nth(2)));
     assert!(names.len() >= 1500, "{}", names.len());
     let names = Names::default();

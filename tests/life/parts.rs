@@ -2,8 +2,8 @@
 
 use vivarium::library::built_in;
 use vivarium::life::analysis::object_at;
-use vivarium::life::guide::{Colour, Shape};
 use vivarium::life::{Behaviour, Pattern, Rule, Scene};
+use vivarium_engine::guide::{Colour, Shape};
 
 use crate::scenes::after;
 

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
-use vivarium::life::raster::Raster;
 use vivarium::life::{Cell, Limit, Pattern, Rect, Transform};
+use vivarium_engine::raster::Raster;
 
 use crate::support::seeded;
 

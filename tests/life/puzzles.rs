@@ -1,11 +1,9 @@
 //! Puzzles that players make: how they are stored, and why one is refused.
 
-use vivarium::library::challenge::{
-    Challenge, Flaw, Goal, Loss, Scoring, Trial, Verdict, built_in,
-};
-use vivarium::life::format::{self, Format, Reader};
-use vivarium::life::job::{Job, Pace, finish};
-use vivarium::life::{Budget, Pattern, Rect, Scene};
+use vivarium::life::format::{Format, Reader};
+use vivarium::life::{Budget, Pattern, Rect, Scene, format};
+use vivarium_engine::job::{Job, Pace, finish};
+use vivarium_library::challenge::{Challenge, Flaw, Goal, Loss, Scoring, Trial, Verdict, built_in};
 
 /// One more cell beside the block makes all of it die within six generations.
 const CROWD: &str = r#"(

@@ -1,11 +1,12 @@
 //! The race, on a clock that ticks a millisecond whenever it is read.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use vivarium::life::job::{Job, Pace, finish};
-use vivarium::life::race::{Race, dissenters};
 use vivarium::life::{Budget, EngineKind, Grid, Halt, Limit, Options, Pattern, Rule};
+use vivarium_engine::job::{Job, Pace, finish};
+use vivarium_engine::race::{Race, dissenters};
 
 fn ticking() -> impl Fn() -> Duration + Sync {
     let ticks = AtomicU64::new(0);

@@ -2,7 +2,6 @@
 //! to. It works from a rule's text, and shares no code with the product's rules.
 
 use rustc_hash::FxHashSet;
-
 use vivarium::life::{Cell, Limit, Pattern, Rule};
 
 pub type Offset = (i64, i64);

@@ -1,7 +1,8 @@
 //! Rules as text: every spelling, the canonical one, and those that are refused.
 
 use proptest::prelude::*;
-use vivarium::life::{PRESETS, Pattern, Rule, step};
+use vivarium::life::{Pattern, Rule, step};
+use vivarium_engine::PRESETS;
 
 use crate::reference::{MOORE, TwoState};
 use crate::support::seeded;

@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 
 use vivarium::library::{built_in, find_built_in};
-use vivarium::life::{Behaviour, PRESETS, Pattern, Rect, Rule, Scene, Simulation, Start, format};
+use vivarium::life::{Behaviour, Pattern, Rect, Rule, Scene, Simulation, format};
+use vivarium_engine::{PRESETS, Start};
 
-const ASSETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets");
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 /// Each scene, with its file's name.
 fn scenes() -> Vec<(String, Scene)> {
@@ -17,7 +18,7 @@ fn scenes() -> Vec<(String, Scene)> {
         assert_eq!(opened.warnings, [], "{key}");
         (key, opened.scene)
     };
-    std::fs::read_dir(format!("{ASSETS}/patterns")).unwrap().map(read).collect()
+    std::fs::read_dir(format!("{ROOT}/crates/library/assets/patterns")).unwrap().map(read).collect()
 }
 
 pub fn after(pattern: &Pattern, rule: &Rule, generations: u64) -> Pattern {
@@ -200,7 +201,8 @@ fn there_are_a_hundred_described_scenes_from_every_group() {
 
 #[test]
 fn the_spanish_names_and_descriptions_are_those_of_the_scenes() {
-    let spanish = std::fs::read_to_string(format!("{ASSETS}/locales/es/patterns.ftl")).unwrap();
+    let spanish =
+        std::fs::read_to_string(format!("{ROOT}/assets/locales/es/patterns.ftl")).unwrap();
     let ids = spanish.lines().filter_map(|line| line.strip_prefix("pattern-")?.split(' ').next());
     let ids: HashSet<_> = ids.collect();
     let keys: HashSet<_> = scenes().into_iter().map(|(key, _)| key).collect();

@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
 
 use rayon::prelude::*;
-use vivarium::life::analysis::{census, forming, identify};
-use vivarium::life::job::finish;
+use vivarium::life::analysis::{census, identify};
 use vivarium::life::search::{Haul, Search, SearchError, Symmetry, soup};
 use vivarium::life::{Budget, Options, Rule, Scene};
+use vivarium_analysis::forming;
+use vivarium_engine::job::finish;
 
 use crate::analysis::after;
 use crate::support::{at_origin, built_in};

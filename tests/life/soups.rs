@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
-use vivarium::life::engine::hashlife::can_leap;
-use vivarium::life::{EngineKind, Options, Simulation, format::Reader};
+use vivarium::life::format::Reader;
+use vivarium::life::{EngineKind, Options, Simulation};
+use vivarium_engine::engine::hashlife::can_leap;
 
 use crate::support::at_origin;
 

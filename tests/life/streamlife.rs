@@ -1,8 +1,8 @@
 //! StreamLife: the same cells as tiles wherever streams lie, and far less work where they pass.
 
 use proptest::prelude::*;
-use vivarium::life::engine::Engine;
 use vivarium::life::{EngineKind, Limit, Options, Pattern, Rule};
+use vivarium_engine::engine::Engine;
 
 use crate::support::{assert_holds, build, built_in, glider_at, run, seeded, soup};
 

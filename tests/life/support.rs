@@ -2,9 +2,9 @@
 
 use proptest::test_runner::{Config, RngSeed};
 use vivarium::library::find_built_in;
-use vivarium::life::engine::Engine;
-use vivarium::life::raster::Raster;
 use vivarium::life::{Budget, Cell, EngineKind, Halt, Options, Pattern, Rect, Rule};
+use vivarium_engine::engine::Engine;
+use vivarium_engine::raster::Raster;
 
 /// Property tests draw the same cases on every run.
 pub fn seeded(cases: u32) -> Config {

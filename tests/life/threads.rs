@@ -1,11 +1,11 @@
 //! HashLife and StreamLife on several threads, held to tiles.
 
 use proptest::prelude::*;
-use vivarium::life::engine::hashlife::{
+use vivarium::life::{EngineKind, Pattern, Rect, Rule};
+use vivarium_engine::engine::hashlife::{
     BitLeaf, ByteLeaf, HashLife, Leaping, Method, Plain, Streams,
 };
-use vivarium::life::engine::{Engine, Staffing};
-use vivarium::life::{EngineKind, Pattern, Rect, Rule};
+use vivarium_engine::engine::{Engine, Staffing};
 
 use crate::streamlife::two_way_streams;
 use crate::support::{assert_holds, build, built_in, run, run_interrupted, seeded, soup};

@@ -1,13 +1,13 @@
 //! The tile engine against the plain reference, on every instruction set that the machine has.
 
 use proptest::prelude::*;
-use vivarium::life::engine::Engine;
-use vivarium::life::engine::kernel::Simd;
-use vivarium::life::engine::tiles::Tiles;
-use vivarium::life::raster::Raster;
 use vivarium::life::{
     Budget, Cell, EngineKind, Grid, Halt, Limit, Options, Pattern, Rect, Rule, Simulation,
 };
+use vivarium_engine::engine::Engine;
+use vivarium_engine::engine::kernel::Simd;
+use vivarium_engine::engine::tiles::Tiles;
+use vivarium_engine::raster::Raster;
 
 use crate::reference;
 use crate::support::seeded;

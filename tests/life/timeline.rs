@@ -1,13 +1,13 @@
 //! The timeline, held to a model that simply stores every state.
 
 use proptest::prelude::*;
-use vivarium::life::format::{self, Format};
-use vivarium::life::guide::Stop;
-use vivarium::life::timeline::Timeline;
+use vivarium::life::format::Format;
 use vivarium::life::{
     Budget, EngineKind, Grid, Halt, Limit, Options, Pattern, Rect, Rule, RuleFile, Scene,
-    Simulation,
+    Simulation, format,
 };
+use vivarium_engine::guide::Stop;
+use vivarium_engine::timeline::Timeline;
 
 use crate::reference;
 use crate::support::seeded;

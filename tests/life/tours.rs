@@ -2,8 +2,8 @@
 
 use vivarium::library::{built_in, find_built_in, name_of};
 use vivarium::life::analysis::identify;
-use vivarium::life::guide::{Annotation, Point, Shape};
 use vivarium::life::{Cell, Pattern, Rect, Rule, Scene, Transform};
+use vivarium_engine::guide::{Annotation, Point, Shape};
 
 use crate::annotated_pictures::{CELLS, png};
 use crate::scenes::after;

@@ -2,10 +2,10 @@
 
 use png::ColorType;
 use vivarium::library::find_built_in;
-use vivarium::life::job::finish;
 use vivarium::life::{Cell, Pattern};
 use vivarium::picture::Picture;
-use vivarium::picture::tracing::{TraceError, Traced, trace};
+use vivarium_engine::job::finish;
+use vivarium_picture::tracing::{TraceError, Traced, trace};
 
 use crate::support::at_origin;
 

@@ -1,8 +1,8 @@
 //! `Scene`, `Behaviour` and `Camera`.
 
 use serde_json::{from_value, json, to_value};
-use vivarium::life::format::{self, Format};
-use vivarium::life::{Behaviour, Camera, Pattern, Rule, Scene};
+use vivarium::life::format::Format;
+use vivarium::life::{Behaviour, Camera, Pattern, Rule, Scene, format};
 
 use crate::{glider, rule};
 

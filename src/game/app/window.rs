@@ -11,11 +11,11 @@ use bevy::time::{TimeSystems, TimeUpdateStrategy};
 use bevy::window::{RequestRedraw, WindowEvent, WindowOccluded};
 use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::{EguiContext, EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet};
+use vivarium_library::Library;
 
 use crate::game::core::{Action, Awake, GameSystems, Gui, Launch, Store, Workspace};
 use crate::game::platform;
 use crate::game::shell::{correct_modifiers, name_keys_alike, route_clipboard};
-use crate::library::Library;
 
 /// Runs the game until its window closes.
 pub fn run() -> AppExit {

@@ -8,14 +8,14 @@ use bevy::prelude::*;
 use bevy::state::app::StatesPlugin;
 use bevy::time::{TimePlugin, TimeUpdateStrategy};
 use bevy_egui::egui::{self, Event, Key, Modifiers, PointerButton, Pos2};
+use vivarium_engine::{Cell, Pattern, Scene};
+use vivarium_library::{Library, Storage};
 
 use crate::game::core::{
     Action, ChangeBoard, CommandRegistry, Gui, Interface, IoQueue, Launch, Playback, Store, View,
     Workspace,
 };
 use crate::game::platform::{Outgoing, PlatformEvent, ReleaseSite};
-use crate::library::{Library, Storage};
-use crate::life::{Cell, Pattern, Scene};
 
 pub struct Game {
     pub app: App,
@@ -199,7 +199,7 @@ impl Game {
 
     /// The middle of `cell` on the screen.
     pub fn point(&self, cell: impl Into<Cell> + Copy) -> Pos2 {
-        self.get::<View>().screen_from_rect(crate::life::Rect::new(cell, cell)).center()
+        self.get::<View>().screen_from_rect(vivarium_engine::Rect::new(cell, cell)).center()
     }
 
     /// Whether any text on the screen contains `text`.

@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use bevy::prelude::*;
 use bevy_egui::egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 use bevy_egui::egui::{self, FontData, FontFamily, Shape};
+use vivarium_engine::job::Pace;
 
 use super::gui::Gui;
 use super::idle::Awake;
 use super::schedule::{Interface, InterfaceSystems};
 use crate::game::platform::{self, Font, Task};
-use crate::life::job::Pace;
 
 pub(super) fn plugin(app: &mut App) {
     if !platform::IS_WEB {

@@ -1,11 +1,12 @@
 //! A question about the board that takes a while, and its answer.
 
+use vivarium_engine::Limit;
+use vivarium_engine::job::Pace;
+
 use super::idle::Awake;
 use super::notices::Notices;
 use super::workspace::{Subject, Workspace};
 use crate::game::platform::Task;
-use crate::life::Limit;
-use crate::life::job::Pace;
 
 /// The answer carries the board that it is about, and goes when another takes its place.
 pub struct Inquiry<T> {

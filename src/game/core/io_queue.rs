@@ -6,13 +6,13 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use bevy::prelude::*;
+use vivarium_engine::job::Pace;
 
 use super::action::Action;
 use super::escape::AddEscape;
 use super::idle::Awake;
 use super::schedule::GameSystems;
 use crate::game::platform::Task;
-use crate::life::job::Pace;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<IoQueue>()

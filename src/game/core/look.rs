@@ -2,8 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Pos2, Vec2};
-
-use crate::life::{Camera, Cell, Rect};
+use vivarium_engine::{Camera, Cell, Rect};
 
 #[derive(Event, Clone, Copy, Debug, PartialEq)]
 pub enum Look {

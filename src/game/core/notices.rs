@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use vivarium_engine::message::Explain;
 
 use super::action::Action;
 use super::idle::Awake;
 use super::schedule::GameSystems;
 use super::translations::Translations;
-use crate::life::message::Explain;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Toasts>().add_systems(Update, expire.in_set(GameSystems::Draw));

@@ -1,8 +1,7 @@
 //! What objects are called.
 
 use bevy::prelude::*;
-
-use crate::library::Names;
+use vivarium_library::Names;
 
 /// With those of the player's saved scenes, once these have been read.
 #[derive(Resource, Default, Deref)]

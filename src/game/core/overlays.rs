@@ -2,8 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
-
-use crate::life::{Cell, Pattern};
+use vivarium_engine::{Cell, Pattern};
 
 /// This frame's patterns, each with its origin and colour. Add them in `GameSystems::Overlay`.
 #[derive(Resource, Default)]

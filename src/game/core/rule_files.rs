@@ -3,16 +3,16 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use bevy::prelude::*;
+use vivarium_engine::RuleFile;
+use vivarium_engine::job::Pace;
+use vivarium_formats::Reader;
+use vivarium_library::LibraryError;
 
 use super::io_queue::IoQueue;
 use super::notices::Notices;
 use super::schedule::GameSystems;
 use super::store::Store;
 use crate::game::platform::PlatformEvent;
-use crate::library::LibraryError;
-use crate::life::RuleFile;
-use crate::life::format::Reader;
-use crate::life::job::Pace;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<RuleFiles>()

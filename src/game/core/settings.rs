@@ -5,6 +5,8 @@ use std::ops::RangeInclusive;
 use bevy::prelude::*;
 use bevy_egui::egui;
 use serde::{Deserialize, Serialize};
+use vivarium_engine::job::Pace;
+use vivarium_library::{Document, LibraryError};
 
 use super::action::Action;
 use super::bindings::Bindings;
@@ -16,10 +18,7 @@ use super::schedule::GameSystems;
 use super::store::Store;
 use super::theme::{Palette, Theme};
 use super::translations::{Language, Translations};
-
 use crate::game::platform;
-use crate::library::{Document, LibraryError};
-use crate::life::job::Pace;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Settings>().add_systems(PreStartup, load).add_systems(

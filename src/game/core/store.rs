@@ -1,9 +1,9 @@
 //! What the game is given when it starts.
 
 use bevy::prelude::*;
+use vivarium_library::Library;
 
 use crate::game::platform::PlatformEvent;
-use crate::library::Library;
 
 /// Where the player's things are kept.
 #[derive(Resource)]

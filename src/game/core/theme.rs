@@ -5,10 +5,9 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Color32, CornerRadius, FontId, Stroke, TextStyle};
 use serde::{Deserialize, Serialize};
-
-use crate::life::Rule;
-use crate::life::guide::Colour;
-use crate::picture::{legible, state_colours};
+use vivarium_engine::Rule;
+use vivarium_engine::guide::Colour;
+use vivarium_picture::{legible, state_colours};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Palette {

@@ -3,12 +3,12 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
+use vivarium_engine::Cell;
 
 use super::commands::{Command, Place};
 use super::escape::AddEscape;
 use super::look::{Follow, Following, Look};
 use super::view::View;
-use crate::life::Cell;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Tools>()

@@ -6,14 +6,14 @@ use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource};
 use include_dir::{Dir, File, include_dir};
 use serde::{Deserialize, Serialize};
+use vivarium_engine::guide::Shape;
+use vivarium_engine::message::{Explain, Text};
+use vivarium_engine::{CountError, Rule, Scene, parse_generations};
+use vivarium_library::{BuiltIn, built_in};
 
 use super::icons::icon;
 use super::text::shortened;
 use crate::game::platform;
-use crate::library::{BuiltIn, built_in};
-use crate::life::guide::Shape;
-use crate::life::message::{Explain, Text};
-use crate::life::{CountError, Rule, Scene, parse_generations};
 
 static LOCALES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/locales");
 
@@ -158,7 +158,7 @@ impl Translations {
     }
 
     /// A caption or label that the player has rewritten stays as it is.
-    fn translate_tour(&self, scene: &mut Scene, BuiltIn { stem, scene: own }: &BuiltIn) {
+    fn translate_tour(&self, scene: &mut Scene, BuiltIn { stem, scene: own, .. }: &BuiltIn) {
         let translate = |text: &mut String, id: String| {
             if let Some(translated) = self.find(&id, &[]) {
                 *text = translated;

@@ -3,9 +3,8 @@
 use bevy::math::DVec2;
 use bevy::prelude::Resource;
 use bevy_egui::egui::{self, Pos2, Vec2};
-
-use crate::life::guide::Point;
-use crate::life::{Camera, Cell, Neighbourhood, Rect, Rule};
+use vivarium_engine::guide::Point;
+use vivarium_engine::{Camera, Cell, Neighbourhood, Rect, Rule};
 
 /// The whole universe spans 128 points at the far end, and a cell 128 at the near end.
 const ZOOM_RANGE: (f64, f64) = (1.0 / (1u64 << 56) as f64, 128.0);

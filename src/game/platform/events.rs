@@ -4,8 +4,7 @@ use std::sync::{Mutex, OnceLock};
 
 use bevy::prelude::*;
 use bevy::winit::{EventLoopProxy, WinitUserEvent};
-
-use crate::library::StorageError;
+use vivarium_library::StorageError;
 
 /// Something that happened outside the game.
 #[derive(Message, Clone, Debug, PartialEq)]
@@ -65,7 +64,7 @@ pub enum Unwritten {
     More,
 }
 
-messages! {
+vivarium_engine::messages! {
     /// Why the system or the browser could not do what it was asked.
     pub enum PlatformError {
         File { cause: StorageError } = "platform-file": "{cause}",

@@ -3,9 +3,9 @@
 use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
-use super::host::Worker;
+use vivarium_engine::job::Pace;
 
-use crate::life::job::Pace;
+use super::host::Worker;
 
 /// A piece of work in progress. Dropping it cancels the work when it next yields.
 pub struct Task<T> {

@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Key, Sense, Ui, vec2};
+use vivarium_analysis::{Fate, Reason};
+use vivarium_engine::{Grid, Rule};
 
 use super::dialogs::Dialog;
 use crate::game::core::{AddCommands, Command, Group, Place, Summary, icon};
 use crate::game::widgets::Widgets;
-use crate::life::analysis::{Fate, Reason};
-use crate::life::{Grid, Rule};
 
 pub(super) fn plugin(app: &mut App) {
     let commands = vec![

@@ -1,11 +1,11 @@
 //! The link to an object's page on Catagolue.
 
 use bevy_egui::egui::Ui;
+use vivarium_engine::Rule;
+use vivarium_library::catagolue_page;
 
 use super::controls::Widgets;
 use crate::game::core::{Browse, icon};
-use crate::library::catagolue_page;
-use crate::life::Rule;
 
 impl Widgets<'_> {
     /// It shows nothing if the object has no page.

@@ -1,10 +1,10 @@
 //! A small drawing of an object, cell by cell.
 
 use bevy_egui::egui::{self, Color32, Painter, StrokeKind, Vec2};
+use vivarium_analysis::Spot;
+use vivarium_engine::{Cell, Neighbourhood, Rule};
 
 use super::controls::Widgets;
-use crate::life::analysis::Spot;
-use crate::life::{Cell, Neighbourhood, Rule};
 
 /// A drawing of more cells would be a blur, and slow.
 const MOST_CELLS_SKETCHED: usize = 2000;

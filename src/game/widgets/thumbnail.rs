@@ -5,11 +5,11 @@ use std::sync::Mutex;
 use bevy_egui::egui::{
     self, Color32, ColorImage, Response, StrokeKind, TextureHandle, TextureOptions, Ui, pos2,
 };
+use vivarium_engine::{Pattern, Rect, Rule};
+use vivarium_picture::{Image, Picture};
 
 use super::controls::Widgets;
 use crate::game::core::Theme;
-use crate::life::{Pattern, Rect, Rule};
-use crate::picture::{Image, Picture};
 
 const PIXELS: u32 = 192;
 

@@ -8,13 +8,13 @@ mod notations;
 mod timeline;
 
 use fastrand::Rng;
-use vivarium::life::engine::hashlife::can_leap;
+use model::{Board, Model};
 use vivarium::life::{
     Budget, EngineKind, Halt, Options, Pattern, Rule, RuleFile, Scene, Simulation,
 };
+use vivarium_engine::engine::hashlife::can_leap;
 
 use crate::reference::Edges;
-use model::{Board, Model};
 
 fn for_seeds(count: u64, test: impl Fn(&mut Rng)) {
     let times = std::env::var("VIVARIUM_RULES").map_or(1, |times| times.parse().unwrap());

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use fastrand::Rng;
-use vivarium::library::{self, Library, Memory};
-use vivarium::life::job::finish;
-use vivarium::life::timeline::Timeline;
 use vivarium::life::{Budget, Halt, Options, Scene, Simulation};
+use vivarium_engine::job::finish;
+use vivarium_engine::timeline::Timeline;
+use vivarium_library::{Library, Memory};
 
 use super::model::{Board, Model};
 use super::{files, for_seeds, notations, pattern, rule_on, sow};
@@ -31,7 +31,7 @@ fn seek(timeline: &mut Timeline, generation: usize) {
 /// The timeline as the next session would find it in the autosave.
 fn reopened(timeline: &mut Timeline) -> Timeline {
     let library = Library::new(Arc::new(Memory::default()));
-    let board = library::Board { journal: timeline.journal(), ..timeline.scene().into() };
+    let board = vivarium_library::Board { journal: timeline.journal(), ..timeline.scene().into() };
     let (saved, is_run_lost) = finish(async |pace| {
         library.write_autosave(&board, pace).await.unwrap();
         library.read_autosave(pace).await.unwrap().unwrap()

@@ -2,9 +2,9 @@
 
 use proptest::prelude::*;
 use proptest::{collection, option, sample};
-use vivarium::life::format::{self, Format, Warning};
-use vivarium::life::guide::{Annotation, Guide, Point, Shape, Stop};
-use vivarium::life::{Camera, Cell, Scene};
+use vivarium::life::format::{Format, Warning};
+use vivarium::life::{Camera, Cell, Scene, format};
+use vivarium_engine::guide::{Annotation, Guide, Point, Shape, Stop};
 
 use super::{assert_refused, glider, open};
 use crate::support::seeded;

@@ -1,8 +1,8 @@
 //! Huge and hostile input: quick refusals, little memory, and work that can be interrupted.
 
-use vivarium::life::format::{self, Format, MAX_FILE_BYTES};
-use vivarium::life::job::{Job, Pace};
-use vivarium::life::{Budget, Cell, Pattern, Rect, Scene};
+use vivarium::life::format::{Format, MAX_FILE_BYTES};
+use vivarium::life::{Budget, Cell, Pattern, Rect, Scene, format};
+use vivarium_engine::job::{Job, Pace};
 
 use super::{assert_refused, cells, gzipped, open};
 
@@ -104,10 +104,10 @@ fn large_files_are_written_and_read_in_slices_with_progress() {
     let scene = Scene::new(Pattern::random(Rect::new((0, 0), (999, 999)), 0.5, 3).unwrap());
     for &format in Format::WRITABLE {
         let (written, writing) =
-            in_slices(async |pace| format::write_paced(&scene, format, pace).await);
+            in_slices(async |pace| vivarium_formats::write_paced(&scene, format, pace).await);
         let bytes = written.unwrap().bytes;
         let (opened, reading) =
-            in_slices(async |pace| format::read_paced(&bytes, None, pace).await);
+            in_slices(async |pace| vivarium_formats::read_paced(&bytes, None, pace).await);
         assert_eq!(opened.unwrap().scene.pattern.population(), scene.pattern.population());
         assert!(writing > 0 && reading > 1, "{format}: {writing} and {reading} slices");
     }

@@ -1,7 +1,7 @@
 //! Share links.
 
-use vivarium::life::format::{self, Format, ReadError};
-use vivarium::life::{Pattern, Rect, Scene};
+use vivarium::life::format::{Format, ReadError};
+use vivarium::life::{Pattern, Rect, Scene, format};
 
 use super::{assert_refused, glider, open};
 

@@ -17,11 +17,11 @@ mod zips;
 
 use std::path::{Path, PathBuf};
 
-use vivarium::life::Pattern;
-use vivarium::life::format::{self, Opened};
+use vivarium::life::format::Opened;
+use vivarium::life::{Pattern, format};
+pub use zips::zipped;
 
 use crate::support::at_origin;
-pub use zips::zipped;
 
 /// A rule file: a cell with at most one neighbour goes from state 1 to state 2.
 pub const FADE: &str = "@RULE Fade
@@ -71,5 +71,5 @@ fn glider() -> Pattern {
 }
 
 fn gzipped(bytes: &[u8]) -> Vec<u8> {
-    vivarium::life::job::finish(async |pace| format::gzip(bytes, pace).await)
+    vivarium_engine::job::finish(async |pace| vivarium_formats::gzip(bytes, pace).await)
 }

@@ -9,8 +9,8 @@ use std::fs;
 use std::panic::{self, AssertUnwindSafe};
 
 use fastrand::Rng;
-use vivarium::life::format::{self, Format, Reader};
-use vivarium::life::{Pattern, RuleFile, Scene, step};
+use vivarium::life::format::{Format, Reader};
+use vivarium::life::{Pattern, RuleFile, Scene, format, step};
 
 use super::states::written;
 use super::{FADE, TREE, test_file, zipped};

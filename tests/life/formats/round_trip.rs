@@ -1,8 +1,8 @@
 //! What is written reads back the same, or the writer says what it lost.
 
 use proptest::prelude::*;
-use vivarium::life::format::{self, Format, Warning};
-use vivarium::life::{Camera, Cell, Grid, Pattern, Rect, Rule, Scene};
+use vivarium::life::format::{Format, Warning};
+use vivarium::life::{Camera, Cell, Grid, Pattern, Rect, Rule, Scene, format};
 
 use super::{at_origin, glider, open};
 use crate::support::seeded;

@@ -1,10 +1,10 @@
 //! LifeViewer's scripts, read as LifeViewer means them.
 
 use fastrand::Rng;
-use vivarium::life::format::{self, Format, Reader, Warning};
-use vivarium::life::guide::{Annotation, Shape};
-use vivarium::life::timeline::Timeline;
-use vivarium::life::{Budget, Camera, Cell, Options, Pattern, Rect, Scene, Simulation};
+use vivarium::life::format::{Format, Reader, Warning};
+use vivarium::life::{Budget, Camera, Cell, Options, Pattern, Rect, Scene, Simulation, format};
+use vivarium_engine::guide::{Annotation, Shape};
+use vivarium_engine::timeline::Timeline;
 
 use super::{cells, open};
 

@@ -1,7 +1,7 @@
 //! The many ways in which people and programs write each format, and the ways that are wrong.
 
-use vivarium::life::format::{self, Format, ReadError, Warning};
-use vivarium::life::{Cell, Pattern, parse_generations};
+use vivarium::life::format::{Format, ReadError, Warning};
+use vivarium::life::{Cell, Pattern, format, parse_generations};
 
 use super::{assert_refused, at_origin, cells, glider, open};
 

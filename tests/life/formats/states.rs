@@ -1,8 +1,8 @@
 //! Cells with states, and the rule files that come with them.
 
 use fastrand::Rng;
-use vivarium::life::format::{self, Format, Reader, Warning};
-use vivarium::life::{Grid, Pattern, Rule, RuleFile, Scene, step};
+use vivarium::life::format::{Format, Reader, Warning};
+use vivarium::life::{Grid, Pattern, Rule, RuleFile, Scene, format, step};
 
 use super::{FADE, TREE, assert_refused, cells, glider, open};
 

@@ -1,7 +1,7 @@
 //! Lists of coordinates and boards of 0s and 1s.
 
-use vivarium::life::format::{self, Format};
-use vivarium::life::{Grid, Pattern};
+use vivarium::life::format::Format;
+use vivarium::life::{Grid, Pattern, format};
 
 use super::{assert_refused, cells, glider, open};
 

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use bevy::platform::time::Instant;
 use bevy::prelude::*;
+use vivarium_engine::{Halt, Limit};
 
 use super::playback::{Journey, Playback, SPEEDS};
 use crate::game::core::escape::AddEscape;
@@ -16,7 +17,6 @@ use crate::game::core::transport::Transport;
 use crate::game::core::workspace::{
     ChangeBoard, ChangeTabs, Editor, Gait, Goal, Replaced, Workspace,
 };
-use crate::life::{Halt, Limit};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(control)

@@ -1,8 +1,9 @@
 //! Changing the annotations and the tour.
 
+use vivarium_engine::Scene;
+use vivarium_engine::guide::Guide;
+
 use super::editor::Editor;
-use crate::life::Scene;
-use crate::life::guide::Guide;
 
 impl Editor<'_, '_> {
     /// Changes the annotations or the tour, as an undo step. `branch` is as for `edit_or_amend`.

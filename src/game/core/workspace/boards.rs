@@ -7,15 +7,15 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use vivarium_engine::raster::Raster;
+use vivarium_engine::timeline::{Journal, Timeline};
+use vivarium_engine::{Limit, Options, Pattern, Rect, Rule, Scene, Simulation};
+use vivarium_library::Board;
 
 use super::loan::{Loan, Report};
 use super::stepper::{Goal, Stepper};
 use super::summary::{Revision, Summary};
 use super::tabs::Tabs;
-use crate::library::Board;
-use crate::life::raster::Raster;
-use crate::life::timeline::{Journal, Timeline};
-use crate::life::{Limit, Options, Pattern, Rect, Rule, Scene, Simulation};
 
 /// Which board is on show. It changes before the next action is carried out.
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

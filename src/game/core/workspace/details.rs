@@ -1,8 +1,7 @@
 //! Which of a scene's details stay true when its board is changed.
 
 use bevy::prelude::*;
-
-use crate::life::Scene;
+use vivarium_engine::Scene;
 
 /// What the player last typed as a name, an author and a description.
 #[derive(Resource, Default)]

@@ -4,6 +4,8 @@ use std::ops::{Deref, DerefMut};
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use vivarium_engine::timeline::Timeline;
+use vivarium_engine::{EngineKind, Limit, Options, Pattern, Rule, Scene};
 
 use super::boards::{Mode, Workspace};
 use super::details::Typed;
@@ -12,8 +14,6 @@ use crate::game::core::schedule::GameSystems;
 use crate::game::core::settings::Settings;
 use crate::game::core::transport::Transport;
 use crate::game::core::view::View;
-use crate::life::timeline::Timeline;
-use crate::life::{EngineKind, Limit, Options, Pattern, Rule, Scene};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_state::<Mode>().init_resource::<Typed>().add_observer(change).add_systems(

@@ -1,17 +1,18 @@
 //! A board that has been lent out to step without pause: on a thread on the desktop, and between
 //! frames in a browser. It reports whole generations, and comes back when it arrives or is asked.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use bevy::platform::time::Instant;
+use vivarium_engine::job::Pace;
+use vivarium_engine::{Halt, Limit, Pattern};
 
 use super::stepper::{Gait, Goal, Stepper};
 use super::summary::Summary;
 use crate::game::platform::{self, Task};
-use crate::life::job::Pace;
-use crate::life::{Halt, Limit, Pattern};
 
 /// How long the stepper works between two looks at its goal.
 const SLICE: Duration = Duration::from_millis(2);

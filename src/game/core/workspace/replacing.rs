@@ -1,6 +1,9 @@
 //! Putting another board on show, without losing the one that was there.
 
 use bevy::prelude::*;
+use vivarium_engine::timeline::{Journal, Timeline};
+use vivarium_engine::{Limit, Pattern, Scene, Simulation};
+use vivarium_library::Board;
 
 use super::boards::{Guard, Mode};
 use super::editor::{ChangeBoard, Editor};
@@ -8,9 +11,6 @@ use super::summary::Revision;
 use super::tabs::TabsChanged;
 use crate::game::core::look::Look;
 use crate::game::core::transport::Transport;
-use crate::library::Board;
-use crate::life::timeline::{Journal, Timeline};
-use crate::life::{Limit, Pattern, Scene, Simulation};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(open);

@@ -4,11 +4,11 @@
 use std::time::Duration;
 
 use bevy::platform::time::Instant;
+use vivarium_engine::engine::hashlife::can_leap;
+use vivarium_engine::timeline::Timeline;
+use vivarium_engine::{Budget, Halt, Pattern, Rule, Simulation};
 
 use super::stride::Stride;
-use crate::life::engine::hashlife::can_leap;
-use crate::life::timeline::Timeline;
-use crate::life::{Budget, Halt, Pattern, Rule, Simulation};
 
 /// The engine is told to expect this much play, or as much again as there has been.
 const PLAY_AHEAD: Duration = Duration::from_secs(16);

@@ -1,8 +1,9 @@
 //! The board that a question was asked about, and whether the one on show is still that board.
 
+use vivarium_engine::timeline::Course;
+
 use super::boards::Workspace;
 use super::summary::Revision;
-use crate::life::timeline::Course;
 
 /// Resetting, rewinding, or taking an edit back all leave it current, if the run is the same again.
 pub struct Subject {

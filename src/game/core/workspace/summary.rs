@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-
-use crate::life::timeline::{Sample, Timeline};
-use crate::life::{EngineKind, Options, Rule, Scene, Statistics};
+use vivarium_engine::timeline::{Sample, Timeline};
+use vivarium_engine::{EngineKind, Options, Rule, Scene, Statistics};
 
 /// A state of the board on show. Two are equal only if the cells are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

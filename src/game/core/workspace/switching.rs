@@ -1,6 +1,8 @@
 //! Opening, switching, closing and comparing tabs.
 
 use bevy::prelude::*;
+use vivarium_engine::{Budget, Limit, Memory, RuleFile, Scene};
+use vivarium_library::Board;
 
 use super::boards::{Mode, Workspace};
 use super::editor::Editor;
@@ -8,8 +10,6 @@ use super::replacing::SetAside;
 use super::tabs::{Comparison, Parked, ParkedBoard, TabLabel, TabsChanged, set_limit};
 use crate::game::core::look::Look;
 use crate::game::core::transport::Transport;
-use crate::library::Board;
-use crate::life::{Budget, Limit, Memory, RuleFile, Scene};
 
 const MOST_TABS: usize = 12;
 

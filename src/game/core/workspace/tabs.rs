@@ -1,10 +1,9 @@
 //! The player's other boards, which wait in tabs while the sandbox is on show.
 
 use bevy::prelude::*;
-
-use crate::library::Board;
-use crate::life::timeline::Timeline;
-use crate::life::{Budget, Camera, Halt, Limit, Options, Scene};
+use vivarium_engine::timeline::Timeline;
+use vivarium_engine::{Budget, Camera, Halt, Limit, Options, Scene};
+use vivarium_library::Board;
 
 /// A board has been parked, brought on show or closed, or its saved scene has changed.
 #[derive(Event)]

@@ -3,13 +3,13 @@
 use bevy::prelude::*;
 use bevy_egui::egui::text::{CCursor, CCursorRange};
 use bevy_egui::egui::{self, Align2, TextEdit, Ui};
+use vivarium_engine::guide::{Annotation, Colour, MAX_TEXT};
 
 use super::chosen::{ARROW, Amend, BOX, Chosen, Finish, LABEL, is_annotating};
 use super::painting::{Painted, colour_of};
 use super::riding::Ride;
 use crate::game::core::{Gui, Interface, InterfaceSystems, Summary, Tools, View, icon};
 use crate::game::widgets::{BUTTON, GAP, Widgets, card, edit_bar};
-use crate::life::guide::{Annotation, Colour, MAX_TEXT};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Interface, (bar, show).in_set(InterfaceSystems::Cards));

@@ -1,14 +1,14 @@
 //! The annotation tools, and the annotation that they have in hand.
 
 use bevy::prelude::*;
+use vivarium_engine::Cell;
+use vivarium_engine::guide::{Annotation, Shape};
 
 use crate::game::core::{
     AddEscape, BranchSwapped, Editor, GameSystems, Replaced, Tool, ToolKind, Tools, UseTool,
 };
 use crate::game::features::selection::EditSelection;
 use crate::game::shell::HideSheet;
-use crate::life::Cell;
-use crate::life::guide::{Annotation, Shape};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Chosen>()

@@ -5,10 +5,10 @@ use bevy_egui::egui::emath::Rot2;
 use bevy_egui::egui::epaint::TextShape;
 use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{self, Color32, FontId, Painter, Pos2, Stroke, Vec2};
+use vivarium_engine::guide::{Annotation, Shape};
 
 use super::chosen::{Chosen, is_annotating};
 use crate::game::core::{Gui, Interface, InterfaceSystems, Replaced, Summary, Theme, Tools, View};
-use crate::life::guide::{Annotation, Shape};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Hidden>()

@@ -1,13 +1,13 @@
 //! Making an annotation ride with the nearest spaceship.
 
 use bevy::prelude::*;
+use vivarium_analysis::{Motion, locate};
+use vivarium_engine::guide::{Annotation, Shape};
+use vivarium_engine::job::Pace;
+use vivarium_engine::{Cell, Pattern, Rect, Rule};
 
 use super::chosen::{Amend, Chosen};
 use crate::game::core::{IoQueue, Notices, Workspace};
-use crate::life::analysis::{Motion, locate};
-use crate::life::guide::{Annotation, Shape};
-use crate::life::job::Pace;
-use crate::life::{Cell, Pattern, Rect, Rule};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(search);

@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::Pos2;
+use vivarium_engine::guide::{Annotation, Point, Shape};
+use vivarium_engine::{Cell, Rect};
 
 use super::chosen::{ARROW, BOX, Chosen, Drag, LABEL};
 use super::painting::Painted;
 use crate::game::core::{Editor, Stroke, Tool, ToolStroke, View};
-use crate::life::guide::{Annotation, Point, Shape};
-use crate::life::{Cell, Rect};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(follow_stroke);

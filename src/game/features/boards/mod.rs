@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
+use vivarium_engine::Scene;
 
 use crate::game::core::{
     AddCommands, CellsLost, ChangeBoard, Command, Edit, Editor, GameSystems, Group, Mode, Notices,
     Place, Replacement, Revision, Summary, Transport, Workspace, icon,
 };
-use crate::life::Scene;
 
 pub(super) fn plugin(app: &mut App) {
     let history = vec![

@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Vec2};
+use vivarium_engine::{Behaviour, Camera, Rect};
 
 use super::motion::{LEGIBLE, Motion};
 use crate::game::core::{
     ChangeBoard, ChangeTabs, Follow, Following, Look, Replaced, Stroke, Summary, View, Workspace,
 };
-use crate::life::{Behaviour, Camera, Rect};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Keeping>()

@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Pos2, Vec2};
+use vivarium_engine::{Camera, Cell, Rect};
 
 use crate::game::core::{Awake, Follow, Following, Look, Settings, View, Workspace};
-use crate::life::{Camera, Cell, Rect};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Motion>().add_observer(steer);

@@ -3,8 +3,8 @@
 //! The engine keeps no history, so the view compares each picture with the one before. When a
 //! frame skips generations, "just born" means born since the last frame.
 
-use crate::life::Cell;
-use crate::life::raster::Raster;
+use vivarium_engine::Cell;
+use vivarium_engine::raster::Raster;
 
 /// Alive, but not seen being born: painted, or scrolled into view.
 const FOUND_ALIVE: i8 = 2;
@@ -87,8 +87,9 @@ impl Ages {
 
 #[cfg(test)]
 mod tests {
+    use vivarium_engine::{Pattern, Rect};
+
     use super::*;
-    use crate::life::{Pattern, Rect};
 
     #[test]
     fn a_turning_blinker_keeps_its_history_while_the_view_pans() {

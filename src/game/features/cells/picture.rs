@@ -5,14 +5,14 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
+use vivarium_engine::raster::Raster;
+use vivarium_engine::{Cell, Pattern, Rect, Scene};
 
 use super::ages::Ages;
 use super::sprites::{Frame, Layer, Sprites};
 use crate::game::core::{
     Awake, ColourMode, GameSystems, Overlays, Playback, Revision, Settings, Theme, View, Workspace,
 };
-use crate::life::raster::Raster;
-use crate::life::{Cell, Pattern, Rect, Scene};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Sprites>().init_resource::<Picture>().add_systems(

@@ -1,11 +1,11 @@
 //! The challenge being played, and how far the player has got with it.
 
 use bevy::prelude::*;
+use vivarium_engine::{Camera, Pattern, Scene};
+use vivarium_library::challenge::{Challenge, Goal, Trial, Verdict};
 
 use crate::game::core::{Tool, Translations, Workspace};
 use crate::game::features::drawing::Brush;
-use crate::library::challenge::{Challenge, Goal, Trial, Verdict};
-use crate::life::{Camera, Pattern, Scene};
 
 /// What the player can ask of the challenges.
 #[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,6 +3,8 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Align2, Layout, RichText, Sense, Ui, vec2};
+use vivarium_library::challenge;
+use vivarium_library::challenge::{Level, Verdict};
 
 use super::attempt::{Attempt, Move, Origin, text};
 use super::goal::describe;
@@ -12,7 +14,6 @@ use crate::game::core::{
     Action, ChangeBoard, Gui, Interface, InterfaceSystems, Mode, Summary, Transport, View, icon,
 };
 use crate::game::widgets::{BUTTON, GAP, Widgets, card};
-use crate::library::challenge::{self, Level, Verdict};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(

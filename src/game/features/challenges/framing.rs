@@ -1,11 +1,11 @@
 //! Keeps the puzzle under the banner with cells big enough to tap, and steps back for a wide run.
 
 use bevy::prelude::*;
+use vivarium_engine::Rect;
+use vivarium_library::challenge::{Challenge, Goal};
 
 use super::attempt::Attempt;
 use crate::game::core::{Awake, GameSystems, Look, Mode, Replaced, Settings, View, Workspace};
-use crate::library::challenge::{Challenge, Goal};
-use crate::life::Rect;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Framing>()

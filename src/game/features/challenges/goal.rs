@@ -1,7 +1,8 @@
 //! A goal in words.
 
+use vivarium_library::challenge::Goal;
+
 use crate::game::core::Translations;
-use crate::library::challenge::Goal;
 
 /// Exactly what the judge asks for, in a sentence or two.
 pub fn describe(translations: &Translations, goal: &Goal) -> String {

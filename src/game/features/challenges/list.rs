@@ -3,6 +3,8 @@
 use bevy::prelude::*;
 use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{self, FontId, RichText, TextFormat, Ui, vec2};
+use vivarium_library::challenge;
+use vivarium_library::challenge::{Challenge, Flaw, Level};
 
 use super::attempt::{Attempt, Move, Origin, text};
 use super::goal::describe;
@@ -11,7 +13,6 @@ use crate::game::core::{icon, shortened};
 use crate::game::features::files::{ManageScenes, SavedScenes};
 use crate::game::shell::{ShowTab, Tab};
 use crate::game::widgets::{BUTTON, Widgets};
-use crate::library::challenge::{self, Challenge, Flaw, Level};
 
 pub const CHALLENGES_TAB: Tab = Tab { id: "tab-challenges", icon: icon::TROPHY, number: 2 };
 

@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Painter, Stroke, StrokeKind, vec2};
+use vivarium_engine::{Cell, Rect};
+use vivarium_library::challenge::Goal;
+use vivarium_library::challenge::limits::MAX_AREA_SIDE;
 
 use super::attempt::Attempt;
 use super::scores::Won;
 use crate::game::core::{Awake, Gui, Interface, Mode, Settings, Summary, Theme, View};
 use crate::game::features::objects::Why;
-use crate::library::challenge::Goal;
-use crate::library::challenge::limits::MAX_AREA_SIDE;
-use crate::life::{Cell, Rect};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Party>().add_observer(celebrate).add_systems(

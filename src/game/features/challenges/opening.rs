@@ -1,14 +1,14 @@
 //! A scene that sets a puzzle is played at once, if its own solution shows that it can be won.
 
 use bevy::prelude::*;
+use vivarium_engine::Scene;
+use vivarium_engine::job::Pace;
+use vivarium_library::Board;
+use vivarium_library::challenge::{Challenge, Flaw};
 
 use super::attempt::{Begin, Origin};
 use super::resuming::LastPuzzle;
 use crate::game::core::{ChangeBoard, IoQueue, Notices, SetAside};
-use crate::library::Board;
-use crate::library::challenge::{Challenge, Flaw};
-use crate::life::Scene;
-use crate::life::job::Pace;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(open);

@@ -1,6 +1,9 @@
 //! Entering and leaving a challenge, and judging it.
 
 use bevy::prelude::*;
+use vivarium_engine::{Pattern, Scene};
+use vivarium_library::challenge;
+use vivarium_library::challenge::{Challenge, Goal, Refusal, Verdict};
 
 use super::attempt::{Attempt, Begin, Habits, Move, Origin, text};
 use super::scores::Won;
@@ -11,8 +14,6 @@ use crate::game::core::{
 use crate::game::features::drawing::{Brush, PENCIL, Symmetry};
 use crate::game::features::files::ManageScenes;
 use crate::game::features::objects::Why;
-use crate::library::challenge::{self, Challenge, Goal, Refusal, Verdict};
-use crate::life::{Pattern, Scene};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(carry_out)

@@ -3,15 +3,15 @@
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
+use vivarium_engine::Pattern;
+use vivarium_engine::job::Pace;
+use vivarium_engine::puzzle::cell_list;
+use vivarium_formats::Format;
+use vivarium_library::Document;
+use vivarium_library::challenge::Challenge;
 
 use super::attempt::{Attempt, Origin};
 use crate::game::core::{ChangeBoard, GameSystems, IoQueue, Launch, Store};
-use crate::library::Document;
-use crate::library::challenge::Challenge;
-use crate::life::Pattern;
-use crate::life::format::{self, Format};
-use crate::life::job::Pace;
-use crate::life::puzzle::cell_list;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<LastPuzzle>()
@@ -51,7 +51,7 @@ fn load(store: Res<Store>, launch: Res<Launch>, mut queue: ResMut<IoQueue>) {
 /// A launch that opens something else does not resume.
 fn resume(In((last, resumes)): In<(LastPuzzle, bool)>, mut commands: Commands) {
     let text = last.scene.as_ref().filter(|_| resumes);
-    let opened = text.and_then(|text| format::read(text.as_bytes()).ok());
+    let opened = text.and_then(|text| vivarium_formats::read(text.as_bytes()).ok());
     commands.insert_resource(last);
     if let Some(opened) = opened {
         commands.trigger(ChangeBoard::Open(Box::new(opened.scene)));
@@ -75,7 +75,8 @@ fn store(
             if last.scene.is_some() && last.id == challenge.id && last.added == added {
                 return;
             }
-            let bytes = format::write(scene, Format::Ron).map(|it| it.bytes).unwrap_or_default();
+            let bytes =
+                vivarium_formats::write(scene, Format::Ron).map(|it| it.bytes).unwrap_or_default();
             let scene = String::from_utf8(bytes).ok();
             *last = LastPuzzle { id: challenge.id.clone(), scene, added };
         }

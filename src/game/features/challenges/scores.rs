@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
+use vivarium_engine::job::Pace;
+use vivarium_library::challenge::Challenge;
+use vivarium_library::{Document, LibraryError, challenge};
 
 use super::attempt::{Attempt, Origin};
 use crate::game::core::{IoQueue, Notices, Store};
-use crate::library::challenge::{self, Challenge};
-use crate::library::{Document, LibraryError};
-use crate::life::job::Pace;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<BestScores>().add_observer(record).add_systems(PostStartup, load);

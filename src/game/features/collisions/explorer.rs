@@ -3,6 +3,11 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
+use vivarium_analysis::Identity;
+use vivarium_analysis::collision::{Collision, Outcome, plain};
+use vivarium_engine::job::Pace;
+use vivarium_engine::{Pattern, Rule};
+use vivarium_library::Names;
 
 use super::search::{Answer, Question};
 use crate::game::core::{
@@ -12,11 +17,6 @@ use crate::game::features::selection::Selection;
 use crate::game::platform::Task;
 use crate::game::shell::{ShowTab, Tab};
 use crate::game::widgets::Thumbnail;
-use crate::library::Names;
-use crate::life::analysis::Identity;
-use crate::life::analysis::collision::{Collision, Outcome, plain};
-use crate::life::job::Pace;
-use crate::life::{Pattern, Rule};
 
 pub const EXPLORER_TAB: Tab =
     Tab { id: "tab-collisions", icon: icon::METEOR, number: Tab::ON_DEMAND };

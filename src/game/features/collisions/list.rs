@@ -1,13 +1,13 @@
 //! The collisions that pass the filter, each with a picture of its outcome.
 
 use bevy_egui::egui::{self, Sense, Ui, UiBuilder};
+use vivarium_analysis::collision::{Collision, Outcome};
+use vivarium_engine::Rule;
 
 use super::explorer::{Explorer, name};
 use super::placing::PlaceCollision;
 use crate::game::core::{Awake, Translations, icon};
 use crate::game::widgets::{Thumbnail, Widgets};
-use crate::life::Rule;
-use crate::life::analysis::collision::{Collision, Outcome};
 
 /// For each point of the compass.
 pub const ARROWS: [&str; 8] = [

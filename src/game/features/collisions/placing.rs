@@ -1,17 +1,17 @@
 //! Putting one of the explorer's collisions on the board.
 
 use bevy::prelude::*;
+use vivarium_analysis::Cycle;
+use vivarium_analysis::collision::plain;
+use vivarium_engine::job::finish;
+use vivarium_engine::paste::OR;
+use vivarium_engine::{Limit, Pattern, Rect, Rule};
 
 use super::explorer::Explorer;
 use crate::game::core::{Edit, Look, Revision, Transport, View};
 use crate::game::features::selection::SelectionEditor;
 use crate::game::features::stamps::PickUp;
 use crate::game::shell::HideSheet;
-use crate::life::analysis::Cycle;
-use crate::life::analysis::collision::plain;
-use crate::life::job::finish;
-use crate::life::paste::OR;
-use crate::life::{Limit, Pattern, Rect, Rule};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(place);

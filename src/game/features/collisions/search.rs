@@ -1,10 +1,10 @@
 //! One question for the explorer, and working out its answer.
 
-use crate::library::{ingredients, spaceships};
-use crate::life::analysis::Cycle;
-use crate::life::analysis::collision::{self, Collision, ExploreError, Skip, compass_point};
-use crate::life::job::Pace;
-use crate::life::{Pattern, Rule, Scene};
+use vivarium_analysis::collision::{Collision, ExploreError, Skip, compass_point};
+use vivarium_analysis::{Cycle, collision};
+use vivarium_engine::job::Pace;
+use vivarium_engine::{Pattern, Rule, Scene};
+use vivarium_library::{ingredients, spaceships};
 
 #[derive(Clone, PartialEq)]
 pub struct Question {

@@ -1,9 +1,9 @@
 //! The cells that a brush covers along a line or round a rectangle.
 
 use bevy::prelude::*;
+use vivarium_engine::{Cell, Limit, Pattern, Rect, Rule, Transform};
 
 use crate::game::core::{GameSystems, View};
-use crate::life::{Cell, Limit, Pattern, Rect, Rule, Transform};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Brush>()
@@ -40,7 +40,7 @@ pub enum Symmetry {
 impl Symmetry {
     /// Each of these adds a turned copy of all that there is so far.
     fn steps(self) -> &'static [Transform] {
-        use crate::life::Transform::*;
+        use vivarium_engine::Transform::*;
         match self {
             Self::None => &[],
             Self::LeftRight => &[FlipX],

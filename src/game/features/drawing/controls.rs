@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Stroke, Ui};
+use vivarium_engine::Rect;
 
 use super::brush::{Brush, SetBrush, SetSymmetry, Symmetry};
 use crate::game::core::{Gui, Interface, InterfaceSystems, Tools, View, icon};
 use crate::game::shell::{AddPart, Slot};
 use crate::game::widgets::Widgets;
-use crate::life::Rect;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_part(Slot::ToolStrip, button)

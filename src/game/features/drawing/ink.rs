@@ -1,8 +1,7 @@
 //! The state that the tools paint.
 
 use bevy::prelude::*;
-
-use crate::life::{Rule, StateName};
+use vivarium_engine::{Rule, StateName};
 
 #[derive(Resource)]
 pub(super) struct Ink {

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Color32, Ui};
+use vivarium_engine::Rule;
 
 use super::ink::Ink;
 use super::strokes::{ERASER, PENCIL};
@@ -11,7 +12,6 @@ use crate::game::core::{
 };
 use crate::game::shell::{AddPart, Slot};
 use crate::game::widgets::Widgets;
-use crate::life::Rule;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Ink>()

@@ -1,11 +1,11 @@
 //! A new board of random cells, with the brush's symmetry and state.
 
 use bevy::prelude::*;
+use vivarium_engine::{Cell, Limit, Pattern, Rect, Rule, Scene};
 
 use super::brush::{Brush, Symmetry};
 use super::ink::Ink;
 use crate::game::core::{CellsLost, Editor, Mode, Replacement, View};
-use crate::life::{Cell, Limit, Pattern, Rect, Rule, Scene};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(sow);

@@ -1,6 +1,7 @@
 //! Turning strokes into cells.
 
 use bevy::prelude::*;
+use vivarium_engine::{Cell, Pattern, Rect};
 
 use super::brush::{Brush, keep_axes_in_view};
 use super::ink::Ink;
@@ -8,7 +9,6 @@ use crate::game::core::{
     Edit, Editor, GameSystems, Gui, Notices, Overlays, Replaced, Stroke, Theme, TooSmallToDraw,
     Tool, ToolKind, ToolStroke, Tools, Transport, View, Workspace,
 };
-use crate::life::{Cell, Pattern, Rect};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Drawing>()

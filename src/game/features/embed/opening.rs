@@ -2,6 +2,10 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
+use vivarium_engine::Scene;
+use vivarium_engine::job::Pace;
+use vivarium_formats::{Format, Opened, ReadError, Reader};
+use vivarium_library::find_built_in;
 
 use crate::game::core::{
     Action, ChangeBoard, IoQueue, Launch, Notices, Toasts, Translations, icon,
@@ -9,10 +13,6 @@ use crate::game::core::{
 use crate::game::platform::PlatformEvent;
 use crate::game::shell::{AddPart, Slot};
 use crate::game::widgets::Widgets;
-use crate::library::find_built_in;
-use crate::life::Scene;
-use crate::life::format::{Format, Opened, ReadError, Reader};
-use crate::life::job::Pace;
 
 pub(super) fn plugin(app: &mut App) {
     let has_failed = |world: &World| world.resource::<Failure>().0.is_some();

@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
+use vivarium_engine::job::Pace;
+use vivarium_library::LibraryError;
+use vivarium_library::field_guide::{FieldGuide, Sighting, Species};
 
 use crate::game::core::{Awake, GameSystems, IoQueue, Notices, Store, icon};
 use crate::game::features::files::ManageScenes;
 use crate::game::platform::PlatformEvent;
 use crate::game::shell::Tab;
-use crate::library::LibraryError;
-use crate::library::field_guide::{FieldGuide, Sighting, Species};
-use crate::life::job::Pace;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Book>()

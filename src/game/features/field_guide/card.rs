@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Align, Layout, RichText, Ui};
+use vivarium_library::field_guide::Species;
 
 use super::book::{Book, GUIDE_TAB};
 use super::entry::{self, Replay, Specimen};
 use crate::game::core::{Action, AddEscape, Workspace, icon};
 use crate::game::shell::{AddPart, ShowTab, Slot};
 use crate::game::widgets::Widgets;
-use crate::library::field_guide::Species;
 
 pub(super) fn plugin(app: &mut App) {
     let is_shown = |world: &World| {

@@ -4,13 +4,13 @@ use std::sync::LazyLock;
 
 use bevy::prelude::Event;
 use bevy_egui::egui::{self, RichText, Sense, Ui};
+use vivarium_analysis::Spot;
+use vivarium_engine::{PRESETS, Rule, Scene};
+use vivarium_library::field_guide::{Origin, Sighting, Species};
+use vivarium_library::{commonest, rule_key, soups_per_find, soups_surveyed};
 
 use crate::game::core::{Translations, icon, shortened};
 use crate::game::widgets::Widgets;
-use crate::library::field_guide::{Origin, Sighting, Species};
-use crate::library::{commonest, rule_key, soups_per_find, soups_surveyed};
-use crate::life::analysis::Spot;
-use crate::life::{PRESETS, Rule, Scene};
 
 /// Plays the soup or board that a species came from.
 #[derive(Event, Clone)]

@@ -6,6 +6,12 @@ use std::time::Duration;
 use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use rustc_hash::FxHashSet;
+use vivarium_analysis::forming;
+use vivarium_analysis::search::{Find, Search, Symmetry};
+use vivarium_engine::job::Pace;
+use vivarium_engine::{Budget, Grid, Options, Rule};
+use vivarium_library::field_guide::{Origin, Sighting, Species, is_inert};
+use vivarium_library::{Names, rule_key};
 use web_time::SystemTime;
 
 use super::book::{Book, GUIDE_TAB};
@@ -13,12 +19,6 @@ use super::card::Found;
 use crate::game::core::{Awake, GameSystems, Workspace};
 use crate::game::platform::Task;
 use crate::game::shell::ShowTab;
-use crate::library::field_guide::{Origin, Sighting, Species, is_inert};
-use crate::library::{Names, rule_key};
-use crate::life::analysis::forming;
-use crate::life::job::Pace;
-use crate::life::search::{Find, Search, Symmetry};
-use crate::life::{Budget, Grid, Options, Rule};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Hunt>()

@@ -4,6 +4,10 @@
 //! counts if the rule made it after the last edit, or if it was drawn by hand. So a stamp is no find.
 
 use bevy::prelude::*;
+use vivarium_analysis::{Object, Tally};
+use vivarium_engine::job::Pace;
+use vivarium_engine::{Cell, Pattern, Scene};
+use vivarium_library::field_guide::{Origin, Sighting, Species, is_inert};
 
 use super::book::{Book, GUIDE_TAB};
 use super::entry;
@@ -16,10 +20,6 @@ use crate::game::features::objects::Counted;
 use crate::game::features::stamps::PickUp;
 use crate::game::platform::Task;
 use crate::game::shell::ShowTab;
-use crate::library::field_guide::{Origin, Sighting, Species, is_inert};
-use crate::life::analysis::{Object, Tally};
-use crate::life::job::Pace;
-use crate::life::{Cell, Pattern, Scene};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<OwnBoards>()

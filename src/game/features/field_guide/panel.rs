@@ -5,6 +5,10 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Sense, StrokeKind, Ui, vec2};
 use rustc_hash::FxHashMap;
+use vivarium_analysis::search::Symmetry;
+use vivarium_engine::{Rule, Scene};
+use vivarium_library::field_guide::{FieldGuide, Origin, Species};
+use vivarium_library::{commonest, rule_key};
 
 use super::book::Book;
 use super::entry::{self, Specimen};
@@ -14,10 +18,6 @@ use crate::game::features::files::Share;
 use crate::game::features::stamps::PickUp;
 use crate::game::shell::Dialog;
 use crate::game::widgets::Widgets;
-use crate::library::field_guide::{FieldGuide, Origin, Species};
-use crate::library::{commonest, rule_key};
-use crate::life::search::Symmetry;
-use crate::life::{Rule, Scene};
 
 /// This many of Life's commonest species are shown before they have been seen.
 const COMMON: usize = 40;

@@ -2,6 +2,9 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::StrokeKind;
+use vivarium_analysis::{Forming, forming};
+use vivarium_engine::job::Pace;
+use vivarium_engine::{Limit, Rect, Scene};
 
 use super::book::Book;
 use super::entry::{self, Replay};
@@ -10,9 +13,6 @@ use crate::game::core::{
     Revision, Transport, View, Workspace,
 };
 use crate::game::widgets::Widgets;
-use crate::life::analysis::{Forming, forming};
-use crate::life::job::Pace;
-use crate::life::{Limit, Rect, Scene};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Replaying>()

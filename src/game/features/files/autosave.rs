@@ -5,6 +5,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use bevy::prelude::*;
+use vivarium_engine::job::Pace;
+use vivarium_engine::{Camera, Pattern, Scene};
+use vivarium_formats::Format;
+use vivarium_library::{Board, LibraryError, UNEDITED_BOARDS};
 
 use super::current::Current;
 use super::outgoing::Share;
@@ -15,10 +19,6 @@ use crate::game::core::{
     SetAside, Store, TabsChanged, Transport, Workspace,
 };
 use crate::game::platform::{self, PlatformEvent, Unwritten};
-use crate::library::{Board, LibraryError, UNEDITED_BOARDS};
-use crate::life::format::Format;
-use crate::life::job::Pace;
-use crate::life::{Camera, Pattern, Scene};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Autosave>()

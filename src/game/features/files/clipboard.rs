@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui;
+use vivarium_engine::Rect;
 
 use crate::game::core::{Editor, GameSystems, Revision};
 use crate::game::features::selection::{EditSelection, Selection};
 use crate::game::platform::{Outgoing, PlatformEvent};
 use crate::game::shell::Dialog;
-use crate::life::Rect;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Awaited>()

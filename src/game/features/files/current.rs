@@ -2,10 +2,10 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use vivarium_engine::Scene;
+use vivarium_library::Board;
 
 use crate::game::core::{Notices, Playback, View, Workspace};
-use crate::library::Board;
-use crate::life::Scene;
 
 /// The board with the view and speed that it is watched at.
 #[derive(SystemParam)]

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
+use vivarium_formats::Format;
 
 use super::current::PuzzleOnShow;
 use super::incoming::ReadPattern;
@@ -12,7 +13,6 @@ use crate::game::core::{Action, Workspace};
 use crate::game::platform::Outgoing;
 use crate::game::shell::{Dialog, Form};
 use crate::game::widgets::Widgets;
-use crate::life::format::Format;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(ask_to_save);

@@ -2,14 +2,14 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Sense, Ui, UiBuilder};
+use vivarium_engine::job::Pace;
+use vivarium_library::{Board, EarlierBoard, EarlierListing, LibraryError, UNEDITED_BOARDS};
 
 use super::autosave::Autosave;
 use super::dialogs::ask_to_delete;
 use crate::game::core::{Awake, ChangeBoard, Editor, IoQueue, Notices, Replacement, Store, icon};
 use crate::game::shell::{Dialog, Form};
 use crate::game::widgets::{BUTTON, Thumbnail, Widgets};
-use crate::library::{Board, EarlierBoard, EarlierListing, LibraryError, UNEDITED_BOARDS};
-use crate::life::job::Pace;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<EarlierBoards>()

@@ -3,6 +3,11 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use vivarium_engine::job::Pace;
+use vivarium_engine::{Grid, Rule, RuleError, Scene};
+use vivarium_formats::{Archive, Format, Opened, ReadError, Reader, Warning, is_zip};
+use vivarium_library::{Library, file_stem, find_built_in, is_export};
+use vivarium_picture::tracing::is_png;
 
 use super::choosing::{Choices, Chosen};
 use super::recent::NoteOpened;
@@ -12,11 +17,6 @@ use super::zips::{CollectZip, ImportScenes, WantsZip};
 use crate::game::core::{Action, ChangeBoard, IoQueue, Notices, RuleFiles, Store, Workspace};
 use crate::game::features::stamps::PickUp;
 use crate::game::platform::Outgoing;
-use crate::library::{Library, file_stem, find_built_in, is_export};
-use crate::life::format::{Archive, Format, Opened, ReadError, Reader, Warning, is_zip};
-use crate::life::job::Pace;
-use crate::life::{Grid, Rule, RuleError, Scene};
-use crate::picture::tracing::is_png;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Stalled>()

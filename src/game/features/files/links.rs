@@ -4,12 +4,12 @@ use std::net::IpAddr;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use vivarium_engine::Scene;
+use vivarium_formats::WriteError;
 
 use super::clipboard::{PutOnClipboard, Then};
 use crate::game::core::Settings;
 use crate::game::platform::{self, ReleaseSite};
-use crate::life::Scene;
-use crate::life::format::{self, WriteError};
 
 /// What a link starts with if it is only for pasting into Vivarium.
 const NO_SITE: &str = "vivarium";
@@ -39,7 +39,7 @@ impl Site<'_> {
         let address = address.as_deref().unwrap_or(NO_SITE);
         let text = match kind {
             Kind::Embed => embed_code(scene, address)?,
-            Kind::Link | Kind::Local => format::link(scene, address)?,
+            Kind::Link | Kind::Local => vivarium_formats::link(scene, address)?,
         };
         let message = match (kind, is_public) {
             (Kind::Embed, true) => "embed-copied",
@@ -82,7 +82,7 @@ fn is_public(address: &str) -> bool {
 }
 
 fn embed_code(scene: &Scene, address: &str) -> Result<String, WriteError> {
-    let source = escaped(&format::link(scene, &format!("{address}?embed"))?);
+    let source = escaped(&vivarium_formats::link(scene, &format!("{address}?embed"))?);
     let title = escaped(if scene.name.trim().is_empty() { "Vivarium" } else { &scene.name });
     Ok(format!(
         "<iframe src=\"{source}\" title=\"{title}\" width=\"480\" height=\"360\" loading=\"lazy\" \

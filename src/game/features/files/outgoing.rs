@@ -2,6 +2,9 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui;
+use vivarium_engine::Scene;
+use vivarium_engine::job::Pace;
+use vivarium_formats::{Format, WriteError, Written};
 
 use super::clipboard::{PutOnClipboard, Then};
 use super::current::{Current, PuzzleOnShow, file_name};
@@ -11,9 +14,6 @@ use crate::game::features::selection::Selection;
 use crate::game::platform::Outgoing;
 use crate::game::shell::Dialog;
 use crate::game::widgets::BUTTON;
-use crate::life::Scene;
-use crate::life::format::{self, Format, WriteError, Written};
-use crate::life::job::Pace;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(write);
@@ -118,15 +118,16 @@ fn copy(scene: Scene, then: Then, queue: &mut IoQueue, notices: &mut Notices) {
 
 fn export(scene: Scene, format: Format, queue: &mut IoQueue) {
     let name = file_name(&scene, format.extension());
-    let work = async move |pace: &Pace| (name, format::write_paced(&scene, format, pace).await);
+    let work =
+        async move |pace: &Pace| (name, vivarium_formats::write_paced(&scene, format, pace).await);
     queue.push(Some("writing"), work, offer_file);
 }
 
 /// RLE, which every Life program reads, unless only a tree can hold the pattern.
 async fn as_text(scene: &Scene, pace: &Pace) -> Result<Written, WriteError> {
-    match format::write_paced(scene, Format::Rle, pace).await {
+    match vivarium_formats::write_paced(scene, Format::Rle, pace).await {
         Err(WriteError::TooLarge { .. }) => {
-            format::write_paced(scene, Format::Macrocell, pace).await
+            vivarium_formats::write_paced(scene, Format::Macrocell, pace).await
         }
         written => written,
     }
@@ -149,7 +150,7 @@ fn offer_file(
     mut notices: Notices,
 ) {
     match written {
-        Ok(Written { bytes, warnings }) => {
+        Ok(Written { bytes, warnings, .. }) => {
             outgoing.write(Outgoing::File { name, bytes });
             warnings.iter().for_each(|warning| notices.warn("note", warning));
         }

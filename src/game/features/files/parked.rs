@@ -6,9 +6,10 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use vivarium_engine::job::Pace;
+use vivarium_library::{Board, Library, LibraryError, StoredTab};
+
 use crate::game::core::{Editor, ParkedBoard, SetAside, Workspace};
-use crate::library::{Board, Library, LibraryError, StoredTab};
-use crate::life::job::Pace;
 
 /// What the store has. Clones share it with the work in the queue.
 #[derive(Clone, Default)]

@@ -1,14 +1,14 @@
 //! Exporting the view or the selection as a PNG or a GIF.
 
 use bevy::prelude::*;
+use vivarium_engine::job::Pace;
+use vivarium_engine::{Limit, Options, Rect, Scene, Simulation};
+use vivarium_picture::{Film, Picture, PictureError};
 
 use super::current::{Current, file_name};
 use crate::game::core::{Follow, Following, IoQueue, Notices, Theme};
 use crate::game::features::selection::Selection;
 use crate::game::platform::Outgoing;
-use crate::life::job::Pace;
-use crate::life::{Limit, Options, Rect, Scene, Simulation};
-use crate::picture::{Film, Picture, PictureError};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(shoot);

@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
+use vivarium_engine::job::Pace;
+use vivarium_library::{LibraryError, Recent};
 
 use crate::game::core::{Awake, IoQueue, Notices, Store, shortened};
 use crate::game::platform::{Outgoing, PlatformEvent};
 use crate::game::shell::{Dialog, Form};
 use crate::game::widgets::Widgets;
-use crate::library::{LibraryError, Recent};
-use crate::life::job::Pace;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<RecentFiles>().add_observer(note).add_observer(ask).add_observer(reopen);

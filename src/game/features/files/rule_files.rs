@@ -1,12 +1,12 @@
 //! Keeping a rule file that was opened or pasted.
 
 use bevy::prelude::*;
+use vivarium_engine::RuleFile;
+use vivarium_engine::job::Pace;
+use vivarium_formats::{ReadError, Reader, read_rule_file};
+use vivarium_library::LibraryError;
 
 use crate::game::core::{IoQueue, Notices, RuleFiles, Store};
-use crate::library::LibraryError;
-use crate::life::RuleFile;
-use crate::life::format::{ReadError, Reader, read_rule_file};
-use crate::life::job::Pace;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(keep);

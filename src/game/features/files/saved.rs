@@ -1,6 +1,9 @@
 //! Named scenes: saving, opening, renaming and deleting them, and the list of what there is.
 
 use bevy::prelude::*;
+use vivarium_engine::Scene;
+use vivarium_engine::job::Pace;
+use vivarium_library::{Existing, LibraryError, Listing, Names};
 
 use super::current::{Current, PuzzleOnShow};
 use super::outgoing::Share;
@@ -11,9 +14,6 @@ use crate::game::features::selection::Selection;
 use crate::game::features::stamps::PickUp;
 use crate::game::platform::PlatformEvent;
 use crate::game::shell::Dialog;
-use crate::library::{Existing, LibraryError, Listing, Names};
-use crate::life::Scene;
-use crate::life::job::Pace;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<SavedScenes>()

@@ -1,12 +1,12 @@
 //! A picture that is pasted, dropped or opened becomes a stamp.
 
 use bevy::prelude::*;
+use vivarium_engine::Scene;
+use vivarium_engine::job::Pace;
+use vivarium_picture::tracing::{TraceError, Traced, trace};
 
 use crate::game::core::{IoQueue, Notices, Workspace};
 use crate::game::features::stamps::PickUp;
-use crate::life::Scene;
-use crate::life::job::Pace;
-use crate::picture::tracing::{TraceError, Traced, trace};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(|png: On<TracePicture>, mut queue: ResMut<IoQueue>| {

@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
+use vivarium_engine::{Cell, Pattern};
+use vivarium_library::find_built_in;
 
 use crate::game::core::{Action, AddEscape, Gui, Replaced, Stroke};
 use crate::game::shell::{AddPart, Slot};
 use crate::game::widgets::Widgets;
-use crate::library::find_built_in;
-use crate::life::{Cell, Pattern};
 
 pub(super) fn plugin(app: &mut App) {
     let is_shown = |world: &World| world.resource::<Hint>().0;

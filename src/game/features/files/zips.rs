@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use vivarium_engine::job::Pace;
+use vivarium_library::{Imported, LibraryError};
 
 use super::saved::ManageScenes;
 use crate::game::core::{IoQueue, Notices, Store};
 use crate::game::platform::Outgoing;
-use crate::library::{Imported, LibraryError};
-use crate::life::job::Pace;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<WantsZip>().add_observer(export).add_observer(import).add_observer(

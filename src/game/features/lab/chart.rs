@@ -1,12 +1,12 @@
 //! A race's results as bars on a logarithmic scale.
 
 use bevy_egui::egui::{self, Align2, FontId, Sense, Ui, vec2};
+use vivarium_engine::Halt;
+use vivarium_engine::race::Lane;
 
 use super::names::engine_name;
 use crate::game::core::Translations;
 use crate::game::widgets::Widgets;
-use crate::life::Halt;
-use crate::life::race::Lane;
 
 const ROW_HEIGHT: f32 = 22.0;
 const NAME_WIDTH: f32 = 98.0;

@@ -8,14 +8,13 @@ mod work;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
+use names::engine_name;
+pub use tab::LAB_TAB;
+use vivarium_engine::EngineKind;
 
 use crate::game::core::{ChangeBoard, Summary, Workspace};
 use crate::game::shell::AddTab;
 use crate::game::widgets::{Widgets, draw};
-use crate::life::EngineKind;
-use names::engine_name;
-
-pub use tab::LAB_TAB;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((work::plugin, race::plugin)).add_tab(LAB_TAB, show);

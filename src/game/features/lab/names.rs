@@ -1,7 +1,8 @@
 //! The engines' names.
 
+use vivarium_engine::EngineKind;
+
 use crate::game::core::Translations;
-use crate::life::EngineKind;
 
 /// In English, an engine has the name that `--engine` takes.
 pub(super) fn engine_name(translations: &Translations, engine: EngineKind) -> String {

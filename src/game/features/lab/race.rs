@@ -5,6 +5,8 @@ use std::time::Duration;
 use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use bevy_egui::egui::{RichText, Ui};
+use vivarium_engine::job::Pace;
+use vivarium_engine::race::{Lane, Race, dissenters};
 
 use super::chart;
 use super::chart::Measure;
@@ -16,8 +18,6 @@ use crate::game::core::{
 };
 use crate::game::shell::ShowTab;
 use crate::game::widgets::Widgets;
-use crate::life::job::Pace;
-use crate::life::race::{Lane, Race, dissenters};
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Track { distance: DISTANCES[1], race: default(), is_fresh: false })

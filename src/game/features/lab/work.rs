@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
+use vivarium_engine::Pattern;
 
 use crate::game::core::{
     Action, AddCommands, ChangeBoard, Command, GameSystems, Group, Overlays, Revision, Theme,
     Workspace, icon,
 };
 use crate::game::widgets::Widgets;
-use crate::life::Pattern;
 
 pub(super) fn plugin(app: &mut App) {
     let toggle = Action::change(|work: &mut Work| work.on ^= true);

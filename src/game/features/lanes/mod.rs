@@ -2,6 +2,10 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Key, Shape};
+use vivarium_analysis::Cycle;
+use vivarium_analysis::collision::plain;
+use vivarium_engine::job::finish;
+use vivarium_engine::{Cell, Pattern, Rule};
 
 use crate::game::core::{
     AddCommands, Command, GameSystems, Group, Gui, Interface, InterfaceSystems, Notices, Playback,
@@ -9,10 +13,6 @@ use crate::game::core::{
 };
 use crate::game::features::selection::{Become, SHIFTS, Selection};
 use crate::game::features::stamps::Stamp;
-use crate::life::analysis::Cycle;
-use crate::life::analysis::collision::plain;
-use crate::life::job::finish;
-use crate::life::{Cell, Pattern, Rule};
 
 pub(super) fn plugin(app: &mut App) {
     let shift = |id, icon, key, by| {

@@ -1,8 +1,11 @@
 //! The scenes on offer, in the player's language and in the order shown, and searching them.
 
+use vivarium_engine::{Grid, Rule, Scene};
+use vivarium_library as library;
+use vivarium_library::collection::Found;
+use vivarium_library::nickname;
+
 use crate::game::core::{Translations, folded, has_words, shortened};
-use crate::library::{self, collection::Found, nickname};
-use crate::life::{Grid, Rule, Scene};
 
 /// The group of the player's own scenes.
 pub const MINE: &str = "mine";

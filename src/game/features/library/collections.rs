@@ -5,6 +5,11 @@ use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, channel};
 
 use bevy::prelude::*;
+use vivarium_engine::Scene;
+use vivarium_engine::job::Pace;
+use vivarium_formats::{Opened, ZipWriter};
+use vivarium_library::collection::{Found, Source};
+use vivarium_library::{Library, LibraryError};
 
 use crate::game::core::{
     Awake, ChangeBoard, GameSystems, Gui, IoQueue, Notices, RuleFiles, Store, Workspace,
@@ -12,11 +17,6 @@ use crate::game::core::{
 use crate::game::features::files::CollectZip;
 use crate::game::features::stamps::PickUp;
 use crate::game::platform::{Outgoing, PlatformEvent, Task};
-use crate::library::collection::{Found, Source};
-use crate::library::{Library, LibraryError};
-use crate::life::Scene;
-use crate::life::format::{Opened, ZipWriter};
-use crate::life::job::Pace;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Collections>()

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Layout, RichText, Ui};
+use vivarium_engine::{Behaviour, Rule};
 
 use super::catalogue::{Entry, MINE, tag_label};
 use super::collections::ManageCollections;
@@ -9,7 +10,6 @@ use crate::game::core::{Action, ChangeBoard, Translations, icon, reflowed, short
 use crate::game::features::files::{ManageScenes, ask_to_delete, ask_to_rename};
 use crate::game::features::stamps::PickUp;
 use crate::game::widgets::Widgets;
-use crate::life::{Behaviour, Rule};
 
 pub fn show(ui: &mut Ui, widgets: &mut Widgets, entry: &Entry) -> egui::Response {
     let scene = &entry.scene;
@@ -141,7 +141,7 @@ fn describe(translations: &Translations, behaviour: Behaviour) -> String {
         Behaviour::Vanishes { lifespan } => ("behaviour-vanishes", lifespan, 0),
         Behaviour::Gun { period } => ("behaviour-gun", period, 0),
         Behaviour::Puffer { period, dx, dy } => ("behaviour-puffer", period, distance(dx, dy)),
-        Behaviour::Grows => ("behaviour-grows", 0, 0),
+        _ => ("behaviour-grows", 0, 0),
     };
     translations.with(
         id,

@@ -5,6 +5,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{self, Align, FontId, Sense, Ui, vec2};
+use vivarium_engine::Budget;
 
 use super::catalogue::{self, COLLECTED, Entry, GROUPS, MINE};
 use super::collections::Collections;
@@ -13,7 +14,6 @@ use super::{details, sources};
 use crate::game::core::{Awake, FrameBudget, Settings, Translations, icon, shortened};
 use crate::game::features::files::SavedScenes;
 use crate::game::widgets::{Thumbnail, Widgets};
-use crate::life::Budget;
 
 const NARROWEST_TILE: f32 = 84.0;
 const CAPTION_HEIGHT: f32 = 32.0;

@@ -9,17 +9,15 @@ mod sources;
 mod thumbnails;
 
 use bevy::prelude::*;
+pub use collections::Collections;
+use collections::{CollectionAdded, ManageCollections};
+pub use gallery::Gallery;
+use vivarium_library::{BuiltIn, built_in};
 
 use crate::game::core::{AddCommands, ChangeBoard, Command, Group, Place, Translations, icon};
 use crate::game::features::files::ManageScenes;
 use crate::game::features::stamps::PickUp;
 use crate::game::shell::{AddPaletteEntries, AddTab, PaletteEntry, ShowTab, Tab};
-use crate::library::{BuiltIn, built_in};
-
-use collections::{CollectionAdded, ManageCollections};
-
-pub use collections::Collections;
-pub use gallery::Gallery;
 
 pub const LIBRARY_TAB: Tab = Tab { id: "tab-library", icon: icon::BOOKS, number: 1 };
 
@@ -53,7 +51,7 @@ fn refresh(show: On<ShowTab>, mut commands: Commands) {
 
 /// A tour is offered to open, and any other scene to stamp.
 fn palette_entries(translations: &Translations) -> Vec<PaletteEntry> {
-    let entry = |BuiltIn { stem, scene }: &BuiltIn| {
+    let entry = |BuiltIn { stem, scene, .. }: &BuiltIn| {
         let (icon, detail, action) = if scene.guide.tour.is_empty() {
             (icon::STAMP, "stamp", PickUp(Box::new(scene.clone())).into())
         } else {

@@ -1,13 +1,13 @@
 //! What stands above the gallery: the player's collections, and the files that cannot be read.
 
 use bevy_egui::egui::{self, RichText, Ui};
+use vivarium_library::LibraryError;
+use vivarium_library::collection::Source;
 
 use super::collections::{Collections, ManageCollections};
 use crate::game::core::{icon, shortened};
 use crate::game::features::files::ask_to_delete;
 use crate::game::widgets::Widgets;
-use crate::library::LibraryError;
-use crate::library::collection::Source;
 
 const MOST_PROBLEMS_SHOWN: usize = 5;
 const MOST_PROBLEMS_LISTED: usize = 200;

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use bevy::platform::collections::HashMap;
 use bevy_egui::egui;
+use vivarium_engine::{Behaviour, Budget, Halt, Options, Rect, Scene, Simulation};
 
 use crate::game::widgets::Thumbnail;
-use crate::life::{Behaviour, Budget, Halt, Options, Rect, Scene, Simulation};
 
 const MOST_KEPT: usize = 200;
 /// Starting an engine on a larger scene could cost a frame, so its picture stays still.

@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Layout, Ui};
+use vivarium_engine::guide::{Bookmark, MAX_TEXT};
 
 use crate::game::core::{Editor, Look, Summary, View, icon, shortened};
 use crate::game::shell::Form;
 use crate::game::widgets::{BUTTON, Widgets};
-use crate::life::guide::{Bookmark, MAX_TEXT};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(change);

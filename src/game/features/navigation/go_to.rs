@@ -1,11 +1,11 @@
 //! Asking which cell to go to.
 
 use bevy_egui::egui::Ui;
+use vivarium_engine::Cell;
 
 use crate::game::core::{Look, Translations};
 use crate::game::shell::Form;
 use crate::game::widgets::Widgets;
-use crate::life::Cell;
 
 const LONGEST_TEXT: usize = 200;
 

@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Color32, ColorImage, Sense, TextureHandle, TextureOptions};
+use vivarium_engine::raster::Raster;
+use vivarium_engine::{Cell, Rect};
 
 use crate::game::core::{
     Awake, GameSystems, Gui, Interface, InterfaceSystems, Look, Revision, Settings, Summary, Tools,
     View, Workspace, icon,
 };
 use crate::game::widgets::{BUTTON, Widgets, card};
-use crate::life::raster::Raster;
-use crate::life::{Cell, Rect};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Minimap>()

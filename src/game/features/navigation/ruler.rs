@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Shape};
+use vivarium_engine::Cell;
 
 use crate::game::core::{
     Action, AddEscape, Gui, Interface, InterfaceSystems, Replaced, Stroke, Tool, ToolKind,
@@ -9,7 +10,6 @@ use crate::game::core::{
 };
 use crate::game::shell::{AddPart, Slot};
 use crate::game::widgets::Widgets;
-use crate::life::Cell;
 
 pub const RULER: Tool = Tool { id: "ruler", kind: ToolKind::Places };
 

@@ -2,6 +2,9 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, FontId, Sense, StrokeKind, Ui, vec2};
+use vivarium_analysis::{Spot, Tally};
+use vivarium_engine::job::Pace;
+use vivarium_engine::{Pattern, Rect, Rule};
 
 use super::finding::{Counted, Finding};
 use super::naming;
@@ -12,9 +15,6 @@ use crate::game::core::{
 };
 use crate::game::shell::ShowTab;
 use crate::game::widgets::Widgets;
-use crate::life::analysis::{Spot, Tally};
-use crate::life::job::Pace;
-use crate::life::{Pattern, Rect, Rule};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Count>()

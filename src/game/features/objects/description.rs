@@ -1,13 +1,13 @@
 //! What is said and shown of one object, on its card and in the Objects tab.
 
 use bevy_egui::egui::{self, RichText, Sense, Ui};
+use vivarium_analysis::{Identity, Kind, Spot};
+use vivarium_engine::{Pattern, Rule, Scene};
 
 use super::naming;
 use crate::game::core::icon;
 use crate::game::features::files::{Share, Shot};
 use crate::game::widgets::Widgets;
-use crate::life::analysis::{Identity, Kind, Spot};
-use crate::life::{Pattern, Rule, Scene};
 
 /// A larger pattern is described without a drawing.
 const MOST_CELLS_DRAWN: u128 = 5000;

@@ -1,12 +1,12 @@
 //! What a census finds: when the run settled, and where its objects are.
 
 use bevy::prelude::Event;
+use vivarium_analysis::{CENSUS_GENERATIONS, Census, Object, Tally, Watcher, take_census};
+use vivarium_engine::job::Pace;
+use vivarium_engine::timeline::Course;
+use vivarium_engine::{Limit, Options, Rect, Scene, Simulation};
 
 use crate::game::core::Translations;
-use crate::life::analysis::{CENSUS_GENERATIONS, Census, Object, Tally, Watcher, take_census};
-use crate::life::job::Pace;
-use crate::life::timeline::Course;
-use crate::life::{Limit, Options, Rect, Scene, Simulation};
 
 /// A census has been taken of the run on show, on request or because it settled.
 #[derive(Event)]

@@ -2,6 +2,9 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
+use vivarium_analysis::{Identity, identify_paced};
+use vivarium_engine::Scene;
+use vivarium_engine::job::Pace;
 
 use super::description::{activity, describe, loop_button};
 use super::finding::after_pastes;
@@ -13,9 +16,6 @@ use crate::game::core::{
 use crate::game::features::selection::Selection;
 use crate::game::shell::ShowTab;
 use crate::game::widgets::Widgets;
-use crate::life::Scene;
-use crate::life::analysis::{Identity, identify_paced};
-use crate::life::job::Pace;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Identified>()

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Stroke, StrokeKind};
+use vivarium_engine::{Cell, Rect};
 
 use super::naming;
 use super::sighting::{INSPECT, Sighting, slack};
@@ -13,7 +14,6 @@ use crate::game::core::{
 };
 use crate::game::platform::Task;
 use crate::game::widgets::Widgets;
-use crate::life::{Cell, Rect};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Hovered>()

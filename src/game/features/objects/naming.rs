@@ -1,9 +1,10 @@
 //! An object in words, such as "Glider, c/4 diagonal".
 
+use vivarium_analysis::{Growth, GrowthKind, Heading, Identity, Kind};
+use vivarium_engine::Rule;
+
 use crate::game::core::{Translations, shortened};
 use crate::game::widgets::Widgets;
-use crate::life::Rule;
-use crate::life::analysis::{Growth, GrowthKind, Heading, Identity, Kind};
 
 const GLIDER: &str = "xq4_153";
 /// Of the kinds of object that an engine makes, no more are named.
@@ -22,7 +23,7 @@ pub fn name(widgets: &Widgets, identity: &Identity, rule: &Rule) -> String {
         (Kind::StillLife, _) => "kind-still-life",
         (Kind::Oscillator, _) => "kind-oscillator",
         (Kind::Spaceship, _) => "kind-spaceship",
-        (Kind::Unsettled, _) => "kind-unsettled",
+        _ => "kind-unsettled",
     })
 }
 

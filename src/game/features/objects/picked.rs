@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Align2, Layout, StrokeKind};
+use vivarium_engine::{Pattern, Rect, Scene};
 
 use super::sighting::{INSPECT, Sighting};
 use super::why::Why;
@@ -14,7 +15,6 @@ use crate::game::core::{
 use crate::game::features::selection::{EditSelection, SELECT, Selection};
 use crate::game::platform::Task;
 use crate::game::widgets::{GAP, Widgets, card};
-use crate::life::{Pattern, Rect, Scene};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Picked>()

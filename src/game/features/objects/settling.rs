@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
+use vivarium_analysis::{Census, Watcher};
+use vivarium_engine::job::Pace;
 
 use super::finding::{Counted, verdict};
 use crate::game::core::{
     Awake, GameSystems, Gui, Mode, Notices, Playback, Revision, Settings, Transport, Workspace,
 };
 use crate::game::platform::Task;
-use crate::life::analysis::{Census, Watcher};
-use crate::life::job::Pace;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Watch>()

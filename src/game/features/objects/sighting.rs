@@ -1,10 +1,11 @@
 //! An object seen on the board, and keeping track of it as time moves.
 
+use vivarium_analysis::{Identity, Object, Speller, engine_at, locate};
+use vivarium_engine::job::Pace;
+use vivarium_engine::{Cell, Pattern, Rect, Rule};
+
 use crate::game::core::{Tool, ToolKind, View, Workspace};
 use crate::game::platform::Task;
-use crate::life::analysis::{Identity, Object, Speller, engine_at, locate};
-use crate::life::job::Pace;
-use crate::life::{Cell, Pattern, Rect, Rule};
 
 /// The "What is this?" tool.
 pub const INSPECT: Tool = Tool { id: "inspect", kind: ToolKind::Points };

@@ -3,14 +3,14 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, FontId, StrokeKind, Ui};
 use rustc_hash::FxHashMap;
+use vivarium_analysis::{Fate, Reason, next_states, window_at};
+use vivarium_engine::{Cell, Pattern, Rect, Rule};
 
 use super::sighting::INSPECT;
 use crate::game::core::{
     GameSystems, Gui, Interface, Look, Revision, Stroke, ToolStroke, Translations, View, Workspace,
 };
 use crate::game::widgets::Widgets;
-use crate::life::analysis::{Fate, Reason, next_states, window_at};
-use crate::life::{Cell, Pattern, Rect, Rule};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Why>()

@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
+use vivarium_engine::CountError;
 
 use crate::game::core::{Summary, Translations, Transport};
 use crate::game::shell::Form;
 use crate::game::widgets::Widgets;
-use crate::life::CountError;
 
 pub(super) fn ask(
     InMut(ui): InMut<Ui>,

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Align2, Layout, RichText, Ui};
+use vivarium_engine::Rect;
 
 use super::draft::Draft;
 use super::pages::{Facts, Page};
@@ -12,7 +13,6 @@ use crate::game::core::{
 };
 use crate::game::features::challenges::Marker;
 use crate::game::widgets::{BUTTON, GAP, Widgets, card};
-use crate::life::Rect;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(

@@ -4,16 +4,16 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
+use vivarium_engine::guide::Guide;
+use vivarium_engine::job::Pace;
+use vivarium_engine::puzzle::{Goal, Puzzle, Scoring, cell_list};
+use vivarium_engine::{Pattern, Rect, Scene};
+use vivarium_formats::Format;
+use vivarium_library::challenge::limits::MAX_GIVEN;
+use vivarium_library::{Document, LibraryError};
 
 use crate::game::core::{GameSystems, IoQueue, Notices, Store};
 use crate::game::features::files::SavedScenes;
-use crate::library::challenge::limits::MAX_GIVEN;
-use crate::library::{Document, LibraryError};
-use crate::life::format::{self, Format};
-use crate::life::guide::Guide;
-use crate::life::job::Pace;
-use crate::life::puzzle::{Goal, Puzzle, Scoring, cell_list};
-use crate::life::{Pattern, Rect, Scene};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Draft>()
@@ -86,8 +86,10 @@ pub(super) fn board_text(scene: Scene) -> String {
     }
     let guide = Guide { tour: Vec::new(), ..scene.guide };
     let Scene { rule, generation, pattern, .. } = scene;
-    let written =
-        format::write(&Scene { rule, generation, guide, ..Scene::new(pattern) }, Format::Ron);
+    let written = vivarium_formats::write(
+        &Scene { rule, generation, guide, ..Scene::new(pattern) },
+        Format::Ron,
+    );
     written.ok().and_then(|written| String::from_utf8(written.bytes).ok()).unwrap_or_default()
 }
 

@@ -1,10 +1,11 @@
 //! The goals on offer, and choosing one.
 
+use vivarium_engine::puzzle::{Goal, Scoring};
+use vivarium_engine::{Cell, Pattern, Rect, Rule};
+use vivarium_library::challenge::limits::MAX_BUDGET;
+use vivarium_library::challenge::wire;
+
 use super::draft::Draft;
-use crate::library::challenge::limits::MAX_BUDGET;
-use crate::library::challenge::wire;
-use crate::life::puzzle::{Goal, Scoring};
-use crate::life::{Cell, Pattern, Rect, Rule};
 
 /// The goals that make sense under `rule`, each as it starts out. A target begins beside `area`.
 pub fn offered(rule: &Rule, area: Rect) -> Vec<Goal> {

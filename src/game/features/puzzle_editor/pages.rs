@@ -5,6 +5,10 @@ use std::ops::RangeInclusive;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Layout, RichText, TextEdit, Ui};
+use vivarium_engine::Scene;
+use vivarium_engine::puzzle::{Goal, Scoring};
+use vivarium_library::challenge::limits::{MAX_BUDGET, MAX_GENERATIONS, MAX_PERIOD, MAX_TEXT};
+use vivarium_library::challenge::{Challenge, Flaw};
 
 use super::draft::Draft;
 use super::goals::{name, offered, scorings};
@@ -15,10 +19,6 @@ use crate::game::core::{Action, ChangeBoard, Summary, Tool, Tools, UseTool, icon
 use crate::game::features::challenges::{amount, describe};
 use crate::game::features::files::{ManageScenes, SavedScenes, Share};
 use crate::game::widgets::{BUTTON, Widgets};
-use crate::library::challenge::limits::{MAX_BUDGET, MAX_GENERATIONS, MAX_PERIOD, MAX_TEXT};
-use crate::library::challenge::{Challenge, Flaw};
-use crate::life::Scene;
-use crate::life::puzzle::{Goal, Scoring};
 
 const LONGEST_NAME: usize = 100;
 

@@ -1,13 +1,13 @@
 //! Marking the area and the goal on the board.
 
 use bevy::prelude::*;
+use vivarium_engine::puzzle::{Goal, Puzzle};
+use vivarium_engine::{Cell, Pattern, Rect};
+use vivarium_library::challenge::limits::{MAX_AREA_SIDE, MAX_BUDGET};
 
 use super::draft::Draft;
 use crate::game::core::{Stroke, Tool, ToolKind, ToolStroke, Workspace};
 use crate::game::features::drawing::Brush;
-use crate::library::challenge::limits::{MAX_AREA_SIDE, MAX_BUDGET};
-use crate::life::puzzle::{Goal, Puzzle};
-use crate::life::{Cell, Pattern, Rect};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(mark);

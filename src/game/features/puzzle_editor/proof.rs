@@ -1,6 +1,10 @@
 //! The puzzle that the draft and the board make together, and whether it has been solved.
 
 use bevy::prelude::*;
+use vivarium_engine::job::Pace;
+use vivarium_engine::{Pattern, Scene};
+use vivarium_library::challenge::limits::MAX_GIVEN;
+use vivarium_library::challenge::{Challenge, Flaw, Trial, Verdict};
 
 use super::draft::{Draft, board_text};
 use super::session::{MakePuzzle, Session};
@@ -11,10 +15,6 @@ use crate::game::core::{
 use crate::game::features::challenges::{Attempt, Begin, Origin, Won};
 use crate::game::features::files::{ManageScenes, Share};
 use crate::game::platform::Task;
-use crate::library::challenge::limits::MAX_GIVEN;
-use crate::library::challenge::{Challenge, Flaw, Trial, Verdict};
-use crate::life::job::Pace;
-use crate::life::{Pattern, Scene};
 
 pub(super) fn plugin(app: &mut App) {
     let is_editing = resource_exists::<Session>.and_then(in_state(Mode::Sandbox));

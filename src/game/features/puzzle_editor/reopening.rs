@@ -1,17 +1,17 @@
 //! Bringing a saved puzzle back into the editor.
 
 use bevy::prelude::*;
+use vivarium_engine::Scene;
+use vivarium_engine::job::Pace;
+use vivarium_engine::timeline::Journal;
+use vivarium_library::LibraryError;
+use vivarium_library::challenge::{Challenge, Flaw};
 
 use super::draft::{Draft, board_text};
 use super::session::{Step, ask_to_discard};
 use super::standing::Standing;
 use crate::game::core::{Editor, IoQueue, Notices, Replacement, Store};
 use crate::game::features::files::{ManageScenes, SavedScenes};
-use crate::library::LibraryError;
-use crate::library::challenge::{Challenge, Flaw};
-use crate::life::Scene;
-use crate::life::job::Pace;
-use crate::life::timeline::Journal;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(load).add_observer(reopen);

@@ -2,6 +2,9 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui;
+use vivarium_engine::{Rect, Scene};
+use vivarium_formats::Reader;
+use vivarium_library::challenge::limits::MAX_AREA_SIDE;
 
 use super::draft::{Draft, board_text};
 use super::goals::{name, offered};
@@ -18,9 +21,6 @@ use crate::game::features::selection::{EditSelection, Selection};
 use crate::game::features::tours::{Touring, Visit};
 use crate::game::shell::{Dialog, HideSheet};
 use crate::game::widgets::BUTTON;
-use crate::library::challenge::limits::MAX_AREA_SIDE;
-use crate::life::format::Reader;
-use crate::life::{Rect, Scene};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(carry_out)

@@ -1,10 +1,10 @@
 //! What is known of the puzzle that is being made. `proof` keeps it up to date.
 
 use bevy::prelude::*;
+use vivarium_engine::Scene;
+use vivarium_library::challenge::{Challenge, Flaw, Verdict};
 
 use crate::game::platform::Task;
-use crate::library::challenge::{Challenge, Flaw, Verdict};
-use crate::life::Scene;
 
 /// How the draft stands with the board on show.
 #[derive(Resource)]

@@ -1,6 +1,7 @@
 //! The rules on offer, family by family, and the player's own.
 
 use bevy_egui::egui::{self, Sense, Ui};
+use vivarium_engine::{Grid, Group, PRESETS, Preset, Rule, RuleFile};
 
 use super::own;
 use super::previews::Previews;
@@ -8,7 +9,6 @@ use super::starts::ShowPreset;
 use super::surprise::Surprise;
 use crate::game::core::icon;
 use crate::game::widgets::Widgets;
-use crate::life::{Grid, Group, PRESETS, Preset, Rule, RuleFile};
 
 /// Each family, or `None` for the player's rule files, with the ids of its name and its line.
 const FAMILIES: [(Option<Group>, &str, &str); 7] = [

@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
+use vivarium_engine::Rule;
 
 use crate::game::core::{Edit, Editor};
 use crate::game::widgets::Widgets;
-use crate::life::Rule;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(clear);

@@ -11,13 +11,13 @@ mod switches;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
+use previews::Previews;
+use vivarium_engine::{Rule, RuleFile};
+use vivarium_formats::Reader;
 
 use crate::game::core::{ChangeBoard, Mode, RuleFiles, Summary, icon};
 use crate::game::shell::{AddTab, Tab};
 use crate::game::widgets::Widgets;
-use crate::life::format::Reader;
-use crate::life::{Rule, RuleFile};
-use previews::Previews;
 
 pub const RULES_TAB: Tab = Tab { id: "tab-rules", icon: icon::SLIDERS_HORIZONTAL, number: 5 };
 

@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Align, Layout, Ui};
+use vivarium_engine::job::Pace;
+use vivarium_engine::{Rule, RuleFile};
+use vivarium_library::LibraryError;
 
 use crate::game::core::{IoQueue, Notices, RuleFiles, Store, icon};
 use crate::game::widgets::Widgets;
-use crate::library::LibraryError;
-use crate::life::job::Pace;
-use crate::life::{Rule, RuleFile};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(change);

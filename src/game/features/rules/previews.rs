@@ -6,11 +6,11 @@ use bevy::ecs::system::SystemParam;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use bevy_egui::egui;
+use vivarium_engine::{Budget, Options, Preset, Rect, Scene, Simulation, Start};
 
 use super::starts;
 use crate::game::core::{Awake, FrameBudget, Settings};
 use crate::game::widgets::Thumbnail;
-use crate::life::{Budget, Options, Preset, Rect, Scene, Simulation, Start};
 
 const INTERVAL: Duration = Duration::from_millis(100);
 const FILM_LENGTH: u128 = 120;

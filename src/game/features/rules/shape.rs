@@ -1,10 +1,10 @@
 //! The shape and size of the board.
 
 use bevy_egui::egui::{self, Ui};
+use vivarium_engine::{Grid, Rect, Shape};
 
 use crate::game::core::Summary;
 use crate::game::widgets::Widgets;
-use crate::life::{Grid, Rect, Shape};
 
 const LONGEST_SIDE: u32 = 2_000_000_000;
 const SMALLEST_NEW_GRID: [u32; 2] = [64, 48];

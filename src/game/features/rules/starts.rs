@@ -1,11 +1,11 @@
 //! A board that shows a rule at its best, and playing it.
 
 use bevy::prelude::*;
+use vivarium_engine::{Camera, Neighbourhood, PRESETS, Pattern, Preset, Rect, Rule, Scene, Start};
+use vivarium_library::built_in;
 
 use crate::game::core::{ChangeBoard, Mode, Notices, Translations, Transport, icon};
 use crate::game::shell::{AddPaletteEntries, PaletteEntry};
-use crate::library::built_in;
-use crate::life::{Camera, Neighbourhood, PRESETS, Pattern, Preset, Rect, Rule, Scene, Start};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(show).add_observer(show_preset).add_palette_entries(presets);

@@ -3,11 +3,11 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use bevy::prelude::*;
+use vivarium_engine::job::Pace;
+use vivarium_engine::{Counts, Grid, Neighbourhood, Options, Rule, Scene, Simulation};
 
 use super::starts::{Show, soup};
 use crate::game::core::IoQueue;
-use crate::life::job::Pace;
-use crate::life::{Counts, Grid, Neighbourhood, Options, Rule, Scene, Simulation};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(|_: On<Surprise>, mut queue: ResMut<IoQueue>, time: Res<Time<Real>>| {
@@ -62,8 +62,9 @@ async fn is_lively(scene: &Scene, pace: &Pace) -> Option<bool> {
 
 #[cfg(test)]
 mod tests {
+    use vivarium_engine::job::finish;
+
     use super::*;
-    use crate::life::job::finish;
 
     #[test]
     fn a_rule_that_dies_freezes_or_fills_the_board_is_passed_over() {

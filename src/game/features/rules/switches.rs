@@ -1,9 +1,9 @@
 //! A rule as switches: the counts for birth and survival, the neighbours and the states.
 
 use bevy_egui::egui::{self, Key, Ui, vec2};
+use vivarium_engine::{Counts, Neighbourhood, Rule};
 
 use crate::game::widgets::Widgets;
-use crate::life::{Counts, Neighbourhood, Rule};
 
 /// What the switches know that the rule does not say.
 #[derive(Default)]

@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
+use vivarium_engine::{Cell, Rect, Turnover};
 
 use crate::game::core::{ChangeBoard, ColourMode, Gui, Playback, Settings, Summary, View, icon};
 use crate::game::shell::{AddTab, Tab};
 use crate::game::widgets::{Widgets, field_copy};
-use crate::life::{Cell, Rect, Turnover};
 
 pub const SCENE_TAB: Tab = Tab { id: "tab-scene", icon: icon::CHART_LINE, number: 4 };
 

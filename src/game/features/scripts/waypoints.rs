@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
+use vivarium_engine::Camera;
+use vivarium_engine::guide::{Script, Waypoint};
 
 use super::heeded::Heeded;
 use crate::game::core::{Awake, Look, Playback, Replaced, Settings, Transport, View, Workspace};
 use crate::game::shell::{AddPart, Slot};
-use crate::life::Camera;
-use crate::life::guide::{Script, Waypoint};
 
 pub(super) fn plugin(app: &mut App) {
     let is_shown = |world: &World| {

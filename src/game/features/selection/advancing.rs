@@ -1,11 +1,11 @@
 //! Running only the selection's cells, or only the others, while the generation stays as it is.
 
 use bevy::prelude::*;
+use vivarium_engine::job::Pace;
+use vivarium_engine::{Budget, Limit, Pattern, Rect, Simulation};
 
 use super::editor::SelectionEditor;
 use crate::game::core::{Edit, FrameBudget, IoQueue, Playback, Revision};
-use crate::life::job::Pace;
-use crate::life::{Budget, Limit, Pattern, Rect, Simulation};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(start);

@@ -1,6 +1,8 @@
 //! A rectangle of the board: marking it, dragging it, and which cells are its own.
 
 use bevy::prelude::*;
+use vivarium_engine::guide::Annotation;
+use vivarium_engine::{Cell, Pattern, Rect, Scene};
 
 use super::carried::{Carried, Load};
 use super::lasso::Lasso;
@@ -10,8 +12,6 @@ use crate::game::core::{
     BranchSwapped, Editor, GameSystems, Overlays, Playback, Replaced, Stroke, Theme, Tool,
     ToolKind, ToolStroke, Tools, View, Workspace,
 };
-use crate::life::guide::Annotation;
-use crate::life::{Cell, Pattern, Rect, Scene};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Selection>()

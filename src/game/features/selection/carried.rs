@@ -2,11 +2,12 @@
 
 use std::sync::{Arc, OnceLock};
 
+use vivarium_analysis::Cycle;
+use vivarium_engine::job::finish;
+use vivarium_engine::paste::{OR, PasteMode};
+use vivarium_engine::{Pattern, Rect};
+
 use crate::game::core::Workspace;
-use crate::life::analysis::Cycle;
-use crate::life::job::finish;
-use crate::life::paste::{OR, PasteMode};
-use crate::life::{Pattern, Rect};
 
 /// A selection's own cells.
 #[derive(Clone)]

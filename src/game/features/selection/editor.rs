@@ -2,14 +2,14 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use vivarium_engine::guide::Annotation;
+use vivarium_engine::paste::{OR, Paste, PasteMode, XOR};
+use vivarium_engine::{Limit, Pattern, Rect};
 
 use super::area::Selection;
 use super::carried::{Carried, Load};
 use super::history::History;
 use crate::game::core::{Edit, Editor, Transport};
-use crate::life::guide::Annotation;
-use crate::life::paste::{OR, Paste, PasteMode, XOR};
-use crate::life::{Limit, Pattern, Rect};
 
 /// What a system needs to change the board and the selection together.
 #[derive(SystemParam)]

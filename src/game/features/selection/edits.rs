@@ -1,12 +1,12 @@
 //! What can be done to the selection and its cells.
 
 use bevy::prelude::*;
+use vivarium_engine::{Pattern, Rect};
 
 use super::area::Selection;
 use super::editor::SelectionEditor;
 use super::motion::Rearrange;
 use crate::game::core::{AddEscape, Edit, GameSystems, Look, Notices, Tools};
-use crate::life::{Pattern, Rect};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(edit)

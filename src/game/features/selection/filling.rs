@@ -2,14 +2,14 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
+use vivarium_engine::{Pattern, Scene, Transform};
+use vivarium_formats::{ReadError, Reader};
+use vivarium_library::{built_in, find_built_in};
 
 use super::editor::SelectionEditor;
 use crate::game::core::{Translations, View, folded, shortened};
 use crate::game::shell::Form;
 use crate::game::widgets::Widgets;
-use crate::library::{built_in, find_built_in};
-use crate::life::format::{ReadError, Reader};
-use crate::life::{Pattern, Scene, Transform};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(|soup: On<FillWithSoup>, mut both: SelectionEditor| {
@@ -34,7 +34,7 @@ pub struct FillWithTiles {
 
 /// Hexagons have only the first two.
 const SYMMETRIES: [(&[Transform], &str); 7] = {
-    use crate::life::Transform::*;
+    use vivarium_engine::Transform::*;
     [
         (&[], "fill-plain"),
         (&[HalfTurn], "fill-half-turn"),

@@ -1,9 +1,9 @@
 //! The line that is drawn round cells to select them.
 
 use bevy::prelude::*;
+use vivarium_engine::{Cell, Pattern};
 
 use crate::game::core::View;
-use crate::life::{Cell, Pattern};
 
 /// A longer line loses every other corner.
 const MOST_CORNERS: usize = 512;

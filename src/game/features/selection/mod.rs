@@ -12,20 +12,19 @@ mod lasso;
 mod motion;
 mod objects;
 
-use bevy::prelude::*;
-use bevy_egui::egui::Key;
-
-use crate::game::core::{AddCommands, Command, Group, Place, icon};
-use crate::game::shell::Dialog;
-use crate::life::Transform;
-
 pub use advancing::Advance;
 pub use area::{LASSO, MOVE, SELECT, Selection};
+use bevy::prelude::*;
+use bevy_egui::egui::Key;
 pub use controls::{SHIFTS, TURNS};
 pub use editor::SelectionEditor;
 pub use edits::{Become, EditSelection};
 pub use filling::{FillWithSoup, FillWithTiles};
 pub use motion::Rearrange;
+use vivarium_engine::Transform;
+
+use crate::game::core::{AddCommands, Command, Group, Place, icon};
+use crate::game::shell::Dialog;
 
 const MENU: Place = Place::SelectionMenu;
 

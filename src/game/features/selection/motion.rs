@@ -1,9 +1,8 @@
 //! Where a move or a turn takes a rectangle and its cells.
 
 use bevy::prelude::*;
-
-use crate::life::guide::Annotation;
-use crate::life::{Cell, Limit, Neighbourhood, Pattern, Rect, Rule, Transform};
+use vivarium_engine::guide::Annotation;
+use vivarium_engine::{Cell, Limit, Neighbourhood, Pattern, Rect, Rule, Transform};
 
 /// Moves or turns the selected cells, unless a temporary tool has the pointer and takes it instead.
 #[derive(Event, Clone, Copy)]

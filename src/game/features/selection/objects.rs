@@ -1,10 +1,10 @@
 //! The object under the pointer, to take as a whole.
 
 use rustc_hash::FxHashSet;
+use vivarium_analysis::object_at;
+use vivarium_engine::{Cell, Pattern, Rect};
 
 use crate::game::core::{View, Workspace};
-use crate::life::analysis::object_at;
-use crate::life::{Cell, Pattern, Rect};
 
 /// An object is looked for within this many cells.
 const SURROUNDINGS: u64 = 256;

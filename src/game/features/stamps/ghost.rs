@@ -1,6 +1,8 @@
 //! A preview of the board some generations after the floating stamp is placed.
 
 use bevy::prelude::*;
+use vivarium_engine::paste::{Paste, PasteMode};
+use vivarium_engine::{Budget, Cell, Halt, Pattern, Rect, Simulation};
 
 use super::mode::Combining;
 use super::stamp::Stamp;
@@ -9,8 +11,6 @@ use crate::game::core::{
     Workspace,
 };
 use crate::game::widgets::Widgets;
-use crate::life::paste::{Paste, PasteMode};
-use crate::life::{Budget, Cell, Halt, Pattern, Rect, Simulation};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Ghost>()

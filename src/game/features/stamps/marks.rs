@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, StrokeKind};
+use vivarium_engine::guide::{Point, Shape};
 
 use super::stamp::Stamp;
 use crate::game::core::{Gui, Theme, View};
-use crate::life::guide::{Point, Shape};
 
 const MOST_DRAWN: usize = 200;
 

@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
+use vivarium_engine::paste::{AND, COPY, OR, PasteMode, XOR};
 
 use crate::game::core::{Action, Notices, Workspace, icon};
 use crate::game::widgets::Widgets;
-use crate::life::paste::{AND, COPY, OR, PasteMode, XOR};
 
 /// Each with the Fluent ids of its name and of what it does.
 const MODES: [(PasteMode, &str, &str); 4] = [

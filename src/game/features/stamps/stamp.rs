@@ -1,6 +1,8 @@
 //! A pattern that floats under the pointer until it is placed.
 
 use bevy::prelude::*;
+use vivarium_engine::guide::Annotation;
+use vivarium_engine::{Budget, Cell, Grid, Halt, PRESETS, Pattern, Rule, Scene, Simulation};
 
 use super::mode::Combining;
 use crate::game::core::{
@@ -9,8 +11,6 @@ use crate::game::core::{
 };
 use crate::game::features::selection::{Become, EditSelection, Rearrange, SelectionEditor};
 use crate::game::shell::HideSheet;
-use crate::life::guide::Annotation;
-use crate::life::{Budget, Cell, Grid, Halt, PRESETS, Pattern, Rule, Scene, Simulation};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Stamp>()

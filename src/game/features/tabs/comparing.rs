@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Sense, Ui};
+use vivarium_engine::Pattern;
 
 use super::bar::title;
 use crate::game::core::{
@@ -9,7 +10,6 @@ use crate::game::core::{
     Playback, Revision, Theme, View, Workspace, icon,
 };
 use crate::game::widgets::{Widgets, card};
-use crate::life::Pattern;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Differences>()

@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Layout, RichText, TextEdit, Ui};
+use vivarium_engine::guide::{MAX_TEXT, Stop};
 
 use super::editing::{EditTour, Typing};
 use super::visiting::{Touring, Visit};
 use crate::game::core::{Action, GameSystems, Gui, Summary, View, icon};
 use crate::game::shell::{AddPart, Slot};
 use crate::game::widgets::{GAP, Widgets};
-use crate::life::guide::{MAX_TEXT, Stop};
 
 pub(super) fn plugin(app: &mut App) {
     let is_shown = |world: &World| world.resource::<Touring>().stop.is_some();

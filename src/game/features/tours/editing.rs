@@ -1,11 +1,11 @@
 //! Recording stops, and changing the one on show.
 
 use bevy::prelude::*;
+use vivarium_engine::guide::Stop;
 
 use super::visiting::Touring;
 use crate::game::core::{Editor, Transport, View};
 use crate::game::shell::HideSheet;
-use crate::life::guide::Stop;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Typing>().add_observer(edit);

@@ -1,14 +1,14 @@
 //! Taking the camera and the board to a stop.
 
 use bevy::prelude::*;
+use vivarium_engine::Scene;
+use vivarium_engine::guide::Stop;
 
 use crate::game::core::{
     AddEscape, BranchSwapped, GameSystems, Look, Notices, Playback, Replaced, SceneOpened,
     Settings, Transport, Workspace,
 };
 use crate::game::shell::HideSheet;
-use crate::life::Scene;
-use crate::life::guide::Stop;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Touring>()

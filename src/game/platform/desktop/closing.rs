@@ -4,10 +4,10 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
+use vivarium_engine::job::{Pace, finish};
+use vivarium_library::{Board, Library, Storage, signals};
 
 use crate::game::platform::events::wake;
-use crate::library::{Board, Library, Storage, signals};
-use crate::life::job::{Pace, finish};
 
 /// What a shell expects of a program that was interrupted.
 const INTERRUPTED: u8 = 130;
@@ -75,9 +75,10 @@ pub fn rescue(storage: &dyn Storage) {
 
 #[cfg(test)]
 mod tests {
+    use vivarium_engine::{Pattern, Scene};
+    use vivarium_library::Memory;
+
     use super::*;
-    use crate::library::Memory;
-    use crate::life::{Pattern, Scene};
 
     #[test]
     fn a_world_that_is_cleared_with_no_last_frame_keeps_the_unsaved_board() {

@@ -8,10 +8,10 @@ use std::time::{Duration, Instant};
 use bevy::prelude::*;
 use bevy::tasks::block_on;
 use rfd::{AsyncFileDialog, FileHandle};
+use vivarium_formats::{MAX_FILE_BYTES, MAX_ZIP_ENTRIES};
+use vivarium_library::{StorageError, read_file, replace_file};
 
 use crate::game::platform::events::{PlatformError, PlatformEvent, send};
-use crate::library::{StorageError, read_file, replace_file};
-use crate::life::format::{MAX_FILE_BYTES, MAX_ZIP_ENTRIES};
 
 /// Asks the player for a file to open.
 pub fn pick_file() {

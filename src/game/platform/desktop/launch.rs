@@ -5,10 +5,11 @@ use std::path::Path;
 use std::process::exit;
 use std::{env, panic};
 
+use vivarium_formats::MAX_FILE_BYTES;
+use vivarium_library::StorageError;
+
 use super::files;
 use crate::game::platform::events::PlatformEvent;
-use crate::library::StorageError;
-use crate::life::format::MAX_FILE_BYTES;
 
 const USAGE: &str = "\
 Conway's Game of Life on an endless board

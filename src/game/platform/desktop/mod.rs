@@ -26,10 +26,10 @@ pub use files::{open_path, pick_file, pick_folder, save_file};
 pub use fonts::system_fonts;
 pub use launch::{launch_input, prepare};
 pub use threads::{Worker, wake_after};
+use vivarium_library::{Folder, Storage};
 use winit::window::Icon;
 
 use super::events::{PlatformError, PlatformEvent, send};
-use crate::library::{Folder, Storage};
 
 /// Whether the game runs in a browser.
 pub const IS_WEB: bool = false;

@@ -1,15 +1,17 @@
 //! The threads behind tasks and timers.
 
 use std::collections::BTreeSet;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, LazyLock};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use vivarium_engine::Budget;
+use vivarium_engine::job::{Job, Pace};
+
 use crate::game::platform::events::wake;
-use crate::life::Budget;
-use crate::life::job::{Job, Pace};
 
 /// Runs a task's work on a thread of its own.
 pub struct Worker {

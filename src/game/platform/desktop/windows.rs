@@ -5,6 +5,7 @@
 
 #![allow(unsafe_code)]
 
+use vivarium_library::Folder;
 use windows_sys::Win32::Foundation::{HWND, LPARAM, LRESULT, WPARAM};
 use windows_sys::Win32::UI::Shell::{DefSubclassProc, SetWindowSubclass};
 use windows_sys::Win32::UI::WindowsAndMessaging::WM_ENDSESSION;
@@ -12,7 +13,6 @@ use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::Window;
 
 use super::closing::rescue;
-use crate::library::Folder;
 
 /// Call this on the thread that made the window.
 pub fn rescue_at_log_off(window: &Window) {

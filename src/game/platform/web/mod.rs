@@ -15,14 +15,14 @@ use bevy_egui::egui::Key;
 use bevy_egui::egui::os::OperatingSystem;
 pub use fonts::system_fonts;
 pub use slices::Worker;
+use vivarium_engine::Budget;
+use vivarium_engine::job::{Job, Pace};
+use vivarium_formats::{MAX_FILE_BYTES, MAX_ZIP_ENTRIES};
+use vivarium_library::collection::is_collected;
+use vivarium_library::{Board, Library, Memory, Storage, StorageError};
 use wasm_bindgen::prelude::*;
 
 use super::events::{PlatformError, PlatformEvent, Unwritten, send, wake};
-use crate::library::collection::is_collected;
-use crate::library::{Board, Library, Memory, Storage, StorageError};
-use crate::life::Budget;
-use crate::life::format::{MAX_FILE_BYTES, MAX_ZIP_ENTRIES};
-use crate::life::job::{Job, Pace};
 
 /// Whether the game runs in a browser.
 pub const IS_WEB: bool = true;

@@ -6,10 +6,9 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use bevy::platform::time::Instant;
+use vivarium_engine::Budget;
+use vivarium_engine::job::{Job, Pace};
 use wasm_bindgen::prelude::*;
-
-use crate::life::Budget;
-use crate::life::job::{Job, Pace};
 
 #[wasm_bindgen(raw_module = "./slices.js")]
 extern "C" {

@@ -7,11 +7,11 @@ use std::task::Poll;
 use std::time::Duration;
 
 use js_sys::{Array, Error, Promise, Uint8Array};
+use vivarium_library::{Request, Storage, StorageError};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 
 use super::slices;
-use crate::library::{Request, Storage, StorageError};
 
 #[wasm_bindgen(raw_module = "./store.js")]
 extern "C" {

@@ -1,0 +1,156 @@
+//! Every way in which a spaceship can hit a target, and what comes of each.
+//!
+//! Both repeat, so there are only so many ways. `shots` lists them, and `outcome` runs each one
+//! until it settles.
+
+mod outcome;
+mod shots;
+
+pub use outcome::{Outcome, Product};
+use rustc_hash::FxHashSet;
+pub use shots::Shot;
+use vivarium_engine::job::Pace;
+use vivarium_engine::{Grid, Limit, Pattern, Rule, Transform};
+
+use super::cycle::{Cycle, LONGEST_CYCLE};
+
+/// The most collisions that one search tries.
+pub const MOST_SHOTS: u64 = 20_000;
+
+vivarium_engine::messages! {
+    /// Why collisions cannot be explored.
+    pub enum ExploreError {
+        Target { period: u64 } = "explore-bad-target":
+            "the target must be small, and repeat as a whole within {period} generations",
+        Ship { period: u64 } = "explore-bad-ship":
+            "what is fired must be a small spaceship of this rule, with a period of at most {period}",
+        TooMany { most: u64 } = "explore-too-many":
+            "there are more than {most} lanes and phases to try: choose a smaller target",
+        Limit { limit: Limit } = "explore-limit": "{limit}",
+    }
+}
+
+impl From<Limit> for ExploreError {
+    fn from(limit: Limit) -> Self {
+        Self::Limit { limit }
+    }
+}
+
+/// A shot that hits.
+#[derive(Clone, Debug)]
+pub struct Collision {
+    /// Which of the search's targets it hits.
+    pub target: usize,
+    pub shot: Shot,
+    /// `None` if it does not settle.
+    pub outcome: Option<Outcome>,
+    /// The board once it has settled or been given up.
+    pub result: Pattern,
+}
+
+/// The rule as collisions are run under it: with no edges, and no trail.
+pub fn plain(pattern: &Pattern, rule: &Rule) -> (Pattern, Rule) {
+    let (pattern, rule) = rule.for_analysis(pattern);
+    (pattern, rule.with_grid(Grid::ENDLESS))
+}
+
+pub async fn target(pattern: &Pattern, rule: &Rule, pace: &Pace) -> Result<Cycle, ExploreError> {
+    Cycle::find(pattern, rule, pace).await.ok_or(ExploreError::Target { period: LONGEST_CYCLE })
+}
+
+/// The spaceship in each direction that it can fly, clockwise from north. One that differs from its
+/// mirror image comes twice in each.
+pub async fn headings(
+    ship: &Pattern,
+    rule: &Rule,
+    pace: &Pace,
+) -> Result<Vec<Cycle>, ExploreError> {
+    let mut found = Vec::<Cycle>::new();
+    let ship = ship.moved_to((0, 0).into())?;
+    for mut turned in [ship.clone(), rule.turn(&ship, Transform::FlipX)?] {
+        // Hexagons take six turns.
+        for _ in 0..6 {
+            let shape = turned.moved_to((0, 0).into())?;
+            let is_it = |phase: &Pattern| phase.moved_to((0, 0).into()).as_ref() == Ok(&shape);
+            if !found.iter().flat_map(Cycle::phases).any(is_it) {
+                found.extend(Cycle::find(&turned, rule, pace).await.filter(Cycle::moves));
+            }
+            if found.is_empty() {
+                return Err(ExploreError::Ship { period: LONGEST_CYCLE });
+            }
+            turned = rule.turn(&turned, Transform::Clockwise)?;
+        }
+    }
+    found.sort_by(|a, b| bearing(a).total_cmp(&bearing(b)));
+    Ok(found)
+}
+
+/// In turns, clockwise from north.
+fn bearing(ship: &Cycle) -> f64 {
+    let angle = (ship.motion.dx as f64).atan2(-ship.motion.dy as f64);
+    (angle / std::f64::consts::TAU).rem_euclid(1.0)
+}
+
+/// Where `ship` flies, from 0 for north and 1 for anywhere between north and east, to 7.
+pub fn compass_point(ship: &Cycle) -> usize {
+    let signs = (ship.motion.dx.signum(), ship.motion.dy.signum());
+    let points = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
+    points.iter().position(|&point| point == signs).unwrap_or_default()
+}
+
+/// Which collisions a search leaves out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Skip {
+    Nothing,
+    /// Those that are an earlier one, turned or flipped.
+    Images,
+}
+
+/// Fires each of `ships` at each of `targets`. The cleanest collisions come first, and of those the
+/// quickest.
+pub async fn explore(
+    targets: &[Cycle],
+    ships: &[Cycle],
+    rule: &Rule,
+    skip: Skip,
+    pace: &Pace,
+) -> Result<Vec<Collision>, ExploreError> {
+    let mut shots = Vec::new();
+    for (index, target) in targets.iter().enumerate() {
+        for ship in ships {
+            let most = MOST_SHOTS - shots.len() as u64;
+            let listed = shots::list(target, ship, rule, most)?;
+            shots.extend(listed.into_iter().map(|aim| (index, ship, aim)));
+        }
+    }
+    let (mut collisions, mut seen, count) = (Vec::new(), FxHashSet::default(), shots.len());
+    // A census reports progress of its own.
+    let quiet = &pace.muted();
+    for (done, (index, ship, aim)) in shots.into_iter().enumerate() {
+        pace.report(done as f32 / count as f32);
+        pace.yield_now().await;
+        let target = &targets[index];
+        let Some((shot, board)) = aim.fire(target, ship, rule, quiet).await? else { continue };
+        if skip == Skip::Images && !seen.insert(least_image(&board)) {
+            continue;
+        }
+        let (outcome, result) = Outcome::of(board, shot.contact, target, rule, quiet).await?;
+        collisions.push(Collision { target: index, shot, outcome, result });
+    }
+    collisions.sort_by_key(|it| it.outcome.as_ref().map_or((usize::MAX, 0), Outcome::rank));
+    Ok(collisions)
+}
+
+/// The same list for every turn and flip of `board`.
+fn least_image(board: &Pattern) -> Vec<(i64, i64, u8)> {
+    let image = |transform: Transform| {
+        let mut cells = Vec::from_iter(board.states().map(|(cell, state)| {
+            let cell = transform.apply(cell);
+            (cell.x, cell.y, state)
+        }));
+        cells.sort_unstable();
+        let (left, top, _) = cells.first().copied().unwrap_or_default();
+        Vec::from_iter(cells.into_iter().map(|(x, y, state)| (x - left, y - top, state)))
+    };
+    Transform::ALL.into_iter().map(image).min().unwrap_or_default()
+}

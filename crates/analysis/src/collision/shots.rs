@@ -1,0 +1,129 @@
+//! The places from which a spaceship can set out at a target.
+//!
+//! Let the target stand in its first phase. After a common period both are in the same phases
+//! again, and the ship has moved by some `gain` relative to the target. Two starts that differ by
+//! that are one collision, so the starts to try fill a strip as thick as the gain. The ship's own
+//! phase adds only what waiting for whole periods of the target cannot reach: as many phases as the
+//! greatest common divisor of the two periods.
+
+use vivarium_engine::job::Pace;
+use vivarium_engine::{Cell, Limit, Pattern, Rect, Rule};
+
+use super::{ExploreError, MOST_SHOTS};
+use crate::cells::is_in_step;
+use crate::cycle::{Cycle, small_simulation};
+use crate::motion::{common_period, gcd};
+
+/// A spaceship on its way to hit a target.
+#[derive(Clone, Debug)]
+pub struct Shot {
+    /// Its cells, beside the target's first phase.
+    pub ship: Pattern,
+    /// See [`compass_point`](super::compass_point).
+    pub direction: usize,
+    /// Lanes are the closest lines that the ship can fly along. Lane 0 leads to the middle of the
+    /// target, and the numbers rise towards the ship's right.
+    pub lane: i64,
+    /// Numbers the timings on one lane, from 0.
+    pub phase: u64,
+    /// The last generation in which neither has affected the other.
+    pub contact: u64,
+}
+
+/// A start that may hit.
+pub(super) struct Aim {
+    ship_phase: i64,
+    offset: (i64, i64),
+    lane: i64,
+    phase: u64,
+    /// By then the ship is past the target.
+    flight: u64,
+}
+
+/// Lists the starts, unless they are more than `most`.
+pub(super) fn list(
+    target: &Cycle,
+    ship: &Cycle,
+    rule: &Rule,
+    most: u64,
+) -> Result<Vec<Aim>, ExploreError> {
+    let period = common_period([target.motion.period, ship.motion.period]);
+    let way =
+        |it: &Cycle| [it.motion.dx, it.motion.dy].map(|d| d * (period / it.motion.period) as i64);
+    let gain = [0, 1].map(|axis| way(ship)[axis] - way(target)[axis]);
+    let (Some(to), Some(from), true) = (trace(target), trace(ship), gain != [0, 0]) else {
+        return Ok(Vec::new());
+    };
+    // The strip lies across the axis along which the ship gains most.
+    let (along, across) = if gain[0].abs() >= gain[1].abs() { (0, 1) } else { (1, 0) };
+    let (thickness, sign) = (gain[along].abs(), gain[along].signum());
+    let sides = |area: Rect| [area.width(), area.height()];
+    let reach =
+        [0, 1].map(|axis| (sides(to)[axis] / 2 + sides(from)[axis] / 2).min(1 << 30) as i64);
+    let reach = reach.map(|it| it + 2 * i64::from(rule.range()) + 2);
+    let (depth, width) = (reach[along] + thickness, reach[across] + reach[along]);
+    let phases = gcd(target.motion.period, ship.motion.period) as i64;
+    if (2 * width + 1).saturating_mul(thickness * phases) as u64 > most {
+        return Err(ExploreError::TooMany { most: MOST_SHOTS });
+    }
+
+    let (Cell { x, y }, middle) = (to.centre(), from.centre());
+    let unit = gcd(gain[0].unsigned_abs(), gain[1].unsigned_abs()) as i64;
+    let flight = (2 * depth / thickness + 2) as u64 * period;
+    let mut aims = Vec::new();
+    for back in (reach[along] + 1..=depth).rev() {
+        for aside in -width..=width {
+            let mut start = [0; 2];
+            start[along] = -sign * back;
+            start[across] = aside - back * gain[across] / thickness;
+            let offset = (x + start[0] - middle.x, y + start[1] - middle.y);
+            let lane = (start[1] * gain[0] - start[0] * gain[1]) / unit;
+            let in_step = (0..phases).filter(|&phase| is_in_step(rule, phase as u64, offset));
+            aims.extend(in_step.map(|ship_phase| Aim {
+                ship_phase,
+                offset,
+                lane,
+                phase: 0,
+                flight,
+            }));
+        }
+    }
+    aims.sort_by_key(|aim| aim.lane);
+    for lane in aims.chunk_by_mut(|a, b| a.lane == b.lane) {
+        lane.iter_mut().zip(0..).for_each(|(aim, phase)| aim.phase = phase);
+    }
+    Ok(aims)
+}
+
+/// The box round all of a cycle's first period.
+fn trace(cycle: &Cycle) -> Option<Rect> {
+    cycle.phases().iter().filter_map(Pattern::bounds).reduce(Rect::union)
+}
+
+impl Aim {
+    /// The shot and the board at its contact, unless it misses.
+    pub async fn fire(
+        &self,
+        target: &Cycle,
+        ship: &Cycle,
+        rule: &Rule,
+        pace: &Pace,
+    ) -> Result<Option<(Shot, Pattern)>, Limit> {
+        let ship_at =
+            |time| ship.at(self.ship_phase + time)?.translated(self.offset.0, self.offset.1);
+        let apart = |time| Ok::<_, Limit>(target.at(time)?.union(&ship_at(time)?));
+        let mut simulation = small_simulation(&apart(0)?, rule)?;
+        for contact in 0..self.flight {
+            pace.advance(&mut simulation, 1).await?;
+            if simulation.pattern() != apart(contact as i64 + 1)? {
+                let (direction, lane, phase) = (super::compass_point(ship), self.lane, self.phase);
+                let shot = Shot { ship: ship_at(0)?, direction, lane, phase, contact };
+                return Ok(Some((shot, apart(contact as i64)?)));
+            }
+            if contact % 64 == 63 {
+                pace.yield_now().await;
+            }
+        }
+        Ok(None)
+    }
+}

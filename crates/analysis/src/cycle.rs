@@ -1,0 +1,75 @@
+//! A small pattern that repeats as a whole, and so can be shown at any time, past or future.
+
+use vivarium_engine::job::Pace;
+use vivarium_engine::{EngineKind, Grid, Limit, Options, Pattern, Rule, Simulation};
+
+use super::identity::displacement;
+use super::motion::Motion;
+
+/// The longest period that is looked for.
+pub const LONGEST_CYCLE: u64 = 256;
+/// The search stops once the populations of its generations add up to this.
+const MOST_CELL_GENERATIONS: u128 = 200_000;
+
+/// One period of a still life, an oscillator or a spaceship, on an endless board.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cycle {
+    phases: Vec<Pattern>,
+    /// How it repeats.
+    pub motion: Motion,
+}
+
+impl Cycle {
+    /// The cycle that starts with `pattern`, if it has a short one. It takes a few milliseconds.
+    pub async fn find(pattern: &Pattern, rule: &Rule, pace: &Pace) -> Option<Self> {
+        let mut work = pattern.population();
+        if !(1..=MOST_CELL_GENERATIONS).contains(&work) {
+            return None;
+        }
+        let rule = &rule.with_grid(Grid::ENDLESS);
+        let mut simulation = small_simulation(pattern, rule).ok()?;
+        let mut phases = vec![pattern.clone()];
+        for period in 1..=LONGEST_CYCLE {
+            if work > MOST_CELL_GENERATIONS {
+                break;
+            }
+            pace.advance(&mut simulation, 1).await.ok()?;
+            let next = simulation.pattern();
+            if next.population() == pattern.population()
+                && let Some((dx, dy)) = displacement(pattern, &next, period, rule).ok()?
+            {
+                return Some(Self { phases, motion: Motion { period, dx, dy } });
+            }
+            work += next.population();
+            phases.push(next);
+        }
+        None
+    }
+
+    /// Whether it is a spaceship.
+    pub fn moves(&self) -> bool {
+        self.motion.moves()
+    }
+
+    /// Its cells in each generation of its first period.
+    pub fn phases(&self) -> &[Pattern] {
+        &self.phases
+    }
+
+    /// Its cells so many generations after its first phase, or before it.
+    pub fn at(&self, time: i64) -> Result<Pattern, Limit> {
+        let period = self.motion.period as i64;
+        let way = |step: i64| step.checked_mul(time.div_euclid(period)).ok_or(Limit::Coordinates);
+        let phase = &self.phases[time.rem_euclid(period) as usize];
+        phase.translated(way(self.motion.dx)?, way(self.motion.dy)?)
+    }
+}
+
+/// For a pattern that is too small to gain from threads or from HashLife.
+pub(super) fn small_options() -> Options {
+    Options { engine: EngineKind::Tiles, threads: 1, memory_mib: 256 }
+}
+
+pub(super) fn small_simulation(pattern: &Pattern, rule: &Rule) -> Result<Simulation, Limit> {
+    Simulation::with_options(pattern, rule, small_options())
+}

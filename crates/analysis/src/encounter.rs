@@ -1,0 +1,261 @@
+//! Whether objects will ever meet.
+//!
+//! Objects with the same velocity keep their distance, so running neighbours together for one
+//! common period decides the question. Objects with different velocities are boxes on straight
+//! lines, which either cross or never do. A near miss counts as a meeting here. That only delays
+//! the answer: a later check finds no meeting, and the census then searches back past the miss.
+
+use rustc_hash::FxHashMap;
+use vivarium_engine::{Cell, Grid, Limit, Options, Pattern, Rect, Simulation};
+
+use super::cells::{NANOSECONDS_PER_CELL, Stepper, bounds, cells_in_range};
+use super::effort::Effort;
+use super::lineage::{Families, Sets};
+use super::motion::{Motion, common_period, gcd};
+use super::object::Object;
+use super::prediction::predicts;
+
+/// Neighbours are always run together for this long, however many they are.
+const SHORT_PERIOD: u64 = 120;
+/// How often a torus is compared with what its objects predict, during one lap.
+const CHECKS_PER_LAP: u64 = 13;
+
+pub(super) enum Forecast {
+    /// No object will ever affect another.
+    Clear,
+    /// One of them hits something, or it would take too long to be sure.
+    Uncertain,
+    Meetings(Vec<Meeting>),
+}
+
+pub(super) struct Meeting {
+    /// A cell of each object.
+    pub cells: [Cell; 2],
+    /// The time by which they have met.
+    pub by: u64,
+}
+
+pub(super) async fn forecast(
+    objects: &[&Object],
+    board: &Pattern,
+    options: &Options,
+    effort: u64,
+    stepper: &mut Stepper<'_>,
+) -> Result<Forecast, Limit> {
+    let grid = stepper.rule.grid();
+    let mut by_velocity = FxHashMap::<Motion, Vec<&Object>>::default();
+    for &object in objects {
+        by_velocity.entry(object.motion().velocity()).or_default().push(object);
+    }
+    let velocity_groups: Vec<_> = by_velocity.into_values().collect();
+
+    let mut meetings = Vec::new();
+    for velocity_group in &velocity_groups {
+        let Motion { dx, dy, .. } = velocity_group[0].motion();
+        if !grid.is_torus() && ((dx != 0 && grid.width() > 0) || (dy != 0 && grid.height() > 0)) {
+            return Ok(Forecast::Uncertain);
+        }
+        let moves = velocity_group[0].motion().moves();
+        let groups = if moves {
+            vec![velocity_group.clone()]
+        } else {
+            neighbours(velocity_group, stepper).await
+        };
+        for group in groups.iter().filter(|group| group.len() > 1) {
+            match run_together(group, effort, stepper).await {
+                Forecast::Clear => {}
+                Forecast::Uncertain => return Ok(Forecast::Uncertain),
+                Forecast::Meetings(found) => meetings.extend(found),
+            }
+        }
+    }
+    if !meetings.is_empty() {
+        return Ok(Forecast::Meetings(meetings));
+    }
+    let Some(meeting) = first_crossing(&velocity_groups, stepper).await else {
+        return Ok(if stepper.is_exhausted() { Forecast::Uncertain } else { Forecast::Clear });
+    };
+    if meeting.by < u64::MAX {
+        return Ok(Forecast::Meetings(vec![meeting]));
+    }
+    let clear = laps_without_collision(objects, board, options, effort, stepper).await?;
+    Ok(if clear { Forecast::Clear } else { Forecast::Uncertain })
+}
+
+/// The meetings that come at once, between objects that lie side by side.
+pub(super) async fn meetings_of_neighbours(
+    objects: &[&Object],
+    effort: u64,
+    stepper: &mut Stepper<'_>,
+) -> Vec<Meeting> {
+    let mut meetings = Vec::new();
+    for group in neighbours(objects, stepper).await.iter().filter(|group| group.len() > 1) {
+        if let Forecast::Meetings(found) = run_together(group, effort, stepper).await {
+            meetings.extend(found);
+        }
+    }
+    meetings
+}
+
+/// Groups the objects that share a neighbour in their first period.
+async fn neighbours<'a>(objects: &[&'a Object], stepper: &mut Stepper<'_>) -> Vec<Vec<&'a Object>> {
+    let mut sets = Sets::new(objects.len());
+    // One small table for each square of the board, as growing a single one would stall.
+    let mut claims = FxHashMap::<(i64, i64), FxHashMap<(u8, u8), u32>>::default();
+    for (object, index) in objects.iter().zip(0..) {
+        for Cell { x, y } in object.trace().flat_map(|it| cells_in_range(it.cell, stepper.rule)) {
+            let square = claims.entry((x >> 8, y >> 8)).or_default();
+            sets.join(index, *square.entry((x as u8, y as u8)).or_insert(index));
+        }
+        stepper.spend(object.trace().count() * usize::from(stepper.rule.range()).pow(2)).await;
+    }
+    let mut groups = vec![Vec::new(); objects.len()];
+    for (&object, index) in objects.iter().zip(0..) {
+        groups[sets.find(index) as usize].push(object);
+    }
+    groups
+}
+
+/// Runs objects until they are all back in their first phase.
+async fn run_together(group: &[&Object], effort: u64, stepper: &mut Stepper<'_>) -> Forecast {
+    let deadline = stepper.spent + 16 * effort;
+    let members = group.iter().zip(0..);
+    let members =
+        members.flat_map(|(object, label)| object.cells().iter().map(move |&cell| (cell, label)));
+    let mut families = Families::new(members.collect(), group.len());
+    for by in 0..common_period(group.iter().map(|object| object.motion().period)) {
+        if by > SHORT_PERIOD && stepper.spent > deadline || stepper.is_exhausted() {
+            return Forecast::Uncertain;
+        }
+        if let Some(labels) = families.step(stepper).await {
+            let cells = labels.map(|label| group[label as usize].cells()[0].cell);
+            return Forecast::Meetings(vec![Meeting { cells, by }]);
+        }
+    }
+    Forecast::Clear
+}
+
+/// For some spaceship, the first object of another velocity whose path it crosses. An
+/// exhausted stepper finds none.
+async fn first_crossing(
+    velocity_groups: &[Vec<&Object>],
+    stepper: &mut Stepper<'_>,
+) -> Option<Meeting> {
+    let grid = stepper.rule.grid();
+    let mut courses = Vec::new();
+    for velocity_group in velocity_groups {
+        let mut each = Vec::new();
+        for object in velocity_group {
+            each.extend(Course::of(object, stepper.rule.range()));
+            stepper.spend(1).await;
+        }
+        let all = each.iter().copied().reduce(|a, b| Course { area: a.area.union(b.area), ..a })?;
+        courses.push((all, each));
+    }
+    let ships = courses.iter().filter(|(all, _)| all.velocity.moves()).flat_map(|(_, each)| each);
+    for ship in ships {
+        if stepper.is_exhausted() {
+            break;
+        }
+        let in_the_way = courses.iter().filter(|(all, _)| ship.crosses(all, grid).is_some());
+        let others = in_the_way.flat_map(|(_, each)| each);
+        stepper.spend(others.clone().count() / 8).await;
+        let crossings = others.filter_map(|other| Some((ship.crosses(other, grid)?, other.cell)));
+        if let Some((by, cell)) = crossings.min() {
+            return Some(Meeting { cells: [ship.cell, cell], by });
+        }
+    }
+    None
+}
+
+/// A box that holds an object and its neighbours, and moves steadily at its velocity.
+#[derive(Clone, Copy)]
+struct Course {
+    area: Rect,
+    velocity: Motion,
+    cell: Cell,
+}
+
+impl Course {
+    fn of(object: &Object, range: u16) -> Option<Self> {
+        let motion = object.motion();
+        // The object jumps once a period, so it lags the box by up to one jump.
+        let lag = motion.dx.unsigned_abs().max(motion.dy.unsigned_abs());
+        let area = bounds(object.trace())?.grown(lag + u64::from(range));
+        Some(Self { area, velocity: motion.velocity(), cell: object.cells()[0].cell })
+    }
+
+    /// When the boxes separate, if they differ in velocity and are yet to overlap. On a torus they
+    /// may overlap again and again, which is `u64::MAX`.
+    fn crosses(&self, other: &Self, grid: Grid) -> Option<u64> {
+        if self.velocity == other.velocity {
+            return None;
+        }
+        let (mut from, mut until) = (0f64, f64::INFINITY);
+        for (axis, side) in [grid.width(), grid.height()].into_iter().enumerate() {
+            if grid.is_torus() && side > 0 {
+                continue;
+            }
+            let ((first, last, speed), (other_first, other_last, other_speed)) =
+                (self.along(axis), other.along(axis));
+            // They overlap while the distance gained on the other box is between these two.
+            let (least, most) = ((other_first - last) as f64, (other_last - first) as f64);
+            let gain = speed - other_speed;
+            if gain != 0.0 {
+                from = from.max((least / gain).min(most / gain));
+                until = until.min((least / gain).max(most / gain));
+            } else if least > 0.0 || most < 0.0 {
+                return None;
+            }
+        }
+        (from <= until).then_some(until.ceil() as u64)
+    }
+
+    /// The box's first and last coordinate and its speed, along x (0) or y (1).
+    fn along(&self, axis: usize) -> (i128, i128, f64) {
+        let pick = |cell: Cell| i128::from([cell.x, cell.y][axis]);
+        let step = [self.velocity.dx, self.velocity.dy][axis];
+        let speed = step as f64 / self.velocity.period as f64;
+        (pick(self.area.top_left()), pick(self.area.bottom_right()), speed)
+    }
+}
+
+/// Whether every spaceship gets round the torus and back to its start with nothing disturbed.
+async fn laps_without_collision(
+    objects: &[&Object],
+    board: &Pattern,
+    options: &Options,
+    effort: u64,
+    stepper: &mut Stepper<'_>,
+) -> Result<bool, Limit> {
+    let grid = stepper.rule.grid();
+    let lap = common_period(objects.iter().map(|object| {
+        let Motion { period, dx, dy } = object.motion();
+        let periods = |step: i64, side: u32| match u64::from(side) {
+            0 => 1,
+            side => side / gcd(side, step.unsigned_abs()),
+        };
+        period
+            .saturating_mul(common_period([periods(dx, grid.width()), periods(dy, grid.height())]))
+    }));
+    if !grid.is_torus() || lap > 4 * effort {
+        return Ok(false);
+    }
+    let mut simulation = Simulation::with_options(board, stepper.rule, options.clone())?;
+    let cells_left = stepper.limit.saturating_sub(stepper.spent);
+    let mut left =
+        Effort::milliseconds(cells_left.saturating_mul(NANOSECONDS_PER_CELL) / 1_000_000);
+    for check in 1..=CHECKS_PER_LAP {
+        let time = u128::from(lap * check / CHECKS_PER_LAP);
+        let leap = time - simulation.generation();
+        let before = left.left();
+        let has_arrived = left.advance(&mut simulation, leap, stepper.pace).await?;
+        stepper.spent += (before - left.left()) / NANOSECONDS_PER_CELL;
+        if !has_arrived
+            || !predicts(objects, time as i128, &simulation.pattern(), stepper.pace).await
+        {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}

@@ -1,0 +1,104 @@
+//! When and where a run makes an object.
+
+use vivarium_engine::job::Pace;
+use vivarium_engine::{Limit, Options, Pattern, Rect, Scene, Simulation};
+
+use super::census::Tally;
+use super::engines::growing_board;
+use super::motion::Motion;
+use super::settle::{Allowance, CENSUS_GENERATIONS, census_within, take_census};
+
+/// Later on, the run is looked at less often than once a generation.
+const EXACT_GENERATIONS: u128 = 2000;
+/// An object that has been there for this long has formed.
+const LASTING: u128 = 1000;
+/// From each end of the census's list.
+const COPIES_TRIED: usize = 8;
+/// How long a run may take to show its engines.
+const ENGINE_GENERATIONS: u64 = 100_000;
+const ENGINE_MILLISECONDS: u64 = 1000;
+
+/// An object as it first stands on the board.
+#[doc(hidden)]
+pub struct Forming {
+    pub generation: u128,
+    /// Those of an engine include the nearest of what it makes, which may not be there yet.
+    pub cells: Pattern,
+    pub area: Rect,
+}
+
+/// The forming of an early copy of the object with this apgcode, if the scene's census has one.
+pub async fn forming(
+    scene: &Scene,
+    apgcode: &str,
+    options: Options,
+    pace: &Pace,
+) -> Result<Option<Forming>, Limit> {
+    if apgcode.starts_with("yl") {
+        return Box::pin(engine_forming(scene, apgcode, options, pace)).await;
+    }
+    let census = take_census(scene, CENSUS_GENERATIONS, options.clone(), pace).await?;
+    let tally = census.listed().iter().find(|it| it.identity().apgcode() == Some(apgcode));
+    let Some(objects) = tally.map(Tally::objects) else { return Ok(None) };
+    // They are in order of place, so the oldest of a stream of spaceships is at one end.
+    let ends = objects.iter().take(COPIES_TRIED).chain(objects.iter().rev().take(COPIES_TRIED));
+    // Each copy, and the generation since which it has been on the board.
+    let mut copies = Vec::from_iter(ends.map(|object| (object, scene.generation)));
+
+    let (end, (pattern, rule)) = (census.generation(), scene.rule.for_analysis(&scene.pattern));
+    let time = |generation: u128| -((end - generation) as i128);
+    let mut simulation = Simulation::starting_at(scene.generation, &pattern, &rule, options)?;
+    loop {
+        let now = simulation.generation();
+        if now == end || copies.iter().any(|&(_, since)| now - since >= LASTING) {
+            break;
+        }
+        let (board, leap) =
+            (simulation.pattern(), (now - scene.generation) / EXACT_GENERATIONS + 1);
+        let leap = leap.min(end - now);
+        for (object, since) in &mut copies {
+            if !object.cells_at(time(now)).all(|spot| spot.is_on(&board)) {
+                *since = now + leap;
+            }
+        }
+        pace.advance(&mut simulation, leap).await?;
+        pace.yield_now().await;
+    }
+    Ok(copies.into_iter().min_by_key(|&(_, since)| since).and_then(|(object, generation)| {
+        let (cells, area) =
+            (object.pattern_at(time(generation)), object.bounds_at(time(generation))?);
+        Some(Forming { generation, cells, area })
+    }))
+}
+
+/// The first time that a gun, rake or puffer is on its course, to within a period.
+async fn engine_forming(
+    scene: &Scene,
+    apgcode: &str,
+    options: Options,
+    pace: &Pace,
+) -> Result<Option<Forming>, Limit> {
+    let (pattern, rule) = scene.rule.for_analysis(&scene.pattern);
+    let allowance = Allowance::brief(ENGINE_GENERATIONS, ENGINE_MILLISECONDS, 0);
+    let census = census_within(scene, allowance, options.clone(), pace).await?;
+    let Some(board) = growing_board(&census, &rule, ENGINE_MILLISECONDS, pace).await? else {
+        return Ok(None);
+    };
+    let engine = board.engines.iter().find(|it| it.identity.apgcode() == Some(apgcode));
+    let Some(engine) = engine else { return Ok(None) };
+    let Motion { period, dx, dy } = engine.motion;
+    let mut simulation = Simulation::starting_at(scene.generation, &pattern, &rule, options)?;
+    for laps in (0..=(board.generation - scene.generation) / u128::from(period)).rev() {
+        let generation = board.generation - laps * u128::from(period);
+        let leap = generation - simulation.generation();
+        pace.advance(&mut simulation, leap).await?;
+        let back = |cells: &Pattern| cells.translated(-dx * laps as i64, -dy * laps as i64);
+        let active = back(&engine.active)?;
+        if active.difference(&simulation.pattern()).is_empty() {
+            let cells = back(&engine.cells)?;
+            return Ok(active.bounds().map(|area| Forming { generation, cells, area }));
+        }
+        pace.yield_now().await;
+    }
+    Ok(None)
+}

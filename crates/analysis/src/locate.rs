@@ -1,0 +1,151 @@
+//! The object that a cell belongs to, found without looking at the rest of the board.
+//!
+//! The cells nearby are cut out and run as [`Families`]. Now and then each family is tried on its
+//! own: if it repeats, it is run back to the start, to see whether it was there all along and
+//! holds the cell. If the cut-out was too small for that, a wider one is tried.
+
+use vivarium_engine::job::{Pace, finish};
+use vivarium_engine::{Cell, Grid, Pattern, Rect, Rule};
+
+use super::cells::{Stepper, bounds, flood, live_in, offset, unwrapped};
+use super::lineage::Families;
+use super::object::Object;
+use super::spot::Spot;
+
+/// The cells that `locate` may step for each cut-out: enough for a twin bees shuttle.
+const QUICK_EFFORT: u64 = 20_000;
+const QUICK_REACH: u64 = 24;
+/// Families are first tried after this many generations, when the parts of a pulsar have met.
+const FIRST_TRIAL: u64 = 4;
+
+/// The cells whose object is wanted, and the limits of the search.
+pub(super) struct Search<'a> {
+    /// Live cells that the object must hold.
+    pub seeds: &'a [Cell],
+    /// Families that repeat by themselves are run at least this long, in case they meet.
+    pub min_generations: u64,
+    /// The cells that may be stepped for each cut-out.
+    pub effort: u64,
+    /// The widest margin to cut out.
+    pub reach: u64,
+}
+
+/// The cells of the still life, oscillator or spaceship that the live cell `cell` is part of.
+///
+/// It looks only nearby and briefly, so it takes the same time on any size of board, and misses
+/// objects that are large or slow.
+pub fn object_at(board: &Pattern, rule: &Rule, cell: Cell) -> Option<Pattern> {
+    let object = finish(async |pace| locate(board, rule, cell, pace).await)?;
+    Some(object.pattern_at(0))
+}
+
+/// [`object_at`], in slices.
+pub async fn locate(board: &Pattern, rule: &Rule, cell: Cell, pace: &Pace) -> Option<Object> {
+    let (board, rule) = &rule.for_analysis(board);
+    if !board.contains(cell) || !rule.grid().area().contains(cell) {
+        return None;
+    }
+    let mut stepper = Stepper::new(rule, pace);
+    let search = Search {
+        seeds: &[cell],
+        min_generations: 0,
+        effort: QUICK_EFFORT * stepper.slowness(),
+        reach: QUICK_REACH,
+    };
+    search.run(board, &mut stepper).await
+}
+
+impl Search<'_> {
+    pub async fn run(&self, board: &Pattern, stepper: &mut Stepper<'_>) -> Option<Object> {
+        let grid = stepper.rule.grid();
+        let range = u64::from(stepper.rule.range());
+        // A larger cut-out could not be run to its first trial.
+        let limit = (self.effort / (4 * FIRST_TRIAL)) as usize;
+        let mut cells = cluster(board, self.seeds.to_vec(), limit, stepper).await;
+        let core = bounds(unwrapped(cells.iter().copied().map(Spot::alive), grid))?;
+        let (mut margin, mut tried) = (3 * range, 0);
+        loop {
+            if cells.len() > tried
+                && let Some(object) = self.run_cut_out(board, &cells, stepper).await
+            {
+                return Some(object);
+            }
+            (margin, tried) = (2 * margin, cells.len());
+            let is_all = tried as u128 == board.population();
+            if margin > self.reach * range || tried > limit || is_all || stepper.is_exhausted() {
+                return None;
+            }
+            cells.extend(live_in(board, core.grown(margin), grid).take(2 * limit));
+            cells = cluster(board, cells, limit, stepper).await;
+        }
+    }
+
+    async fn run_cut_out(
+        &self,
+        board: &Pattern,
+        cells: &[Cell],
+        stepper: &mut Stepper<'_>,
+    ) -> Option<Object> {
+        let deadline = stepper.deadline(self.effort);
+        let grid = stepper.rule.grid();
+        let cells = &Vec::from_iter(cells.iter().map(|&cell| Spot::on(board, cell)));
+        let room = 3 * span(cells, grid) + 64 * u128::from(stepper.rule.range());
+        let mut families = Families::of_islands(cells, stepper.rule);
+        let mut time = 0u64;
+        while stepper.spent < deadline {
+            families.step(stepper).await;
+            time += 1;
+            if time < FIRST_TRIAL || !time.is_power_of_two() {
+                continue;
+            }
+            let mut all_repeat = true;
+            for group in families.groups() {
+                // It is a gun or an explosion, so running it longer will not help.
+                if span(&group, grid) > room {
+                    return None;
+                }
+                let found = Object::find(group, time, time, deadline, stepper).await;
+                all_repeat &= found.is_some();
+                let at_start = found.and_then(|object| object.rewound_to(-i128::from(time)));
+                if at_start.as_ref().is_some_and(|object| self.is_met_by(object, board)) {
+                    return at_start;
+                }
+            }
+            if all_repeat && time > self.min_generations {
+                break;
+            }
+        }
+        None
+    }
+
+    fn is_met_by(&self, object: &Object, board: &Pattern) -> bool {
+        self.seeds
+            .iter()
+            .all(|seed| object.cells().binary_search_by_key(seed, |it| it.cell).is_ok())
+            && object.cells().iter().all(|spot| spot.is_on(board))
+    }
+}
+
+/// The seeds, and the live cells that a chain of shared neighbours joins to them.
+pub(super) async fn cluster(
+    board: &Pattern,
+    seeds: Vec<Cell>,
+    limit: usize,
+    stepper: &mut Stepper<'_>,
+) -> Vec<Cell> {
+    let (grid, range) = (stepper.rule.grid(), usize::from(stepper.rule.range()));
+    // Looking round a cell takes time in proportion to the area, so a long range allows fewer.
+    let (side, limit) = (4 * range as i64 + 1, limit.min((1 << 22) / (range * range)));
+    let cells = flood(seeds, limit, |cell| {
+        let step = move |at: i64| offset(cell, at % side - side / 2, at / side - side / 2, grid);
+        (0..side * side).filter_map(step).filter(|&cell| board.contains(cell))
+    });
+    stepper.spend(3 * range * range * cells.len()).await;
+    cells
+}
+
+/// The longer side of the rectangle around the cells.
+fn span(cells: &[Spot], grid: Grid) -> u128 {
+    let longer = |area: Rect| area.width().max(area.height()).into();
+    bounds(unwrapped(cells.iter().copied(), grid)).map_or(0, longer)
+}

@@ -1,0 +1,105 @@
+//! What a run's population says about how it grows.
+
+use md5::{Digest, Md5};
+use vivarium_engine::job::Pace;
+use vivarium_engine::{Limit, Simulation};
+
+use super::cells::sorted;
+use super::effort::Effort;
+
+/// The population of a run, generation by generation.
+#[derive(Default)]
+pub(super) struct Populations(Vec<i64>);
+
+impl Populations {
+    pub fn push(&mut self, population: u128) {
+        self.0.push(population.min(1 << 60) as i64);
+    }
+
+    /// Adds this many generations, or as many as the effort allows.
+    pub async fn watch(
+        &mut self,
+        generations: usize,
+        simulation: &mut Simulation,
+        effort: &mut Effort,
+        pace: &Pace,
+    ) -> Result<(), Limit> {
+        for _ in 0..generations {
+            if !effort.advance(simulation, 1, pace).await? {
+                break;
+            }
+            self.push(simulation.occupied());
+            pace.yield_now().await;
+        }
+        Ok(())
+    }
+
+    /// Runs a pattern that is growing on, until it shows a trend, if the effort allows.
+    pub async fn extend(
+        &mut self,
+        simulation: &mut Simulation,
+        effort: &mut Effort,
+        pace: &Pace,
+    ) -> Result<(), Limit> {
+        const MAX_GENERATIONS: usize = 20_000;
+        while (2..MAX_GENERATIONS).contains(&self.0.len())
+            && self.gain(self.0.len() - 1, self.0.len() / 2) > 0
+            && self.trend().is_none()
+            && !effort.is_spent()
+        {
+            self.watch(self.0.len().div_ceil(2), simulation, effort, pace).await?;
+        }
+        Ok(())
+    }
+
+    /// How much the population rose in the `lag` generations up to `time`.
+    fn gain(&self, time: usize, lag: usize) -> i64 {
+        self.0[time] - self.0[time - lag]
+    }
+
+    /// Whether gains over `lag` have repeated with `period` at each of the last `span` generations.
+    fn repeats(&self, lag: usize, period: usize, span: usize) -> bool {
+        let mut times = (self.0.len().saturating_sub(span)..self.0.len()).rev();
+        self.0.len() >= span + period + lag
+            && times.all(|time| self.gain(time, lag) == self.gain(time - period, lag))
+    }
+
+    /// The shortest period whose gain has repeated for a quarter of the run, and that gain.
+    pub fn trend(&self) -> Option<(usize, i64)> {
+        let length = self.0.len();
+        let period = (1..=length / 3).find(|&it| self.repeats(it, it, it.max(length / 4)))?;
+        Some((period, self.gain(length - 1, period)))
+    }
+
+    /// Catagolue's code for steady growth, `ylP_Q_SUM_HASH`.
+    ///
+    /// P is the trend's period, and Q is the period of the gain over P. The gains over Q are taken at
+    /// P generations in a row. SUM is their sum, and HASH is the MD5 of the sums of their squares
+    /// and of their cubes, with a `#` between.
+    pub fn apgcode(&self) -> Option<String> {
+        let (period, 1..) = self.trend()? else { return None };
+        let lag = (1..=period).find(|&lag| self.repeats(period, lag, period))?;
+        let gains = (self.0.len() - period..self.0.len()).map(|time| self.gain(time, lag));
+        let [sum, squares, cubes] =
+            [1, 2, 3].map(|power| gains.clone().map(|it| i128::from(it).pow(power)).sum::<i128>());
+        Some(format!("yl{period}_{lag}_{sum}_{:x}", Md5::digest(format!("{squares}#{cubes}"))))
+    }
+
+    /// The engine's own ups and downs in one period, sorted. Oscillators that it has made have
+    /// theirs too, which a longer lag leaves out.
+    pub fn rhythm(&self, period: usize) -> Vec<i64> {
+        let lag = [1, 2, 4, 12, 60]
+            .into_iter()
+            .find(|&lag| self.repeats(lag, period, period))
+            .unwrap_or(period);
+        let times = self.0.len() - period..self.0.len();
+        sorted(times.map(|time| self.gain(time, lag)))
+    }
+
+    /// The generations until the population next changes fastest, when the engine is surely at work.
+    pub fn until_busiest(&self, period: usize) -> usize {
+        let start = self.0.len() - period;
+        let change = |&wait: &usize| self.gain(start + wait, 4.min(period)).abs();
+        (0..period).max_by_key(change).map_or(0, |wait| wait + 1)
+    }
+}

@@ -1,0 +1,136 @@
+//! Spaceships that have been taken off the board.
+//!
+//! A lone spaceship need not be stepped: where it will be is arithmetic. So one that has open space
+//! all round is lifted off, and is put back before anything comes near enough to meet it. Nothing
+//! is guessed, and the run is the same as if it had stayed.
+
+use vivarium_engine::engine::small_board::{Area, Point, STRIDE, SmallBoard};
+
+/// Cells that are further apart than this cannot affect each other in one pass.
+const CLEARANCE: i32 = 2 * STRIDE as i32;
+/// The most cells in a spaceship, or in a few that fly together.
+pub const MAX_CELLS: usize = 64;
+/// A spaceship's cells are this near to those that were born in one tile.
+const SPREAD: i32 = 4;
+/// A shape is tried in a window of 64 × 64 cells, with this much room on each side.
+const ROOM: i32 = 2 * STRIDE as i32;
+
+/// Cells that are back after each pass, somewhere else.
+#[derive(Clone, Copy)]
+pub struct Flight {
+    /// From the corner of `area`.
+    cells: [[u8; 2]; MAX_CELLS],
+    count: usize,
+    area: Area,
+    step: Point,
+}
+
+impl Flight {
+    pub fn cells(&self) -> impl Iterator<Item = Point> + Clone {
+        let [left, top] = self.area.0;
+        self.cells[..self.count]
+            .iter()
+            .map(move |&[x, y]| [left + i32::from(x), top + i32::from(y)])
+    }
+
+    /// What is around `born`, if it is alone and flies.
+    fn at(board: &SmallBoard, born: Area, scratch: &mut Vec<Point>) -> Option<Self> {
+        scratch.clear();
+        board.cells().collect(born.grown(SPREAD), scratch);
+        let area = Area::around(scratch.iter().copied())?;
+        let count = scratch.len();
+        if count > MAX_CELLS
+            || area.longer_side() > 64 - 2 * ROOM
+            || board.cells().count(area.grown(CLEARANCE)) != count
+        {
+            return None;
+        }
+        let (mut cells, mut before) = ([[0; 2]; MAX_CELLS], [0u64; 64]);
+        for (cell, &[x, y]) in cells.iter_mut().zip(&*scratch) {
+            let [x, y] = [x - area.0[0], y - area.0[1]];
+            *cell = [x as u8, y as u8];
+            before[(y + ROOM) as usize] |= 1 << (x + ROOM);
+        }
+        let mut after = before;
+        board.kernel().step_window(&mut after, STRIDE);
+        let (rim, inside) = (STRIDE as usize, u64::MAX >> (2 * STRIDE) << STRIDE);
+        let after = &after.map(|row| row & inside)[rim..64 - rim];
+        let top = after.iter().position(|&row| row != 0)?;
+        let left = after.iter().fold(0, |all, row| all | row).trailing_zeros();
+        let is_same = (after[top..].iter().zip(&before[ROOM as usize..]))
+            .all(|(after, before)| after >> left == before >> ROOM);
+        let population: u32 = after.iter().map(|row| row.count_ones()).sum();
+        let step = [left as i32 - ROOM, (top + rim) as i32 - ROOM];
+        (is_same && population as usize == count && step != [0, 0]).then_some(Self {
+            cells,
+            count,
+            area,
+            step,
+        })
+    }
+
+    /// Whether it is within the clearance of `area`, or ever will be, as that moves by `step`.
+    fn nears(&self, area: Area, step: Point) -> bool {
+        let own = self.area.grown(CLEARANCE);
+        let (mut from, mut until) = (0.0, f64::INFINITY);
+        for axis in [0, 1] {
+            // They overlap while the distance gained on the other is between these two.
+            let least = f64::from(area.0[axis] - own.1[axis]);
+            let most = f64::from(area.1[axis] - own.0[axis]);
+            let gain = f64::from(self.step[axis] - step[axis]);
+            if gain != 0.0 {
+                from = f64::max(from, (least / gain).min(most / gain));
+                until = until.min((least / gain).max(most / gain));
+            } else if least > 0.0 || most < 0.0 {
+                return false;
+            }
+        }
+        from <= until
+    }
+}
+
+/// Flights that never come near each other.
+#[derive(Default)]
+pub struct Flights {
+    flights: Vec<Flight>,
+    scratch: Vec<Point>,
+}
+
+impl Flights {
+    pub fn all(&self) -> &[Flight] {
+        &self.flights
+    }
+
+    pub fn clear(&mut self) {
+        self.flights.clear();
+    }
+
+    /// Lifts off what is around the newborn cells in `born`, if it flies alone, and says so.
+    pub fn lift(&mut self, board: &mut SmallBoard, born: Area) -> bool {
+        let flight = Flight::at(board, born, &mut self.scratch)
+            .filter(|new| !self.flights.iter().any(|other| new.nears(other.area, other.step)))
+            .filter(|new| board.flip(new.cells()).is_some());
+        self.flights.extend(flight);
+        flight.is_some()
+    }
+
+    /// Catches up with a pass of the board, and puts back each that is near anything. It says
+    /// whether there were any, and fails if one is too near the edge.
+    pub fn follow(&mut self, board: &mut SmallBoard) -> Option<bool> {
+        self.flights.iter_mut().for_each(|flight| flight.area = flight.area.moved(flight.step));
+        let (count, Some(used)) = (self.flights.len(), board.used_area()) else { return None };
+        for index in (0..count).rev() {
+            let around = self.flights[index].area.grown(CLEARANCE);
+            if around.meets(used) && board.cells().is_occupied(around) {
+                board.flip(self.flights.swap_remove(index).cells())?;
+            }
+        }
+        Some(self.flights.len() < count)
+    }
+
+    /// Whether all have left for good the part of the board that has been used.
+    pub fn have_escaped(&self, board: &SmallBoard) -> bool {
+        let used = board.used_area();
+        !self.flights.iter().any(|flight| used.is_some_and(|used| flight.nears(used, [0, 0])))
+    }
+}

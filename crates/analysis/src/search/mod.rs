@@ -1,0 +1,194 @@
+//! Searching Catagolue's random soups for rare objects.
+
+mod flights;
+mod haul;
+mod json;
+mod quick;
+mod soup;
+mod species;
+mod worker;
+
+use std::ops::Range;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+pub use haul::{Find, Haul, Lifespan};
+use sha2::{Digest, Sha256};
+use soup::Soup;
+pub use soup::{Symmetry, soup};
+use vivarium_engine::engine::threads_within;
+use vivarium_engine::job::{Pace, finish};
+use vivarium_engine::rule::Family;
+use vivarium_engine::{Budget, Rule, RuleFile};
+use worker::{Worker, exact_census};
+
+use crate::{Allowance, CENSUS_GENERATIONS, Identity};
+
+/// A soup that has not settled after this many generations is given up, unless the search is given
+/// another budget.
+pub const GENERATIONS: u64 = 100_000;
+
+type Namer = dyn Fn(&Identity, &Rule) -> Option<String> + Send + Sync;
+
+vivarium_engine::messages! {
+    /// Why a symmetry or some results cannot be used.
+    pub enum SearchError {
+        UnknownSymmetry { name: String, known: String } = "search-symmetry":
+            "there is no symmetry named {name}: they are {known}",
+        Mismatch { setting: &'static str, one: String, other: String } = "search-mismatch":
+            "these are different searches: the {setting} is {one} in one and {other} in the other",
+        Overlap { first: u64, last: u64 } = "search-overlap":
+            "soups {first} to {last} would be counted twice",
+        Unreadable { cause: String } = "search-unreadable":
+            "this is not the JSON of a search: {cause}",
+        RuleChanged { rule: String } = "search-rule-changed":
+            "these are different searches: the rule file of {rule} has other transitions in one than in the other",
+    }
+}
+
+/// A search in progress.
+pub struct Search {
+    rule: Rule,
+    haul: Haul,
+    namer: Box<Namer>,
+    threads: usize,
+    workers: Vec<Worker>,
+}
+
+impl Search {
+    /// A search of the soups of `seed`, on every core, of which none has been run.
+    pub fn new(seed: &str, symmetry: Symmetry, rule: &Rule) -> Self {
+        Self::with_budget(seed, symmetry, rule, GENERATIONS)
+    }
+
+    /// The same, giving up on a soup after `generations`, or sooner if it grows quickly.
+    pub fn with_budget(seed: &str, symmetry: Symmetry, rule: &Rule, generations: u64) -> Self {
+        let rule = rule.without_marks();
+        let haul = Haul {
+            seed: seed.to_owned(),
+            symmetry,
+            rule: rule.to_string(),
+            rule_checksum: checksum(&rule),
+            budget: generations,
+            ranges: Vec::new(),
+            unsettled: Vec::new(),
+            finds: Default::default(),
+            longest: Vec::new(),
+        };
+        Self { rule, haul, namer: Box::new(|_, _| None), threads: 0, workers: Vec::new() }
+    }
+
+    /// Sets the most threads to use, or 0 for one a core. The results are the same for any number.
+    pub fn set_threads(&mut self, threads: usize) {
+        self.threads = threads;
+    }
+
+    /// Names the objects that are found from now on.
+    pub fn name_with(
+        &mut self,
+        namer: impl Fn(&Identity, &Rule) -> Option<String> + Send + Sync + 'static,
+    ) {
+        self.namer = Box::new(namer);
+    }
+
+    /// Takes over the results of an earlier run of this search, whose soups are then skipped.
+    pub fn resume(&mut self, earlier: &Haul) -> Result<(), SearchError> {
+        self.haul.merge(earlier)
+    }
+
+    /// What has been found so far.
+    pub fn haul(&self) -> &Haul {
+        &self.haul
+    }
+
+    /// Searches those of `soups` that are not yet in the haul, and says whether it finished. It
+    /// stops between two soups once the budget is spent, and can be called again to go on.
+    pub fn run(&mut self, soups: Range<u64>, budget: Budget) -> bool {
+        self.workers.resize_with(threads_within(self.threads), || Worker::new(&self.rule));
+        while let Some(gap) = self.haul.first_gap(soups.clone()) {
+            // A round is short enough that its list of long-lived soups is.
+            let gap = gap.start..gap.end.min(gap.start.saturating_add(1 << 20));
+            let (next, haul) = (&AtomicU64::new(gap.start), &self.haul);
+            let claim = || next.fetch_update(Relaxed, Relaxed, |it| (it < gap.end).then(|| it + 1));
+            let work = |worker: &mut Worker| {
+                finish(async |pace| {
+                    while let Ok(index) = claim() {
+                        worker.count(haul, index, pace).await;
+                        if budget.is_spent() {
+                            break;
+                        }
+                    }
+                });
+            };
+            std::thread::scope(|scope| {
+                let (first, others) = self.workers.split_at_mut(1);
+                for worker in others {
+                    // If the system will not start a thread, the rest do its share.
+                    std::thread::Builder::new().spawn_scoped(scope, || work(worker)).ok();
+                }
+                work(&mut first[0]);
+            });
+            let done = gap.start..next.load(Relaxed);
+            finish(async |pace| self.gather(done, pace).await);
+            if budget.is_spent() {
+                break;
+            }
+        }
+        self.haul.first_gap(soups).is_none()
+    }
+
+    /// Searches the next soups on this thread, in slices, while the budget lasts.
+    #[doc(hidden)]
+    pub async fn run_paced(&mut self, budget: Budget<'_>, pace: &Pace) {
+        const SOUPS_PER_YIELD: u64 = 4;
+        self.workers.resize_with(1, || Worker::new(&self.rule));
+        let start = self.haul.ranges.last().map_or(0, |range| range.end);
+        let mut end = start;
+        while end == start || !budget.is_spent() {
+            self.workers[0].count(&self.haul, end, pace).await;
+            end += 1;
+            if end.is_multiple_of(SOUPS_PER_YIELD) {
+                pace.yield_now().await;
+            }
+        }
+        self.gather(start..end, pace).await;
+    }
+
+    /// Moves the workers' counts of these soups to the haul.
+    async fn gather(&mut self, soups: Range<u64>, pace: &Pace) {
+        self.haul.add_range(soups);
+        self.workers.iter_mut().for_each(|worker| worker.report(&mut self.haul, &*self.namer));
+
+        // An exact lifespan is slow to find, so the likeliest go first and rule out the rest.
+        let (first, others) = self.workers.split_at_mut(1);
+        let candidates = &mut first[0].long_lived;
+        others.iter_mut().for_each(|worker| candidates.append(&mut worker.long_lived));
+        candidates.sort_unstable();
+        while let Some((settled_by, index)) = candidates.pop()
+            && settled_by >= self.haul.shortest_record()
+        {
+            let soup = Soup::new(&self.haul.seed, index, self.haul.symmetry);
+            let allowance = Allowance::usual(CENSUS_GENERATIONS.max(2 * u128::from(settled_by)));
+            let allowance =
+                Allowance { first_check: settled_by.into(), ..allowance.without_listing() };
+            let census = exact_census(&soup, &self.rule, allowance, pace).await;
+            if let Some(generations) = census.and_then(|census| census.settled_at()) {
+                self.haul.add_lifespan(Lifespan { soup: index, generations: generations as u64 });
+            }
+        }
+        candidates.clear();
+    }
+}
+
+/// What tells two rule tables of one name apart. A file's comments and colours make no difference.
+fn checksum(rule: &Rule) -> Option<String> {
+    let Family::Table(_) = rule.family() else { return None };
+    let mut sections = rule.file().map_or("", RuleFile::text).split("\n@");
+    let Some(section) = sections.find(|it| it.starts_with("TABLE") || it.starts_with("TREE"))
+    else {
+        return Some("built-in".to_owned());
+    };
+    let lines = section.lines().filter_map(|line| line.split('#').next());
+    let words = Vec::from_iter(lines.flat_map(str::split_whitespace));
+    Some(format!("{:.16x}", Sha256::digest(words.join(" "))))
+}

@@ -1,0 +1,136 @@
+//! One thread's share of a search.
+
+use vivarium_engine::job::Pace;
+use vivarium_engine::{Options, Rule, Scene};
+
+use super::haul::{Haul, SAMPLE_SOUPS};
+use super::quick::QuickCensus;
+use super::soup::Soup;
+use super::species::{Species, SpeciesId};
+use super::{GENERATIONS, Namer};
+use crate::{Allowance, Census, Identity, census_within, growing_board};
+
+/// How long the exact census may run a soup, and how long it may check it, for [`GENERATIONS`].
+const MILLISECONDS: u64 = 150;
+/// Finding the engines of a soup that grows steadily may take this many times as long.
+const GROWTH_FACTOR: u64 = 4;
+
+/// What became of a soup.
+enum Ending {
+    /// It had settled by this generation.
+    Settled(u64),
+    /// It grows steadily for ever.
+    Grows,
+}
+
+pub(super) struct Worker {
+    rule: Rule,
+    quick: Option<QuickCensus>,
+    species: Species,
+    /// The objects of the soup in hand.
+    found: Vec<SpeciesId>,
+    /// What has been found since the last report, for each species.
+    counts: Vec<Count>,
+    unsettled: Vec<u64>,
+    /// Soups that may be among the longest-lived, each after a generation by which it had settled.
+    pub long_lived: Vec<(u64, u64)>,
+}
+
+#[derive(Clone, Default)]
+struct Count {
+    copies: u64,
+    soups: Vec<u64>,
+}
+
+impl Worker {
+    pub fn new(rule: &Rule) -> Self {
+        Self {
+            rule: rule.clone(),
+            quick: QuickCensus::new(rule),
+            species: Species::new(rule),
+            found: Vec::new(),
+            counts: Vec::new(),
+            unsettled: Vec::new(),
+            long_lived: Vec::new(),
+        }
+    }
+
+    /// Counts one soup of the search that `haul` is from. Indices must rise between reports.
+    pub async fn count(&mut self, haul: &Haul, index: u64, pace: &Pace) {
+        let soup = Soup::new(haul.seed(), index, haul.symmetry());
+        let Some(ending) = self.find(&soup, haul.budget(), pace).await else {
+            return self.unsettled.push(index);
+        };
+        if let Ending::Settled(settled_by) = ending
+            && settled_by >= haul.shortest_record()
+        {
+            self.long_lived.push((settled_by, index));
+        }
+        for id in self.found.iter().map(|&id| id as usize) {
+            if self.counts.len() <= id {
+                self.counts.resize(id + 1, Count::default());
+            }
+            let count = &mut self.counts[id];
+            count.copies += 1;
+            if count.soups.len() < SAMPLE_SOUPS && count.soups.last() != Some(&index) {
+                count.soups.push(index);
+            }
+        }
+    }
+
+    /// Lists the soup's objects in `found`, unless it is given up.
+    async fn find(&mut self, soup: &Soup, generations: u64, pace: &Pace) -> Option<Ending> {
+        self.found.clear();
+        let mut first_check = 0;
+        if let Some(quick) = &mut self.quick {
+            let answer = quick.take(soup, generations, &mut self.species, &mut self.found, pace);
+            if let Some(settled_by) = answer.await {
+                return Some(Ending::Settled(settled_by));
+            }
+            first_check = quick.generation();
+            self.found.clear();
+        }
+        let milliseconds = MILLISECONDS.saturating_mul(generations.max(GENERATIONS)) / GENERATIONS;
+        let allowance = Allowance::brief(generations, milliseconds, first_check);
+        let census = Box::pin(exact_census(soup, &self.rule, allowance, pace)).await?;
+        let mut add = |identity: &Identity, count| {
+            self.found.extend(std::iter::repeat_n(self.species.id_of(identity), count));
+        };
+        if let Some(generation) = census.settled_at() {
+            census.tallies().iter().for_each(|tally| add(tally.identity(), tally.count()));
+            return generation.try_into().ok().map(Ending::Settled);
+        }
+        let milliseconds = milliseconds.saturating_mul(GROWTH_FACTOR);
+        let board = Box::pin(growing_board(&census, &self.rule, milliseconds, &pace.muted()))
+            .await
+            .ok()??;
+        board.engines.iter().for_each(|engine| add(&engine.identity, 1));
+        board.ash.iter().for_each(|(identity, count)| add(identity, *count));
+        Some(Ending::Grows)
+    }
+
+    /// Moves what has been counted to `haul`.
+    pub fn report(&mut self, haul: &mut Haul, namer: &Namer) {
+        haul.add_unsettled(self.unsettled.drain(..));
+        for (count, id) in self.counts.iter_mut().zip(0..).filter(|(count, _)| count.copies > 0) {
+            let identity = self.species.identity(id);
+            let apgcode = identity.apgcode().unwrap_or_default();
+            let name = || namer(identity, &self.rule);
+            haul.add_find(apgcode, name, count.copies, &count.soups);
+            count.copies = 0;
+            count.soups.clear();
+        }
+    }
+}
+
+/// `None` if a limit is in the way.
+pub(super) async fn exact_census(
+    soup: &Soup,
+    rule: &Rule,
+    allowance: Allowance,
+    pace: &Pace,
+) -> Option<Census> {
+    let scene = Scene { rule: rule.clone(), ..Scene::new(soup.pattern()) };
+    let options = Options { threads: 1, memory_mib: 512, ..Options::default() };
+    census_within(&scene, allowance, options, &pace.muted()).await.ok()
+}

@@ -1,0 +1,170 @@
+//! Running a pattern until it settles, to take its census.
+
+use vivarium_engine::job::{Pace, finish};
+use vivarium_engine::{Limit, Memory, Options, Pattern, Rule, Scene, Simulation};
+
+use super::cells::{NANOSECONDS_PER_CELL, Stepper};
+use super::census::{Census, GaveUp};
+use super::effort::Effort;
+use super::listing::{Listing, list_thoroughly};
+use super::watcher::{CHECK_MILLISECONDS, MAX_POPULATION, Watcher};
+
+/// How long a census runs a small pattern before it gives up.
+pub const CENSUS_GENERATIONS: u128 = 1_000_000;
+/// For each generation allowed, this many live cells may be stepped: a large board gives up sooner.
+const CELLS_PER_GENERATION: u128 = 30_000;
+/// How long the engine may take, beside the checks.
+const RUN_MILLISECONDS: u64 = 2400;
+/// How long it may take to list the objects of a board that has not settled.
+const LIST_MILLISECONDS: u64 = 3000;
+/// A soup starts with many times the cells that it leaves behind.
+const MAX_STARTING_POPULATION: u128 = 16 * MAX_POPULATION;
+/// A board that is too large to count may shrink for this long.
+const GRACE_GENERATIONS: u128 = 2000;
+
+/// How far a census goes.
+#[derive(Clone, Copy)]
+pub(crate) struct Allowance {
+    pub generations: u128,
+    /// The live cells that may be stepped.
+    pub work: u128,
+    /// For running, for checking, and for listing what is on a board that has not settled.
+    pub milliseconds: [u64; 3],
+    /// The generations that pass before the first check.
+    pub first_check: u128,
+}
+
+impl Allowance {
+    /// A larger budget of generations than the usual one raises the others in proportion.
+    pub fn usual(generations: u128) -> Self {
+        let scaled = |budget: u128| generations.max(CENSUS_GENERATIONS).saturating_mul(budget);
+        let milliseconds = [RUN_MILLISECONDS, CHECK_MILLISECONDS, LIST_MILLISECONDS]
+            .map(|time| (scaled(time.into()) / CENSUS_GENERATIONS).try_into().unwrap_or(u64::MAX));
+        Self { generations, work: scaled(CELLS_PER_GENERATION), milliseconds, first_check: 0 }
+    }
+
+    /// For a caller that has no use for the objects of a board that has not settled.
+    pub fn without_listing(self) -> Self {
+        let [running, checking, _] = self.milliseconds;
+        Self { milliseconds: [running, checking, 0], ..self }
+    }
+
+    /// For one soup of many.
+    pub fn brief(generations: u64, milliseconds: u64, first_check: u64) -> Self {
+        Self {
+            milliseconds: [milliseconds, milliseconds, 0],
+            first_check: first_check.into(),
+            ..Self::usual(generations.into())
+        }
+    }
+}
+
+/// Runs `pattern` until it has settled, escaping spaceships and all, and counts its objects.
+///
+/// It gives up after a million generations, or sooner on a large or growing board: after a few
+/// seconds' work, which it counts with no clock.
+pub fn census(pattern: &Pattern, rule: &Rule) -> Result<Census, Limit> {
+    let scene = Scene { rule: rule.clone(), ..Scene::new(pattern.clone()) };
+    finish(async |pace| take_census(&scene, CENSUS_GENERATIONS, Options::default(), pace).await)
+}
+
+/// [`census`], in slices, from the scene's generation on and for at most `generations`.
+pub async fn take_census(
+    scene: &Scene,
+    generations: u128,
+    options: Options,
+    pace: &Pace,
+) -> Result<Census, Limit> {
+    census_within(scene, Allowance::usual(generations), options, pace).await
+}
+
+pub(crate) async fn census_within(
+    scene: &Scene,
+    allowance: Allowance,
+    options: Options,
+    pace: &Pace,
+) -> Result<Census, Limit> {
+    let memory = Memory::new(options.memory_mib);
+    let (pattern, rule) = scene.rule.for_analysis(&scene.pattern);
+    let scene = &Scene { rule, generation: scene.generation, ..Scene::new(pattern) };
+    let census = run_until_settled(scene, allowance, &options, memory, pace).await;
+    census.map_err(|limit| memory.restate(limit))
+}
+
+async fn run_until_settled(
+    scene: &Scene,
+    Allowance { generations, work: allowed_work, milliseconds, first_check }: Allowance,
+    options: &Options,
+    memory: Memory,
+    pace: &Pace,
+) -> Result<Census, Limit> {
+    let memory = memory.less(scene.pattern.working_bytes())?;
+    let mut simulation = Simulation::from_scene(scene, memory.for_engine(options, 2))?;
+    // A census is of what the rule alone makes of the board.
+    simulation.set_pastes(&[]);
+    let mut watcher =
+        Watcher::new(simulation.pattern(), &scene.rule, scene.generation, options.clone());
+    let [mut running, mut checking, listing] = milliseconds.map(Effort::milliseconds);
+    let (mut elapsed, mut work, mut next_check) = (0, 0u128, 0);
+    loop {
+        let (generation, population) = (simulation.generation(), simulation.population());
+        let limit =
+            if elapsed < GRACE_GENERATIONS { MAX_STARTING_POPULATION } else { MAX_POPULATION };
+        let gave_up = if population > limit {
+            Some(GaveUp::Crowded { generation, limit: MAX_POPULATION })
+        } else if elapsed >= generations || work >= allowed_work {
+            Some(GaveUp::Restless { generation })
+        } else {
+            running.is_spent().then_some(GaveUp::Costly { generation })
+        };
+        if elapsed >= next_check || gave_up.is_some() {
+            let board = simulation.pattern_within(memory)?;
+            let bytes = if elapsed == 0 { 0 } else { board.memory_bytes() };
+            watcher.show(board.clone(), generation);
+            let later_boards = watcher.keep_at_most(memory.free() / 8 / bytes.max(1)) - 1;
+            let left = simulation.beside(memory)?.less(later_boards * bytes)?;
+            if (elapsed >= first_check || gave_up.is_some())
+                && let Some(census) = watcher.look_within(&mut checking, left, pace).await?
+            {
+                return Ok(census);
+            }
+            let too_costly = checking.is_spent().then_some(GaveUp::Costly { generation });
+            if let Some(reason) = too_costly.or(gave_up) {
+                let rule = &scene.rule.at(generation);
+                let found = list_within(&board, rule, listing, left, pace).await;
+                return Ok(Census::unsettled(generation, board, found, reason, rule, pace).await);
+            }
+            // Until the first check, boards are only kept for the search back from it.
+            if elapsed >= first_check {
+                next_check = elapsed.saturating_add(elapsed / 2).saturating_add(128);
+            }
+        }
+        // Short leaps, so that an explosion is caught before it outgrows the budget.
+        let leap = (elapsed / 8).max(128).next_multiple_of(8).min(generations - elapsed);
+        running.advance(&mut simulation, leap, pace).await?;
+        elapsed = simulation.generation() - scene.generation;
+        work = work.saturating_add(leap.saturating_mul(simulation.population()));
+        let by_count = (work as f32 / allowed_work as f32).max(elapsed as f32 / generations as f32);
+        pace.report(by_count.max(running.share_spent()).max(checking.share_spent()).min(1.0));
+        pace.yield_now().await;
+    }
+}
+
+/// What can be listed of a board that has not settled.
+async fn list_within(
+    board: &Pattern,
+    rule: &Rule,
+    allowed: Effort,
+    memory: Memory,
+    pace: &Pace,
+) -> Listing {
+    let mut stepper = Stepper::new(rule, pace);
+    stepper.limit = allowed.left() / NANOSECONDS_PER_CELL;
+    if !allowed.is_spent()
+        && board.population() <= MAX_POPULATION
+        && let Ok(listing) = list_thoroughly(board, memory, &mut stepper).await
+    {
+        return listing;
+    }
+    Listing { objects: Vec::new(), changing: board.clone() }
+}

@@ -1,0 +1,242 @@
+//! `vivarium-cli collide` and `recipes`: the ways in which a spaceship can hit something.
+
+use clap::{Args, ValueEnum};
+use serde_json::{Value, json};
+use vivarium_analysis::collision::{Collision, Outcome, Product, Skip, compass_point};
+use vivarium_analysis::{Cycle, Identity, collision, identify};
+use vivarium_engine::job::finish;
+use vivarium_engine::{Pattern, Rule, Scene};
+use vivarium_formats::Format;
+use vivarium_library::{Names, ingredients, spaceships};
+
+use super::input::Input;
+use super::machine::Machine;
+use super::names::names;
+use super::number::grouped;
+use super::{Failure, output, progress};
+
+/// Fire a spaceship at a target on every lane and in every phase that hits, and list the outcomes
+#[derive(Args)]
+pub struct Collide {
+    #[command(flatten)]
+    target: Input,
+    /// The way in which the spaceship flies; all ways by default
+    #[arg(long, value_enum, ignore_case = true)]
+    direction: Option<Direction>,
+    /// Only collisions that the target survives
+    #[arg(long)]
+    survives: bool,
+    /// Only collisions that leave nothing
+    #[arg(long, conflicts_with_all = ["survives", "makes"])]
+    vanishes: bool,
+    /// Only collisions that make this object, given as the target is
+    #[arg(long, value_name = "OBJECT")]
+    makes: Option<String>,
+    #[command(flatten)]
+    common: Common,
+}
+
+/// List the collisions that make an object: of two gliders, or of a glider and a common object
+#[derive(Args)]
+pub struct Recipes {
+    #[command(flatten)]
+    object: Input,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Args)]
+struct Common {
+    /// The spaceship, as a name, a file or an apgcode; by default the rule's smallest built-in one
+    #[arg(long, value_name = "INPUT")]
+    ship: Option<String>,
+    /// Report in JSON, with each collision as RLE
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Direction {
+    N,
+    Ne,
+    E,
+    Se,
+    S,
+    Sw,
+    W,
+    Nw,
+}
+
+const DIRECTIONS: [&str; 8] = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
+
+/// What was fired at, and with what results.
+struct Found {
+    names: Names,
+    rule: Rule,
+    targets: Vec<Cycle>,
+    collisions: Vec<Collision>,
+}
+
+impl Collide {
+    pub fn run(self) -> Result<(), Failure> {
+        let (target, rule) = read(&self.target)?;
+        let targets = vec![finish(async |pace| collision::target(&target, &rule, pace).await)?];
+        let mut ships = self.common.ships(&self.target, &rule)?;
+        if let Some(direction) = self.direction {
+            let ways = Vec::from_iter(ships.iter().map(|ship| DIRECTIONS[compass_point(ship)]));
+            ships.retain(|ship| compass_point(ship) == direction as usize);
+            if ships.is_empty() {
+                return Err(format!("this spaceship flies only {}", ways.join(", ")).into());
+            }
+        }
+        let made = self.makes.map(|it| apgcode(&read(&self.target.beside(&it))?.0, &rule));
+        let made = made.transpose()?;
+        let mut found = Found::explore(targets, &ships, rule, Skip::Nothing)?;
+        if self.survives {
+            found.keep(|outcome| outcome.target_survives);
+        }
+        if self.vanishes {
+            found.keep(Outcome::leaves_nothing);
+        }
+        if let Some(apgcode) = made {
+            found.keep(|outcome| outcome.makes(&apgcode));
+        }
+        found.print(self.common.json)
+    }
+}
+
+impl Recipes {
+    pub fn run(self) -> Result<(), Failure> {
+        let (object, rule) = read(&self.object)?;
+        let apgcode = apgcode(&object, &rule)?;
+        let ships = self.common.ships(&self.object, &rule)?;
+        let (_, targets) = finish(async |pace| ingredients(&ships, &rule, pace).await);
+        let mut found = Found::explore(targets, &ships, rule, Skip::Images)?;
+        found.keep(|outcome| outcome.makes(&apgcode));
+        found.print(self.common.json)
+    }
+}
+
+fn read(input: &Input) -> Result<(Pattern, Rule), Failure> {
+    let scene = input.scene_to_study(&Machine::default())?;
+    Ok(collision::plain(&scene.pattern, &scene.rule.at(scene.generation)))
+}
+
+fn apgcode(object: &Pattern, rule: &Rule) -> Result<String, Failure> {
+    let identity = identify(object, rule)?;
+    let apgcode = identity.apgcode().filter(|_| identity.motion().is_some());
+    Ok(apgcode.ok_or("what is to be made must be a still life, oscillator or spaceship")?.into())
+}
+
+impl Common {
+    fn ships(&self, input: &Input, rule: &Rule) -> Result<Vec<Cycle>, Failure> {
+        let ship = match &self.ship {
+            Some(ship) => read(&input.beside(ship))?.0,
+            None => match finish(async |pace| spaceships(rule, pace).await).first() {
+                Some(scene) => scene.pattern.clone(),
+                None => {
+                    return Err("no built-in spaceship flies under this rule: add --ship".into());
+                }
+            },
+        };
+        Ok(finish(async |pace| collision::headings(&ship, rule, pace).await)?)
+    }
+}
+
+impl Found {
+    fn name(&self, identity: &Identity) -> Option<&str> {
+        self.names.find(identity, &self.rule).map(|record| record.name)
+    }
+
+    fn explore(
+        targets: Vec<Cycle>,
+        ships: &[Cycle],
+        rule: Rule,
+        skip: Skip,
+    ) -> Result<Self, Failure> {
+        let collisions = progress::paced("Trying collisions", async |pace| {
+            collision::explore(&targets, ships, &rule, skip, pace).await
+        })?;
+        Ok(Self { names: names(), rule, targets, collisions })
+    }
+
+    fn keep(&mut self, is_wanted: impl Fn(&Outcome) -> bool) {
+        self.collisions.retain(|it| it.outcome.as_ref().is_some_and(&is_wanted));
+    }
+
+    fn print(&self, is_json: bool) -> Result<(), Failure> {
+        let mut names = Vec::new();
+        for target in &self.targets {
+            let identity = identify(&target.phases()[0], &self.rule)?;
+            let name = self.name(&identity).or(identity.apgcode());
+            names.push(name.unwrap_or_default().to_owned());
+        }
+        if is_json {
+            let each = self.collisions.iter().map(|it| self.json(it, &names[it.target]));
+            let collisions = each.collect::<Result<Value, _>>()?;
+            return output::print(
+                json!({ "rule": self.rule.to_string(), "collisions": collisions }),
+            );
+        }
+        let mut report = format!("Collisions: {}", grouped(self.collisions.len() as u64));
+        if !self.collisions.is_empty() {
+            report += "\ntarget            way  lane  phase  generations  outcome";
+        }
+        for Collision { target, shot, outcome, .. } in &self.collisions {
+            let time = outcome.as_ref().map_or("-".into(), |it| grouped(it.generations));
+            let words = outcome.as_ref().map_or("does not settle".into(), |it| self.words(it));
+            let (target, way) = (&names[*target], DIRECTIONS[shot.direction]);
+            report += &format!(
+                "\n{target:17.17} {way:3} {:>5} {:>6} {time:>12}  {words}",
+                shot.lane, shot.phase
+            );
+        }
+        output::print(report)
+    }
+
+    fn words(&self, outcome: &Outcome) -> String {
+        let list = |heading: &str, flies: bool| {
+            let products = outcome.products.iter().filter(|it| it.flies_off() == flies);
+            let names = Vec::from_iter(products.map(|Product { identity, count }| {
+                let name = self.name(identity).or(identity.apgcode());
+                format!("{count} × {}", name.unwrap_or_default())
+            }));
+            (!names.is_empty()).then(|| format!("{heading} {}", names.join(", ")))
+        };
+        let parts = [
+            outcome.leaves_nothing().then(|| "nothing left".to_owned()),
+            outcome.target_survives.then(|| "target survives".to_owned()),
+            list("leaves", false),
+            list("sends out", true),
+        ];
+        Vec::from_iter(parts.into_iter().flatten()).join("; ")
+    }
+
+    fn json(&self, collision: &Collision, target: &str) -> Result<Value, Failure> {
+        let Collision { shot, outcome, .. } = collision;
+        let start = self.targets[collision.target].phases()[0].union(&shot.ship);
+        let rle = vivarium_formats::write(
+            &Scene { rule: self.rule.clone(), ..Scene::new(start) },
+            Format::Rle,
+        )?;
+        let list = |flies: bool| {
+            let products = outcome.iter().flat_map(|it| &it.products);
+            Value::from_iter(products.filter(|it| it.flies_off() == flies).map(|it| {
+                let name = self.name(&it.identity);
+                json!({ "apgcode": it.identity.apgcode(), "name": name, "count": it.count })
+            }))
+        };
+        Ok(json!({
+            "target": target,
+            "direction": DIRECTIONS[shot.direction],
+            "lane": shot.lane,
+            "phase": shot.phase,
+            "contact": shot.contact,
+            "generations": outcome.as_ref().map(|it| it.generations),
+            "target_survives": outcome.as_ref().is_some_and(|it| it.target_survives),
+            "left": list(false),
+            "escaping": list(true),
+            "rle": String::from_utf8_lossy(&rle.bytes),
+        }))
+    }
+}

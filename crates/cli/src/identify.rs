@@ -1,0 +1,148 @@
+//! `vivarium-cli identify`: says what a whole pattern is.
+
+use clap::Args;
+use serde_json::{Value, json};
+use vivarium_analysis::{Growth, Heading, Hint, Identity, Kind, Motion, identify_paced};
+use vivarium_engine::Rule;
+use vivarium_library::Names;
+
+use super::input::Input;
+use super::machine::Machine;
+use super::names::names;
+use super::number::grouped;
+use super::{Failure, output, progress};
+
+/// Say whether a pattern is a still life, oscillator, spaceship, gun, rake or puffer, and name it
+#[derive(Args)]
+pub struct Identify {
+    #[command(flatten)]
+    input: Input,
+    #[command(flatten)]
+    machine: Machine,
+    /// Report in JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Identify {
+    pub fn run(self) -> Result<(), Failure> {
+        let scene = self.input.scene_to_study(&self.machine)?;
+        let identity = progress::paced("Identifying", async |pace| {
+            identify_paced(
+                &scene.pattern,
+                &scene.rule.at(scene.generation),
+                self.machine.options(),
+                pace,
+            )
+            .await
+        })?;
+        if let Some(hint @ Hint::Edges { rule, .. }) = identity.hint() {
+            output::tell("hint", format_args!("{hint}; add --rule {rule}"));
+        }
+        let (names, rule) = (&names(), &scene.rule);
+        let report = if self.json { json_report } else { text_report };
+        output::print(report(&identity, scene.generation, rule, names))
+    }
+}
+
+fn json_report(identity: &Identity, generation: u128, rule: &Rule, names: &Names) -> String {
+    let (motion, record) = (identity.motion(), names.find(identity, rule));
+    let growth = identity.growth().map(|growth| {
+        let Motion { period, dx, dy, .. } = growth.motion();
+        let makes = growth.makes().iter().map(|(object, count)| {
+            let name = names.find(object, rule).map(|record| record.name);
+            json!({ "apgcode": object.apgcode(), "name": name, "count": count })
+        });
+        let makes = Value::from_iter(makes);
+        json!({ "kind": growth.kind().name(), "period": period, "dx": dx, "dy": dy, "makes": makes })
+    });
+    let becomes = identity.becomes().map(|becomes| {
+        json!({
+            "kind": becomes.identity().kind().name(),
+            "period": becomes.identity().motion().map(|motion| motion.period),
+            "generation": generation.saturating_add(becomes.after().into()).to_string(),
+        })
+    });
+    let report = json!({
+        "kind": identity.kind().name(),
+        "period": motion.map(|motion| motion.period),
+        "dx": motion.map(|motion| motion.dx),
+        "dy": motion.map(|motion| motion.dy),
+        "speed": motion.and_then(|motion| motion.speed()),
+        "apgcode": identity.apgcode(),
+        "name": record.map(|record| record.name),
+        "discoverer": record.and_then(|record| record.discoverer),
+        "year": record.and_then(|record| record.year),
+        "heat": identity.heat(),
+        "volatility": identity.volatility(),
+        "growth": growth,
+        "becomes": becomes,
+    });
+    report.to_string()
+}
+
+fn text_report(identity: &Identity, generation: u128, rule: &Rule, names: &Names) -> String {
+    let record = names.find(identity, rule);
+    let found = record.map(|record| {
+        let (by, year) = (record.discoverer, record.year);
+        let parts =
+            by.map(|by| format!("by {by}")).into_iter().chain(year.map(|it| format!("in {it}")));
+        Vec::from_iter(parts).join(" ")
+    });
+    let makes = identity.growth().map(|growth| {
+        let each = growth.makes().iter().map(|(object, count)| {
+            let name = names.find(object, rule).map(|record| record.name).or(object.apgcode());
+            format!("{count} × {}", name.unwrap_or_default())
+        });
+        format!("{} in each period", Vec::from_iter(each).join(", "))
+    });
+    let becomes = identity.becomes().map(|becomes| {
+        let (end, at) = (becomes.identity(), generation.saturating_add(becomes.after().into()));
+        let name = names.find(end, rule).map(|record| record.name).or(end.apgcode());
+        match name.filter(|_| end.kind() != Kind::Empty) {
+            Some(name) => format!("{name} at generation {}: {}", grouped(at), describe(end)),
+            None => format!("empty at generation {}", grouped(at)),
+        }
+    });
+    let heat = identity.heat().filter(|&heat| heat > 0.0).map(|heat| match identity.volatility() {
+        Some(volatility) => format!("{heat:.2}, with a volatility of {volatility:.2}"),
+        None => format!("{heat:.2}"),
+    });
+    let lines = [
+        ("Name", record.map(|record| record.name.to_owned())),
+        ("Kind", Some(describe(identity))),
+        ("Becomes", becomes),
+        ("Makes", makes),
+        ("Apgcode", identity.apgcode().map(str::to_owned)),
+        ("Heat", heat),
+        ("Found", found.filter(|found| !found.is_empty())),
+    ];
+    let lines = lines.into_iter().filter_map(|(key, value)| Some(format!("{key:9}{}", value?)));
+    Vec::from_iter(lines.map(|line| output::one_line(&line))).join("\n")
+}
+
+fn describe(identity: &Identity) -> String {
+    let growth = identity.growth();
+    let Some(motion) = identity.motion().or(growth.map(Growth::motion)) else {
+        return match identity.kind() {
+            Kind::Empty => "empty".to_owned(),
+            _ if identity.becomes().is_some() => "unsettled: it never comes back".to_owned(),
+            _ => format!("unsettled: gave up after {} generations", grouped(identity.watched())),
+        };
+    };
+    let (period, speed) = (grouped(motion.period), motion.speed().unwrap_or_default());
+    let kind = growth.map_or(identity.kind().name(), |it| it.kind().name());
+    let heading = match motion.heading() {
+        None if identity.kind() == Kind::StillLife => return "still life".to_owned(),
+        None => return format!("{kind}, period {period}"),
+        Some(Heading::Orthogonal) => "orthogonal",
+        Some(Heading::Diagonal) => "diagonal",
+        Some(Heading::Oblique) => "oblique",
+    };
+    let steps = [(motion.dx, "left", "right"), (motion.dy, "up", "down")].into_iter();
+    let steps = steps
+        .filter(|&(cells, ..)| cells != 0)
+        .map(|(cells, back, on)| format!("{} {}", cells.abs(), if cells < 0 { back } else { on }));
+    let steps = steps.collect::<Vec<_>>().join(" and ");
+    format!("{kind}, {speed} {heading}: {steps} in a period of {period}")
+}

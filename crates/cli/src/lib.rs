@@ -1,0 +1,78 @@
+//! The command line: one file a subcommand.
+#![cfg(not(target_arch = "wasm32"))]
+
+mod census;
+mod collide;
+mod compare;
+mod haul;
+mod identify;
+mod input;
+mod list;
+mod lock;
+mod machine;
+mod merge;
+mod names;
+mod number;
+mod output;
+mod pattern_file;
+mod progress;
+mod render;
+mod replacing;
+mod rules;
+mod run;
+mod search;
+mod soup;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Why a command failed. It is shown on standard error, and the exit status is 1.
+type Failure = Box<dyn std::error::Error>;
+
+/// Conway's Game of Life, without the window.
+#[derive(Parser)]
+#[command(name = "vivarium-cli", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Run),
+    Identify(identify::Identify),
+    Census(census::Census),
+    Search(search::Search),
+    Merge(merge::Merge),
+    Soup(soup::Soup),
+    Collide(collide::Collide),
+    Recipes(collide::Recipes),
+    Render(render::Render),
+    Compare(compare::Compare),
+    List(list::List),
+}
+
+/// Runs the command that the program's arguments ask for.
+pub fn main() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::Run(command) => command.run(),
+        Command::Identify(command) => command.run(),
+        Command::Census(command) => command.run(),
+        Command::Search(command) => command.run(),
+        Command::Merge(command) => command.run(),
+        Command::Soup(command) => command.run(),
+        Command::Collide(command) => command.run(),
+        Command::Recipes(command) => command.run(),
+        Command::Render(command) => command.run(),
+        Command::Compare(command) => command.run(),
+        Command::List(command) => command.run(),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => {
+            output::tell("error", failure);
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! Progress bars. One appears on a terminal when work has gone on for a while, and then goes away.
+
+use std::io::IsTerminal;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use vivarium_engine::job::{Job, Pace};
+use vivarium_engine::{Budget, Halt, Limit, Simulation};
+
+use super::number::grouped;
+
+/// How long work runs between two updates of the bar.
+const SLICE: Duration = Duration::from_millis(250);
+const STEPS: u64 = 10_000;
+
+/// Runs paced work to its end, under a bar.
+pub fn paced<T>(label: &str, work: impl AsyncFnOnce(&Pace) -> T) -> T {
+    let pace = Pace::default();
+    let (mut job, mut bar) = (Job::new(pace.clone(), work), Bar::default());
+    loop {
+        match slice(|budget| job.run(budget)) {
+            Some(result) => return result,
+            None => bar.show(label.to_owned(), pace.progress().into()),
+        }
+    }
+}
+
+/// Advances a simulation, under a bar.
+pub fn advance(simulation: &mut Simulation, generations: u128) -> Result<(), Limit> {
+    let (mut left, mut bar) = (generations, Bar::default());
+    loop {
+        let progress = slice(|budget| simulation.advance(left, budget));
+        left -= progress.generations;
+        match progress.halt {
+            None => return Ok(()),
+            Some(Halt::Limit(limit)) => return Err(limit),
+            Some(Halt::OutOfTime) => bar.show(
+                format!("Generation {}", grouped(simulation.generation())),
+                1.0 - left as f64 / generations as f64,
+            ),
+        }
+    }
+}
+
+/// Gives `work` one slice of time, or unlimited time if standard error is not a terminal.
+fn slice<T>(work: impl FnOnce(Budget) -> T) -> T {
+    if !std::io::stderr().is_terminal() {
+        return work(Budget::unlimited());
+    }
+    let deadline = Instant::now() + SLICE;
+    work(Budget::until(&|| Instant::now() >= deadline))
+}
+
+#[derive(Default)]
+pub struct Bar(Option<ProgressBar>);
+
+impl Bar {
+    /// Lets `print` write lines above the bar.
+    pub fn above(&self, print: impl FnOnce()) {
+        match &self.0 {
+            Some(bar) => bar.suspend(print),
+            None => print(),
+        }
+    }
+
+    pub fn show(&mut self, message: String, done: f64) {
+        let bar = self.0.get_or_insert_with(|| {
+            let style = ProgressStyle::with_template("{wide_bar} {percent:>3}% {elapsed:>3} {msg}");
+            ProgressBar::new(STEPS)
+                .with_style(style.expect("the template is valid"))
+                .with_finish(ProgressFinish::AndClear)
+        });
+        bar.set_position((done * STEPS as f64) as u64);
+        bar.set_message(message);
+    }
+}

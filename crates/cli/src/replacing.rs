@@ -1,0 +1,85 @@
+//! Which files `-o` replaces: an earlier result of its own kind, and no other without `--force`.
+
+use std::fs::{self, File};
+use std::io::{ErrorKind, Read};
+use std::path::Path;
+
+use flate2::read::MultiGzDecoder;
+use vivarium_engine::job::finish;
+use vivarium_engine::{Memory, Rule};
+use vivarium_formats::{Format, Reader};
+
+use super::Failure;
+
+/// A longer file is judged by this much of its start.
+const START_BYTES: usize = 256 << 10;
+
+/// Fails unless `path` is new, empty, or a PNG or a GIF.
+pub fn check_picture(path: &Path) -> Result<(), Failure> {
+    let start = start_of(path)?;
+    match start.is_empty() || start.starts_with(b"\x89PNG") || start.starts_with(b"GIF8") {
+        true => Ok(()),
+        false => Err(refusal(path, "is not a PNG or a GIF")),
+    }
+}
+
+/// Fails unless `path` is new, empty, or holds one pattern.
+pub fn check_pattern(path: &Path, memory: Memory) -> Result<(), Failure> {
+    let start = start_of(path)?;
+    if let Ok(count @ 2..) = Reader::new().pattern_names(&start).map(|names| names.len()) {
+        Err(refusal(path, &format!("holds {count} patterns")))
+    } else if start.is_empty() || is_pattern(&start, memory) {
+        Ok(())
+    } else {
+        Err(refusal(path, "holds something other than a pattern"))
+    }
+}
+
+pub fn refusal(path: &Path, reason: &str) -> Failure {
+    format!("{} {reason}: choose another name, or add --force to replace it", path.display()).into()
+}
+
+/// Whether a file that starts so is a pattern, be it a damaged one or one whose rule is unknown.
+fn is_pattern(start: &[u8], memory: Memory) -> bool {
+    let text = String::from_utf8_lossy(start);
+    let is_cut = start.len() > START_BYTES;
+    match finish(async |pace| vivarium_formats::detect(start, pace).await) {
+        // Other programs write RON and JSON too.
+        Ok(Format::Ron) if is_cut => text.starts_with("(\n    version: "),
+        Ok(Format::List) if is_cut => {
+            let rows = text.split_once("\"rows\": ").map_or(&*text, |(_, rows)| rows);
+            rows.chars().all(|sign| sign.is_ascii_digit() || "[],- \r\n".contains(sign))
+        }
+        Ok(Format::Ron | Format::List) => {
+            let any_states = "//256".parse::<Rule>().ok();
+            let mut reader = Reader::new();
+            (reader.memory, reader.rule) = (memory, any_states.as_ref());
+            reader.read(start).is_ok_and(|opened| !opened.has_unread_parts)
+        }
+        detected => detected.is_ok(),
+    }
+}
+
+/// The start of a file without its gzip, or nothing if there is no file. It fails for one that is
+/// not to be written to.
+fn start_of(path: &Path) -> Result<Vec<u8>, Failure> {
+    let Ok(about) = fs::metadata(path) else { return Ok(Vec::new()) };
+    if !about.is_file() {
+        return Err(format!("cannot write to {}: it is not a file", path.display()).into());
+    }
+    // Renaming over a file needs no right to change it, so that is asked for here.
+    let file = match File::options().read(true).write(true).open(path) {
+        Ok(file) if !about.permissions().readonly() => file,
+        Err(error) if error.kind() != ErrorKind::PermissionDenied => {
+            return Err(format!("cannot write to {}: {error}", path.display()).into());
+        }
+        _ => return Err(refusal(path, "is read-only")),
+    };
+    let (mut start, mut unpacked, most) = (Vec::new(), Vec::new(), START_BYTES as u64 + 1);
+    file.take(2 * most).read_to_end(&mut start)?;
+    if MultiGzDecoder::new(&start[..]).take(most).read_to_end(&mut unpacked).is_ok() {
+        return Ok(unpacked);
+    }
+    start.truncate(most as usize);
+    Ok(start)
+}

@@ -1,0 +1,61 @@
+//! `vivarium-cli soup`: writes one of Catagolue's soups.
+
+use clap::Args;
+use vivarium_analysis::search::{Symmetry, soup};
+use vivarium_engine::{Memory, Scene};
+use vivarium_formats::Format;
+
+use super::number::count;
+use super::pattern_file::SaveAs;
+use super::rules::RuleChoice;
+use super::{Failure, output};
+
+/// Write one soup of a search, to a file or else as RLE
+#[derive(Args)]
+pub struct Soup {
+    #[command(flatten)]
+    soups: Soups,
+    /// The soup's number
+    #[arg(long, value_name = "K", value_parser = index)]
+    index: u64,
+    #[command(flatten)]
+    save_as: SaveAs,
+}
+
+/// Which soups are meant.
+#[derive(Args)]
+pub struct Soups {
+    /// Any text. Catagolue knows soup K by this followed by K
+    #[arg(long, value_name = "TEXT")]
+    pub seed: String,
+    /// C1 (none), C2_1, C2_2, C2_4, C4_1, C4_4, D2_+1, D2_+2, D2_x, D4_+1, D4_+2, D4_+4, D4_x1,
+    /// D4_x4, D8_1 or D8_4
+    #[arg(long, value_name = "NAME", default_value = "C1")]
+    pub symmetry: Symmetry,
+    #[command(flatten)]
+    pub rule: RuleChoice,
+}
+
+/// Catagolue's own indices may be larger than any that a search here reaches.
+fn index(text: &str) -> Result<u64, &'static str> {
+    text.parse().or_else(|_| count(text))
+}
+
+impl Soup {
+    pub fn run(self) -> Result<(), Failure> {
+        let Soups { seed, symmetry, rule } = self.soups;
+        let rule = rule.rule()?;
+        let scene = Scene {
+            name: format!("Soup {seed}{} ({symmetry})", self.index),
+            pattern: soup(&seed, self.index, symmetry).cropped(rule.grid().area()),
+            rule,
+            ..Scene::default()
+        };
+        match self.save_as.file(Memory::UNLIMITED)? {
+            Some(file) => file.write(&scene),
+            None => output::print(
+                String::from_utf8(vivarium_formats::write(&scene, Format::Rle)?.bytes)?.trim_end(),
+            ),
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! HashLife and StreamLife as one engine, and the choice between them.
+//!
+//! StreamLife takes up to three times as long as HashLife for the same squares, so it must avoid
+//! most of them. A sample shows whether it would: are many of the squares that HashLife has had to
+//! make lately, or many of the board's, just gliders that pass each other? StreamLife hands the board
+//! back when no more pass. Both are checked at ever longer intervals, so they cannot thrash.
+
+use std::ops::{Deref, DerefMut};
+
+use crate::engine::Options;
+use crate::engine::hashlife::{HashLife, Leaf, Leaping, Plain, Streams, Teamwork};
+use crate::{Limit, Rule};
+
+/// The effort before the first sample.
+const FIRST_SAMPLE: u64 = 40_000_000;
+/// StreamLife takes over when this share of the new squares, or of the board, are crossings.
+const SHARE_OF_CROSSINGS: f64 = 0.45;
+/// It hands back when it spends more than this for each time that two layers pass.
+const EFFORT_PER_PASSING: u64 = 2000;
+
+pub struct Trees<L: Leaf> {
+    hashlife: HashLife<Plain<L>>,
+    /// `None` if it cannot run the rule.
+    streamlife: Option<HashLife<Streams>>,
+    is_streaming: bool,
+    /// The efforts of both when the board was new, and when a sample is next due.
+    started_at: u64,
+    sample_due: u64,
+    /// What StreamLife had done at the last sample.
+    teamwork: Teamwork,
+}
+
+impl<L: Leaf> Trees<L> {
+    pub fn new(rule: &Rule, options: &Options) -> Result<Self, Limit> {
+        Ok(Self {
+            hashlife: HashLife::new(rule, options)?,
+            streamlife: HashLife::new(rule, options).ok(),
+            is_streaming: false,
+            started_at: 0,
+            sample_due: FIRST_SAMPLE,
+            teamwork: Teamwork::default(),
+        })
+    }
+
+    pub fn both(&self) -> impl Iterator<Item = &dyn Leaping> {
+        let streamlife = self.streamlife.iter().map(|it| it as &dyn Leaping);
+        streamlife.chain([&self.hashlife as _])
+    }
+
+    pub fn both_mut(&mut self) -> impl Iterator<Item = &mut dyn Leaping> {
+        let streamlife = self.streamlife.iter_mut().map(|it| it as &mut dyn Leaping);
+        streamlife.chain([&mut self.hashlife as _])
+    }
+
+    fn total_effort(&self) -> u64 {
+        self.both().map(Leaping::effort).sum()
+    }
+
+    /// Goes back to HashLife for a new board, which is still to be loaded.
+    pub fn restart(&mut self) {
+        if self.is_streaming {
+            self.clear();
+        }
+        self.started_at = self.total_effort();
+        (self.is_streaming, self.sample_due) = (false, self.started_at + FIRST_SAMPLE);
+    }
+
+    /// Moves the board to the other engine if a sample is due, and says that it would pay.
+    pub fn review(&mut self) {
+        let effort = self.total_effort();
+        let Some(streamlife) = &self.streamlife else { return };
+        if effort < self.sample_due || !self.is_stepping() {
+            return;
+        }
+        let (now, then) = (streamlife.teamwork(), self.teamwork);
+        self.teamwork = now;
+        let should_stream = match self.is_streaming {
+            true => (now.passings - then.passings) * EFFORT_PER_PASSING >= now.effort - then.effort,
+            false => self.hashlife.share_of_crossings() >= SHARE_OF_CROSSINGS,
+        };
+        if should_stream != self.is_streaming {
+            let board = self.snapshot();
+            self.clear();
+            self.is_streaming = should_stream;
+            self.start_from(&board);
+        }
+        let spent = effort - self.started_at;
+        self.sample_due = effort + if should_stream { 4 * spent } else { spent / 2 };
+    }
+}
+
+impl<L: Leaf> Deref for Trees<L> {
+    type Target = dyn Leaping;
+
+    fn deref(&self) -> &Self::Target {
+        match &self.streamlife {
+            Some(streamlife) if self.is_streaming => streamlife,
+            _ => &self.hashlife,
+        }
+    }
+}
+
+impl<L: Leaf> DerefMut for Trees<L> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        match &mut self.streamlife {
+            Some(streamlife) if self.is_streaming => streamlife,
+            _ => &mut self.hashlife,
+        }
+    }
+}

@@ -1,0 +1,296 @@
+//! Tiles with a byte for each cell, for all that bits do not suit: tables, Super, Larger than Life,
+//! Margolus rules and twisted grids.
+//!
+//! A pass takes one generation. It visits only the part of each tile that is within range of the
+//! last changes, so an ant costs nine cells however much it has drawn. A visit copies that part and
+//! a margin into a *window* (`board`), steps it (`visit`), and keeps the result as a *patch*. The
+//! patches are applied once all are known, so a pass can run on many threads, stop halfway or be
+//! given up, and the board stays readable.
+
+mod area;
+mod board;
+mod plan;
+mod sums;
+mod visit;
+
+use area::STRIP;
+use board::Board;
+use visit::{Batch, Stepper, Visit};
+
+use super::crew::threads_within;
+use super::hints::release_freed;
+use super::kernel::Simd;
+use super::size::{EDIT_LEAVES, Size, changed_leaves};
+use super::unpacking::{Unpacking, each_edit};
+use super::workers::WorkerPool;
+use super::{Engine, EngineKind, Halt, Options, Progress, Tiled};
+use crate::{Budget, Limit, Pattern, Rule};
+
+/// The nanoseconds of work that one thread does between two checks of the budget.
+const SLICE: u64 = 150_000;
+/// What a pass costs apart from its visits.
+const PASS_EFFORT: u64 = 200;
+/// What a tile's visit and a leaf's generation take in Life.
+const LIFE_VISIT: u64 = 300;
+const LIFE_LEAF: f64 = 16.0;
+
+/// The engine.
+pub struct ByteTiles {
+    board: Board,
+    stepper: Stepper,
+    workers: WorkerPool,
+    /// Whether an odd number of generations has passed.
+    is_odd: bool,
+    /// The visits of the pass that is under way come first. The rest keep their buffers for later.
+    visits: Vec<Visit>,
+    /// How many visits that pass has, and how many of them are done.
+    pass: Option<(usize, usize)>,
+    /// The board as it was when it was last loaded or asked for.
+    snapshot: Pattern,
+    effort: u64,
+    effort_at_check: u64,
+    examined: u128,
+    /// The areas of the last pass, while work is watched.
+    work: Option<Vec<area::Area>>,
+}
+
+impl ByteTiles {
+    /// An empty board. It runs every rule.
+    pub fn new(rule: &Rule, options: &Options) -> Self {
+        Self::with_simd(rule, options, Simd::best())
+    }
+
+    /// An empty board that is stepped with a chosen instruction set.
+    pub fn with_simd(rule: &Rule, options: &Options, simd: Simd) -> Self {
+        let mut board = Board::new(rule, options.memory_mib);
+        let stepper = Stepper::new(rule, board.side(), simd);
+        let visit_cost = stepper.effort(board.side().pow(2)) / LIFE_VISIT;
+        // Under a long range, each thread's buffers take megabytes. They get up to half the memory.
+        let (scratch, mut threads) = (stepper.scratch_bytes(board.side()), options.threads);
+        if board.side() > STRIP {
+            threads = threads_within(threads).min(board.allowed_bytes() / 2 / scratch).max(1);
+            board.reserve(threads * scratch);
+        }
+        Self {
+            workers: WorkerPool::new(threads, visit_cost.max(1) as usize),
+            board,
+            stepper,
+            is_odd: false,
+            visits: Vec::new(),
+            pass: None,
+            snapshot: Pattern::new(),
+            effort: 0,
+            effort_at_check: 0,
+            examined: 0,
+            work: None,
+        }
+    }
+
+    /// Runs passes until no generations are `left`, or the effort reaches `until`.
+    fn run(&mut self, left: &mut u128, budget: Budget, until: u64) -> Result<(), Halt> {
+        while *left > 0 {
+            let (count, done) = match self.pass {
+                Some(pass) => pass,
+                None => (self.list_visits().map_err(Halt::Limit)?, 0),
+            };
+            if count == 0 {
+                self.is_odd ^= std::mem::take(left) % 2 == 1;
+                self.work.iter_mut().for_each(Vec::clear);
+                break;
+            }
+            self.pass = Some((count, done));
+            if let Some(pool) = self.workers.pool_for((count - done, *left)) {
+                let outcome = pool.install(|| self.run(left, budget, until));
+                self.workers.leave();
+                return outcome;
+            }
+            let done = done + self.visit_slice(done..count);
+            self.pass = Some((count, done)).filter(|_| done < count);
+            if done == count {
+                self.finish_pass(count).map_err(Halt::Limit)?;
+                *left -= 1;
+            }
+            if *left > 0 && self.effort - self.effort_at_check >= SLICE / 2 {
+                self.effort_at_check = self.effort;
+                if self.effort >= until || budget.is_spent() {
+                    return Err(Halt::OutOfTime);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn list_visits(&mut self) -> Result<usize, Limit> {
+        // In this order, a visit finds most of its window in the cache of the thread that makes it.
+        let mut areas = Vec::from_iter(self.board.awake());
+        let level = self.board.side().ilog2();
+        areas.sort_unstable_by_key(|area| (area.start[1] >> level, area.start[0]));
+        let count = areas.len();
+        // Buffers that a far busier pass needed are let go.
+        self.visits.truncate(2 * count + 16);
+        self.visits.resize_with(self.visits.len().max(count), Visit::default);
+        self.visits.iter_mut().zip(areas).for_each(|(visit, area)| visit.area = area);
+        if self.board.side() > STRIP {
+            self.make_room_for_patches(count)?;
+        }
+        Ok(count)
+    }
+
+    /// Under a long range, the patches round a lone tile may be larger than those in it.
+    fn make_room_for_patches(&mut self, count: usize) -> Result<(), Limit> {
+        let room = self.board.allowed_bytes() / 3 * 2;
+        let needed = |visit: &Visit| visit.area.strips().cells();
+        if self.visits[..count].iter().map(needed).sum::<usize>() > room {
+            return Err(self.board.out_of_memory());
+        } else if self.visits.iter().map(|it| needed(it).max(it.patch.capacity())).sum::<usize>()
+            > room
+        {
+            self.visits.iter_mut().for_each(|visit| visit.patch = Vec::new());
+        }
+        Ok(())
+    }
+
+    /// Makes the first few of the visits that are `due`, and says how many.
+    fn visit_slice(&mut self, due: std::ops::Range<usize>) -> usize {
+        let (mut effort, mut count) = (0, 0);
+        let (most, least) =
+            (SLICE * self.workers.slices_at_once() as u64, self.workers.threads_in_use());
+        for visit in &self.visits[due.clone()] {
+            if effort >= most && count >= least {
+                break;
+            }
+            effort += self.stepper.effort(self.stepper.cells_in(visit.area));
+            self.examined += visit.area.cells() as u128;
+            count += 1;
+        }
+        self.effort += PASS_EFFORT + effort;
+        let visits = &mut self.visits[due.start..][..count];
+        let (board, stepper, is_odd) = (&self.board, &self.stepper, self.is_odd);
+        self.workers.share(Batch { board, stepper, is_odd, visits });
+        count
+    }
+
+    /// Makes the new generation the current one, or fails and changes nothing.
+    fn finish_pass(&mut self, count: usize) -> Result<(), Limit> {
+        let visits = &mut self.visits[..count];
+        self.board.check_room(visits.iter().filter_map(|visit| visit.changed))?;
+        self.board.start_generation();
+        for visit in &mut *visits {
+            if let Some(changed) = visit.changed {
+                self.board.apply(visit.area, &mut visit.patch, changed, visit.is_blank);
+            }
+        }
+        if let Some(work) = &mut self.work {
+            *work = visits.iter().map(|visit| visit.area).collect();
+        }
+        self.is_odd ^= true;
+        Ok(())
+    }
+
+    fn replace_board(&mut self, board: Board) {
+        (self.board, self.snapshot, self.visits, self.pass) = (board, Pattern::new(), vec![], None);
+        self.work.iter_mut().for_each(Vec::clear);
+    }
+}
+
+impl Tiled for ByteTiles {
+    fn effort(&self) -> u64 {
+        self.effort
+    }
+
+    fn slowness(&self) -> f64 {
+        self.stepper.effort(1024) as f64 / LIFE_LEAF
+    }
+
+    fn advance_for(&mut self, generations: u128, budget: Budget, effort: u64) -> Progress {
+        let mut left = generations;
+        let halt = self.run(&mut left, budget, self.effort.saturating_add(effort)).err();
+        Progress { generations: generations - left, halt }
+    }
+
+    fn clear(&mut self) {
+        let bytes = self.memory_bytes();
+        self.replace_board(self.board.emptied());
+        release_freed(bytes);
+    }
+
+    fn most_leaves(&self) -> u64 {
+        self.board.capacity() as u64 * self.board.leaves_per_tile()
+    }
+
+    fn leaves(&self) -> u64 {
+        self.board.len() as u64 * self.board.leaves_per_tile()
+    }
+
+    fn edit(&mut self, pattern: &Pattern) -> Option<u64> {
+        let before = self.snapshot();
+        let changes = changed_leaves(&before, pattern, EDIT_LEAVES)?;
+        if changes > self.board.room() as u64 {
+            return None;
+        }
+        self.pass.take_if(|_| changes > 0);
+        each_edit(&before, pattern, |leaf| self.board.write(leaf)).ok()?;
+        self.snapshot = pattern.clone();
+        Some(changes)
+    }
+
+    fn unpack_slice(&mut self, unpacking: &mut Unpacking) -> Result<bool, Limit> {
+        let is_done = unpacking.slice(|leaf| self.board.write(leaf))?;
+        if is_done {
+            self.snapshot = unpacking.pattern.clone();
+        }
+        Ok(is_done)
+    }
+}
+
+impl Engine for ByteTiles {
+    fn kind(&self) -> EngineKind {
+        EngineKind::Tiles
+    }
+
+    fn load(&mut self, pattern: &Pattern) -> Result<(), Limit> {
+        if self.edit(pattern).is_some() {
+            return Ok(());
+        } else if Size::of(pattern).leaves > self.most_leaves() {
+            return Err(self.board.out_of_memory());
+        }
+        let (mut board, mut unpacking) = (self.board.emptied(), Unpacking::new(pattern));
+        while !unpacking.slice(|leaf| board.write(leaf))? {}
+        self.replace_board(board);
+        self.snapshot = unpacking.pattern;
+        Ok(())
+    }
+
+    fn snapshot(&mut self) -> Pattern {
+        self.board.update(&mut self.snapshot);
+        self.snapshot.clone()
+    }
+
+    fn snapshot_within(&mut self, bytes: usize) -> Option<Pattern> {
+        (self.board.unsaved_cells() / 2 <= bytes).then(|| self.snapshot())
+    }
+
+    fn advance(&mut self, generations: u128, budget: Budget) -> Progress {
+        self.advance_for(generations, budget, u64::MAX)
+    }
+
+    fn memory_bytes(&self) -> usize {
+        self.board.memory_bytes() + self.visits.iter().map(|it| it.patch.capacity()).sum::<usize>()
+    }
+
+    fn cells_examined(&self) -> u128 {
+        self.examined
+    }
+
+    fn cost(&self) -> u64 {
+        self.effort + self.board.cost
+    }
+
+    fn watch_work(&mut self, on: bool) {
+        self.work = on.then(|| self.work.take().unwrap_or_default());
+    }
+
+    fn work(&mut self) -> Pattern {
+        Pattern::covering(self.work.iter().flatten().map(|area| area.rect()))
+    }
+}

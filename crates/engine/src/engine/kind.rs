@@ -1,0 +1,138 @@
+//! The list of engines, and the settings that they are built with.
+
+use super::auto::Auto;
+use super::byte_tiles::ByteTiles;
+use super::cycles::Cycles;
+use super::hashlife::{BitLeaf, ByteLeaf, HashLife, Plain, Streams, can_leap};
+use super::tiles::Tiles;
+use super::{Engine, classic};
+use crate::rule::Family;
+use crate::{Limit, Pattern, Rule};
+
+/// An algorithm. They all give the same cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum EngineKind {
+    /// Whichever of tiles, HashLife and StreamLife is fastest on the current board.
+    #[default]
+    Auto,
+    /// Tiles stepped with SIMD: best for chaos, and for one generation at a time. It runs every rule.
+    Tiles,
+    /// A memoised quadtree: best for regular patterns over long spans. It needs an endless board, a
+    /// range of 1, and a rule that is the same in every generation.
+    HashLife,
+    /// A dense board, with every cell's neighbours counted in a copy. This and the engines below
+    /// are for study: they run B/S rules on small boards, endless or with dead edges.
+    Naive,
+    /// A dense board and no copy: a changing cell has a state of its own.
+    InPlaceStates,
+    /// A dense board and no copy: each cell holds this generation and the next.
+    InPlaceBits,
+    /// A dense board, of which only live cells and their neighbours are checked.
+    NearLive,
+    /// A hash set of live cells.
+    Gridless,
+    /// A hash set of live cells, with no cell checked twice.
+    GridlessOnce,
+    /// Stored neighbour counts, searched only where something changed.
+    VLife,
+    /// HashLife with streams of gliders that pass each other kept apart: best for machines that
+    /// carry their recipe on such a tape. It runs the two-state rules that HashLife does.
+    StreamLife,
+}
+
+impl EngineKind {
+    /// Every engine.
+    pub const ALL: &[Self] = &[
+        Self::Auto,
+        Self::Tiles,
+        Self::HashLife,
+        Self::StreamLife,
+        Self::Naive,
+        Self::InPlaceStates,
+        Self::InPlaceBits,
+        Self::NearLive,
+        Self::Gridless,
+        Self::GridlessOnce,
+        Self::VLife,
+    ];
+
+    /// The name that `--engine` takes.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Tiles => "tiles",
+            Self::HashLife => "hashlife",
+            Self::StreamLife => "streamlife",
+            Self::Naive => "naive",
+            Self::InPlaceStates => "in-place-states",
+            Self::InPlaceBits => "in-place-bits",
+            Self::NearLive => "near-live",
+            Self::Gridless => "gridless",
+            Self::GridlessOnce => "gridless-once",
+            Self::VLife => "vlife",
+        }
+    }
+
+    /// The engine with this name.
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|kind| kind.name().eq_ignore_ascii_case(name))
+    }
+}
+
+/// How a simulation may use the machine.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Options {
+    /// The algorithm.
+    pub engine: EngineKind,
+    /// The most threads to step on, or 0 for one a core. The result does not depend on it.
+    pub threads: usize,
+    /// The most memory for cells and caches.
+    pub memory_mib: u64,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { engine: EngineKind::Auto, threads: 0, memory_mib: 2048 }
+    }
+}
+
+impl Options {
+    /// Builds the engine, holding `pattern`.
+    #[doc(hidden)]
+    pub fn build(&self, pattern: &Pattern, rule: &Rule) -> Result<Box<dyn Engine>, Limit> {
+        let left = self.memory_mib.checked_sub((rule.memory_bytes() >> 20) as u64);
+        let exceeded = Limit::Memory { mib: self.memory_mib };
+        Self { memory_mib: left.ok_or(exceeded)?, ..*self }.build_beside_rule(pattern, rule)
+    }
+
+    fn build_beside_rule(&self, pattern: &Pattern, rule: &Rule) -> Result<Box<dyn Engine>, Limit> {
+        if let Some(build) = classic::builder(self.engine) {
+            return build(pattern, rule, self);
+        }
+        let has_two_states = matches!(rule.family(), Family::Binary(_));
+        let mut engine: Box<dyn Engine> = match (self.engine, Tiles::runs(rule), has_two_states) {
+            (EngineKind::HashLife, _, true) => {
+                Box::new(HashLife::<Plain<BitLeaf>>::new(rule, self)?)
+            }
+            (EngineKind::HashLife, _, false) => {
+                Box::new(HashLife::<Plain<ByteLeaf>>::new(rule, self)?)
+            }
+            (EngineKind::StreamLife, ..) => Box::new(HashLife::<Streams>::new(rule, self)?),
+            (EngineKind::Auto, has_bits, _) if can_leap(rule) => match (has_bits, has_two_states) {
+                (true, true) => {
+                    Box::new(Auto::<_, BitLeaf>::on(Tiles::new(rule, self), rule, self)?)
+                }
+                (true, false) => {
+                    Box::new(Auto::<_, ByteLeaf>::on(Tiles::new(rule, self), rule, self)?)
+                }
+                _ => Box::new(Auto::<_, ByteLeaf>::on(ByteTiles::new(rule, self), rule, self)?),
+            },
+            (_, true, _) if can_leap(rule) => Box::new(Tiles::new(rule, self)),
+            (_, true, _) => Box::new(Cycles::new(Tiles::new(rule, self), self.memory_mib)),
+            (_, false, _) => Box::new(Cycles::new(ByteTiles::new(rule, self), self.memory_mib)),
+        };
+        engine.load(pattern)?;
+        Ok(engine)
+    }
+}

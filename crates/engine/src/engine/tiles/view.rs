@@ -1,0 +1,64 @@
+//! Looking at the tiles without building a pattern: their bounds and their picture.
+
+use super::board::{Board, NOTHING};
+use super::counts::TileCounts;
+use super::geometry::{MARGIN, Place, SIDE};
+use crate::raster::Raster;
+use crate::{Cell, Rect};
+
+pub fn bounds(board: &Board, counts: &TileCounts) -> Option<Rect> {
+    let places = &board.tile_index.places;
+    let first = places[counts.occupied(board.front).next()?];
+    let (min, max) = counts.occupied(board.front).fold((first, first), |(min, max), tile| {
+        let Place { x, y } = places[tile];
+        (Place { x: min.x.min(x), y: min.y.min(y) }, Place { x: max.x.max(x), y: max.y.max(y) })
+    });
+    let outermost = |&tile: &usize| {
+        let Place { x, y } = places[tile];
+        x == min.x || x == max.x || y == min.y || y == max.y
+    };
+    counts
+        .occupied(board.front)
+        .filter(outermost)
+        .filter_map(|tile| board.bounds_of(tile))
+        .reduce(Rect::union)
+}
+
+impl Board {
+    /// The smallest rectangle around a tile's live cells.
+    pub fn bounds_of(&self, tile: usize) -> Option<Rect> {
+        let (rows, corner) = (self.rows(tile), self.tile_index.places[tile].corner());
+        let top = rows.iter().position(|&row| row != 0)?;
+        let bottom = rows.iter().rposition(|&row| row != 0)?;
+        let columns = rows.iter().fold(0, |all, row| all | row) >> MARGIN;
+        let at = |x: u32, y: usize| (corner.x + i64::from(x), corner.y + y as i64);
+        Some(Rect::new(at(columns.trailing_zeros(), top), at(columns.ilog2(), bottom)))
+    }
+}
+
+pub fn paint(board: &Board, counts: &TileCounts, raster: &mut Raster) {
+    let (area, scale) = (raster.area(), raster.scale());
+    let (min, max) = (Place::of(area.top_left()), Place::of(area.bottom_right()));
+    let add = |tile: usize| {
+        let corner = board.tile_index.places[tile].corner();
+        let in_one_texel = |start: i64| start >> scale == (start + SIDE as i64 - 1) >> scale;
+        if in_one_texel(corner.x) && in_one_texel(corner.y) {
+            return raster.add_count(corner, counts.population_of(tile, board.front).into());
+        }
+        for (top, band) in (corner.y..).step_by(8).zip(board.rows(tile).as_chunks::<8>().0) {
+            raster.add_band(Cell::new(corner.x, top), &band.map(|row| row >> MARGIN));
+        }
+    };
+    // Looking a place up costs several times as much as passing over a tile.
+    let in_view = (max.x - min.x + 1).saturating_mul(max.y - min.y + 1);
+    if in_view < board.tile_index.len() as i64 / 8 {
+        let tiles = Place::within(area).map(|place| board.tile_index.find(place));
+        tiles.filter(|&tile| tile != NOTHING).for_each(add);
+    } else {
+        let visible = |&tile: &usize| {
+            let Place { x, y } = board.tile_index.places[tile];
+            (min.x..=max.x).contains(&x) && (min.y..=max.y).contains(&y)
+        };
+        counts.occupied(board.front).filter(visible).for_each(add);
+    }
+}

@@ -1,0 +1,88 @@
+//! What a scene has to explain itself with: annotations, a tour, and a script for playing it.
+//!
+//! Places are on the board and generations are the board's own, wherever the scene came from.
+
+mod annotation;
+mod point;
+mod script;
+
+pub use annotation::{Annotation, Shape};
+pub use point::{Point, Velocity};
+pub use script::{Script, Waypoint};
+use serde::{Deserialize, Serialize};
+
+use super::Camera;
+
+/// The most annotations in a scene.
+pub const MAX_ANNOTATIONS: usize = 5_000;
+/// The most stops in a tour, waypoints in a script, and bookmarks in a scene.
+pub const MAX_STOPS: usize = 1_000;
+/// The most characters in a label or a caption.
+pub const MAX_TEXT: usize = 1_000;
+/// The most corners of a line.
+pub const MAX_CORNERS: usize = 1_000;
+
+/// Red, green and blue.
+pub type Colour = [u8; 3];
+
+/// The parts of a scene that the player writes, and that undo covers.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Guide {
+    pub annotations: Vec<Annotation>,
+    pub tour: Vec<Stop>,
+    pub bookmarks: Vec<Bookmark>,
+}
+
+/// A view with a name.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Bookmark {
+    pub name: String,
+    /// As for a stop of a tour.
+    pub view: Camera,
+}
+
+/// One stop of a tour.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Stop {
+    /// Where to look; `None` fits the pattern. The zoom is for a window with room to spare.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub view: Option<Camera>,
+    /// `None` stays at the generation on show.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub generation: Option<u128>,
+    pub caption: String,
+    /// Whether the board plays on from here.
+    #[serde(skip_serializing_if = "is_default")]
+    pub plays: bool,
+    /// LifeViewer's commands for this stop that Vivarium does not follow.
+    #[serde(skip_serializing_if = "is_default")]
+    pub ignored: Vec<String>,
+}
+
+impl Guide {
+    /// Whether it has nothing to show. Bookmarks are only for finding places.
+    pub fn is_empty(&self) -> bool {
+        self.annotations.is_empty() && self.tour.is_empty()
+    }
+
+    /// Whether its numbers make sense, and it is within the limits.
+    pub fn is_usable(&self) -> bool {
+        let is_usable =
+            |stop: &Stop| stop.view.iter().all(Camera::is_usable) && is_short(&stop.caption);
+        (self.annotations.len() <= MAX_ANNOTATIONS && self.tour.len() <= MAX_STOPS)
+            && self.annotations.iter().all(Annotation::is_usable)
+            && self.tour.iter().all(is_usable)
+            && self.bookmarks.len() <= MAX_STOPS
+            && self.bookmarks.iter().all(|it| it.view.is_usable() && is_short(&it.name))
+    }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+fn is_short(text: &str) -> bool {
+    text.chars().nth(MAX_TEXT).is_none()
+}

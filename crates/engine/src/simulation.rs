@@ -1,0 +1,346 @@
+//! An engine with its rule, generation and statistics: what the game and the command line drive.
+
+use super::engine::Engine;
+use super::paste::Paste;
+use super::raster::Raster;
+use super::{
+    Budget, EngineKind, Halt, Limit, Memory, Options, Pattern, Progress, Rect, Rule, Scene,
+    Turnover,
+};
+
+/// The generation after `pattern`, and its statistics.
+pub fn step(pattern: &Pattern, rule: &Rule) -> Result<(Pattern, Statistics), Limit> {
+    let mut simulation = Simulation::new(pattern, rule)?;
+    simulation.run(1)?;
+    Ok((simulation.pattern(), simulation.statistics()))
+}
+
+/// The state of a simulation in numbers.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Statistics {
+    /// The current generation.
+    pub generation: u128,
+    /// The number of live cells, as [`Rule::population_of`] counts them.
+    pub population: u128,
+    /// The smallest rectangle around the cells that are not in state 0.
+    pub bounds: Option<Rect>,
+    /// The changes that made this generation, if it was reached by a step of one.
+    pub last: Option<Turnover>,
+    /// The changes in all the generations after `totals_since`.
+    pub totals: Turnover,
+    /// Where the totals start. A step of more than one generation skips some, and restarts them.
+    pub totals_since: u128,
+}
+
+/// A board that moves through time. Cells outside the rule's grid are dropped, and a state that
+/// the rule lacks becomes 1.
+///
+/// ```
+/// use vivarium_engine::{Pattern, Rule, Simulation};
+///
+/// let r_pentomino = Pattern::from_cells([(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)])?;
+/// let mut simulation = Simulation::new(&r_pentomino, &Rule::life())?;
+/// simulation.run(1103)?;
+///
+/// assert_eq!(simulation.statistics().population, 116);
+/// # Ok::<(), vivarium_engine::Limit>(())
+/// ```
+pub struct Simulation {
+    engine: Box<dyn Engine>,
+    rule: Rule,
+    options: Options,
+    generation: u128,
+    last: Option<Turnover>,
+    totals: Turnover,
+    totals_since: u128,
+    watching_work: bool,
+    pastes: Vec<Paste>,
+}
+
+impl Simulation {
+    /// A simulation at generation 0, with the default options.
+    pub fn new(pattern: &Pattern, rule: &Rule) -> Result<Self, Limit> {
+        Self::with_options(pattern, rule, Options::default())
+    }
+
+    /// A simulation at generation 0.
+    pub fn with_options(pattern: &Pattern, rule: &Rule, options: Options) -> Result<Self, Limit> {
+        Self::starting_at(0, pattern, rule, options)
+    }
+
+    /// A simulation at any generation.
+    pub fn starting_at(
+        generation: u128,
+        pattern: &Pattern,
+        rule: &Rule,
+        options: Options,
+    ) -> Result<Self, Limit> {
+        Ok(Self {
+            engine: options.build(&rule.fit(pattern), &rule.at(generation))?,
+            rule: rule.clone(),
+            options,
+            generation,
+            last: None,
+            totals: Turnover::default(),
+            totals_since: generation,
+            watching_work: false,
+            pastes: Vec::new(),
+        })
+    }
+
+    /// A simulation at the scene's generation. Cells that its script pastes arrive as it runs.
+    pub fn from_scene(scene: &Scene, options: Options) -> Result<Self, Limit> {
+        let plain = Self::starting_at(scene.generation, &scene.pattern, &scene.rule, options)?;
+        Ok(Self { pastes: scene.script.pastes.clone(), ..plain })
+    }
+
+    /// Moves on by `generations`, however long that takes.
+    pub fn run(&mut self, generations: u128) -> Result<(), Limit> {
+        match self.advance(generations, Budget::unlimited()).halt {
+            Some(Halt::Limit(limit)) => Err(limit),
+            _ => Ok(()),
+        }
+    }
+
+    /// Moves on by up to `generations`, while the budget lasts. Unfinished work is kept for the
+    /// next call, and the last whole generation stays readable.
+    pub fn advance(&mut self, generations: u128, budget: Budget) -> Progress {
+        let (start, mut left) = (self.generation, generations);
+        let mut halt = None;
+        while left > 0 && halt.is_none() {
+            let next = self.pastes.iter().filter_map(|it| it.next_after(self.generation)).min();
+            halt = match next.map(|next| next - self.generation).filter(|&gap| gap <= left) {
+                _ if left < generations && budget.is_spent() => Some(Halt::OutOfTime),
+                None => self.evolve(left, budget).halt,
+                Some(1) => self.step_and_paste(budget).err(),
+                Some(gap) => self.evolve(gap - 1, budget).halt,
+            };
+            left = generations - (self.generation - start);
+        }
+        Progress { generations: generations - left, halt }
+    }
+
+    /// Takes the one step to a generation with pastes and makes them, or does neither.
+    fn step_and_paste(&mut self, budget: Budget) -> Result<(), Halt> {
+        let (before, generation) = (self.pattern(), self.generation);
+        self.evolve(1, budget).halt.map_or(Ok(()), Err)?;
+        let stepped = self.pattern();
+        let mut due =
+            self.pastes.iter().filter(|it| it.next_after(generation) == Some(self.generation));
+        let rule = due.clone().rev().find_map(|paste| paste.rule.as_ref()?.parse());
+        let pasted =
+            due.try_fold(stepped, |board, paste| paste.make(&board, self.generation, &self.rule));
+        let made = pasted.and_then(|board| match rule {
+            Some(rule) => self.restore(&board, &rule, self.generation),
+            None => self.set_pattern(&board),
+        });
+        let Err(limit) = made else { return Ok(()) };
+        let undone = self.restore(&before, &self.rule.clone(), generation);
+        Err(Halt::Limit(undone.err().unwrap_or(limit)))
+    }
+
+    /// Like `advance`, by the rule alone.
+    fn evolve(&mut self, generations: u128, budget: Budget) -> Progress {
+        let halted = |halt| Progress { generations: 0, halt: Some(halt) };
+        match generations {
+            0 => Progress { generations, halt: None },
+            1 if self.generation < u128::MAX => self.step(budget).map_or_else(halted, |turnover| {
+                self.generation += 1;
+                self.last = Some(turnover);
+                self.totals.births = self.totals.births.saturating_add(turnover.births);
+                self.totals.deaths = self.totals.deaths.saturating_add(turnover.deaths);
+                Progress { generations, halt: None }
+            }),
+            _ => self.skip(generations, budget),
+        }
+    }
+
+    /// Takes one step. An engine counts every cell that is not 0, so marks are counted here.
+    fn step(&mut self, budget: Budget) -> Result<Turnover, Halt> {
+        if !self.rule.has_marks() {
+            return self.engine.step(budget);
+        }
+        let before = self.pattern();
+        self.engine.advance(1, budget).halt.map_or(Ok(()), Err)?;
+        let after = self.pattern();
+        let flipped = self.rule.live_cells(&before.symmetric_difference(&after));
+        let births = after.intersection(&flipped).odd_population();
+        Ok(Turnover { births, deaths: flipped.population() - births })
+    }
+
+    /// Like `advance`, but it never counts births and deaths.
+    pub fn skip(&mut self, generations: u128, budget: Budget) -> Progress {
+        if self.generation.checked_add(generations).is_none() {
+            return Progress { generations: 0, halt: Some(Halt::Limit(Limit::Generations)) };
+        }
+        let progress = self.engine.advance(generations, budget);
+        if progress.generations > 0 {
+            self.arrive_at(self.generation + progress.generations);
+        }
+        progress
+    }
+
+    /// The live cells, if they fit in `memory` beside the engine.
+    pub fn pattern_within(&mut self, memory: Memory) -> Result<Pattern, Limit> {
+        let memory = self.beside(memory)?;
+        self.engine.snapshot_within(memory.free()).ok_or(memory.exceeded())
+    }
+
+    /// What the engine leaves of `memory`.
+    pub fn beside(&self, memory: Memory) -> Result<Memory, Limit> {
+        memory.less(self.memory_bytes() / 9 * 8)
+    }
+
+    /// The number of cells that are not in state 0.
+    pub fn occupied(&mut self) -> u128 {
+        self.engine.population()
+    }
+
+    /// The engine's work so far, in nanoseconds on one core of a typical machine.
+    pub fn cost(&self) -> u64 {
+        self.engine.cost()
+    }
+
+    /// The current generation.
+    pub fn generation(&self) -> u128 {
+        self.generation
+    }
+
+    /// The live cells. It costs what has changed since the last call.
+    pub fn pattern(&mut self) -> Pattern {
+        self.engine.snapshot()
+    }
+
+    /// Replaces the live cells and stays at this generation.
+    pub fn set_pattern(&mut self, pattern: &Pattern) -> Result<(), Limit> {
+        self.engine.load(&self.rule.fit(pattern))
+    }
+
+    /// The rule.
+    pub fn rule(&self) -> &Rule {
+        &self.rule
+    }
+
+    /// Changes the rule from this generation on. Marks and dying cells that it has no use for go.
+    pub fn set_rule(&mut self, rule: &Rule) -> Result<(), Limit> {
+        let pattern = self.pattern();
+        self.rebuild(
+            &self.rule.convert(&pattern, rule),
+            rule,
+            self.options.clone(),
+            self.generation,
+        )
+    }
+
+    /// The options in force.
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// Changes the engine or its limits. If that fails, the old engine carries on.
+    pub fn set_options(&mut self, options: Options) -> Result<(), Limit> {
+        let pattern = self.pattern();
+        self.rebuild(&pattern, &self.rule.clone(), options, self.generation)
+    }
+
+    /// The state in numbers.
+    pub fn statistics(&mut self) -> Statistics {
+        Statistics {
+            generation: self.generation,
+            population: self.population(),
+            bounds: self.engine.bounds(),
+            last: self.last,
+            totals: self.totals,
+            totals_since: self.totals_since,
+        }
+    }
+
+    fn rebuild(
+        &mut self,
+        pattern: &Pattern,
+        rule: &Rule,
+        options: Options,
+        generation: u128,
+    ) -> Result<(), Limit> {
+        self.engine = options.build(&rule.fit(pattern), &rule.at(generation))?;
+        self.engine.watch_work(self.watching_work);
+        (self.rule, self.options) = (rule.clone(), options);
+        Ok(())
+    }
+
+    /// Notes a generation that was not reached one step at a time.
+    fn arrive_at(&mut self, generation: u128) {
+        (self.generation, self.totals_since) = (generation, generation);
+        (self.last, self.totals) = (None, Turnover::default());
+    }
+}
+
+#[doc(hidden)]
+impl Simulation {
+    /// Jumps to another board, rule and generation, or stays as it was.
+    pub fn restore(
+        &mut self,
+        pattern: &Pattern,
+        rule: &Rule,
+        generation: u128,
+    ) -> Result<(), Limit> {
+        if *rule == self.rule && rule.at(generation) == rule.at(self.generation) {
+            self.set_pattern(pattern)?;
+        } else {
+            self.rebuild(pattern, rule, self.options.clone(), generation)?;
+        }
+        self.arrive_at(generation);
+        Ok(())
+    }
+
+    /// Sets the pastes that are made from now on.
+    pub fn set_pastes(&mut self, pastes: &[Paste]) {
+        self.pastes = pastes.to_vec();
+    }
+
+    /// Tells the engine that the board is being shown, and how many generations are to come.
+    pub fn expect(&mut self, generations: u128) {
+        self.engine.expect(generations);
+    }
+
+    pub fn population(&mut self) -> u128 {
+        if self.rule.has_marks() {
+            self.pattern().odd_population()
+        } else {
+            self.engine.population()
+        }
+    }
+
+    /// Fills `raster` with `area` at `scale`.
+    pub fn paint(&mut self, raster: &mut Raster, area: Rect, scale: u32) {
+        raster.reset(area, scale);
+        self.engine.paint(raster);
+    }
+
+    pub fn engine_at_work(&self) -> EngineKind {
+        self.engine.kind()
+    }
+
+    pub fn memory_bytes(&self) -> usize {
+        self.engine.memory_bytes()
+    }
+
+    pub fn cells_examined(&self) -> u128 {
+        self.engine.cells_examined()
+    }
+
+    pub fn is_watching_work(&self) -> bool {
+        self.watching_work
+    }
+
+    pub fn watch_work(&mut self, on: bool) {
+        self.watching_work = on;
+        self.engine.watch_work(on);
+    }
+
+    /// The cells examined in the last step, while work is watched.
+    pub fn work(&mut self) -> Pattern {
+        self.engine.work()
+    }
+}

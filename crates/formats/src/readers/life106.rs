@@ -1,0 +1,35 @@
+//! Life 1.06: a heading, then the coordinates of one live cell to a line.
+
+use vivarium_engine::{Cell, Scene};
+
+use super::opened::Opened;
+use super::plaintext::Heading;
+use super::scatter::Scatter;
+use super::source::Source;
+use super::values::coordinate;
+use crate::shared::error::ReadError;
+use crate::shared::kind::Format;
+
+pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
+    let (mut heading, mut cells) = (Heading::default(), Scatter::new(source.memory));
+    while let Some(line) = source.line().await {
+        let step = match line.trim_start().strip_prefix('#') {
+            Some(comment) => heading.add(comment, &source),
+            None => add_cell(line, &mut cells),
+        };
+        step.map_err(|cause| source.error(line, cause))?;
+    }
+    let pattern = cells.finish(source.pace).await?;
+    let scene = Scene { pattern, rule: heading.rule, ..heading.notes.into_scene() };
+    Ok(Opened::new(scene, Format::Life106))
+}
+
+fn add_cell(line: &str, cells: &mut Scatter) -> Result<(), ReadError> {
+    let is_gap = |c: char| c.is_whitespace() || c == ',' || c == ';';
+    let mut words = line.split(is_gap).filter(|word| !word.is_empty());
+    match (words.next(), words.next(), words.next()) {
+        (None, ..) => Ok(()),
+        (Some(x), Some(y), None) => Ok(cells.add(Cell::new(coordinate(x)?, coordinate(y)?))?),
+        _ => Err(ReadError::NotAPair),
+    }
+}

@@ -1,0 +1,308 @@
+//! Reading a file: decompress it, decode its text, detect its format, and call that reader.
+
+mod apgcode;
+mod canvas;
+mod dblife;
+mod detect;
+mod encoding;
+mod gzip;
+mod life106;
+mod link;
+mod macrocell;
+mod mcell;
+mod mention;
+mod notes;
+mod opened;
+mod plaintext;
+mod post;
+mod rle;
+mod ron;
+mod rule_files;
+mod scatter;
+mod script;
+mod source;
+mod split;
+mod state_canvas;
+mod table;
+mod values;
+mod zip;
+
+use std::borrow::Cow;
+use std::sync::atomic::Ordering::Relaxed;
+
+pub use apgcode::is_code as is_apgcode;
+pub use encoding::text as decode_text;
+use link::Payload;
+pub use link::is_link;
+pub use opened::Opened;
+use rule_files::RuleFiles;
+pub use rule_files::{RuleBytes, read_rule_file};
+use source::Source;
+use vivarium_engine::job::{Pace, finish};
+use vivarium_engine::{Grid, Memory, Rule, RuleFile};
+pub use zip::{Archive, distance as folder_distance, has_pattern_ending, is_zip};
+
+use super::shared::error::{ReadError, Warning};
+use super::shared::kind::Format;
+
+/// Reads a pattern file or a share link, telling its format from its contents. Of several
+/// patterns it reads the first, with a warning.
+pub fn read(bytes: &[u8]) -> Result<Opened, ReadError> {
+    Reader::new().read(bytes)
+}
+
+/// Reads a file as the given format.
+pub fn read_as(bytes: &[u8], format: Format) -> Result<Opened, ReadError> {
+    Reader::new().format(format).read(bytes)
+}
+
+/// [`read`] or [`read_as`], in slices and with progress.
+#[doc(hidden)]
+pub async fn read_paced(
+    bytes: &[u8],
+    format: Option<Format>,
+    pace: &Pace,
+) -> Result<Opened, ReadError> {
+    Reader { format, ..Reader::new() }.read_paced(bytes, pace).await
+}
+
+/// What a text's start says its format is. A board passes for a list.
+pub async fn detect(bytes: &[u8], pace: &Pace) -> Result<Format, ReadError> {
+    let text = encoding::text(bytes, Memory::UNLIMITED, pace).await?;
+    let mut source = Source::new(&text, Memory::UNLIMITED, pace);
+    post::detach_rule_files(&mut source, None).await?;
+    detect::unwrap(&mut source).await?;
+    detect::format(&mut source).await
+}
+
+/// [`read`], with options.
+///
+/// ```
+/// use vivarium_formats::Reader;
+///
+/// let file = b"#N Blinker\nx = 3, y = 1\n3o!\n#N Block\nx = 2, y = 2\n2o$2o!";
+///
+/// assert_eq!(Reader::new().pattern_names(file)?, ["Blinker", "Block"]);
+/// assert_eq!(Reader::new().pattern(1).read(file)?.scene.pattern.population(), 4);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Reader<'a> {
+    pub format: Option<Format>,
+    /// Which of several patterns was asked for, from 0.
+    index: Option<usize>,
+    drops_marks: bool,
+    /// A rule in place of the file's own, which may then be one that is refused.
+    pub rule: Option<&'a Rule>,
+    /// What the file, its text and its cells must all fit in.
+    pub memory: Memory,
+    rule_files: RuleFiles<'a>,
+}
+
+impl Default for Reader<'_> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<'a> Reader<'a> {
+    /// A reader that does as [`read`] does.
+    pub fn new() -> Self {
+        let (memory, rule_files) = (Memory::UNLIMITED, RuleFiles::default());
+        Self { format: None, index: None, drops_marks: false, rule: None, memory, rule_files }
+    }
+
+    /// Reads files as this format.
+    pub fn format(self, format: Format) -> Self {
+        Self { format: Some(format), ..self }
+    }
+
+    /// Reads the pattern at this place in [`Reader::pattern_names`], which counts from 0.
+    pub fn pattern(self, index: usize) -> Self {
+        Self { index: Some(index), ..self }
+    }
+
+    /// Opens a History or Super pattern under its base rule, with only its live cells.
+    pub fn drop_marks(self) -> Self {
+        Self { drops_marks: true, ..self }
+    }
+
+    /// Adds rule files that patterns may name. One that comes with the pattern wins.
+    pub fn rule_files(mut self, files: &'a [RuleFile]) -> Self {
+        self.rule_files.parsed = files;
+        self
+    }
+
+    /// Where to look for a rule file last of all.
+    #[doc(hidden)]
+    pub fn rule_folders(mut self, folders: RuleBytes<'a>) -> Self {
+        self.rule_files.folders = Some(folders);
+        self
+    }
+
+    /// Reads a pattern file or a share link.
+    pub fn read(&self, bytes: &[u8]) -> Result<Opened, ReadError> {
+        finish(async |pace| self.read_paced(bytes, pace).await)
+    }
+
+    /// A name for each pattern in a file, a post or a zip. It is empty for a pattern that has none.
+    /// The patterns are not read, so some may be damaged.
+    pub fn pattern_names(&self, bytes: &[u8]) -> Result<Vec<String>, ReadError> {
+        finish(async |pace| self.pattern_names_paced(bytes, pace).await)
+    }
+
+    /// [`Reader::pattern_names`], in slices.
+    #[doc(hidden)]
+    pub async fn pattern_names_paced(
+        &self,
+        bytes: &[u8],
+        pace: &Pace,
+    ) -> Result<Vec<String>, ReadError> {
+        let unpacked = gzip::unpacked(bytes, self.memory, pace).await?;
+        if !zip::is_zip(&unpacked) {
+            return split::names(&unpacked, self.memory, pace).await;
+        }
+        let patterns = zip::Archive::open(&unpacked)?.patterns(self.memory, pace).await?;
+        Ok(patterns.into_iter().map(|pattern| pattern.name).collect())
+    }
+
+    /// A rule, which may be that of one of the reader's files.
+    #[doc(hidden)]
+    pub fn parse_rule(&self, text: &str) -> Result<Rule, vivarium_engine::RuleError> {
+        Rule::parse_with_files(text, &|stem| self.rule_files.find(stem, self.memory))
+    }
+
+    /// A scene that was not read from a file, as if it had been.
+    pub fn finish(&self, opened: Opened) -> Result<Opened, ReadError> {
+        self.chosen_of(opened.pattern_count)?;
+        let rule = self.rule.unwrap_or(&opened.scene.rule);
+        let base = (self.drops_marks && rule.has_marks()).then(|| rule.without_marks());
+        let opened = opened.under(self.rule)?;
+        if base.is_some() { opened.under(base.as_ref()) } else { Ok(opened) }
+    }
+
+    /// The place of the pattern to read, among `count`.
+    fn chosen_of(&self, count: usize) -> Result<usize, ReadError> {
+        match self.index.unwrap_or(0) {
+            index if index < count => Ok(index),
+            index => Err(ReadError::NoSuchPattern { number: index.saturating_add(1), count }),
+        }
+    }
+
+    /// [`Reader::read`], in slices and with progress.
+    #[doc(hidden)]
+    pub async fn read_paced(&self, bytes: &[u8], pace: &Pace) -> Result<Opened, ReadError> {
+        let unpacked = gzip::unpacked(bytes, self.memory, pace).await?;
+        let copied = if let Cow::Owned(unpacked) = &unpacked { unpacked.len() } else { 0 };
+        let reader = Self { memory: self.memory.less(bytes.len() + copied)?, ..self.clone() };
+        let opened = match zip::is_zip(&unpacked) || self.format == Some(Format::Zip) {
+            true => reader.read_zip(&unpacked, pace).await?,
+            false => reader.read_text(&unpacked, pace).await?,
+        };
+        pace.report(1.0);
+        self.finish(opened)
+    }
+
+    async fn read_zip(&self, bytes: &[u8], pace: &Pace) -> Result<Opened, ReadError> {
+        let archive = zip::Archive::open(bytes)?;
+        let patterns = archive.patterns(self.memory, pace).await?;
+        let (count, chosen) = (patterns.len(), &patterns[self.chosen_of(patterns.len())?]);
+        let find = |stem: &str| archive.rule_file(stem, chosen.file, self.memory);
+        let mut reader: Reader = self.clone();
+        reader.format = self.format.filter(|&format| format != Format::Zip);
+        reader.index = chosen.index;
+        reader.rule_files.archive = Some(&find);
+        let name = archive.file_name(chosen.file);
+        let reading = async {
+            let bytes = archive.contents(chosen.file, self.memory, pace).await?;
+            let unpacked = gzip::unpacked(&bytes, self.memory, pace).await?;
+            let copied = if let Cow::Owned(unpacked) = &unpacked { unpacked.len() } else { 0 };
+            reader.memory = self.memory.less(bytes.len() + copied)?;
+            reader.read_text(&unpacked, pace).await
+        };
+        let in_zip = |cause| ReadError::InZip { name: name.clone(), cause: Box::new(cause) };
+        let mut opened = reading.await.map_err(in_zip)?;
+        if count > 1 && self.index.is_none() {
+            opened.warnings.push(Warning::OneOfSeveral { name, count });
+        }
+        Ok(Opened { format: Format::Zip, pattern_count: count, ..opened })
+    }
+
+    async fn read_text(&self, bytes: &[u8], pace: &Pace) -> Result<Opened, ReadError> {
+        let text = encoding::text(bytes, self.memory, pace).await?;
+        let copied = if let Cow::Owned(text) = &text { text.len() } else { 0 };
+        let mut source = Source::new(&text, self.memory.less(copied)?, pace);
+        (source.rule_override, source.rule_files) = (self.rule, self.rule_files.clone());
+        let (mut count, mut chosen) = (0, None);
+        let choose = |part| {
+            chosen = chosen.or((count == self.index.unwrap_or(0)).then_some(part));
+            count += 1;
+        };
+        split::patterns(&source, choose).await;
+        if count > 1 {
+            self.chosen_of(count)?;
+        }
+        // A lone pattern outside code tags has all the text around it for its comments.
+        let chosen = chosen.filter(|part| count > 1 || part.is_in_tags);
+        let post = post::detach_rule_files(&mut source, chosen.map(|part| part.text)).await?;
+        let rule_files = source.rule_files.attached_count() - self.rule_files.attached_count();
+        // A link may hold several patterns of its own.
+        let reader = Self { index: self.index.filter(|_| count <= 1), ..self.clone() };
+        let mut opened = reader.read_pattern(source, post).await?;
+        if count > 1 {
+            opened.pattern_count = count;
+            opened
+                .warnings
+                .extend(self.index.is_none().then_some(Warning::SecondPattern { count }));
+        }
+        let used = usize::from(opened.scene.rule.file().is_some());
+        opened.has_unread_parts |= chosen.is_some() || rule_files > used;
+        Ok(opened)
+    }
+
+    /// Reads one pattern, which is part of `post`.
+    async fn read_pattern(&self, mut source: Source<'_>, post: &str) -> Result<Opened, ReadError> {
+        let (has_rule, pace) = (source.has_rule.clone(), source.pace);
+        detect::unwrap(&mut source).await?;
+        let detected = match self.format {
+            Some(format) => format,
+            None => detect::format(&mut source).await?,
+        };
+        let unstated_rule = source.unstated_rule();
+        let mut opened = match detected {
+            Format::Ron => ron::read(source).await?,
+            Format::Rle => rle::read(source).await?,
+            Format::Macrocell => macrocell::read(source, unstated_rule).await?,
+            Format::Link => self.read_link(source).await?,
+            Format::Plaintext | Format::Life105 => plaintext::read(source, detected).await?,
+            Format::Life106 => life106::read(source).await?,
+            Format::Board | Format::List => table::read(source, self.format).await?,
+            Format::Apgcode => apgcode::read(source).await?,
+            Format::MCell => mcell::read(source).await?,
+            Format::DbLife => dblife::read(source).await?,
+            Format::Zip => return Err(ReadError::Zip),
+        };
+        let is_scene = matches!(opened.format, Format::Ron | Format::Link);
+        if !is_scene {
+            script::follow(&mut opened, pace).await?;
+        }
+        let is_life = opened.scene.rule.with_grid(Grid::ENDLESS) == Rule::life();
+        if !is_scene && self.rule.is_none() && is_life {
+            let mentioned = mention::labelled_rule(&opened.scene.description)
+                .or_else(|| (!has_rule.load(Relaxed)).then(|| mention::rule_in_prose(post))?);
+            opened.warnings.extend(mentioned.map(|rule| Warning::RuleInComment { rule }));
+        }
+        Ok(opened)
+    }
+
+    async fn read_link(&self, source: Source<'_>) -> Result<Opened, ReadError> {
+        let (text, format) = match link::payload(source.rest)? {
+            Payload::Scene(text) => (text, Some(Format::Ron)),
+            Payload::Pattern(text) => (text, None),
+        };
+        let reader = Self { format, memory: source.memory, ..self.clone() };
+        let opened = Box::pin(reader.read_text(text.as_bytes(), source.pace)).await?;
+        Ok(Opened { format: Format::Link, ..opened })
+    }
+}

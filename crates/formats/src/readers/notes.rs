@@ -1,0 +1,63 @@
+//! Reads a scene's name, author and description from comment lines.
+
+use vivarium_engine::{Rule, RuleError, Scene};
+
+use crate::shared::text::after;
+
+/// Gathers comment lines.
+#[derive(Default)]
+pub struct Notes {
+    name: String,
+    author: String,
+    description: String,
+}
+
+impl Notes {
+    pub fn comment(&mut self, text: &str) {
+        self.description.push_str(text.strip_prefix(' ').unwrap_or(text).trim_end());
+        self.description.push('\n');
+    }
+
+    /// A comment that may be labelled `Name:` or `Author:`.
+    pub fn labelled(&mut self, text: &str) {
+        match (after(text, "name:"), after(text, "author:")) {
+            (Some(name), _) if self.name.is_empty() => self.name = name.trim().to_owned(),
+            (_, Some(author)) if self.author.is_empty() => self.author = author.trim().to_owned(),
+            _ => self.comment(text),
+        }
+    }
+
+    /// What follows the `#` of a line that means nothing else.
+    pub fn hashed(&mut self, line: &str) {
+        match tagged(line) {
+            Some(('N', name)) if self.name.is_empty() => self.name = name.trim().to_owned(),
+            Some(('O', author)) if self.author.is_empty() => self.author = author.trim().to_owned(),
+            Some(('N' | 'O' | 'C' | 'c' | 'D', text)) => self.comment(text),
+            _ => self.comment(line),
+        }
+    }
+
+    pub fn into_scene(self) -> Scene {
+        let description = self.description.trim_matches('\n').to_owned();
+        Scene { name: self.name, author: self.author, description, ..Scene::default() }
+    }
+}
+
+/// The letter and the text of a line such as `#N Glider`, given what follows the `#`.
+pub fn tagged(line: &str) -> Option<(char, &str)> {
+    let mut characters = line.chars();
+    let (tag, text) = (characters.next()?, characters.as_str());
+    (!text.starts_with(char::is_lowercase)).then_some((tag, text))
+}
+
+/// The rule on a line such as `#R 23/36`, given what follows the `#`. `#Rule of thumb` has none.
+pub fn stated_rule(line: &str) -> Option<&str> {
+    let text = line.strip_prefix(['R', 'r'])?;
+    let is_rule = text.starts_with(|c: char| !c.is_alphabetic()) || is_meant_as_rule(text);
+    Some(text).filter(|text| is_rule && !text.trim().is_empty())
+}
+
+/// Whether a text is a rule, be it one that is refused.
+pub fn is_meant_as_rule(text: &str) -> bool {
+    !matches!(text.parse::<Rule>(), Err(RuleError::Unknown { .. } | RuleError::Empty))
+}

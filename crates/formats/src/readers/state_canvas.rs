@@ -1,0 +1,49 @@
+//! Builds a pattern with states from runs that arrive in reading order: a canvas for each plane.
+
+use vivarium_engine::job::Pace;
+use vivarium_engine::{Memory, Pattern, Rule};
+
+use super::canvas::Canvas;
+use crate::shared::error::ReadError;
+
+pub struct StateCanvas<'a> {
+    /// Every cell that is not in state 0. Cells in state 1 may be put straight onto it.
+    pub cells: Canvas<'a>,
+    planes: Vec<Canvas<'a>>,
+    pace: &'a Pace,
+}
+
+impl<'a> StateCanvas<'a> {
+    /// A canvas for the states of `rule`, whose first cell is at (`x`, `y`).
+    pub fn new(x: i128, y: i128, rule: &Rule, memory: Memory, pace: &'a Pace) -> Self {
+        let planes = u16::BITS - (rule.states() - 2).leading_zeros();
+        // The planes are then copied into the leaves.
+        let memory = memory.for_nodes().share(1 + 2 * u64::from(planes));
+        let canvas = || Canvas::new(x, y, memory, pace);
+        Self { cells: canvas(), planes: (0..planes).map(|_| canvas()).collect(), pace }
+    }
+
+    /// Adds `length` cells in one of the rule's states.
+    pub async fn run(&mut self, state: u8, length: u64) -> Result<(), ReadError> {
+        if state == 0 {
+            self.cells.skip(length);
+            return Ok(());
+        }
+        for (bit, plane) in self.planes.iter_mut().enumerate() {
+            if (state - 1) >> bit & 1 == 1 {
+                plane.move_to(self.cells.x(), self.cells.y()).await?;
+                plane.fill(length)?;
+            }
+        }
+        self.cells.fill(length)
+    }
+
+    pub async fn finish(self) -> Result<Pattern, ReadError> {
+        let mut pattern = self.cells.finish().await?;
+        for (index, plane) in self.planes.into_iter().enumerate() {
+            pattern = pattern.with_plane(index, &plane.finish().await?);
+            self.pace.yield_now().await;
+        }
+        Ok(pattern)
+    }
+}

@@ -1,0 +1,78 @@
+//! Writing a scene: each format's writer fills a [`Sink`].
+
+mod bands;
+mod board;
+mod gzip;
+mod life106;
+mod link;
+mod macrocell;
+mod notes;
+mod plaintext;
+mod rle;
+mod ron;
+mod script;
+mod sheet;
+mod sink;
+mod zip;
+
+pub use gzip::gzip;
+pub use link::link;
+use sink::Sink;
+pub use sink::Written;
+use vivarium_engine::job::{Pace, finish};
+use vivarium_engine::{Memory, Scene};
+pub use zip::ZipWriter;
+
+use super::shared::error::{Warning, WriteError};
+use super::shared::kind::Format;
+use super::shared::limits::MAX_FILE_BYTES;
+
+/// Writes a scene. It refuses to write a file that [`read`](super::read) would refuse for its size.
+pub fn write(scene: &Scene, format: Format) -> Result<Written, WriteError> {
+    finish(async |pace| write_paced(scene, format, pace).await)
+}
+
+/// [`write`], in slices and with progress.
+#[doc(hidden)]
+pub async fn write_paced(
+    scene: &Scene,
+    format: Format,
+    pace: &Pace,
+) -> Result<Written, WriteError> {
+    write_within(scene, format, Memory::UNLIMITED, pace).await
+}
+
+/// [`write_paced`], where the file and the writer's own tables must fit in `memory`.
+pub async fn write_within(
+    scene: &Scene,
+    format: Format,
+    memory: Memory,
+    pace: &Pace,
+) -> Result<Written, WriteError> {
+    let mut sink = Sink::new(format, MAX_FILE_BYTES, pace);
+    sink.memory = memory;
+    let has_states = matches!(format, Format::Ron | Format::Rle | Format::Macrocell);
+    sink.warnings
+        .extend((!has_states && scene.pattern.highest_state() > 1).then_some(Warning::StatesLost));
+    sink.warnings.extend((!has_states && scene.is_scripted()).then_some(Warning::GuideLost));
+    if format != Format::Ron {
+        sink.warnings.extend(scene.puzzle.is_some().then_some(Warning::PuzzleLost));
+        sink.warnings.extend((!scene.guide.bookmarks.is_empty()).then_some(Warning::BookmarksLost));
+    }
+    let pattern = if has_states {
+        scene.rule.with_known_states(&scene.pattern)
+    } else {
+        scene.rule.live_cells(&scene.pattern)
+    };
+    let scene = &Scene { pattern, ..scene.clone() };
+    match format {
+        Format::Ron => ron::write(scene, &mut sink).await?,
+        Format::Rle => rle::write(scene, &mut sink).await?,
+        Format::Macrocell => macrocell::write(scene, &mut sink).await?,
+        Format::Plaintext => plaintext::write(scene, &mut sink).await?,
+        Format::Life106 => life106::write(scene, &mut sink).await?,
+        Format::Board => board::write(scene, &mut sink).await?,
+        _ => return Err(WriteError::ReadOnly { format }),
+    }
+    sink.finish()
+}

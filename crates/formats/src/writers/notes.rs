@@ -1,0 +1,43 @@
+//! Writes a scene's name, author and description as comment lines.
+
+use vivarium_engine::Scene;
+
+use super::sink::Sink;
+use crate::shared::script::with_openings;
+use crate::shared::text::head;
+
+/// Golly takes whatever follows the 20,000th byte of a line for a new line, and so for cells.
+const MAX_LINE_BYTES: usize = 8000;
+
+/// What a format starts the lines for a name, an author and a comment with.
+pub struct Markers(pub [&'static str; 3]);
+
+/// The markers of RLE and macrocell.
+pub const HASHES: Markers = Markers(["#N ", "#O ", "#C "]);
+
+/// Writes the notes so that no program can take any of them for a header, a script or cells.
+pub fn write(scene: &Scene, Markers([name, author, comment]): &Markers, sink: &mut Sink) {
+    let mut line = |mut marker: &str, text: &str| {
+        let text = text.replace(|c: char| c.is_control() && c != '\t', " ");
+        let mut rest = text.trim_end();
+        loop {
+            let part = head(rest, MAX_LINE_BYTES);
+            let escaped = with_openings(part, |word| format!("\\{word}"));
+            writeln!(sink, "{}{escaped}", if part.is_empty() { marker.trim_end() } else { marker });
+            (marker, rest) = (comment, &rest[part.len()..]);
+            if rest.is_empty() {
+                break;
+            }
+        }
+    };
+    for (marker, text) in [(name, &scene.name), (author, &scene.author)] {
+        if !text.trim().is_empty() {
+            line(marker, text);
+        }
+    }
+    scene
+        .description
+        .lines()
+        .flat_map(|line| line.split('\r'))
+        .for_each(|text| line(comment, text));
+}

@@ -1,0 +1,289 @@
+//! The judge. Each step is one generation, so the game can show the run that is being judged and
+//! stop between any two frames.
+
+use std::collections::VecDeque;
+
+use vivarium_engine::job::Pace;
+use vivarium_engine::{Cell, Limit, Pattern, Rect, Simulation};
+
+use super::limits::{MAX_PERIOD, MAX_POPULATION};
+use super::{Challenge, Goal, Refusal};
+
+/// Escaping gliders keep a settled board from ever repeating, but its population does repeat. It
+/// counts as settled once that has held for this many generations with this period, which the
+/// periods of all common objects divide.
+const CALM: usize = 120;
+
+/// A board that has not settled by now is scored as lasting this long.
+const LONGEST_LIFE: u32 = 30_000;
+
+/// The state of an electron's head in WireWorld.
+const HEAD: u8 = 1;
+
+/// The end of a trial.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Verdict {
+    Won { score: u32 },
+    Lost(Loss),
+}
+
+vivarium_engine::messages! {
+    /// Why a trial was lost.
+    pub enum Loss {
+        Mistakes { count: u128 } = "loss-mistakes": "Squares that do not match: {count}.",
+        Died { generation: u32 } = "loss-died": "Every cell was gone by generation {generation}.",
+        Changed = "loss-changed": "The shape did not hold. Check each cell's neighbours.",
+        Froze = "loss-froze": "The board stopped changing.",
+        Looped { period: u32 } = "loss-looped":
+            "The board got stuck in a loop of {period} generations.",
+        TooSmall { cells: u32 } = "loss-too-small":
+            "It holds together, but it needs at least {cells} cells.",
+        FlewAway = "loss-flew-away": "It flew away.",
+        Diagonal = "loss-diagonal": "It flies, but along a diagonal.",
+        Explosion = "loss-explosion": "An explosion does not count. Send one small traveller.",
+        Settled { generation: u32 } = "loss-settled": "It settled at generation {generation}.",
+        TooLate { generation: u32 } = "loss-too-late": "Time ran out at generation {generation}.",
+        Fizzled = "loss-fizzled": "The electron died out before it reached the target.",
+        Mistimed { generation: u32, wanted: u32 } = "loss-mistimed":
+            "The electron arrived at generation {generation}, not {wanted}.",
+        Leaked = "loss-leaked": "An electron got through to the cross.",
+        Overgrown { most: u128 } = "loss-overgrown": "The board grew to more than {most} cells.",
+        Limit { limit: Limit } = "loss-limit": "The run stopped: {limit}",
+    }
+}
+
+/// A board that is the same as it was `period` generations ago, perhaps somewhere else.
+#[derive(Clone, Copy)]
+struct Cycle {
+    period: u32,
+    shift: (i64, i64),
+}
+
+/// One attempt at a challenge.
+pub struct Trial {
+    challenge: Challenge,
+    added: Pattern,
+    simulation: Result<Simulation, Limit>,
+    board: Pattern,
+    /// The boards before this one, latest first.
+    earlier: VecDeque<Pattern>,
+    /// The population of every generation up to the verdict.
+    populations: Vec<u128>,
+    generation: u32,
+    /// The first generation with an electron on the target.
+    arrival: Option<u32>,
+    verdict: Option<Verdict>,
+}
+
+impl Trial {
+    /// A trial at generation 0 with the player's cells `added`.
+    pub fn new(challenge: &Challenge, added: &Pattern) -> Result<Self, Refusal> {
+        challenge.allows(added)?;
+        let board = match &challenge.goal {
+            Goal::Predict { from } => from.clone(),
+            _ => challenge.board_with(added),
+        };
+        Ok(Self {
+            challenge: challenge.clone(),
+            added: added.clone(),
+            simulation: Simulation::new(&board, &challenge.rule),
+            populations: vec![board.population()],
+            board,
+            earlier: VecDeque::new(),
+            generation: 0,
+            arrival: None,
+            verdict: None,
+        })
+    }
+
+    pub fn board(&self) -> &Pattern {
+        &self.board
+    }
+
+    pub fn generation(&self) -> u32 {
+        self.generation
+    }
+
+    /// The result, once there is one. Further steps move the board but leave this alone.
+    pub fn verdict(&self) -> Option<&Verdict> {
+        self.verdict.as_ref()
+    }
+
+    /// Runs and judges one generation.
+    pub fn step(&mut self) {
+        let next = self.simulation.as_mut().map_err(|limit| limit.clone()).and_then(|simulation| {
+            simulation.run(1)?;
+            Ok(simulation.pattern())
+        });
+        match next {
+            Ok(next) => {
+                self.earlier.truncate(MAX_PERIOD as usize - 1);
+                self.earlier.push_front(std::mem::replace(&mut self.board, next));
+                self.generation = self.generation.saturating_add(1);
+                if self.verdict.is_none() {
+                    self.populations.push(self.board.population());
+                    if let Goal::Signal { target, .. } = self.challenge.goal
+                        && self.has_head_at(target)
+                    {
+                        self.arrival.get_or_insert(self.generation);
+                    }
+                    self.verdict = self.judge().map(|outcome| self.scored(outcome));
+                }
+            }
+            Err(limit) => _ = self.verdict.get_or_insert(Verdict::Lost(Loss::Limit { limit })),
+        }
+    }
+
+    /// Steps until there is a verdict. Every goal has a last generation, so there will be one.
+    pub fn finish(mut self) -> Verdict {
+        loop {
+            match self.verdict {
+                Some(verdict) => return verdict,
+                None => self.step(),
+            }
+        }
+    }
+
+    /// Like [`Trial::finish`], and yields after each generation.
+    pub async fn finish_paced(mut self, pace: &Pace) -> Verdict {
+        let expected = self.challenge.goal.generations().max(1) as f32;
+        while self.verdict.is_none() {
+            self.step();
+            pace.report((self.generation as f32 / expected).min(1.0));
+            pace.yield_now().await;
+        }
+        self.finish()
+    }
+
+    fn scored(&self, outcome: Result<u32, Loss>) -> Verdict {
+        match outcome {
+            Ok(_) if self.challenge.scoring.counts_cells() => {
+                Verdict::Won { score: self.added.population() as u32 }
+            }
+            Ok(generation) => Verdict::Won { score: generation },
+            Err(loss) => Verdict::Lost(loss),
+        }
+    }
+
+    /// The generation at which the goal was met, or why it never will be, or `None` for not yet.
+    fn judge(&self) -> Option<Result<u32, Loss>> {
+        let (board, now) = (&self.board, self.generation);
+        if board.population() > MAX_POPULATION {
+            return Some(Err(Loss::Overgrown { most: MAX_POPULATION }));
+        }
+        let until = |met: bool, within| if met { Some(Ok(now)) } else { self.certain_loss(within) };
+        match &self.challenge.goal {
+            Goal::Predict { .. } => match board.symmetric_difference(&self.added).population() {
+                0 => Some(Ok(now)),
+                count => Some(Err(Loss::Mistakes { count })),
+            },
+            &Goal::Repeat { period, cells, within } => match self.cycle() {
+                Some(Cycle { period: found, shift: (0, 0) }) if found == period => {
+                    let big_enough = board.population() >= cells.into();
+                    Some(big_enough.then_some(now - period).ok_or(Loss::TooSmall { cells }))
+                }
+                _ => self.missed_cycle(period, within),
+            },
+            &Goal::Travel { straight } => match self.cycle() {
+                Some(Cycle { shift: (0, 0), .. }) | None => self.missed_cycle(4, 0),
+                Some(Cycle { shift: (dx, dy), .. }) if straight && dx != 0 && dy != 0 => {
+                    Some(Err(Loss::Diagonal))
+                }
+                Some(_) => Some(Ok(0)),
+            },
+            &Goal::Reach { target, within } => {
+                let hit = !board.cropped(target).is_empty();
+                if hit && board.population() > self.populations[0] {
+                    return Some(Err(Loss::Explosion));
+                }
+                until(hit, within)
+            }
+            Goal::Become { cells, within } => until(board == cells, *within),
+            &Goal::Vanish { after, within } => until(board.is_empty() && now >= after, within),
+            &Goal::Eat { within } => until(!board.is_empty() && *board == self.added, within),
+            &Goal::Last { generations } => self.lifespan().map(|generation| {
+                (generation >= generations)
+                    .then_some(generation)
+                    .ok_or(Loss::Settled { generation })
+            }),
+            Goal::Signal { at, forbidden, within, .. } => self.signal(*at, forbidden, *within),
+        }
+    }
+
+    /// What `judge` says about a [`Goal::Signal`].
+    fn signal(
+        &self,
+        at: Option<u32>,
+        forbidden: &Pattern,
+        within: u32,
+    ) -> Option<Result<u32, Loss>> {
+        if forbidden.cells().any(|cell| self.has_head_at(cell)) {
+            return Some(Err(Loss::Leaked));
+        }
+        match (self.arrival, at) {
+            (Some(generation), Some(wanted)) if generation != wanted => {
+                Some(Err(Loss::Mistimed { generation, wanted }))
+            }
+            (Some(generation), _) => {
+                let is_safe =
+                    forbidden.is_empty() || self.cycle().is_some() || self.generation >= within;
+                is_safe.then_some(Ok(generation))
+            }
+            (None, _) => match self.certain_loss(within) {
+                Some(Err(Loss::Froze)) => Some(Err(Loss::Fizzled)),
+                outcome => outcome,
+            },
+        }
+    }
+
+    fn has_head_at(&self, cell: Cell) -> bool {
+        self.board.state(cell) == HEAD
+    }
+
+    /// The loss, if the board is dead, stuck or out of time.
+    fn certain_loss(&self, within: u32) -> Option<Result<u32, Loss>> {
+        let generation = self.generation;
+        Some(Err(match self.cycle() {
+            _ if self.board.is_empty() => Loss::Died { generation },
+            Some(Cycle { period: 1, shift: (0, 0) }) => Loss::Froze,
+            Some(Cycle { period, shift: (0, 0) }) => Loss::Looped { period },
+            _ if generation < within => return None,
+            Some(_) => Loss::FlewAway,
+            None => Loss::TooLate { generation },
+        }))
+    }
+
+    /// The loss, if a cycle of `period` can no longer have begun by generation `within`.
+    fn missed_cycle(&self, period: u32, within: u32) -> Option<Result<u32, Loss>> {
+        match self.certain_loss(within.saturating_add(period)) {
+            Some(Err(Loss::TooLate { .. })) if within == 0 => Some(Err(Loss::Changed)),
+            outcome => outcome,
+        }
+    }
+
+    /// The shortest cycle that ends at this generation. An empty board has none.
+    fn cycle(&self) -> Option<Cycle> {
+        let size = |bounds: Rect| (bounds.width(), bounds.height());
+        let bounds = self.board.bounds()?;
+        let corner = bounds.top_left();
+        (1..).zip(&self.earlier).find_map(|(period, earlier)| {
+            let from = earlier.bounds().filter(|&then| size(then) == size(bounds))?.top_left();
+            let same = earlier.population() == self.board.population()
+                && earlier.moved_to(corner).is_ok_and(|moved| moved == self.board);
+            same.then(|| Cycle { period, shift: (corner.x - from.x, corner.y - from.y) })
+        })
+    }
+
+    /// The generation at which the board settled, once that is certain.
+    fn lifespan(&self) -> Option<u32> {
+        if self.board.is_empty() || self.generation >= LONGEST_LIFE {
+            return Some(self.generation);
+        }
+        if let Some(cycle) = self.cycle() {
+            return Some(self.generation - cycle.period);
+        }
+        let pairs = self.populations.iter().zip(self.populations.get(CALM..)?);
+        let calm = pairs.rev().take_while(|(then, later)| then == later).count();
+        (calm >= CALM).then(|| (self.populations.len() - CALM - calm) as u32)
+    }
+}

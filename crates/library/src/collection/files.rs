@@ -1,0 +1,112 @@
+//! The files of a collection, whether it is a folder or a zip.
+
+use std::path::PathBuf;
+
+use vivarium_engine::job::{Pace, finish};
+use vivarium_engine::{MAX_RULE_FILE_BYTES, RuleFileError};
+use vivarium_formats::{Archive, folder_distance};
+
+use super::{has_ending, is_collected};
+use crate::{LibraryError, file_stem};
+
+pub(super) struct Files<'a> {
+    /// Patterns and rule files, in the order of their paths.
+    pub list: Vec<File>,
+    /// The subfolders that could not be listed.
+    pub problems: Vec<LibraryError>,
+    archive: Option<Archive<'a>>,
+}
+
+pub(super) struct File {
+    /// From the top of the collection, with `/` between folders.
+    pub path: String,
+    pub size: u64,
+    place: Place,
+}
+
+enum Place {
+    InZip(usize),
+    #[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "a browser has no folders"))]
+    OnDisk(PathBuf),
+}
+
+impl<'a> Files<'a> {
+    pub fn of_zip(name: &str, bytes: &'a [u8]) -> Result<Self, LibraryError> {
+        let archive = Archive::open(bytes).map_err(|it| LibraryError::unreadable(name, &it))?;
+        let file = |(index, (path, size)): (usize, (&str, u64))| {
+            is_collected(path).then(|| File { path: path.into(), size, place: Place::InZip(index) })
+        };
+        let mut list = Vec::from_iter(archive.files().enumerate().filter_map(file));
+        list.sort_by(|a, b| a.path.cmp(&b.path));
+        Ok(Self { list, problems: Vec::new(), archive: Some(archive) })
+    }
+
+    /// Follows links, and leaves out what is hidden.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn of_folder(root: &str) -> Result<Self, LibraryError> {
+        const MOST_FILES: usize = 50_000;
+        if !std::path::Path::new(root).is_dir() {
+            return Err(LibraryError::Gone { file: root.into() });
+        }
+        let is_shown = |entry: &walkdir::DirEntry| {
+            entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+        };
+        let walk = walkdir::WalkDir::new(root).follow_links(true).sort_by_file_name();
+        let mut files = Self { list: Vec::new(), problems: Vec::new(), archive: None };
+        for (count, entry) in walk.into_iter().filter_entry(is_shown).enumerate() {
+            if count > MOST_FILES {
+                return Err(LibraryError::TooManyFiles { file: root.into(), most: MOST_FILES });
+            }
+            match entry {
+                Err(error) => {
+                    files.problems.push(LibraryError::unreadable(root, &error.to_string()))
+                }
+                Ok(entry) if entry.file_type().is_file() => {
+                    let path = entry.path().strip_prefix(root).unwrap_or(entry.path());
+                    let path = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+                    if is_collected(&path) {
+                        let size = entry.metadata().map_or(0, |it| it.len());
+                        files.list.push(File {
+                            path,
+                            size,
+                            place: Place::OnDisk(entry.into_path()),
+                        });
+                    }
+                }
+                Ok(_) => {}
+            }
+        }
+        Ok(files)
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    pub fn of_folder(root: &str) -> Result<Self, LibraryError> {
+        Err(LibraryError::Gone { file: root.into() })
+    }
+
+    pub async fn read(&self, file: &File, pace: &Pace) -> Result<Vec<u8>, LibraryError> {
+        match (&file.place, &self.archive) {
+            (&Place::InZip(index), Some(archive)) => archive
+                .file(index, pace)
+                .await
+                .map_err(|it| LibraryError::unreadable(&file.path, &it)),
+            #[cfg(not(target_arch = "wasm32"))]
+            (Place::OnDisk(path), _) => Ok(crate::read_file(path)?),
+            _ => Err(LibraryError::Gone { file: file.path.clone() }),
+        }
+    }
+
+    /// The contents of `stem`.rule, from as near to the file `beside` as there is one.
+    pub fn rule_file(&self, stem: &str, beside: &File) -> Result<Option<Vec<u8>>, RuleFileError> {
+        let is_it = |it: &&File| file_stem(&it.path) == stem && has_ending(&it.path, &["rule"]);
+        let distance = |it: &&File| folder_distance(&beside.path, &it.path);
+        let Some(file) = self.list.iter().filter(is_it).min_by_key(distance) else {
+            return Ok(None);
+        };
+        if file.size > MAX_RULE_FILE_BYTES as u64 {
+            return Err(RuleFileError::TooLarge);
+        }
+        let bytes = finish(async |pace| self.read(file, pace).await);
+        bytes.map(Some).map_err(|error| RuleFileError::Unreadable { reason: error.to_string() })
+    }
+}

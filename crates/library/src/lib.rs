@@ -1,0 +1,119 @@
+//! Built-in and saved scenes, names and challenges, over a small storage trait.
+
+mod autosave;
+mod board;
+mod built_in;
+#[doc(hidden)]
+pub mod challenge;
+#[doc(hidden)]
+pub mod collection;
+mod document;
+#[cfg(not(target_arch = "wasm32"))]
+mod draft;
+mod earlier;
+mod error;
+#[doc(hidden)]
+pub mod field_guide;
+#[cfg(not(target_arch = "wasm32"))]
+mod folder;
+mod known;
+mod names;
+mod rarity;
+mod recent;
+mod rules;
+mod saved;
+mod ships;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod signals;
+mod storage;
+mod tabs;
+mod transfer;
+
+use std::sync::{Arc, Mutex};
+
+pub use built_in::{BuiltIn, built_in, find_built_in};
+#[doc(hidden)]
+#[cfg(not(target_arch = "wasm32"))]
+pub use folder::{Folder, read_file, replace_file};
+pub use names::{Names, Record, name_of};
+use vivarium_engine::Scene;
+use vivarium_engine::job::Pace;
+use vivarium_formats::{Format, Reader};
+#[doc(hidden)]
+pub use {
+    board::Board,
+    built_in::nickname,
+    document::Document,
+    earlier::{EarlierBoard, EarlierListing, UNEDITED_BOARDS},
+    error::{LibraryError, StorageError},
+    known::{catagolue_page, keys as name_keys},
+    names::rule_key,
+    rarity::{commonest, soups_per_find, soups_surveyed},
+    recent::Recent,
+    saved::{Existing, Listing},
+    ships::{ingredients, spaceships},
+    storage::{Memory, Request, Storage},
+    tabs::StoredTab,
+    transfer::{Imported, is_export},
+};
+
+/// The player's scenes, autosave and settings. Clones share one store.
+#[doc(hidden)]
+#[derive(Clone)]
+pub struct Library {
+    storage: Arc<dyn Storage>,
+    autosave: Arc<Mutex<autosave::AutosaveState>>,
+}
+
+impl Library {
+    /// A library that keeps its files in `storage`.
+    pub fn new(storage: Arc<dyn Storage>) -> Self {
+        Self { storage, autosave: Arc::default() }
+    }
+
+    /// Moves a file that cannot be read out of the way, unless a newer Vivarium wrote it, and
+    /// returns the error that says which happened.
+    async fn set_aside(&self, error: LibraryError, bytes: &[u8]) -> LibraryError {
+        let LibraryError::Damaged { file, cause } = error else { return error };
+        let kept = format!("damaged/{}-{}", fingerprint(bytes), file.replace('/', "-"));
+        let moved = async {
+            self.storage.write(&kept, bytes).await?;
+            self.storage.remove(&file).await
+        };
+        match moved.await {
+            Ok(()) => LibraryError::SetAside { file, kept, cause },
+            Err(_) => LibraryError::Damaged { file, cause },
+        }
+    }
+}
+
+/// The newest version of scene that this program reads.
+const SCENE_VERSION: u32 = 2;
+
+async fn decode(file: &str, bytes: &[u8], pace: &Pace) -> Result<Scene, LibraryError> {
+    document::refuse_newer(file, bytes, SCENE_VERSION)?;
+    match Reader::new().format(Format::Ron).read_paced(bytes, pace).await {
+        Ok(opened) => Ok(opened.scene),
+        Err(cause) => Err(LibraryError::damaged(file, &cause)),
+    }
+}
+
+async fn encode(scene: &Scene, pace: &Pace) -> Result<Vec<u8>, LibraryError> {
+    let written = vivarium_formats::write_paced(scene, Format::Ron, pace).await;
+    written.map(|written| written.bytes).map_err(|cause| LibraryError::Unwritable { cause })
+}
+
+/// A file's name without its folders, its extension and `.gz`.
+#[doc(hidden)]
+pub fn file_stem(path: &str) -> &str {
+    let name = path.rsplit('/').next().unwrap_or_default();
+    let name = name.strip_suffix(".gz").unwrap_or(name);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
+/// A checksum and length that identify a file's contents.
+fn fingerprint(bytes: &[u8]) -> String {
+    let mut checksum = flate2::Crc::new();
+    checksum.update(bytes);
+    format!("{:08x}{:x}", checksum.sum(), bytes.len())
+}

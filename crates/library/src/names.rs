@@ -1,0 +1,119 @@
+//! The names of objects: those of the built-in scenes, of the table of known objects, and of the
+//! player's own scenes, in that order.
+//!
+//! A scene is indexed by the spelling of the one phase that it stores, and an object is looked
+//! up by each of its phases. So no scene has to be run.
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+use vivarium_analysis::{Identity, Speller, Spot};
+use vivarium_engine::{Grid, Rule, Scene};
+
+use super::{built_in, known};
+
+/// The name of the built-in scene that is this object under this rule, on any shape of board.
+///
+/// ```
+/// use vivarium_analysis::identify;
+/// use vivarium_engine::{Pattern, Rule};
+///
+/// let upright = Pattern::from_cells([(0, 0), (0, 1), (0, 2)])?;
+/// let identity = identify(&upright, &Rule::life())?;
+/// assert_eq!(vivarium_library::name_of(&identity, &Rule::life()), Some("Blinker"));
+/// # Ok::<(), vivarium_engine::Limit>(())
+/// ```
+pub fn name_of(identity: &Identity, rule: &Rule) -> Option<&'static str> {
+    BUILT_IN.find(identity, rule).map(|record| record.name)
+}
+
+/// An object's name, and who found it and when, where that is known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub struct Record<'a> {
+    /// Its common name.
+    pub name: &'a str,
+    /// Who found or built it.
+    pub discoverer: Option<&'a str>,
+    /// When.
+    pub year: Option<u32>,
+}
+
+/// Every name that Vivarium knows, and perhaps those of some more scenes.
+///
+/// ```
+/// use vivarium_analysis::identify;
+/// use vivarium_engine::Rule;
+/// use vivarium_formats::read;
+///
+/// let cells = read(b"xs14_69bqic")?.scene.pattern;
+/// let identity = identify(&cells, &Rule::life())?;
+/// let names = vivarium_library::Names::default();
+/// assert_eq!(names.find(&identity, &Rule::life()).map(|it| it.name), Some("Paperclip"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Default)]
+pub struct Names {
+    own: Index,
+}
+
+impl Names {
+    /// Names the object that a scene holds after it, unless that has a name already.
+    pub fn add(&mut self, scene: &Scene) {
+        self.own.add(scene);
+    }
+
+    /// What this object is called under this rule, on any shape of board.
+    pub fn find(&self, identity: &Identity, rule: &Rule) -> Option<Record<'_>> {
+        (BUILT_IN.find(identity, rule))
+            .or_else(|| known::find(identity, &rule_key(rule)))
+            .or_else(|| self.own.find(identity, rule))
+            .or_else(|| known::namesake_in_life(identity, rule))
+    }
+}
+
+/// The rule as names are filed under it.
+#[doc(hidden)]
+pub fn rule_key(rule: &Rule) -> String {
+    rule.without_marks().with_grid(Grid::ENDLESS).to_string()
+}
+
+/// A larger scene has no spelling, even without its marks.
+const MAX_CELLS: u128 = 100_000;
+
+/// A scene's name, author and year.
+type Entry = (String, String, Option<u32>);
+
+/// Scenes by their rule, and then by their spelling.
+#[derive(Default)]
+struct Index(FxHashMap<String, (Speller, FxHashMap<String, Entry>)>);
+
+static BUILT_IN: LazyLock<Index> = LazyLock::new(|| {
+    let mut index = Index::default();
+    built_in().iter().for_each(|built_in| index.add(&built_in.scene));
+    index
+});
+
+impl Index {
+    fn add(&mut self, scene: &Scene) {
+        // A tour may start from a lone glider, which is still called a glider.
+        if !scene.guide.tour.is_empty() || scene.pattern.population() > MAX_CELLS {
+            return;
+        }
+        let (pattern, rule) = scene.rule.for_analysis(&scene.pattern);
+        let (speller, entries) = self.0.entry(rule_key(&rule)).or_insert_with(|| {
+            (Speller::new(&rule.without_marks().with_grid(Grid::ENDLESS)), FxHashMap::default())
+        });
+        if let Some(spelling) = speller.spell(Spot::all(&pattern)) {
+            let entry = || (scene.name.clone(), scene.author.clone(), scene.year);
+            entries.entry(spelling.text).or_insert_with(entry);
+        }
+    }
+
+    fn find(&self, identity: &Identity, rule: &Rule) -> Option<Record<'_>> {
+        let entries = &self.0.get(&rule_key(rule))?.1;
+        let (name, author, year) =
+            identity.spellings().iter().filter_map(|spelling| entries.get(spelling)).min()?;
+        Some(Record { name, discoverer: Some(&**author).filter(|it| !it.is_empty()), year: *year })
+    }
+}

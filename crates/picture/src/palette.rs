@@ -1,0 +1,129 @@
+//! The colours of a rule's states on a given board, and the 256 that a picture file has for them.
+
+use std::collections::BTreeMap;
+
+use vivarium_engine::Rule;
+
+use super::canvas::Image;
+
+type Colour = [u8; 3];
+
+/// What a dying cell goes through, on a dark board.
+const EMBERS: [Colour; 4] =
+    [[0x4f, 0xa8, 0xff], [0x8b, 0x5c, 0xf6], [0xc0, 0x3a, 0x9b], [0x6b, 0x21, 0x48]];
+/// The least difference in lightness, from 0 to 1, between a cell and the board.
+const CONTRAST: f32 = 0.13;
+
+/// A colour for each state of `rule`, on a board of `background` where plain live cells are `cells`.
+/// A colour that a script has `asked` for comes before the rule's own.
+pub fn state_colours(
+    rule: &Rule,
+    asked: &BTreeMap<u8, Colour>,
+    background: Colour,
+    cells: Colour,
+) -> [Colour; 256] {
+    std::array::from_fn(|state| {
+        let (state, last) = (state as u8, rule.states() - 1);
+        let on_dark = match rule.state_colour(state) {
+            _ if state == 0 => return background,
+            _ if let Some(&colour) = asked.get(&state) => return legible(colour, background),
+            Some(colour) => colour,
+            None if state == 1 || u16::from(state) > last => return cells,
+            None if rule.fades() => ember(f32::from(state - 2) / f32::from(last - 1)),
+            None => hue(f32::from(state) * 0.381_966),
+        };
+        // What stands out by being light on a dark board does so by being dark on a light one.
+        let wanted = match is_dark(background) {
+            true => lightness(on_dark).max(lightness(background) + CONTRAST),
+            false => (0.95 - 0.8 * lightness(on_dark)).min(lightness(background) - CONTRAST),
+        };
+        with_lightness(on_dark, wanted.clamp(0.0, 1.0))
+    })
+}
+
+/// `colour`, made lighter or darker if it would be hard to read on `background`.
+pub fn legible(colour: Colour, background: Colour) -> Colour {
+    let wanted = match lightness(background) {
+        dark @ ..0.5 => lightness(colour).max(dark + 0.45),
+        light => lightness(colour).min(light - 0.5),
+    };
+    with_lightness(colour, wanted)
+}
+
+pub fn is_dark(background: Colour) -> bool {
+    lightness(background) < 0.5
+}
+
+fn lightness([red, green, blue]: Colour) -> f32 {
+    (0.3 * f32::from(red) + 0.59 * f32::from(green) + 0.11 * f32::from(blue)) / 255.0
+}
+
+fn with_lightness(colour: Colour, wanted: f32) -> Colour {
+    match lightness(colour) {
+        own if own < wanted => blend(colour, [255; 3], (wanted - own) / (1.0 - own)),
+        own if own > wanted => blend([0; 3], colour, wanted / own),
+        _ => colour,
+    }
+}
+
+pub fn blend(from: Colour, to: Colour, share: f32) -> Colour {
+    [0, 1, 2]
+        .map(|at| (f32::from(from[at]) * (1.0 - share) + f32::from(to[at]) * share).round() as u8)
+}
+
+/// The colour of a cell that is this far, from 0 up to 1, through its dying.
+fn ember(age: f32) -> Colour {
+    let place = age * (EMBERS.len() - 1) as f32;
+    blend(EMBERS[place as usize], EMBERS[place as usize + 1], place.fract())
+}
+
+/// A bright colour, this many turns round the wheel. Golden steps keep neighbours apart.
+fn hue(turns: f32) -> Colour {
+    [0.0, 2.0, 1.0].map(|third: f32| {
+        let distance = ((turns + third / 3.0).fract() * 6.0 - 3.0).abs();
+        (70.0 + 185.0 * (distance - 1.0).clamp(0.0, 1.0)) as u8
+    })
+}
+
+/// The colours of an indexed picture: the background, and as many shades of each state as fit.
+pub struct Palette {
+    states: [Colour; 256],
+    shades: usize,
+}
+
+impl Palette {
+    pub fn new(states: [Colour; 256], highest_state: u16) -> Self {
+        Self { states, shades: 255 / usize::from(highest_state.max(1)) }
+    }
+
+    /// The red, green and blue of each of the 256.
+    pub fn colours(&self) -> Vec<u8> {
+        let colour = |index: usize| {
+            let (from, to) = (self.states[0], self.states[1 + index / self.shades]);
+            let (shade, shades) = ((index % self.shades + 1) as u32, self.shades as u32);
+            [0, 1, 2].map(|at| {
+                ((u32::from(from[at]) * (shades - shade) + u32::from(to[at]) * shade) / shades)
+                    as u8
+            })
+        };
+        [self.states[0]].into_iter().chain((0..255).map(colour)).flatten().collect()
+    }
+
+    /// Each pixel's colour.
+    pub fn pixels(&self, image: &Image) -> Vec<Colour> {
+        let colours = self.colours();
+        let (colours, _) = colours.as_chunks();
+        self.indices(image).into_iter().map(|index| colours[usize::from(index)]).collect()
+    }
+
+    /// The index of each pixel's colour.
+    pub fn indices(&self, image: &Image) -> Vec<u8> {
+        let states = image.states.iter().copied().chain(std::iter::repeat(1));
+        let index =
+            |(&shade, state): (&u8, u8)| match (usize::from(shade) * self.shades + 170) / 255 {
+                0 => 0,
+                shade => (usize::from(state - 1) * self.shades + shade) as u8,
+            };
+        image.shades.iter().zip(states).map(index).collect()
+    }
+}
