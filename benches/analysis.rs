@@ -8,7 +8,7 @@ use support::{built_in, fastest, milliseconds, soup, timed};
 use vivarium::life::analysis::{census, object_at};
 use vivarium::life::{Budget, Cell, Options, Pattern, Rect, Rule, Scene, Simulation};
 use vivarium_analysis::{CENSUS_GENERATIONS, engine_at, take_census};
-use vivarium_engine::job::{Job, Pace, finish};
+use vivarium_engine::job::{Job, JobContext, finish};
 
 fn main() {
     let life = Rule::life();
@@ -45,14 +45,14 @@ fn main() {
 /// What the game does: it looks nearby for an engine, and then for an object.
 fn hover(board: &Pattern, rule: &Rule, cell: Cell) -> bool {
     let near = board.cropped(Rect::new(cell, cell).grown(96));
-    finish(async |pace| engine_at(&near, rule, cell, pace).await).is_some()
+    finish(async |cx| engine_at(&near, rule, cell, cx).await).is_some()
         || object_at(&near, rule, cell).is_some()
 }
 
 /// How long each of a census's slices keeps the game waiting.
 fn slices(scene: &Scene) -> Vec<Duration> {
-    let mut job = Job::new(Pace::default(), async |pace: &Pace| {
-        take_census(scene, CENSUS_GENERATIONS, Options::default(), pace).await
+    let mut job = Job::new(JobContext::default(), async |cx: &JobContext| {
+        take_census(scene, CENSUS_GENERATIONS, Options::default(), cx).await
     });
     let mut times = Vec::new();
     loop {

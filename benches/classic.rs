@@ -21,7 +21,7 @@ fn ladder(title: &str, pattern: Pattern, generations: u128) {
     let race =
         Race { pattern, rule, pastes: Vec::new(), generations, options, time_limit: Duration::MAX };
     let start = Instant::now();
-    let races = [(); 3].map(|()| finish(async |pace| race.run(&|| start.elapsed(), pace).await));
+    let races = [(); 3].map(|()| finish(async |cx| race.run(&|| start.elapsed(), cx).await));
     assert!(races.iter().all(|lanes| dissenters(lanes).next().is_none()));
     let best = |engine| {
         let lanes = races.iter().flatten().filter(|lane| lane.engine == engine);

@@ -8,14 +8,14 @@ use std::time::{Duration, Instant};
 use support::{milliseconds, process, soup};
 use vivarium::life::format::Format;
 use vivarium::life::{Budget, Scene};
-use vivarium_engine::job::{Job, Pace};
+use vivarium_engine::job::{Job, JobContext};
 
 const RUNS: usize = 3;
 
 /// The result of some work, its best time, and its longest slice in the run where that was least.
-fn timed<T>(work: impl AsyncFn(&Pace) -> T) -> (T, Duration, Duration) {
+fn timed<T>(work: impl AsyncFn(&JobContext) -> T) -> (T, Duration, Duration) {
     let run = || {
-        let (mut job, start) = (Job::new(Pace::default(), &work), Instant::now());
+        let (mut job, start) = (Job::new(JobContext::default(), &work), Instant::now());
         let mut longest = Duration::ZERO;
         loop {
             let slice = Instant::now();
@@ -40,10 +40,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("format         MB   write ms  (slice)    read ms  (slice)");
     for &format in Format::WRITABLE {
         let (written, writing, write_slice) =
-            timed(async |pace| vivarium_formats::write_paced(&scene, format, pace).await);
+            timed(async |cx| vivarium_formats::write_async(&scene, format, cx).await);
         let bytes = written?.bytes;
         let (opened, reading, read_slice) =
-            timed(async |pace| vivarium_formats::read_paced(&bytes, None, pace).await);
+            timed(async |cx| vivarium_formats::read_async(&bytes, None, cx).await);
         assert_eq!(opened?.scene.pattern.population(), scene.pattern.population());
         let [writing, write_slice, reading, read_slice] =
             [writing, write_slice, reading, read_slice].map(milliseconds);

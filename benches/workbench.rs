@@ -37,10 +37,10 @@ fn main() {
 
 fn explore(target: &str, directions: usize) -> usize {
     let rule = Rule::life();
-    let collisions = finish(async |pace| {
-        let target = collision::target(&built_in(target), &rule, pace).await?;
-        let ships = collision::headings(&built_in("glider"), &rule, pace).await?;
-        collision::explore(&[target], &ships[..directions], &rule, Skip::Nothing, pace).await
+    let collisions = finish(async |cx| {
+        let target = collision::target(&built_in(target), &rule, cx).await?;
+        let ships = collision::headings(&built_in("glider"), &rule, cx).await?;
+        collision::explore(&[target], &ships[..directions], &rule, Skip::Nothing, cx).await
     });
     collisions.expect("it can be explored").len()
 }

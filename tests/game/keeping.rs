@@ -15,7 +15,7 @@ use vivarium::game::features::files::{
 };
 use vivarium::game::platform::{Outgoing, PlatformEvent, Unwritten};
 use vivarium::life::{Pattern, format};
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::timeline::Sample;
 use vivarium_library::{Memory, UNEDITED_BOARDS};
 
@@ -153,8 +153,8 @@ fn a_board_whose_saved_scene_was_deleted_counts_as_unsaved() {
 #[test]
 fn the_list_of_earlier_boards_does_not_look_empty_while_it_loads() {
     let mut game = blank();
-    let never = async |pace: &Pace| loop {
-        pace.yield_now().await
+    let never = async |cx: &JobContext| loop {
+        cx.yield_now().await
     };
     game.get_mut::<IoQueue>().push(Some("opening"), never, |_: In<()>| {});
     let command = game.get::<CommandRegistry>().get("recover").unwrap();

@@ -190,7 +190,7 @@ fn each_goal_can_be_set_by_pointing_and_proved() {
         }
         prove(&mut game, &model.solution);
         let scene = read(&link(&mut game));
-        let shared = finish(async |pace| Challenge::verified(&scene, pace).await).unwrap();
+        let shared = finish(async |cx| Challenge::verified(&scene, cx).await).unwrap();
         assert_eq!(std::mem::discriminant(&shared.goal), std::mem::discriminant(&model.goal));
         assert_eq!((shared.goal.bounds(), &shared.given), (model.goal.bounds(), &model.given));
     }
@@ -424,7 +424,7 @@ fn a_link_from_a_try_at_the_proof_is_the_puzzle_or_says_that_it_is_not() {
     run(&mut game);
     let shared = read(&copied_by(&mut game, Share::CopyLink));
     assert_eq!(shared.pattern, block());
-    assert!(finish(async |pace| Challenge::verified(&shared, pace).await).is_ok());
+    assert!(finish(async |cx| Challenge::verified(&shared, cx).await).is_ok());
 }
 
 #[test]

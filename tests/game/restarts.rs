@@ -68,11 +68,11 @@ impl Model {
     /// Gives the number of marks that it found.
     fn check(&self, storage: &Arc<Memory>) -> usize {
         let library = Library::new(storage.clone());
-        let (autosave, tabs, earlier, draft) = finish(async |pace| {
+        let (autosave, tabs, earlier, draft) = finish(async |cx| {
             (
-                library.read_autosave(pace).await.unwrap().unwrap().0,
-                library.read_tabs(pace).await.unwrap().0,
-                library.earlier_boards(usize::MAX, pace).await.unwrap().boards,
+                library.read_autosave(cx).await.unwrap().unwrap().0,
+                library.read_tabs(cx).await.unwrap().0,
+                library.earlier_boards(usize::MAX, cx).await.unwrap().boards,
                 library.read_document::<Draft>().await.unwrap(),
             )
         });

@@ -216,8 +216,7 @@ fn a_near_miss_does_not_count_as_unsettled() {
 #[test]
 fn a_gun_never_settles_but_one_with_an_eater_does() {
     let scene = Scene::new(drawn(GUN));
-    let run =
-        finish(async |pace| take_census(&scene, 3000, Options::default(), pace).await).unwrap();
+    let run = finish(async |cx| take_census(&scene, 3000, Options::default(), cx).await).unwrap();
     assert!(matches!(run.gave_up(), Some(GaveUp::Restless { generation: 3000, .. })));
     assert_eq!((run.settled_at(), run.tallies().len()), (None, 0));
 
@@ -283,7 +282,7 @@ fn a_watcher_shown_a_late_board_still_gives_the_exact_generation() {
     let mut watcher = Watcher::new(start.clone(), &life(), 50, Options::default());
     let mut look = |generations| {
         watcher.show(after(&start, &life(), generations), 50 + generations);
-        finish(async |pace| watcher.look(pace).await).unwrap().and_then(|ash| ash.settled_at())
+        finish(async |cx| watcher.look(cx).await).unwrap().and_then(|ash| ash.settled_at())
     };
     assert_eq!([700, 1102, 1103, 4000].map(&mut look), [None, None, Some(1153), Some(1153)]);
 }

@@ -42,7 +42,7 @@ impl Pixels {
 }
 
 pub fn png(picture: &Picture, scene: &Scene) -> Pixels {
-    let file = finish(async |pace| picture.png_paced(scene, pace).await).unwrap();
+    let file = finish(async |cx| picture.png_async(scene, cx).await).unwrap();
     let mut decoder = png::Decoder::new(std::io::Cursor::new(file));
     decoder.set_transformations(png::Transformations::EXPAND);
     let mut reader = decoder.read_info().unwrap();
@@ -52,7 +52,7 @@ pub fn png(picture: &Picture, scene: &Scene) -> Pixels {
 }
 
 fn try_gif(picture: &Picture, scene: &Scene, film: Film) -> Result<Vec<u8>, PictureError> {
-    finish(async |pace| picture.gif_paced(scene, film, Options::default(), pace).await)
+    finish(async |cx| picture.gif_async(scene, film, Options::default(), cx).await)
 }
 
 fn gif(picture: &Picture, scene: &Scene, film: Film) -> Vec<Pixels> {

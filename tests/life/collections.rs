@@ -44,19 +44,19 @@ fn scan(library: &Library, source: &Source) -> (Vec<Found>, Vec<String>) {
         Ok(pattern) => found.borrow_mut().0.push(pattern),
         Err(problem) => found.borrow_mut().1.push(problem.to_string()),
     };
-    finish(async |pace| library.scan(source, &[], &report, pace).await).unwrap();
+    finish(async |cx| library.scan(source, &[], &report, cx).await).unwrap();
     found.into_inner()
 }
 
 fn saved(library: &Library) -> Vec<(String, u128)> {
-    let scenes = finish(async |pace| library.list(pace).await).unwrap().scenes;
+    let scenes = finish(async |cx| library.list(cx).await).unwrap().scenes;
     scenes.into_iter().map(|scene| (scene.name, scene.pattern.population())).collect()
 }
 
 fn save(library: &Library, name: &str, cells: i64) {
     let mut scene = Scene::new(Pattern::filled(Rect::new((1, 0), (cells, 0))));
     scene.name = name.into();
-    finish(async |pace| library.save(&scene, Existing::Overwrite, pace).await).unwrap();
+    finish(async |cx| library.save(&scene, Existing::Overwrite, cx).await).unwrap();
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn a_folder_and_a_zip_of_it_give_the_same_patterns_and_a_damaged_file_hides_none
             "{problems:?}"
         );
         let opened =
-            finish(async |pace| library.open_collected(&source, "fading.rle", &[], pace).await);
+            finish(async |cx| library.open_collected(&source, "fading.rle", &[], cx).await);
         assert_eq!(opened.unwrap().scene.rule.states(), 3);
         finish(async |_| library.remove_collection(&source).await).unwrap();
     }
@@ -102,7 +102,7 @@ fn a_loop_of_links_and_a_missing_folder_get_messages() {
     let (found, problems) = scan(&library, &source);
     assert_eq!((found.len(), problems.len()), (1, 1));
     drop(folder);
-    let gone = finish(async |pace| library.scan(&source, &[], &drop, pace).await);
+    let gone = finish(async |cx| library.scan(&source, &[], &drop, cx).await);
     assert!(gone.unwrap_err().to_string().contains("no longer there"));
 }
 
@@ -121,7 +121,7 @@ fn a_large_pattern_is_kept_as_a_likeness_and_opens_whole() {
         found.population == soup.population()
             && found.scene.pattern.bounds().unwrap().width() <= 160
     );
-    let opened = finish(async |pace| library.open_collected(&source, "soup.rle", &[], pace).await);
+    let opened = finish(async |cx| library.open_collected(&source, "soup.rle", &[], cx).await);
     assert_eq!(opened.unwrap().scene.pattern, soup);
 }
 
@@ -137,10 +137,10 @@ fn a_file_of_any_format_in_scenes_is_a_saved_scene() {
     ];
     write(home.path(), &files);
     assert_eq!(saved(&library), [("block".into(), 4), ("g.rle".into(), 5), ("Glider".into(), 2)]);
-    finish(async |pace| {
-        assert_eq!(library.list(pace).await.unwrap().problems.len(), 1);
-        assert_eq!(library.load("g.rle", pace).await.unwrap().pattern.population(), 5);
-        library.rename("g.rle", "Mine", Existing::Keep, pace).await.unwrap();
+    finish(async |cx| {
+        assert_eq!(library.list(cx).await.unwrap().problems.len(), 1);
+        assert_eq!(library.load("g.rle", cx).await.unwrap().pattern.population(), 5);
+        library.rename("g.rle", "Mine", Existing::Keep, cx).await.unwrap();
     });
     save(&library, "block", 3);
     assert_eq!(saved(&library), [("block".into(), 3), ("Glider".into(), 2), ("Mine".into(), 5)]);
@@ -149,14 +149,14 @@ fn a_file_of_any_format_in_scenes_is_a_saved_scene() {
 #[test]
 fn an_import_adds_every_exported_scene_once_and_replaces_none() {
     let (desktop, browser) = (in_memory(), in_memory());
-    assert_eq!(finish(async |pace| desktop.export_scenes(pace).await), Ok(None));
+    assert_eq!(finish(async |cx| desktop.export_scenes(cx).await), Ok(None));
     [("../ñ/a", 1), ("same", 2), ("clash", 3)]
         .into_iter()
         .for_each(|(name, cells)| save(&desktop, name, cells));
     [("same", 2), ("clash", 4)].into_iter().for_each(|(name, cells)| save(&browser, name, cells));
-    let zip = finish(async |pace| desktop.export_scenes(pace).await).unwrap().unwrap();
+    let zip = finish(async |cx| desktop.export_scenes(cx).await).unwrap().unwrap();
     for expected in [(2, 1), (0, 3)] {
-        let imported = finish(async |pace| browser.import_scenes(&zip, pace).await).unwrap();
+        let imported = finish(async |cx| browser.import_scenes(&zip, cx).await).unwrap();
         assert_eq!(
             (imported.added, imported.known, imported.problems),
             (expected.0, expected.1, vec![])

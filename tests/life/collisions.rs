@@ -18,7 +18,7 @@ fn cells(name: &str) -> Pattern {
 }
 
 fn headings(ship: &str, rule: &Rule) -> Vec<Cycle> {
-    finish(async |pace| collision::headings(&cells(ship), rule, pace).await).unwrap()
+    finish(async |cx| collision::headings(&cells(ship), rule, cx).await).unwrap()
 }
 
 fn explore(
@@ -27,9 +27,9 @@ fn explore(
     rule: &Rule,
     skip: Skip,
 ) -> Result<Vec<Collision>, ExploreError> {
-    finish(async |pace| {
-        let target = collision::target(target, rule, pace).await?;
-        collision::explore(&[target], ships, rule, skip, pace).await
+    finish(async |cx| {
+        let target = collision::target(target, rule, cx).await?;
+        collision::explore(&[target], ships, rule, skip, cx).await
     })
 }
 
@@ -140,13 +140,13 @@ fn a_symmetric_spaceship_has_four_headings_and_a_lopsided_one_has_eight() {
 fn other_rules_have_their_own_spaceships_and_outcomes() {
     for stem in ["hex-glider", "bosco-bug", "brians-photon"] {
         let scene = find_built_in(stem).unwrap();
-        let ships = finish(async |pace| spaceships(&scene.rule, pace).await);
+        let ships = finish(async |cx| spaceships(&scene.rule, cx).await);
         assert!(ships.iter().any(|ship| ship.name == scene.name), "{stem}");
         assert!(headings(stem, &scene.rule).len() >= 4, "{stem}");
     }
     let high_life: Rule = "B36/S23".parse().unwrap();
     let ships = headings("glider", &high_life);
-    let (names, _) = finish(async |pace| ingredients(&ships, &high_life, pace).await);
+    let (names, _) = finish(async |cx| ingredients(&ships, &high_life, cx).await);
     assert!(names.contains(&Some("Block")) && !names.contains(&Some("Ship")));
     for collision in explore(&cells("block"), &ships[..1], &high_life, Skip::Nothing).unwrap() {
         let start = cells("block").union(&collision.shot.ship);
@@ -166,6 +166,6 @@ fn what_cannot_be_explored_is_refused_by_name() {
     );
     let far_apart = cells("block").union(&cells("block").translated(1 << 50, 0).unwrap());
     assert!(refusal(&far_apart).contains("more than 20000 lanes"));
-    let still = finish(async |pace| collision::headings(&cells("block"), &life, pace).await);
+    let still = finish(async |cx| collision::headings(&cells("block"), &life, cx).await);
     assert!(still.unwrap_err().to_string().contains("spaceship"));
 }

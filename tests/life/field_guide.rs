@@ -44,9 +44,9 @@ fn the_export_of_saved_scenes_carries_the_guide() {
     let [here, there] = [(); 2].map(|()| Arc::<Memory>::default());
     merged(&here, &guide_of(&["xs4_33", "xp2_7"]));
     merged(&there, &guide_of(&["xs4_33", "xq4_153"]));
-    let zip = finish(async |pace| Library::new(here).export_scenes(pace).await).unwrap().unwrap();
+    let zip = finish(async |cx| Library::new(here).export_scenes(cx).await).unwrap().unwrap();
     assert!(is_export(&Archive::open(&zip).unwrap()));
-    let imported = finish(async |pace| Library::new(there.clone()).import_scenes(&zip, pace).await);
+    let imported = finish(async |cx| Library::new(there.clone()).import_scenes(&zip, cx).await);
     assert_eq!(imported.map(|it| (it.species, it.added, it.problems.len())).unwrap(), (1, 0, 0));
     assert_eq!(merged(&there, &FieldGuide::default()).count(), 3);
 }

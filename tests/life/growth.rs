@@ -58,8 +58,7 @@ fn an_engine_is_told_by_what_it_makes() {
 #[test]
 fn a_gun_is_found_under_any_of_its_cells_in_any_phase_and_its_gliders_are_not() {
     let gun = find_built_in("gosper-glider-gun").unwrap();
-    let at =
-        |board: &Pattern, cell| finish(async |pace| engine_at(board, &gun.rule, cell, pace).await);
+    let at = |board: &Pattern, cell| finish(async |cx| engine_at(board, &gun.rule, cell, cx).await);
     for phase in (300..330).step_by(4) {
         let board = after(gun, phase);
         let own = board.cropped(gun.pattern.bounds().unwrap());
@@ -85,7 +84,7 @@ fn a_census_that_gives_up_lists_what_it_can_and_the_rest_is_changing() {
     let [gun, pulsar] =
         ["gosper-glider-gun", "pulsar"].map(|it| &find_built_in(it).unwrap().pattern);
     let scene = Scene::new(gun.union(&pulsar.moved_to((-60, -60).into()).unwrap()));
-    let census = finish(async |pace| take_census(&scene, 3000, Options::default(), pace).await);
+    let census = finish(async |cx| take_census(&scene, 3000, Options::default(), cx).await);
     let census = census.unwrap();
     assert_eq!((census.settled_at(), census.tallies().len()), (None, 0));
 
@@ -125,7 +124,7 @@ fn heat_and_volatility_are_the_published_ones() {
 #[test]
 fn a_guns_glider_forms_in_its_first_period() {
     let gun = find_built_in("gosper-glider-gun").unwrap();
-    let formed = finish(async |pace| forming(gun, "xq4_153", Options::default(), pace).await);
+    let formed = finish(async |cx| forming(gun, "xq4_153", Options::default(), cx).await);
     let formed = formed.unwrap().unwrap();
     assert!(formed.generation < 30 && formed.cells.population() == 5);
     assert!(formed.cells.difference(&after(gun, formed.generation)).is_empty());

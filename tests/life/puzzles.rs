@@ -2,7 +2,7 @@
 
 use vivarium::life::format::{Format, Reader};
 use vivarium::life::{Budget, Pattern, Rect, Scene, format};
-use vivarium_engine::job::{Job, Pace, finish};
+use vivarium_engine::job::{Job, JobContext, finish};
 use vivarium_library::challenge::{Challenge, Flaw, Goal, Loss, Scoring, Trial, Verdict, built_in};
 
 /// One more cell beside the block makes all of it die within six generations.
@@ -26,7 +26,7 @@ fn read(text: &str) -> Scene {
 }
 
 fn verified(scene: &Scene) -> Result<Challenge, Flaw> {
-    finish(async |pace| Challenge::verified(scene, pace).await)
+    finish(async |cx| Challenge::verified(scene, cx).await)
 }
 
 fn changed(old: &str, new: &str) -> Scene {
@@ -133,7 +133,7 @@ fn judging_yields_after_every_generation_and_ends_when_the_board_overgrows() {
     let mut scene = under("B12345678/S012345678");
     let puzzle = scene.puzzle.as_mut().unwrap();
     (puzzle.goal, puzzle.solution) = (Goal::Last { generations: 10_000 }, Pattern::new());
-    let mut job = Job::new(Pace::default(), async |pace| Challenge::verified(&scene, pace).await);
+    let mut job = Job::new(JobContext::default(), async |cx| Challenge::verified(&scene, cx).await);
     let results = (0..).map(|slice| (slice, job.run(Budget::until(&|| true))));
     let (slices, result) = results.into_iter().find(|(_, result)| result.is_some()).unwrap();
     assert!(matches!(result, Some(Err(Flaw::Unsolved { loss: Loss::Overgrown { .. }, .. }))));

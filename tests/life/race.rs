@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use vivarium::life::{Budget, EngineKind, Grid, Halt, Limit, Options, Pattern, Rule};
-use vivarium_engine::job::{Job, Pace, finish};
+use vivarium_engine::job::{Job, JobContext, finish};
 use vivarium_engine::race::{Race, dissenters};
 
 fn ticking() -> impl Fn() -> Duration + Sync {
@@ -26,13 +26,13 @@ fn glider_race(generations: u128) -> Race {
 
 #[test]
 fn every_engine_runs_in_slices_and_they_agree() {
-    let (race, clock, pace) = (glider_race(400), ticking(), Pace::default());
-    let mut job = Job::new(pace.clone(), async |pace: &Pace| race.run(&clock, pace).await);
+    let (race, clock, cx) = (glider_race(400), ticking(), JobContext::default());
+    let mut job = Job::new(cx.clone(), async |cx: &JobContext| race.run(&clock, cx).await);
     let mut progress = Vec::new();
     let lanes = loop {
         match job.run(Budget::until(&|| true)) {
             Some(lanes) => break lanes,
-            None => progress.push(pace.progress()),
+            None => progress.push(cx.progress()),
         }
     };
     assert!(progress.is_sorted() && progress.last() > Some(&0.9));
@@ -47,7 +47,7 @@ fn every_engine_runs_in_slices_and_they_agree() {
 #[test]
 fn a_slow_engine_is_stopped_and_checked_where_it_stands() {
     let race = Race { time_limit: Duration::from_millis(50), ..glider_race(1 << 40) };
-    let lanes = finish(async |pace| race.run(&ticking(), pace).await);
+    let lanes = finish(async |cx| race.run(&ticking(), cx).await);
     let naive = lanes.iter().find(|lane| lane.engine == EngineKind::Naive).unwrap();
     assert_eq!((&naive.halt, naive.agrees), (&Some(Halt::OutOfTime), Some(true)));
     assert!(naive.generations > 0 && naive.time < Duration::from_millis(60));
@@ -56,7 +56,7 @@ fn a_slow_engine_is_stopped_and_checked_where_it_stands() {
 #[test]
 fn an_engine_that_cannot_run_the_rule_sits_out() {
     let race = Race { rule: Rule::life().with_grid(Grid::torus(16, 16)), ..glider_race(64) };
-    let lanes = finish(async |pace| race.run(&ticking(), pace).await);
+    let lanes = finish(async |cx| race.run(&ticking(), cx).await);
     let lane = |engine| lanes.iter().find(|lane| lane.engine == engine).unwrap();
     assert_eq!(lane(EngineKind::Tiles).pattern.as_ref(), Some(&race.pattern));
     let vlife = lane(EngineKind::VLife);
@@ -67,8 +67,8 @@ fn an_engine_that_cannot_run_the_rule_sits_out() {
 #[test]
 fn a_wrong_board_is_caught() {
     let race = glider_race(8);
-    let mut lanes = finish(async |pace| race.run(&ticking(), pace).await);
+    let mut lanes = finish(async |cx| race.run(&ticking(), cx).await);
     (lanes[4].pattern, lanes[4].time) = (Some(race.pattern.clone()), Duration::MAX);
-    finish(async |pace| race.judge(&mut lanes, &ticking(), pace).await);
+    finish(async |cx| race.judge(&mut lanes, &ticking(), cx).await);
     assert!(dissenters(&lanes).eq([lanes[4].engine]));
 }

@@ -138,14 +138,14 @@ fn an_oscillator_beside_a_gun_is_no_part_of_it_or_of_its_code() {
     let code = "yl30_1_5_74055a5f5e513fd2e62fb8d6117d3f03";
     let beacon = built_in("beacon").moved_to((2, -6).into()).unwrap();
     let scene = Scene::new(built_in("gosper-glider-gun").union(&beacon));
-    let formed = finish(async |pace| forming(&scene, code, Options::default(), pace).await);
+    let formed = finish(async |cx| forming(&scene, code, Options::default(), cx).await);
     assert!(formed.unwrap().unwrap().cells.intersection(&beacon).is_empty());
 }
 
 #[test]
 fn a_switch_engine_forms_early_and_its_specimen_runs_alone() {
     let scene = Scene::new(soup("k_c", 17_063, Symmetry::C1));
-    let formed = finish(async |pace| forming(&scene, BLOCK_LAYING, Options::default(), pace).await);
+    let formed = finish(async |cx| forming(&scene, BLOCK_LAYING, Options::default(), cx).await);
     let formed = formed.unwrap().unwrap();
     let there = formed.cells.cropped(formed.area);
     assert!(formed.generation < 10_000 && formed.cells.population() < 300);

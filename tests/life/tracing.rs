@@ -33,7 +33,7 @@ fn encoded(width: u32, height: u32, colours: ColorType, samples: &[u8]) -> Vec<u
 }
 
 fn traced(file: &[u8]) -> Result<Traced, TraceError> {
-    finish(async |pace| trace(file, pace).await)
+    finish(async |cx| trace(file, cx).await)
 }
 
 #[test]

@@ -14,7 +14,7 @@ use vivarium_engine::rule::{Binary, CENTRE, Family, Symmetry};
 use vivarium_engine::{Neighbourhood, Rect, Rule};
 
 use super::cells::{bounds, unwrapped};
-use super::spot::Spot;
+use super::spot::StateCell;
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 
@@ -32,7 +32,7 @@ type Matrix = [i64; 4];
 
 /// Spells shapes in the best of the orientations that one rule allows.
 #[doc(hidden)]
-pub struct Speller {
+pub struct ApgcodeEncoder {
     symmetries: Vec<Matrix>,
     rule: Rule,
 }
@@ -44,7 +44,7 @@ pub struct Spelling {
     pub(super) catalogued: bool,
 }
 
-impl Speller {
+impl ApgcodeEncoder {
     pub fn new(rule: &Rule) -> Self {
         let matrices = (0..81).map(|index| [27, 9, 3, 1].map(|place| index / place % 3 - 1));
         let symmetries = matrices.filter(|&matrix| preserves(matrix, rule)).collect();
@@ -52,13 +52,17 @@ impl Speller {
     }
 
     /// The spelling of a shape, unless it is empty or far too large.
-    pub fn spell(&self, cells: impl IntoIterator<Item = Spot>) -> Option<Spelling> {
+    pub fn spell(&self, cells: impl IntoIterator<Item = StateCell>) -> Option<Spelling> {
         self.spell_at(cells, 0)
     }
 
     /// The same, for a phase that comes `time` generations on. Under a rule that alternates, only
     /// the phases of even generations are spelled.
-    pub fn spell_at(&self, cells: impl IntoIterator<Item = Spot>, time: u64) -> Option<Spelling> {
+    pub fn spell_at(
+        &self,
+        cells: impl IntoIterator<Item = StateCell>,
+        time: u64,
+    ) -> Option<Spelling> {
         if self.rule.at(time.into()).is_odd() {
             return None;
         }
@@ -69,7 +73,7 @@ impl Speller {
         }
         let corner = area.top_left();
         let oriented = |&matrix: &Matrix| {
-            let turned = cells.iter().map(|&Spot { cell, state }| {
+            let turned = cells.iter().map(|&StateCell { cell, state }| {
                 (apply(matrix, cell.x - corner.x, cell.y - corner.y), self.code(state))
             });
             layers(&turned.collect::<Vec<_>>())
@@ -199,14 +203,17 @@ mod tests {
     use super::*;
 
     fn spelled(rule: &Rule, cells: &[(i64, i64)]) -> String {
-        Speller::new(rule).spell(cells.iter().map(|&cell| Spot::alive(cell.into()))).unwrap().text
+        ApgcodeEncoder::new(rule)
+            .spell(cells.iter().map(|&cell| StateCell::alive(cell.into())))
+            .unwrap()
+            .text
     }
 
     #[test]
     fn a_hexagonal_rule_turns_shapes_by_sixths() {
         let hexagonal: Rule = "B2/S34H".parse().unwrap();
-        assert_eq!(Speller::new(&hexagonal).symmetries.len(), 12);
-        assert_eq!(Speller::new(&"B2/S013V".parse().unwrap()).symmetries.len(), 8);
+        assert_eq!(ApgcodeEncoder::new(&hexagonal).symmetries.len(), 12);
+        assert_eq!(ApgcodeEncoder::new(&"B2/S013V".parse().unwrap()).symmetries.len(), 8);
         // lifelib's spelling.
         assert_eq!(spelled(&hexagonal, &[(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]), "11e");
     }

@@ -1,6 +1,6 @@
 //! What a pattern turns into, if it never comes back but the whole of it repeats later.
 
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::{Limit, Memory, Pattern, Simulation};
 
 use super::identity::{Identity, displacement};
@@ -32,7 +32,7 @@ pub(super) async fn go_to_first_repeat(
     mut latest: u128,
     period: u64,
     memory: Memory,
-    pace: &Pace,
+    cx: &JobContext,
 ) -> Result<(), Limit> {
     let rule = simulation.rule().clone();
     // The last board that is known not to come back.
@@ -40,16 +40,16 @@ pub(super) async fn go_to_first_repeat(
     loop {
         let middle = (generation + latest).div_ceil(2);
         simulation.restore(&board, &rule, generation)?;
-        pace.advance(simulation, middle - generation).await?;
+        cx.advance(simulation, middle - generation).await?;
         if middle == latest {
             return Ok(());
         }
         let then = simulation.pattern_within(memory)?;
-        pace.advance(simulation, period.into()).await?;
+        cx.advance(simulation, period.into()).await?;
         match displacement(&then, &simulation.pattern_within(memory)?, period, &rule)? {
             Some(_) => latest = middle,
             None => (generation, board) = (middle, then),
         }
-        pace.yield_now().await;
+        cx.yield_now().await;
     }
 }

@@ -5,12 +5,12 @@
 //! two-state rules of range 1. Any other rule has one engine, onto which each list is loaded.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::pattern::{cells_of, set_bits};
 use vivarium_engine::rule::{Binary, CENTRE, Family};
 use vivarium_engine::{Budget, Cell, EngineKind, Grid, Options, Pattern, Rect, Rule, Simulation};
 
-use super::spot::Spot;
+use super::spot::StateCell;
 
 /// About a millisecond of stepping.
 const CELLS_PER_YIELD: usize = 4096;
@@ -20,7 +20,7 @@ pub(super) const NANOSECONDS_PER_CELL: u64 = 200;
 /// A rule, and a count of the work done under it.
 pub(super) struct Stepper<'a> {
     pub rule: &'a Rule,
-    pub pace: &'a Pace,
+    pub cx: &'a JobContext,
     /// The cells handled so far.
     pub spent: u64,
     /// The value of `spent` at which every search fails.
@@ -40,9 +40,9 @@ pub(super) struct Window {
 }
 
 impl<'a> Stepper<'a> {
-    pub fn new(rule: &'a Rule, pace: &'a Pace) -> Self {
+    pub fn new(rule: &'a Rule, cx: &'a JobContext) -> Self {
         let plain = rule.as_plain().filter(|_| !rule.grid().is_twisted());
-        Self { rule, pace, spent: 0, limit: u64::MAX, last_yield: 0, plain, simulation: None }
+        Self { rule, cx, spent: 0, limit: u64::MAX, last_yield: 0, plain, simulation: None }
     }
 
     /// Roughly how many times as much as in Life it costs to step an object.
@@ -64,18 +64,18 @@ impl<'a> Stepper<'a> {
         self.spent += cells as u64 + 1;
         if self.spent - self.last_yield >= CELLS_PER_YIELD as u64 {
             self.last_yield = self.spent;
-            self.pace.yield_now().await;
+            self.cx.yield_now().await;
         }
     }
 
     /// Every window that holds one of `cells`, which `label` names by their place in the list.
     pub async fn windows(
         &mut self,
-        cells: &[Spot],
+        cells: &[StateCell],
         label: impl Fn(usize) -> u32,
     ) -> FxHashMap<Cell, Window> {
         let mut windows = FxHashMap::with_capacity_and_hasher(5 * cells.len(), Default::default());
-        for (index, &Spot { cell, .. }) in cells.iter().enumerate() {
+        for (index, &StateCell { cell, .. }) in cells.iter().enumerate() {
             let label = Some(label(index));
             for (bit, neighbour) in window_cells(cell, self.rule) {
                 let window = windows.entry(neighbour).or_insert(Window { bits: 0, label });
@@ -92,7 +92,7 @@ impl<'a> Stepper<'a> {
     }
 
     /// The generation after `cells`, which are as they stand `time` generations after the board.
-    pub async fn next(&mut self, cells: &[Spot], time: u64) -> Vec<Spot> {
+    pub async fn next(&mut self, cells: &[StateCell], time: u64) -> Vec<StateCell> {
         let Some(rule) = self.plain else {
             let before = self.simulation.as_ref().map_or(0, Simulation::cost);
             let next = self.next_on_engine(cells, time).unwrap_or_else(|| {
@@ -104,11 +104,15 @@ impl<'a> Stepper<'a> {
             return next;
         };
         let windows = self.windows(cells, |_| 0).await.into_iter();
-        sorted(windows.filter(|(_, window)| rule.lives(window.bits)).map(|(it, _)| Spot::alive(it)))
+        sorted(
+            windows
+                .filter(|(_, window)| rule.lives(window.bits))
+                .map(|(it, _)| StateCell::alive(it)),
+        )
     }
 
     /// `None` if a limit is in the way, which ends every search.
-    fn next_on_engine(&mut self, cells: &[Spot], time: u64) -> Option<Vec<Spot>> {
+    fn next_on_engine(&mut self, cells: &[StateCell], time: u64) -> Option<Vec<StateCell>> {
         if self.simulation.is_none() {
             let options = Options { engine: EngineKind::Tiles, threads: 1, memory_mib: 256 };
             self.simulation = Simulation::with_options(&Pattern::new(), self.rule, options).ok();
@@ -117,9 +121,9 @@ impl<'a> Stepper<'a> {
         if self.rule.alternates() && simulation.generation() % 2 != u128::from(time % 2) {
             simulation.set_pattern(&Pattern::new()).and_then(|()| simulation.run(1)).ok()?;
         }
-        simulation.set_pattern(&Spot::pattern(cells.iter().copied()).ok()?).ok()?;
+        simulation.set_pattern(&StateCell::pattern(cells.iter().copied()).ok()?).ok()?;
         simulation.skip(1, Budget::unlimited()).halt.is_none().then_some(())?;
-        Some(sorted(Spot::all(&simulation.pattern())))
+        Some(sorted(StateCell::all(&simulation.pattern())))
     }
 }
 
@@ -161,8 +165,8 @@ pub(super) fn sorted<T: Ord>(cells: impl IntoIterator<Item = T>) -> Vec<T> {
     cells
 }
 
-pub(super) fn bounds(cells: impl IntoIterator<Item = Spot>) -> Option<Rect> {
-    cells.into_iter().map(|Spot { cell, .. }| Rect::new(cell, cell)).reduce(Rect::union)
+pub(super) fn bounds(cells: impl IntoIterator<Item = StateCell>) -> Option<Rect> {
+    cells.into_iter().map(|StateCell { cell, .. }| Rect::new(cell, cell)).reduce(Rect::union)
 }
 
 /// The cells that a chain of `links` joins to `seeds`, nearest first. It stops a little past
@@ -183,13 +187,13 @@ pub(super) fn flood<Links: Iterator<Item = Cell>>(
 }
 
 /// The live cells that touch `seed`, directly or through each other.
-pub(super) fn island(board: &Pattern, rule: &Rule, seed: Cell, limit: usize) -> Vec<Spot> {
+pub(super) fn island(board: &Pattern, rule: &Rule, seed: Cell, limit: usize) -> Vec<StateCell> {
     let cells = flood([seed], limit, |cell| {
         let near = (0..9).filter(|&place| rule.neighbourhood().has(place as usize));
         let near = near.filter_map(move |at| offset(cell, at % 3 - 1, at / 3 - 1, rule.grid()));
         near.filter(|&cell| board.contains(cell))
     });
-    sorted(cells.into_iter().map(|cell| Spot::on(board, cell)))
+    sorted(cells.into_iter().map(|cell| StateCell::on(board, cell)))
 }
 
 /// The live cells in `area`, which may reach across a torus's seams.
@@ -208,7 +212,7 @@ pub(super) fn live_in(board: &Pattern, area: Rect, grid: Grid) -> impl Iterator<
 }
 
 /// The cells, sorted and in one piece: a torus is cut open where they leave the widest gap.
-pub fn unwrapped(cells: impl IntoIterator<Item = Spot>, grid: Grid) -> Vec<Spot> {
+pub fn unwrapped(cells: impl IntoIterator<Item = StateCell>, grid: Grid) -> Vec<StateCell> {
     let mut cells: Vec<_> = cells.into_iter().collect();
     if grid.is_torus() {
         unwrap_axis(cells.iter_mut().map(|it| &mut it.cell.x).collect(), grid.width().into());
@@ -232,14 +236,14 @@ fn unwrap_axis(mut values: Vec<&mut i64>, side: i64) {
 /// How far `before` has moved, if `after` is the same shape no further off than light travels in
 /// `generations`. Both are sorted.
 pub(super) fn shift_between(
-    before: &[Spot],
-    after: &[Spot],
+    before: &[StateCell],
+    after: &[StateCell],
     generations: u64,
     rule: &Rule,
 ) -> Option<(i64, i64)> {
     let grid = rule.grid();
-    let rigid = |before: &[Spot], after: &[Spot]| {
-        let gap = |(a, b): (&Spot, &Spot)| {
+    let rigid = |before: &[StateCell], after: &[StateCell]| {
+        let gap = |(a, b): (&StateCell, &StateCell)| {
             (a.state == b.state)
                 .then_some((b.cell.x.wrapping_sub(a.cell.x), b.cell.y.wrapping_sub(a.cell.y)))
         };
@@ -250,7 +254,7 @@ pub(super) fn shift_between(
         return None;
     }
     let (dx, dy) = if grid.is_torus() {
-        let whole = |cells: &[Spot]| unwrapped(cells.iter().copied(), grid);
+        let whole = |cells: &[StateCell]| unwrapped(cells.iter().copied(), grid);
         let shortest = grid.resolve(rigid(&whole(before), &whole(after))?.into())?;
         (shortest.x, shortest.y)
     } else {

@@ -1,14 +1,14 @@
 //! The objects that a pattern settled into, counted by kind.
 
 use rustc_hash::FxHashMap;
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::{Pattern, Rule};
 
-use super::apgcode::Speller;
+use super::apgcode::ApgcodeEncoder;
 use super::identity::Identity;
 use super::listing::Listing;
 use super::object::Object;
-use super::spot::Spot;
+use super::spot::StateCell;
 
 vivarium_engine::messages! {
     /// Why a census stopped before its pattern settled.
@@ -103,9 +103,9 @@ impl Census {
         Listing { objects, changing }: Listing,
         reason: GaveUp,
         rule: &Rule,
-        pace: &Pace,
+        cx: &JobContext,
     ) -> Self {
-        let tallies = tally(&objects, 0, rule, pace).await;
+        let tallies = tally(&objects, 0, rule, cx).await;
         Self { generation, pattern, tallies, changing, gave_up: Some(reason) }
     }
 
@@ -116,16 +116,21 @@ impl Census {
         objects: &[Object],
         time: i128,
         rule: &Rule,
-        pace: &Pace,
+        cx: &JobContext,
     ) -> Self {
-        let tallies = tally(objects, time, rule, pace).await;
+        let tallies = tally(objects, time, rule, cx).await;
         Self { generation, pattern, tallies, changing: Pattern::new(), gave_up: None }
     }
 }
 
 /// Sorts objects by kind, commonest first, with `time` as their time 0.
-pub(super) async fn tally(objects: &[Object], time: i128, rule: &Rule, pace: &Pace) -> Vec<Tally> {
-    let speller = Speller::new(rule);
+pub(super) async fn tally(
+    objects: &[Object],
+    time: i128,
+    rule: &Rule,
+    cx: &JobContext,
+) -> Vec<Tally> {
+    let speller = ApgcodeEncoder::new(rule);
     let mut tallies = Vec::<Tally>::new();
     // Spelling is slow, and ash has few shapes. Near an edge, though, one shape may behave in
     // several ways.
@@ -133,7 +138,7 @@ pub(super) async fn tally(objects: &[Object], time: i128, rule: &Rule, pace: &Pa
     let mut by_apgcode = FxHashMap::default();
     for (index, object) in objects.iter().filter_map(|object| object.rewound_to(time)).enumerate() {
         let first = object.cells()[0].cell;
-        let from_first = |Spot { cell, state }| {
+        let from_first = |StateCell { cell, state }| {
             (cell.x.wrapping_sub(first.x), cell.y.wrapping_sub(first.y), state)
         };
         let shape: Vec<_> = object.trace().map(from_first).collect();
@@ -146,7 +151,7 @@ pub(super) async fn tally(objects: &[Object], time: i128, rule: &Rule, pace: &Pa
         });
         tallies[tally].objects.push(object);
         if index % 512 == 511 {
-            pace.yield_now().await;
+            cx.yield_now().await;
         }
     }
     tallies

@@ -1,6 +1,6 @@
 //! A small pattern that repeats as a whole, and so can be shown at any time, past or future.
 
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::{EngineKind, Grid, Limit, Options, Pattern, Rule, Simulation};
 
 use super::identity::displacement;
@@ -21,7 +21,7 @@ pub struct Cycle {
 
 impl Cycle {
     /// The cycle that starts with `pattern`, if it has a short one. It takes a few milliseconds.
-    pub async fn find(pattern: &Pattern, rule: &Rule, pace: &Pace) -> Option<Self> {
+    pub async fn find(pattern: &Pattern, rule: &Rule, cx: &JobContext) -> Option<Self> {
         let mut work = pattern.population();
         if !(1..=MOST_CELL_GENERATIONS).contains(&work) {
             return None;
@@ -33,7 +33,7 @@ impl Cycle {
             if work > MOST_CELL_GENERATIONS {
                 break;
             }
-            pace.advance(&mut simulation, 1).await.ok()?;
+            cx.advance(&mut simulation, 1).await.ok()?;
             let next = simulation.pattern();
             if next.population() == pattern.population()
                 && let Some((dx, dy)) = displacement(pattern, &next, period, rule).ok()?

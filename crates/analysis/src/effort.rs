@@ -4,7 +4,7 @@
 //! one of a glider. So work is counted as the engines count it, in nanoseconds on one core of a
 //! typical machine, and no clock is read.
 
-use vivarium_engine::job::{Pace, one_slice};
+use vivarium_engine::job::{JobContext, one_slice};
 use vivarium_engine::{Halt, Limit, Simulation};
 
 /// The work that may still be done.
@@ -59,7 +59,7 @@ impl Effort {
         &mut self,
         simulation: &mut Simulation,
         mut generations: u128,
-        pace: &Pace,
+        cx: &JobContext,
     ) -> Result<bool, Limit> {
         self.charge(simulation);
         while generations > 0 && !self.is_spent() {
@@ -69,7 +69,7 @@ impl Effort {
             match progress.halt {
                 None => {}
                 Some(Halt::Limit(limit)) => return Err(limit),
-                Some(Halt::OutOfTime) => pace.yield_now().await,
+                Some(Halt::OutOfTime) => cx.yield_now().await,
             }
         }
         Ok(generations == 0)

@@ -146,10 +146,11 @@ async fn first_crossing(
     for velocity_group in velocity_groups {
         let mut each = Vec::new();
         for object in velocity_group {
-            each.extend(Course::of(object, stepper.rule.range()));
+            each.extend(EditHistory::of(object, stepper.rule.range()));
             stepper.spend(1).await;
         }
-        let all = each.iter().copied().reduce(|a, b| Course { area: a.area.union(b.area), ..a })?;
+        let all =
+            each.iter().copied().reduce(|a, b| EditHistory { area: a.area.union(b.area), ..a })?;
         courses.push((all, each));
     }
     let ships = courses.iter().filter(|(all, _)| all.velocity.moves()).flat_map(|(_, each)| each);
@@ -170,13 +171,13 @@ async fn first_crossing(
 
 /// A box that holds an object and its neighbours, and moves steadily at its velocity.
 #[derive(Clone, Copy)]
-struct Course {
+struct EditHistory {
     area: Rect,
     velocity: Motion,
     cell: Cell,
 }
 
-impl Course {
+impl EditHistory {
     fn of(object: &Object, range: u16) -> Option<Self> {
         let motion = object.motion();
         // The object jumps once a period, so it lags the box by up to one jump.
@@ -249,10 +250,9 @@ async fn laps_without_collision(
         let time = u128::from(lap * check / CHECKS_PER_LAP);
         let leap = time - simulation.generation();
         let before = left.left();
-        let has_arrived = left.advance(&mut simulation, leap, stepper.pace).await?;
+        let has_arrived = left.advance(&mut simulation, leap, stepper.cx).await?;
         stepper.spent += (before - left.left()) / NANOSECONDS_PER_CELL;
-        if !has_arrived
-            || !predicts(objects, time as i128, &simulation.pattern(), stepper.pace).await
+        if !has_arrived || !predicts(objects, time as i128, &simulation.pattern(), stepper.cx).await
         {
             return Ok(false);
         }

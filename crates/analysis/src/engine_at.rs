@@ -4,7 +4,7 @@
 //! cell's own part for a whole period are bystanders, and it is run again without them. Those of the
 //! board that the engine still has, many periods later, are the engine's.
 
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::{Cell, EngineKind, Limit, Memory, Options, Pattern, Rect, Rule, Simulation};
 
 use super::cells::{Stepper, flood, live_in, sorted};
@@ -15,7 +15,7 @@ use super::locate::cluster;
 use super::motion::Motion;
 use super::object::Object;
 use super::populations::Populations;
-use super::spot::Spot;
+use super::spot::StateCell;
 
 /// The widest gap between the parts of an engine.
 const GAP: u64 = 14;
@@ -32,7 +32,7 @@ pub async fn engine_at(
     board: &Pattern,
     rule: &Rule,
     cell: Cell,
-    pace: &Pace,
+    cx: &JobContext,
 ) -> Option<(Object, Identity)> {
     let (board, rule) = &rule.for_analysis(board);
     if !board.contains(cell) || rule.grid().is_bounded() {
@@ -40,12 +40,13 @@ pub async fn engine_at(
     }
     let near = |cell| live_in(board, Rect::new(cell, cell).grown(GAP), rule.grid());
     let cells = flood([cell], MAX_CELLS, near);
-    let cut_out = Spot::pattern(cells.into_iter().map(|cell| Spot::on(board, cell))).ok()?;
-    pace.yield_now().await;
-    let mut found = run(&cut_out, rule, pace).await.ok()??;
-    let own = own_part(&cut_out, cell, found.0.motion().period, rule, pace).await.ok()?;
+    let cut_out =
+        StateCell::pattern(cells.into_iter().map(|cell| StateCell::on(board, cell))).ok()?;
+    cx.yield_now().await;
+    let mut found = run(&cut_out, rule, cx).await.ok()??;
+    let own = own_part(&cut_out, cell, found.0.motion().period, rule, cx).await.ok()?;
     if own != cut_out {
-        found = run(&own, rule, pace).await.ok()??;
+        found = run(&own, rule, cx).await.ok()??;
     }
     found.0.cells().iter().any(|spot| spot.cell == cell).then_some(found)
 }
@@ -56,23 +57,23 @@ async fn own_part(
     cell: Cell,
     period: u64,
     rule: &Rule,
-    pace: &Pace,
+    cx: &JobContext,
 ) -> Result<Pattern, Limit> {
     let (mut simulation, mut envelope) =
         (Simulation::with_options(start, rule, OPTIONS)?, start.clone());
     for _ in 0..period {
-        pace.advance(&mut simulation, 1).await?;
+        cx.advance(&mut simulation, 1).await?;
         envelope = envelope.union(&simulation.pattern());
-        pace.yield_now().await;
+        cx.yield_now().await;
     }
-    let region = cluster(&envelope, vec![cell], usize::MAX, &mut Stepper::new(rule, pace)).await;
+    let region = cluster(&envelope, vec![cell], usize::MAX, &mut Stepper::new(rule, cx)).await;
     Ok(start.intersection(&Pattern::from_cells(region)?))
 }
 
 async fn run(
     start: &Pattern,
     rule: &Rule,
-    pace: &Pace,
+    cx: &JobContext,
 ) -> Result<Option<(Object, Identity)>, Limit> {
     let memory = Memory::new(OPTIONS.memory_mib);
     let mut late = Simulation::with_options(start, rule, OPTIONS)?;
@@ -80,38 +81,38 @@ async fn run(
         (Effort::milliseconds(MILLISECONDS), Populations::default());
     for check in CHECKS {
         while late.generation() < check {
-            if !effort.advance(&mut late, 1, pace).await? {
+            if !effort.advance(&mut late, 1, cx).await? {
                 return Ok(None);
             }
             populations.push(late.occupied());
             if late.generation().is_multiple_of(32) {
-                pace.yield_now().await;
+                cx.yield_now().await;
             }
         }
         if populations.trend().is_some() {
             break;
         }
     }
-    let found = find_engine(&mut late, &populations, &mut effort, memory, pace).await?;
+    let found = find_engine(&mut late, &populations, &mut effort, memory, cx).await?;
     let Some(Engine { growth, area }) = found else { return Ok(None) };
 
     let motion @ Motion { period, dx, dy } = growth.motion();
     let found_at = late.generation() as i64;
     let laps = (found_at as u64).div_ceil(period) as i64;
-    pace.advance(&mut late, (laps * period as i64 - found_at) as u128).await?;
+    cx.advance(&mut late, (laps * period as i64 - found_at) as u128).await?;
     let mut early = Simulation::with_options(start, rule, OPTIONS)?;
     let mut phases = Vec::new();
     for time in 0..period as i64 {
         let [back_x, back_y] = [dx, dy].map(|step| step * (time - found_at) / period as i64);
         let (area, later) = (shifted(area, back_x, back_y).grown(SWING), late.pattern());
-        let stays = |spot: &Spot| {
+        let stays = |spot: &StateCell| {
             let cell = Cell::new(spot.cell.x + laps * dx, spot.cell.y + laps * dy);
-            Spot { cell, ..*spot }.is_on(&later)
+            StateCell { cell, ..*spot }.is_on(&later)
         };
-        phases.push(sorted(Spot::all(&early.pattern().cropped(area)).filter(stays)));
-        pace.advance(&mut early, 1).await?;
-        pace.advance(&mut late, 1).await?;
-        pace.yield_now().await;
+        phases.push(sorted(StateCell::all(&early.pattern().cropped(area)).filter(stays)));
+        cx.advance(&mut early, 1).await?;
+        cx.advance(&mut late, 1).await?;
+        cx.yield_now().await;
     }
     // Something that only turns into an engine later has few cells in common with it.
     let Some(object) = Object::of_phases(phases, motion, rule.grid()) else { return Ok(None) };

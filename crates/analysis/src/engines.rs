@@ -5,7 +5,7 @@
 //! objects that are back with it are its trail or its parts. With the nearest of those it must do
 //! alone what it does on the board. Then it is an engine, and its own population gives its apgcode.
 
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::{Cell, Limit, Memory, Pattern, Rect, Rule};
 
 use super::cells::{flood, is_in_step, live_in};
@@ -18,7 +18,7 @@ use super::listing::{Listing, QUICK_EFFORT};
 use super::motion::Motion;
 use super::object::Object;
 use super::populations::Populations;
-use super::spot::Spot;
+use super::spot::StateCell;
 
 /// The periods for which a group is followed. With fewer, ash would pass for a trail by chance.
 const LAPS: usize = 3;
@@ -58,7 +58,7 @@ pub(crate) async fn growing_board(
     census: &Census,
     rule: &Rule,
     milliseconds: u64,
-    pace: &Pace,
+    cx: &JobContext,
 ) -> Result<Option<GrowingBoard>, Limit> {
     let (start, board) = (census.generation(), census.pattern());
     if rule.grid().is_bounded() || board.population() > start.saturating_mul(FASTEST_GROWTH) {
@@ -70,14 +70,14 @@ pub(crate) async fn growing_board(
         (&mut Effort::milliseconds(milliseconds), Populations::default());
     // The population is watched for no longer than the census ran.
     for _ in 0..start.min(LONGEST_WATCH) / WATCH_STEP {
-        populations.watch(WATCH_STEP as usize, simulation, effort, pace).await?;
+        populations.watch(WATCH_STEP as usize, simulation, effort, cx).await?;
         if populations.trend().is_some() {
             break;
         }
     }
     let Some((lag, 1..)) = populations.trend() else { return Ok(None) };
 
-    let mut run = Run { simulation, effort, listing_effort: QUICK_EFFORT, memory, pace };
+    let mut run = Run { simulation, effort, listing_effort: QUICK_EFFORT, memory, cx };
     let wait = populations.until_busiest(lag) as u64;
     let Some(board) = run.board_after(wait).await? else { return Ok(None) };
     let elapsed = run.simulation.generation();
@@ -94,10 +94,10 @@ pub(crate) async fn growing_board(
             boards.push(board);
         }
         let laps = std::array::from_fn(|lap| &boards[lap * factor]);
-        let trial = Trial { listing: &listing, laps, period: (factor * lag) as u64, rule, pace };
+        let trial = Trial { listing: &listing, laps, period: (factor * lag) as u64, rule, cx };
         for gap in GAPS {
             if let Some((engines, ash)) = trial.divide(gap, effort, memory).await? {
-                let ash = tally(&ash, 0, rule, pace).await;
+                let ash = tally(&ash, 0, rule, cx).await;
                 let ash = ash.iter().map(|it| (it.identity().clone(), it.count())).collect();
                 return Ok(Some(GrowingBoard { engines, ash, generation: start + elapsed }));
             }
@@ -113,7 +113,7 @@ struct Trial<'a> {
     laps: [&'a Pattern; LAPS + 1],
     period: u64,
     rule: &'a Rule,
-    pace: &'a Pace,
+    cx: &'a JobContext,
 }
 
 impl Trial<'_> {
@@ -128,12 +128,12 @@ impl Trial<'_> {
         let (mut engines, mut is_ash) = (Vec::new(), vec![true; objects.len()]);
         let (mut left, mut gain) = (changing.clone(), 0);
         loop {
-            self.pace.yield_now().await;
+            self.cx.yield_now().await;
             let Some(seed) = left.cells().next() else { break };
             let near = |cell| live_in(changing, Rect::new(cell, cell).grown(gap), self.rule.grid());
             let spots = flood([seed], usize::MAX, near).into_iter();
-            let spots = Vec::from_iter(spots.map(|cell| Spot::on(changing, cell)));
-            let active = Spot::pattern(spots.iter().copied())?;
+            let spots = Vec::from_iter(spots.map(|cell| StateCell::on(changing, cell)));
+            let active = StateCell::pattern(spots.iter().copied())?;
             left = left.difference(&active);
             let (Some(motion), Some(area)) = (self.motion_of(&spots), active.bounds()) else {
                 return Ok(None);
@@ -182,7 +182,7 @@ impl Trial<'_> {
     }
 
     /// The shortest shift with which these cells are back.
-    fn motion_of(&self, spots: &[Spot]) -> Option<Motion> {
+    fn motion_of(&self, spots: &[StateCell]) -> Option<Motion> {
         let (first, period) = (spots.first()?.cell, self.period);
         let reach = Rect::new(first, first).grown(period * u64::from(self.rule.range()));
         live_in(self.laps[1], reach, self.rule.grid())
@@ -191,10 +191,10 @@ impl Trial<'_> {
             .min_by_key(|it| it.dx.abs() + it.dy.abs())
     }
 
-    fn is_back(&self, spots: &[Spot], Motion { dx, dy, .. }: Motion) -> bool {
+    fn is_back(&self, spots: &[StateCell], Motion { dx, dy, .. }: Motion) -> bool {
         (1..).zip(&self.laps[1..]).all(|(lap, board)| {
             let moved = |cell: Cell| Cell::new(cell.x + lap * dx, cell.y + lap * dy);
-            spots.iter().all(|spot| Spot { cell: moved(spot.cell), ..*spot }.is_on(board))
+            spots.iter().all(|spot| StateCell { cell: moved(spot.cell), ..*spot }.is_on(board))
         })
     }
 
@@ -202,7 +202,7 @@ impl Trial<'_> {
     async fn alone(&self, cells: &Pattern, effort: &mut Effort) -> Result<Option<Pattern>, Limit> {
         let mut simulation = small_simulation(cells, self.rule)?;
         effort.change_simulation();
-        let has_arrived = effort.advance(&mut simulation, self.period.into(), self.pace).await?;
+        let has_arrived = effort.advance(&mut simulation, self.period.into(), self.cx).await?;
         Ok(has_arrived.then(|| simulation.pattern()))
     }
 
@@ -216,9 +216,9 @@ impl Trial<'_> {
             (&mut small_simulation(cells, self.rule)?, Populations::default());
         effort.change_simulation();
         // A trend must hold for a quarter of the run, so here for a whole period.
-        populations.watch(4 * self.period as usize, simulation, effort, self.pace).await?;
+        populations.watch(4 * self.period as usize, simulation, effort, self.cx).await?;
         let Some(apgcode) = populations.apgcode() else { return Ok(None) };
-        let engine = find_engine(simulation, &populations, effort, memory, self.pace).await?;
+        let engine = find_engine(simulation, &populations, effort, memory, self.cx).await?;
         Ok(engine.map(|it| Identity::growing(it.growth, cells.population()).with_apgcode(apgcode)))
     }
 }

@@ -1,6 +1,6 @@
 //! When and where a run makes an object.
 
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::{Limit, Options, Pattern, Rect, Scene, Simulation};
 
 use super::census::Tally;
@@ -32,12 +32,12 @@ pub async fn forming(
     scene: &Scene,
     apgcode: &str,
     options: Options,
-    pace: &Pace,
+    cx: &JobContext,
 ) -> Result<Option<Forming>, Limit> {
     if apgcode.starts_with("yl") {
-        return Box::pin(engine_forming(scene, apgcode, options, pace)).await;
+        return Box::pin(engine_forming(scene, apgcode, options, cx)).await;
     }
-    let census = take_census(scene, CENSUS_GENERATIONS, options.clone(), pace).await?;
+    let census = take_census(scene, CENSUS_GENERATIONS, options.clone(), cx).await?;
     let tally = census.listed().iter().find(|it| it.identity().apgcode() == Some(apgcode));
     let Some(objects) = tally.map(Tally::objects) else { return Ok(None) };
     // They are in order of place, so the oldest of a stream of spaceships is at one end.
@@ -61,8 +61,8 @@ pub async fn forming(
                 *since = now + leap;
             }
         }
-        pace.advance(&mut simulation, leap).await?;
-        pace.yield_now().await;
+        cx.advance(&mut simulation, leap).await?;
+        cx.yield_now().await;
     }
     Ok(copies.into_iter().min_by_key(|&(_, since)| since).and_then(|(object, generation)| {
         let (cells, area) =
@@ -76,12 +76,12 @@ async fn engine_forming(
     scene: &Scene,
     apgcode: &str,
     options: Options,
-    pace: &Pace,
+    cx: &JobContext,
 ) -> Result<Option<Forming>, Limit> {
     let (pattern, rule) = scene.rule.for_analysis(&scene.pattern);
     let allowance = Allowance::brief(ENGINE_GENERATIONS, ENGINE_MILLISECONDS, 0);
-    let census = census_within(scene, allowance, options.clone(), pace).await?;
-    let Some(board) = growing_board(&census, &rule, ENGINE_MILLISECONDS, pace).await? else {
+    let census = census_within(scene, allowance, options.clone(), cx).await?;
+    let Some(board) = growing_board(&census, &rule, ENGINE_MILLISECONDS, cx).await? else {
         return Ok(None);
     };
     let engine = board.engines.iter().find(|it| it.identity.apgcode() == Some(apgcode));
@@ -91,14 +91,14 @@ async fn engine_forming(
     for laps in (0..=(board.generation - scene.generation) / u128::from(period)).rev() {
         let generation = board.generation - laps * u128::from(period);
         let leap = generation - simulation.generation();
-        pace.advance(&mut simulation, leap).await?;
+        cx.advance(&mut simulation, leap).await?;
         let back = |cells: &Pattern| cells.translated(-dx * laps as i64, -dy * laps as i64);
         let active = back(&engine.active)?;
         if active.difference(&simulation.pattern()).is_empty() {
             let cells = back(&engine.cells)?;
             return Ok(active.bounds().map(|area| Forming { generation, cells, area }));
         }
-        pace.yield_now().await;
+        cx.yield_now().await;
     }
     Ok(None)
 }

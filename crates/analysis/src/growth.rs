@@ -4,7 +4,7 @@
 //! cells that are in no object are the engine's. Its true period is the first after which they are
 //! back, with all that travels with them, and what it makes is the difference in the objects listed.
 
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::{Limit, Memory, Pattern, Rect, Simulation};
 
 use super::cells::{NANOSECONDS_PER_CELL, Stepper, is_in_step, live_in};
@@ -14,7 +14,7 @@ use super::identity::{Identity, Kind};
 use super::listing::{Listing, QUICK_EFFORT, list};
 use super::motion::Motion;
 use super::populations::Populations;
-use super::spot::Spot;
+use super::spot::StateCell;
 
 /// An engine whose products are large or slow needs the second.
 const LISTING_EFFORTS: [u64; 2] = [QUICK_EFFORT, 64 * QUICK_EFFORT];
@@ -99,13 +99,13 @@ pub(super) async fn find_engine(
     populations: &Populations,
     effort: &mut Effort,
     memory: Memory,
-    pace: &Pace,
+    cx: &JobContext,
 ) -> Result<Option<Engine>, Limit> {
     let Some((lag, 1..)) = populations.trend() else { return Ok(None) };
     if simulation.rule().grid().is_bounded() {
         return Ok(None);
     }
-    let mut run = Run { simulation, effort, listing_effort: 0, memory, pace };
+    let mut run = Run { simulation, effort, listing_effort: 0, memory, cx };
     let mut wait = populations.until_busiest(lag) as u64;
     for listing_effort in LISTING_EFFORTS {
         run.listing_effort = listing_effort;
@@ -124,7 +124,7 @@ pub(super) struct Run<'a> {
     pub effort: &'a mut Effort,
     pub listing_effort: u64,
     pub memory: Memory,
-    pub pace: &'a Pace,
+    pub cx: &'a JobContext,
 }
 
 impl Run<'_> {
@@ -149,15 +149,15 @@ impl Run<'_> {
                 break;
             }
             let rule = &self.simulation.rule().at(self.simulation.generation());
-            let before = tally(&before.objects, 0, rule, self.pace).await;
-            let after = tally(&after.objects, 0, rule, self.pace).await;
+            let before = tally(&before.objects, 0, rule, self.cx).await;
+            let after = tally(&after.objects, 0, rule, self.cx).await;
             return Ok(gained(&before, &after).map(|makes| (motion, makes, area)));
         }
         Ok(None)
     }
 
     pub async fn board_after(&mut self, generations: u64) -> Result<Option<Pattern>, Limit> {
-        if !self.effort.advance(self.simulation, generations.into(), self.pace).await? {
+        if !self.effort.advance(self.simulation, generations.into(), self.cx).await? {
             return Ok(None);
         }
         self.simulation.pattern_within(self.memory).map(Some)
@@ -165,7 +165,7 @@ impl Run<'_> {
 
     pub async fn list(&mut self, board: &Pattern) -> Result<Option<Listing>, Limit> {
         let rule = self.simulation.rule().at(self.simulation.generation());
-        let mut stepper = Stepper::new(&rule, self.pace);
+        let mut stepper = Stepper::new(&rule, self.cx);
         stepper.limit = self.effort.left() / NANOSECONDS_PER_CELL;
         // Looking at a cell takes at least this many steps.
         if board.population() * 3 > stepper.limit.into() {
@@ -184,7 +184,7 @@ impl Run<'_> {
         lag: u64,
     ) -> Result<Option<(Motion, Rect, Pattern)>, Limit> {
         let rule = self.simulation.rule().clone();
-        let spots = Vec::from_iter(Spot::all(&listing.changing));
+        let spots = Vec::from_iter(StateCell::all(&listing.changing));
         let (Some(first), Some(active)) = (spots.first(), listing.changing.bounds()) else {
             return Ok(None);
         };
@@ -197,7 +197,7 @@ impl Run<'_> {
             let reach = Rect::new(first.cell, first.cell).grown(period * u64::from(rule.range()));
             for cell in live_in(&later, reach, rule.grid()) {
                 let (dx, dy) = (cell.x - first.cell.x, cell.y - first.cell.y);
-                let moved = |spot: &Spot| Spot {
+                let moved = |spot: &StateCell| StateCell {
                     cell: (spot.cell.x + dx, spot.cell.y + dy).into(),
                     ..*spot
                 };
@@ -217,7 +217,7 @@ impl Run<'_> {
                     return Ok(Some((motion, area, later.clone())));
                 }
             }
-            self.pace.yield_now().await;
+            self.cx.yield_now().await;
         }
         Ok(None)
     }

@@ -1,17 +1,17 @@
 //! What a whole pattern is, found by running it until it comes back.
 
-use vivarium_engine::job::{Pace, finish};
+use vivarium_engine::job::{JobContext, finish};
 use vivarium_engine::{Grid, Limit, Memory, Options, Pattern, Rule, Simulation, Statistics};
 
 use super::activity::{Activity, Measures};
-use super::apgcode::{MAX_SPELLED_CELLS, Speller, is_catalogued, precedence};
+use super::apgcode::{ApgcodeEncoder, MAX_SPELLED_CELLS, is_catalogued, precedence};
 use super::becoming::{Becomes, go_to_first_repeat};
 use super::cells::{is_in_step, shift_between, sorted};
 use super::effort::Effort;
 use super::growth::{Growth, find_engine};
 use super::motion::Motion;
 use super::populations::Populations;
-use super::spot::Spot;
+use super::spot::StateCell;
 
 /// The longest period that is looked for.
 const MAX_PERIOD: u64 = 20_000;
@@ -190,9 +190,9 @@ impl Identity {
 
     pub(super) fn add_phase(
         &mut self,
-        cells: impl Iterator<Item = Spot>,
+        cells: impl Iterator<Item = StateCell>,
         time: u64,
-        speller: &Speller,
+        speller: &ApgcodeEncoder,
     ) {
         let Some(spelling) = speller.spell_at(cells, time) else { return };
         if let (Some(motion), Some(best)) = (self.motion, &mut self.apgcode) {
@@ -220,20 +220,20 @@ fn prefix(motion: Motion, population: u128) -> String {
 /// [`growth`](Identity::growth). So is a pattern that only repeats later, and it has a
 /// [`becomes`](Identity::becomes).
 pub fn identify(pattern: &Pattern, rule: &Rule) -> Result<Identity, Limit> {
-    finish(async |pace| identify_paced(pattern, rule, Options::default(), pace).await)
+    finish(async |cx| identify_async(pattern, rule, Options::default(), cx).await)
 }
 
 /// [`identify`], in slices.
-pub async fn identify_paced(
+pub async fn identify_async(
     pattern: &Pattern,
     rule: &Rule,
     options: Options,
-    pace: &Pace,
+    cx: &JobContext,
 ) -> Result<Identity, Limit> {
     let (pattern, rule) = &rule.for_analysis(pattern);
     let memory = Memory::new(options.memory_mib);
     let mut effort = Effort::milliseconds(SEARCH_MILLISECONDS);
-    let mut identity = examine(pattern, rule, &options, &mut effort, pace)
+    let mut identity = examine(pattern, rule, &options, &mut effort, cx)
         .await
         .map_err(|limit| memory.restate(limit))?;
     let grid = rule.grid();
@@ -241,7 +241,7 @@ pub async fn identify_paced(
         // Rows of 0s and 1s that were cropped to the pattern leave it no room.
         let (inside, endless) = (pattern.cropped(grid.area()), rule.with_grid(Grid::ENDLESS));
         let mut effort = Effort::milliseconds(SEARCH_MILLISECONDS / 4);
-        let freed = examine(&inside, &endless, &options, &mut effort, pace).await;
+        let freed = examine(&inside, &endless, &options, &mut effort, cx).await;
         let motion = freed.ok().and_then(|freed| freed.motion);
         identity.hint =
             motion.map(|motion| Hint::Edges { rule: endless.to_string(), period: motion.period });
@@ -254,33 +254,31 @@ async fn examine(
     rule: &Rule,
     options: &Options,
     effort: &mut Effort,
-    pace: &Pace,
+    cx: &JobContext,
 ) -> Result<Identity, Limit> {
     let memory = Memory::new(options.memory_mib).less(pattern.working_bytes())?;
     let mut simulation = Simulation::with_options(pattern, rule, memory.for_engine(options, 2))?;
     let start = simulation.pattern();
     let mut populations = Populations::default();
-    let found =
-        find_repeat(&mut simulation, &start, &mut populations, effort, memory, pace).await?;
+    let found = find_repeat(&mut simulation, &start, &mut populations, effort, memory, cx).await?;
     if let Some(Repeat { motion, from: 0 }) = found {
-        return describe(&mut simulation, motion, pace).await;
+        return describe(&mut simulation, motion, cx).await;
     }
     let mut identity = Identity::unsettled(start.population(), simulation.generation() as u64);
-    identity.add_phase(Spot::all(&start), 0, &Speller::new(rule));
+    identity.add_phase(StateCell::all(&start), 0, &ApgcodeEncoder::new(rule));
     if let Some(Repeat { motion, from }) = found {
-        go_to_first_repeat(&mut simulation, &start, from.into(), motion.period, memory, pace)
-            .await?;
+        go_to_first_repeat(&mut simulation, &start, from.into(), motion.period, memory, cx).await?;
         let after = simulation.generation() as u64;
         let end = match simulation.occupied() {
             0 => Identity::unsettled(0, 0),
-            _ => describe(&mut simulation, motion, pace).await?,
+            _ => describe(&mut simulation, motion, cx).await?,
         };
         identity.becomes = Some(Box::new(Becomes { after, identity: end }));
     } else {
         // What is left of the search's time goes to a large gun, whose period shows late.
-        let is_whole = populations.extend(&mut simulation, effort, pace).await.is_ok();
+        let is_whole = populations.extend(&mut simulation, effort, cx).await.is_ok();
         effort.renew(if is_whole { GROWTH_MILLISECONDS } else { 0 });
-        let engine = find_engine(&mut simulation, &populations, effort, memory, pace).await;
+        let engine = find_engine(&mut simulation, &populations, effort, memory, cx).await;
         identity.growth = engine.ok().flatten().map(|engine| engine.growth);
     }
     Ok(identity)
@@ -290,10 +288,10 @@ async fn examine(
 async fn describe(
     simulation: &mut Simulation,
     motion: Motion,
-    pace: &Pace,
+    cx: &JobContext,
 ) -> Result<Identity, Limit> {
     let rule = &simulation.rule().at(simulation.generation());
-    let (population, speller) = (simulation.occupied(), Speller::new(rule));
+    let (population, speller) = (simulation.occupied(), ApgcodeEncoder::new(rule));
     let mut identity = Identity::repeating(motion, population);
     let mut spelling = Effort::milliseconds(SPELLING_MILLISECONDS);
     let is_measured = population.saturating_mul(motion.period.into()) <= MAX_MEASURED_CELLS;
@@ -303,12 +301,12 @@ async fn describe(
         // Any phase that Catagolue would spell may decide the apgcode. The rest serve only names.
         let may_decide = rule.grid().is_torus() || bounds.is_some_and(is_catalogued);
         if population <= MAX_SPELLED_CELLS as u128 && (may_decide || !spelling.is_spent()) {
-            identity.add_phase(Spot::all(&simulation.pattern()), time, &speller);
+            identity.add_phase(StateCell::all(&simulation.pattern()), time, &speller);
             spelling.spend(population as u64 * SPELLING_NANOSECONDS_PER_CELL);
         }
-        Effort::milliseconds(u64::MAX).advance(simulation, 1, pace).await?;
+        Effort::milliseconds(u64::MAX).advance(simulation, 1, cx).await?;
         activity.iter_mut().for_each(|activity| activity.add(simulation.pattern()));
-        pace.yield_now().await;
+        cx.yield_now().await;
     }
     Ok(activity.into_iter().fold(identity, Identity::with_activity))
 }
@@ -327,7 +325,7 @@ pub(super) async fn find_repeat(
     populations: &mut Populations,
     effort: &mut Effort,
     memory: Memory,
-    pace: &Pace,
+    cx: &JobContext,
 ) -> Result<Option<Repeat>, Limit> {
     let (rule, grid) = (simulation.rule().clone(), simulation.rule().grid());
     let (mut work, start_bytes) = (0u128, start.memory_bytes());
@@ -339,7 +337,7 @@ pub(super) async fn find_repeat(
     // method notices that with one checkpoint, moved at each power of two.
     let (mut checkpoint, mut checkpoint_time) = (start.clone(), 0);
     for time in (1..=MAX_PERIOD).take_while(|_| !start.is_empty()) {
-        if !effort.advance(simulation, 1, pace).await? {
+        if !effort.advance(simulation, 1, cx).await? {
             break;
         }
         let population = simulation.occupied();
@@ -370,8 +368,8 @@ pub(super) async fn find_repeat(
         }
         let by_work =
             (work as f32 / MAX_CELL_GENERATIONS as f32).min(time as f32 / MIN_GENERATIONS as f32);
-        pace.report(by_work.max(time as f32 / MAX_PERIOD as f32).max(effort.share_spent()));
-        pace.yield_now().await;
+        cx.report(by_work.max(time as f32 / MAX_PERIOD as f32).max(effort.share_spent()));
+        cx.yield_now().await;
     }
     Ok(None)
 }
@@ -389,8 +387,8 @@ pub(super) fn displacement(
     }
     if rule.grid().is_torus() && start.population() <= MAX_UNWRAPPED_CELLS {
         return Ok(shift_between(
-            &sorted(Spot::all(start)),
-            &sorted(Spot::all(now)),
+            &sorted(StateCell::all(start)),
+            &sorted(StateCell::all(now)),
             generations,
             rule,
         ));

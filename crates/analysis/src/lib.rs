@@ -44,16 +44,16 @@ pub use settle::census;
 pub(crate) use settle::{Allowance, census_within};
 #[doc(hidden)]
 pub use {
-    apgcode::Speller,
+    apgcode::ApgcodeEncoder,
     cycle::Cycle,
     engine_at::engine_at,
     forming::{Forming, forming},
-    identity::{Hint, identify_paced},
+    identity::{Hint, identify_async},
     locate::locate,
     motion::Heading,
     object::Object,
     settle::{CENSUS_GENERATIONS, take_census},
-    spot::Spot,
+    spot::StateCell,
     watcher::Watcher,
     why::{Fate, Reason, next_states, window_at},
 };

@@ -11,7 +11,7 @@ use vivarium_engine::rule::CENTRE;
 use vivarium_engine::{Cell, Rule};
 
 use super::cells::{Stepper, cells_in_range, window_cells};
-use super::spot::Spot;
+use super::spot::StateCell;
 
 /// Disjoint sets of numbers, each named by one of its members.
 pub(super) struct Sets {
@@ -41,7 +41,7 @@ impl Sets {
 /// Live cells, each with its family.
 pub(super) struct Families {
     /// Sorted.
-    cells: Vec<Spot>,
+    cells: Vec<StateCell>,
     labels: Vec<u32>,
     merged: Sets,
     /// The generations stepped.
@@ -50,14 +50,14 @@ pub(super) struct Families {
 
 impl Families {
     /// Cells whose labels are below `families`.
-    pub fn new(mut members: Vec<(Spot, u32)>, families: usize) -> Self {
+    pub fn new(mut members: Vec<(StateCell, u32)>, families: usize) -> Self {
         members.sort_unstable();
         let (cells, labels) = members.into_iter().unzip();
         Self { cells, labels, merged: Sets::new(families), time: 0 }
     }
 
     /// Makes a family of each island.
-    pub fn of_islands(cells: &[Spot], rule: &Rule) -> Self {
+    pub fn of_islands(cells: &[StateCell], rule: &Rule) -> Self {
         let mut families = Self::new(cells.iter().copied().zip(0..).collect(), cells.len());
         for index in 0..cells.len() {
             for (_, neighbour) in window_cells(families.cells[index].cell, rule) {
@@ -89,7 +89,7 @@ impl Families {
                 meeting = Some([shares[0].0, shares[1].0]);
                 Some(shares[0].0)
             });
-            next.extend(parent.filter(|_| lives).map(|label| (Spot::alive(cell), label)));
+            next.extend(parent.filter(|_| lives).map(|label| (StateCell::alive(cell), label)));
         }
         self.move_on(next);
         meeting
@@ -121,7 +121,7 @@ impl Families {
             }
         }
         for spot in
-            disputed.into_iter().chain(alone.into_keys().map(|cell| Spot { cell, state: 0 }))
+            disputed.into_iter().chain(alone.into_keys().map(|cell| StateCell { cell, state: 0 }))
         {
             let near =
                 cells_in_range(spot.cell, stepper.rule).filter_map(|cell| self.label_at(cell));
@@ -140,7 +140,7 @@ impl Families {
         meeting
     }
 
-    fn move_on(&mut self, mut next: Vec<(Spot, u32)>) {
+    fn move_on(&mut self, mut next: Vec<(StateCell, u32)>) {
         self.time += 1;
         next.sort_unstable();
         (self.cells, self.labels) = next.into_iter().unzip();
@@ -148,8 +148,8 @@ impl Families {
     }
 
     /// The sorted cells of each family that is still alive, smallest family first.
-    pub fn groups(&self) -> Vec<Vec<Spot>> {
-        let mut groups = FxHashMap::<u32, Vec<Spot>>::default();
+    pub fn groups(&self) -> Vec<Vec<StateCell>> {
+        let mut groups = FxHashMap::<u32, Vec<StateCell>>::default();
         for (&cell, &label) in self.cells.iter().zip(&self.labels) {
             groups.entry(label).or_default().push(cell);
         }

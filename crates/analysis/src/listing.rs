@@ -12,7 +12,7 @@ use super::locate::cluster;
 use super::object::Object;
 use super::partition::Partition;
 use super::regions::oscillators_around;
-use super::spot::Spot;
+use super::spot::StateCell;
 
 /// A changing region is set aside in pieces of this many cells.
 const MAX_CLUSTER: usize = 4096;
@@ -110,7 +110,8 @@ impl<'a> Lister<'a> {
     }
 
     fn finish(self) -> Result<Listing, Limit> {
-        let changing = Spot::pattern(self.unexplained().map(|cell| Spot::on(self.board, cell)))?;
+        let changing =
+            StateCell::pattern(self.unexplained().map(|cell| StateCell::on(self.board, cell)))?;
         Ok(Listing { objects: self.partition.into_objects(), changing })
     }
 }

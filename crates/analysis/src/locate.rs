@@ -4,13 +4,13 @@
 //! own: if it repeats, it is run back to the start, to see whether it was there all along and
 //! holds the cell. If the cut-out was too small for that, a wider one is tried.
 
-use vivarium_engine::job::{Pace, finish};
+use vivarium_engine::job::{JobContext, finish};
 use vivarium_engine::{Cell, Grid, Pattern, Rect, Rule};
 
 use super::cells::{Stepper, bounds, flood, live_in, offset, unwrapped};
 use super::lineage::Families;
 use super::object::Object;
-use super::spot::Spot;
+use super::spot::StateCell;
 
 /// The cells that `locate` may step for each cut-out: enough for a twin bees shuttle.
 const QUICK_EFFORT: u64 = 20_000;
@@ -35,17 +35,17 @@ pub(super) struct Search<'a> {
 /// It looks only nearby and briefly, so it takes the same time on any size of board, and misses
 /// objects that are large or slow.
 pub fn object_at(board: &Pattern, rule: &Rule, cell: Cell) -> Option<Pattern> {
-    let object = finish(async |pace| locate(board, rule, cell, pace).await)?;
+    let object = finish(async |cx| locate(board, rule, cell, cx).await)?;
     Some(object.pattern_at(0))
 }
 
 /// [`object_at`], in slices.
-pub async fn locate(board: &Pattern, rule: &Rule, cell: Cell, pace: &Pace) -> Option<Object> {
+pub async fn locate(board: &Pattern, rule: &Rule, cell: Cell, cx: &JobContext) -> Option<Object> {
     let (board, rule) = &rule.for_analysis(board);
     if !board.contains(cell) || !rule.grid().area().contains(cell) {
         return None;
     }
-    let mut stepper = Stepper::new(rule, pace);
+    let mut stepper = Stepper::new(rule, cx);
     let search = Search {
         seeds: &[cell],
         min_generations: 0,
@@ -62,7 +62,7 @@ impl Search<'_> {
         // A larger cut-out could not be run to its first trial.
         let limit = (self.effort / (4 * FIRST_TRIAL)) as usize;
         let mut cells = cluster(board, self.seeds.to_vec(), limit, stepper).await;
-        let core = bounds(unwrapped(cells.iter().copied().map(Spot::alive), grid))?;
+        let core = bounds(unwrapped(cells.iter().copied().map(StateCell::alive), grid))?;
         let (mut margin, mut tried) = (3 * range, 0);
         loop {
             if cells.len() > tried
@@ -88,7 +88,7 @@ impl Search<'_> {
     ) -> Option<Object> {
         let deadline = stepper.deadline(self.effort);
         let grid = stepper.rule.grid();
-        let cells = &Vec::from_iter(cells.iter().map(|&cell| Spot::on(board, cell)));
+        let cells = &Vec::from_iter(cells.iter().map(|&cell| StateCell::on(board, cell)));
         let room = 3 * span(cells, grid) + 64 * u128::from(stepper.rule.range());
         let mut families = Families::of_islands(cells, stepper.rule);
         let mut time = 0u64;
@@ -145,7 +145,7 @@ pub(super) async fn cluster(
 }
 
 /// The longer side of the rectangle around the cells.
-fn span(cells: &[Spot], grid: Grid) -> u128 {
+fn span(cells: &[StateCell], grid: Grid) -> u128 {
     let longer = |area: Rect| area.width().max(area.height()).into();
     bounds(unwrapped(cells.iter().copied(), grid)).map_or(0, longer)
 }

@@ -3,11 +3,11 @@
 use vivarium_engine::{Cell, Grid, Pattern, Rect};
 
 use super::activity::Activity;
-use super::apgcode::Speller;
+use super::apgcode::ApgcodeEncoder;
 use super::cells::{Stepper, bounds, shift_between, sorted, unwrapped};
 use super::identity::Identity;
 use super::motion::Motion;
-use super::spot::Spot;
+use super::spot::StateCell;
 
 /// Cells that repeat when they are left alone. One period of them is enough to say where they
 /// are at any time, which is counted in generations from when they were found.
@@ -15,7 +15,7 @@ use super::spot::Spot;
 #[doc(hidden)]
 pub struct Object {
     /// Each is sorted and has at least one cell.
-    phases: Vec<Vec<Spot>>,
+    phases: Vec<Vec<StateCell>>,
     motion: Motion,
     grid: Grid,
 }
@@ -24,7 +24,7 @@ impl Object {
     /// The object that these sorted cells are at `time` after the board, if they come back within `max_period` and before
     /// the stepper has spent `deadline`.
     pub(super) async fn find(
-        cells: Vec<Spot>,
+        cells: Vec<StateCell>,
         time: u64,
         max_period: u64,
         deadline: u64,
@@ -47,7 +47,11 @@ impl Object {
     }
 
     /// The object with these sorted phases, unless one is empty.
-    pub(super) fn of_phases(phases: Vec<Vec<Spot>>, motion: Motion, grid: Grid) -> Option<Self> {
+    pub(super) fn of_phases(
+        phases: Vec<Vec<StateCell>>,
+        motion: Motion,
+        grid: Grid,
+    ) -> Option<Self> {
         phases.iter().all(|phase| !phase.is_empty()).then_some(Self { phases, motion, grid })
     }
 
@@ -56,12 +60,12 @@ impl Object {
     }
 
     /// The cells at time 0, sorted.
-    pub fn cells(&self) -> &[Spot] {
+    pub fn cells(&self) -> &[StateCell] {
         &self.phases[0]
     }
 
     /// The cells at any time, past or future.
-    pub fn cells_at(&self, time: i128) -> impl Iterator<Item = Spot> {
+    pub fn cells_at(&self, time: i128) -> impl Iterator<Item = StateCell> {
         let laps = time.div_euclid(self.motion.period.into());
         let travel = |step: i64, side: u32| match i128::from(side) {
             side if side > 0 && self.grid.is_torus() => laps % side * i128::from(step),
@@ -69,15 +73,15 @@ impl Object {
         };
         let dx = travel(self.motion.dx, self.grid.width());
         let dy = travel(self.motion.dy, self.grid.height());
-        self.phase_at(time).iter().filter_map(move |&Spot { cell, state }| {
+        self.phase_at(time).iter().filter_map(move |&StateCell { cell, state }| {
             let (x, y) = cell.wide();
             let cell = Cell::checked(x.saturating_add(dx), y.saturating_add(dy)).ok()?;
-            Some(Spot { cell: self.grid.resolve(cell)?, state })
+            Some(StateCell { cell: self.grid.resolve(cell)?, state })
         })
     }
 
     pub fn pattern_at(&self, time: i128) -> Pattern {
-        Spot::pattern(self.cells_at(time)).expect("the cells are on the grid")
+        StateCell::pattern(self.cells_at(time)).expect("the cells are on the grid")
     }
 
     /// The rectangle around the cells at any time. It may reach across a torus's seam.
@@ -86,7 +90,7 @@ impl Object {
     }
 
     /// What it is.
-    pub fn identity(&self, speller: &Speller) -> Identity {
+    pub fn identity(&self, speller: &ApgcodeEncoder) -> Identity {
         let mut identity = Identity::repeating(self.motion, self.cells().len() as u128);
         for (phase, time) in self.phases.iter().zip(0..) {
             identity.add_phase(phase.iter().copied(), time, speller);
@@ -97,7 +101,7 @@ impl Object {
     }
 
     /// Every cell that is alive during the first period, some of them many times over.
-    pub(super) fn trace(&self) -> impl Iterator<Item = Spot> {
+    pub(super) fn trace(&self) -> impl Iterator<Item = StateCell> {
         self.phases.iter().flatten().copied()
     }
 
@@ -114,7 +118,7 @@ impl Object {
         Some(Self { phases: phases.collect::<Option<_>>()?, ..*self })
     }
 
-    fn phase_at(&self, time: i128) -> &[Spot] {
+    fn phase_at(&self, time: i128) -> &[StateCell] {
         &self.phases[time.rem_euclid(self.motion.period.into()) as usize]
     }
 }

@@ -9,7 +9,7 @@ use vivarium_engine::{Cell, Pattern};
 use super::cells::{Stepper, island, sorted};
 use super::locate::Search;
 use super::object::Object;
-use super::spot::Spot;
+use super::spot::StateCell;
 
 /// Islands up to this size and period need no search.
 const PLAIN_CELLS: usize = 4096;
@@ -53,7 +53,7 @@ impl<'a> Partition<'a> {
 
     /// The memory of the objects, and of the tables that a forecast and a census make of them.
     pub fn bytes(&self) -> usize {
-        self.owners.len() * 128 + self.traced * 2 * size_of::<Spot>()
+        self.owners.len() * 128 + self.traced * 2 * size_of::<StateCell>()
     }
 
     /// Finds the object of a cell that has none.

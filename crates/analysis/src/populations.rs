@@ -1,7 +1,7 @@
 //! What a run's population says about how it grows.
 
 use md5::{Digest, Md5};
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::{Limit, Simulation};
 
 use super::cells::sorted;
@@ -22,14 +22,14 @@ impl Populations {
         generations: usize,
         simulation: &mut Simulation,
         effort: &mut Effort,
-        pace: &Pace,
+        cx: &JobContext,
     ) -> Result<(), Limit> {
         for _ in 0..generations {
-            if !effort.advance(simulation, 1, pace).await? {
+            if !effort.advance(simulation, 1, cx).await? {
                 break;
             }
             self.push(simulation.occupied());
-            pace.yield_now().await;
+            cx.yield_now().await;
         }
         Ok(())
     }
@@ -39,7 +39,7 @@ impl Populations {
         &mut self,
         simulation: &mut Simulation,
         effort: &mut Effort,
-        pace: &Pace,
+        cx: &JobContext,
     ) -> Result<(), Limit> {
         const MAX_GENERATIONS: usize = 20_000;
         while (2..MAX_GENERATIONS).contains(&self.0.len())
@@ -47,7 +47,7 @@ impl Populations {
             && self.trend().is_none()
             && !effort.is_spent()
         {
-            self.watch(self.0.len().div_ceil(2), simulation, effort, pace).await?;
+            self.watch(self.0.len().div_ceil(2), simulation, effort, cx).await?;
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 
 use vivarium_engine::Pattern;
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::pattern::Builder;
 
 use super::object::Object;
@@ -13,7 +13,7 @@ pub(super) async fn predicts(
     objects: &[impl Borrow<Object>],
     time: i128,
     board: &Pattern,
-    pace: &Pace,
+    cx: &JobContext,
 ) -> bool {
     let population = objects.iter().map(|object| object.borrow().population_at(time) as u128);
     if population.sum::<u128>() != board.population() {
@@ -25,7 +25,7 @@ pub(super) async fn predicts(
         if !cells.all(|spot| spot.is_on(board) && predicted.add(spot.cell).is_ok()) {
             return false;
         }
-        pace.yield_now().await;
+        cx.yield_now().await;
     }
     predicted.finish().population() == board.population()
 }

@@ -13,7 +13,7 @@ use super::identity::{Repeat, find_repeat};
 use super::locate::cluster;
 use super::object::Object;
 use super::populations::Populations;
-use super::spot::Spot;
+use super::spot::StateCell;
 
 /// How long the board is traced: a glider in a longer loop does not cover its track.
 const GENERATIONS: u64 = 512;
@@ -36,11 +36,11 @@ pub(super) async fn oscillators_around(
     let (mut simulation, mut effort) =
         (start(&envelope, memory, stepper)?, Effort::milliseconds(TRACING_MILLISECONDS));
     for _ in 0..GENERATIONS {
-        if !effort.advance(&mut simulation, 1, stepper.pace).await? {
+        if !effort.advance(&mut simulation, 1, stepper.cx).await? {
             break;
         }
         envelope = envelope.union(&simulation.pattern_within(memory.share(4))?);
-        stepper.pace.yield_now().await;
+        stepper.cx.yield_now().await;
     }
     stepper.spent += simulation.cost() / NANOSECONDS_PER_CELL;
 
@@ -50,7 +50,8 @@ pub(super) async fn oscillators_around(
             let region = cluster(&envelope, vec![seed], MAX_REGION, stepper).await;
             let cells = Vec::from_iter(region.iter().copied().filter(|&cell| board.contains(cell)));
             if region.len() <= MAX_REGION {
-                let alone = Spot::pattern(cells.iter().map(|&cell| Spot::on(board, cell)))?;
+                let alone =
+                    StateCell::pattern(cells.iter().map(|&cell| StateCell::on(board, cell)))?;
                 oscillators.extend(oscillator(&alone, memory, stepper).await?);
             }
             tried.extend(cells);
@@ -68,11 +69,11 @@ async fn oscillator(
     memory: Memory,
     stepper: &mut Stepper<'_>,
 ) -> Result<Option<Object>, Limit> {
-    let (mut simulation, pace) = (start(cells, memory, stepper)?, &stepper.pace.muted());
+    let (mut simulation, cx) = (start(cells, memory, stepper)?, &stepper.cx.muted());
     let (mut effort, mut populations) =
         (Effort::milliseconds(MILLISECONDS_PER_REGION), Populations::default());
     let found =
-        find_repeat(&mut simulation, cells, &mut populations, &mut effort, memory, pace).await?;
+        find_repeat(&mut simulation, cells, &mut populations, &mut effort, memory, cx).await?;
     stepper.spent += simulation.cost() / NANOSECONDS_PER_CELL;
     let Some(Repeat { motion, from: 0 }) = found else { return Ok(None) };
     if motion.moves() || u128::from(motion.period) * cells.population() > MAX_TRACE {
@@ -80,8 +81,8 @@ async fn oscillator(
     }
     let mut phases = Vec::new();
     for _ in 0..motion.period {
-        phases.push(sorted(Spot::all(&simulation.pattern())));
-        pace.advance(&mut simulation, 1).await?;
+        phases.push(sorted(StateCell::all(&simulation.pattern())));
+        cx.advance(&mut simulation, 1).await?;
         stepper.spend(cells.population() as usize).await;
     }
     Ok(Object::of_phases(phases, motion, stepper.rule.grid()))

@@ -5,7 +5,7 @@
 //! blinkers. The first search that fails shows that the board has not settled, so a busy board costs
 //! almost nothing.
 
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::{Limit, Memory, Options, Pattern, Rule};
 
 use super::cells::Stepper;
@@ -14,9 +14,13 @@ use super::object::Object;
 use super::partition::Partition;
 
 /// The objects of a small pattern that is known to repeat.
-pub(crate) async fn objects_of(pattern: &Pattern, rule: &Rule, pace: &Pace) -> Option<Vec<Object>> {
+pub(crate) async fn objects_of(
+    pattern: &Pattern,
+    rule: &Rule,
+    cx: &JobContext,
+) -> Option<Vec<Object>> {
     const EFFORT: u64 = 1 << 17;
-    let mut stepper = Stepper::new(rule, pace);
+    let mut stepper = Stepper::new(rule, cx);
     stepper.limit = 8 * EFFORT;
     let options = Options { threads: 1, ..Options::default() };
     let memory = Memory::new(options.memory_mib);

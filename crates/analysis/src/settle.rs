@@ -1,6 +1,6 @@
 //! Running a pattern until it settles, to take its census.
 
-use vivarium_engine::job::{Pace, finish};
+use vivarium_engine::job::{JobContext, finish};
 use vivarium_engine::{Limit, Memory, Options, Pattern, Rule, Scene, Simulation};
 
 use super::cells::{NANOSECONDS_PER_CELL, Stepper};
@@ -65,7 +65,7 @@ impl Allowance {
 /// seconds' work, which it counts with no clock.
 pub fn census(pattern: &Pattern, rule: &Rule) -> Result<Census, Limit> {
     let scene = Scene { rule: rule.clone(), ..Scene::new(pattern.clone()) };
-    finish(async |pace| take_census(&scene, CENSUS_GENERATIONS, Options::default(), pace).await)
+    finish(async |cx| take_census(&scene, CENSUS_GENERATIONS, Options::default(), cx).await)
 }
 
 /// [`census`], in slices, from the scene's generation on and for at most `generations`.
@@ -73,21 +73,21 @@ pub async fn take_census(
     scene: &Scene,
     generations: u128,
     options: Options,
-    pace: &Pace,
+    cx: &JobContext,
 ) -> Result<Census, Limit> {
-    census_within(scene, Allowance::usual(generations), options, pace).await
+    census_within(scene, Allowance::usual(generations), options, cx).await
 }
 
 pub(crate) async fn census_within(
     scene: &Scene,
     allowance: Allowance,
     options: Options,
-    pace: &Pace,
+    cx: &JobContext,
 ) -> Result<Census, Limit> {
     let memory = Memory::new(options.memory_mib);
     let (pattern, rule) = scene.rule.for_analysis(&scene.pattern);
     let scene = &Scene { rule, generation: scene.generation, ..Scene::new(pattern) };
-    let census = run_until_settled(scene, allowance, &options, memory, pace).await;
+    let census = run_until_settled(scene, allowance, &options, memory, cx).await;
     census.map_err(|limit| memory.restate(limit))
 }
 
@@ -96,7 +96,7 @@ async fn run_until_settled(
     Allowance { generations, work: allowed_work, milliseconds, first_check }: Allowance,
     options: &Options,
     memory: Memory,
-    pace: &Pace,
+    cx: &JobContext,
 ) -> Result<Census, Limit> {
     let memory = memory.less(scene.pattern.working_bytes())?;
     let mut simulation = Simulation::from_scene(scene, memory.for_engine(options, 2))?;
@@ -124,15 +124,15 @@ async fn run_until_settled(
             let later_boards = watcher.keep_at_most(memory.free() / 8 / bytes.max(1)) - 1;
             let left = simulation.beside(memory)?.less(later_boards * bytes)?;
             if (elapsed >= first_check || gave_up.is_some())
-                && let Some(census) = watcher.look_within(&mut checking, left, pace).await?
+                && let Some(census) = watcher.look_within(&mut checking, left, cx).await?
             {
                 return Ok(census);
             }
             let too_costly = checking.is_spent().then_some(GaveUp::Costly { generation });
             if let Some(reason) = too_costly.or(gave_up) {
                 let rule = &scene.rule.at(generation);
-                let found = list_within(&board, rule, listing, left, pace).await;
-                return Ok(Census::unsettled(generation, board, found, reason, rule, pace).await);
+                let found = list_within(&board, rule, listing, left, cx).await;
+                return Ok(Census::unsettled(generation, board, found, reason, rule, cx).await);
             }
             // Until the first check, boards are only kept for the search back from it.
             if elapsed >= first_check {
@@ -141,12 +141,12 @@ async fn run_until_settled(
         }
         // Short leaps, so that an explosion is caught before it outgrows the budget.
         let leap = (elapsed / 8).max(128).next_multiple_of(8).min(generations - elapsed);
-        running.advance(&mut simulation, leap, pace).await?;
+        running.advance(&mut simulation, leap, cx).await?;
         elapsed = simulation.generation() - scene.generation;
         work = work.saturating_add(leap.saturating_mul(simulation.population()));
         let by_count = (work as f32 / allowed_work as f32).max(elapsed as f32 / generations as f32);
-        pace.report(by_count.max(running.share_spent()).max(checking.share_spent()).min(1.0));
-        pace.yield_now().await;
+        cx.report(by_count.max(running.share_spent()).max(checking.share_spent()).min(1.0));
+        cx.yield_now().await;
     }
 }
 
@@ -156,9 +156,9 @@ async fn list_within(
     rule: &Rule,
     allowed: Effort,
     memory: Memory,
-    pace: &Pace,
+    cx: &JobContext,
 ) -> Listing {
-    let mut stepper = Stepper::new(rule, pace);
+    let mut stepper = Stepper::new(rule, cx);
     stepper.limit = allowed.left() / NANOSECONDS_PER_CELL;
     if !allowed.is_spent()
         && board.population() <= MAX_POPULATION

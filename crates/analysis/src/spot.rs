@@ -5,12 +5,12 @@ use vivarium_engine::{Cell, Limit, Pattern};
 /// They sort by place.
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Spot {
+pub struct StateCell {
     pub cell: Cell,
     pub state: u8,
 }
 
-impl Spot {
+impl StateCell {
     pub(super) fn alive(cell: Cell) -> Self {
         Self { cell, state: 1 }
     }

@@ -5,7 +5,7 @@
 //! has been divided into them, the run settled at the first generation that they predict
 //! correctly, and a binary search finds it.
 
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::{Limit, Memory, Options, Pattern, Rule, Simulation};
 
 use super::cells::{NANOSECONDS_PER_CELL, Stepper};
@@ -69,17 +69,17 @@ impl Watcher {
     }
 
     /// The census, if the latest board can be shown to have settled.
-    pub async fn look(&self, pace: &Pace) -> Result<Option<Census>, Limit> {
+    pub async fn look(&self, cx: &JobContext) -> Result<Option<Census>, Limit> {
         let memory = Memory::new(self.options.memory_mib);
         let mut allowed = Effort::milliseconds(CHECK_MILLISECONDS);
-        self.look_within(&mut allowed, memory, pace).await.map_err(|limit| memory.restate(limit))
+        self.look_within(&mut allowed, memory, cx).await.map_err(|limit| memory.restate(limit))
     }
 
     pub(super) async fn look_within(
         &self,
         allowed: &mut Effort,
         memory: Memory,
-        pace: &Pace,
+        cx: &JobContext,
     ) -> Result<Option<Census>, Limit> {
         let (now, board) = &self.boards[self.boards.len() - 1];
         let watched = i128::try_from(now - self.boards[0].0);
@@ -88,17 +88,16 @@ impl Watcher {
         };
         let effort = MIN_EFFORT + watched.min((MAX_EFFORT - MIN_EFFORT).into()) as u64;
         let rule = &self.rule.at(*now);
-        let mut stepper = Stepper::new(rule, pace);
+        let mut stepper = Stepper::new(rule, cx);
         let effort = effort * stepper.slowness();
         stepper.limit = allowed.left().div_ceil(NANOSECONDS_PER_CELL);
         let found = separate(board, &self.options, effort, memory, &mut stepper).await?;
         allowed.spend(stepper.spent * NANOSECONDS_PER_CELL);
         let Some((objects, memory)) = found else { return Ok(None) };
-        let (settled_at, board) = self.first_predicted(&objects, memory, pace).await?;
+        let (settled_at, board) = self.first_predicted(&objects, memory, cx).await?;
         let time = -((now - settled_at) as i128);
         Ok(Some(
-            Census::settled(settled_at, board, &objects, time, &self.rule.at(settled_at), pace)
-                .await,
+            Census::settled(settled_at, board, &objects, time, &self.rule.at(settled_at), cx).await,
         ))
     }
 
@@ -107,12 +106,12 @@ impl Watcher {
         &self,
         objects: &[Object],
         memory: Memory,
-        pace: &Pace,
+        cx: &JobContext,
     ) -> Result<(u128, Pattern), Limit> {
         let time_of = |generation: u128| -((self.latest() - generation) as i128);
         let mut index = self.boards.len() - 1;
         while let Some((generation, board)) = self.boards[..index].last()
-            && predicts(objects, time_of(*generation), board, pace).await
+            && predicts(objects, time_of(*generation), board, cx).await
         {
             index -= 1;
         }
@@ -124,9 +123,9 @@ impl Watcher {
         while after.0 - before.0 > 1 {
             // After a huge jump, the answer is far more likely near the start than in the middle.
             let leap = ((after.0 - before.0) / 2).min(1024 + before.0 - self.boards[0].0);
-            pace.advance(&mut simulation, leap).await?;
+            cx.advance(&mut simulation, leap).await?;
             let middle = (before.0 + leap, simulation.pattern_within(memory)?);
-            if predicts(objects, time_of(middle.0), &middle.1, pace).await {
+            if predicts(objects, time_of(middle.0), &middle.1, cx).await {
                 after = middle;
                 simulation.restore(&before.1, &self.rule, before.0)?;
             } else {

@@ -33,8 +33,8 @@ pub struct Census {
 impl Census {
     pub fn run(self) -> Result<(), Failure> {
         let scene = self.input.scene_after_pastes(&self.machine, self.budget)?;
-        let census = progress::paced("Waiting for it to settle", async |pace| {
-            take_census(&scene, self.budget, self.machine.options(), pace).await
+        let census = progress::paced("Waiting for it to settle", async |cx| {
+            take_census(&scene, self.budget, self.machine.options(), cx).await
         })?;
         if let Some(reason) = census.gave_up() {
             output::tell("warning", reason);

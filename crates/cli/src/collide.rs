@@ -80,7 +80,7 @@ struct Found {
 impl Collide {
     pub fn run(self) -> Result<(), Failure> {
         let (target, rule) = read(&self.target)?;
-        let targets = vec![finish(async |pace| collision::target(&target, &rule, pace).await)?];
+        let targets = vec![finish(async |cx| collision::target(&target, &rule, cx).await)?];
         let mut ships = self.common.ships(&self.target, &rule)?;
         if let Some(direction) = self.direction {
             let ways = Vec::from_iter(ships.iter().map(|ship| DIRECTIONS[compass_point(ship)]));
@@ -110,7 +110,7 @@ impl Recipes {
         let (object, rule) = read(&self.object)?;
         let apgcode = apgcode(&object, &rule)?;
         let ships = self.common.ships(&self.object, &rule)?;
-        let (_, targets) = finish(async |pace| ingredients(&ships, &rule, pace).await);
+        let (_, targets) = finish(async |cx| ingredients(&ships, &rule, cx).await);
         let mut found = Found::explore(targets, &ships, rule, Skip::Images)?;
         found.keep(|outcome| outcome.makes(&apgcode));
         found.print(self.common.json)
@@ -132,14 +132,14 @@ impl Common {
     fn ships(&self, input: &Input, rule: &Rule) -> Result<Vec<Cycle>, Failure> {
         let ship = match &self.ship {
             Some(ship) => read(&input.beside(ship))?.0,
-            None => match finish(async |pace| spaceships(rule, pace).await).first() {
+            None => match finish(async |cx| spaceships(rule, cx).await).first() {
                 Some(scene) => scene.pattern.clone(),
                 None => {
                     return Err("no built-in spaceship flies under this rule: add --ship".into());
                 }
             },
         };
-        Ok(finish(async |pace| collision::headings(&ship, rule, pace).await)?)
+        Ok(finish(async |cx| collision::headings(&ship, rule, cx).await)?)
     }
 }
 
@@ -154,8 +154,8 @@ impl Found {
         rule: Rule,
         skip: Skip,
     ) -> Result<Self, Failure> {
-        let collisions = progress::paced("Trying collisions", async |pace| {
-            collision::explore(&targets, ships, &rule, skip, pace).await
+        let collisions = progress::paced("Trying collisions", async |cx| {
+            collision::explore(&targets, ships, &rule, skip, cx).await
         })?;
         Ok(Self { names: names(), rule, targets, collisions })
     }

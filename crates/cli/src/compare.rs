@@ -43,8 +43,7 @@ impl Compare {
             time_limit: self.time_limit,
         };
         let start = Instant::now();
-        let lanes =
-            progress::paced("Racing", async |pace| race.run(&|| start.elapsed(), pace).await);
+        let lanes = progress::paced("Racing", async |cx| race.run(&|| start.elapsed(), cx).await);
         if self.json {
             output::print(json_report(&scene, &lanes))?;
         } else {

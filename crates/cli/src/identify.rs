@@ -2,7 +2,7 @@
 
 use clap::Args;
 use serde_json::{Value, json};
-use vivarium_analysis::{Growth, Heading, Hint, Identity, Kind, Motion, identify_paced};
+use vivarium_analysis::{Growth, Heading, Hint, Identity, Kind, Motion, identify_async};
 use vivarium_engine::Rule;
 use vivarium_library::Names;
 
@@ -27,12 +27,12 @@ pub struct Identify {
 impl Identify {
     pub fn run(self) -> Result<(), Failure> {
         let scene = self.input.scene_to_study(&self.machine)?;
-        let identity = progress::paced("Identifying", async |pace| {
-            identify_paced(
+        let identity = progress::paced("Identifying", async |cx| {
+            identify_async(
                 &scene.pattern,
                 &scene.rule.at(scene.generation),
                 self.machine.options(),
-                pace,
+                cx,
             )
             .await
         })?;

@@ -156,7 +156,7 @@ impl Input {
                 Err(_) => "no such file or scene; `vivarium-cli list` shows the scenes".into(),
             });
         };
-        let reading = async |pace: &_| reader.read_paced(&bytes, pace).await;
+        let reading = async |cx: &_| reader.read_async(&bytes, cx).await;
         match progress::paced("Reading", reading) {
             Err(ReadError::Named { name }) => match find_built_in(&name) {
                 Some(scene) => named(scene.clone()),
@@ -177,14 +177,14 @@ fn holds_several(reader: &Reader, bytes: &[u8]) -> bool {
 /// The scene saved under exactly this name, or else the built-in one, or a saved one in any case.
 fn scene_named(name: &str) -> Result<Option<Scene>, LibraryError> {
     let library = Library::new(Arc::new(Folder::home()));
-    finish(async |pace| match library.load(name, pace).await {
+    finish(async |cx| match library.load(name, cx).await {
         Ok(scene) => Ok(Some(scene)),
         // Built-in scenes need no data folder.
         Err(LibraryError::Missing { .. } | LibraryError::Storage { .. }) => {
             if let Some(scene) = find_built_in(name) {
                 return Ok(Some(scene.clone()));
             }
-            let saved = library.list(pace).await.unwrap_or_default().scenes;
+            let saved = library.list(cx).await.unwrap_or_default().scenes;
             Ok(saved.into_iter().find(|scene| scene.name.to_lowercase() == name.to_lowercase()))
         }
         Err(error) => Err(error),

@@ -23,7 +23,7 @@ pub struct List {
 impl List {
     pub fn run(self) -> Result<(), Failure> {
         let library = Library::new(Arc::new(Folder::home()));
-        let saved = finish(async |pace| library.list(pace).await)
+        let saved = finish(async |cx| library.list(cx).await)
             .unwrap_or_else(|problem| Listing { scenes: Vec::new(), problems: vec![problem] });
         for problem in &saved.problems {
             output::tell("warning", problem);

@@ -93,8 +93,8 @@ impl PatternFile {
         if Format::is_gzip_name(&name) {
             // Text at least halves.
             self.memory_beside(scene, written.bytes.len() / 2 * 3)?;
-            written.bytes = progress::paced("Compressing", async |pace| {
-                vivarium_formats::gzip(&written.bytes, pace).await
+            written.bytes = progress::paced("Compressing", async |cx| {
+                vivarium_formats::gzip(&written.bytes, cx).await
             });
         }
         output::replace_file(&self.path, &written.bytes)?;
@@ -107,7 +107,7 @@ impl PatternFile {
     fn written(&self, scene: &Scene) -> Result<Written, Failure> {
         let memory = self.memory_beside(scene, 0)?;
         let writing =
-            async |pace: &_| vivarium_formats::write_within(scene, self.format, memory, pace).await;
+            async |cx: &_| vivarium_formats::write_within(scene, self.format, memory, cx).await;
         progress::paced("Writing", writing).map_err(|cause| self.failure(cause))
     }
 

@@ -4,7 +4,7 @@ use std::io::IsTerminal;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use vivarium_engine::job::{Job, Pace};
+use vivarium_engine::job::{Job, JobContext};
 use vivarium_engine::{Budget, Halt, Limit, Simulation};
 
 use super::number::grouped;
@@ -13,14 +13,14 @@ use super::number::grouped;
 const SLICE: Duration = Duration::from_millis(250);
 const STEPS: u64 = 10_000;
 
-/// Runs paced work to its end, under a bar.
-pub fn paced<T>(label: &str, work: impl AsyncFnOnce(&Pace) -> T) -> T {
-    let pace = Pace::default();
-    let (mut job, mut bar) = (Job::new(pace.clone(), work), Bar::default());
+/// Runs a job to its end, under a bar.
+pub fn paced<T>(label: &str, work: impl AsyncFnOnce(&JobContext) -> T) -> T {
+    let cx = JobContext::default();
+    let (mut job, mut bar) = (Job::new(cx.clone(), work), Bar::default());
     loop {
         match slice(|budget| job.run(budget)) {
             Some(result) => return result,
-            None => bar.show(label.to_owned(), pace.progress().into()),
+            None => bar.show(label.to_owned(), cx.progress().into()),
         }
     }
 }

@@ -91,7 +91,7 @@ impl Render {
         let picture =
             self.area.into_iter().fold(picture, Picture::area).memory(self.machine.memory());
         let bytes = match self.output {
-            PictureFile::Png(_) => finish(async |pace| picture.png_paced(&scene, pace).await)?,
+            PictureFile::Png(_) => finish(async |cx| picture.png_async(&scene, cx).await)?,
             PictureFile::Gif(_) => self.gif(&picture, &scene)?,
         };
         output::replace_file(path, &bytes)
@@ -100,9 +100,7 @@ impl Render {
     fn gif(&self, picture: &Picture, scene: &Scene) -> Result<Vec<u8>, PictureError> {
         let shoot = |film: Film| {
             let (film, options) = (film.frames_per_second(self.fps.into()), self.machine.options());
-            progress::paced("Filming", async |pace| {
-                picture.gif_paced(scene, film, options, pace).await
-            })
+            progress::paced("Filming", async |cx| picture.gif_async(scene, film, options, cx).await)
         };
         if self.frames.is_none() && self.step.is_none() {
             match shoot(Film::perfect_loop()) {

@@ -43,7 +43,7 @@ pub fn refusal(path: &Path, reason: &str) -> Failure {
 fn is_pattern(start: &[u8], memory: Memory) -> bool {
     let text = String::from_utf8_lossy(start);
     let is_cut = start.len() > START_BYTES;
-    match finish(async |pace| vivarium_formats::detect(start, pace).await) {
+    match finish(async |cx| vivarium_formats::detect(start, cx).await) {
         // Other programs write RON and JSON too.
         Ok(Format::Ron) if is_cut => text.starts_with("(\n    version: "),
         Ok(Format::List) if is_cut => {

@@ -1,7 +1,7 @@
 //! Long work that runs in slices, reports progress and can be cancelled.
 //!
 //! A browser gives the game one thread, so reading a large file or taking a census has to share
-//! it with drawing. Such work is an `async fn` that awaits [`Pace::yield_now`] about once a
+//! it with drawing. Such work is an `async fn` that awaits [`JobContext::yield_now`] about once a
 //! millisecond: the compiler writes the state machine, and no executor is involved. A [`Job`]
 //! runs it for as long as a [`Budget`] lasts, and dropping the job cancels it.
 
@@ -16,7 +16,7 @@ use super::{Budget, Halt, Limit, Simulation};
 
 /// The handle through which a piece of work yields and reports its progress.
 #[derive(Clone, Default)]
-pub struct Pace {
+pub struct JobContext {
     shared: Arc<Shared>,
     is_muted: bool,
 }
@@ -29,7 +29,7 @@ struct Shared {
     is_yielding: AtomicBool,
 }
 
-impl Pace {
+impl JobContext {
     /// Records the share of the work that is done, from 0 to 1.
     pub fn report(&self, done: f32) {
         if !self.is_muted {
@@ -89,14 +89,14 @@ pub fn one_slice<T>(work: impl FnOnce(Budget) -> T) -> T {
 /// A piece of work in progress.
 pub struct Job<'a, T> {
     work: Pin<Box<dyn Future<Output = T> + 'a>>,
-    pace: Pace,
+    cx: JobContext,
 }
 
 impl<'a, T> Job<'a, T> {
     /// Prepares `work`. Nothing runs until [`Job::run`].
-    pub fn new(pace: Pace, work: impl AsyncFnOnce(&Pace) -> T + 'a) -> Self {
-        let inner = pace.clone();
-        Self { work: Box::pin(async move { work(&inner).await }), pace }
+    pub fn new(cx: JobContext, work: impl AsyncFnOnce(&JobContext) -> T + 'a) -> Self {
+        let inner = cx.clone();
+        Self { work: Box::pin(async move { work(&inner).await }), cx }
     }
 
     /// Runs at least one slice, and more while the budget lasts. A job that has returned its
@@ -106,7 +106,7 @@ impl<'a, T> Job<'a, T> {
             if let Poll::Ready(result) = poll(self.work.as_mut()) {
                 return Some(result);
             }
-            if !self.pace.shared.is_yielding.swap(false, Relaxed) || budget.is_spent() {
+            if !self.cx.shared.is_yielding.swap(false, Relaxed) || budget.is_spent() {
                 return None;
             }
         }
@@ -114,9 +114,9 @@ impl<'a, T> Job<'a, T> {
 }
 
 /// Runs `work` to its end in one go.
-pub fn finish<T>(work: impl AsyncFnOnce(&Pace) -> T) -> T {
-    let pace = Pace::default();
-    let mut work = pin!(work(&pace));
+pub fn finish<T>(work: impl AsyncFnOnce(&JobContext) -> T) -> T {
+    let cx = JobContext::default();
+    let mut work = pin!(work(&cx));
     loop {
         if let Poll::Ready(result) = poll(work.as_mut()) {
             return result;
@@ -134,21 +134,22 @@ mod tests {
 
     #[test]
     fn a_spent_budget_runs_one_slice_at_a_time() {
-        let pace = Pace::default();
-        let mut job = Job::new(pace.clone(), async |pace: &Pace| {
-            pace.report(0.5);
-            pace.yield_now().await;
+        let cx = JobContext::default();
+        let mut job = Job::new(cx.clone(), async |cx: &JobContext| {
+            cx.report(0.5);
+            cx.yield_now().await;
             "done"
         });
         assert_eq!(job.run(Budget::until(&|| true)), None);
-        assert_eq!(pace.progress(), 0.5);
+        assert_eq!(cx.progress(), 0.5);
         assert_eq!(job.run(Budget::until(&|| true)), Some("done"));
     }
 
     #[test]
     fn a_job_that_waits_gives_its_budget_back() {
-        let mut job =
-            Job::new(Pace::default(), async |_: &Pace| std::future::pending::<()>().await);
+        let mut job = Job::new(JobContext::default(), async |_: &JobContext| {
+            std::future::pending::<()>().await
+        });
         assert_eq!(job.run(Budget::unlimited()), None);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::job::Pace;
+use super::job::JobContext;
 use super::paste::Paste;
 use super::{Budget, EngineKind, Halt, Limit, Options, Pattern, Rule, Simulation};
 
@@ -63,30 +63,30 @@ pub fn dissenters(lanes: &[Lane]) -> impl Iterator<Item = EngineKind> {
 
 impl Race {
     /// Runs the engines one after another, in the order of [`EngineKind::ALL`].
-    pub async fn run(&self, clock: Clock<'_>, pace: &Pace) -> Vec<Lane> {
+    pub async fn run(&self, clock: Clock<'_>, cx: &JobContext) -> Vec<Lane> {
         let mut lanes = Vec::new();
         for &engine in EngineKind::ALL {
             let report =
-                |done| pace.report((lanes.len() as f32 + done) / EngineKind::ALL.len() as f32);
-            let lane = self.lane(engine, self.generations, clock, pace, report).await;
+                |done| cx.report((lanes.len() as f32 + done) / EngineKind::ALL.len() as f32);
+            let lane = self.lane(engine, self.generations, clock, cx, report).await;
             lanes.push(lane);
         }
-        self.judge(&mut lanes, clock, pace).await;
+        self.judge(&mut lanes, clock, cx).await;
         lanes
     }
 
     /// Compares each lane with the leader, which is run again to where each of the others stopped.
-    pub async fn judge(&self, lanes: &mut [Lane], clock: Clock<'_>, pace: &Pace) {
+    pub async fn judge(&self, lanes: &mut [Lane], clock: Clock<'_>, cx: &JobContext) {
         let Some(leader) = leader(lanes).cloned() else { return };
         for lane in lanes.iter_mut().filter(|lane| lane.pattern.is_some()) {
             let witness = if lane.generations == leader.generations {
                 leader.clone()
             } else {
-                self.lane(leader.engine, lane.generations, clock, pace, |_| {}).await
+                self.lane(leader.engine, lane.generations, clock, cx, |_| {}).await
             };
             lane.agrees =
                 (witness.generations == lane.generations).then(|| witness.pattern == lane.pattern);
-            pace.yield_now().await;
+            cx.yield_now().await;
         }
     }
 
@@ -95,7 +95,7 @@ impl Race {
         engine: EngineKind,
         generations: u128,
         clock: Clock<'_>,
-        pace: &Pace,
+        cx: &JobContext,
         report: impl Fn(f32),
     ) -> Lane {
         let mut lane = Lane {
@@ -108,13 +108,13 @@ impl Race {
             pattern: None,
             agrees: None,
         };
-        pace.yield_now().await;
+        cx.yield_now().await;
         let mut simulation = match self.start(engine) {
             Ok(simulation) => simulation,
             Err(limit) => return Lane { halt: Some(Halt::Limit(limit)), ..lane },
         };
         loop {
-            pace.yield_now().await;
+            cx.yield_now().await;
             let start = clock();
             let spent = || clock().saturating_sub(start) >= SLICE;
             let progress =

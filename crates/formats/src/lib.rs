@@ -7,7 +7,7 @@ mod writers;
 
 #[doc(hidden)]
 pub use readers::{
-    Archive, RuleBytes, has_pattern_ending, is_apgcode, is_link, is_zip, read_paced, read_rule_file,
+    Archive, RuleBytes, has_pattern_ending, is_apgcode, is_link, is_zip, read_async, read_rule_file,
 };
 pub use readers::{Opened, Reader, decode_text, detect, folder_distance, read, read_as};
 pub use shared::error::{ReadError, Warning, WriteError};
@@ -17,4 +17,4 @@ pub use shared::limits::MAX_FILE_BYTES;
 pub use shared::{limits::MAX_ZIP_ENTRIES, syntax::SyntaxError};
 pub use writers::{Written, link, write, write_within};
 #[doc(hidden)]
-pub use writers::{ZipWriter, gzip, write_paced};
+pub use writers::{ZipWriter, gzip, write_async};

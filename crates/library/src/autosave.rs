@@ -5,7 +5,7 @@
 
 use std::sync::{MutexGuard, PoisonError};
 
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 
 use super::document::refuse_newer;
 use super::{Board, Library, LibraryError, SCENE_VERSION, fingerprint};
@@ -27,9 +27,12 @@ pub(super) struct AutosaveState {
 impl Library {
     /// The autosave if there is one, and whether its run had to be dropped. A damaged autosave is
     /// set aside, and the error says so.
-    pub async fn read_autosave(&self, pace: &Pace) -> Result<Option<(Board, bool)>, LibraryError> {
+    pub async fn read_autosave(
+        &self,
+        cx: &JobContext,
+    ) -> Result<Option<(Board, bool)>, LibraryError> {
         let Some(bytes) = self.latest().await? else { return Ok(None) };
-        match Board::decode(AUTOSAVE_FILE, &bytes, pace).await {
+        match Board::decode(AUTOSAVE_FILE, &bytes, cx).await {
             Ok(found) => {
                 self.autosave_state().own = Some(fingerprint(&bytes));
                 Ok(Some(found))
@@ -39,8 +42,8 @@ impl Library {
     }
 
     /// Replaces the autosave, unless a newer Vivarium wrote it.
-    pub async fn write_autosave(&self, board: &Board, pace: &Pace) -> Result<(), LibraryError> {
-        let bytes = board.encode(pace).await?;
+    pub async fn write_autosave(&self, board: &Board, cx: &JobContext) -> Result<(), LibraryError> {
+        let bytes = board.encode(cx).await?;
         let mut is_shared = false;
         if let Some(old) = self.latest().await? {
             refuse_newer(AUTOSAVE_FILE, &old, SCENE_VERSION)?;
@@ -60,9 +63,9 @@ impl Library {
     }
 
     /// Adds a board that is being replaced to the earlier boards.
-    pub async fn keep_board(&self, board: &Board, pace: &Pace) -> Result<(), LibraryError> {
+    pub async fn keep_board(&self, board: &Board, cx: &JobContext) -> Result<(), LibraryError> {
         self.autosave_state().superseded = None;
-        self.keep(&board.encode(pace).await?).await
+        self.keep(&board.encode(cx).await?).await
     }
 
     /// The key and contents of a rescue file, which is stored when there is no time for a full
@@ -70,9 +73,9 @@ impl Library {
     pub async fn rescue_file(
         &self,
         board: &Board,
-        pace: &Pace,
+        cx: &JobContext,
     ) -> Result<(String, Vec<u8>), LibraryError> {
-        let bytes = board.encode(pace).await?;
+        let bytes = board.encode(cx).await?;
         let follows = self.autosave_state().own.clone().unwrap_or_default();
         Ok((format!("{RESCUED_FOLDER}/{}-{follows}.ron", fingerprint(&bytes)), bytes))
     }

@@ -19,7 +19,7 @@
 
 use memchr::memmem;
 use vivarium_engine::guide::Guide;
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::timeline::{Entry, Journal};
 use vivarium_engine::{Pattern, RuleFile, Scene};
 use vivarium_formats::{MAX_FILE_BYTES, Reader};
@@ -66,15 +66,15 @@ impl Board {
     }
 
     /// A run that would take the file past the size limit is left out.
-    pub(super) async fn encode(&self, pace: &Pace) -> Result<Vec<u8>, LibraryError> {
-        let mut file = encode(&self.scene, pace).await?;
+    pub(super) async fn encode(&self, cx: &JobContext) -> Result<Vec<u8>, LibraryError> {
+        let mut file = encode(&self.scene, cx).await?;
         if self.scene.is_foreign {
             file.extend(FOREIGN.bytes());
         }
         if self.is_unedited {
             file.extend(format!("{UNEDITED}{CHECKSUM}{}\n", checksum(&file, &[])).into_bytes());
         }
-        if let Some(entries) = self.encode_entries(pace).await {
+        if let Some(entries) = self.encode_entries(cx).await {
             let checksum = checksum(&file, &entries);
             let heading = format!("{RUN}{}{CHECKSUM}{checksum}\n", self.journal.furthest);
             if file.len() + heading.len() + entries.len() <= MAX_FILE_BYTES {
@@ -85,7 +85,7 @@ impl Board {
         Ok(file)
     }
 
-    async fn encode_entries(&self, pace: &Pace) -> Option<Vec<u8>> {
+    async fn encode_entries(&self, cx: &JobContext) -> Option<Vec<u8>> {
         if self.journal.entries.first()?.generation == self.journal.furthest {
             return None;
         }
@@ -100,12 +100,12 @@ impl Board {
             if flipped.highest_state() > 1 {
                 scene.rule = ANY_STATE.parse().ok()?;
             }
-            let scene = encode(&scene, pace).await.ok()?;
+            let scene = encode(&scene, cx).await.ok()?;
             for line in scene.split_inclusive(|&byte| byte == b'\n') {
                 text.extend_from_slice(b"// ");
                 text.extend_from_slice(line);
             }
-            pace.yield_now().await;
+            cx.yield_now().await;
         }
         Some(text)
     }
@@ -114,13 +114,13 @@ impl Board {
     pub(super) async fn decode(
         file: &str,
         bytes: &[u8],
-        pace: &Pace,
+        cx: &JobContext,
     ) -> Result<(Self, bool), LibraryError> {
         let start = memmem::rfind(bytes, format!("\n{RUN}").as_bytes());
         let (head, run) = bytes.split_at(start.map_or(bytes.len(), |at| at + 1));
         let is_foreign = memmem::find(head, format!("\n{FOREIGN}").as_bytes()).is_some();
-        let scene = Scene { is_foreign, ..decode(file, head, pace).await? };
-        let journal = decode_run(head, run, pace).await.filter(|run| run.spans(scene.generation));
+        let scene = Scene { is_foreign, ..decode(file, head, cx).await? };
+        let journal = decode_run(head, run, cx).await.filter(|run| run.spans(scene.generation));
         let is_run_lost = start.is_some() && journal.is_none();
         let (journal, is_unedited) = (journal.unwrap_or_default(), is_unedited(head));
         Ok((Self { scene, journal, is_unedited }, is_run_lost))
@@ -135,7 +135,7 @@ pub(super) fn is_unedited(bytes: &[u8]) -> bool {
     })
 }
 
-async fn decode_run(head: &[u8], run: &[u8], pace: &Pace) -> Option<Journal> {
+async fn decode_run(head: &[u8], run: &[u8], cx: &JobContext) -> Option<Journal> {
     let (heading, entries) = str::from_utf8(run).ok()?.strip_prefix(RUN)?.split_once('\n')?;
     let (furthest, stated) = heading.trim_end().split_once(CHECKSUM)?;
     if stated != checksum(head, entries.as_bytes()) {
@@ -152,13 +152,13 @@ async fn decode_run(head: &[u8], run: &[u8], pace: &Pace) -> Option<Journal> {
         }
         let files = if rule.ends_with(FILED) { file.as_slice() } else { &[] };
         let reader = Reader::new().rule_files(files);
-        let scene = decode("", scene.replace("// ", "").as_bytes(), pace).await.ok()?;
+        let scene = decode("", scene.replace("// ", "").as_bytes(), cx).await.ok()?;
         journal.entries.push(Entry {
             generation: generation.parse().ok()?,
             rule: reader.parse_rule(rule.trim_end_matches(FILED)).ok()?,
             flipped: scene.pattern,
         });
-        pace.yield_now().await;
+        cx.yield_now().await;
     }
     Some(journal)
 }

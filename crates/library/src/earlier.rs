@@ -6,7 +6,7 @@
 
 use std::time::Duration;
 
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use web_time::SystemTime;
 
 use super::board::is_unedited;
@@ -44,7 +44,7 @@ impl Library {
     pub async fn earlier_boards(
         &self,
         most_edited: usize,
-        pace: &Pace,
+        cx: &JobContext,
     ) -> Result<EarlierListing, LibraryError> {
         let (mut listing, mut edited) = (EarlierListing::default(), 0);
         for file in self.scene_files(FOLDER).await?.into_iter().rev() {
@@ -58,13 +58,13 @@ impl Library {
             let Some(bytes) = self.storage.read(&file).await? else { continue };
             let age =
                 number_in(&file, 2).map(|then| now().saturating_sub(Duration::from_secs(then)));
-            match Board::decode(&file, &bytes, pace).await {
+            match Board::decode(&file, &bytes, cx).await {
                 Ok((board, _)) => {
                     listing.boards.push(EarlierBoard { board, age, file: Some(file) })
                 }
                 Err(problem) => listing.problems.push(problem),
             }
-            pace.yield_now().await;
+            cx.yield_now().await;
         }
         Ok(listing)
     }

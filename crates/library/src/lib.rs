@@ -37,7 +37,7 @@ pub use built_in::{BuiltIn, built_in, find_built_in};
 pub use folder::{Folder, read_file, replace_file};
 pub use names::{Names, Record, name_of};
 use vivarium_engine::Scene;
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_formats::{Format, Reader};
 #[doc(hidden)]
 pub use {
@@ -90,16 +90,16 @@ impl Library {
 /// The newest version of scene that this program reads.
 const SCENE_VERSION: u32 = 2;
 
-async fn decode(file: &str, bytes: &[u8], pace: &Pace) -> Result<Scene, LibraryError> {
+async fn decode(file: &str, bytes: &[u8], cx: &JobContext) -> Result<Scene, LibraryError> {
     document::refuse_newer(file, bytes, SCENE_VERSION)?;
-    match Reader::new().format(Format::Ron).read_paced(bytes, pace).await {
+    match Reader::new().format(Format::Ron).read_async(bytes, cx).await {
         Ok(opened) => Ok(opened.scene),
         Err(cause) => Err(LibraryError::damaged(file, &cause)),
     }
 }
 
-async fn encode(scene: &Scene, pace: &Pace) -> Result<Vec<u8>, LibraryError> {
-    let written = vivarium_formats::write_paced(scene, Format::Ron, pace).await;
+async fn encode(scene: &Scene, cx: &JobContext) -> Result<Vec<u8>, LibraryError> {
+    let written = vivarium_formats::write_async(scene, Format::Ron, cx).await;
     written.map(|written| written.bytes).map_err(|cause| LibraryError::Unwritable { cause })
 }
 

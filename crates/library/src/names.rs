@@ -7,7 +7,7 @@
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
-use vivarium_analysis::{Identity, Speller, Spot};
+use vivarium_analysis::{ApgcodeEncoder, Identity, StateCell};
 use vivarium_engine::{Grid, Rule, Scene};
 
 use super::{built_in, known};
@@ -86,7 +86,7 @@ type Entry = (String, String, Option<u32>);
 
 /// Scenes by their rule, and then by their spelling.
 #[derive(Default)]
-struct Index(FxHashMap<String, (Speller, FxHashMap<String, Entry>)>);
+struct Index(FxHashMap<String, (ApgcodeEncoder, FxHashMap<String, Entry>)>);
 
 static BUILT_IN: LazyLock<Index> = LazyLock::new(|| {
     let mut index = Index::default();
@@ -102,9 +102,12 @@ impl Index {
         }
         let (pattern, rule) = scene.rule.for_analysis(&scene.pattern);
         let (speller, entries) = self.0.entry(rule_key(&rule)).or_insert_with(|| {
-            (Speller::new(&rule.without_marks().with_grid(Grid::ENDLESS)), FxHashMap::default())
+            (
+                ApgcodeEncoder::new(&rule.without_marks().with_grid(Grid::ENDLESS)),
+                FxHashMap::default(),
+            )
         });
-        if let Some(spelling) = speller.spell(Spot::all(&pattern)) {
+        if let Some(spelling) = speller.spell(StateCell::all(&pattern)) {
             let entry = || (scene.name.clone(), scene.author.clone(), scene.year);
             entries.entry(spelling.text).or_insert_with(entry);
         }

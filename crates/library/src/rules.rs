@@ -1,7 +1,7 @@
 //! The player's rule files, each kept as `rules/NAME.rule`.
 
 use vivarium_engine::RuleFile;
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_formats::read_rule_file;
 
 use super::{Library, LibraryError};
@@ -12,19 +12,19 @@ impl Library {
     /// Every rule file that can be read, in order of name, and an error for each of the others.
     pub async fn rule_files(
         &self,
-        pace: &Pace,
+        cx: &JobContext,
     ) -> Result<(Vec<RuleFile>, Vec<LibraryError>), LibraryError> {
         let (mut files, mut errors) = (Vec::new(), Vec::new());
         for key in &self.rule_keys().await? {
             match self.storage.read(key).await {
-                Ok(Some(bytes)) => match read_rule_file(&bytes, pace).await {
+                Ok(Some(bytes)) => match read_rule_file(&bytes, cx).await {
                     Ok(file) => files.push(file),
                     Err(cause) => errors.push(LibraryError::damaged(key, &cause)),
                 },
                 Ok(None) => {}
                 Err(cause) => errors.push(cause.into()),
             }
-            pace.yield_now().await;
+            cx.yield_now().await;
         }
         files.sort_by_key(|file| file.name().to_lowercase());
         Ok((files, errors))
@@ -43,10 +43,10 @@ impl Library {
     }
 
     /// Moves every file that defines the rule `name` to `rules/replaced`.
-    pub async fn remove_rule_file(&self, name: &str, pace: &Pace) -> Result<(), LibraryError> {
+    pub async fn remove_rule_file(&self, name: &str, cx: &JobContext) -> Result<(), LibraryError> {
         for key in self.rule_keys().await? {
             let Some(bytes) = self.storage.read(&key).await? else { continue };
-            if read_rule_file(&bytes, pace).await.is_ok_and(|file| file.name() == name) {
+            if read_rule_file(&bytes, cx).await.is_ok_and(|file| file.name() == name) {
                 self.keep_as_replaced(&key, &bytes).await?;
                 self.storage.remove(&key).await?;
             }

@@ -7,7 +7,7 @@
 
 use rustc_hash::FxHashSet;
 use vivarium_engine::Scene;
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_formats::{ReadError, Reader};
 
 use super::{Library, LibraryError, decode, encode, file_stem};
@@ -34,15 +34,15 @@ pub struct Listing {
 
 impl Library {
     /// Every saved scene, by name.
-    pub async fn list(&self, pace: &Pace) -> Result<Listing, LibraryError> {
-        let mut listing = self.read_all(self.saved_files().await?, pace).await;
+    pub async fn list(&self, cx: &JobContext) -> Result<Listing, LibraryError> {
+        let mut listing = self.read_all(self.saved_files().await?, cx).await;
         listing.scenes.sort_by_cached_key(|scene| scene.name.to_lowercase());
         Ok(listing)
     }
 
     /// The scene saved under exactly this name.
-    pub async fn load(&self, name: &str, pace: &Pace) -> Result<Scene, LibraryError> {
-        Ok(self.find(name, pace).await?.1)
+    pub async fn load(&self, name: &str, cx: &JobContext) -> Result<Scene, LibraryError> {
+        Ok(self.find(name, cx).await?.1)
     }
 
     /// Saves a scene under its name.
@@ -50,21 +50,21 @@ impl Library {
         &self,
         scene: &Scene,
         existing: Existing,
-        pace: &Pace,
+        cx: &JobContext,
     ) -> Result<(), LibraryError> {
         let name = &scene.name;
         if name.trim().is_empty() {
             return Err(LibraryError::Unnamed);
         }
-        let bytes = encode(scene, pace).await?;
+        let bytes = encode(scene, cx).await?;
         let own = file_for(name);
-        let taken = match self.read_scene(&own, pace).await {
+        let taken = match self.read_scene(&own, cx).await {
             Ok(Some(found)) if found.name == *name => Some(own.clone()),
             Ok(Some(_)) => return Err(LibraryError::Occupied { file: own }),
             Ok(None) => {
                 let mut files = self.saved_files().await?;
                 files.retain(|file| !has_hash(file));
-                self.search(files, name, pace).await.map(|(file, _)| file)
+                self.search(files, name, cx).await.map(|(file, _)| file)
             }
             Err(LibraryError::Damaged { .. }) => Some(own.clone()),
             Err(error) => return Err(error),
@@ -88,40 +88,45 @@ impl Library {
         name: &str,
         new_name: &str,
         existing: Existing,
-        pace: &Pace,
+        cx: &JobContext,
     ) -> Result<(), LibraryError> {
-        let (file, mut scene) = self.find(name, pace).await?;
+        let (file, mut scene) = self.find(name, cx).await?;
         if name == new_name {
             return Ok(());
         }
         scene.name = new_name.into();
         if file == file_for(new_name) {
             // The name in the file was edited, and is being changed back.
-            return Ok(self.storage.write(&file, &encode(&scene, pace).await?).await?);
+            return Ok(self.storage.write(&file, &encode(&scene, cx).await?).await?);
         }
-        self.save(&scene, existing, pace).await?;
+        self.save(&scene, existing, cx).await?;
         Ok(self.storage.remove(&file).await?)
     }
 
     /// Deletes a saved scene.
-    pub async fn delete(&self, name: &str, pace: &Pace) -> Result<(), LibraryError> {
-        let (file, _) = self.find(name, pace).await?;
+    pub async fn delete(&self, name: &str, cx: &JobContext) -> Result<(), LibraryError> {
+        let (file, _) = self.find(name, cx).await?;
         Ok(self.storage.remove(&file).await?)
     }
 
-    async fn find(&self, name: &str, pace: &Pace) -> Result<(String, Scene), LibraryError> {
+    async fn find(&self, name: &str, cx: &JobContext) -> Result<(String, Scene), LibraryError> {
         let own = file_for(name);
-        let problem = match self.read_scene(&own, pace).await {
+        let problem = match self.read_scene(&own, cx).await {
             Ok(Some(scene)) if scene.name == name => return Ok((own, scene)),
             Ok(_) => LibraryError::Missing { name: name.into() },
             Err(error) => error,
         };
-        self.search(self.saved_files().await?, name, pace).await.ok_or(problem)
+        self.search(self.saved_files().await?, name, cx).await.ok_or(problem)
     }
 
-    async fn search(&self, files: Vec<String>, name: &str, pace: &Pace) -> Option<(String, Scene)> {
+    async fn search(
+        &self,
+        files: Vec<String>,
+        name: &str,
+        cx: &JobContext,
+    ) -> Option<(String, Scene)> {
         for file in files {
-            if let Ok(Some(scene)) = self.read_scene(&file, pace).await
+            if let Ok(Some(scene)) = self.read_scene(&file, cx).await
                 && (scene.name == name || file_name(&file) == name)
             {
                 return Some((file, Scene { name: name.into(), ..scene }));
@@ -144,10 +149,10 @@ impl Library {
         Ok(files)
     }
 
-    async fn read_all(&self, files: Vec<String>, pace: &Pace) -> Listing {
+    async fn read_all(&self, files: Vec<String>, cx: &JobContext) -> Listing {
         let (mut listing, mut names) = (Listing::default(), FxHashSet::default());
         for file in files {
-            match self.read_scene(&file, pace).await {
+            match self.read_scene(&file, cx).await {
                 Ok(None) => {}
                 // A copied file goes by its file's name where another has its scene's.
                 Ok(Some(scene)) if !names.insert(scene.name.clone()) => {
@@ -156,26 +161,26 @@ impl Library {
                 Ok(Some(scene)) => listing.scenes.push(scene),
                 Err(problem) => listing.problems.push(problem),
             }
-            pace.yield_now().await;
+            cx.yield_now().await;
         }
         listing
     }
 
-    async fn read_scene(&self, file: &str, pace: &Pace) -> Result<Option<Scene>, LibraryError> {
+    async fn read_scene(&self, file: &str, cx: &JobContext) -> Result<Option<Scene>, LibraryError> {
         let Some(bytes) = self.storage.read(file).await? else { return Ok(None) };
-        self.decode_saved(file, &bytes, pace).await.map(Some)
+        self.decode_saved(file, &bytes, cx).await.map(Some)
     }
 
     pub(super) async fn decode_saved(
         &self,
         file: &str,
         bytes: &[u8],
-        pace: &Pace,
+        cx: &JobContext,
     ) -> Result<Scene, LibraryError> {
         let mut scene = match is_scene_file(file) {
-            true => decode(file, bytes, pace).await?,
+            true => decode(file, bytes, cx).await?,
             false => self
-                .decode_foreign(bytes, pace)
+                .decode_foreign(bytes, cx)
                 .await
                 .map_err(|it| LibraryError::damaged(file, &it))?,
         };
@@ -186,12 +191,12 @@ impl Library {
     }
 
     /// Reading the player's rule files is slow, so it waits for a pattern that needs one.
-    async fn decode_foreign(&self, bytes: &[u8], pace: &Pace) -> Result<Scene, ReadError> {
+    async fn decode_foreign(&self, bytes: &[u8], cx: &JobContext) -> Result<Scene, ReadError> {
         let reader = Reader::new();
-        let opened = match reader.read_paced(bytes, pace).await {
+        let opened = match reader.read_async(bytes, cx).await {
             Err(error) if matches!(error.cause(), ReadError::Rule { .. }) => {
-                let (files, _) = self.rule_files(pace).await.unwrap_or_default();
-                reader.rule_files(&files).read_paced(bytes, pace).await
+                let (files, _) = self.rule_files(cx).await.unwrap_or_default();
+                reader.rule_files(&files).read_async(bytes, cx).await
             }
             read => read,
         };

@@ -1,7 +1,7 @@
 //! What the collision explorer takes from the built-in scenes: spaceships, and common targets.
 
 use vivarium_analysis::Cycle;
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::{Behaviour, Rule, Scene};
 
 use super::{built_in, find_built_in};
@@ -12,17 +12,17 @@ const COMMON: [&str; 8] = ["block", "blinker", "beehive", "loaf", "boat", "ship"
 
 /// The built-in spaceships that fly under `rule`, whichever rule they were made for: its own
 /// first, and the smallest of those first.
-pub async fn spaceships(rule: &Rule, pace: &Pace) -> Vec<&'static Scene> {
+pub async fn spaceships(rule: &Rule, cx: &JobContext) -> Vec<&'static Scene> {
     let mut found = Vec::new();
     for scene in built_in().iter().map(|it| &it.scene) {
         if matches!(scene.behaviour, Some(Behaviour::Spaceship { .. }))
             && scene.pattern.population() <= MOST_CELLS
             && u16::from(scene.pattern.highest_state()) < rule.states()
-            && Cycle::find(&scene.pattern, rule, pace).await.is_some_and(|it| it.moves())
+            && Cycle::find(&scene.pattern, rule, cx).await.is_some_and(|it| it.moves())
         {
             found.push(scene);
         }
-        pace.yield_now().await;
+        cx.yield_now().await;
     }
     found.sort_by_key(|scene| (scene.rule != *rule, scene.pattern.population()));
     found
@@ -34,11 +34,11 @@ pub async fn spaceships(rule: &Rule, pace: &Pace) -> Vec<&'static Scene> {
 pub async fn ingredients(
     ships: &[Cycle],
     rule: &Rule,
-    pace: &Pace,
+    cx: &JobContext,
 ) -> (Vec<Option<&'static str>>, Vec<Cycle>) {
     let mut found = Vec::from_iter(ships.first().map(|ship| (None, ship.clone())));
     for scene in COMMON.into_iter().filter_map(find_built_in) {
-        let cycle = Cycle::find(&scene.pattern, rule, pace).await;
+        let cycle = Cycle::find(&scene.pattern, rule, cx).await;
         found.extend(cycle.map(|cycle| (Some(scene.name.as_str()), cycle)));
     }
     found.into_iter().unzip()

@@ -4,7 +4,7 @@
 //! two running copies never overwrite each other's, and the next launch has the tabs of both.
 
 use serde::{Deserialize, Serialize};
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 
 use super::{Board, Document, Library, LibraryError, fingerprint};
 
@@ -34,14 +34,14 @@ impl Library {
     /// The stored tabs in order, and what is wrong with each that cannot be read.
     pub async fn read_tabs(
         &self,
-        pace: &Pace,
+        cx: &JobContext,
     ) -> Result<(Vec<StoredTab>, Vec<LibraryError>), LibraryError> {
         let (mut tabs, mut problems) = (Vec::new(), Vec::new());
         for file in self.scene_files(FOLDER).await? {
             let Some(bytes) = self.storage.read(&file).await? else { continue };
             let number = file.split(['/', '-']).nth(1).and_then(|it| it.parse::<u32>().ok());
             let number = number.unwrap_or_default().into();
-            match Board::decode(&file, &bytes, pace).await {
+            match Board::decode(&file, &bytes, cx).await {
                 Ok((board, _)) => tabs.push(StoredTab { number, file, board }),
                 Err(problem) => problems.push(self.set_aside(problem, &bytes).await),
             }
@@ -54,9 +54,9 @@ impl Library {
         &self,
         number: u64,
         board: &Board,
-        pace: &Pace,
+        cx: &JobContext,
     ) -> Result<String, LibraryError> {
-        let bytes = board.encode(pace).await?;
+        let bytes = board.encode(cx).await?;
         let file = format!("{FOLDER}/{number:08}-{}.ron", fingerprint(&bytes));
         self.storage.write(&file, &bytes).await?;
         Ok(file)

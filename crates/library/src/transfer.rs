@@ -4,7 +4,7 @@
 
 use rustc_hash::FxHashMap;
 use vivarium_engine::Scene;
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_formats::{Archive, ZipWriter};
 
 use super::field_guide::FieldGuide;
@@ -33,7 +33,7 @@ pub fn is_export(archive: &Archive) -> bool {
 
 impl Library {
     /// The zip, unless no scene is saved and nothing has been found.
-    pub async fn export_scenes(&self, pace: &Pace) -> Result<Option<Vec<u8>>, LibraryError> {
+    pub async fn export_scenes(&self, cx: &JobContext) -> Result<Option<Vec<u8>>, LibraryError> {
         let (mut files, mut zip) = (self.saved_files().await?, ZipWriter::default());
         files.extend(self.storage.read(FieldGuide::FILE).await?.map(|_| FieldGuide::FILE.into()));
         let unwritable = |cause| LibraryError::Unwritable { cause };
@@ -41,22 +41,26 @@ impl Library {
             if let Some(bytes) = self.storage.read(file).await? {
                 zip.add(file, &bytes).map_err(unwritable)?;
             }
-            pace.report(done as f32 / files.len() as f32);
-            pace.yield_now().await;
+            cx.report(done as f32 / files.len() as f32);
+            cx.yield_now().await;
         }
         (!files.is_empty()).then(|| zip.finish().map_err(unwritable)).transpose()
     }
 
     /// Saves each scene in `zip`, and replaces none: one whose name is taken gets a number.
-    pub async fn import_scenes(&self, zip: &[u8], pace: &Pace) -> Result<Imported, LibraryError> {
+    pub async fn import_scenes(
+        &self,
+        zip: &[u8],
+        cx: &JobContext,
+    ) -> Result<Imported, LibraryError> {
         let archive =
             Archive::open(zip).map_err(|cause| LibraryError::unreadable("zip", &cause))?;
-        let (quiet, count) = (&pace.muted(), archive.files().count());
+        let (quiet, count) = (&cx.muted(), archive.files().count());
         let saved = self.list(quiet).await?.scenes.into_iter();
         let mut saved = FxHashMap::from_iter(saved.map(|scene| (scene.name.clone(), scene)));
         let mut imported = Imported::default();
         for (index, (path, _)) in archive.files().enumerate() {
-            pace.report(index as f32 / count as f32);
+            cx.report(index as f32 / count as f32);
             let scene = match archive.file(index, quiet).await {
                 Ok(bytes) if path == FieldGuide::FILE => {
                     match self.import_field_guide(&bytes).await {

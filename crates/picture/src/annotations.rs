@@ -1,7 +1,7 @@
 //! A scene's annotations in a picture: the room that they need, and how they look.
 
 use vivarium_engine::guide::{Annotation, Colour, Point, Shape};
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::{Cell, Rect};
 
 use super::PictureError;
@@ -53,11 +53,11 @@ struct Item<'a> {
 
 impl<'a> Annotations<'a> {
     /// `moments` are in order of generation.
-    pub async fn new(all: &'a [Annotation], moments: &[Moment], pace: &Pace) -> Self {
+    pub async fn new(all: &'a [Annotation], moments: &[Moment], cx: &JobContext) -> Self {
         let mut items = Vec::new();
         for annotation in all {
             items.extend(Item::new(annotation, moments));
-            pace.yield_now().await;
+            cx.yield_now().await;
         }
         Self(items)
     }
@@ -88,7 +88,7 @@ impl<'a> Annotations<'a> {
         canvas: &Canvas,
         moment: Moment,
         background: Colour,
-        pace: &Pace,
+        cx: &JobContext,
     ) -> Result<(), PictureError> {
         let zoom = canvas.pixels_per_cell();
         let place = |point: Point| canvas.place(moment.seen(point), moment.pan);
@@ -135,7 +135,7 @@ impl<'a> Annotations<'a> {
             if painting.work > MAX_COATS * painting.pixels.len().max(1 << 20) {
                 return Err(PictureError::Crowded { most: MAX_COATS as u32 });
             }
-            pace.yield_now().await;
+            cx.yield_now().await;
         }
         Ok(())
     }

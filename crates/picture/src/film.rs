@@ -3,8 +3,8 @@
 //! An oscillator loops after one period. A spaceship does too if the camera keeps pace with it,
 //! and the camera moves by fractions of a cell, so the motion is smooth.
 
-use vivarium_analysis::{Motion, Spot, identify_paced, unwrapped};
-use vivarium_engine::job::{Pace, finish};
+use vivarium_analysis::{Motion, StateCell, identify_async, unwrapped};
+use vivarium_engine::job::{JobContext, finish};
 use vivarium_engine::{Grid, Limit, Memory, Options, Pattern, Rect, Rule, Scene, Simulation};
 
 use super::annotations::{Annotations, Moment};
@@ -64,19 +64,19 @@ impl Picture {
     /// A GIF file of `pattern` running under `rule`, which repeats for ever.
     pub fn gif(&self, pattern: &Pattern, rule: &Rule, film: Film) -> Result<Vec<u8>, PictureError> {
         let scene = Scene { rule: rule.clone(), ..Scene::new(pattern.clone()) };
-        finish(async |pace| self.gif_paced(&scene, film, Options::default(), pace).await)
+        finish(async |cx| self.gif_async(&scene, film, Options::default(), cx).await)
     }
 
     /// [`Picture::gif`] in slices, with the scene's annotations, colours and pastes.
     #[doc(hidden)]
-    pub async fn gif_paced(
+    pub async fn gif_async(
         &self,
         scene: &Scene,
         film: Film,
         options: Options,
-        pace: &Pace,
+        cx: &JobContext,
     ) -> Result<Vec<u8>, PictureError> {
-        let filming = self.film(scene, film, options, pace).await;
+        let filming = self.film(scene, film, options, cx).await;
         filming.map_err(|error| match error {
             PictureError::Stopped { limit } if self.memory != Memory::UNLIMITED => {
                 self.memory.restate(limit).into()
@@ -90,7 +90,7 @@ impl Picture {
         scene: &Scene,
         film: Film,
         options: Options,
-        pace: &Pace,
+        cx: &JobContext,
     ) -> Result<Vec<u8>, PictureError> {
         // Of what the scene leaves, a half is for the engine and its board, and a half for the GIF.
         let half = self.memory_beside(scene)?.share(2);
@@ -105,13 +105,13 @@ impl Picture {
                 FilmPlan { start: scene.clone(), frames, step, travel: film.travel }
             }
             Some(_) => return Err(PictureError::Frames { most: MAX_FRAMES }),
-            None => FilmPlan::of_loop(scene, &options, pace).await?,
+            None => FilmPlan::of_loop(scene, &options, cx).await?,
         };
         let content =
-            if self.area.is_some() { None } else { plan.reach(&options, half, pace).await? };
+            if self.area.is_some() { None } else { plan.reach(&options, half, cx).await? };
         let moments = |zoom| (0..plan.frames).map(|at| plan.moment(at, scene, zoom)).collect();
         let coarse: Vec<_> = moments(1);
-        let annotations = Annotations::new(&scene.guide.annotations, &coarse, pace).await;
+        let annotations = Annotations::new(&scene.guide.annotations, &coarse, cx).await;
         let mut canvas = self.canvas_with(content, &annotations)?;
         let rule = &plan.start.rule;
         let for_file =
@@ -125,7 +125,7 @@ impl Picture {
         encoder.set_repeat(gif::Repeat::Infinite).map_err(encoder_error)?;
         let mut simulation = Simulation::from_scene(&plan.start, options)?;
         for (frame, moment) in (0..).zip(moments(canvas.zoom() as i64)) {
-            let board = plan.shoot(frame, &mut simulation, half, pace).await?;
+            let board = plan.shoot(frame, &mut simulation, half, cx).await?;
             // The palette is the first rule's, and a paste may bring another.
             let image = canvas.draw(&rule.with_known_states(&board), moment.pan);
             let mut picture = gif::Frame { width, height, delay, ..gif::Frame::default() };
@@ -133,32 +133,36 @@ impl Picture {
                 picture.buffer = palette.indices(&image).into();
             } else {
                 let mut painting = Painting::new(canvas.size(), palette.pixels(&image));
-                annotations.paint(&mut painting, &canvas, moment, self.background, pace).await?;
+                annotations.paint(&mut painting, &canvas, moment, self.background, cx).await?;
                 let (colours, indices) = quantised(&painting.pixels);
                 (picture.palette, picture.buffer) =
                     (Some(colours.into_flattened()), indices.into());
             }
-            pace.yield_now().await;
+            cx.yield_now().await;
             // The file's buffer may be about to double.
             for_file.check(2 * encoder.get_ref().len() + picture.buffer.len())?;
             encoder.write_frame(&picture).map_err(encoder_error)?;
             if encoder.get_ref().len() as u64 > MAX_FILE_MIB << 20 {
                 return Err(PictureError::TooHeavy { mib: MAX_FILE_MIB });
             }
-            pace.report((frame + 1) as f32 / plan.frames as f32);
+            cx.report((frame + 1) as f32 / plan.frames as f32);
         }
         encoder.into_inner().map_err(encoder_error)
     }
 }
 
 impl FilmPlan {
-    async fn of_loop(scene: &Scene, options: &Options, pace: &Pace) -> Result<Self, PictureError> {
+    async fn of_loop(
+        scene: &Scene,
+        options: &Options,
+        cx: &JobContext,
+    ) -> Result<Self, PictureError> {
         if scene.script.pastes.iter().any(|paste| paste.next_after(scene.generation).is_some()) {
             return Err(PictureError::NoLoop);
         }
         let (pattern, rule) = (&scene.pattern, scene.rule.at(scene.generation));
         let motion_of = async |pattern: &Pattern, rule: &Rule| {
-            let identity = identify_paced(pattern, rule, options.clone(), pace).await?;
+            let identity = identify_async(pattern, rule, options.clone(), cx).await?;
             identity.motion().ok_or(PictureError::NoLoop)
         };
         let (mut start, mut rule) = rule.for_analysis(&pattern.cropped(rule.grid().area()));
@@ -166,7 +170,7 @@ impl FilmPlan {
         if motion.speed().is_some() && rule.grid().is_torus() {
             // A spaceship would break in two at the seam, so it is run on an endless board.
             if start.population() < 1 << 20 {
-                start = Spot::pattern(unwrapped(Spot::all(&start), rule.grid()))?;
+                start = StateCell::pattern(unwrapped(StateCell::all(&start), rule.grid()))?;
             }
             rule = rule.with_grid(Grid::ENDLESS);
             motion = motion_of(&start, &rule).await?;
@@ -205,10 +209,10 @@ impl FilmPlan {
         frame: u32,
         simulation: &mut Simulation,
         memory: Memory,
-        pace: &Pace,
+        cx: &JobContext,
     ) -> Result<Pattern, Limit> {
-        pace.advance(simulation, if frame == 0 { 0 } else { self.step.into() }).await?;
-        pace.yield_now().await;
+        cx.advance(simulation, if frame == 0 { 0 } else { self.step.into() }).await?;
+        cx.yield_now().await;
         let board = simulation.pattern_within(memory)?;
         match self.camera(frame, 1) {
             (0, 0) => Ok(board),
@@ -221,12 +225,12 @@ impl FilmPlan {
         &self,
         options: &Options,
         memory: Memory,
-        pace: &Pace,
+        cx: &JobContext,
     ) -> Result<Option<Rect>, Limit> {
         let mut simulation = Simulation::from_scene(&self.start, options.clone())?;
         let mut all = Vec::new();
         for frame in 0..self.frames {
-            all.extend(self.shoot(frame, &mut simulation, memory, pace).await?.bounds());
+            all.extend(self.shoot(frame, &mut simulation, memory, cx).await?.bounds());
         }
         // The camera is up to a cell ahead of where these bounds have it.
         Ok(all.into_iter().reduce(Rect::union).map(|all| all.grown((self.travel != (0, 0)).into())))

@@ -22,7 +22,7 @@ use painting::Painting;
 use palette::Palette;
 #[doc(hidden)]
 pub use palette::{legible, state_colours};
-use vivarium_engine::job::{Pace, finish};
+use vivarium_engine::job::{JobContext, finish};
 use vivarium_engine::{Limit, Memory, Neighbourhood, Pattern, Rect, Rule, Scene};
 
 #[doc(hidden)]
@@ -126,14 +126,14 @@ impl Picture {
 
     /// A PNG file of `pattern`.
     pub fn png(&self, pattern: &Pattern) -> Result<Vec<u8>, PictureError> {
-        finish(async |pace| self.png_paced(&Scene::new(pattern.clone()), pace).await)
+        finish(async |cx| self.png_async(&Scene::new(pattern.clone()), cx).await)
     }
 
     /// [`Picture::png`] in slices, with the scene's annotations and colours.
     #[doc(hidden)]
-    pub async fn png_paced(&self, scene: &Scene, pace: &Pace) -> Result<Vec<u8>, PictureError> {
+    pub async fn png_async(&self, scene: &Scene, cx: &JobContext) -> Result<Vec<u8>, PictureError> {
         let moment = Moment::still(scene.generation);
-        let annotations = Annotations::new(&scene.guide.annotations, &[moment], pace).await;
+        let annotations = Annotations::new(&scene.guide.annotations, &[moment], cx).await;
         let mut canvas = self.canvas_with(scene.pattern.bounds(), &annotations)?;
         let has_states = scene.pattern.highest_state() > 1;
         let memory = self.memory_beside(scene)?;
@@ -152,15 +152,15 @@ impl Picture {
         } else {
             encoder.set_color(png::ColorType::Rgb);
             let mut painting = Painting::new(canvas.size(), palette.pixels(&image));
-            annotations.paint(&mut painting, &canvas, moment, self.background, pace).await?;
+            annotations.paint(&mut painting, &canvas, moment, self.background, cx).await?;
             painting.pixels.into_flattened()
         };
         let mut writer = encoder.write_header().map_err(encoder_error)?;
         let mut stream = writer.stream_writer().map_err(encoder_error)?;
         for (done, rows) in (0..).step_by(8).zip(bytes.chunks(bytes.len() / image.height * 8)) {
             stream.write_all(rows).map_err(encoder_error)?;
-            pace.report(done as f32 / image.height as f32);
-            pace.yield_now().await;
+            cx.report(done as f32 / image.height as f32);
+            cx.yield_now().await;
         }
         stream.finish().and_then(|()| writer.finish()).map_err(encoder_error)?;
         Ok(file)

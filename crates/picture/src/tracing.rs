@@ -3,7 +3,7 @@
 use std::io::Cursor;
 use std::ops::Range;
 
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::{Limit, Pattern};
 
 use super::paper::{Tone, paper};
@@ -35,11 +35,11 @@ pub struct Traced {
 }
 
 /// A cell lives wherever the picture stands out from its background.
-pub async fn trace(png: &[u8], pace: &Pace) -> Result<Traced, TraceError> {
-    let (ink, other) = Ink::of(png, pace).await?;
-    let mut traced = ink.traced(pace).await?;
+pub async fn trace(png: &[u8], cx: &JobContext) -> Result<Traced, TraceError> {
+    let (ink, other) = Ink::of(png, cx).await?;
+    let mut traced = ink.traced(cx).await?;
     if let Some(other) = other {
-        traced.inverse = Some(other.traced(pace).await?.cells);
+        traced.inverse = Some(other.traced(cx).await?.cells);
     }
     Ok(traced)
 }
@@ -52,7 +52,7 @@ struct Ink {
 
 impl Ink {
     /// The likelier reading, and the other one if there is any doubt.
-    async fn of(png: &[u8], pace: &Pace) -> Result<(Self, Option<Self>), TraceError> {
+    async fn of(png: &[u8], cx: &JobContext) -> Result<(Self, Option<Self>), TraceError> {
         let mut decoder = png::Decoder::new(Cursor::new(png));
         decoder.set_transformations(png::Transformations::normalize_to_color8());
         let mut reader = decoder.read_info().map_err(|_| TraceError::Damaged)?;
@@ -61,10 +61,10 @@ impl Ink {
         }
         let mut samples = vec![0; reader.output_buffer_size().ok_or(TraceError::Damaged)?];
         let frame = reader.next_frame(&mut samples).map_err(|_| TraceError::Damaged)?;
-        pace.yield_now().await;
+        cx.yield_now().await;
         let pixels = samples[..frame.buffer_size()].chunks_exact(frame.color_type.samples());
         let pixels = Vec::from_iter(pixels.map(shade_and_opacity));
-        pace.yield_now().await;
+        cx.yield_now().await;
 
         let (width, is_clear) = (frame.width as usize, |it: &(u8, u8)| it.1 < 128);
         let shades = || pixels.iter().filter(|it| !is_clear(it)).map(|it| it.0);
@@ -82,9 +82,9 @@ impl Ink {
         Ok((ink.ok_or(TraceError::Blank)?, (!is_sure).then(other)))
     }
 
-    async fn traced(&self, pace: &Pace) -> Result<Traced, TraceError> {
+    async fn traced(&self, cx: &JobContext) -> Result<Traced, TraceError> {
         let pixels = self.cells((0, 0), 1)?;
-        pace.yield_now().await;
+        cx.yield_now().await;
         let (cells, enlarged) = match self.lattice() {
             Some((first, pitch)) => (self.cells(first, pitch)?, Some((pitch, pixels))),
             None => (pixels, None),

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use bevy::prelude::*;
 use bevy_egui::egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 use bevy_egui::egui::{self, FontData, FontFamily, Shape};
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 
 use super::gui::Gui;
 use super::idle::Awake;
@@ -43,7 +43,7 @@ fn borrow_fonts(gui: Res<Gui>, mut awake: ResMut<Awake>, mut borrowed: Local<Bor
     if !letters.is_empty() {
         let own = Font { file: epaint_default_fonts::UBUNTU_LIGHT, index: 0 };
         let in_use = [&[own], borrowed.fonts.as_slice()].concat();
-        let search = async move |_: &Pace| platform::system_fonts(letters, &in_use);
+        let search = async move |_: &JobContext| platform::system_fonts(letters, &in_use);
         borrowed.search = Some(Task::spawn(search));
     }
 }

@@ -1,7 +1,7 @@
 //! A question about the board that takes a while, and its answer.
 
 use vivarium_engine::Limit;
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 
 use super::idle::Awake;
 use super::notices::Notices;
@@ -25,7 +25,7 @@ impl<T: Send + 'static> Inquiry<T> {
     /// Starts `work` in the background.
     pub fn new(
         about: Subject,
-        work: impl AsyncFnOnce(&Pace) -> Result<T, Limit> + Send + 'static,
+        work: impl AsyncFnOnce(&JobContext) -> Result<T, Limit> + Send + 'static,
     ) -> Self {
         Self { about: Some(about), task: Some(Task::spawn(work)), answer: None }
     }

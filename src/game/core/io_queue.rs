@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use bevy::prelude::*;
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 
 use super::action::Action;
 use super::escape::AddEscape;
@@ -44,12 +44,12 @@ impl IoQueue {
     pub fn push<T: Send + Sync + 'static, Marker: 'static>(
         &mut self,
         label: Option<&'static str>,
-        work: impl AsyncFnOnce(&Pace) -> T + Send + Sync + 'static,
+        work: impl AsyncFnOnce(&JobContext) -> T + Send + Sync + 'static,
         then: impl IntoSystem<In<T>, (), Marker> + Send + Sync + 'static,
     ) {
         let start = move || {
-            Task::spawn(async move |pace: &Pace| {
-                let result = work(pace).await;
+            Task::spawn(async move |cx: &JobContext| {
+                let result = work(cx).await;
                 let complete =
                     move |world: &mut World| world.commands().run_system_cached_with(then, result);
                 Box::new(complete) as Completion

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use bevy::prelude::*;
 use vivarium_engine::RuleFile;
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_formats::Reader;
 use vivarium_library::LibraryError;
 
@@ -57,9 +57,9 @@ impl RuleFiles {
 
 fn load(store: Res<Store>, kept: Res<RuleFiles>, mut queue: ResMut<IoQueue>) {
     let (library, kept) = (store.0.clone(), kept.clone());
-    let work = async move |pace: &Pace| {
+    let work = async move |cx: &JobContext| {
         // A store that cannot be read at all is reported as the settings are read.
-        let (files, errors) = library.rule_files(pace).await.unwrap_or_default();
+        let (files, errors) = library.rule_files(cx).await.unwrap_or_default();
         files.into_iter().for_each(|file| kept.add(file));
         errors
     };
@@ -76,8 +76,8 @@ fn follow_other_copies(
 ) {
     if events.read().filter(|event| **event == PlatformEvent::StoreChanged).count() > 0 {
         let (library, kept) = (store.0.clone(), kept.clone());
-        let work = async move |pace: &Pace| {
-            let (mut files, _) = library.rule_files(pace).await.unwrap_or_default();
+        let work = async move |cx: &JobContext| {
+            let (mut files, _) = library.rule_files(cx).await.unwrap_or_default();
             let mut list = kept.list();
             files.retain(|new| list.iter().all(|old| old.name() != new.name()));
             list.extend(files);

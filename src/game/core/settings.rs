@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use bevy::prelude::*;
 use bevy_egui::egui;
 use serde::{Deserialize, Serialize};
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_library::{Document, LibraryError};
 
 use super::action::Action;
@@ -186,7 +186,7 @@ fn load(
         return;
     }
     let library = store.0.clone();
-    queue.push(None, async move |_: &Pace| library.read_document().await, apply_loaded);
+    queue.push(None, async move |_: &JobContext| library.read_document().await, apply_loaded);
 }
 
 fn apply_loaded(
@@ -219,7 +219,7 @@ fn save(
     };
     stored.tried = settings.clone();
     let (library, old, new) = (store.0.clone(), stored.written.clone(), settings.clone());
-    let write = async move |_: &Pace| {
+    let write = async move |_: &JobContext| {
         let current = match library.read_document().await {
             Err(LibraryError::SetAside { .. }) => None,
             read => read?,

@@ -3,28 +3,28 @@
 use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 
 use super::host::Worker;
 
 /// A piece of work in progress. Dropping it cancels the work when it next yields.
 pub struct Task<T> {
     worker: Worker,
-    pace: Pace,
+    cx: JobContext,
     /// `None` once the result is taken. The mutex only makes the task fit for a resource.
     result: Option<Mutex<Receiver<T>>>,
 }
 
 impl<T: Send + 'static> Task<T> {
     /// Starts `work`. The game is woken when it ends.
-    pub fn spawn(work: impl AsyncFnOnce(&Pace) -> T + Send + 'static) -> Self {
+    pub fn spawn(work: impl AsyncFnOnce(&JobContext) -> T + Send + 'static) -> Self {
         let (sender, receiver) = channel();
-        let pace = Pace::default();
-        let worker = Worker::start(pace.clone(), async move |pace: &Pace| {
-            sender.send(work(pace).await).ok();
+        let cx = JobContext::default();
+        let worker = Worker::start(cx.clone(), async move |cx: &JobContext| {
+            sender.send(work(cx).await).ok();
             super::events::wake();
         });
-        Self { worker, pace, result: Some(Mutex::new(receiver)) }
+        Self { worker, cx, result: Some(Mutex::new(receiver)) }
     }
 
     /// Returns the result, once.
@@ -50,7 +50,7 @@ impl<T: Send + 'static> Task<T> {
 
     /// The share of the work that is done, from 0 to 1.
     pub fn progress(&self) -> f32 {
-        self.pace.progress()
+        self.cx.progress()
     }
 
     /// Waits for the result. A browser cannot wait for storage, and gives `None`.
@@ -66,8 +66,8 @@ mod tests {
 
     #[test]
     fn a_task_gives_its_result() {
-        let task = Task::spawn(async |pace| {
-            pace.yield_now().await;
+        let task = Task::spawn(async |cx| {
+            cx.yield_now().await;
             7
         });
         assert_eq!(task.finish(), Some(7));
@@ -76,10 +76,10 @@ mod tests {
     #[test]
     fn dropping_a_task_ends_its_work() {
         let (alive, watcher) = channel();
-        let task = Task::spawn(async move |pace| {
+        let task = Task::spawn(async move |cx| {
             alive.send(()).unwrap();
             loop {
-                pace.yield_now().await;
+                cx.yield_now().await;
             }
         });
         watcher.recv().unwrap();

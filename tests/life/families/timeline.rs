@@ -32,9 +32,9 @@ fn seek(timeline: &mut Timeline, generation: usize) {
 fn reopened(timeline: &mut Timeline) -> Timeline {
     let library = Library::new(Arc::new(Memory::default()));
     let board = vivarium_library::Board { journal: timeline.journal(), ..timeline.scene().into() };
-    let (saved, is_run_lost) = finish(async |pace| {
-        library.write_autosave(&board, pace).await.unwrap();
-        library.read_autosave(pace).await.unwrap().unwrap()
+    let (saved, is_run_lost) = finish(async |cx| {
+        library.write_autosave(&board, cx).await.unwrap();
+        library.read_autosave(cx).await.unwrap().unwrap()
     });
     assert_eq!((&saved, is_run_lost), (&board, false));
     let mut timeline = timeline_of(&saved.scene);

@@ -2,7 +2,7 @@
 
 use vivarium::life::format::{Format, MAX_FILE_BYTES};
 use vivarium::life::{Budget, Cell, Pattern, Rect, Scene, format};
-use vivarium_engine::job::{Job, Pace};
+use vivarium_engine::job::{Job, JobContext};
 
 use super::{assert_refused, cells, gzipped, open};
 
@@ -88,13 +88,13 @@ fn a_huge_pattern_is_small_as_a_tree_and_refused_as_anything_else() {
 }
 
 /// Runs work one slice at a time, and counts the slices that ended part of the way through.
-fn in_slices<T>(work: impl AsyncFnOnce(&Pace) -> T) -> (T, usize) {
-    let (pace, mut part_way) = (Pace::default(), 0);
-    let mut job = Job::new(pace.clone(), work);
+fn in_slices<T>(work: impl AsyncFnOnce(&JobContext) -> T) -> (T, usize) {
+    let (cx, mut part_way) = (JobContext::default(), 0);
+    let mut job = Job::new(cx.clone(), work);
     loop {
         match job.run(Budget::until(&|| true)) {
             Some(result) => return (result, part_way),
-            None => part_way += usize::from(pace.progress() > 0.0 && pace.progress() < 1.0),
+            None => part_way += usize::from(cx.progress() > 0.0 && cx.progress() < 1.0),
         }
     }
 }
@@ -104,10 +104,10 @@ fn large_files_are_written_and_read_in_slices_with_progress() {
     let scene = Scene::new(Pattern::random(Rect::new((0, 0), (999, 999)), 0.5, 3).unwrap());
     for &format in Format::WRITABLE {
         let (written, writing) =
-            in_slices(async |pace| vivarium_formats::write_paced(&scene, format, pace).await);
+            in_slices(async |cx| vivarium_formats::write_async(&scene, format, cx).await);
         let bytes = written.unwrap().bytes;
         let (opened, reading) =
-            in_slices(async |pace| vivarium_formats::read_paced(&bytes, None, pace).await);
+            in_slices(async |cx| vivarium_formats::read_async(&bytes, None, cx).await);
         assert_eq!(opened.unwrap().scene.pattern.population(), scene.pattern.population());
         assert!(writing > 0 && reading > 1, "{format}: {writing} and {reading} slices");
     }

@@ -71,5 +71,5 @@ fn glider() -> Pattern {
 }
 
 fn gzipped(bytes: &[u8]) -> Vec<u8> {
-    vivarium_engine::job::finish(async |pace| vivarium_formats::gzip(bytes, pace).await)
+    vivarium_engine::job::finish(async |cx| vivarium_formats::gzip(bytes, cx).await)
 }

@@ -9,7 +9,7 @@ mod shots;
 pub use outcome::{Outcome, Product};
 use rustc_hash::FxHashSet;
 pub use shots::Shot;
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::{Grid, Limit, Pattern, Rule, Transform};
 
 use super::cycle::{Cycle, LONGEST_CYCLE};
@@ -54,8 +54,12 @@ pub fn plain(pattern: &Pattern, rule: &Rule) -> (Pattern, Rule) {
     (pattern, rule.with_grid(Grid::ENDLESS))
 }
 
-pub async fn target(pattern: &Pattern, rule: &Rule, pace: &Pace) -> Result<Cycle, ExploreError> {
-    Cycle::find(pattern, rule, pace).await.ok_or(ExploreError::Target { period: LONGEST_CYCLE })
+pub async fn target(
+    pattern: &Pattern,
+    rule: &Rule,
+    cx: &JobContext,
+) -> Result<Cycle, ExploreError> {
+    Cycle::find(pattern, rule, cx).await.ok_or(ExploreError::Target { period: LONGEST_CYCLE })
 }
 
 /// The spaceship in each direction that it can fly, clockwise from north. One that differs from its
@@ -63,7 +67,7 @@ pub async fn target(pattern: &Pattern, rule: &Rule, pace: &Pace) -> Result<Cycle
 pub async fn headings(
     ship: &Pattern,
     rule: &Rule,
-    pace: &Pace,
+    cx: &JobContext,
 ) -> Result<Vec<Cycle>, ExploreError> {
     let mut found = Vec::<Cycle>::new();
     let ship = ship.moved_to((0, 0).into())?;
@@ -73,7 +77,7 @@ pub async fn headings(
             let shape = turned.moved_to((0, 0).into())?;
             let is_it = |phase: &Pattern| phase.moved_to((0, 0).into()).as_ref() == Ok(&shape);
             if !found.iter().flat_map(Cycle::phases).any(is_it) {
-                found.extend(Cycle::find(&turned, rule, pace).await.filter(Cycle::moves));
+                found.extend(Cycle::find(&turned, rule, cx).await.filter(Cycle::moves));
             }
             if found.is_empty() {
                 return Err(ExploreError::Ship { period: LONGEST_CYCLE });
@@ -113,7 +117,7 @@ pub async fn explore(
     ships: &[Cycle],
     rule: &Rule,
     skip: Skip,
-    pace: &Pace,
+    cx: &JobContext,
 ) -> Result<Vec<Collision>, ExploreError> {
     let mut shots = Vec::new();
     for (index, target) in targets.iter().enumerate() {
@@ -125,10 +129,10 @@ pub async fn explore(
     }
     let (mut collisions, mut seen, count) = (Vec::new(), FxHashSet::default(), shots.len());
     // A census reports progress of its own.
-    let quiet = &pace.muted();
+    let quiet = &cx.muted();
     for (done, (index, ship, aim)) in shots.into_iter().enumerate() {
-        pace.report(done as f32 / count as f32);
-        pace.yield_now().await;
+        cx.report(done as f32 / count as f32);
+        cx.yield_now().await;
         let target = &targets[index];
         let Some((shot, board)) = aim.fire(target, ship, rule, quiet).await? else { continue };
         if skip == Skip::Images && !seen.insert(least_image(&board)) {

@@ -1,6 +1,6 @@
 //! What a collision leaves, and what flies off.
 
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::{Limit, Pattern, Rule, Scene};
 
 use crate::cycle::{Cycle, small_options};
@@ -42,13 +42,13 @@ impl Outcome {
         contact: u64,
         target: &Cycle,
         rule: &Rule,
-        pace: &Pace,
+        cx: &JobContext,
     ) -> Result<(Option<Self>, Pattern), Limit> {
         let scene = Scene { rule: rule.clone(), generation: contact.into(), ..Scene::new(board) };
         let mut last = Pattern::new();
         for generations in PATIENCE {
             let allowance = Allowance::usual(generations).without_listing();
-            let census = census_within(&scene, allowance, small_options(), pace).await?;
+            let census = census_within(&scene, allowance, small_options(), cx).await?;
             last = census.pattern().clone();
             if census.settled_at().is_some() {
                 return Ok((Some(Self::read(&census, contact, target)?), last));

@@ -6,7 +6,7 @@
 //! phase adds only what waiting for whole periods of the target cannot reach: as many phases as the
 //! greatest common divisor of the two periods.
 
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::{Cell, Limit, Pattern, Rect, Rule};
 
 use super::{ExploreError, MOST_SHOTS};
@@ -107,21 +107,21 @@ impl Aim {
         target: &Cycle,
         ship: &Cycle,
         rule: &Rule,
-        pace: &Pace,
+        cx: &JobContext,
     ) -> Result<Option<(Shot, Pattern)>, Limit> {
         let ship_at =
             |time| ship.at(self.ship_phase + time)?.translated(self.offset.0, self.offset.1);
         let apart = |time| Ok::<_, Limit>(target.at(time)?.union(&ship_at(time)?));
         let mut simulation = small_simulation(&apart(0)?, rule)?;
         for contact in 0..self.flight {
-            pace.advance(&mut simulation, 1).await?;
+            cx.advance(&mut simulation, 1).await?;
             if simulation.pattern() != apart(contact as i64 + 1)? {
                 let (direction, lane, phase) = (super::compass_point(ship), self.lane, self.phase);
                 let shot = Shot { ship: ship_at(0)?, direction, lane, phase, contact };
                 return Ok(Some((shot, apart(contact as i64)?)));
             }
             if contact % 64 == 63 {
-                pace.yield_now().await;
+                cx.yield_now().await;
             }
         }
         Ok(None)

@@ -53,7 +53,7 @@ impl Haul {
     /// Reads a file that holds what [`Haul::to_json`] wrote.
     pub fn from_json(bytes: &[u8]) -> Result<Self, SearchError> {
         let unreadable = |cause: &str| SearchError::Unreadable { cause: excerpt(cause) };
-        let text = finish(async |pace| decode_text(bytes, Memory::UNLIMITED, pace).await);
+        let text = finish(async |cx| decode_text(bytes, Memory::UNLIMITED, cx).await);
         let text = text.map_err(|cause| unreadable(&cause.to_string()))?;
         let report: Report = serde_json::from_str(text.trim_start_matches('\u{feff}'))
             .map_err(|cause| unreadable(&cause.to_string()))?;

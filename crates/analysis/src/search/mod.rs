@@ -17,7 +17,7 @@ use sha2::{Digest, Sha256};
 use soup::Soup;
 pub use soup::{Symmetry, soup};
 use vivarium_engine::engine::threads_within;
-use vivarium_engine::job::{Pace, finish};
+use vivarium_engine::job::{JobContext, finish};
 use vivarium_engine::rule::Family;
 use vivarium_engine::{Budget, Rule, RuleFile};
 use worker::{Worker, exact_census};
@@ -111,9 +111,9 @@ impl Search {
             let (next, haul) = (&AtomicU64::new(gap.start), &self.haul);
             let claim = || next.fetch_update(Relaxed, Relaxed, |it| (it < gap.end).then(|| it + 1));
             let work = |worker: &mut Worker| {
-                finish(async |pace| {
+                finish(async |cx| {
                     while let Ok(index) = claim() {
-                        worker.count(haul, index, pace).await;
+                        worker.count(haul, index, cx).await;
                         if budget.is_spent() {
                             break;
                         }
@@ -129,7 +129,7 @@ impl Search {
                 work(&mut first[0]);
             });
             let done = gap.start..next.load(Relaxed);
-            finish(async |pace| self.gather(done, pace).await);
+            finish(async |cx| self.gather(done, cx).await);
             if budget.is_spent() {
                 break;
             }
@@ -139,23 +139,23 @@ impl Search {
 
     /// Searches the next soups on this thread, in slices, while the budget lasts.
     #[doc(hidden)]
-    pub async fn run_paced(&mut self, budget: Budget<'_>, pace: &Pace) {
+    pub async fn run_async(&mut self, budget: Budget<'_>, cx: &JobContext) {
         const SOUPS_PER_YIELD: u64 = 4;
         self.workers.resize_with(1, || Worker::new(&self.rule));
         let start = self.haul.ranges.last().map_or(0, |range| range.end);
         let mut end = start;
         while end == start || !budget.is_spent() {
-            self.workers[0].count(&self.haul, end, pace).await;
+            self.workers[0].count(&self.haul, end, cx).await;
             end += 1;
             if end.is_multiple_of(SOUPS_PER_YIELD) {
-                pace.yield_now().await;
+                cx.yield_now().await;
             }
         }
-        self.gather(start..end, pace).await;
+        self.gather(start..end, cx).await;
     }
 
     /// Moves the workers' counts of these soups to the haul.
-    async fn gather(&mut self, soups: Range<u64>, pace: &Pace) {
+    async fn gather(&mut self, soups: Range<u64>, cx: &JobContext) {
         self.haul.add_range(soups);
         self.workers.iter_mut().for_each(|worker| worker.report(&mut self.haul, &*self.namer));
 
@@ -171,7 +171,7 @@ impl Search {
             let allowance = Allowance::usual(CENSUS_GENERATIONS.max(2 * u128::from(settled_by)));
             let allowance =
                 Allowance { first_check: settled_by.into(), ..allowance.without_listing() };
-            let census = exact_census(&soup, &self.rule, allowance, pace).await;
+            let census = exact_census(&soup, &self.rule, allowance, cx).await;
             if let Some(generations) = census.and_then(|census| census.settled_at()) {
                 self.haul.add_lifespan(Lifespan { soup: index, generations: generations as u64 });
             }

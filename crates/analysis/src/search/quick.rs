@@ -7,7 +7,7 @@
 
 use vivarium_engine::Rule;
 use vivarium_engine::engine::small_board::{Area, Point, STRIDE, SmallBoard};
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 
 use super::flights::{Flights, MAX_CELLS};
 use super::soup::Soup;
@@ -61,19 +61,19 @@ impl QuickCensus {
         generations: u64,
         species: &mut Species,
         found: &mut Vec<SpeciesId>,
-        pace: &Pace,
+        cx: &JobContext,
     ) -> Option<u64> {
         self.board.start(soup.rows());
         self.flights.clear();
         self.hashes.clear();
         (self.passes, self.visits) = (0, 0);
-        let (settled_by, cycle) = self.settle(generations, pace).await?;
-        self.trace(cycle, pace).await?;
+        let (settled_by, cycle) = self.settle(generations, cx).await?;
+        self.trace(cycle, cx).await?;
 
         for flight in self.flights.all() {
             self.cluster.clear();
             self.cluster.extend(flight.cells());
-            found.extend(species.in_cluster(&mut self.cluster, pace).await?);
+            found.extend(species.in_cluster(&mut self.cluster, cx).await?);
         }
         let (cells, envelope) = self.board.with_envelope();
         for &seed in &self.cells[0] {
@@ -91,17 +91,17 @@ impl QuickCensus {
                 visited += 1;
             }
             self.cluster.retain(|&cell| cells.contains(cell));
-            found.extend(species.in_cluster(&mut self.cluster, pace).await?);
+            found.extend(species.in_cluster(&mut self.cluster, cx).await?);
         }
         Some(settled_by)
     }
 
     /// Runs until the board repeats and the flights have left. It returns the generation at which
     /// the board was seen to repeat, and the passes in its cycle.
-    async fn settle(&mut self, generations: u64, pace: &Pace) -> Option<(u64, u64)> {
+    async fn settle(&mut self, generations: u64, cx: &JobContext) -> Option<(u64, u64)> {
         let mut repeats = None;
         loop {
-            if self.pass(pace).await? {
+            if self.pass(cx).await? {
                 self.hashes.clear();
                 repeats = None;
             }
@@ -118,12 +118,12 @@ impl QuickCensus {
     }
 
     /// Says whether a spaceship was put back.
-    async fn pass(&mut self, pace: &Pace) -> Option<bool> {
+    async fn pass(&mut self, cx: &JobContext) -> Option<bool> {
         let before = self.visits;
         self.visits += self.board.pass().filter(|_| before < MAX_VISITS)?;
         self.passes += 1;
         if before / VISITS_PER_YIELD != self.visits / VISITS_PER_YIELD {
-            pace.yield_now().await;
+            cx.yield_now().await;
         }
         if self.flights.all().is_empty() {
             Some(false)
@@ -150,7 +150,7 @@ impl QuickCensus {
     }
 
     /// Makes the envelope of one cycle, lists the cells, and checks that they did come back.
-    async fn trace(&mut self, cycle: u64, pace: &Pace) -> Option<()> {
+    async fn trace(&mut self, cycle: u64, cx: &JobContext) -> Option<()> {
         self.board.list(&mut self.cells[0]);
         if self.board.trace(2) {
             return Some(());
@@ -162,7 +162,7 @@ impl QuickCensus {
             if self.cells[0] == self.cells[1] {
                 return Some(());
             }
-            pace.yield_now().await;
+            cx.yield_now().await;
         }
         None
     }

@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashMap;
 use vivarium_engine::engine::small_board::{Area, Point};
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::{Pattern, Rule};
 
-use crate::{Identity, Speller, objects_of};
+use crate::{ApgcodeEncoder, Identity, objects_of};
 
 /// The cells in all remembered clusters. Past this they are forgotten, which keeps memory flat.
 const MAX_REMEMBERED_CELLS: usize = 1 << 21;
@@ -14,7 +14,7 @@ pub(super) type SpeciesId = u32;
 
 pub(super) struct Species {
     rule: Rule,
-    speller: Speller,
+    speller: ApgcodeEncoder,
     identities: Vec<Identity>,
     by_apgcode: FxHashMap<String, SpeciesId>,
     /// `None` for a cluster that the census could not divide.
@@ -30,7 +30,7 @@ impl Species {
     pub fn new(rule: &Rule) -> Self {
         Self {
             rule: rule.clone(),
-            speller: Speller::new(rule),
+            speller: ApgcodeEncoder::new(rule),
             identities: Vec::new(),
             by_apgcode: FxHashMap::default(),
             clusters: FxHashMap::default(),
@@ -53,16 +53,20 @@ impl Species {
     }
 
     /// The objects that some cells make when they are alone. It moves and sorts the cells.
-    pub async fn in_cluster(&mut self, cells: &mut [Point], pace: &Pace) -> Option<&[SpeciesId]> {
+    pub async fn in_cluster(
+        &mut self,
+        cells: &mut [Point],
+        cx: &JobContext,
+    ) -> Option<&[SpeciesId]> {
         normalise(cells);
         let range = match self.clusters.get(&*cells) {
             Some(&range) => range,
-            None => Box::pin(self.learn(cells, pace)).await,
+            None => Box::pin(self.learn(cells, cx)).await,
         };
         range.map(|(start, end)| &self.members[start..end])
     }
 
-    async fn learn(&mut self, cells: &[Point], pace: &Pace) -> Option<(usize, usize)> {
+    async fn learn(&mut self, cells: &[Point], cx: &JobContext) -> Option<(usize, usize)> {
         if self.remembered_cells > MAX_REMEMBERED_CELLS {
             self.clusters.clear();
             self.members.clear();
@@ -71,7 +75,7 @@ impl Species {
         }
         self.remembered_cells += cells.len();
         let pattern = Pattern::from_cells(cells.iter().map(|&[x, y]| (x.into(), y.into()))).ok()?;
-        let objects = objects_of(&pattern, &self.rule, pace).await;
+        let objects = objects_of(&pattern, &self.rule, cx).await;
         let start = self.members.len();
         for object in objects.iter().flatten() {
             let shape = object.cells().iter().map(|spot| [spot.cell.x as i32, spot.cell.y as i32]);

@@ -1,6 +1,6 @@
 //! One thread's share of a search.
 
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::{Options, Rule, Scene};
 
 use super::haul::{Haul, SAMPLE_SOUPS};
@@ -56,9 +56,9 @@ impl Worker {
     }
 
     /// Counts one soup of the search that `haul` is from. Indices must rise between reports.
-    pub async fn count(&mut self, haul: &Haul, index: u64, pace: &Pace) {
+    pub async fn count(&mut self, haul: &Haul, index: u64, cx: &JobContext) {
         let soup = Soup::new(haul.seed(), index, haul.symmetry());
-        let Some(ending) = self.find(&soup, haul.budget(), pace).await else {
+        let Some(ending) = self.find(&soup, haul.budget(), cx).await else {
             return self.unsettled.push(index);
         };
         if let Ending::Settled(settled_by) = ending
@@ -79,11 +79,11 @@ impl Worker {
     }
 
     /// Lists the soup's objects in `found`, unless it is given up.
-    async fn find(&mut self, soup: &Soup, generations: u64, pace: &Pace) -> Option<Ending> {
+    async fn find(&mut self, soup: &Soup, generations: u64, cx: &JobContext) -> Option<Ending> {
         self.found.clear();
         let mut first_check = 0;
         if let Some(quick) = &mut self.quick {
-            let answer = quick.take(soup, generations, &mut self.species, &mut self.found, pace);
+            let answer = quick.take(soup, generations, &mut self.species, &mut self.found, cx);
             if let Some(settled_by) = answer.await {
                 return Some(Ending::Settled(settled_by));
             }
@@ -92,7 +92,7 @@ impl Worker {
         }
         let milliseconds = MILLISECONDS.saturating_mul(generations.max(GENERATIONS)) / GENERATIONS;
         let allowance = Allowance::brief(generations, milliseconds, first_check);
-        let census = Box::pin(exact_census(soup, &self.rule, allowance, pace)).await?;
+        let census = Box::pin(exact_census(soup, &self.rule, allowance, cx)).await?;
         let mut add = |identity: &Identity, count| {
             self.found.extend(std::iter::repeat_n(self.species.id_of(identity), count));
         };
@@ -101,7 +101,7 @@ impl Worker {
             return generation.try_into().ok().map(Ending::Settled);
         }
         let milliseconds = milliseconds.saturating_mul(GROWTH_FACTOR);
-        let board = Box::pin(growing_board(&census, &self.rule, milliseconds, &pace.muted()))
+        let board = Box::pin(growing_board(&census, &self.rule, milliseconds, &cx.muted()))
             .await
             .ok()??;
         board.engines.iter().for_each(|engine| add(&engine.identity, 1));
@@ -128,9 +128,9 @@ pub(super) async fn exact_census(
     soup: &Soup,
     rule: &Rule,
     allowance: Allowance,
-    pace: &Pace,
+    cx: &JobContext,
 ) -> Option<Census> {
     let scene = Scene { rule: rule.clone(), ..Scene::new(soup.pattern()) };
     let options = Options { threads: 1, memory_mib: 512, ..Options::default() };
-    census_within(&scene, allowance, options, &pace.muted()).await.ok()
+    census_within(&scene, allowance, options, &cx.muted()).await.ok()
 }

@@ -11,7 +11,7 @@
 //! ```
 
 mod changes;
-mod course;
+mod history;
 mod journal;
 mod run;
 mod travel;
@@ -20,7 +20,7 @@ mod undo;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-pub use course::Course;
+pub use history::EditHistory;
 pub use journal::{Entry, Journal};
 pub use run::Sample;
 use run::{Keyframe, Run};

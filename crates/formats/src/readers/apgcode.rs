@@ -45,7 +45,7 @@ pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
         }
         let (code, rule) = parts(line);
         let rule = if rule.is_empty() { Rule::life() } else { source.rule(rule)? };
-        let pattern = cells(&code.to_ascii_lowercase(), source.memory)?.finish(source.pace).await?;
+        let pattern = cells(&code.to_ascii_lowercase(), source.memory)?.finish(source.cx).await?;
         scene = Some(Scene { name: code.to_owned(), rule, ..Scene::new(pattern) });
     }
     Ok(Opened::new(scene.ok_or(ReadError::Empty)?, Format::Apgcode))

@@ -7,7 +7,7 @@
 //! At every stage a band is a list of [`Run`]s, and empty space is left out. So a line of four
 //! billion cells, or two cells 10^18 apart, are built in time proportional to their text.
 
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::pattern::node::{LEAF_LEVEL, LEAF_SIDE, Node};
 use vivarium_engine::{Cell, Limit, Memory, Pattern};
 
@@ -27,7 +27,7 @@ struct Run<T> {
 type Placed = (i64, Run<Node>);
 
 pub struct Canvas<'a> {
-    pace: &'a Pace,
+    cx: &'a JobContext,
     /// Where the next cell goes.
     x: i128,
     y: i128,
@@ -43,10 +43,10 @@ pub struct Canvas<'a> {
 
 impl<'a> Canvas<'a> {
     /// A canvas whose first cell is at (`x`, `y`).
-    pub fn new(x: i128, y: i128, memory: Memory, pace: &'a Pace) -> Self {
+    pub fn new(x: i128, y: i128, memory: Memory, cx: &'a JobContext) -> Self {
         let (rows, leaves) = Default::default();
         let interner = NodeInterner::new(memory);
-        Self { pace, x, y, rows, words: 0, leaves, interner, population: 0, effort: 0 }
+        Self { cx, x, y, rows, words: 0, leaves, interner, population: 0, effort: 0 }
     }
 
     /// Adds `length` cells, at most 32, the first of which is the lowest bit.
@@ -161,7 +161,7 @@ impl<'a> Canvas<'a> {
         self.effort += 1;
         if self.effort.is_multiple_of(2048) {
             self.interner.check(runs * size_of::<Placed>() + self.words * size_of::<Run<u32>>())?;
-            self.pace.yield_now().await;
+            self.cx.yield_now().await;
         }
         Ok(())
     }

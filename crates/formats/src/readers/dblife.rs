@@ -50,8 +50,8 @@ pub async fn is_dblife(mut source: Source<'_>) -> bool {
 pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
     let (mut notes, mut canvas, mut left) = (Notes::default(), None, 0);
     let new_canvas = {
-        let (memory, pace) = (source.memory, source.pace);
-        move |[x, y]: [i128; 2]| Canvas::new(x, y, memory, pace)
+        let (memory, cx) = (source.memory, source.cx);
+        move |[x, y]: [i128; 2]| Canvas::new(x, y, memory, cx)
     };
     while let Some(line) = source.line().await.map(str::trim) {
         if let Some(comment) = line.strip_prefix('!') {

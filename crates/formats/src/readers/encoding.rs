@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use unicode_bom::Bom;
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::{Limit, Memory};
 use yore::code_pages::CP1252;
 
@@ -31,12 +31,12 @@ const FOREIGN: &[(&[u8], &str)] = &[
 pub async fn text<'a>(
     bytes: &'a [u8],
     memory: Memory,
-    pace: &Pace,
+    cx: &JobContext,
 ) -> Result<Cow<'a, str>, ReadError> {
     if let Some((_, kind)) = FOREIGN.iter().find(|(magic, _)| bytes.starts_with(magic)) {
         return Err(ReadError::Foreign { kind });
     }
-    let text = decode(bytes, memory, pace).await?;
+    let text = decode(bytes, memory, cx).await?;
     match memchr::memchr(0, text.trim_end_matches(PADDING).as_bytes()) {
         Some(_) => Err(ReadError::Binary),
         None => Ok(text),
@@ -53,22 +53,26 @@ pub fn is_invisible(character: char) -> bool {
 
 /// Without a byte order mark, UTF-16 and UTF-32 are recognised by their zero bytes, since every
 /// format starts in ASCII.
-async fn decode<'a>(bytes: &'a [u8], memory: Memory, pace: &Pace) -> Result<Cow<'a, str>, Limit> {
+async fn decode<'a>(
+    bytes: &'a [u8],
+    memory: Memory,
+    cx: &JobContext,
+) -> Result<Cow<'a, str>, Limit> {
     match (Bom::from(bytes), bytes) {
         (Bom::Utf32Le, _) | (_, [1..=255, 0, 0, 0, 1..=255, 0, 0, 0, ..]) => {
-            collect(utf32(bytes, u32::from_le_bytes), memory, pace).await
+            collect(utf32(bytes, u32::from_le_bytes), memory, cx).await
         }
         (Bom::Utf32Be, _) | (_, [0, 0, 0, 1..=255, 0, 0, 0, 1..=255, ..]) => {
-            collect(utf32(bytes, u32::from_be_bytes), memory, pace).await
+            collect(utf32(bytes, u32::from_be_bytes), memory, cx).await
         }
         (Bom::Utf16Le, _) | (_, [1..=255, 0, 1..=255, 0, ..]) => {
-            collect(utf16(bytes, u16::from_le_bytes), memory, pace).await
+            collect(utf16(bytes, u16::from_le_bytes), memory, cx).await
         }
         (Bom::Utf16Be, _) | (_, [0, 1..=255, 0, 1..=255, ..]) => {
-            collect(utf16(bytes, u16::from_be_bytes), memory, pace).await
+            collect(utf16(bytes, u16::from_be_bytes), memory, cx).await
         }
         _ if let Ok(text) = str::from_utf8(bytes) => Ok(Cow::Borrowed(text)),
-        _ => collect(utf8_or_windows_1252(bytes), memory, pace).await,
+        _ => collect(utf8_or_windows_1252(bytes), memory, cx).await,
     }
 }
 
@@ -92,14 +96,14 @@ fn utf8_or_windows_1252(bytes: &[u8]) -> impl Iterator<Item = Option<char>> {
 async fn collect(
     characters: impl Iterator<Item = Option<char>>,
     memory: Memory,
-    pace: &Pace,
+    cx: &JobContext,
 ) -> Result<Cow<'static, str>, Limit> {
     let mut text = String::new();
     for (index, character) in characters.enumerate() {
         text.push(character.unwrap_or(char::REPLACEMENT_CHARACTER));
         if index % CHUNK == CHUNK - 1 {
             memory.check(text.len())?;
-            pace.yield_now().await;
+            cx.yield_now().await;
         }
     }
     Ok(Cow::Owned(text))

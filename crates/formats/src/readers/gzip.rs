@@ -5,7 +5,7 @@ use std::io::Read;
 
 use flate2::bufread::GzDecoder;
 use vivarium_engine::Memory;
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 
 use crate::shared::error::ReadError;
 use crate::shared::limits::MAX_FILE_BYTES;
@@ -17,7 +17,7 @@ pub const CHUNK: usize = 128 << 10;
 pub async fn unpacked<'a>(
     bytes: &'a [u8],
     memory: Memory,
-    pace: &Pace,
+    cx: &JobContext,
 ) -> Result<Cow<'a, [u8]>, ReadError> {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(ReadError::FileTooLarge);
@@ -25,21 +25,21 @@ pub async fn unpacked<'a>(
     let mut bytes = Cow::Borrowed(bytes);
     for _layer in 0..2 {
         if bytes.starts_with(GZIP) {
-            bytes = Cow::Owned(gunzip(&bytes, memory.less(bytes.len())?, pace).await?);
+            bytes = Cow::Owned(gunzip(&bytes, memory.less(bytes.len())?, cx).await?);
         }
     }
     Ok(bytes)
 }
 
-async fn gunzip(bytes: &[u8], memory: Memory, pace: &Pace) -> Result<Vec<u8>, ReadError> {
+async fn gunzip(bytes: &[u8], memory: Memory, cx: &JobContext) -> Result<Vec<u8>, ReadError> {
     /// Beyond this, the size is found out first, so that refusing a bomb takes little memory.
     const TRUSTED: usize = 32 << 20;
     let mut unpacked = Vec::new();
-    let size = inflate(bytes, &mut unpacked, TRUSTED.min(memory.free()), pace).await?;
+    let size = inflate(bytes, &mut unpacked, TRUSTED.min(memory.free()), cx).await?;
     memory.check(size)?;
     if size > unpacked.len() {
         unpacked = Vec::with_capacity(size);
-        inflate(bytes, &mut unpacked, size, pace).await?;
+        inflate(bytes, &mut unpacked, size, cx).await?;
     }
     Ok(unpacked)
 }
@@ -49,7 +49,7 @@ async fn inflate(
     bytes: &[u8],
     kept: &mut Vec<u8>,
     room: usize,
-    pace: &Pace,
+    cx: &JobContext,
 ) -> Result<usize, ReadError> {
     let (mut rest, mut size, mut chunk) = (bytes, 0, vec![0; CHUNK]);
     while rest.starts_with(GZIP) {
@@ -62,8 +62,8 @@ async fn inflate(
             } else if size <= room {
                 kept.extend_from_slice(&chunk[..length]);
             }
-            pace.report(1.0 - member.get_ref().len() as f32 / bytes.len() as f32);
-            pace.yield_now().await;
+            cx.report(1.0 - member.get_ref().len() as f32 / bytes.len() as f32);
+            cx.yield_now().await;
             if length == 0 {
                 break;
             }

@@ -19,7 +19,7 @@ pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
         };
         step.map_err(|cause| source.error(line, cause))?;
     }
-    let pattern = cells.finish(source.pace).await?;
+    let pattern = cells.finish(source.cx).await?;
     let scene = Scene { pattern, rule: heading.rule, ..heading.notes.into_scene() };
     Ok(Opened::new(scene, Format::Life106))
 }

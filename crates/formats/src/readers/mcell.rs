@@ -90,7 +90,7 @@ pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
     let rule = rule.with_grid(grid(width, height));
 
     let mut reader = Rows { count: 0, page: 0, rule: &rule, has_blocks, x: 0, width: 0 };
-    let mut canvas = StateCanvas::new(0, 0, &rule, source.memory, source.pace);
+    let mut canvas = StateCanvas::new(0, 0, &rule, source.memory, source.cx);
     while let Some(line) = rows.line().await {
         if let Some(cells) = after(line.trim_start(), "#L") {
             reader.add(cells, &mut canvas).await.map_err(|cause| rows.error(line, cause))?;

@@ -38,7 +38,7 @@ pub use opened::Opened;
 use rule_files::RuleFiles;
 pub use rule_files::{RuleBytes, read_rule_file};
 use source::Source;
-use vivarium_engine::job::{Pace, finish};
+use vivarium_engine::job::{JobContext, finish};
 use vivarium_engine::{Grid, Memory, Rule, RuleFile};
 pub use zip::{Archive, distance as folder_distance, has_pattern_ending, is_zip};
 
@@ -58,18 +58,18 @@ pub fn read_as(bytes: &[u8], format: Format) -> Result<Opened, ReadError> {
 
 /// [`read`] or [`read_as`], in slices and with progress.
 #[doc(hidden)]
-pub async fn read_paced(
+pub async fn read_async(
     bytes: &[u8],
     format: Option<Format>,
-    pace: &Pace,
+    cx: &JobContext,
 ) -> Result<Opened, ReadError> {
-    Reader { format, ..Reader::new() }.read_paced(bytes, pace).await
+    Reader { format, ..Reader::new() }.read_async(bytes, cx).await
 }
 
 /// What a text's start says its format is. A board passes for a list.
-pub async fn detect(bytes: &[u8], pace: &Pace) -> Result<Format, ReadError> {
-    let text = encoding::text(bytes, Memory::UNLIMITED, pace).await?;
-    let mut source = Source::new(&text, Memory::UNLIMITED, pace);
+pub async fn detect(bytes: &[u8], cx: &JobContext) -> Result<Format, ReadError> {
+    let text = encoding::text(bytes, Memory::UNLIMITED, cx).await?;
+    let mut source = Source::new(&text, Memory::UNLIMITED, cx);
     post::detach_rule_files(&mut source, None).await?;
     detect::unwrap(&mut source).await?;
     detect::format(&mut source).await
@@ -143,27 +143,27 @@ impl<'a> Reader<'a> {
 
     /// Reads a pattern file or a share link.
     pub fn read(&self, bytes: &[u8]) -> Result<Opened, ReadError> {
-        finish(async |pace| self.read_paced(bytes, pace).await)
+        finish(async |cx| self.read_async(bytes, cx).await)
     }
 
     /// A name for each pattern in a file, a post or a zip. It is empty for a pattern that has none.
     /// The patterns are not read, so some may be damaged.
     pub fn pattern_names(&self, bytes: &[u8]) -> Result<Vec<String>, ReadError> {
-        finish(async |pace| self.pattern_names_paced(bytes, pace).await)
+        finish(async |cx| self.pattern_names_async(bytes, cx).await)
     }
 
     /// [`Reader::pattern_names`], in slices.
     #[doc(hidden)]
-    pub async fn pattern_names_paced(
+    pub async fn pattern_names_async(
         &self,
         bytes: &[u8],
-        pace: &Pace,
+        cx: &JobContext,
     ) -> Result<Vec<String>, ReadError> {
-        let unpacked = gzip::unpacked(bytes, self.memory, pace).await?;
+        let unpacked = gzip::unpacked(bytes, self.memory, cx).await?;
         if !zip::is_zip(&unpacked) {
-            return split::names(&unpacked, self.memory, pace).await;
+            return split::names(&unpacked, self.memory, cx).await;
         }
-        let patterns = zip::Archive::open(&unpacked)?.patterns(self.memory, pace).await?;
+        let patterns = zip::Archive::open(&unpacked)?.patterns(self.memory, cx).await?;
         Ok(patterns.into_iter().map(|pattern| pattern.name).collect())
     }
 
@@ -192,21 +192,21 @@ impl<'a> Reader<'a> {
 
     /// [`Reader::read`], in slices and with progress.
     #[doc(hidden)]
-    pub async fn read_paced(&self, bytes: &[u8], pace: &Pace) -> Result<Opened, ReadError> {
-        let unpacked = gzip::unpacked(bytes, self.memory, pace).await?;
+    pub async fn read_async(&self, bytes: &[u8], cx: &JobContext) -> Result<Opened, ReadError> {
+        let unpacked = gzip::unpacked(bytes, self.memory, cx).await?;
         let copied = if let Cow::Owned(unpacked) = &unpacked { unpacked.len() } else { 0 };
         let reader = Self { memory: self.memory.less(bytes.len() + copied)?, ..self.clone() };
         let opened = match zip::is_zip(&unpacked) || self.format == Some(Format::Zip) {
-            true => reader.read_zip(&unpacked, pace).await?,
-            false => reader.read_text(&unpacked, pace).await?,
+            true => reader.read_zip(&unpacked, cx).await?,
+            false => reader.read_text(&unpacked, cx).await?,
         };
-        pace.report(1.0);
+        cx.report(1.0);
         self.finish(opened)
     }
 
-    async fn read_zip(&self, bytes: &[u8], pace: &Pace) -> Result<Opened, ReadError> {
+    async fn read_zip(&self, bytes: &[u8], cx: &JobContext) -> Result<Opened, ReadError> {
         let archive = zip::Archive::open(bytes)?;
-        let patterns = archive.patterns(self.memory, pace).await?;
+        let patterns = archive.patterns(self.memory, cx).await?;
         let (count, chosen) = (patterns.len(), &patterns[self.chosen_of(patterns.len())?]);
         let find = |stem: &str| archive.rule_file(stem, chosen.file, self.memory);
         let mut reader: Reader = self.clone();
@@ -215,11 +215,11 @@ impl<'a> Reader<'a> {
         reader.rule_files.archive = Some(&find);
         let name = archive.file_name(chosen.file);
         let reading = async {
-            let bytes = archive.contents(chosen.file, self.memory, pace).await?;
-            let unpacked = gzip::unpacked(&bytes, self.memory, pace).await?;
+            let bytes = archive.contents(chosen.file, self.memory, cx).await?;
+            let unpacked = gzip::unpacked(&bytes, self.memory, cx).await?;
             let copied = if let Cow::Owned(unpacked) = &unpacked { unpacked.len() } else { 0 };
             reader.memory = self.memory.less(bytes.len() + copied)?;
-            reader.read_text(&unpacked, pace).await
+            reader.read_text(&unpacked, cx).await
         };
         let in_zip = |cause| ReadError::InZip { name: name.clone(), cause: Box::new(cause) };
         let mut opened = reading.await.map_err(in_zip)?;
@@ -229,10 +229,10 @@ impl<'a> Reader<'a> {
         Ok(Opened { format: Format::Zip, pattern_count: count, ..opened })
     }
 
-    async fn read_text(&self, bytes: &[u8], pace: &Pace) -> Result<Opened, ReadError> {
-        let text = encoding::text(bytes, self.memory, pace).await?;
+    async fn read_text(&self, bytes: &[u8], cx: &JobContext) -> Result<Opened, ReadError> {
+        let text = encoding::text(bytes, self.memory, cx).await?;
         let copied = if let Cow::Owned(text) = &text { text.len() } else { 0 };
-        let mut source = Source::new(&text, self.memory.less(copied)?, pace);
+        let mut source = Source::new(&text, self.memory.less(copied)?, cx);
         (source.rule_override, source.rule_files) = (self.rule, self.rule_files.clone());
         let (mut count, mut chosen) = (0, None);
         let choose = |part| {
@@ -263,7 +263,7 @@ impl<'a> Reader<'a> {
 
     /// Reads one pattern, which is part of `post`.
     async fn read_pattern(&self, mut source: Source<'_>, post: &str) -> Result<Opened, ReadError> {
-        let (has_rule, pace) = (source.has_rule.clone(), source.pace);
+        let (has_rule, cx) = (source.has_rule.clone(), source.cx);
         detect::unwrap(&mut source).await?;
         let detected = match self.format {
             Some(format) => format,
@@ -285,7 +285,7 @@ impl<'a> Reader<'a> {
         };
         let is_scene = matches!(opened.format, Format::Ron | Format::Link);
         if !is_scene {
-            script::follow(&mut opened, pace).await?;
+            script::follow(&mut opened, cx).await?;
         }
         let is_life = opened.scene.rule.with_grid(Grid::ENDLESS) == Rule::life();
         if !is_scene && self.rule.is_none() && is_life {
@@ -302,7 +302,7 @@ impl<'a> Reader<'a> {
             Payload::Pattern(text) => (text, None),
         };
         let reader = Self { format, memory: source.memory, ..self.clone() };
-        let opened = Box::pin(reader.read_text(text.as_bytes(), source.pace)).await?;
+        let opened = Box::pin(reader.read_text(text.as_bytes(), source.cx)).await?;
         Ok(Opened { format: Format::Link, ..opened })
     }
 }

@@ -90,7 +90,7 @@ pub async fn read(mut source: Source<'_>, format: Format) -> Result<Opened, Read
         };
         step.map_err(|cause| source.error(line, cause))?;
     }
-    let pattern = cells.finish(source.pace).await?;
+    let pattern = cells.finish(source.cx).await?;
     Ok(Opened::new(Scene { pattern, rule: heading.rule, ..heading.notes.into_scene() }, format))
 }
 
@@ -140,7 +140,7 @@ impl Row {
             };
             x = x.saturating_add(width);
             if index % SLICE_BYTES == SLICE_BYTES - 1 {
-                source.pace.yield_now().await;
+                source.cx.yield_now().await;
             }
         }
         Ok(())

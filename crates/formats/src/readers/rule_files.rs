@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use vivarium_engine::job::{Pace, finish};
+use vivarium_engine::job::{JobContext, finish};
 use vivarium_engine::message::excerpt;
 use vivarium_engine::{MAX_RULE_FILE_BYTES, Memory, RuleError, RuleFile, RuleFileError};
 
@@ -37,7 +37,7 @@ impl<'a> RuleFiles<'a> {
             let refused = |cause| RuleError::FileRefused { name: excerpt(stem), cause };
             let bytes = place.map_or(Ok(None), |place| place(stem)).map_err(refused)?;
             bytes
-                .map(|bytes| finish(async |pace| decode(Some(stem), &bytes, memory, pace).await))
+                .map(|bytes| finish(async |cx| decode(Some(stem), &bytes, memory, cx).await))
                 .transpose()
         };
         let mut attached = self.attached.iter();
@@ -54,15 +54,15 @@ impl<'a> RuleFiles<'a> {
 }
 
 /// Reads a rule file in any encoding that a pattern may have. It may be in a post's code tags.
-pub async fn read_rule_file(bytes: &[u8], pace: &Pace) -> Result<RuleFile, RuleError> {
-    decode(None, bytes, Memory::UNLIMITED, pace).await
+pub async fn read_rule_file(bytes: &[u8], cx: &JobContext) -> Result<RuleFile, RuleError> {
+    decode(None, bytes, Memory::UNLIMITED, cx).await
 }
 
 async fn decode(
     name: Option<&str>,
     bytes: &[u8],
     memory: Memory,
-    pace: &Pace,
+    cx: &JobContext,
 ) -> Result<RuleFile, RuleError> {
     let refused = |cause| RuleError::FileRefused { name: excerpt(name.unwrap_or("?")), cause };
     if bytes.len() > MAX_RULE_FILE_BYTES {
@@ -70,7 +70,7 @@ async fn decode(
     }
     let less = |memory: Memory, bytes| memory.less(bytes).map_err(|limit| refused(limit.into()));
     let memory = less(memory, bytes.len())?;
-    let text = encoding::text(bytes, memory, pace).await;
+    let text = encoding::text(bytes, memory, cx).await;
     let text = text.map_err(|it| refused(RuleFileError::Unreadable { reason: it.to_string() }))?;
     let memory = less(memory, if let Cow::Owned(text) = &text { text.len() } else { 0 })?;
     let text = text.trim_end_matches(encoding::PADDING);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::{Cell, Limit, Memory, Pattern, Rect};
 
 use super::canvas::Canvas;
@@ -45,16 +45,16 @@ impl Scatter {
         }
     }
 
-    pub async fn finish(mut self, pace: &Pace) -> Result<Pattern, ReadError> {
+    pub async fn finish(mut self, cx: &JobContext) -> Result<Pattern, ReadError> {
         self.flush();
         // The words are freed as the nodes are made, so on average half of them are held.
         let memory = self.memory.less(self.words.len() * ENTRY_BYTES / 2)?;
-        let mut canvas = Canvas::new(0, 0, memory, pace);
+        let mut canvas = Canvas::new(0, 0, memory, cx);
         for (index, ((y, x), word)) in self.words.into_iter().enumerate() {
             canvas.move_to(x.into(), y.into()).await?;
             canvas.push(word, 32)?;
             if index % 16_384 == 16_383 {
-                pace.yield_now().await;
+                cx.yield_now().await;
             }
         }
         canvas.finish().await

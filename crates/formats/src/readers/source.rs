@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::{Grid, Memory, Rule, RuleError};
 
 use super::rule_files::RuleFiles;
@@ -22,7 +22,7 @@ pub struct Source<'a> {
     whole: &'a str,
     /// What is still to be read: always a part of `whole`.
     pub rest: &'a str,
-    pub pace: &'a Pace,
+    pub cx: &'a JobContext,
     /// What the cells may take.
     pub memory: Memory,
     /// The caller's rule, to use in place of the file's.
@@ -36,11 +36,11 @@ pub struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    pub fn new(text: &'a str, memory: Memory, pace: &'a Pace) -> Self {
+    pub fn new(text: &'a str, memory: Memory, cx: &'a JobContext) -> Self {
         Self {
             whole: text,
             rest: text,
-            pace,
+            cx,
             memory,
             has_rule: Arc::default(),
             next_yield: SLICE_BYTES,
@@ -54,7 +54,7 @@ impl<'a> Source<'a> {
     pub fn within(&self, part: &'a str) -> Self {
         match self.offset(part) {
             Some(_) => Self { rest: part, ..self.clone() },
-            None => Self { is_numbered: false, ..Self::new(part, self.memory, self.pace) },
+            None => Self { is_numbered: false, ..Self::new(part, self.memory, self.cx) },
         }
     }
 
@@ -69,8 +69,8 @@ impl<'a> Source<'a> {
         let offset = self.offset(self.rest).unwrap_or(0);
         if offset >= self.next_yield {
             self.next_yield = offset + SLICE_BYTES;
-            self.pace.report(offset as f32 / self.whole.len() as f32);
-            self.pace.yield_now().await;
+            self.cx.report(offset as f32 / self.whole.len() as f32);
+            self.cx.yield_now().await;
         }
     }
 

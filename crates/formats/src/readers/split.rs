@@ -2,7 +2,7 @@
 //! of code.
 
 use vivarium_engine::Memory;
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::message::excerpt;
 
 use super::source::{MAX_PROSE_LINES, PEEK_BYTES, Source};
@@ -32,12 +32,16 @@ impl Part<'_> {
 }
 
 /// The name of each pattern in a file that is not a zip.
-pub async fn names(bytes: &[u8], memory: Memory, pace: &Pace) -> Result<Vec<String>, ReadError> {
-    let bytes = gzip::unpacked(bytes, memory, pace).await?;
-    let text = encoding::text(&bytes, memory, pace).await?;
+pub async fn names(
+    bytes: &[u8],
+    memory: Memory,
+    cx: &JobContext,
+) -> Result<Vec<String>, ReadError> {
+    let bytes = gzip::unpacked(bytes, memory, cx).await?;
+    let text = encoding::text(&bytes, memory, cx).await?;
     let linked = link::payload(&text).ok();
     let text = if let Some(link::Payload::Pattern(text)) = &linked { text } else { &*text };
-    let (mut source, mut names) = (Source::new(text, memory, pace), Vec::new());
+    let (mut source, mut names) = (Source::new(text, memory, cx), Vec::new());
     let mut left = memory.less(bytes.len());
     let add = |part: Part| {
         let name = part.name();

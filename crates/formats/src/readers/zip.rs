@@ -5,7 +5,7 @@ use std::io::Read;
 
 use flate2::bufread::DeflateDecoder;
 use rawzip::{CompressionMethod, ZipArchive, ZipArchiveEntryWayfinder, ZipSliceArchive};
-use vivarium_engine::job::{Pace, finish};
+use vivarium_engine::job::{JobContext, finish};
 use vivarium_engine::message::excerpt;
 use vivarium_engine::{MAX_RULE_FILE_BYTES, Memory, RuleFileError};
 
@@ -109,8 +109,8 @@ impl<'a> Archive<'a> {
     }
 
     /// The contents of the file at this place in [`Archive::files`].
-    pub async fn file(&self, index: usize, pace: &Pace) -> Result<Vec<u8>, ReadError> {
-        self.contents(index, Memory::UNLIMITED, pace).await
+    pub async fn file(&self, index: usize, cx: &JobContext) -> Result<Vec<u8>, ReadError> {
+        self.contents(index, Memory::UNLIMITED, cx).await
     }
 
     pub(super) fn file_name(&self, index: usize) -> String {
@@ -121,14 +121,14 @@ impl<'a> Archive<'a> {
     pub(super) async fn patterns(
         &self,
         memory: Memory,
-        pace: &Pace,
+        cx: &JobContext,
     ) -> Result<Vec<Listed>, ReadError> {
         let mut files = Vec::from_iter(self.entries.iter().zip(0..));
         files.retain(|(entry, _)| entry.rank().is_some());
         files.sort_by_key(|(entry, _)| (entry.rank(), entry.depth));
         let named = files.partition_point(|(entry, _)| entry.rank() == Some(0));
         files.truncate(if named > 0 { named } else { MAX_GUESSES });
-        let (mut listed, mut searched, quiet) = (Vec::new(), 0, pace.muted());
+        let (mut listed, mut searched, quiet) = (Vec::new(), 0, cx.muted());
         for (entry, file) in files {
             let (path, size) = (excerpt(&entry.path), entry.place.uncompressed_size_hint());
             let is_small = size <= MAX_SEARCHED_FILE_BYTES && !path.to_lowercase().ends_with(".gz");
@@ -171,7 +171,7 @@ impl<'a> Archive<'a> {
         if entry.place.uncompressed_size_hint() > MAX_RULE_FILE_BYTES as u64 {
             return Err(RuleFileError::TooLarge);
         }
-        let bytes = finish(async |pace| self.contents(index, memory, pace).await);
+        let bytes = finish(async |cx| self.contents(index, memory, cx).await);
         bytes.map(Some).map_err(|error| RuleFileError::Unreadable { reason: error.to_string() })
     }
 
@@ -180,7 +180,7 @@ impl<'a> Archive<'a> {
         &self,
         index: usize,
         memory: Memory,
-        pace: &Pace,
+        cx: &JobContext,
     ) -> Result<Vec<u8>, ReadError> {
         let entry = &self.entries[index];
         let size = entry.place.uncompressed_size_hint();
@@ -202,8 +202,8 @@ impl<'a> Archive<'a> {
             .map_err(|_| ReadError::Zip)?
             > 0
         {
-            pace.report(bytes.len() as f32 / size as f32);
-            pace.yield_now().await;
+            cx.report(bytes.len() as f32 / size as f32);
+            cx.yield_now().await;
         }
         Ok(bytes)
     }

@@ -5,7 +5,7 @@
 //! the root. Finished pairs are cached, so little work is repeated.
 
 use rustc_hash::FxHashMap;
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::pattern::node::{LEAF_LEVEL, LEAF_SIDE, Node, Rows};
 use vivarium_engine::{Limit, Memory};
 
@@ -23,7 +23,7 @@ pub async fn shift_row(
     level: u32,
     direction: Direction,
     memory: Memory,
-    pace: &Pace,
+    cx: &JobContext,
 ) -> Result<(Node, u32, Memory), Limit> {
     // The largest root already has a margin, as cells keep within the coordinate limit.
     let (root, level) =
@@ -40,7 +40,7 @@ pub async fn shift_row(
             return Ok((moved, level, memory.less(shift.interner.bytes)?));
         }
         shift.interner.check(shift.done.capacity() * size_of::<([usize; 2], Node)>())?;
-        pace.yield_now().await;
+        cx.yield_now().await;
     }
 }
 

@@ -34,7 +34,7 @@ impl<'a> Bands<'a> {
     pub async fn next(&mut self, sink: &mut Sink<'_>) -> Result<Option<Band<'a>>, WriteError> {
         while let Some(band) = self.stack.pop() {
             if band.level == LEAF_LEVEL {
-                sink.pace.report(self.passed as f32 / self.population as f32);
+                sink.cx.report(self.passed as f32 / self.population as f32);
                 self.passed += band.nodes.iter().map(|(_, leaf)| leaf.population()).sum::<u128>();
                 return Ok(Some(band));
             }

@@ -27,8 +27,8 @@ use crate::shared::limits::{LINK_VERSION, MAX_LINK_BYTES, MAX_SCENE_BYTES};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn link(scene: &Scene, base: &str) -> Result<String, WriteError> {
-    let text = finish(async |pace| {
-        let mut sink = Sink::new(Format::Link, MAX_SCENE_BYTES, pace);
+    let text = finish(async |cx| {
+        let mut sink = Sink::new(Format::Link, MAX_SCENE_BYTES, cx);
         let pattern = scene.rule.with_known_states(&scene.pattern);
         ron::write(&Scene { pattern, ..scene.clone() }, &mut sink).await?;
         sink.finish()

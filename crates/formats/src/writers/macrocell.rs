@@ -29,7 +29,7 @@ pub async fn write(scene: &Scene, sink: &mut Sink<'_>) -> Result<(), WriteError>
 pub async fn nodes(pattern: &Pattern, rule: &Rule, sink: &mut Sink<'_>) -> Result<(), WriteError> {
     let root = pattern.root();
     let (root, level, memory) =
-        shift_row(root.node, root.level, Direction::Up, sink.memory, sink.pace).await?;
+        shift_row(root.node, root.level, Direction::Up, sink.memory, sink.cx).await?;
     let mut numbers = Numbers::default();
     numbers.of_node.insert(Node::Empty.id(), 0);
     let (mut stack, mut passed) = (vec![(&root, level)], 0.0);
@@ -37,7 +37,7 @@ pub async fn nodes(pattern: &Pattern, rule: &Rule, sink: &mut Sink<'_>) -> Resul
         let known = |child: &Node| numbers.of_node.get(&child.id()).copied();
         let number = if level == LEAF_LEVEL {
             passed += node.population() as f64;
-            sink.pace.report((passed / root.population() as f64) as f32);
+            sink.cx.report((passed / root.population() as f64) as f32);
             match rule.has_state_cells() {
                 true => numbers.state_square(&node.states(), level, sink),
                 false => numbers.square(node.rows(), 0, 0, level, sink),

@@ -19,7 +19,7 @@ pub use gzip::gzip;
 pub use link::link;
 use sink::Sink;
 pub use sink::Written;
-use vivarium_engine::job::{Pace, finish};
+use vivarium_engine::job::{JobContext, finish};
 use vivarium_engine::{Memory, Scene};
 pub use zip::ZipWriter;
 
@@ -29,27 +29,27 @@ use super::shared::limits::MAX_FILE_BYTES;
 
 /// Writes a scene. It refuses to write a file that [`read`](super::read) would refuse for its size.
 pub fn write(scene: &Scene, format: Format) -> Result<Written, WriteError> {
-    finish(async |pace| write_paced(scene, format, pace).await)
+    finish(async |cx| write_async(scene, format, cx).await)
 }
 
 /// [`write`], in slices and with progress.
 #[doc(hidden)]
-pub async fn write_paced(
+pub async fn write_async(
     scene: &Scene,
     format: Format,
-    pace: &Pace,
+    cx: &JobContext,
 ) -> Result<Written, WriteError> {
-    write_within(scene, format, Memory::UNLIMITED, pace).await
+    write_within(scene, format, Memory::UNLIMITED, cx).await
 }
 
-/// [`write_paced`], where the file and the writer's own tables must fit in `memory`.
+/// [`write_async`], where the file and the writer's own tables must fit in `memory`.
 pub async fn write_within(
     scene: &Scene,
     format: Format,
     memory: Memory,
-    pace: &Pace,
+    cx: &JobContext,
 ) -> Result<Written, WriteError> {
-    let mut sink = Sink::new(format, MAX_FILE_BYTES, pace);
+    let mut sink = Sink::new(format, MAX_FILE_BYTES, cx);
     sink.memory = memory;
     let has_states = matches!(format, Format::Ron | Format::Rle | Format::Macrocell);
     sink.warnings

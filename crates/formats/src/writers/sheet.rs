@@ -51,7 +51,7 @@ pub async fn write_sheet(
                 done += 1;
             }
         }
-        sink.pace.report(done as f32 / pattern.population() as f32);
+        sink.cx.report(done as f32 / pattern.population() as f32);
         sink.yield_if_due(256).await?;
     }
     Ok(())

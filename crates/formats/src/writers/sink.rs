@@ -2,7 +2,7 @@
 
 use std::io::Write as _;
 
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::{Memory, Pattern, Rect, Rule, Scene};
 
 use crate::shared::error::{Warning, WriteError};
@@ -25,7 +25,7 @@ pub struct Written {
 pub struct Sink<'a> {
     pub bytes: Vec<u8>,
     pub warnings: Vec<Warning>,
-    pub pace: &'a Pace,
+    pub cx: &'a JobContext,
     /// What the bytes may take.
     pub memory: Memory,
     pub format: Format,
@@ -36,10 +36,10 @@ pub struct Sink<'a> {
 }
 
 impl<'a> Sink<'a> {
-    pub fn new(format: Format, limit: usize, pace: &'a Pace) -> Self {
+    pub fn new(format: Format, limit: usize, cx: &'a JobContext) -> Self {
         let (bytes, warnings) = Default::default();
         let memory = Memory::UNLIMITED;
-        Self { bytes, warnings, pace, memory, format, limit, idle: 0, next_yield: SLICE }
+        Self { bytes, warnings, cx, memory, format, limit, idle: 0, next_yield: SLICE }
     }
 
     pub fn push(&mut self, text: &str) {
@@ -111,14 +111,14 @@ impl<'a> Sink<'a> {
         if self.bytes.len() + self.idle >= self.next_yield {
             self.expect(0)?;
             (self.idle, self.next_yield) = (0, self.bytes.len() + SLICE);
-            self.pace.yield_now().await;
+            self.cx.yield_now().await;
         }
         Ok(())
     }
 
     pub fn finish(self) -> Result<Written, WriteError> {
         self.expect(0)?;
-        self.pace.report(1.0);
+        self.cx.report(1.0);
         Ok(Written { bytes: self.bytes, warnings: self.warnings })
     }
 }

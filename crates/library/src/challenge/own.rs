@@ -1,7 +1,7 @@
 //! Puzzles that players make. Each is stored as a scene, and is checked before it is played.
 
 use vivarium_engine::guide::Guide;
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::puzzle::Puzzle;
 use vivarium_engine::{Pattern, Scene};
 
@@ -97,18 +97,18 @@ impl Challenge {
     }
 
     /// The puzzle that `scene` sets, if its solution wins with the score that it claims.
-    pub async fn verified(scene: &Scene, pace: &Pace) -> Result<Self, Flaw> {
+    pub async fn verified(scene: &Scene, cx: &JobContext) -> Result<Self, Flaw> {
         let challenge = Self::of(scene)?;
-        challenge.verify(pace).await.map(|()| challenge)
+        challenge.verify(cx).await.map(|()| challenge)
     }
 
-    async fn verify(&self, pace: &Pace) -> Result<(), Flaw> {
+    async fn verify(&self, cx: &JobContext) -> Result<(), Flaw> {
         let trial = Trial::new(self, &self.solution).map_err(|refusal| match refusal {
             Refusal::Outside => Flaw::Outside,
             Refusal::Given => Flaw::OnGiven,
             Refusal::OverBudget => Flaw::OverBudget,
         })?;
-        match trial.finish_paced(pace).await {
+        match trial.finish_async(cx).await {
             Verdict::Won { score } => {
                 require(score == self.score, Flaw::Misscored { count: score, expected: self.score })
             }

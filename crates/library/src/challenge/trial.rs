@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::{Cell, Limit, Pattern, Rect, Simulation};
 
 use super::limits::{MAX_PERIOD, MAX_POPULATION};
@@ -145,12 +145,12 @@ impl Trial {
     }
 
     /// Like [`Trial::finish`], and yields after each generation.
-    pub async fn finish_paced(mut self, pace: &Pace) -> Verdict {
+    pub async fn finish_async(mut self, cx: &JobContext) -> Verdict {
         let expected = self.challenge.goal.generations().max(1) as f32;
         while self.verdict.is_none() {
             self.step();
-            pace.report((self.generation as f32 / expected).min(1.0));
-            pace.yield_now().await;
+            cx.report((self.generation as f32 / expected).min(1.0));
+            cx.yield_now().await;
         }
         self.finish()
     }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use vivarium_engine::job::{Pace, finish};
+use vivarium_engine::job::{JobContext, finish};
 use vivarium_engine::{MAX_RULE_FILE_BYTES, RuleFileError};
 use vivarium_formats::{Archive, folder_distance};
 
@@ -84,10 +84,10 @@ impl<'a> Files<'a> {
         Err(LibraryError::Gone { file: root.into() })
     }
 
-    pub async fn read(&self, file: &File, pace: &Pace) -> Result<Vec<u8>, LibraryError> {
+    pub async fn read(&self, file: &File, cx: &JobContext) -> Result<Vec<u8>, LibraryError> {
         match (&file.place, &self.archive) {
             (&Place::InZip(index), Some(archive)) => archive
-                .file(index, pace)
+                .file(index, cx)
                 .await
                 .map_err(|it| LibraryError::unreadable(&file.path, &it)),
             #[cfg(not(target_arch = "wasm32"))]
@@ -106,7 +106,7 @@ impl<'a> Files<'a> {
         if file.size > MAX_RULE_FILE_BYTES as u64 {
             return Err(RuleFileError::TooLarge);
         }
-        let bytes = finish(async |pace| self.read(file, pace).await);
+        let bytes = finish(async |cx| self.read(file, cx).await);
         bytes.map(Some).map_err(|error| RuleFileError::Unreadable { reason: error.to_string() })
     }
 }

@@ -1,6 +1,6 @@
 //! Reading a collection: all of it for the gallery, or one file to open it.
 
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::raster::Raster;
 use vivarium_engine::{Memory, Pattern, RuleFile, Scene};
 use vivarium_formats::{Opened, ReadError, Reader, has_pattern_ending};
@@ -35,7 +35,7 @@ impl Library {
         source: &Source,
         rules: &[RuleFile],
         report: &dyn Fn(Result<Found, LibraryError>),
-        pace: &Pace,
+        cx: &JobContext,
     ) -> Result<(), LibraryError> {
         let zip = self.zip_of(source).await?;
         let mut files = files_of(source, &zip)?;
@@ -43,13 +43,13 @@ impl Library {
         let mut patterns = Vec::from_iter(files.list.iter().filter(|it| may_be_pattern(&it.path)));
         patterns.sort_by_key(|file| file.size.max(QUICK_BYTES));
         for (done, file) in patterns.iter().enumerate() {
-            match read(&files, file, rules, Memory::new(MEMORY_MIB), &pace.muted()).await {
+            match read(&files, file, rules, Memory::new(MEMORY_MIB), &cx.muted()).await {
                 Ok(Some(opened)) => report(Ok(Found::of(&file.path, opened.scene))),
                 Ok(None) => {}
                 Err(problem) => report(Err(problem)),
             }
-            pace.report(done as f32 / patterns.len() as f32);
-            pace.yield_now().await;
+            cx.report(done as f32 / patterns.len() as f32);
+            cx.yield_now().await;
         }
         Ok(())
     }
@@ -60,13 +60,13 @@ impl Library {
         source: &Source,
         path: &str,
         rules: &[RuleFile],
-        pace: &Pace,
+        cx: &JobContext,
     ) -> Result<Opened, LibraryError> {
         let gone = || LibraryError::Gone { file: path.into() };
         let zip = self.zip_of(source).await?;
         let files = files_of(source, &zip)?;
         let file = files.list.iter().find(|file| file.path == path).ok_or_else(gone)?;
-        read(&files, file, rules, Memory::UNLIMITED, pace).await?.ok_or_else(gone)
+        read(&files, file, rules, Memory::UNLIMITED, cx).await?.ok_or_else(gone)
     }
 
     async fn zip_of(&self, source: &Source) -> Result<Vec<u8>, LibraryError> {
@@ -89,12 +89,12 @@ async fn read(
     file: &File,
     rules: &[RuleFile],
     memory: Memory,
-    pace: &Pace,
+    cx: &JobContext,
 ) -> Result<Option<Opened>, LibraryError> {
     let find = |stem: &str| files.rule_file(stem, file);
     let mut reader = Reader::new().rule_files(rules).rule_folders(&find);
     reader.memory = memory;
-    let mut opened = match reader.read_paced(&files.read(file, pace).await?, pace).await {
+    let mut opened = match reader.read_async(&files.read(file, cx).await?, cx).await {
         Ok(opened) => opened,
         Err(ReadError::Unrecognised | ReadError::ZipWithoutPattern | ReadError::Empty)
             if !has_pattern_ending(&file.path) =>

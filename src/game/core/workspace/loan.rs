@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use bevy::platform::time::Instant;
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::{Halt, Limit, Pattern};
 
 use super::stepper::{Gait, Goal, Stepper};
@@ -92,8 +92,8 @@ impl Loan {
         };
         let shared = Arc::new(Shared { is_recalled: false.into(), exchange: exchange.into() });
         let theirs = shared.clone();
-        let task = Task::spawn(async move |pace: &Pace| {
-            let limit = run(&mut stepper, &theirs, board, pace).await;
+        let task = Task::spawn(async move |cx: &JobContext| {
+            let limit = run(&mut stepper, &theirs, board, cx).await;
             if !theirs.is_recalled.load(Relaxed) {
                 // The frame that takes the board back will find the snapshot made.
                 stepper.timeline.pattern();
@@ -139,7 +139,7 @@ impl Loan {
     }
 }
 
-async fn run(stepper: &mut Stepper, shared: &Shared, board: u64, pace: &Pace) -> Option<Limit> {
+async fn run(stepper: &mut Stepper, shared: &Shared, board: u64, cx: &JobContext) -> Option<Limit> {
     let is_recalled = || shared.is_recalled.load(Relaxed);
     let (mut reported, mut reported_at) = (stepper.timeline.revision(), Instant::now());
     let mut report_cost = Duration::ZERO;
@@ -175,6 +175,6 @@ async fn run(stepper: &mut Stepper, shared: &Shared, board: u64, pace: &Pace) ->
             (reported, reported_at) = (stepper.timeline.revision(), Instant::now());
             report_cost = start.elapsed();
         }
-        pace.yield_now().await;
+        cx.yield_now().await;
     }
 }

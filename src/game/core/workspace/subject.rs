@@ -1,6 +1,6 @@
 //! The board that a question was asked about, and whether the one on show is still that board.
 
-use vivarium_engine::timeline::Course;
+use vivarium_engine::timeline::EditHistory;
 
 use super::boards::Workspace;
 use super::summary::Revision;
@@ -9,7 +9,7 @@ use super::summary::Revision;
 pub struct Subject {
     /// When the question was asked.
     pub generation: u128,
-    pub course: Course,
+    pub course: EditHistory,
     /// The board that `is_current` was worked out for.
     checked: Revision,
     is_current: bool,
@@ -20,7 +20,7 @@ impl Subject {
     pub fn of(workspace: &mut Workspace) -> Self {
         let timeline = workspace.timeline();
         let generation = timeline.generation();
-        let course = timeline.course_to(generation);
+        let course = timeline.edits_to(generation);
         Self { generation, course, checked: workspace.revision(), is_current: true }
     }
 
@@ -32,7 +32,7 @@ impl Subject {
         if !self.checked.is_same_course(workspace.revision()) {
             let timeline = workspace.timeline();
             let later = timeline.generation().max(self.generation);
-            self.is_current = timeline.course_to(later) == self.course;
+            self.is_current = timeline.edits_to(later) == self.course;
             self.checked = workspace.revision();
         }
         true

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use vivarium_analysis::{Motion, locate};
 use vivarium_engine::guide::{Annotation, Shape};
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::{Cell, Pattern, Rect, Rule};
 
 use super::chosen::{Amend, Chosen};
@@ -37,18 +37,23 @@ fn search(
     };
     let board = workspace.cells_around(Rect::new(cell, cell).grown(3 * REACH));
     let (board, rule) = workspace.rule_now().for_analysis(&board);
-    let work = async move |pace: &Pace| {
-        (annotation, generation, nearest_spaceship(&board, &rule, cell, pace).await)
+    let work = async move |cx: &JobContext| {
+        (annotation, generation, nearest_spaceship(&board, &rule, cell, cx).await)
     };
     queue.push(Some("ride-searching"), work, mount);
 }
 
-async fn nearest_spaceship(board: &Pattern, rule: &Rule, to: Cell, pace: &Pace) -> Option<Motion> {
+async fn nearest_spaceship(
+    board: &Pattern,
+    rule: &Rule,
+    to: Cell,
+    cx: &JobContext,
+) -> Option<Motion> {
     let mut untried = board.cropped(Rect::new(to, to).grown(REACH));
     for _ in 0..MOST_OBJECTS {
         let distance = |cell: &Cell| cell.x.abs_diff(to.x).pow(2) + cell.y.abs_diff(to.y).pow(2);
         let cell = untried.cells().min_by_key(distance)?;
-        let tried = match locate(board, rule, cell, pace).await {
+        let tried = match locate(board, rule, cell, cx).await {
             Some(object) if object.motion().heading().is_some() => return Some(object.motion()),
             Some(object) => object.pattern_at(0),
             None => Pattern::new(),

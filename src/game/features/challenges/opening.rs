@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use vivarium_engine::Scene;
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_library::Board;
 use vivarium_library::challenge::{Challenge, Flaw};
 
@@ -24,7 +24,7 @@ fn open(change: On<ChangeBoard>, mut queue: ResMut<IoQueue>, mut commands: Comma
         commands.trigger(SetAside(Board { is_unedited: true, ..Scene::clone(scene).into() }));
     }
     let scene = scene.clone();
-    let work = async move |pace: &Pace| (Challenge::verified(&scene, pace).await, scene);
+    let work = async move |cx: &JobContext| (Challenge::verified(&scene, cx).await, scene);
     queue.push(Some("challenge-checking"), work, play);
 }
 

@@ -4,7 +4,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use vivarium_engine::Pattern;
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::puzzle::cell_list;
 use vivarium_formats::Format;
 use vivarium_library::Document;
@@ -42,7 +42,7 @@ impl LastPuzzle {
 
 fn load(store: Res<Store>, launch: Res<Launch>, mut queue: ResMut<IoQueue>) {
     let (library, resumes) = (store.0.clone(), launch.0.is_none());
-    let read = async move |_: &Pace| {
+    let read = async move |_: &JobContext| {
         (library.read_document().await.ok().flatten().unwrap_or_default(), resumes)
     };
     queue.push(None, read, resume);
@@ -84,6 +84,6 @@ fn store(
         _ => return,
     }
     let (library, last) = (store.0.clone(), last.clone());
-    let work = async move |_: &Pace| _ = library.write_document(&last).await;
+    let work = async move |_: &JobContext| _ = library.write_document(&last).await;
     queue.push(None, work, |In(()): In<()>| {});
 }

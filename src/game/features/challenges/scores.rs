@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_library::challenge::Challenge;
 use vivarium_library::{Document, LibraryError, challenge};
 
@@ -63,7 +63,8 @@ pub struct Won {
 
 fn load(store: Res<Store>, mut queue: ResMut<IoQueue>) {
     let library = store.0.clone();
-    let read = async move |_: &Pace| library.read_document().await.map(Option::unwrap_or_default);
+    let read =
+        async move |_: &JobContext| library.read_document().await.map(Option::unwrap_or_default);
     queue.push(None, read, take_in);
 }
 
@@ -81,7 +82,7 @@ fn record(
     let (challenge, score) = (attempt.challenge.clone(), won.score);
     scores.offer(&challenge, score);
     let (library, own) = (store.0.clone(), scores.clone());
-    let write = async move |_: &Pace| {
+    let write = async move |_: &JobContext| {
         let mut stored: BestScores = match library.read_document().await {
             Err(LibraryError::SetAside { .. }) => default(),
             read => read?.unwrap_or_default(),

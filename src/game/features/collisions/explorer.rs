@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use vivarium_analysis::Identity;
 use vivarium_analysis::collision::{Collision, Outcome, plain};
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::{Pattern, Rule};
 use vivarium_library::Names;
 
@@ -138,7 +138,7 @@ fn ask(
     let (old, asked) = (std::mem::take(&mut explorer.answer), question.clone());
     *explorer = Explorer {
         question: Some(question),
-        task: Some(Task::spawn(async move |pace: &Pace| asked.answer(pace).await)),
+        task: Some(Task::spawn(async move |cx: &JobContext| asked.answer(cx).await)),
         answer: Answer { ships: old.ships, directions: old.directions, ..default() },
         board_rule: explorer.board_rule.clone(),
         filter,

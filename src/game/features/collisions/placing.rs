@@ -101,7 +101,7 @@ fn place(
 /// The cells of `board` that are in `area`, if they are one spaceship and nothing else.
 fn spaceship_in(board: &Pattern, area: Rect, rule: &Rule) -> Option<Pattern> {
     let cells = board.cropped(area);
-    finish(async |pace| Cycle::find(&cells, rule, pace).await).filter(Cycle::moves).map(|_| cells)
+    finish(async |cx| Cycle::find(&cells, rule, cx).await).filter(Cycle::moves).map(|_| cells)
 }
 
 /// It moves by even numbers of cells, which a rule of blocks needs.

@@ -2,7 +2,7 @@
 
 use vivarium_analysis::collision::{Collision, ExploreError, Skip, compass_point};
 use vivarium_analysis::{Cycle, collision};
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::{Pattern, Rule, Scene};
 use vivarium_library::{ingredients, spaceships};
 
@@ -31,29 +31,29 @@ pub struct Answer {
 }
 
 impl Question {
-    pub async fn answer(&self, pace: &Pace) -> Answer {
-        let mut answer = Answer { ships: spaceships(&self.rule, pace).await, ..Answer::default() };
-        answer.error = self.fill_in(&mut answer, pace).await.err();
+    pub async fn answer(&self, cx: &JobContext) -> Answer {
+        let mut answer = Answer { ships: spaceships(&self.rule, cx).await, ..Answer::default() };
+        answer.error = self.fill_in(&mut answer, cx).await.err();
         answer
     }
 
-    async fn fill_in(&self, answer: &mut Answer, pace: &Pace) -> Result<(), ExploreError> {
+    async fn fill_in(&self, answer: &mut Answer, cx: &JobContext) -> Result<(), ExploreError> {
         let built_in = answer.ships.first().map(|scene| &scene.pattern);
         let (Some(ship), rule) = (self.ship.as_ref().or(built_in), &self.rule) else {
             return Ok(());
         };
-        let mut ships = collision::headings(ship, rule, pace).await?;
+        let mut ships = collision::headings(ship, rule, cx).await?;
         answer.directions = ships.iter().map(compass_point).collect();
         answer.directions.dedup();
         let skip = if let Some(target) = &self.target {
-            answer.targets = vec![collision::target(target, rule, pace).await?];
+            answer.targets = vec![collision::target(target, rule, cx).await?];
             ships.retain(|ship| self.direction.is_none_or(|it| it == compass_point(ship)));
             Skip::Nothing
         } else {
-            (answer.target_names, answer.targets) = ingredients(&ships, rule, pace).await;
+            (answer.target_names, answer.targets) = ingredients(&ships, rule, cx).await;
             Skip::Images
         };
-        answer.collisions = collision::explore(&answer.targets, &ships, rule, skip, pace).await?;
+        answer.collisions = collision::explore(&answer.targets, &ships, rule, skip, cx).await?;
         if self.target.is_none() {
             // These make nothing.
             answer

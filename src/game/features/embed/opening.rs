@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
 use vivarium_engine::Scene;
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_formats::{Format, Opened, ReadError, Reader};
 use vivarium_library::find_built_in;
 
@@ -33,14 +33,14 @@ fn start(
 ) {
     match launch.0.take() {
         Some(PlatformEvent::Link(link)) => {
-            queue.push(Some("opening"), async move |pace: &Pace| read(&link, pace).await, open)
+            queue.push(Some("opening"), async move |cx: &JobContext| read(&link, cx).await, open)
         }
         _ => failure.0 = Some(translations.get("embed-empty")),
     }
 }
 
-async fn read(link: &str, pace: &Pace) -> Result<Opened, ReadError> {
-    Reader::new().read_paced(link.as_bytes(), pace).await.or_else(|error| {
+async fn read(link: &str, cx: &JobContext) -> Result<Opened, ReadError> {
+    Reader::new().read_async(link.as_bytes(), cx).await.or_else(|error| {
         let ReadError::Named { name } = error.cause() else { return Err(error) };
         find_built_in(name).map(|scene| Opened::new(scene.clone(), Format::Link)).ok_or(error)
     })

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_library::LibraryError;
 use vivarium_library::field_guide::{FieldGuide, Sighting, Species};
 
@@ -69,7 +69,11 @@ impl Book {
     fn exchange(&mut self, store: &Store, queue: &mut IoQueue) {
         let (library, own) = (store.0.clone(), self.guide.clone());
         self.is_unsaved = false;
-        queue.push(None, async move |_: &Pace| library.merge_field_guide(&own).await, take_in);
+        queue.push(
+            None,
+            async move |_: &JobContext| library.merge_field_guide(&own).await,
+            take_in,
+        );
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use bevy::prelude::Event;
 use bevy_egui::egui::{self, RichText, Sense, Ui};
-use vivarium_analysis::Spot;
+use vivarium_analysis::StateCell;
 use vivarium_engine::{PRESETS, Rule, Scene};
 use vivarium_library::field_guide::{Origin, Sighting, Species};
 use vivarium_library::{commonest, rule_key, soups_per_find, soups_surveyed};
@@ -19,7 +19,7 @@ pub struct Replay(pub Species);
 /// A species' cells, ready to draw.
 pub struct Specimen {
     pub scene: Scene,
-    pub cells: Vec<Spot>,
+    pub cells: Vec<StateCell>,
 }
 
 impl Specimen {
@@ -27,7 +27,7 @@ impl Specimen {
     pub fn of(species: &Species, sighting: Option<&Sighting>) -> Self {
         let scene = sighting.map_or_else(|| species.spelled(), |it| it.specimen(species));
         let scene = scene.unwrap_or_default();
-        Self { cells: Spot::all(&scene.pattern).collect(), scene }
+        Self { cells: StateCell::all(&scene.pattern).collect(), scene }
     }
 
     /// Draws it in its own colours, or as a silhouette.

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use rustc_hash::FxHashSet;
 use vivarium_analysis::forming;
 use vivarium_analysis::search::{Find, Search, Symmetry};
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::{Budget, Grid, Options, Rule};
 use vivarium_library::field_guide::{Origin, Sighting, Species, is_inert};
 use vivarium_library::{Names, rule_key};
@@ -91,8 +91,8 @@ fn toggle(
     let known = book.guide().all().filter(|(species, _)| species.rule == key);
     let known = known.map(|(species, _)| species.apgcode).collect();
     let (their_rule, theirs) = (rule.clone(), shared.clone());
-    let task = Task::spawn(async move |pace: &Pace| {
-        search(&their_rule, symmetry, known, theirs, pace).await
+    let task = Task::spawn(async move |cx: &JobContext| {
+        search(&their_rule, symmetry, known, theirs, cx).await
     });
     *hunt = Hunt { symmetry, rule: Some(rule), running: Some((task, shared)), ..default() };
     commands.trigger(ShowTab(GUIDE_TAB));
@@ -104,7 +104,7 @@ async fn search(
     symmetry: Symmetry,
     mut known: FxHashSet<String>,
     shared: Shared,
-    pace: &Pace,
+    cx: &JobContext,
 ) {
     let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
     let mut search = Search::new(&format!("v_{:x}_", now.as_micros()), symmetry, rule);
@@ -112,7 +112,7 @@ async fn search(
     let (start, mut inert_count, mut has_found) = (Instant::now(), 0, false);
     loop {
         let deadline = Instant::now() + ROUND;
-        search.run_paced(Budget::until(&|| Instant::now() >= deadline), pace).await;
+        search.run_async(Budget::until(&|| Instant::now() >= deadline), cx).await;
         let haul = search.haul();
         for Find { apgcode, name, soups, .. } in haul.objects() {
             if known.contains(apgcode) {
@@ -123,7 +123,7 @@ async fn search(
             let (spelled, mut specimen) = (species.spelled().map(|scene| scene.pattern), None);
             if let Some(scene) = origin.scene(rule).filter(|_| spelled.is_none()) {
                 let options = Options { threads: 1, ..default() };
-                let formed = forming(&scene, apgcode, options, pace).await.ok().flatten();
+                let formed = forming(&scene, apgcode, options, cx).await.ok().flatten();
                 specimen = formed.map(|formed| (formed.cells, rule));
             }
             let cells = spelled.as_ref().or(specimen.as_ref().map(|(cells, _)| cells));
@@ -135,7 +135,7 @@ async fn search(
                 has_found = true;
             }
             known.insert(apgcode.clone());
-            pace.yield_now().await;
+            cx.yield_now().await;
         }
         let mut report = shared.report();
         (report.soups, report.seconds) = (haul.soups(), start.elapsed().as_secs_f64());

@@ -5,7 +5,7 @@
 
 use bevy::prelude::*;
 use vivarium_analysis::{Object, Tally};
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::{Cell, Pattern, Scene};
 use vivarium_library::field_guide::{Origin, Sighting, Species, is_inert};
 
@@ -74,8 +74,8 @@ fn look(
     let (board_name, counted_at) = (details.name.clone(), counted.0.generation());
     let (course, options) = (Subject::of(&mut workspace).course, workspace.side_options());
     let strokes = own.strokes.clone();
-    own.looks.push(Task::spawn(async move |pace: &Pace| {
-        let Ok(mut simulation) = course.replay(options, pace).await else { return Vec::new() };
+    own.looks.push(Task::spawn(async move |cx: &JobContext| {
+        let Ok(mut simulation) = course.replay(options, cx).await else { return Vec::new() };
         let (pattern, rule) = simulation.rule().clone().for_analysis(&simulation.pattern());
         if pattern == welcome_board() {
             return Vec::new();
@@ -92,7 +92,7 @@ fn look(
                     species.spelled().is_none().then(|| (object.pattern_at(0), &start.rule));
                 finds.push((species, Sighting::new(origin.clone(), name, specimen)));
             }
-            pace.yield_now().await;
+            cx.yield_now().await;
         }
         finds
     }));

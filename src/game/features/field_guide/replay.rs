@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::StrokeKind;
 use vivarium_analysis::{Forming, forming};
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::{Limit, Rect, Scene};
 
 use super::book::Book;
@@ -50,10 +50,10 @@ fn prepare(
     let Some(sighting) = book.guide().get(&species).cloned() else { return };
     let name = entry::name(&notices.translations, &species, &sighting);
     let title = entry::origin(&notices.translations, &sighting);
-    let work = async move |pace: &Pace| {
+    let work = async move |cx: &JobContext| {
         let scene = sighting.specimen(&species).and_then(|it| sighting.origin.scene(&it.rule));
         let Some(scene) = scene else { return Ok(None) };
-        let formed = forming(&scene, &species.apgcode, options, pace).await?;
+        let formed = forming(&scene, &species.apgcode, options, cx).await?;
         Ok(formed.map(|formed| (name, Scene { name: title, ..scene }, formed)))
     };
     queue.push(Some("opening"), work, start);

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use bevy::prelude::*;
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::{Camera, Pattern, Scene};
 use vivarium_formats::Format;
 use vivarium_library::{Board, LibraryError, UNEDITED_BOARDS};
@@ -69,8 +69,8 @@ type Appearance = ((Revision, Camera, f64), Arc<Scene>);
 
 fn load(store: Res<Store>, mut queue: ResMut<IoQueue>) {
     let library = store.0.clone();
-    let read = async move |pace: &Pace| {
-        (library.read_autosave(pace).await, Loaded::from(&library, pace).await)
+    let read = async move |cx: &JobContext| {
+        (library.read_autosave(cx).await, Loaded::from(&library, cx).await)
     };
     queue.push(None, read, restore);
 }
@@ -221,18 +221,18 @@ fn write(current: Option<&mut Current>, autosave: &Autosave, store: &Store, queu
     });
     let (library, replaced) = (store.0.clone(), autosave.replaced.clone());
     let (edits, tabs) = (boards.is_some().then_some(autosave.edits), autosave.tabs.clone());
-    let store_all = async move |pace: &Pace| {
+    let store_all = async move |cx: &JobContext| {
         let next = || lock(&replaced).front().cloned();
         while let Some(old) = next() {
-            library.keep_board(&old, pace).await?;
+            library.keep_board(&old, cx).await?;
             lock(&replaced).pop_front_if(|front| *front == old);
         }
         let Some((board, now)) = boards else { return Ok(()) };
-        tabs.add_new(&now, &library, pace).await?;
-        library.write_autosave(&board, pace).await?;
+        tabs.add_new(&now, &library, cx).await?;
+        library.write_autosave(&board, cx).await?;
         tabs.remove_old(&now, &library).await
     };
-    queue.push(None, async move |pace: &Pace| (edits, store_all(pace).await), report_write);
+    queue.push(None, async move |cx: &JobContext| (edits, store_all(cx).await), report_write);
 }
 
 /// `edits` are those that the write holds, unless it was only of the boards that were replaced.

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Sense, Ui, UiBuilder};
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_library::{Board, EarlierBoard, EarlierListing, LibraryError, UNEDITED_BOARDS};
 
 use super::autosave::Autosave;
@@ -52,7 +52,7 @@ fn ask(
 ) {
     *earlier = EarlierBoards { pages: request.0, ..default() };
     let (library, most) = (store.0.clone(), request.0 * PAGE);
-    queue.push(None, async move |pace: &Pace| library.earlier_boards(most, pace).await, list);
+    queue.push(None, async move |cx: &JobContext| library.earlier_boards(most, cx).await, list);
     commands.trigger(Dialog::new("recover", show));
 }
 
@@ -89,7 +89,7 @@ fn delete(
     mut commands: Commands,
 ) {
     let (library, file) = (store.0.clone(), which.0.clone());
-    let work = async move |_: &Pace| library.delete_earlier_board(&file).await;
+    let work = async move |_: &JobContext| library.delete_earlier_board(&file).await;
     queue.push(None, work, |In(result): In<Result<(), LibraryError>>, mut notices: Notices| {
         notices.check(result);
     });

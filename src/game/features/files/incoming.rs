@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::{Grid, Rule, RuleError, Scene};
 use vivarium_formats::{Archive, Format, Opened, ReadError, Reader, Warning, is_zip};
 use vivarium_library::{Library, file_stem, find_built_in, is_export};
@@ -94,18 +94,17 @@ fn read(
     }
     let (library, kept, request) = (store.0.clone(), kept.clone(), request.event().clone());
     let running = workspace.rule_files();
-    let work = async move |pace: &Pace| {
+    let work = async move |cx: &JobContext| {
         let (ReadPattern { name, bytes, .. }, files) = (&request.pattern, kept.with(running));
         let reader = Reader::new().rule_files(&files);
         if let Source::Choice(index) = request.source {
-            let opened =
-                read_or_look_up(bytes, false, &library, &reader.pattern(index), pace).await;
+            let opened = read_or_look_up(bytes, false, &library, &reader.pattern(index), cx).await;
             return (request, opened, Vec::new());
         }
-        let opened = read_or_look_up(bytes, name.is_empty(), &library, &reader, pace).await;
+        let opened = read_or_look_up(bytes, name.is_empty(), &library, &reader, cx).await;
         let names = match &opened {
             Ok(opened) if opened.pattern_count == 1 => Vec::new(),
-            _ => reader.pattern_names_paced(bytes, pace).await.unwrap_or_default(),
+            _ => reader.pattern_names_async(bytes, cx).await.unwrap_or_default(),
         };
         (request, opened, names)
     };
@@ -140,10 +139,10 @@ async fn read_or_look_up(
     is_typed: bool,
     library: &Library,
     reader: &Reader<'_>,
-    pace: &Pace,
+    cx: &JobContext,
 ) -> Result<Opened, ReadError> {
     let named = |scene| Opened::new(scene, Format::Link);
-    let error = match reader.read_paced(bytes, pace).await {
+    let error = match reader.read_async(bytes, cx).await {
         Err(error) => error,
         Ok(mut opened) => {
             opened.scene.is_foreign = true;
@@ -158,7 +157,7 @@ async fn read_or_look_up(
     };
     match find_built_in(&name) {
         Some(scene) => Ok(named(scene.clone())),
-        None => library.load(&name, pace).await.map(named).or(Err(error)),
+        None => library.load(&name, cx).await.map(named).or(Err(error)),
     }
 }
 

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui;
 use vivarium_engine::Scene;
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_formats::{Format, WriteError, Written};
 
 use super::clipboard::{PutOnClipboard, Then};
@@ -112,22 +112,23 @@ fn copy(scene: Scene, then: Then, queue: &mut IoQueue, notices: &mut Notices) {
     if scene.pattern.is_empty() {
         return notices.say("nothing-to-copy", &[]);
     }
-    let work = async move |pace: &Pace| (then, as_text(&scene, pace).await);
+    let work = async move |cx: &JobContext| (then, as_text(&scene, cx).await);
     queue.push(Some("writing"), work, put_on_clipboard);
 }
 
 fn export(scene: Scene, format: Format, queue: &mut IoQueue) {
     let name = file_name(&scene, format.extension());
-    let work =
-        async move |pace: &Pace| (name, vivarium_formats::write_paced(&scene, format, pace).await);
+    let work = async move |cx: &JobContext| {
+        (name, vivarium_formats::write_async(&scene, format, cx).await)
+    };
     queue.push(Some("writing"), work, offer_file);
 }
 
 /// RLE, which every Life program reads, unless only a tree can hold the pattern.
-async fn as_text(scene: &Scene, pace: &Pace) -> Result<Written, WriteError> {
-    match vivarium_formats::write_paced(scene, Format::Rle, pace).await {
+async fn as_text(scene: &Scene, cx: &JobContext) -> Result<Written, WriteError> {
+    match vivarium_formats::write_async(scene, Format::Rle, cx).await {
         Err(WriteError::TooLarge { .. }) => {
-            vivarium_formats::write_paced(scene, Format::Macrocell, pace).await
+            vivarium_formats::write_async(scene, Format::Macrocell, cx).await
         }
         written => written,
     }

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_library::{Board, Library, LibraryError, StoredTab};
 
 use crate::game::core::{Editor, ParkedBoard, SetAside, Workspace};
@@ -43,8 +43,8 @@ pub struct Loaded {
 
 impl Loaded {
     /// A store that cannot be read at all is reported as the autosave is read.
-    pub async fn from(library: &Library, pace: &Pace) -> Self {
-        let (tabs, problems) = library.read_tabs(pace).await.unwrap_or_default();
+    pub async fn from(library: &Library, cx: &JobContext) -> Self {
+        let (tabs, problems) = library.read_tabs(cx).await.unwrap_or_default();
         Self { tabs, problems, shown: library.shown_tab().await }
     }
 }
@@ -78,11 +78,11 @@ impl StoredTabs {
         &self,
         now: &Snapshot,
         library: &Library,
-        pace: &Pace,
+        cx: &JobContext,
     ) -> Result<(), LibraryError> {
         for ParkedBoard { number, serial, board } in &now.parked {
             if !self.lock().files.contains_key(serial) {
-                let file = library.keep_tab(*number, board, pace).await?;
+                let file = library.keep_tab(*number, board, cx).await?;
                 self.lock().files.insert(*serial, file);
             }
         }

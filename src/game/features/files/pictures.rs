@@ -1,7 +1,7 @@
 //! Exporting the view or the selection as a PNG or a GIF.
 
 use bevy::prelude::*;
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::{Limit, Options, Rect, Scene, Simulation};
 use vivarium_picture::{Film, Picture, PictureError};
 
@@ -70,15 +70,15 @@ fn shoot(
     // A wrapping grid is filmed from one place, as its seam cannot be followed.
     let is_free = *shot == Shot::Gif && selection.area.is_none() && !scene.rule.grid().wraps();
     let follow = following.0.filter(|_| is_free);
-    let work = async move |pace: &Pace| {
+    let work = async move |cx: &JobContext| {
         let (extension, bytes) = match film {
-            None => ("png", picture.png_paced(&scene, pace).await?),
+            None => ("png", picture.png_async(&scene, cx).await?),
             Some(mut film) => {
                 let mut picture = picture;
                 let generations = u64::from(GIF_FRAMES) * step;
                 if let Some(follow) = follow
                     && let Some((start, end)) =
-                        track(&scene, follow, generations, &options, pace).await?
+                        track(&scene, follow, generations, &options, cx).await?
                 {
                     let (from, to) = (start.centre(), end.centre());
                     film = film.panning(to.x - from.x, to.y - from.y);
@@ -87,7 +87,7 @@ fn shoot(
                     picture = picture
                         .area(area.union(start.grown(side(end).saturating_sub(side(start)) / 2)));
                 }
-                ("gif", picture.gif_paced(&scene, film, options, pace).await?)
+                ("gif", picture.gif_async(&scene, film, options, cx).await?)
             }
         };
         Ok(Outgoing::File { name: file_name(&scene, extension), bytes })
@@ -101,7 +101,7 @@ async fn track(
     follow: Follow,
     generations: u64,
     options: &Options,
-    pace: &Pace,
+    cx: &JobContext,
 ) -> Result<Option<(Rect, Rect)>, Limit> {
     let mut followed = scene.clone();
     if let Follow::Area(area) = follow {
@@ -109,7 +109,7 @@ async fn track(
         followed.script.pastes.clear();
     }
     let mut simulation = Simulation::from_scene(&followed, options.clone())?;
-    pace.advance(&mut simulation, generations.into()).await?;
+    cx.advance(&mut simulation, generations.into()).await?;
     Ok(followed.pattern.bounds().zip(simulation.pattern().bounds()))
 }
 

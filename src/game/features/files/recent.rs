@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_library::{LibraryError, Recent};
 
 use crate::game::core::{Awake, IoQueue, Notices, Store, shortened};
@@ -34,7 +34,7 @@ struct RecentFiles(Option<Vec<Recent>>);
 /// The list is a convenience, so a store that cannot take it is not worth a message.
 fn note(file: On<NoteOpened>, store: Res<Store>, mut queue: ResMut<IoQueue>) {
     let (library, NoteOpened { name, path, bytes }) = (store.0.clone(), file.event().clone());
-    let work = async move |_: &Pace| _ = library.note_opened(name, path, &bytes).await;
+    let work = async move |_: &JobContext| _ = library.note_opened(name, path, &bytes).await;
     queue.push(None, work, |In(()): In<()>| {});
 }
 
@@ -47,7 +47,7 @@ fn ask(
 ) {
     let library = store.0.clone();
     recent.0 = None;
-    queue.push(None, async move |_: &Pace| library.recent_files().await, list);
+    queue.push(None, async move |_: &JobContext| library.recent_files().await, list);
     commands.trigger(Dialog::new("recent-files", show));
 }
 
@@ -89,7 +89,7 @@ fn reopen(
     if let Some(path) = file.path {
         outgoing.write(Outgoing::Open(path));
     } else {
-        let work = async move |_: &Pace| (library.recent_copy(&file).await, file.name);
+        let work = async move |_: &JobContext| (library.recent_copy(&file).await, file.name);
         queue.push(None, work, deliver);
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use vivarium_engine::RuleFile;
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_formats::{ReadError, Reader, read_rule_file};
 use vivarium_library::LibraryError;
 
@@ -33,8 +33,8 @@ fn keep(
     mut queue: ResMut<IoQueue>,
 ) {
     let (library, kept, bytes) = (store.0.clone(), kept.clone(), request.0.clone());
-    let work = async move |pace: &Pace| {
-        let file = read_rule_file(&bytes, pace).await?;
+    let work = async move |cx: &JobContext| {
+        let file = read_rule_file(&bytes, cx).await?;
         let before = Reader::new().rule_files(&kept.all()).parse_rule(file.name());
         let replaces = before.is_ok_and(|rule| file.rule().ok() != Some(rule));
         kept.add(file.clone());

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use vivarium_engine::Scene;
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_library::{Existing, LibraryError, Listing, Names};
 
 use super::current::{Current, PuzzleOnShow};
@@ -81,38 +81,39 @@ fn handle(
                 false => puzzle.0.clone().unwrap_or_else(|| current.scene()),
             };
             let (scene, existing) = (Scene { name, ..scene }, existing(overwrite));
-            let work = async move |pace: &Pace| {
-                let result = library.save(&scene, existing, pace).await;
+            let work = async move |cx: &JobContext| {
+                let result = library.save(&scene, existing, cx).await;
                 (Asked { scene: Some(Box::new(scene)), ..asked }, result)
             };
             queue.push(None, work, report);
         }
         ManageScenes::Rename { from, to, overwrite } => {
             let existing = existing(overwrite);
-            let work =
-                async move |pace: &Pace| (asked, library.rename(&from, &to, existing, pace).await);
+            let work = async move |cx: &JobContext| {
+                (asked, library.rename(&from, &to, existing, cx).await)
+            };
             queue.push(None, work, report);
         }
         ManageScenes::Delete(name) => {
-            let work = async move |pace: &Pace| (asked, library.delete(&name, pace).await);
+            let work = async move |cx: &JobContext| (asked, library.delete(&name, cx).await);
             queue.push(None, work, report);
         }
         ManageScenes::Open { name, stamp } => {
-            let work = async move |pace: &Pace| (stamp, library.load(&name, pace).await);
+            let work = async move |cx: &JobContext| (stamp, library.load(&name, cx).await);
             queue.push(Some("opening"), work, open);
         }
         ManageScenes::Edit(_) => {}
         ManageScenes::StandIn(scene) => puzzle.0 = scene.map(|scene| *scene),
         ManageScenes::Refresh => {
-            let work = async move |pace: &Pace| {
-                let listing = library.list(pace).await.unwrap_or_else(|problem| Listing {
+            let work = async move |cx: &JobContext| {
+                let listing = library.list(cx).await.unwrap_or_else(|problem| Listing {
                     scenes: Vec::new(),
                     problems: vec![problem],
                 });
                 let mut names = Names::default();
                 for scene in &listing.scenes {
                     names.add(scene);
-                    pace.yield_now().await;
+                    cx.yield_now().await;
                 }
                 (listing, names)
             };

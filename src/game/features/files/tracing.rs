@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use vivarium_engine::Scene;
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_picture::tracing::{TraceError, Traced, trace};
 
 use crate::game::core::{IoQueue, Notices, Workspace};
@@ -11,7 +11,7 @@ use crate::game::features::stamps::PickUp;
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(|png: On<TracePicture>, mut queue: ResMut<IoQueue>| {
         let png = png.0.clone();
-        queue.push(Some("opening"), async move |pace: &Pace| trace(&png, pace).await, pick_up);
+        queue.push(Some("opening"), async move |cx: &JobContext| trace(&png, cx).await, pick_up);
     });
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_library::{Imported, LibraryError};
 
 use super::saved::ManageScenes;
@@ -42,7 +42,11 @@ pub struct CollectZip {
 
 fn export(_: On<ExportScenes>, store: Res<Store>, mut queue: ResMut<IoQueue>) {
     let library = store.0.clone();
-    queue.push(Some("writing"), async move |pace: &Pace| library.export_scenes(pace).await, offer);
+    queue.push(
+        Some("writing"),
+        async move |cx: &JobContext| library.export_scenes(cx).await,
+        offer,
+    );
 }
 
 fn offer(
@@ -68,7 +72,7 @@ fn import(
     let (library, zip) = (store.0.clone(), zip.0.clone());
     queue.push(
         Some("opening"),
-        async move |pace: &Pace| library.import_scenes(&zip, pace).await,
+        async move |cx: &JobContext| library.import_scenes(&zip, cx).await,
         report,
     );
     // An import that is cancelled has saved some too.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use bevy_egui::egui::{RichText, Ui};
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::race::{Lane, Race, dissenters};
 
 use super::chart;
@@ -51,7 +51,7 @@ fn start(
     let (scene, options, generations) =
         (workspace.scene(), workspace.side_options(), track.distance);
     let start = Instant::now();
-    track.race = Inquiry::new(subject, async move |pace: &Pace| {
+    track.race = Inquiry::new(subject, async move |cx: &JobContext| {
         let (pastes, rule) = (scene.pastes_from_now()?, scene.rule.at(scene.generation));
         let race = Race {
             pattern: scene.pattern,
@@ -61,7 +61,7 @@ fn start(
             options,
             time_limit: TIME_LIMIT,
         };
-        let lanes = race.run(&|| start.elapsed(), pace).await;
+        let lanes = race.run(&|| start.elapsed(), cx).await;
         // The boards have been compared, and could be large.
         Ok(lanes.into_iter().map(|lane| Lane { pattern: None, ..lane }).collect())
     });

@@ -58,7 +58,7 @@ impl Lane {
         let (rule, known) = (workspace.rule_now(), self.known.as_ref());
         if known.is_none_or(|(old, old_rule, _)| *old != cells || *old_rule != rule) {
             let (live, plain) = plain(&cells, &rule);
-            let cycle = finish(async |pace| Cycle::find(&live, &plain, pace).await);
+            let cycle = finish(async |cx| Cycle::find(&live, &plain, cx).await);
             self.known = Some((cells, rule, cycle.filter(Cycle::moves)));
         }
         self.origin = origin;

@@ -6,7 +6,7 @@ use std::sync::mpsc::{Receiver, channel};
 
 use bevy::prelude::*;
 use vivarium_engine::Scene;
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_formats::{Opened, ZipWriter};
 use vivarium_library::collection::{Found, Source};
 use vivarium_library::{Library, LibraryError};
@@ -87,8 +87,8 @@ fn receive(
             }
             PlatformEvent::Files { name, files } => {
                 let (library, name, files) = (store.0.clone(), name.clone(), files.clone());
-                let work = async move |pace: &Pace| {
-                    let added = add_files(&library, name, files, pace).await;
+                let work = async move |cx: &JobContext| {
+                    let added = add_files(&library, name, files, cx).await;
                     (Some(added), library.collections().await)
                 };
                 queue.push(Some("opening"), work, scan);
@@ -102,14 +102,14 @@ async fn add_files(
     library: &Library,
     name: String,
     mut files: Vec<(String, Vec<u8>)>,
-    pace: &Pace,
+    cx: &JobContext,
 ) -> Result<(), LibraryError> {
     let (mut zip, unwritable) = (ZipWriter::default(), |cause| LibraryError::Unwritable { cause });
     files.sort();
     for (done, (path, bytes)) in files.iter().enumerate() {
         zip.add(path, bytes).map_err(unwritable)?;
-        pace.report(done as f32 / files.len() as f32);
-        pace.yield_now().await;
+        cx.report(done as f32 / files.len() as f32);
+        cx.yield_now().await;
     }
     library.add_zip(name, &zip.finish().map_err(unwritable)?).await
 }
@@ -129,13 +129,13 @@ fn manage(
         ManageCollections::Open { source, path, stamp } => {
             let Some(source) = collections.sources.get(source).cloned() else { return };
             let running = workspace.rule_files();
-            let work = async move |pace: &Pace| {
-                (stamp, library.open_collected(&source, &path, &rules.with(running), pace).await)
+            let work = async move |cx: &JobContext| {
+                (stamp, library.open_collected(&source, &path, &rules.with(running), cx).await)
             };
             queue.push(Some("opening"), work, open);
         }
         change => {
-            let work = async move |_: &Pace| {
+            let work = async move |_: &JobContext| {
                 let added = match change {
                     ManageCollections::AddFolder(path) => {
                         Some(library.add_collection(Source::Folder(path)).await)
@@ -178,10 +178,10 @@ fn scan(
     }
     let (library, rules, sources) = (store.0.clone(), rules.all(), collections.sources.clone());
     let (sender, receiver) = channel();
-    let task = Task::spawn(async move |pace: &Pace| {
+    let task = Task::spawn(async move |cx: &JobContext| {
         for (index, source) in sources.iter().enumerate() {
             let report = |found: Result<Found, _>| _ = sender.send(found.map(|it| (index, it)));
-            if let Err(problem) = library.scan(source, &rules, &report, pace).await {
+            if let Err(problem) = library.scan(source, &rules, &report, cx).await {
                 report(Err(problem));
             }
         }

@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, FontId, Sense, StrokeKind, Ui, vec2};
-use vivarium_analysis::{Spot, Tally};
-use vivarium_engine::job::Pace;
+use vivarium_analysis::{StateCell, Tally};
+use vivarium_engine::job::JobContext;
 use vivarium_engine::{Pattern, Rect, Rule};
 
 use super::finding::{Counted, Finding};
@@ -67,7 +67,7 @@ fn start(
     let subject = Subject::of(&mut workspace);
     let (scene, options) = (workspace.scene(), workspace.side_options());
     let (rule, course) = (scene.rule.clone(), subject.course.clone());
-    let work = async move |pace: &Pace| Finding::of(&scene, &course, options, pace).await;
+    let work = async move |cx: &JobContext| Finding::of(&scene, &course, options, cx).await;
     *count = Count { census: Inquiry::new(subject, work), rule, ..default() };
     commands.trigger(ShowTab(OBJECTS_TAB));
 }
@@ -158,7 +158,7 @@ fn highlight(
     highlight.take_if(|highlight| highlight.time != time);
     let highlight = highlight.get_or_insert_with(|| {
         let objects = tally.objects();
-        let cells = Spot::pattern(objects.iter().flat_map(|object| object.cells_at(time)));
+        let cells = StateCell::pattern(objects.iter().flat_map(|object| object.cells_at(time)));
         let ringed = if objects.len() <= MOST_RINGS { objects } else { &[] };
         let rings = ringed.iter().filter_map(|object| object.bounds_at(time)).collect();
         Highlighted { time, cells: cells.unwrap_or_default(), rings }

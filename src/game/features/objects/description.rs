@@ -1,7 +1,7 @@
 //! What is said and shown of one object, on its card and in the Objects tab.
 
 use bevy_egui::egui::{self, RichText, Sense, Ui};
-use vivarium_analysis::{Identity, Kind, Spot};
+use vivarium_analysis::{Identity, Kind, StateCell};
 use vivarium_engine::{Pattern, Rule, Scene};
 
 use super::naming;
@@ -23,7 +23,7 @@ pub(super) fn describe(ui: &mut Ui, widgets: &mut Widgets, identity: &Identity, 
                 ui.painter(),
                 frame,
                 &scene.rule,
-                &Vec::from_iter(Spot::all(&scene.pattern)),
+                &Vec::from_iter(StateCell::all(&scene.pattern)),
             );
         }
         ui.vertical(|ui| {
@@ -68,8 +68,8 @@ pub(super) fn activity(ui: &mut Ui, widgets: &Widgets, identity: &Identity, rule
         if parts.iter().map(Pattern::population).sum::<u128>() <= MOST_CELLS_DRAWN {
             let (frame, _) = ui.allocate_exact_size(egui::Vec2::splat(SKETCH), Sense::hover());
             let parts = parts.iter().zip(0..);
-            let cells =
-                parts.flat_map(|(part, state)| part.cells().map(move |cell| Spot { cell, state }));
+            let cells = parts
+                .flat_map(|(part, state)| part.cells().map(move |cell| StateCell { cell, state }));
             let colour = |part: u8| colours[usize::from(part)];
             widgets.sketch_in(ui.painter(), frame, rule, &Vec::from_iter(cells), &colour);
         }

@@ -2,8 +2,8 @@
 
 use bevy::prelude::Event;
 use vivarium_analysis::{CENSUS_GENERATIONS, Census, Object, Tally, Watcher, take_census};
-use vivarium_engine::job::Pace;
-use vivarium_engine::timeline::Course;
+use vivarium_engine::job::JobContext;
+use vivarium_engine::timeline::EditHistory;
 use vivarium_engine::{Limit, Options, Rect, Scene, Simulation};
 
 use crate::game::core::Translations;
@@ -24,16 +24,16 @@ impl Finding {
     /// Takes the census of `scene`, to which `course` leads.
     pub async fn of(
         scene: &Scene,
-        course: &Course,
+        course: &EditHistory,
         options: Options,
-        pace: &Pace,
+        cx: &JobContext,
     ) -> Result<Self, Limit> {
-        let later = after_pastes(scene.clone(), options.clone(), pace).await?;
-        let mut census = take_census(&later, CENSUS_GENERATIONS, options.clone(), pace).await?;
+        let later = after_pastes(scene.clone(), options.clone(), cx).await?;
+        let mut census = take_census(&later, CENSUS_GENERATIONS, options.clone(), cx).await?;
         let mut start = scene.generation;
         if census.settled_at() == Some(start)
             && course.untouched_since() < start
-            && let Ok(Some(earlier)) = look_back(scene, course, options, pace).await
+            && let Ok(Some(earlier)) = look_back(scene, course, options, cx).await
         {
             (census, start) = (earlier, course.untouched_since());
         }
@@ -57,28 +57,28 @@ impl Finding {
 pub(super) async fn after_pastes(
     scene: Scene,
     options: Options,
-    pace: &Pace,
+    cx: &JobContext,
 ) -> Result<Scene, Limit> {
     let generation = scene.end_of_pastes(CENSUS_GENERATIONS)?;
     if generation == scene.generation {
         return Ok(scene);
     }
     let mut simulation = Simulation::from_scene(&scene, options)?;
-    pace.advance(&mut simulation, generation - scene.generation).await?;
+    cx.advance(&mut simulation, generation - scene.generation).await?;
     Ok(Scene { generation, rule: simulation.rule().clone(), ..Scene::new(simulation.pattern()) })
 }
 
 /// The census of a `scene` that has settled already, dated from the last edit on.
 async fn look_back(
     scene: &Scene,
-    course: &Course,
+    course: &EditHistory,
     options: Options,
-    pace: &Pace,
+    cx: &JobContext,
 ) -> Result<Option<Census>, Limit> {
-    let board = course.replay(options.clone(), pace).await?.pattern();
+    let board = course.replay(options.clone(), cx).await?.pattern();
     let mut watcher = Watcher::new(board, &scene.rule, course.untouched_since(), options);
     watcher.show(scene.pattern.clone(), scene.generation);
-    watcher.look(pace).await
+    watcher.look(cx).await
 }
 
 /// "Settled at generation 1,103, with 116 cells", or "Died out at generation 130". Unless that is

@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
-use vivarium_analysis::{Identity, identify_paced};
+use vivarium_analysis::{Identity, identify_async};
 use vivarium_engine::Scene;
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 
 use super::description::{activity, describe, loop_button};
 use super::finding::after_pastes;
@@ -43,10 +43,10 @@ fn ask(
     let subject = Subject::of(&mut workspace);
     let (scene, options) = (selection.scene(&mut workspace), workspace.side_options());
     let offset = subject.generation - scene.generation;
-    identified.0 = Inquiry::new(subject, async move |pace: &Pace| {
-        let scene = after_pastes(scene, options.clone(), pace).await?;
+    identified.0 = Inquiry::new(subject, async move |cx: &JobContext| {
+        let scene = after_pastes(scene, options.clone(), cx).await?;
         let (rule, generation) = (scene.rule.at(scene.generation), scene.generation + offset);
-        Ok((identify_paced(&scene.pattern, &rule, options, pace).await?, scene, generation))
+        Ok((identify_async(&scene.pattern, &rule, options, cx).await?, scene, generation))
     });
     commands.trigger(ShowTab(OBJECTS_TAB));
 }

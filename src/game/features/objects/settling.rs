@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use vivarium_analysis::{Census, Watcher};
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 
 use super::finding::{Counted, verdict};
 use crate::game::core::{
@@ -79,7 +79,7 @@ fn watch(
     }
     watcher.show(workspace.pattern(), generation);
     let watcher = watcher.clone();
-    *look = Some(Task::spawn(async move |pace: &Pace| watcher.look(pace).await.ok().flatten()));
+    *look = Some(Task::spawn(async move |cx: &JobContext| watcher.look(cx).await.ok().flatten()));
     *time = now;
 }
 

@@ -1,7 +1,7 @@
 //! An object seen on the board, and keeping track of it as time moves.
 
-use vivarium_analysis::{Identity, Object, Speller, engine_at, locate};
-use vivarium_engine::job::Pace;
+use vivarium_analysis::{ApgcodeEncoder, Identity, Object, engine_at, locate};
+use vivarium_engine::job::JobContext;
 use vivarium_engine::{Cell, Pattern, Rect, Rule};
 
 use crate::game::core::{Tool, ToolKind, View, Workspace};
@@ -38,13 +38,13 @@ impl Sighting {
             |other: &Cell| other.x.abs_diff(cell.x).pow(2) + other.y.abs_diff(cell.y).pow(2);
         let nearest = board.cropped(spot.grown(slack(view))).cells().min_by_key(distance)?;
         let (rule, generation) = (workspace.rule().clone(), workspace.generation());
-        Some(Task::spawn(async move |pace: &Pace| {
+        Some(Task::spawn(async move |cx: &JobContext| {
             // A gun's own blocks and sparks repeat by themselves, so the gun comes first.
-            let (object, identity) = match engine_at(&board, &plain, nearest, pace).await {
+            let (object, identity) = match engine_at(&board, &plain, nearest, cx).await {
                 Some(engine) => engine,
                 None => {
-                    let object = locate(&board, &plain, nearest, pace).await?;
-                    let identity = object.identity(&Speller::new(&plain));
+                    let object = locate(&board, &plain, nearest, cx).await?;
+                    let identity = object.identity(&ApgcodeEncoder::new(&plain));
                     (object, identity)
                 }
             };

@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use vivarium_engine::guide::Guide;
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::puzzle::{Goal, Puzzle, Scoring, cell_list};
 use vivarium_engine::{Pattern, Rect, Scene};
 use vivarium_formats::Format;
@@ -103,7 +103,7 @@ struct Stored {
 
 fn load(store: Res<Store>, mut queue: ResMut<IoQueue>) {
     let library = store.0.clone();
-    queue.push(None, async move |_: &Pace| library.read_document().await, take_in);
+    queue.push(None, async move |_: &JobContext| library.read_document().await, take_in);
 }
 
 fn take_in(
@@ -132,7 +132,7 @@ fn store(
         || stored.draft.as_ref().is_some_and(|stored| *stored != *draft);
     if is_due && queue.is_idle() {
         let (library, draft) = (store.0.clone(), stored.draft.insert(draft.clone()).clone());
-        queue.push(None, async move |_: &Pace| library.write_document(&draft).await, report);
+        queue.push(None, async move |_: &JobContext| library.write_document(&draft).await, report);
     }
 }
 

@@ -1,7 +1,7 @@
 //! The puzzle that the draft and the board make together, and whether it has been solved.
 
 use bevy::prelude::*;
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::{Pattern, Scene};
 use vivarium_library::challenge::limits::MAX_GIVEN;
 use vivarium_library::challenge::{Challenge, Flaw, Trial, Verdict};
@@ -72,7 +72,7 @@ fn assess(
     if let Some(challenge) = proved.filter(|challenge| challenge.id != standing.unaided_run.0)
         && let Ok(trial) = Trial::new(challenge, &Pattern::new())
     {
-        let run = Task::spawn(async move |pace: &Pace| trial.finish_paced(pace).await);
+        let run = Task::spawn(async move |cx: &JobContext| trial.finish_async(cx).await);
         (standing.wins_unaided, standing.unaided_run) = (false, (challenge.id.clone(), Some(run)));
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use vivarium_engine::Scene;
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::timeline::Journal;
 use vivarium_library::LibraryError;
 use vivarium_library::challenge::{Challenge, Flaw};
@@ -24,9 +24,9 @@ struct Reopen(Box<Scene>, Option<String>);
 fn load(request: On<ManageScenes>, store: Res<Store>, mut queue: ResMut<IoQueue>) {
     let ManageScenes::Edit(name) = request.event().clone() else { return };
     let library = store.0.clone();
-    let work = async move |pace: &Pace| {
-        let scene = library.load(&name, pace).await?;
-        let proof = Challenge::verified(&scene, pace).await.ok().map(|challenge| challenge.id);
+    let work = async move |cx: &JobContext| {
+        let scene = library.load(&name, cx).await?;
+        let proof = Challenge::verified(&scene, cx).await.ok().map(|challenge| challenge.id);
         Ok(Reopen(Box::new(scene), proof))
     };
     queue.push(Some("opening"), work, ask);

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Align, Layout, Ui};
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::{Rule, RuleFile};
 use vivarium_library::LibraryError;
 
@@ -47,10 +47,10 @@ pub fn choose(
 
 fn change(change: On<Change>, store: Res<Store>, kept: Res<RuleFiles>, mut queue: ResMut<IoQueue>) {
     let (library, kept, change) = (store.0.clone(), kept.clone(), change.event().clone());
-    let work = async move |pace: &Pace| {
+    let work = async move |cx: &JobContext| {
         match &change {
             Change::Remove(file) => {
-                library.remove_rule_file(file.name(), pace).await?;
+                library.remove_rule_file(file.name(), cx).await?;
                 kept.remove(file.name());
             }
             Change::Restore(file) => {

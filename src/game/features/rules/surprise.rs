@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use bevy::prelude::*;
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::{Counts, Grid, Neighbourhood, Options, Rule, Scene, Simulation};
 
 use super::starts::{Show, soup};
@@ -14,7 +14,11 @@ pub(super) fn plugin(app: &mut App) {
         let seed = time.elapsed().as_nanos() as u64;
         let show =
             |In(scene): In<Scene>, mut commands: Commands| commands.trigger(Show(scene.into()));
-        queue.push(Some("surprise-looking"), async move |pace: &Pace| find(seed, pace).await, show);
+        queue.push(
+            Some("surprise-looking"),
+            async move |cx: &JobContext| find(seed, cx).await,
+            show,
+        );
     });
 }
 
@@ -27,16 +31,16 @@ const TRIAL_GENERATIONS: u128 = 400;
 const GOOD_POPULATIONS: std::ops::Range<u128> = 40..2048;
 
 /// A soup under the first lively rule that `seed` leads to.
-async fn find(seed: u64, pace: &Pace) -> Scene {
+async fn find(seed: u64, cx: &JobContext) -> Scene {
     let mut attempt = 0_u64;
     loop {
         let dice = BuildHasherDefault::<DefaultHasher>::default().hash_one((seed, attempt));
         let scene = soup(random_rule(dice), 48, 35, dice);
-        if is_lively(&scene, pace).await == Some(true) {
+        if is_lively(&scene, cx).await == Some(true) {
             return Scene { name: scene.rule.to_string(), ..scene };
         }
         attempt += 1;
-        pace.yield_now().await;
+        cx.yield_now().await;
     }
 }
 
@@ -48,13 +52,13 @@ fn random_rule(dice: u64) -> Rule {
 }
 
 /// Whether a moderate number of cells is left after the trial, and they do more than blink.
-async fn is_lively(scene: &Scene, pace: &Pace) -> Option<bool> {
+async fn is_lively(scene: &Scene, cx: &JobContext) -> Option<bool> {
     let rule = scene.rule.with_grid(Grid::torus(TRIAL_SIDE, TRIAL_SIDE));
     let options = Options { threads: 1, ..Options::default() };
     let mut trial = Simulation::with_options(&scene.pattern, &rule, options).ok()?;
-    pace.advance(&mut trial, TRIAL_GENERATIONS).await.ok()?;
+    cx.advance(&mut trial, TRIAL_GENERATIONS).await.ok()?;
     let board = trial.pattern();
-    pace.advance(&mut trial, 120).await.ok()?;
+    cx.advance(&mut trial, 120).await.ok()?;
     let later = trial.pattern();
     let changes = board.symmetric_difference(&later).population();
     Some(GOOD_POPULATIONS.contains(&later.population()) && 3 * changes > later.population())
@@ -70,13 +74,13 @@ mod tests {
     fn a_rule_that_dies_freezes_or_fills_the_board_is_passed_over() {
         let lively = |rule: &str| {
             let scene = soup(rule.parse().unwrap(), 48, 35, 1);
-            finish(async |pace| is_lively(&scene, pace).await).unwrap()
+            finish(async |cx| is_lively(&scene, cx).await).unwrap()
         };
         assert_eq!(
             ["B8/S8", "B/S012345678", "B2/S012345678", "/2/3"].map(lively),
             [false, false, false, true]
         );
-        let [first, second] = [1, 2].map(|seed| finish(async |pace| find(seed, pace).await));
+        let [first, second] = [1, 2].map(|seed| finish(async |cx| find(seed, cx).await));
         assert!(first.rule != second.rule);
     }
 }

@@ -1,7 +1,7 @@
 //! Running only the selection's cells, or only the others, while the generation stays as it is.
 
 use bevy::prelude::*;
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::{Budget, Limit, Pattern, Rect, Simulation};
 
 use super::editor::SelectionEditor;
@@ -46,9 +46,9 @@ fn start(
         return apply(In((asked, Ok(simulation.pattern()))), both);
     }
     let simulation = std::sync::Mutex::new(simulation);
-    let work = async move |pace: &Pace| {
+    let work = async move |cx: &JobContext| {
         let mut simulation = simulation.into_inner().expect("it was never locked");
-        let result = pace.advance(&mut simulation, generations - progress.generations).await;
+        let result = cx.advance(&mut simulation, generations - progress.generations).await;
         (asked, result.map(|()| simulation.pattern()))
     };
     queue.push(Some("advancing"), work, apply);

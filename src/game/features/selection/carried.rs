@@ -80,7 +80,7 @@ impl Carried {
     fn later_phase(&self, area: Rect, workspace: &mut Workspace) -> Option<Pattern> {
         let cycle = self.cycle.get_or_init(|| {
             let (cells, rule) = workspace.rule().at(self.generation).for_analysis(&self.load.cells);
-            finish(async |pace| Cycle::find(&cells, &rule, pace).await)
+            finish(async |cx| Cycle::find(&cells, &rule, cx).await)
         });
         let cycle = cycle.as_ref()?;
         let time = workspace.generation().checked_signed_diff(self.generation)?;

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
-use vivarium_engine::job::{Pace, finish};
+use vivarium_engine::job::{JobContext, finish};
 use vivarium_library::{Board, Library, Storage, signals};
 
 use crate::game::platform::events::wake;
@@ -67,8 +67,8 @@ pub fn rescue(storage: &dyn Storage) {
     let unsaved = UNSAVED.lock().unwrap_or_else(PoisonError::into_inner).take();
     let Some((library, board)) = unsaved else { return };
     // There is no window left in which to report a failure.
-    finish(async |pace: &Pace| {
-        let (key, bytes) = library.rescue_file(&board, pace).await.ok()?;
+    finish(async |cx: &JobContext| {
+        let (key, bytes) = library.rescue_file(&board, cx).await.ok()?;
         storage.write(&key, &bytes).await.ok()
     });
 }
@@ -90,7 +90,7 @@ mod tests {
         world.clear_all();
 
         let next_launch = Library::new(storage);
-        let found = finish(async |pace: &Pace| next_launch.read_autosave(pace).await);
+        let found = finish(async |cx: &JobContext| next_launch.read_autosave(cx).await);
         assert_eq!(found.unwrap().map(|(board, _)| board.scene.pattern), Some(cells));
     }
 }

@@ -9,7 +9,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use vivarium_engine::Budget;
-use vivarium_engine::job::{Job, Pace};
+use vivarium_engine::job::{Job, JobContext};
 
 use crate::game::platform::events::wake;
 
@@ -20,12 +20,12 @@ pub struct Worker {
 }
 
 impl Worker {
-    pub fn start(pace: Pace, work: impl AsyncFnOnce(&Pace) + Send + 'static) -> Self {
+    pub fn start(cx: JobContext, work: impl AsyncFnOnce(&JobContext) + Send + 'static) -> Self {
         let cancelled = Arc::new(AtomicBool::new(false));
         let flag = cancelled.clone();
         let thread = thread::spawn(move || {
             let cancelled = || flag.load(Relaxed);
-            let mut job = Job::new(pace, work);
+            let mut job = Job::new(cx, work);
             while job.run(Budget::until(&cancelled)).is_none() && !cancelled() {
                 thread::yield_now();
             }

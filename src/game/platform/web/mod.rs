@@ -16,7 +16,7 @@ use bevy_egui::egui::os::OperatingSystem;
 pub use fonts::system_fonts;
 pub use slices::Worker;
 use vivarium_engine::Budget;
-use vivarium_engine::job::{Job, Pace};
+use vivarium_engine::job::{Job, JobContext};
 use vivarium_formats::{MAX_FILE_BYTES, MAX_ZIP_ENTRIES};
 use vivarium_library::collection::is_collected;
 use vivarium_library::{Board, Library, Memory, Storage, StorageError};
@@ -154,9 +154,9 @@ fn rescue() -> bool {
     const PATIENCE: Duration = Duration::from_millis(250);
     let Some((library, board)) = UNSAVED.with_borrow(Clone::clone) else { return false };
     let start = Instant::now();
-    let write = async |pace: &Pace| library.rescue_file(&board, pace).await;
+    let write = async |cx: &JobContext| library.rescue_file(&board, cx).await;
     let written =
-        Job::new(Pace::default(), write).run(Budget::until(&|| start.elapsed() > PATIENCE));
+        Job::new(JobContext::default(), write).run(Budget::until(&|| start.elapsed() > PATIENCE));
     matches!(written, Some(Ok((key, bytes))) if store::rescue(&key, &bytes))
 }
 

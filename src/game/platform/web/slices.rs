@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use bevy::platform::time::Instant;
 use vivarium_engine::Budget;
-use vivarium_engine::job::{Job, Pace};
+use vivarium_engine::job::{Job, JobContext};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(raw_module = "./slices.js")]
@@ -32,9 +32,9 @@ pub fn prepare() {
 pub struct Worker(u64);
 
 impl Worker {
-    pub fn start(pace: Pace, work: impl AsyncFnOnce(&Pace) + 'static) -> Self {
+    pub fn start(cx: JobContext, work: impl AsyncFnOnce(&JobContext) + 'static) -> Self {
         let id = NEXT_ID.replace(NEXT_ID.get() + 1);
-        JOBS.with_borrow_mut(|jobs| jobs.insert(id, Job::new(pace, work)));
+        JOBS.with_borrow_mut(|jobs| jobs.insert(id, Job::new(cx, work)));
         request_slice();
         Self(id)
     }

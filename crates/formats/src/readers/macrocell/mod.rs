@@ -52,7 +52,7 @@ pub async fn read(mut source: Source<'_>, mut rule: Rule) -> Result<Opened, Read
     }
     let mut warnings = Vec::new();
     warnings.extend((!in_timeline && tree.has_orphans()).then_some(Warning::Orphans));
-    let pattern = tree.finish(source.pace).await?;
+    let pattern = tree.finish(source.cx).await?;
     // A rule may also be stated below the nodes.
     state(pattern.highest_state().into(), &rule)?;
     let scene = Scene { pattern, rule, generation: start, ..notes.into_scene() };

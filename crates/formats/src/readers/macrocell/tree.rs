@@ -1,6 +1,6 @@
 //! Reading a macrocell file's nodes, without ever expanding them.
 
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::pattern::node::{LEAF_LEVEL, LEAF_SIDE, Node};
 use vivarium_engine::{Limit, Memory, Pattern, Rule};
 
@@ -154,7 +154,7 @@ impl Tree {
             .any(|part| !part.used && !matches!(part.shape, Shape::Empty))
     }
 
-    pub async fn finish(mut self, pace: &Pace) -> Result<Pattern, ReadError> {
+    pub async fn finish(mut self, cx: &JobContext) -> Result<Pattern, ReadError> {
         let mut last = self.parts.len() as u32 - 1;
         let level = self.parts[last as usize].level;
         if self.is_empty(last) {
@@ -172,8 +172,7 @@ impl Tree {
         let memory = self.memory.less(self.interner.bytes)?;
         drop(self);
         interner::check_reach(&root, level.min(64), 1)?;
-        let (root, level, _) =
-            shift_row(&root, level.min(64), Direction::Down, memory, pace).await?;
+        let (root, level, _) = shift_row(&root, level.min(64), Direction::Down, memory, cx).await?;
         Ok(interner::pattern(root, level)?)
     }
 

@@ -31,7 +31,7 @@ pub async fn read(
     rule: &Rule,
 ) -> Result<Decoded, ReadError> {
     let (left, top) = corner.wide();
-    let mut canvas = StateCanvas::new(left, top, rule, source.memory, source.pace);
+    let mut canvas = StateCanvas::new(left, top, rule, source.memory, source.cx);
     let (mut count, mut ended) = (0, false);
     let is_capitalised = rule.states() == 2 && is_capitalised(source.rest);
     while !ended {

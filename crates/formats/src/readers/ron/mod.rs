@@ -202,8 +202,8 @@ async fn read_points(
         let points: Vec<(i64, i64)> =
             parse(&format!("[{}]", with_lf(Cow::Borrowed(piece))), source, piece)?;
         points.into_iter().try_for_each(|point| cells.add(point.into()))?;
-        source.pace.report(index as f32 / pieces.len() as f32);
-        source.pace.yield_now().await;
+        source.cx.report(index as f32 / pieces.len() as f32);
+        source.cx.yield_now().await;
     }
-    cells.finish(source.pace).await
+    cells.finish(source.cx).await
 }

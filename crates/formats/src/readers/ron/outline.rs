@@ -1,4 +1,4 @@
-//! A first, paced pass over a scene, which knows only strings, comments and brackets.
+//! A first pass over a scene, which knows only strings, comments and brackets.
 //!
 //! It finds the version even where the rest is in a later version's syntax, refuses excessive
 //! nesting, and cuts a long list of points into pieces that the RON parser, which cannot pause,

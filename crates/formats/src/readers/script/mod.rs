@@ -12,7 +12,7 @@ mod words;
 use annotations::Annotations;
 use views::Views;
 use vivarium_engine::Scene;
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::message::excerpt;
 use vivarium_engine::paste::Paste;
 use words::{Command, generation, number};
@@ -25,7 +25,7 @@ use crate::shared::script::{KINDS, Origins, with_openings};
 const CHANGE_EVOLUTION: [&str; 4] = ["KILLGLIDERS", "RANDOMIZE", "RANDOMIZE2", "REVERSESTART"];
 
 /// Takes the script out of the scene's comments, and follows it.
-pub async fn follow(opened: &mut Opened, pace: &Pace) -> Result<(), ReadError> {
+pub async fn follow(opened: &mut Opened, cx: &JobContext) -> Result<(), ReadError> {
     let origins = Origins::new(&opened.scene, opened.placing);
     let comments = std::mem::take(&mut opened.scene.description);
     let unescaped = |text: &str| with_openings(text, |word| word.replacen('\\', "", 1));
@@ -33,7 +33,7 @@ pub async fn follow(opened: &mut Opened, pace: &Pace) -> Result<(), ReadError> {
     (plain.name, plain.author) = (unescaped(&plain.name), unescaped(&plain.author));
     if let Some((prose, commands)) = words::split(&comments) {
         let mut scene = Scene { description: unescaped(&prose), ..plain.clone() };
-        let warnings = follow_all(commands, &mut scene, origins, pace).await?;
+        let warnings = follow_all(commands, &mut scene, origins, cx).await?;
         if scene.is_within_limits() {
             opened.scene = scene;
             opened.warnings.extend(warnings);
@@ -49,7 +49,7 @@ async fn follow_all(
     commands: Vec<Command<'_>>,
     scene: &mut Scene,
     origins: Origins,
-    pace: &Pace,
+    cx: &JobContext,
 ) -> Result<Vec<Warning>, ReadError> {
     let (pasting, others): (Vec<_>, Vec<_>) =
         commands.into_iter().partition(|command| pastes::COMMANDS.contains(&command.name));
@@ -69,11 +69,11 @@ async fn follow_all(
                 changing.get_or_insert(command);
             }
         }
-        pace.yield_now().await;
+        cx.yield_now().await;
     }
     reading.finish(scene);
     // Some of the pastes without the others would be a third pattern, so it is all or none.
-    match pastes::read(&pasting, scene, origins.pastes, pace).await {
+    match pastes::read(&pasting, scene, origins.pastes, cx).await {
         Ok(pastes) => add_pastes(pastes, scene)?,
         Err(command) => {
             changing = Some(command);

@@ -1,7 +1,7 @@
 //! `RLE` and `PASTE`, and the settings that say when and how the pastes after them are made.
 
 use rustc_hash::FxHashMap;
-use vivarium_engine::job::Pace;
+use vivarium_engine::job::JobContext;
 use vivarium_engine::paste::{MAX_PASTED_CELLS, MAX_PASTES, OR, Paste, PasteMode, Repeat};
 use vivarium_engine::{Cell, Grid, Memory, Pattern, Scene, Simulation, Transform};
 
@@ -22,7 +22,7 @@ const MODES: [&str; 16] = [
 struct Pastes<'a> {
     scene: &'a Scene,
     origin: Cell,
-    pace: &'a Pace,
+    cx: &'a JobContext,
     clips: FxHashMap<&'a str, Pattern>,
     mode: PasteMode,
     generations: Vec<u128>,
@@ -39,12 +39,12 @@ pub async fn read<'a>(
     commands: &'a [Command<'a>],
     scene: &Scene,
     origin: Cell,
-    pace: &Pace,
+    cx: &JobContext,
 ) -> Result<Vec<Paste>, &'a Command<'a>> {
     let mut pastes = Pastes {
         scene,
         origin,
-        pace,
+        cx,
         clips: FxHashMap::default(),
         mode: OR,
         generations: vec![scene.generation],
@@ -128,11 +128,11 @@ impl<'a> Pastes<'a> {
         let (name, generations) = evolved.unwrap_or((word, "0"));
         let (rule, generations) = (&self.scene.rule, generations.parse().ok()?);
         self.evolution_left = self.evolution_left.checked_sub(generations)?;
-        self.pace.yield_now().await;
+        self.cx.yield_now().await;
         let cells = match self.clips.get(name) {
             Some(cells) => cells.clone(),
             None => {
-                let mut source = Source::new(name, Memory::new(4), self.pace);
+                let mut source = Source::new(name, Memory::new(4), self.cx);
                 rows::read(&mut source, Cell::default(), rule).await.ok()?.pattern
             }
         };
@@ -143,7 +143,7 @@ impl<'a> Pastes<'a> {
         }
         let mut simulation = Simulation::new(&cells, &rule.with_grid(Grid::ENDLESS)).ok()?;
         for _ in 0..generations {
-            self.pace.advance(&mut simulation, 1).await.ok()?;
+            self.cx.advance(&mut simulation, 1).await.ok()?;
             is_small(simulation.occupied())?;
         }
         Some(simulation.pattern())

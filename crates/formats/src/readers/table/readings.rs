@@ -88,7 +88,7 @@ impl<'a> Readings<'a> {
         source: &Source<'_>,
     ) -> Result<Opened, ReadError> {
         let as_list = async |list: List| {
-            let pattern = list.cells.finish(source.pace).await?;
+            let pattern = list.cells.finish(source.cx).await?;
             Ok::<_, ReadError>(Opened::new(Scene { pattern, ..scene.clone() }, Format::List))
         };
         let as_board = async |board: Board| {
@@ -206,17 +206,17 @@ impl Board {
     }
 
     async fn pattern(&self, corner: Cell, source: &Source<'_>) -> Result<Pattern, ReadError> {
-        let (memory, pace) = (source.memory.less(size_of_val(&self.words[..]))?, source.pace);
+        let (memory, cx) = (source.memory.less(size_of_val(&self.words[..]))?, source.cx);
         let (left, top) = corner.wide();
         let (mut canvas, per_row) =
-            (Canvas::new(left, top, memory, pace), self.width.div_ceil(32) as usize);
+            (Canvas::new(left, top, memory, cx), self.width.div_ceil(32) as usize);
         for (index, &word) in self.words.iter().enumerate() {
             if index % per_row == 0 {
                 canvas.move_to(left, top + (index / per_row) as i128).await?;
             }
             canvas.push(word, 32)?;
             if index % 16_384 == 16_383 {
-                pace.yield_now().await;
+                cx.yield_now().await;
             }
         }
         canvas.finish().await

@@ -2,14 +2,14 @@
 
 use super::Timeline;
 use super::run::{Edit, Keyframe};
-use crate::job::Pace;
+use crate::job::JobContext;
 use crate::paste::Paste;
 use crate::{Limit, Options, Simulation};
 
 /// A run's first board, and the edits up to some generation that changed anything. Two that are
 /// equal give the same boards.
 #[derive(Clone)]
-pub struct Course {
+pub struct EditHistory {
     origin: Keyframe,
     edits: Vec<Edit>,
     /// The last keyframe that is not after the last edit.
@@ -21,7 +21,7 @@ pub struct Course {
 
 impl Timeline {
     /// The course that leads to `generation`.
-    pub fn course_to(&self, generation: u128) -> Course {
+    pub fn edits_to(&self, generation: u128) -> EditHistory {
         let origin = self.run.origin.clone();
         let (mut edits, pastes) = (Vec::<Edit>::new(), self.details.script.pastes.clone());
         // An edit may then bring back the rule of the edit before.
@@ -35,34 +35,40 @@ impl Timeline {
         let start = edits.last().map_or(origin.generation, |edit| edit.generation);
         let touched_at =
             pastes.iter().filter_map(|it| it.last_by(generation)).fold(start, u128::max);
-        Course { origin, edits, keyframe: self.run.keyframe_for(start).clone(), pastes, touched_at }
+        EditHistory {
+            origin,
+            edits,
+            keyframe: self.run.keyframe_for(start).clone(),
+            pastes,
+            touched_at,
+        }
     }
 }
 
-impl Course {
+impl EditHistory {
     /// The generation from which the rule alone has moved the board.
     pub fn untouched_since(&self) -> u128 {
         self.touched_at
     }
 
     /// A simulation at that generation.
-    pub async fn replay(&self, options: Options, pace: &Pace) -> Result<Simulation, Limit> {
+    pub async fn replay(&self, options: Options, cx: &JobContext) -> Result<Simulation, Limit> {
         let Keyframe { pattern, rule, generation, .. } = &self.keyframe;
         let mut simulation = Simulation::starting_at(*generation, pattern, rule, options)?;
         simulation.set_pastes(&self.pastes);
         let mut now = *generation;
         for edit in self.edits.iter().filter(|edit| edit.generation > *generation) {
-            pace.advance(&mut simulation, edit.generation - now).await?;
+            cx.advance(&mut simulation, edit.generation - now).await?;
             let edited = simulation.pattern().symmetric_difference(&edit.flipped);
             now = edit.generation;
             simulation.restore(&edited, &edit.rule, now)?;
         }
-        pace.advance(&mut simulation, self.touched_at - now).await?;
+        cx.advance(&mut simulation, self.touched_at - now).await?;
         Ok(simulation)
     }
 }
 
-impl PartialEq for Course {
+impl PartialEq for EditHistory {
     fn eq(&self, other: &Self) -> bool {
         let (ours, theirs) = (&self.origin, &other.origin);
         (ours.generation, &ours.rule, &ours.pattern)
