@@ -9,8 +9,9 @@ use std::time::{Duration, Instant};
 
 use support::{built_in, milliseconds, soup};
 use vivarium::life::{Budget, Halt, Pattern, Rule};
+use vivarium_engine::ThreadCount;
+use vivarium_engine::engine::Engine;
 use vivarium_engine::engine::hashlife::HashLife;
-use vivarium_engine::engine::{Engine, Staffing};
 
 const BUDGET: Duration = Duration::from_millis(8);
 const COLLECTIONS: u64 = 2;
@@ -44,7 +45,8 @@ fn fleet(ships: i64) -> Pattern {
 }
 
 fn measure(name: &str, pattern: &Pattern, mib: u64) {
-    let mut engine: HashLife = HashLife::staffed(&Rule::life(), mib, Staffing::AtMost(0)).unwrap();
+    let mut engine: HashLife =
+        HashLife::with_threads(&Rule::life(), mib, ThreadCount::AtMost(0)).unwrap();
     engine.load(pattern).unwrap();
     let [mut call, mut growth, mut collection, mut wait, mut waited] = [Duration::ZERO; 5];
     let (mut peak, mut collections) = (0, 0);

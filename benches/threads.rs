@@ -11,8 +11,9 @@ mod support;
 
 use support::{built_in, fastest, soup};
 use vivarium::life::{Budget, Pattern, Rule, format, parse_generations};
+use vivarium_engine::ThreadCount;
+use vivarium_engine::engine::Engine;
 use vivarium_engine::engine::hashlife::{HashLife, Leaping};
-use vivarium_engine::engine::{Engine, Staffing};
 
 const WORKERS: [usize; 4] = [2, 4, 8, 16];
 
@@ -30,16 +31,17 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 }
 
 fn measure(name: &str, pattern: &Pattern, rule: &Rule, generations: u128) {
-    let run = |staffing| {
-        let mut engine: HashLife = HashLife::staffed(rule, 4096, staffing).expect("two states");
+    let run = |thread_count| {
+        let mut engine: HashLife =
+            HashLife::with_threads(rule, 4096, thread_count).expect("two states");
         engine.load(pattern).expect("a load cannot fail");
         assert_eq!(engine.advance(generations, Budget::unlimited()).halt, None);
-        (engine.effort() as f64, engine.cells_examined() as f64, engine.teamwork().clashes)
+        (engine.effort() as f64, engine.cells_examined() as f64, engine.worker_stats().clashes)
     };
-    let (alone, (effort, cells, _)) = fastest(|| run(Staffing::AtMost(1)));
-    let (together, (_, shared_cells, clashes)) = fastest(|| run(Staffing::AtMost(0)));
+    let (alone, (effort, cells, _)) = fastest(|| run(ThreadCount::AtMost(1)));
+    let (together, (_, shared_cells, clashes)) = fastest(|| run(ThreadCount::AtMost(0)));
     let (speed_up, twice) =
         (alone.div_duration_f64(together), 100.0 * (shared_cells / cells - 1.0));
-    let in_turns = WORKERS.map(|workers| effort / run(Staffing::InTurns(workers)).0);
+    let in_turns = WORKERS.map(|workers| effort / run(ThreadCount::InTurns(workers)).0);
     println!("{name:24.24} {speed_up:8.2} {twice:13.2}% {clashes:8}  {in_turns:.1?}");
 }

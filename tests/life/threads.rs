@@ -2,10 +2,11 @@
 
 use proptest::prelude::*;
 use vivarium::life::{EngineKind, Pattern, Rect, Rule};
+use vivarium_engine::ThreadCount;
+use vivarium_engine::engine::Engine;
 use vivarium_engine::engine::hashlife::{
     BitLeaf, ByteLeaf, HashLife, Leaping, Method, Plain, Streams,
 };
-use vivarium_engine::engine::{Engine, Staffing};
 
 use crate::streamlife::two_way_streams;
 use crate::support::{assert_holds, build, built_in, run, run_interrupted, seeded, soup};
@@ -18,15 +19,20 @@ fn turns(most_generations: u128) -> impl Strategy<Value = Vec<Turn>> {
 }
 
 /// Real threads, or jobs that take short turns, which interleave more finely than a few cores can.
-fn staffing() -> impl Strategy<Value = Staffing> {
+fn thread_count() -> impl Strategy<Value = ThreadCount> {
     prop_oneof![
-        3 => (1..=8usize).prop_map(Staffing::Exactly),
-        1 => (2..=8usize).prop_map(Staffing::InTurns),
+        3 => (1..=8usize).prop_map(ThreadCount::Exactly),
+        1 => (2..=8usize).prop_map(ThreadCount::InTurns),
     ]
 }
 
-fn engine<M: Method>(start: &Pattern, rule: &Rule, mib: u64, staffing: Staffing) -> HashLife<M> {
-    let mut engine = HashLife::staffed(rule, mib, staffing).unwrap();
+fn engine<M: Method>(
+    start: &Pattern,
+    rule: &Rule,
+    mib: u64,
+    thread_count: ThreadCount,
+) -> HashLife<M> {
+    let mut engine = HashLife::with_threads(rule, mib, thread_count).unwrap();
     engine.load(start).unwrap();
     engine
 }
@@ -35,10 +41,10 @@ fn follow_tiles<M: Method>(
     start: &Pattern,
     rule: &Rule,
     mib: u64,
-    staffing: Staffing,
+    thread_count: ThreadCount,
     turns: Vec<Turn>,
 ) {
-    let mut ours = engine::<M>(start, rule, mib, staffing);
+    let mut ours = engine::<M>(start, rule, mib, thread_count);
     let mut tiles = build(EngineKind::Tiles, start, rule, 2048);
     for (generations, calls, action, x) in turns {
         let gained = run_interrupted(&mut ours, generations, calls);
@@ -65,32 +71,32 @@ proptest! {
 
     #[test]
     fn hashlife_follows_tiles_through_tiny_limits_interruptions_and_edits(
-        (seed, staffing, turns) in (any::<u64>(), staffing(), turns(1500)),
+        (seed, thread_count, turns) in (any::<u64>(), thread_count(), turns(1500)),
         mib in prop::sample::select(&[1, 2, 64][..]),
         rule in prop::sample::select(&["B3/S23", "B36/S23", "B3/S2-i34q"][..]),
     ) {
         let start = soup(-150, -150, 300, seed);
-        follow_tiles::<Plain<BitLeaf>>(&start, &rule.parse().unwrap(), mib, staffing, turns);
+        follow_tiles::<Plain<BitLeaf>>(&start, &rule.parse().unwrap(), mib, thread_count, turns);
     }
 
     #[test]
     fn so_it_does_with_more_states(
-        (seed, staffing, turns) in (any::<u64>(), staffing(), turns(40)),
+        (seed, thread_count, turns) in (any::<u64>(), thread_count(), turns(40)),
         mib in prop::sample::select(&[2, 64][..]),
         rule in prop::sample::select(&["23/3/4", "LifeHistory", "/2/3"][..]),
     ) {
         let start = soup(-20, -20, 40, seed);
-        follow_tiles::<Plain<ByteLeaf>>(&start, &rule.parse().unwrap(), mib, staffing, turns);
+        follow_tiles::<Plain<ByteLeaf>>(&start, &rule.parse().unwrap(), mib, thread_count, turns);
     }
 
     #[test]
     fn so_does_streamlife_whether_or_not_the_streams_collide(
-        (seed, staffing, turns) in (any::<u64>(), staffing(), turns(3000)),
+        (seed, thread_count, turns) in (any::<u64>(), thread_count(), turns(3000)),
         mib in prop::sample::select(&[1, 2, 64][..]),
         gap in prop_oneof![-12..12i64, 12..300i64],
     ) {
         let start = two_way_streams(60, gap, seed);
-        follow_tiles::<Streams>(&start, &Rule::life(), mib, staffing, turns);
+        follow_tiles::<Streams>(&start, &Rule::life(), mib, thread_count, turns);
     }
 }
 
@@ -99,7 +105,7 @@ fn eight_threads_share_the_work_through_collections_and_get_the_same_cells() {
     let start =
         soup(0, 0, 400, 1).union(&built_in("Gosper glider gun").translated(0, 900).unwrap());
     let [mut one, mut eight] = [1, 8].map(|threads| {
-        engine::<Plain<BitLeaf>>(&start, &Rule::life(), 4, Staffing::Exactly(threads))
+        engine::<Plain<BitLeaf>>(&start, &Rule::life(), 4, ThreadCount::Exactly(threads))
     });
     run(&mut one, 1 << 14);
     run(&mut eight, 1 << 14);
@@ -112,7 +118,7 @@ fn workers_seldom_do_the_same_work_twice() {
     let start = soup(0, 0, 1024, 1);
     let [one, eight] = [1, 8].map(|jobs| {
         let mut engine =
-            engine::<Plain<BitLeaf>>(&start, &Rule::life(), 256, Staffing::InTurns(jobs));
+            engine::<Plain<BitLeaf>>(&start, &Rule::life(), 256, ThreadCount::InTurns(jobs));
         run(&mut engine, 512);
         (engine.cells_examined(), engine.effort())
     });

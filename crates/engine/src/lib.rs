@@ -2,34 +2,37 @@
 //! graphics, files, clock or global state.
 //!
 //! x grows to the right and y grows down.
+//!
+//! ```
+//! use vivarium_engine::{Pattern, Rule, Simulation};
+//!
+//! let glider = Pattern::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)])?;
+//! let mut simulation = Simulation::new(&glider, &Rule::life())?;
+//! simulation.run(4_000_000)?;
+//!
+//! assert_eq!(simulation.pattern(), glider.translated(1_000_000, 1_000_000)?);
+//! # Ok::<(), vivarium_engine::Limit>(())
+//! ```
 
 #[macro_use]
-#[doc(hidden)]
 pub mod message;
 
 mod budget;
 mod count;
-#[doc(hidden)]
 pub mod engine;
-#[doc(hidden)]
 pub mod guide;
-#[doc(hidden)]
 pub mod job;
 mod limit;
 mod memory;
-#[doc(hidden)]
 pub mod paste;
 pub mod pattern;
-#[doc(hidden)]
 pub mod puzzle;
-#[doc(hidden)]
 pub mod race;
-#[doc(hidden)]
 pub mod raster;
 pub mod rule;
 mod scene;
 mod simulation;
-#[doc(hidden)]
+mod threads;
 pub mod timeline;
 
 pub use budget::Budget;
@@ -38,10 +41,10 @@ pub use engine::{EngineKind, Halt, Options, Progress, Turnover};
 pub use limit::Limit;
 pub use memory::Memory;
 pub use pattern::{Cell, Pattern, Rect, Transform};
-#[doc(hidden)]
-pub use rule::{Counts, FindFile, Group, PRESETS, Preset, Shape, Start};
 pub use rule::{
-    Grid, MAX_RULE_FILE_BYTES, Neighbourhood, Rule, RuleError, RuleFile, RuleFileError, StateName,
+    Counts, FindFile, Grid, Group, MAX_RULE_FILE_BYTES, Neighbourhood, PRESETS, Preset, Rule,
+    RuleError, RuleFile, RuleFileError, Shape, Start, StateName,
 };
 pub use scene::{Behaviour, Camera, Scene};
 pub use simulation::{Simulation, Statistics, step};
+pub use threads::{ThreadCount, ThreadPool};

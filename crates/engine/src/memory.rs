@@ -12,8 +12,10 @@ pub struct Memory {
 }
 
 impl Memory {
+    /// No limit.
     pub const UNLIMITED: Self = Self { mib: u64::MAX, free: u64::MAX };
 
+    /// The whole of a limit.
     pub fn new(mib: u64) -> Self {
         Self { mib, free: mib.saturating_mul(1 << 20) / 9 * 8 }
     }
@@ -24,10 +26,12 @@ impl Memory {
         if self.mib == u64::MAX { Self { mib: MIB, free: MIB << 20 } } else { self }
     }
 
+    /// The bytes that are left.
     pub fn free(self) -> usize {
         self.free.try_into().unwrap_or(usize::MAX)
     }
 
+    /// The error that states this limit.
     pub fn exceeded(self) -> Limit {
         Limit::Memory { mib: self.mib }
     }
@@ -43,6 +47,7 @@ impl Memory {
         Self { free: self.free / parts, ..self }
     }
 
+    /// Fails unless `bytes` fit.
     pub fn check(self, bytes: usize) -> Result<(), Limit> {
         self.less(bytes).map(drop)
     }

@@ -14,20 +14,27 @@ pub const MAX_RULE_CHANGES: usize = 100;
 /// A truth table over the cells of the clip's bounding box. From the highest bit to the lowest, it
 /// says whether a cell lives that is: dead in both, alive on the board, alive in the clip, or both.
 pub type PasteMode = u8;
+/// Adds the clip's cells.
 pub const OR: PasteMode = 0b0111;
+/// Flips the clip's cells.
 pub const XOR: PasteMode = 0b0110;
+/// Keeps the cells that are alive in both.
 pub const AND: PasteMode = 0b0001;
+/// Replaces the box with the clip.
 pub const COPY: PasteMode = 0b0011;
 
+/// Cells to put on the board at a generation.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Paste {
     /// Where they go the first time.
     #[serde(serialize_with = "write_cells", deserialize_with = "read_cells")]
     pub cells: Pattern,
+    /// How they combine with the board.
     pub mode: PasteMode,
     /// It is made once this generation exists.
     pub generation: u128,
+    /// When it is made again.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub repeat: Option<Repeat>,
     /// The rule from then on, if it changes. Only Vivarium's own scenes can say so.
@@ -45,10 +52,12 @@ pub struct RuleText {
 }
 
 impl RuleText {
+    /// The name of `rule`, and its file.
     pub fn of(rule: &Rule) -> Self {
         Self { name: rule.to_string(), file: rule.file().map(|file| file.text().into()) }
     }
 
+    /// The rule, if it can be read.
     pub fn parse(&self) -> Option<Rule> {
         let file = self.file.as_deref().map(RuleFile::parse).transpose().ok()?;
         let stem = file.as_ref().and_then(|file| RuleFile::stem_for(file.name()));
@@ -57,9 +66,11 @@ impl RuleText {
     }
 }
 
+/// How a paste recurs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Repeat {
+    /// The generations from each to the next.
     pub every: std::num::NonZeroU64,
     /// No repeat comes after this generation.
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -69,26 +69,6 @@ impl Simulation {
         Self::starting_at(0, pattern, rule, options)
     }
 
-    /// A simulation at any generation.
-    pub fn starting_at(
-        generation: u128,
-        pattern: &Pattern,
-        rule: &Rule,
-        options: Options,
-    ) -> Result<Self, Limit> {
-        Ok(Self {
-            engine: options.build(&rule.fit(pattern), &rule.at(generation))?,
-            rule: rule.clone(),
-            options,
-            generation,
-            last: None,
-            totals: Turnover::default(),
-            totals_since: generation,
-            watching_work: false,
-            pastes: Vec::new(),
-        })
-    }
-
     /// A simulation at the scene's generation. Cells that its script pastes arrive as it runs.
     pub fn from_scene(scene: &Scene, options: Options) -> Result<Self, Limit> {
         let plain = Self::starting_at(scene.generation, &scene.pattern, &scene.rule, options)?;
@@ -169,39 +149,6 @@ impl Simulation {
         Ok(Turnover { births, deaths: flipped.population() - births })
     }
 
-    /// Like `advance`, but it never counts births and deaths.
-    pub fn skip(&mut self, generations: u128, budget: Budget) -> Progress {
-        if self.generation.checked_add(generations).is_none() {
-            return Progress { generations: 0, halt: Some(Halt::Limit(Limit::Generations)) };
-        }
-        let progress = self.engine.advance(generations, budget);
-        if progress.generations > 0 {
-            self.arrive_at(self.generation + progress.generations);
-        }
-        progress
-    }
-
-    /// The live cells, if they fit in `memory` beside the engine.
-    pub fn pattern_within(&mut self, memory: Memory) -> Result<Pattern, Limit> {
-        let memory = self.beside(memory)?;
-        self.engine.snapshot_within(memory.free()).ok_or(memory.exceeded())
-    }
-
-    /// What the engine leaves of `memory`.
-    pub fn beside(&self, memory: Memory) -> Result<Memory, Limit> {
-        memory.less(self.memory_bytes() / 9 * 8)
-    }
-
-    /// The number of cells that are not in state 0.
-    pub fn occupied(&mut self) -> u128 {
-        self.engine.population()
-    }
-
-    /// The engine's work so far, in nanoseconds on one core of a typical machine.
-    pub fn cost(&self) -> u64 {
-        self.engine.cost()
-    }
-
     /// The current generation.
     pub fn generation(&self) -> u128 {
         self.generation
@@ -276,8 +223,62 @@ impl Simulation {
     }
 }
 
+// What Vivarium's own crates need of a simulation.
 #[doc(hidden)]
 impl Simulation {
+    /// A simulation at any generation.
+    pub fn starting_at(
+        generation: u128,
+        pattern: &Pattern,
+        rule: &Rule,
+        options: Options,
+    ) -> Result<Self, Limit> {
+        Ok(Self {
+            engine: options.build(&rule.fit(pattern), &rule.at(generation))?,
+            rule: rule.clone(),
+            options,
+            generation,
+            last: None,
+            totals: Turnover::default(),
+            totals_since: generation,
+            watching_work: false,
+            pastes: Vec::new(),
+        })
+    }
+
+    /// Like `advance`, but it never counts births and deaths.
+    pub fn skip(&mut self, generations: u128, budget: Budget) -> Progress {
+        if self.generation.checked_add(generations).is_none() {
+            return Progress { generations: 0, halt: Some(Halt::Limit(Limit::Generations)) };
+        }
+        let progress = self.engine.advance(generations, budget);
+        if progress.generations > 0 {
+            self.arrive_at(self.generation + progress.generations);
+        }
+        progress
+    }
+
+    /// The live cells, if they fit in `memory` beside the engine.
+    pub fn pattern_within(&mut self, memory: Memory) -> Result<Pattern, Limit> {
+        let memory = self.beside(memory)?;
+        self.engine.snapshot_within(memory.free()).ok_or(memory.exceeded())
+    }
+
+    /// What the engine leaves of `memory`.
+    pub fn beside(&self, memory: Memory) -> Result<Memory, Limit> {
+        memory.less(self.memory_bytes() / 9 * 8)
+    }
+
+    /// The number of cells that are not in state 0.
+    pub fn occupied(&mut self) -> u128 {
+        self.engine.population()
+    }
+
+    /// The engine's work so far, in nanoseconds on one core of a typical machine.
+    pub fn cost(&self) -> u64 {
+        self.engine.cost()
+    }
+
     /// Jumps to another board, rule and generation, or stays as it was.
     pub fn restore(
         &mut self,
@@ -304,6 +305,7 @@ impl Simulation {
         self.engine.expect(generations);
     }
 
+    /// The number of live cells.
     pub fn population(&mut self) -> u128 {
         if self.rule.has_marks() {
             self.pattern().odd_population()
@@ -318,22 +320,27 @@ impl Simulation {
         self.engine.paint(raster);
     }
 
+    /// The engine that is stepping: for `auto`, its current choice.
     pub fn engine_at_work(&self) -> EngineKind {
         self.engine.kind()
     }
 
+    /// The engine's heap memory.
     pub fn memory_bytes(&self) -> usize {
         self.engine.memory_bytes()
     }
 
+    /// How many cells the engine has examined, repeats included.
     pub fn cells_examined(&self) -> u128 {
         self.engine.cells_examined()
     }
 
+    /// Whether work is watched.
     pub fn is_watching_work(&self) -> bool {
         self.watching_work
     }
 
+    /// Starts or stops recording which cells each step examines.
     pub fn watch_work(&mut self, on: bool) {
         self.watching_work = on;
         self.engine.watch_work(on);

@@ -1,5 +1,7 @@
 //! The list of engines, and the settings that they are built with.
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
 use super::auto::Auto;
 use super::byte_tiles::ByteTiles;
 use super::cycles::Cycles;
@@ -80,6 +82,20 @@ impl EngineKind {
     }
 }
 
+impl Serialize for EngineKind {
+    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        output.serialize_str(self.name())
+    }
+}
+
+impl<'de> Deserialize<'de> for EngineKind {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        let name = String::deserialize(input)?;
+        let unknown = || serde::de::Error::custom(format_args!("no engine is called {name}"));
+        Self::from_name(&name).ok_or_else(unknown)
+    }
+}
+
 /// How a simulation may use the machine.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Options {
@@ -99,7 +115,6 @@ impl Default for Options {
 
 impl Options {
     /// Builds the engine, holding `pattern`.
-    #[doc(hidden)]
     pub fn build(&self, pattern: &Pattern, rule: &Rule) -> Result<Box<dyn Engine>, Limit> {
         let left = self.memory_mib.checked_sub((rule.memory_bytes() >> 20) as u64);
         let exceeded = Limit::Memory { mib: self.memory_mib };

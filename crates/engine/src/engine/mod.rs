@@ -1,27 +1,26 @@
 //! The algorithms that work out later generations, behind one trait.
 
 pub mod auto;
-pub mod byte_tiles;
+mod byte_tiles;
 mod classic;
-mod crew;
 mod cycles;
 pub mod hashlife;
 mod hints;
 pub mod kernel;
 mod kind;
 mod memo;
+mod sharing;
 mod size;
 pub mod small_board;
 pub mod tiles;
 mod unpacking;
-mod workers;
 
-pub use crew::{Staffing, threads_within};
 pub use kind::{EngineKind, Options};
 use unpacking::Unpacking;
 
 use super::raster::Raster;
 use super::{Budget, Limit, Pattern, Rect};
+pub use crate::threads::threads_within;
 
 /// An algorithm, holding a board under the rule that it was built for.
 ///

@@ -78,7 +78,6 @@ impl Pattern {
 
     /// A soup: each cell of `area` is alive with probability `density`, to the nearest 1/256.
     /// The same seed gives the same soup wherever the area is.
-    #[doc(hidden)]
     pub fn random(area: Rect, density: f64, seed: u64) -> Result<Self, Limit> {
         let [columns, rows] =
             [area.width(), area.height()].map(|side| side.div_ceil(LEAF_SIDE as u64));
@@ -173,6 +172,7 @@ pub struct Builder {
 }
 
 impl Builder {
+    /// Makes `cell` alive.
     pub fn add(&mut self, cell: Cell) -> Result<(), Limit> {
         if !Rect::EVERYWHERE.contains(cell) {
             return Err(Limit::Coordinates);
@@ -182,6 +182,7 @@ impl Builder {
         Ok(())
     }
 
+    /// The cells added.
     pub fn finish(self) -> Pattern {
         let leaves = self.leaves.into_iter().map(|(corner, rows)| (corner, Node::leaf(rows)));
         Pattern::new().with_squares(LEAF_LEVEL, leaves.collect())

@@ -37,15 +37,6 @@ impl Pattern {
         self.combine(other, |a, b| a ^ b, states)
     }
 
-    /// This pattern with one plane of its leaves replaced. `plane` has no other cells than it.
-    pub fn with_plane(&self, index: usize, plane: &Self) -> Self {
-        let leaf = |a: &Node, b: &Node| {
-            let planes = |at| if at == index { *b.rows() } else { *a.plane(at) };
-            Node::with_planes(*a.rows(), &std::array::from_fn::<_, MAX_PLANES, _>(planes))
-        };
-        self.merge(plane, |a, b| b.is_empty().then(|| a.clone()), leaf)
-    }
-
     /// The cells inside `area`.
     pub fn cropped(&self, area: Rect) -> Self {
         match self.bounds().and_then(|bounds| bounds.intersection(area)) {
@@ -81,7 +72,7 @@ impl Pattern {
         self.merge(other, shortcut, leaf)
     }
 
-    fn merge(
+    pub(super) fn merge(
         &self,
         other: &Self,
         shortcut: impl Fn(&Node, &Node) -> Option<Node>,
@@ -102,7 +93,7 @@ struct Merger<S, L> {
 }
 
 impl<S: Fn(&Node, &Node) -> Option<Node>, L: Fn(&Node, &Node) -> Node> Merger<S, L> {
-    fn merge(&mut self, a: &Node, b: &Node, level: u32) -> Node {
+    pub(super) fn merge(&mut self, a: &Node, b: &Node, level: u32) -> Node {
         if let Some(node) = (self.shortcut)(a, b) {
             return node;
         }

@@ -10,7 +10,6 @@ const LONGEST_SYMMETRIC_SIDE: u64 = 2048;
 impl Pattern {
     /// Copies of the pattern with `gap` cells between them, from the top left of `area`. Only whole
     /// copies are made, unless there is no room for one.
-    #[doc(hidden)]
     pub fn tiled(&self, area: Rect, gap: u64) -> Result<Self, Limit> {
         check_side(area, LONGEST_TILED_SIDE)?;
         let Some(tile) = self.bounds() else { return Ok(Self::new()) };
@@ -32,7 +31,6 @@ impl Pattern {
 
     /// A soup in `area` that each of `group` leaves as it is, about the middle of `area`. The group
     /// must hold all that its members make together. One that swaps the axes fills a square.
-    #[doc(hidden)]
     pub fn symmetric_soup(
         area: Rect,
         density: f64,

@@ -1,9 +1,13 @@
 //! Cells and rectangles.
 
+use serde::{Deserialize, Serialize};
+
 use crate::Limit;
 
 /// A place on the board. x grows to the right and y grows down.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
+)]
 pub struct Cell {
     /// The column.
     pub x: i64,
@@ -19,7 +23,11 @@ impl Cell {
     pub const fn new(x: i64, y: i64) -> Self {
         Self { x, y }
     }
+}
 
+// Arithmetic that may pass the coordinate limit.
+#[doc(hidden)]
+impl Cell {
     /// The cell at wide coordinates, if they are on the board.
     pub fn checked(x: i128, y: i128) -> Result<Self, Limit> {
         let cell = Self::clamped(x, y);
@@ -47,10 +55,25 @@ impl From<(i64, i64)> for Cell {
 }
 
 /// A rectangle of at least one cell, within the coordinate limit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(from = "Corners")]
 pub struct Rect {
     min: Cell,
     max: Cell,
+}
+
+/// A rectangle as it is read, when its corners may be anywhere.
+#[derive(Deserialize)]
+#[serde(rename = "Rect")]
+struct Corners {
+    min: Cell,
+    max: Cell,
+}
+
+impl From<Corners> for Rect {
+    fn from(Corners { min, max }: Corners) -> Self {
+        Self::new(min, max)
+    }
 }
 
 impl Rect {

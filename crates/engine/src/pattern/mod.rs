@@ -11,9 +11,11 @@ mod transform;
 
 pub use build::Builder;
 pub use geometry::{Cell, Rect};
-use node::{LEAF_LEVEL, Node, Rows, Square};
+use node::{LEAF_LEVEL, MAX_PLANES, Node, Rows, Square};
 use rustc_hash::FxHashSet;
 pub use transform::Transform;
+
+use crate::Limit;
 
 /// A set of live cells. Under a rule with more than two states, each also has a
 /// [`state`](Self::state), and whatever counts, bounds or lists cells takes all that are not 0.
@@ -73,12 +75,6 @@ impl Pattern {
         self.leaves(Rect::EVERYWHERE).flat_map(|(corner, rows)| cells_of(corner, rows))
     }
 
-    /// The whole tree. Its corner is at -2^(level - 1) on both axes.
-    pub fn root(&self) -> Square<'_> {
-        let corner = -1 << (self.level - 1);
-        Square { node: &self.root, level: self.level, corner: Cell::new(corner, corner) }
-    }
-
     /// The leaf that holds `cell`.
     pub(crate) fn leaf_at(&self, cell: Cell) -> &Node {
         if !self.bounds().is_some_and(|bounds| {
@@ -93,11 +89,6 @@ impl Pattern {
         (LEAF_LEVEL..self.level).rev().fold(&self.root, |node, bit| {
             &node.children()[((x >> bit & 1) + 2 * (y >> bit & 1)) as usize]
         })
-    }
-
-    /// The corner and cells of each leaf whose live cells' bounds reach into `area`.
-    pub fn leaves(&self, area: Rect) -> impl Iterator<Item = (Cell, &Rows)> {
-        self.leaf_nodes(area).map(|(corner, leaf)| (corner, leaf.rows()))
     }
 
     /// Like `leaves`, with their states.
@@ -128,11 +119,6 @@ impl Pattern {
         visit(&self.root, &mut FxHashSet::default())
     }
 
-    /// The memory of the tree, and of the tables that an engine makes as it takes the tree in.
-    pub fn working_bytes(&self) -> usize {
-        self.memory_bytes() / 2 * 3
-    }
-
     /// The root, padded with empty space up to `level`.
     pub(crate) fn root_at(&self, level: u32) -> Node {
         (self.level..level).fold(self.root.clone(), |root, level| {
@@ -143,6 +129,26 @@ impl Pattern {
             });
             Node::branch(level + 1, padded)
         })
+    }
+}
+
+// The tree itself, for readers, writers and analysis.
+#[doc(hidden)]
+impl Pattern {
+    /// The whole tree. Its corner is at -2^(level - 1) on both axes.
+    pub fn root(&self) -> Square<'_> {
+        let corner = -1 << (self.level - 1);
+        Square { node: &self.root, level: self.level, corner: Cell::new(corner, corner) }
+    }
+
+    /// The corner and cells of each leaf whose live cells' bounds reach into `area`.
+    pub fn leaves(&self, area: Rect) -> impl Iterator<Item = (Cell, &Rows)> {
+        self.leaf_nodes(area).map(|(corner, leaf)| (corner, leaf.rows()))
+    }
+
+    /// The memory of the tree, and of the tables that an engine makes as it takes the tree in.
+    pub fn working_bytes(&self) -> usize {
+        self.memory_bytes() / 2 * 3
     }
 
     /// The pattern of a root centred on the origin, whose cells are within the coordinate limit.
@@ -157,6 +163,20 @@ impl Pattern {
             root = Node::branch(level, inner.map(Node::clone));
         }
         Self { root, level }
+    }
+
+    /// The cells of a node of `level`, which is at most 64, with its top-left cell at `corner`.
+    pub fn placed(node: &Node, level: u32, corner: (i128, i128)) -> Result<Self, Limit> {
+        Self::from_node(node, level, corner)
+    }
+
+    /// This pattern with one plane of its leaves replaced. `plane` has no other cells than it.
+    pub fn with_plane(&self, index: usize, plane: &Self) -> Self {
+        let leaf = |a: &Node, b: &Node| {
+            let planes = |at| if at == index { *b.rows() } else { *a.plane(at) };
+            Node::with_planes(*a.rows(), &std::array::from_fn::<_, MAX_PLANES, _>(planes))
+        };
+        self.merge(plane, |a, b| b.is_empty().then(|| a.clone()), leaf)
     }
 }
 

@@ -24,30 +24,37 @@ pub const MAX_PLANES: usize = 8;
 /// The lowest and highest state in a node, 0 apart. It fits beside the pointer at no cost.
 type StateSpan = [u8; 2];
 
+/// A square of cells.
 #[derive(Clone, Default)]
 pub enum Node {
+    /// No live cell, at any level.
     #[default]
     Empty,
+    /// A leaf whose live cells are all in state 1.
     Leaf(Arc<Leaf>),
+    /// A leaf with higher states.
     StateLeaf(StateSpan, Arc<StateLeaf>),
+    /// Four nodes of the level below.
     Branch(StateSpan, Arc<Branch>),
 }
 
+/// A leaf and its planes.
 pub struct StateLeaf {
     leaf: Leaf,
     /// The last is not empty.
     planes: Box<[Rows]>,
 }
 
+/// The cells of a leaf that are not in state 0.
 pub struct Leaf {
-    pub rows: Rows,
+    rows: Rows,
     population: u16,
     extent: [u8; 4],
 }
 
+/// Four quadrants, with their population and extent.
 pub struct Branch {
-    /// North-west, north-east, south-west, south-east: bit 0 of the index is x and bit 1 is y.
-    pub children: [Node; 4],
+    children: [Node; 4],
     population: u128,
     extent: [u64; 4],
 }
@@ -67,6 +74,7 @@ impl Leaf {
 }
 
 impl Node {
+    /// The leaf with these cells in state 1.
     pub fn leaf(rows: Rows) -> Self {
         Leaf::new(rows).map_or(Self::Empty, |leaf| Self::Leaf(Arc::new(leaf)))
     }
@@ -128,10 +136,12 @@ impl Node {
         Self::Branch(span, Arc::new(Branch { children, population, extent }))
     }
 
+    /// Whether no cell is alive.
     pub fn is_empty(&self) -> bool {
         matches!(self, Self::Empty)
     }
 
+    /// The number of live cells.
     pub fn population(&self) -> u128 {
         match self {
             Self::Branch(_, branch) => branch.population,
@@ -180,6 +190,7 @@ impl Node {
         self.state_span()[0]
     }
 
+    /// The highest state of any cell.
     pub fn highest_state(&self) -> u8 {
         self.state_span()[1]
     }
@@ -192,7 +203,7 @@ impl Node {
         }
     }
 
-    /// The quadrants of a node above the leaf level.
+    /// The quadrants of a node above the leaf level. Bit 0 of an index is x, and bit 1 is y.
     pub fn children(&self) -> &[Node; 4] {
         static NONE: [Node; 4] = [const { Node::Empty }; 4];
         match self {
@@ -226,13 +237,16 @@ impl Node {
 /// A node with its level and its place on the board.
 #[derive(Clone, Copy)]
 pub struct Square<'a> {
+    /// Its cells.
     pub node: &'a Node,
+    /// It is 2^level cells a side.
     pub level: u32,
     /// The top-left cell. For the largest roots it lies beyond the coordinate limit.
     pub corner: super::Cell,
 }
 
 impl<'a> Square<'a> {
+    /// One quadrant.
     pub fn child(self, index: usize) -> Self {
         let half = 1u64 << (self.level - 1);
         let x = self.corner.x.wrapping_add_unsigned(half * (index as u64 & 1));
@@ -240,6 +254,7 @@ impl<'a> Square<'a> {
         Self { node: &self.node.children()[index], level: self.level - 1, corner: (x, y).into() }
     }
 
+    /// The four quadrants.
     pub fn children(self) -> [Square<'a>; 4] {
         std::array::from_fn(|index| self.child(index))
     }

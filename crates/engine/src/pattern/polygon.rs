@@ -7,7 +7,6 @@ type Point = (f64, f64);
 impl Pattern {
     /// The cells inside the polygon with these `corners`, and those on its outline. The outline is
     /// followed to within `grain` cells.
-    #[doc(hidden)]
     pub fn within_polygon(&self, corners: &[Cell], grain: u64) -> Self {
         let Some(area) = corners.iter().map(|&it| Rect::new(it, it)).reduce(Rect::union) else {
             return Self::new();

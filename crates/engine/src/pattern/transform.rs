@@ -73,14 +73,14 @@ impl Pattern {
     /// The pattern moved `dx` cells to the right and `dy` down.
     pub fn translated(&self, dx: i64, dy: i64) -> Result<Self, Limit> {
         let (x, y) = self.root().corner.wide();
-        Self::placed(&self.root, self.level, (x + i128::from(dx), y + i128::from(dy)))
+        Self::from_node(&self.root, self.level, (x + i128::from(dx), y + i128::from(dy)))
     }
 
     /// The pattern moved so that its bounds start at `top_left`.
     pub fn moved_to(&self, top_left: Cell) -> Result<Self, Limit> {
         let [left, top, ..] = self.root.extent().unwrap_or_default();
         let (x, y) = top_left.wide();
-        Self::placed(&self.root, self.level, (x - i128::from(left), y - i128::from(top)))
+        Self::from_node(&self.root, self.level, (x - i128::from(left), y - i128::from(top)))
     }
 
     /// The pattern turned or flipped about the cell (0, 0).
@@ -89,11 +89,11 @@ impl Pattern {
         let root = reorient(&self.root, self.level, steps, &mut FxHashMap::default());
         // Flipping the tree takes x to -1 - x, one short of -x.
         let (x, y) = self.root().corner.wide();
-        Self::placed(&root, self.level, (x + i128::from(steps[1]), y + i128::from(steps[2])))
+        Self::from_node(&root, self.level, (x + i128::from(steps[1]), y + i128::from(steps[2])))
     }
 
     /// The cells of a node of `level`, which is at most 64, with its top-left cell at `corner`.
-    pub fn placed(node: &Node, level: u32, corner: (i128, i128)) -> Result<Self, Limit> {
+    pub(super) fn from_node(node: &Node, level: u32, corner: (i128, i128)) -> Result<Self, Limit> {
         let Some([left, top, right, bottom]) = node.extent().map(|extent| extent.map(i128::from))
         else {
             return Ok(Self::new());
@@ -103,7 +103,7 @@ impl Pattern {
         if level == LEAF_LEVEL {
             let padded =
                 Node::branch(level + 1, [node.clone(), Node::Empty, Node::Empty, Node::Empty]);
-            return Self::placed(&padded, level + 1, corner);
+            return Self::from_node(&padded, level + 1, corner);
         }
 
         // The node's quadrants straddle at most 3 × 3 squares of the board's own grid.

@@ -18,7 +18,7 @@ pub enum Neighbourhood {
 }
 
 impl Neighbourhood {
-    /// The neighbours' bits in a window.
+    /// The neighbours among nine bits, which from high to low are NW N NE W C E SW S SE.
     pub const fn mask(self) -> u16 {
         match self {
             Self::Moore => 0b111_101_111,
@@ -27,17 +27,18 @@ impl Neighbourhood {
         }
     }
 
-    /// Whether the cell at this place of a window, counted in reading order, is a neighbour.
+    /// Whether the cell at this place of a 3 × 3 window, from 0 in reading order, is a neighbour.
     pub const fn has(self, place: usize) -> bool {
         self.mask() >> (8 - place) & 1 == 1
     }
 }
 
 /// The neighbour counts at which a cell is born and survives: bit n stands for n neighbours.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Counts {
+    /// The counts at which a dead cell is born.
     pub birth: u16,
+    /// The counts at which a live cell survives.
     pub survival: u16,
 }
 
@@ -74,20 +75,24 @@ impl Background {
     }
 }
 
+/// The next state for each 3 × 3 window of two states.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Binary {
     /// One bit for each window: the next state of its centre.
     table: [u64; 8],
+    /// The cells that it looks at.
     pub neighbourhood: Neighbourhood,
     /// Wolfram's number, if it was given by one.
     pub wolfram: Option<u8>,
 }
 
 impl Binary {
+    /// B3/S23.
     pub fn life() -> Self {
         Self::totalistic(Counts { birth: 1 << 3, survival: 1 << 2 | 1 << 3 }, Neighbourhood::Moore)
     }
 
+    /// The rule that only counts neighbours.
     pub fn totalistic(counts: Counts, neighbourhood: Neighbourhood) -> Self {
         Self::from_fn(neighbourhood, |window| {
             let allowed = if window & CENTRE == 0 { counts.birth } else { counts.survival };
@@ -114,6 +119,7 @@ impl Binary {
         self.table[usize::from(window >> 6 & 7)] >> (window & 63) & 1 == 1
     }
 
+    /// What fills empty space.
     pub fn background(&self) -> Background {
         Background::of(self.lives(0), self.lives(FULL))
     }

@@ -22,10 +22,11 @@ pub struct Grid {
 }
 
 /// How a grid's edges are joined.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Shape {
+    /// None are.
     Plane,
+    /// Each is joined to the opposite one.
     Torus,
     /// One pair of opposite edges is joined back to front.
     Klein,
@@ -51,7 +52,6 @@ impl Grid {
     }
 
     /// A board of any shape. Only a plane or a torus has an endless side, and a sphere is square.
-    #[doc(hidden)]
     pub fn shaped(shape: Shape, width: u32, height: u32) -> Self {
         match shape {
             Shape::Plane => Self::plane(width, height),
@@ -103,7 +103,7 @@ impl Grid {
         self.height
     }
 
-    #[doc(hidden)]
+    /// How its edges are joined.
     pub fn shape(self) -> Shape {
         self.shape
     }
@@ -118,6 +118,7 @@ impl Grid {
         self.shape == Shape::Torus && self.shift == 0
     }
 
+    /// Whether its edges are joined in any other way.
     pub fn is_twisted(self) -> bool {
         self.wraps() && !self.is_torus()
     }
@@ -145,7 +146,6 @@ impl Grid {
 
     /// The cell of the grid that stands at `cell`: itself, the one across a seam, or none beyond a
     /// plane's edge. A twisted grid has only one ring of cells round it.
-    #[doc(hidden)]
     pub fn resolve(self, cell: Cell) -> Option<Cell> {
         if self.is_twisted() {
             return self.area().grown(1).contains(cell).then(|| self.across_twist(cell));

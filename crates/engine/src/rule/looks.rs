@@ -56,12 +56,6 @@ impl Rule {
         given.or_else(|| self.look(state).1)
     }
 
-    /// Whether the states above 1 are the stages of a cell that is dying.
-    #[doc(hidden)]
-    pub fn fades(&self) -> bool {
-        matches!(self.family, Family::Generations(..) | Family::Ranged(_))
-    }
-
     fn look(&self, state: u8) -> Look {
         let numbered = (StateName::Numbered { state: state.into() }, None);
         match &self.family {

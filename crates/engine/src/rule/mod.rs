@@ -28,7 +28,6 @@ pub use grid::{Grid, Shape};
 pub use looks::StateName;
 use margolus::Margolus;
 use marks::Marks;
-#[doc(hidden)]
 pub use parse::FindFile;
 pub use presets::{Group, PRESETS, Preset, Start};
 use ranged::Ranged;
@@ -65,14 +64,20 @@ pub struct Rule {
     is_odd: bool,
 }
 
+/// The kinds of rule, each with what defines it.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Family {
+    /// Two states and the nearest neighbours.
     Binary(Binary),
     /// A cell that does not survive goes through every higher state before it is gone.
     Generations(Binary, u16),
+    /// History, Super or Investigator.
     Marked(Binary, Marks),
+    /// Larger than Life or HROT.
     Ranged(Arc<Ranged>),
+    /// Blocks of 2 × 2 cells.
     Margolus(Margolus),
+    /// A rule file or a built-in rule.
     Table(Arc<Table>),
 }
 
@@ -84,16 +89,6 @@ impl Rule {
 
     fn new(family: Family) -> Self {
         Self { family, grid: Grid::ENDLESS, file: None, is_odd: false }
-    }
-
-    /// The two-state rule that counts neighbours, on an endless board.
-    #[doc(hidden)]
-    pub fn totalistic(counts: Counts, neighbourhood: Neighbourhood) -> Self {
-        Self::new(Family::Binary(Binary::totalistic(counts, neighbourhood)))
-    }
-
-    pub fn family(&self) -> &Family {
-        &self.family
     }
 
     /// The number of states, from 2 to 256.
@@ -149,11 +144,6 @@ impl Rule {
         self.file.as_ref()
     }
 
-    /// The memory that its file and its table take.
-    pub fn memory_bytes(&self) -> usize {
-        self.file.as_ref().map_or(0, RuleFile::memory_bytes)
-    }
-
     /// Whether it is a History or Super rule, under which the odd states are alive and the others
     /// only mark cells.
     pub fn has_marks(&self) -> bool {
@@ -194,62 +184,6 @@ impl Rule {
         self.with_known_states(&pattern.cropped(self.grid.area()))
     }
 
-    pub fn with_known_states(&self, pattern: &Pattern) -> Pattern {
-        pattern.map_states(|state| if u16::from(state) < self.states() { state } else { 1 })
-    }
-
-    /// Whether files spell its cells as states, even if there are only two, as Golly needs.
-    pub fn has_state_cells(&self) -> bool {
-        self.states() > 2 || matches!(self.family, Family::Table(_))
-    }
-
-    /// A pattern of this rule as one of `other`. Marks and dying cells that `other` has no states
-    /// for are dropped, and other such cells get state 1.
-    #[doc(hidden)]
-    pub fn convert(&self, pattern: &Pattern, other: &Self) -> Pattern {
-        pattern.map_states(|state| match u16::from(state) < other.states() {
-            true if self.has_marks() == other.has_marks() && self.fades() == other.fades() => state,
-            _ if self.has_marks() => state & 1,
-            _ if self.fades() => u8::from(state == 1),
-            true if !other.has_marks() => state,
-            _ => 1,
-        })
-    }
-
-    /// The pattern and rule without their marks, unless there is a wall among those. Only walls
-    /// change what the live cells do.
-    pub fn flatten(&self, pattern: &Pattern) -> Option<(Pattern, Self)> {
-        let has_walls = || pattern.state_counts().contains_key(&marks::WALL);
-        (self.has_marks() && !has_walls()).then(|| (self.live_cells(pattern), self.without_marks()))
-    }
-
-    /// The same, or both as they are. A trail would keep a spaceship from ever repeating.
-    #[doc(hidden)]
-    pub fn for_analysis(&self, pattern: &Pattern) -> (Pattern, Self) {
-        self.flatten(pattern).unwrap_or_else(|| (pattern.clone(), self.clone()))
-    }
-
-    /// Whether even and odd generations are stepped differently.
-    pub fn alternates(&self) -> bool {
-        match &self.family {
-            Family::Binary(binary) => binary.background().alternates(),
-            Family::Ranged(ranged) => ranged.background().alternates(),
-            Family::Margolus(_) => true,
-            _ => false,
-        }
-    }
-
-    /// The rule that does from generation 0 what this one does from `generation`. It is for running
-    /// a board that has been taken out of its run, and is never to be stored.
-    #[doc(hidden)]
-    pub fn at(&self, generation: u128) -> Self {
-        Self { is_odd: self.is_odd ^ (generation % 2 == 1 && self.alternates()), ..self.clone() }
-    }
-
-    pub fn is_odd(&self) -> bool {
-        self.is_odd
-    }
-
     /// The two-state rule that decides births and survivals in this generation, as cells are stored.
     pub(crate) fn base(&self) -> Option<Binary> {
         match &self.family {
@@ -258,12 +192,6 @@ impl Rule {
             }
             _ => None,
         }
-    }
-
-    /// The rule itself, if it has two states and a range of 1, and empty space truly stays empty.
-    pub fn as_plain(&self) -> Option<&Binary> {
-        let Family::Binary(binary) = &self.family else { return None };
-        Some(binary).filter(|binary| !binary.lives(0))
     }
 
     /// The state after this generation of the cell in the middle of `window`. It is not for
@@ -285,10 +213,28 @@ impl Rule {
             }
         }
     }
+}
+
+// What Vivarium's own crates need to know of a rule.
+#[doc(hidden)]
+impl Rule {
+    /// The two-state rule that counts neighbours, on an endless board.
+    fn totalistic(counts: Counts, neighbourhood: Neighbourhood) -> Self {
+        Self::new(Family::Binary(Binary::totalistic(counts, neighbourhood)))
+    }
+
+    /// The Generations rule with these counts and from 3 to 256 states, without birth on 0. With
+    /// fewer states, it is the two-state rule.
+    pub fn generations(counts: Counts, neighbourhood: Neighbourhood, states: u16) -> Self {
+        if states <= 2 {
+            return Self::totalistic(counts, neighbourhood);
+        }
+        let base = Binary::totalistic(Counts { birth: counts.birth & !1, ..counts }, neighbourhood);
+        Self::new(Family::Generations(base, states.min(256)))
+    }
 
     /// The rule as neighbour counts, if it is a two-state or Generations rule that does not also
     /// depend on where the neighbours are.
-    #[doc(hidden)]
     pub fn counts(&self) -> Option<Counts> {
         match &self.family {
             Family::Binary(base) | Family::Generations(base, _) => base.counts(),
@@ -296,15 +242,85 @@ impl Rule {
         }
     }
 
-    /// The Generations rule with these counts and from 3 to 256 states, without birth on 0. With
-    /// fewer states, it is the two-state rule.
-    #[doc(hidden)]
-    pub fn generations(counts: Counts, neighbourhood: Neighbourhood, states: u16) -> Self {
-        if states <= 2 {
-            return Self::totalistic(counts, neighbourhood);
+    /// What kind of rule it is.
+    pub fn family(&self) -> &Family {
+        &self.family
+    }
+
+    /// The memory that its file and its table take.
+    pub fn memory_bytes(&self) -> usize {
+        self.file.as_ref().map_or(0, RuleFile::memory_bytes)
+    }
+
+    /// `pattern` with state 1 for any state that the rule lacks.
+    pub fn with_known_states(&self, pattern: &Pattern) -> Pattern {
+        pattern.map_states(|state| if u16::from(state) < self.states() { state } else { 1 })
+    }
+
+    /// Whether files spell its cells as states, even if there are only two, as Golly needs.
+    pub fn has_state_cells(&self) -> bool {
+        self.states() > 2 || matches!(self.family, Family::Table(_))
+    }
+
+    /// A pattern of this rule as one of `other`. Marks and dying cells that `other` has no states
+    /// for are dropped, and other such cells get state 1.
+    pub fn convert(&self, pattern: &Pattern, other: &Self) -> Pattern {
+        pattern.map_states(|state| match u16::from(state) < other.states() {
+            true if self.has_marks() == other.has_marks() && self.fades() == other.fades() => state,
+            _ if self.has_marks() => state & 1,
+            _ if self.fades() => u8::from(state == 1),
+            true if !other.has_marks() => state,
+            _ => 1,
+        })
+    }
+
+    /// The pattern and rule without their marks, unless there is a wall among those. Only walls
+    /// change what the live cells do.
+    pub fn flatten(&self, pattern: &Pattern) -> Option<(Pattern, Self)> {
+        let has_walls = || pattern.state_counts().contains_key(&marks::WALL);
+        (self.has_marks() && !has_walls()).then(|| (self.live_cells(pattern), self.without_marks()))
+    }
+
+    /// The same, or both as they are. A trail would keep a spaceship from ever repeating.
+    pub fn for_analysis(&self, pattern: &Pattern) -> (Pattern, Self) {
+        self.flatten(pattern).unwrap_or_else(|| (pattern.clone(), self.clone()))
+    }
+
+    /// Whether even and odd generations are stepped differently.
+    pub fn alternates(&self) -> bool {
+        match &self.family {
+            Family::Binary(binary) => binary.background().alternates(),
+            Family::Ranged(ranged) => ranged.background().alternates(),
+            Family::Margolus(_) => true,
+            _ => false,
         }
-        let base = Binary::totalistic(Counts { birth: counts.birth & !1, ..counts }, neighbourhood);
-        Self::new(Family::Generations(base, states.min(256)))
+    }
+
+    /// The rule that does from generation 0 what this one does from `generation`. It is for running
+    /// a board that has been taken out of its run, and is never to be stored.
+    pub fn at(&self, generation: u128) -> Self {
+        Self { is_odd: self.is_odd ^ (generation % 2 == 1 && self.alternates()), ..self.clone() }
+    }
+
+    /// Whether it alternates, and starts with its second half.
+    pub fn is_odd(&self) -> bool {
+        self.is_odd
+    }
+
+    /// The rule itself, if it has two states and a range of 1, and empty space truly stays empty.
+    pub fn as_plain(&self) -> Option<&Binary> {
+        let Family::Binary(binary) = &self.family else { return None };
+        Some(binary).filter(|binary| !binary.lives(0))
+    }
+
+    /// Whether the states above 1 are the stages of a cell that is dying.
+    pub fn fades(&self) -> bool {
+        matches!(self.family, Family::Generations(..) | Family::Ranged(_))
+    }
+
+    /// Like `parse`, where a name may be that of a rule file.
+    pub fn parse_with_files(text: &str, find: FindFile) -> Result<Self, RuleError> {
+        parse::parse(text, find)
     }
 }
 

@@ -25,22 +25,19 @@ impl std::str::FromStr for Rule {
     }
 }
 
-impl Rule {
-    /// Like `parse`, where a name may be that of a rule file.
-    #[doc(hidden)]
-    pub fn parse_with_files(text: &str, find: FindFile) -> Result<Self, RuleError> {
-        let text = text.trim().trim_matches(['"', '“', '”', '\'']);
-        let parser = Parser { rule: excerpt(text) };
-        if text.is_empty() {
-            return Err(RuleError::Empty);
-        } else if text.len() > MAX_BYTES {
-            return Err(RuleError::TooLong { rule: parser.rule });
-        }
-        let compact: String = text.split_whitespace().collect();
-        let (body, grid) = compact.split_once(':').unwrap_or((&compact, ""));
-        let rule = parser.with_file(body, find)?;
-        parser.on_grid(&rule, &grid.to_ascii_lowercase())
+/// The rule that `text` spells or names.
+pub(super) fn parse(text: &str, find: FindFile) -> Result<Rule, RuleError> {
+    let text = text.trim().trim_matches(['"', '“', '”', '\'']);
+    let parser = Parser { rule: excerpt(text) };
+    if text.is_empty() {
+        return Err(RuleError::Empty);
+    } else if text.len() > MAX_BYTES {
+        return Err(RuleError::TooLong { rule: parser.rule });
     }
+    let compact: String = text.split_whitespace().collect();
+    let (body, grid) = compact.split_once(':').unwrap_or((&compact, ""));
+    let rule = parser.with_file(body, find)?;
+    parser.on_grid(&rule, &grid.to_ascii_lowercase())
 }
 
 impl RuleFile {

@@ -47,14 +47,19 @@ messages! {
 }
 
 /// A kind of rule.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Group {
+    /// Two states and eight neighbours.
     LikeLife,
+    /// Cells take several generations to die.
     Generations,
+    /// Cells see further than their nearest neighbours.
     LargerThanLife,
+    /// Wires, ants and loops.
     Machines,
+    /// Six neighbours.
     Hexagonal,
+    /// All the rest.
     Others,
 }
 

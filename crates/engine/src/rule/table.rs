@@ -11,10 +11,13 @@ pub type Window = [u8; 9];
 /// The turns and flips of the grid that a rule is known not to tell apart.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Symmetry {
+    /// Only the identity.
     None,
     /// Left and right may change places.
     Mirror,
+    /// Quarter turns.
     Turns,
+    /// All eight.
     All,
 }
 

@@ -8,7 +8,7 @@
 use std::ops::{Deref, DerefMut};
 
 use crate::engine::Options;
-use crate::engine::hashlife::{HashLife, Leaf, Leaping, Plain, Streams, Teamwork};
+use crate::engine::hashlife::{HashLife, Leaf, Leaping, Plain, Streams, WorkerStats};
 use crate::{Limit, Rule};
 
 /// The effort before the first sample.
@@ -27,7 +27,7 @@ pub struct Trees<L: Leaf> {
     started_at: u64,
     sample_due: u64,
     /// What StreamLife had done at the last sample.
-    teamwork: Teamwork,
+    worker_stats: WorkerStats,
 }
 
 impl<L: Leaf> Trees<L> {
@@ -38,7 +38,7 @@ impl<L: Leaf> Trees<L> {
             is_streaming: false,
             started_at: 0,
             sample_due: FIRST_SAMPLE,
-            teamwork: Teamwork::default(),
+            worker_stats: WorkerStats::default(),
         })
     }
 
@@ -72,8 +72,8 @@ impl<L: Leaf> Trees<L> {
         if effort < self.sample_due || !self.is_stepping() {
             return;
         }
-        let (now, then) = (streamlife.teamwork(), self.teamwork);
-        self.teamwork = now;
+        let (now, then) = (streamlife.worker_stats(), self.worker_stats);
+        self.worker_stats = now;
         let should_stream = match self.is_streaming {
             true => (now.passings - then.passings) * EFFORT_PER_PASSING >= now.effort - then.effort,
             false => self.hashlife.share_of_crossings() >= SHARE_OF_CROSSINGS,

@@ -17,13 +17,13 @@ use area::STRIP;
 use board::Board;
 use visit::{Batch, Stepper, Visit};
 
-use super::crew::threads_within;
 use super::hints::release_freed;
 use super::kernel::Simd;
+use super::sharing::Sharing;
 use super::size::{EDIT_LEAVES, Size, changed_leaves};
 use super::unpacking::{Unpacking, each_edit};
-use super::workers::WorkerPool;
 use super::{Engine, EngineKind, Halt, Options, Progress, Tiled};
+use crate::threads::threads_within;
 use crate::{Budget, Limit, Pattern, Rule};
 
 /// The nanoseconds of work that one thread does between two checks of the budget.
@@ -38,7 +38,7 @@ const LIFE_LEAF: f64 = 16.0;
 pub struct ByteTiles {
     board: Board,
     stepper: Stepper,
-    workers: WorkerPool,
+    sharing: Sharing,
     /// Whether an odd number of generations has passed.
     is_odd: bool,
     /// The visits of the pass that is under way come first. The rest keep their buffers for later.
@@ -72,7 +72,7 @@ impl ByteTiles {
             board.reserve(threads * scratch);
         }
         Self {
-            workers: WorkerPool::new(threads, visit_cost.max(1) as usize),
+            sharing: Sharing::new(threads, visit_cost.max(1) as usize),
             board,
             stepper,
             is_odd: false,
@@ -99,9 +99,9 @@ impl ByteTiles {
                 break;
             }
             self.pass = Some((count, done));
-            if let Some(pool) = self.workers.pool_for((count - done, *left)) {
-                let outcome = pool.install(|| self.run(left, budget, until));
-                self.workers.leave();
+            if let Some(threads) = self.sharing.enter((count - done, *left)) {
+                let outcome = threads.install(|| self.run(left, budget, until));
+                self.sharing.leave();
                 return outcome;
             }
             let done = done + self.visit_slice(done..count);
@@ -153,8 +153,7 @@ impl ByteTiles {
     /// Makes the first few of the visits that are `due`, and says how many.
     fn visit_slice(&mut self, due: std::ops::Range<usize>) -> usize {
         let (mut effort, mut count) = (0, 0);
-        let (most, least) =
-            (SLICE * self.workers.slices_at_once() as u64, self.workers.threads_in_use());
+        let (most, least) = (SLICE * self.sharing.slices_at_once() as u64, self.sharing.threads);
         for visit in &self.visits[due.clone()] {
             if effort >= most && count >= least {
                 break;
@@ -166,7 +165,7 @@ impl ByteTiles {
         self.effort += PASS_EFFORT + effort;
         let visits = &mut self.visits[due.start..][..count];
         let (board, stepper, is_odd) = (&self.board, &self.stepper, self.is_odd);
-        self.workers.share(Batch { board, stepper, is_odd, visits });
+        self.sharing.share(Batch { board, stepper, is_odd, visits });
         count
     }
 

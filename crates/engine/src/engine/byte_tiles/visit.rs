@@ -8,7 +8,7 @@ use super::sums::{Buffers, Sums};
 use crate::Rule;
 use crate::engine::kernel::Simd;
 use crate::engine::memo::Memo;
-use crate::engine::{memo, workers};
+use crate::engine::{memo, sharing};
 use crate::rule::Family;
 
 /// What a visit costs apart from its cells, in nanoseconds.
@@ -191,7 +191,7 @@ pub struct Batch<'a> {
     pub visits: &'a mut [Visit],
 }
 
-impl workers::Batch for Batch<'_> {
+impl sharing::Batch for Batch<'_> {
     fn len(&self) -> usize {
         self.visits.len()
     }

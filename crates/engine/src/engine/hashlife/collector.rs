@@ -13,8 +13,8 @@ use super::arena::Id;
 use super::branch::{Branch, MOST_ITEMS, Outcome, POPULAR_USES};
 use super::store::{Leaf, Store};
 use super::table::{Item, Table};
-use crate::engine::crew::Crew;
 use crate::engine::hints::prefetch;
+use crate::threads::ThreadPool;
 
 /// A square and its level.
 pub type Held = (Id, u32);
@@ -99,7 +99,7 @@ impl Collector {
     pub fn work<L: Leaf>(
         &mut self,
         store: &mut Store<L>,
-        crew: &mut Crew,
+        pool: &mut ThreadPool,
         held: impl Iterator<Item = Held>,
     ) -> Room {
         self.phase = match self.phase {
@@ -115,7 +115,7 @@ impl Collector {
             Phase::Choosing(next) => self.choose(store, next),
             Phase::Forgetting(next) => forget(store, next),
             Phase::Indexing => {
-                let slice = store.leaves.reindex(crew).or_else(|| store.branches.reindex(crew));
+                let slice = store.leaves.reindex(pool).or_else(|| store.branches.reindex(pool));
                 if let Some(batches) = slice {
                     return Room::NotYet { batches };
                 }

@@ -150,7 +150,7 @@ impl<M: Method> Engine for HashLife<M> {
     }
 
     fn cost(&self) -> u64 {
-        self.teamwork().effort * NANOSECONDS_PER_UNIT + self.exported * Export::NODE_NANOSECONDS
+        self.worker_stats().effort * NANOSECONDS_PER_UNIT + self.exported * Export::NODE_NANOSECONDS
     }
 
     fn watch_work(&mut self, on: bool) {

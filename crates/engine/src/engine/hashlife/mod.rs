@@ -44,13 +44,13 @@ pub use store::Leaf;
 use store::{Root, Store};
 pub use streams::Streams;
 use synced::{Export, Import, SyncedPattern};
-pub use team::Teamwork;
+pub use team::WorkerStats;
 use team::{IsTime, Team};
 
 use super::Options;
-use super::crew::{Crew, Staffing};
 use crate::pattern::node::LEAF_LEVEL;
 use crate::rule::Family;
+use crate::threads::{ThreadCount, ThreadPool};
 use crate::{Limit, Pattern, Rule};
 
 /// The time that one unit of a worker's effort takes on a typical machine.
@@ -108,11 +108,11 @@ pub struct HashLife<M: Method = Plain<BitLeaf>> {
 impl<M: Method> HashLife<M> {
     /// An engine with an empty board.
     pub fn new(rule: &Rule, options: &Options) -> Result<Self, Limit> {
-        Self::staffed(rule, options.memory_mib, Staffing::AtMost(options.threads))
+        Self::with_threads(rule, options.memory_mib, ThreadCount::AtMost(options.threads))
     }
 
     /// The same, with a say in how threads are used.
-    pub fn staffed(rule: &Rule, memory_mib: u64, staffing: Staffing) -> Result<Self, Limit> {
+    pub fn with_threads(rule: &Rule, memory_mib: u64, count: ThreadCount) -> Result<Self, Limit> {
         let fits_leaf = M::Leaf::LEVEL < LEAF_LEVEL || matches!(rule.family(), Family::Binary(_));
         if !can_leap(rule) || !fits_leaf {
             let engine = M::KIND.name();
@@ -121,7 +121,7 @@ impl<M: Method> HashLife<M> {
         Ok(Self {
             store: Store::new(M::TAKES_NOTES),
             collector: Collector::new(memory_mib),
-            team: Team::new(rule, Crew::new(staffing)),
+            team: Team::new(rule, ThreadPool::new(count)),
             memory_mib,
             board: Board::of(Root::EMPTY),
             synced: SyncedPattern::EMPTY,
@@ -152,8 +152,8 @@ impl<M: Method> HashLife<M> {
     }
 
     /// What the threads have done between them.
-    pub fn teamwork(&self) -> Teamwork {
-        self.team.teamwork()
+    pub fn worker_stats(&self) -> WorkerStats {
+        self.team.worker_stats()
     }
 
     /// How much of the work is on gliders that pass each other.
@@ -245,7 +245,7 @@ impl<M: Method> HashLife<M> {
             .chain(if is_needed { self.team.held() } else { Vec::new() })
             .chain(self.leap.iter().flat_map(Leap::held))
             .chain(self.loaded.iter().flat_map(Import::held));
-        match self.collector.work(&mut self.store, &mut self.team.crew, held) {
+        match self.collector.work(&mut self.store, &mut self.team.pool, held) {
             Room::NotYet { batches } => {
                 self.team.work_mut().effort += batches as u64 * BATCH_EFFORT;
                 return Ok(());

@@ -14,8 +14,10 @@ use crate::pattern::set_bits;
 
 /// A way of working out results: HashLife's own, or StreamLife's.
 pub trait Method: Copy + Send + Sync + 'static {
+    /// The tree's leaves.
     type Leaf: Leaf;
 
+    /// The engine that it makes.
     const KIND: EngineKind;
     /// Branches of this level are solved in one go, off the stack.
     const BOTTOM_LEVEL: u32;
@@ -25,6 +27,7 @@ pub trait Method: Copy + Send + Sync + 'static {
     /// The first round of a branch above the bottom level.
     fn open(tools: &mut Tools<Self::Leaf>, id: Id) -> Self;
 
+    /// The state of the recursion.
     fn round(&self) -> &Round;
 
     /// Takes the result of a waiting part, which has been solved.

@@ -12,6 +12,7 @@ use crate::pattern::{MIN_ROOT_LEVEL, set_bits};
 
 /// The smallest square that the store holds, and how four of them are stepped.
 pub trait Leaf: Item + bytemuck::Pod {
+    /// It is 2^LEVEL cells a side.
     const LEVEL: u32;
     /// The level of a branch whose quadrants are leaves.
     const WINDOW_LEVEL: u32 = Self::LEVEL + 1;
@@ -20,8 +21,10 @@ pub trait Leaf: Item + bytemuck::Pod {
     /// Roughly how many times as long as in Life a new part of the board takes.
     const SLOWNESS: f64;
 
+    /// A rule, made ready to step windows.
     type Stepper: Send + Sync;
 
+    /// Prepares `rule`.
     fn stepper(rule: &Rule) -> Self::Stepper;
 
     /// The middle of four leaves, up to half a leaf's side in generations on.
@@ -38,6 +41,7 @@ pub trait Leaf: Item + bytemuck::Pod {
         self
     }
 
+    /// Asks for its memory to be cached.
     fn prefetch(&self) {
         prefetch(self);
     }

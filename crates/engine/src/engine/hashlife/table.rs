@@ -14,8 +14,8 @@ use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
 use bytemuck::Zeroable;
 
 use super::arena::{Arena, Id, Stock};
-use crate::engine::crew::Crew;
 use crate::engine::hints::{positions_of, prefetch, roomy_vec};
+use crate::threads::ThreadPool;
 
 /// The item that is all zeros is always in the table, and is never to be searched for.
 pub trait Item: Zeroable + Send + Sync {
@@ -200,18 +200,18 @@ impl<T: Item> Table<T> {
     }
 
     /// Does a slice of building the index, if any is left, and says how many batches each thread had.
-    pub fn reindex(&mut self, crew: &mut Crew) -> Option<usize> {
+    pub fn reindex(&mut self, pool: &mut ThreadPool) -> Option<usize> {
         let start = self.reindexing?;
         let (buckets, slots) = (self.arena.capacity() / BUCKET_LOAD, self.arena.slots());
         if self.index.len() < buckets {
             self.index.resize_with(buckets.min(self.index.len() + BATCH), Bucket::default);
             return Some(1);
         }
-        let threads = if slots > start + SHARED_BATCHES / 2 * BATCH { crew.size() } else { 1 };
+        let threads = if slots > start + SHARED_BATCHES / 2 * BATCH { pool.size() } else { 1 };
         let end = slots.min(start + BATCH * if threads > 1 { threads * SHARED_BATCHES } else { 1 });
         self.reindexing = (end < slots).then_some(end);
         let next = AtomicUsize::new(start);
-        crew.run(&mut vec![(); threads], |_, ()| {
+        pool.run(&mut vec![(); threads], |_, ()| {
             while let Some(start) = Some(next.fetch_add(BATCH, Relaxed)).filter(|&it| it < end) {
                 self.enter(start..end.min(start + BATCH), threads > 1);
             }

@@ -11,7 +11,7 @@ use super::store::{Store, Writer};
 use super::work::Work;
 use super::worker::Worker;
 use crate::Rule;
-use crate::engine::crew::Crew;
+use crate::threads::{ThreadCount, ThreadPool};
 
 /// A step is shared once it has taken this much effort, which repays waking the threads.
 const SOLO_EFFORT: u64 = 2 * SLICE_EFFORT;
@@ -25,7 +25,7 @@ pub type IsTime<'a> = &'a (dyn Fn(u64) -> bool + Sync);
 
 /// What the workers have done between them.
 #[derive(Clone, Copy, Default)]
-pub struct Teamwork {
+pub struct WorkerStats {
     /// The effort of them all, waiting included.
     pub effort: u64,
     /// How often two were at the same bucket of the store.
@@ -35,7 +35,7 @@ pub struct Teamwork {
 }
 
 pub struct Team<M: Method> {
-    pub crew: Crew,
+    pub pool: ThreadPool,
     rule: Rule,
     /// The first is the caller's thread.
     workers: Vec<Worker<M>>,
@@ -44,8 +44,8 @@ pub struct Team<M: Method> {
 }
 
 impl<M: Method> Team<M> {
-    pub fn new(rule: &Rule, crew: Crew) -> Self {
-        Self { crew, rule: rule.clone(), workers: vec![Worker::new(rule, 0)], started_at: 0 }
+    pub fn new(rule: &Rule, pool: ThreadPool) -> Self {
+        Self { pool, rule: rule.clone(), workers: vec![Worker::new(rule, 0)], started_at: 0 }
     }
 
     pub fn rule(&self) -> &Rule {
@@ -65,8 +65,8 @@ impl<M: Method> Team<M> {
         self.workers.iter().map(|worker| &worker.work)
     }
 
-    pub fn teamwork(&self) -> Teamwork {
-        Teamwork {
+    pub fn worker_stats(&self) -> WorkerStats {
+        WorkerStats {
             effort: self.all_work().map(|work| work.effort).sum(),
             passings: self.all_work().map(|work| work.passings).sum(),
             clashes: self.workers.iter().map(|worker| worker.adders.clashes()).sum(),
@@ -106,11 +106,11 @@ impl<M: Method> Team<M> {
         for number in self.workers.len()..count {
             self.workers.push(Worker::new(&self.rule, number));
         }
-        let turn = if self.crew.takes_turns() { 4 } else { TURN_EFFORT };
+        let turn = if matches!(self.pool.count, ThreadCount::InTurns(_)) { 4 } else { TURN_EFFORT };
         let is_over = AtomicBool::new(false);
         let workers = self.workers[..count].iter_mut();
         let mut jobs: Vec<_> = workers.map(|worker| (worker.work.effort, 0, worker)).collect();
-        self.crew.repeat(&mut jobs, &is_over, |number, (start, spent, worker)| {
+        self.pool.repeat(&mut jobs, &is_over, |number, (start, spent, worker)| {
             *spent += turn;
             let mut goes_on = worker.run::<true>(store, top, *start + *spent);
             if number == 0 && spent.is_multiple_of(SLICE_EFFORT) {
@@ -124,10 +124,12 @@ impl<M: Method> Team<M> {
 
     fn workers_for(&mut self, store: &Store<M::Leaf>) -> usize {
         let is_short = self.work().effort - self.started_at < SOLO_EFFORT;
-        if is_short && !self.crew.is_eager() || self.work().is_watched() {
+        if is_short && !matches!(self.pool.count, ThreadCount::Exactly(_))
+            || self.work().is_watched()
+        {
             return 1;
         }
         let slots = store.leaves.arena.capacity().min(store.branches.arena.capacity());
-        self.crew.size().min(slots / SLOTS_PER_WORKER).max(1)
+        self.pool.size().min(slots / SLOTS_PER_WORKER).max(1)
     }
 }

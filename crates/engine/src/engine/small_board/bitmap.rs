@@ -22,24 +22,29 @@ pub type Point = [i32; 2];
 pub struct Area(pub Point, pub Point);
 
 impl Area {
+    /// The smallest that holds `cells`.
     pub fn around(cells: impl IntoIterator<Item = Point>) -> Option<Self> {
         cells.into_iter().map(|cell| Self(cell, cell)).reduce(|Self(a, b), Self(c, d)| {
             Self([a[0].min(c[0]), a[1].min(c[1])], [b[0].max(d[0]), b[1].max(d[1])])
         })
     }
 
+    /// With `margin` more cells on each side.
     pub fn grown(self, margin: i32) -> Self {
         Self(self.0.map(|it| it - margin), self.1.map(|it| it + margin))
     }
 
+    /// Moved right and down.
     pub fn moved(self, [dx, dy]: Point) -> Self {
         Self([self.0[0] + dx, self.0[1] + dy], [self.1[0] + dx, self.1[1] + dy])
     }
 
+    /// Whether the two share a cell.
     pub fn meets(self, other: Self) -> bool {
         (0..2).all(|axis| self.0[axis] <= other.1[axis] && other.0[axis] <= self.1[axis])
     }
 
+    /// The greater of its width and height.
     pub fn longer_side(self) -> i32 {
         (self.1[0] - self.0[0]).max(self.1[1] - self.0[1]) + 1
     }
@@ -94,11 +99,13 @@ impl Bitmap {
         (x / SIDE * COLUMN + y, 1 << (x % SIDE + MARGIN))
     }
 
+    /// Whether `cell` is alive.
     pub fn contains(&self, cell: Point) -> bool {
         let (row, bit) = Self::place(cell);
         self.rows()[row] & bit != 0
     }
 
+    /// Turns `cell` on or off.
     pub fn flip(&mut self, cell: Point) {
         let (row, bit) = Self::place(cell);
         self.rows_mut()[row] ^= bit;
@@ -117,11 +124,13 @@ impl Bitmap {
         })
     }
 
+    /// Whether any cell of `area` is alive.
     pub fn is_occupied(&self, area: Area) -> bool {
         self.strips(area)
             .any(|(_, rows, mask)| rows.iter().fold(0, |all, row| all | row) & mask != 0)
     }
 
+    /// The number of live cells in `area`.
     pub fn count(&self, area: Area) -> usize {
         let in_strip = |(_, rows, mask): (Point, &[u64], u64)| {
             rows.iter().map(|row| (row & mask).count_ones() as usize).sum::<usize>()

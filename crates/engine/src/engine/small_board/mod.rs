@@ -73,10 +73,12 @@ impl SmallBoard {
         })
     }
 
+    /// The kernel that steps it.
     pub fn kernel(&self) -> &Kernel {
         &self.kernel
     }
 
+    /// The live cells.
     pub fn cells(&self) -> &Bitmap {
         &self.front
     }

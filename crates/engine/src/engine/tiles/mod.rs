@@ -117,9 +117,9 @@ impl Tiles {
             // It takes two short strides in a row for stale tiles to fall asleep again.
             let long = !near_limit && (*left == 8 || *left > 9);
             self.stepper.prepare(&mut self.board, if long { Stride::Long } else { Stride::Short });
-            if let Some(pool) = self.stepper.workers.pool_for(self.stepper.pass.work_ahead(*left)) {
-                let outcome = pool.install(|| self.run(left, budget, until));
-                self.stepper.workers.leave();
+            if let Some(threads) = self.stepper.sharing.enter(self.stepper.pass.work_ahead(*left)) {
+                let outcome = threads.install(|| self.run(left, budget, until));
+                self.stepper.sharing.leave();
                 return outcome;
             }
             match self.stepper.resume(&mut self.board, budget) {

@@ -7,7 +7,7 @@ use super::states::Ageing;
 use super::tiny::TinyCache;
 use super::visit::{Batch, Contents, Shared, Visit};
 use crate::engine::kernel::{Kernel, Simd};
-use crate::engine::workers::WorkerPool;
+use crate::engine::sharing::Sharing;
 use crate::pattern::set_bits;
 use crate::{Budget, Halt, Limit, Rule};
 
@@ -63,7 +63,7 @@ pub struct Stepper {
     next_phase: Option<(Kernel, TinyCache)>,
     pub repeats: Option<Repeats>,
     ageing: Option<Ageing>,
-    pub workers: WorkerPool,
+    pub sharing: Sharing,
     pub pass: Pass,
     /// Tiles visited since the engine was built, in long and short strides.
     pub visits: [u64; 2],
@@ -80,7 +80,7 @@ impl Stepper {
         let (kernel, ageing) = (Kernel::with_simd(rule, simd), Ageing::of(rule));
         let next_phase = || (Kernel::with_simd(&rule.at(1), simd), TinyCache::default());
         Self {
-            workers: WorkerPool::new(threads, kernel.relative_cost() * Ageing::slowness(ageing)),
+            sharing: Sharing::new(threads, kernel.relative_cost() * Ageing::slowness(ageing)),
             kernel,
             tiny_cache: TinyCache::default(),
             next_phase: rule.alternates().then(next_phase),
@@ -158,14 +158,14 @@ impl Stepper {
 
     fn visit_slice(&mut self, board: &mut Board, stride: Stride) -> Result<(), Limit> {
         let effort = stride.effort() * self.slowness() as f64;
-        let Self { pass, kernel, tiny_cache, workers, .. } = self;
+        let Self { pass, kernel, tiny_cache, sharing, .. } = self;
         let pass_length = pass.visits.len();
-        let count = (pass_length - pass.done).min(SLICE * workers.slices_at_once());
+        let count = (pass_length - pass.done).min(SLICE * sharing.slices_at_once());
         let visits = &mut pass.visits[pass.done..][..count];
         pass.done += count;
         pass.since_check += count + 1;
         self.visits[stride as usize] += count as u64;
-        self.effort += PASS_EFFORT + (count as f64 * effort / workers.speed_up(count)) as u64;
+        self.effort += PASS_EFFORT + (count as f64 * effort / sharing.speed_up(count)) as u64;
         let misses = if pass_length > CACHED_VISITS { 2.0 } else { 1.0 };
         let slowness = misses + (kernel.relative_cost() - 1) as f64;
         self.cost += PASS_EFFORT + (count as f64 * effort * slowness) as u64;
@@ -185,7 +185,7 @@ impl Stepper {
             stale: &board.stale,
             stride,
         };
-        workers.share(Batch { shared, visits, backs, plane_backs, first_back: 0 });
+        sharing.share(Batch { shared, visits, backs, plane_backs, first_back: 0 });
 
         for &visit in &*visits {
             if visit.window == Contents::Nothing {

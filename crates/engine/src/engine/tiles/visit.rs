@@ -8,7 +8,7 @@ use super::states::Ageing;
 use super::tiny::{TinyCache, TinyPattern};
 use crate::engine::hints::prefetch;
 use crate::engine::kernel::{Kernel, Logic, Task, Vector};
-use crate::engine::workers;
+use crate::engine::sharing;
 
 /// A board with more tiles than this outgrows the caches. On a smaller one, prefetching is slower.
 const CACHED_TILES: usize = 1 << 14;
@@ -75,7 +75,7 @@ pub struct Batch<'a> {
     pub first_back: usize,
 }
 
-impl workers::Batch for Batch<'_> {
+impl sharing::Batch for Batch<'_> {
     fn len(&self) -> usize {
         self.visits.len()
     }
