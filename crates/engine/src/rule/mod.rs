@@ -219,7 +219,7 @@ impl Rule {
 #[doc(hidden)]
 impl Rule {
     /// The two-state rule that counts neighbours, on an endless board.
-    fn totalistic(counts: Counts, neighbourhood: Neighbourhood) -> Self {
+    pub(crate) fn totalistic(counts: Counts, neighbourhood: Neighbourhood) -> Self {
         Self::new(Family::Binary(Binary::totalistic(counts, neighbourhood)))
     }
 

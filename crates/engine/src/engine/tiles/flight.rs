@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::geometry::MARGIN;
 use crate::pattern::cells_of;
 use crate::pattern::node::{LEAF_LEVEL, LEAF_SIDE, Square};
-use crate::{Cell, Pattern, Rect};
+use crate::{Cell, Pattern, Rect, flood};
 
 /// The generations in a long stride. Times in this file are in such strides.
 pub const STRIDE: u128 = MARGIN as u128;
@@ -150,14 +150,15 @@ fn islands(before: &Pattern, after: &Pattern) -> Vec<Island> {
     let mut unvisited: FxHashMap<_, _> = corners.iter().map(|&it| (it, both.leaf_at(it))).collect();
     let mut islands = Vec::new();
     for start in corners {
-        let mut leaves = Vec::from_iter(unvisited.remove_entry(&start));
-        let mut visited = 0;
-        while let Some(&(corner, _)) = leaves.get(visited) {
-            visited += 1;
-            let around = (0..9).map(|at| [at % 3 - 1, at / 3 - 1].map(|it| it * LEAF_SIDE as i64));
-            let around = around.map(|[x, y]| Cell::new(corner.x + x, corner.y + y));
-            leaves.extend(around.filter_map(|corner| unvisited.remove_entry(&corner)));
+        if !unvisited.contains_key(&start) {
+            continue;
         }
+        let joined = flood([start], usize::MAX, |corner| {
+            let around = (0..9).map(|at| [at % 3 - 1, at / 3 - 1].map(|it| it * LEAF_SIDE as i64));
+            let around = around.map(move |[x, y]| Cell::new(corner.x + x, corner.y + y));
+            around.filter(|corner| unvisited.contains_key(corner))
+        });
+        let leaves: Vec<_> = joined.iter().filter_map(|it| unvisited.remove_entry(it)).collect();
         let squares =
             leaves.iter().map(|&(corner, node)| Square { node, level: LEAF_LEVEL, corner });
         let Some(bounds) = squares.filter_map(Square::bounds).reduce(Rect::union) else { continue };
