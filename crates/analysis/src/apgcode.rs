@@ -14,7 +14,7 @@ use vivarium_engine::rule::{Binary, CENTRE, Family, Symmetry};
 use vivarium_engine::{Neighbourhood, Rect, Rule};
 
 use super::cells::{bounds, unwrapped};
-use super::spot::StateCell;
+use super::state_cell::StateCell;
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 
@@ -31,20 +31,20 @@ const MAX_SPELLED_AREA: u128 = 1 << 22;
 type Matrix = [i64; 4];
 
 /// Spells shapes in the best of the orientations that one rule allows.
-#[doc(hidden)]
 pub struct ApgcodeEncoder {
     symmetries: Vec<Matrix>,
     rule: Rule,
 }
 
 /// One phase, in its best orientation.
-#[doc(hidden)]
 pub struct Spelling {
+    /// An apgcode without its prefix.
     pub text: String,
     pub(super) catalogued: bool,
 }
 
 impl ApgcodeEncoder {
+    /// An encoder for objects of `rule`.
     pub fn new(rule: &Rule) -> Self {
         let matrices = (0..81).map(|index| [27, 9, 3, 1].map(|place| index / place % 3 - 1));
         let symmetries = matrices.filter(|&matrix| preserves(matrix, rule)).collect();
@@ -58,7 +58,7 @@ impl ApgcodeEncoder {
 
     /// The same, for a phase that comes `time` generations on. Under a rule that alternates, only
     /// the phases of even generations are spelled.
-    pub fn spell_at(
+    pub(super) fn spell_at(
         &self,
         cells: impl IntoIterator<Item = StateCell>,
         time: u64,

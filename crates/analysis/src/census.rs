@@ -6,9 +6,8 @@ use vivarium_engine::{Pattern, Rule};
 
 use super::apgcode::ApgcodeEncoder;
 use super::identity::Identity;
-use super::listing::Listing;
 use super::object::Object;
-use super::spot::StateCell;
+use super::state_cell::StateCell;
 
 vivarium_engine::messages! {
     /// Why a census stopped before its pattern settled.
@@ -25,11 +24,11 @@ vivarium_engine::messages! {
 /// What a pattern turned into.
 #[derive(Clone, Debug)]
 pub struct Census {
-    generation: u128,
-    pattern: Pattern,
-    tallies: Vec<Tally>,
-    changing: Pattern,
-    gave_up: Option<GaveUp>,
+    pub(super) generation: u128,
+    pub(super) pattern: Pattern,
+    pub(super) tallies: Vec<Tally>,
+    pub(super) changing: Pattern,
+    pub(super) gave_up: Option<GaveUp>,
 }
 
 /// All the copies of one object.
@@ -51,7 +50,6 @@ impl Tally {
     }
 
     /// The copies, whose time 0 is the census's generation.
-    #[doc(hidden)]
     pub fn objects(&self) -> &[Object] {
         &self.objects
     }
@@ -95,32 +93,6 @@ impl Census {
     pub fn changing(&self) -> &Pattern {
         &self.changing
     }
-
-    /// The census of a run that was given up.
-    pub(super) async fn unsettled(
-        generation: u128,
-        pattern: Pattern,
-        Listing { objects, changing }: Listing,
-        reason: GaveUp,
-        rule: &Rule,
-        cx: &JobContext,
-    ) -> Self {
-        let tallies = tally(&objects, 0, rule, cx).await;
-        Self { generation, pattern, tallies, changing, gave_up: Some(reason) }
-    }
-
-    /// The census of a board that `objects` make up at `time`.
-    pub(super) async fn settled(
-        generation: u128,
-        pattern: Pattern,
-        objects: &[Object],
-        time: i128,
-        rule: &Rule,
-        cx: &JobContext,
-    ) -> Self {
-        let tallies = tally(objects, time, rule, cx).await;
-        Self { generation, pattern, tallies, changing: Pattern::new(), gave_up: None }
-    }
 }
 
 /// Sorts objects by kind, commonest first, with `time` as their time 0.
@@ -130,7 +102,7 @@ pub(super) async fn tally(
     rule: &Rule,
     cx: &JobContext,
 ) -> Vec<Tally> {
-    let speller = ApgcodeEncoder::new(rule);
+    let encoder = ApgcodeEncoder::new(rule);
     let mut tallies = Vec::<Tally>::new();
     // Spelling is slow, and ash has few shapes. Near an edge, though, one shape may behave in
     // several ways.
@@ -143,7 +115,7 @@ pub(super) async fn tally(
         };
         let shape: Vec<_> = object.trace().map(from_first).collect();
         let tally = *by_shape.entry((shape, object.motion())).or_insert_with(|| {
-            let identity = object.identity(&speller);
+            let identity = object.identity(&encoder);
             *by_apgcode.entry(identity.apgcode().map(str::to_owned)).or_insert_with(|| {
                 tallies.push(Tally { identity, objects: Vec::new() });
                 tallies.len() - 1

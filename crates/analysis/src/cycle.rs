@@ -1,10 +1,11 @@
 //! A small pattern that repeats as a whole, and so can be shown at any time, past or future.
 
 use vivarium_engine::job::JobContext;
-use vivarium_engine::{EngineKind, Grid, Limit, Options, Pattern, Rule, Simulation};
+use vivarium_engine::{Grid, Limit, Pattern, Rule, Simulation};
 
-use super::identity::displacement;
 use super::motion::Motion;
+use super::period::displacement;
+use super::run::SMALL;
 
 /// The longest period that is looked for.
 pub const LONGEST_CYCLE: u64 = 256;
@@ -27,7 +28,8 @@ impl Cycle {
             return None;
         }
         let rule = &rule.with_grid(Grid::ENDLESS);
-        let mut simulation = small_simulation(pattern, rule).ok()?;
+        let mut simulation = Simulation::with_options(pattern, rule, SMALL).ok()?;
+        // `find_repeat` keeps no phases, so with it the period would have to be run twice.
         let mut phases = vec![pattern.clone()];
         for period in 1..=LONGEST_CYCLE {
             if work > MOST_CELL_GENERATIONS {
@@ -35,9 +37,7 @@ impl Cycle {
             }
             cx.advance(&mut simulation, 1).await.ok()?;
             let next = simulation.pattern();
-            if next.population() == pattern.population()
-                && let Some((dx, dy)) = displacement(pattern, &next, period, rule).ok()?
-            {
+            if let Some((dx, dy)) = displacement(pattern, &next, period, rule).ok()? {
                 return Some(Self { phases, motion: Motion { period, dx, dy } });
             }
             work += next.population();
@@ -63,13 +63,4 @@ impl Cycle {
         let phase = &self.phases[time.rem_euclid(period) as usize];
         phase.translated(way(self.motion.dx)?, way(self.motion.dy)?)
     }
-}
-
-/// For a pattern that is too small to gain from threads or from HashLife.
-pub(super) fn small_options() -> Options {
-    Options { engine: EngineKind::Tiles, threads: 1, memory_mib: 256 }
-}
-
-pub(super) fn small_simulation(pattern: &Pattern, rule: &Rule) -> Result<Simulation, Limit> {
-    Simulation::with_options(pattern, rule, small_options())
 }

@@ -6,14 +6,17 @@
 //! the answer: a later check finds no meeting, and the census then searches back past the miss.
 
 use rustc_hash::FxHashMap;
-use vivarium_engine::{Cell, Grid, Limit, Options, Pattern, Rect, Simulation};
+use vivarium_engine::{Cell, Grid, Limit, Memory, Options, Rect, Simulation};
 
-use super::cells::{NANOSECONDS_PER_CELL, Stepper, bounds, cells_in_range};
-use super::effort::Effort;
-use super::lineage::{Families, Sets};
-use super::motion::{Motion, common_period, gcd};
+use super::cells::{bounds, cells_in_range};
+use super::effort::{Effort, NANOSECONDS_PER_CELL};
+use super::lineage::{DisjointSets, Families};
+use super::motion::{Motion, common_period, end_of_overlap, gcd};
 use super::object::Object;
+use super::partition::Partition;
 use super::prediction::predicts;
+use super::run::Run;
+use super::stepper::Stepper;
 
 /// Neighbours are always run together for this long, however many they are.
 const SHORT_PERIOD: u64 = 120;
@@ -36,15 +39,13 @@ pub(super) struct Meeting {
 }
 
 pub(super) async fn forecast(
-    objects: &[&Object],
-    board: &Pattern,
+    partition: &Partition<'_>,
     options: &Options,
-    effort: u64,
     stepper: &mut Stepper<'_>,
 ) -> Result<Forecast, Limit> {
     let grid = stepper.rule.grid();
     let mut by_velocity = FxHashMap::<Motion, Vec<&Object>>::default();
-    for &object in objects {
+    for object in partition.objects() {
         by_velocity.entry(object.motion().velocity()).or_default().push(object);
     }
     let velocity_groups: Vec<_> = by_velocity.into_values().collect();
@@ -55,14 +56,12 @@ pub(super) async fn forecast(
         if !grid.is_torus() && ((dx != 0 && grid.width() > 0) || (dy != 0 && grid.height() > 0)) {
             return Ok(Forecast::Uncertain);
         }
-        let moves = velocity_group[0].motion().moves();
-        let groups = if moves {
-            vec![velocity_group.clone()]
-        } else {
-            neighbours(velocity_group, stepper).await
+        let groups = match (dx, dy) {
+            (0, 0) => neighbours(velocity_group, stepper).await,
+            _ => vec![velocity_group.clone()],
         };
         for group in groups.iter().filter(|group| group.len() > 1) {
-            match run_together(group, effort, stepper).await {
+            match run_together(group, partition.effort, stepper).await {
                 Forecast::Clear => {}
                 Forecast::Uncertain => return Ok(Forecast::Uncertain),
                 Forecast::Meetings(found) => meetings.extend(found),
@@ -73,24 +72,25 @@ pub(super) async fn forecast(
         return Ok(Forecast::Meetings(meetings));
     }
     let Some(meeting) = first_crossing(&velocity_groups, stepper).await else {
-        return Ok(if stepper.is_exhausted() { Forecast::Uncertain } else { Forecast::Clear });
+        return Ok(if stepper.effort.is_spent() { Forecast::Uncertain } else { Forecast::Clear });
     };
     if meeting.by < u64::MAX {
         return Ok(Forecast::Meetings(vec![meeting]));
     }
-    let clear = laps_without_collision(objects, board, options, effort, stepper).await?;
+    let clear = laps_without_collision(partition, options, stepper).await?;
     Ok(if clear { Forecast::Clear } else { Forecast::Uncertain })
 }
 
 /// The meetings that come at once, between objects that lie side by side.
 pub(super) async fn meetings_of_neighbours(
-    objects: &[&Object],
-    effort: u64,
+    partition: &Partition<'_>,
     stepper: &mut Stepper<'_>,
 ) -> Vec<Meeting> {
     let mut meetings = Vec::new();
-    for group in neighbours(objects, stepper).await.iter().filter(|group| group.len() > 1) {
-        if let Forecast::Meetings(found) = run_together(group, effort, stepper).await {
+    for group in
+        neighbours(&partition.objects(), stepper).await.iter().filter(|group| group.len() > 1)
+    {
+        if let Forecast::Meetings(found) = run_together(group, partition.effort, stepper).await {
             meetings.extend(found);
         }
     }
@@ -99,7 +99,7 @@ pub(super) async fn meetings_of_neighbours(
 
 /// Groups the objects that share a neighbour in their first period.
 async fn neighbours<'a>(objects: &[&'a Object], stepper: &mut Stepper<'_>) -> Vec<Vec<&'a Object>> {
-    let mut sets = Sets::new(objects.len());
+    let mut sets = DisjointSets::new(objects.len());
     // One small table for each square of the board, as growing a single one would stall.
     let mut claims = FxHashMap::<(i64, i64), FxHashMap<(u8, u8), u32>>::default();
     for (object, index) in objects.iter().zip(0..) {
@@ -118,13 +118,13 @@ async fn neighbours<'a>(objects: &[&'a Object], stepper: &mut Stepper<'_>) -> Ve
 
 /// Runs objects until they are all back in their first phase.
 async fn run_together(group: &[&Object], effort: u64, stepper: &mut Stepper<'_>) -> Forecast {
-    let deadline = stepper.spent + 16 * effort;
+    let deadline = stepper.effort.spent.saturating_add(16 * effort * NANOSECONDS_PER_CELL);
     let members = group.iter().zip(0..);
     let members =
         members.flat_map(|(object, label)| object.cells().iter().map(move |&cell| (cell, label)));
     let mut families = Families::new(members.collect(), group.len());
     for by in 0..common_period(group.iter().map(|object| object.motion().period)) {
-        if by > SHORT_PERIOD && stepper.spent > deadline || stepper.is_exhausted() {
+        if by > SHORT_PERIOD && stepper.effort.spent > deadline || stepper.effort.is_spent() {
             return Forecast::Uncertain;
         }
         if let Some(labels) = families.step(stepper).await {
@@ -135,30 +135,30 @@ async fn run_together(group: &[&Object], effort: u64, stepper: &mut Stepper<'_>)
     Forecast::Clear
 }
 
-/// For some spaceship, the first object of another velocity whose path it crosses. An
-/// exhausted stepper finds none.
+/// For some spaceship, the first object of another velocity whose path it crosses. It finds
+/// none once the effort is spent.
 async fn first_crossing(
     velocity_groups: &[Vec<&Object>],
     stepper: &mut Stepper<'_>,
 ) -> Option<Meeting> {
     let grid = stepper.rule.grid();
-    let mut courses = Vec::new();
+    let mut boxes = Vec::new();
     for velocity_group in velocity_groups {
         let mut each = Vec::new();
         for object in velocity_group {
-            each.extend(EditHistory::of(object, stepper.rule.range()));
+            each.extend(MovingBox::of(object, stepper.rule.range()));
             stepper.spend(1).await;
         }
         let all =
-            each.iter().copied().reduce(|a, b| EditHistory { area: a.area.union(b.area), ..a })?;
-        courses.push((all, each));
+            each.iter().copied().reduce(|a, b| MovingBox { area: a.area.union(b.area), ..a })?;
+        boxes.push((all, each));
     }
-    let ships = courses.iter().filter(|(all, _)| all.velocity.moves()).flat_map(|(_, each)| each);
+    let ships = boxes.iter().filter(|(all, _)| all.velocity.moves()).flat_map(|(_, each)| each);
     for ship in ships {
-        if stepper.is_exhausted() {
+        if stepper.effort.is_spent() {
             break;
         }
-        let in_the_way = courses.iter().filter(|(all, _)| ship.crosses(all, grid).is_some());
+        let in_the_way = boxes.iter().filter(|(all, _)| ship.crosses(all, grid).is_some());
         let others = in_the_way.flat_map(|(_, each)| each);
         stepper.spend(others.clone().count() / 8).await;
         let crossings = others.filter_map(|other| Some((ship.crosses(other, grid)?, other.cell)));
@@ -171,13 +171,13 @@ async fn first_crossing(
 
 /// A box that holds an object and its neighbours, and moves steadily at its velocity.
 #[derive(Clone, Copy)]
-struct EditHistory {
+struct MovingBox {
     area: Rect,
     velocity: Motion,
     cell: Cell,
 }
 
-impl EditHistory {
+impl MovingBox {
     fn of(object: &Object, range: u16) -> Option<Self> {
         let motion = object.motion();
         // The object jumps once a period, so it lags the box by up to one jump.
@@ -192,24 +192,13 @@ impl EditHistory {
         if self.velocity == other.velocity {
             return None;
         }
-        let (mut from, mut until) = (0f64, f64::INFINITY);
-        for (axis, side) in [grid.width(), grid.height()].into_iter().enumerate() {
-            if grid.is_torus() && side > 0 {
-                continue;
-            }
-            let ((first, last, speed), (other_first, other_last, other_speed)) =
-                (self.along(axis), other.along(axis));
-            // They overlap while the distance gained on the other box is between these two.
-            let (least, most) = ((other_first - last) as f64, (other_last - first) as f64);
-            let gain = speed - other_speed;
-            if gain != 0.0 {
-                from = from.max((least / gain).min(most / gain));
-                until = until.min((least / gain).max(most / gain));
-            } else if least > 0.0 || most < 0.0 {
-                return None;
-            }
-        }
-        (from <= until).then_some(until.ceil() as u64)
+        let sides = [grid.width(), grid.height()];
+        let axes = (0..2).filter(|&axis| !grid.is_torus() || sides[axis] == 0).map(|axis| {
+            let (first, last, speed) = self.along(axis);
+            let (other_first, other_last, other_speed) = other.along(axis);
+            [(other_first - last) as f64, (other_last - first) as f64, speed - other_speed]
+        });
+        end_of_overlap(axes).map(|until| until.ceil() as u64)
     }
 
     /// The box's first and last coordinate and its speed, along x (0) or y (1).
@@ -223,13 +212,11 @@ impl EditHistory {
 
 /// Whether every spaceship gets round the torus and back to its start with nothing disturbed.
 async fn laps_without_collision(
-    objects: &[&Object],
-    board: &Pattern,
+    partition: &Partition<'_>,
     options: &Options,
-    effort: u64,
     stepper: &mut Stepper<'_>,
 ) -> Result<bool, Limit> {
-    let grid = stepper.rule.grid();
+    let (objects, grid) = (partition.objects(), stepper.rule.grid());
     let lap = common_period(objects.iter().map(|object| {
         let Motion { period, dx, dy } = object.motion();
         let periods = |step: i64, side: u32| match u64::from(side) {
@@ -239,20 +226,18 @@ async fn laps_without_collision(
         period
             .saturating_mul(common_period([periods(dx, grid.width()), periods(dy, grid.height())]))
     }));
-    if !grid.is_torus() || lap > 4 * effort {
+    if !grid.is_torus() || lap > 4 * partition.effort {
         return Ok(false);
     }
-    let mut simulation = Simulation::with_options(board, stepper.rule, options.clone())?;
-    let cells_left = stepper.limit.saturating_sub(stepper.spent);
-    let mut left =
-        Effort::milliseconds(cells_left.saturating_mul(NANOSECONDS_PER_CELL) / 1_000_000);
+    let simulation = Simulation::with_options(partition.board, stepper.rule, options.clone())?;
+    let effort = Effort::milliseconds(stepper.effort.left() / 1_000_000);
+    let mut run = Run::new(simulation, effort, Memory::UNLIMITED, stepper.cx);
     for check in 1..=CHECKS_PER_LAP {
-        let time = u128::from(lap * check / CHECKS_PER_LAP);
-        let leap = time - simulation.generation();
-        let before = left.left();
-        let has_arrived = left.advance(&mut simulation, leap, stepper.cx).await?;
-        stepper.spent += (before - left.left()) / NANOSECONDS_PER_CELL;
-        if !has_arrived || !predicts(objects, time as i128, &simulation.pattern(), stepper.cx).await
+        let (time, before) = (u128::from(lap * check / CHECKS_PER_LAP), run.effort.left());
+        let has_arrived = run.advance(time - run.simulation.generation()).await?;
+        stepper.effort.spend_as_cells(before - run.effort.left());
+        if !has_arrived
+            || !predicts(&objects, time as i128, &run.simulation.pattern(), run.cx).await
         {
             return Ok(false);
         }

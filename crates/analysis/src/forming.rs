@@ -4,9 +4,9 @@ use vivarium_engine::job::JobContext;
 use vivarium_engine::{Limit, Options, Pattern, Rect, Scene, Simulation};
 
 use super::census::Tally;
-use super::engines::growing_board;
+use super::emitters::emitters_and_ash;
 use super::motion::Motion;
-use super::settle::{Allowance, CENSUS_GENERATIONS, census_within, take_census};
+use super::settle::{CENSUS_GENERATIONS, CensusSettings, census_async};
 
 /// Later on, the run is looked at less often than once a generation.
 const EXACT_GENERATIONS: u128 = 2000;
@@ -14,16 +14,17 @@ const EXACT_GENERATIONS: u128 = 2000;
 const LASTING: u128 = 1000;
 /// From each end of the census's list.
 const COPIES_TRIED: usize = 8;
-/// How long a run may take to show its engines.
-const ENGINE_GENERATIONS: u64 = 100_000;
-const ENGINE_MILLISECONDS: u64 = 1000;
+/// How long a run may take to show its emitters.
+const EMITTER_GENERATIONS: u64 = 100_000;
+const EMITTER_MILLISECONDS: u64 = 1000;
 
 /// An object as it first stands on the board.
-#[doc(hidden)]
 pub struct Forming {
+    /// When.
     pub generation: u128,
-    /// Those of an engine include the nearest of what it makes, which may not be there yet.
+    /// Those of an emitter include the nearest of what it makes, which may not be there yet.
     pub cells: Pattern,
+    /// Where to look.
     pub area: Rect,
 }
 
@@ -35,9 +36,9 @@ pub async fn forming(
     cx: &JobContext,
 ) -> Result<Option<Forming>, Limit> {
     if apgcode.starts_with("yl") {
-        return Box::pin(engine_forming(scene, apgcode, options, cx)).await;
+        return Box::pin(emitter_forming(scene, apgcode, options, cx)).await;
     }
-    let census = take_census(scene, CENSUS_GENERATIONS, options.clone(), cx).await?;
+    let census = census_async(scene, CENSUS_GENERATIONS, options.clone(), cx).await?;
     let tally = census.listed().iter().find(|it| it.identity().apgcode() == Some(apgcode));
     let Some(objects) = tally.map(Tally::objects) else { return Ok(None) };
     // They are in order of place, so the oldest of a stream of spaceships is at one end.
@@ -57,7 +58,7 @@ pub async fn forming(
             (simulation.pattern(), (now - scene.generation) / EXACT_GENERATIONS + 1);
         let leap = leap.min(end - now);
         for (object, since) in &mut copies {
-            if !object.cells_at(time(now)).all(|spot| spot.is_on(&board)) {
+            if !object.cells_at(time(now)).all(|it| it.is_on(&board)) {
                 *since = now + leap;
             }
         }
@@ -71,31 +72,31 @@ pub async fn forming(
     }))
 }
 
-/// The first time that a gun, rake or puffer is on its course, to within a period.
-async fn engine_forming(
+/// The first time that a gun, rake or puffer is on its final path, to within a period.
+async fn emitter_forming(
     scene: &Scene,
     apgcode: &str,
     options: Options,
     cx: &JobContext,
 ) -> Result<Option<Forming>, Limit> {
     let (pattern, rule) = scene.rule.for_analysis(&scene.pattern);
-    let allowance = Allowance::brief(ENGINE_GENERATIONS, ENGINE_MILLISECONDS, 0);
-    let census = census_within(scene, allowance, options.clone(), cx).await?;
-    let Some(board) = growing_board(&census, &rule, ENGINE_MILLISECONDS, cx).await? else {
+    let settings = CensusSettings::brief(EMITTER_GENERATIONS, EMITTER_MILLISECONDS, 0);
+    let census = settings.take(&pattern, &rule, scene.generation, &options, cx).await?;
+    let Some(board) = emitters_and_ash(&census, &rule, EMITTER_MILLISECONDS, cx).await? else {
         return Ok(None);
     };
-    let engine = board.engines.iter().find(|it| it.identity.apgcode() == Some(apgcode));
-    let Some(engine) = engine else { return Ok(None) };
-    let Motion { period, dx, dy } = engine.motion;
+    let emitter = board.emitters.iter().find(|it| it.identity.apgcode() == Some(apgcode));
+    let Some(emitter) = emitter else { return Ok(None) };
+    let Motion { period, dx, dy } = emitter.motion;
     let mut simulation = Simulation::starting_at(scene.generation, &pattern, &rule, options)?;
-    for laps in (0..=(board.generation - scene.generation) / u128::from(period)).rev() {
-        let generation = board.generation - laps * u128::from(period);
+    for periods in (0..=(board.generation - scene.generation) / u128::from(period)).rev() {
+        let generation = board.generation - periods * u128::from(period);
         let leap = generation - simulation.generation();
         cx.advance(&mut simulation, leap).await?;
-        let back = |cells: &Pattern| cells.translated(-dx * laps as i64, -dy * laps as i64);
-        let active = back(&engine.active)?;
+        let back = |cells: &Pattern| cells.translated(-dx * periods as i64, -dy * periods as i64);
+        let active = back(&emitter.active)?;
         if active.difference(&simulation.pattern()).is_empty() {
-            let cells = back(&engine.cells)?;
+            let cells = back(&emitter.cells)?;
             return Ok(active.bounds().map(|area| Forming { generation, cells, area }));
         }
         cx.yield_now().await;

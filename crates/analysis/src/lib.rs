@@ -2,18 +2,18 @@
 
 mod activity;
 mod apgcode;
-mod becoming;
 mod cells;
 mod census;
-#[doc(hidden)]
 pub mod collision;
 mod cycle;
 mod effort;
+mod emitter_at;
+mod emitters;
 mod encounter;
-mod engine_at;
-mod engines;
+mod flood;
 mod forming;
 mod growth;
+mod identify;
 mod identity;
 mod lineage;
 mod listing;
@@ -21,39 +21,33 @@ mod locate;
 mod motion;
 mod object;
 mod partition;
+mod period;
 mod populations;
 mod prediction;
 mod regions;
+mod run;
 pub mod search;
 mod separate;
 mod settle;
-mod spot;
+mod state_cell;
+mod stepper;
 mod watcher;
 mod why;
 
-pub use becoming::Becomes;
+pub use apgcode::{ApgcodeEncoder, Spelling};
 pub use cells::unwrapped;
 pub use census::{Census, GaveUp, Tally};
-pub(crate) use engines::growing_board;
-pub use growth::{Growth, GrowthKind};
-pub use identity::{Identity, Kind, identify};
-pub use locate::object_at;
-pub use motion::Motion;
-pub(crate) use separate::objects_of;
-pub use settle::census;
-pub(crate) use settle::{Allowance, census_within};
-#[doc(hidden)]
-pub use {
-    apgcode::ApgcodeEncoder,
-    cycle::Cycle,
-    engine_at::engine_at,
-    forming::{Forming, forming},
-    identity::{Hint, identify_async},
-    locate::locate,
-    motion::Heading,
-    object::Object,
-    settle::{CENSUS_GENERATIONS, take_census},
-    spot::StateCell,
-    watcher::Watcher,
-    why::{Fate, Reason, next_states, window_at},
-};
+pub use cycle::Cycle;
+pub use emitter_at::{emitter_at, emitter_at as engine_at};
+pub use flood::connected;
+pub use forming::{Forming, forming};
+pub use identify::{identify, identify_async};
+pub use identity::{Becomes, Growth, GrowthKind, Hint, Identity, Kind};
+pub use locate::{locate, object_at};
+pub use motion::{Heading, Motion};
+pub use object::Object;
+pub use period::translation;
+pub use settle::{CENSUS_GENERATIONS, census, census_async, census_async as take_census};
+pub use state_cell::StateCell;
+pub use watcher::Watcher;
+pub use why::{Fate, Reason, next_states, window_at};

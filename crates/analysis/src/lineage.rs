@@ -10,15 +10,16 @@ use rustc_hash::FxHashMap;
 use vivarium_engine::rule::CENTRE;
 use vivarium_engine::{Cell, Rule};
 
-use super::cells::{Stepper, cells_in_range, window_cells};
-use super::spot::StateCell;
+use super::cells::{cells_in_range, window_cells};
+use super::state_cell::StateCell;
+use super::stepper::Stepper;
 
 /// Disjoint sets of numbers, each named by one of its members.
-pub(super) struct Sets {
+pub(super) struct DisjointSets {
     parents: Vec<u32>,
 }
 
-impl Sets {
+impl DisjointSets {
     pub fn new(count: usize) -> Self {
         Self { parents: (0..count as u32).collect() }
     }
@@ -43,7 +44,7 @@ pub(super) struct Families {
     /// Sorted.
     cells: Vec<StateCell>,
     labels: Vec<u32>,
-    merged: Sets,
+    merged: DisjointSets,
     /// The generations stepped.
     time: u64,
 }
@@ -53,7 +54,7 @@ impl Families {
     pub fn new(mut members: Vec<(StateCell, u32)>, families: usize) -> Self {
         members.sort_unstable();
         let (cells, labels) = members.into_iter().unzip();
-        Self { cells, labels, merged: Sets::new(families), time: 0 }
+        Self { cells, labels, merged: DisjointSets::new(families), time: 0 }
     }
 
     /// Makes a family of each island.
@@ -106,33 +107,29 @@ impl Families {
             let label = self.label_at(group[0].cell)?;
             let next =
                 if groups.len() == 1 { &together } else { &stepper.next(group, self.time).await };
-            for spot in next {
-                alone
-                    .entry(spot.cell)
-                    .and_modify(|it| *it = None)
-                    .or_insert(Some((spot.state, label)));
+            for live in next {
+                let first = Some((live.state, label));
+                alone.entry(live.cell).and_modify(|it| *it = None).or_insert(first);
             }
         }
         let (mut next, mut disputed, mut meeting) = (Vec::new(), Vec::new(), None);
-        for spot in together {
-            match alone.remove(&spot.cell) {
-                Some(Some((state, label))) if state == spot.state => next.push((spot, label)),
-                _ => disputed.push(spot),
+        for live in together {
+            match alone.remove(&live.cell) {
+                Some(Some((state, label))) if state == live.state => next.push((live, label)),
+                _ => disputed.push(live),
             }
         }
-        for spot in
-            disputed.into_iter().chain(alone.into_keys().map(|cell| StateCell { cell, state: 0 }))
-        {
-            let near =
-                cells_in_range(spot.cell, stepper.rule).filter_map(|cell| self.label_at(cell));
+        disputed.extend(alone.into_keys().map(|cell| StateCell { cell, state: 0 }));
+        for live in disputed {
+            let near = cells_in_range(live.cell, stepper.rule).filter_map(|it| self.label_at(it));
             let near = Vec::from_iter(near);
             for &label in &near {
                 meeting = meeting.or((label != near[0]).then_some([near[0], label]));
                 self.merged.join(label, near[0]);
             }
-            next.extend(near.first().filter(|_| spot.state > 0).map(|&label| (spot, label)));
+            next.extend(near.first().filter(|_| live.state > 0).map(|&label| (live, label)));
             stepper.spend(usize::from(stepper.rule.range()).pow(2)).await;
-            if stepper.is_exhausted() {
+            if stepper.effort.is_spent() {
                 break;
             }
         }
@@ -172,10 +169,7 @@ impl Families {
     }
 
     fn label_at(&self, cell: Cell) -> Option<u32> {
-        self.cells
-            .binary_search_by_key(&cell, |spot| spot.cell)
-            .ok()
-            .map(|index| self.labels[index])
+        Some(self.labels[self.cells.binary_search_by_key(&cell, |it| it.cell).ok()?])
     }
 
     fn relabel(&mut self) {

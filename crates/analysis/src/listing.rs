@@ -6,13 +6,15 @@
 use rustc_hash::FxHashSet;
 use vivarium_engine::{Cell, Limit, Memory, Pattern};
 
-use super::cells::{Stepper, sorted};
+use super::cells::sorted;
+use super::effort::NANOSECONDS_PER_CELL;
 use super::encounter::meetings_of_neighbours;
-use super::locate::cluster;
+use super::flood::cluster;
 use super::object::Object;
 use super::partition::Partition;
 use super::regions::oscillators_around;
-use super::spot::StateCell;
+use super::state_cell::StateCell;
+use super::stepper::Stepper;
 
 /// A changing region is set aside in pieces of this many cells.
 const MAX_CLUSTER: usize = 4096;
@@ -26,7 +28,7 @@ pub(super) struct Listing {
 /// Enough for a pulsar or a pentadecathlon.
 pub(super) const QUICK_EFFORT: u64 = 1 << 12;
 
-/// Searches with this effort for each object, until the stepper is exhausted. Moving the board moves
+/// Searches with this effort for each object, until the stepper's is spent. Moving the board moves
 /// the answer and changes nothing else.
 pub(super) async fn list(
     board: &Pattern,
@@ -48,10 +50,10 @@ pub(super) async fn list_thoroughly(
     let mut lister = Lister::new(board, memory)?;
     // With no effort, it finds the islands that repeat by themselves.
     lister.search(0, stepper).await?;
-    let limit = stepper.limit;
-    stepper.limit = stepper.deadline(limit / 8);
+    let limit = stepper.effort.limit;
+    stepper.effort.limit = stepper.effort.deadline(limit / NANOSECONDS_PER_CELL / 8);
     lister.search(QUICK_EFFORT, stepper).await?;
-    stepper.limit = limit;
+    stepper.effort.limit = limit;
     let (seeds, left) =
         (Vec::from_iter(lister.unexplained()), lister.memory.less(lister.partition.bytes())?);
     for oscillator in oscillators_around(board, &seeds, left, stepper).await.unwrap_or_default() {
@@ -72,12 +74,8 @@ struct Lister<'a> {
 impl<'a> Lister<'a> {
     fn new(board: &'a Pattern, memory: Memory) -> Result<Self, Limit> {
         let memory = memory.less(board.population() as usize * size_of::<Cell>())?;
-        Ok(Self {
-            board,
-            cells: sorted(board.cells()),
-            partition: Partition::new(board, 0),
-            memory,
-        })
+        let (cells, partition) = (sorted(board.cells()), Partition::new(board, 0));
+        Ok(Self { board, cells, partition, memory })
     }
 
     fn unexplained(&self) -> impl Iterator<Item = Cell> {
@@ -86,17 +84,17 @@ impl<'a> Lister<'a> {
 
     async fn search(&mut self, effort: u64, stepper: &mut Stepper<'_>) -> Result<(), Limit> {
         let Self { board, cells, partition, memory } = self;
-        partition.effort = effort * stepper.slowness();
+        partition.effort = effort * stepper.relative_cost();
         let (mut failed, mut clusters) = (FxHashSet::default(), Vec::new());
         for &cell in &*cells {
-            if stepper.is_exhausted() {
+            if stepper.effort.is_spent() {
                 break;
             }
             if !partition.owns(cell)
                 && !failed.contains(&cell)
                 && partition.explain(cell, stepper).await.is_none()
             {
-                let around = cluster(board, vec![cell], MAX_CLUSTER, stepper).await;
+                let around = cluster(board, &[cell], MAX_CLUSTER, stepper).await;
                 failed.extend(around.iter().copied());
                 clusters.push(around);
             }
@@ -118,15 +116,14 @@ impl<'a> Lister<'a> {
 
 /// Puts one object in place of neighbours that meet, or else sets them aside.
 async fn join_parts(partition: &mut Partition<'_>, board: &Pattern, stepper: &mut Stepper<'_>) {
-    while !stepper.is_exhausted() {
-        let objects = Vec::from_iter(partition.objects());
-        let meetings = meetings_of_neighbours(&objects, partition.effort, stepper).await;
+    while !stepper.effort.is_spent() {
+        let meetings = meetings_of_neighbours(partition, stepper).await;
         if meetings.is_empty() {
             break;
         }
         for meeting in meetings {
             if partition.search(&meeting.cells, meeting.by, stepper).await.is_none() {
-                let around = cluster(board, meeting.cells.into(), MAX_CLUSTER, stepper).await;
+                let around = cluster(board, &meeting.cells, MAX_CLUSTER, stepper).await;
                 around.into_iter().for_each(|cell| partition.release(cell));
             }
         }

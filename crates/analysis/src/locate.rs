@@ -7,10 +7,13 @@
 use vivarium_engine::job::{JobContext, finish};
 use vivarium_engine::{Cell, Grid, Pattern, Rect, Rule};
 
-use super::cells::{Stepper, bounds, flood, live_in, offset, unwrapped};
+use super::cells::{bounds, live_in, unwrapped};
+use super::effort::Effort;
+use super::flood::cluster;
 use super::lineage::Families;
 use super::object::Object;
-use super::spot::StateCell;
+use super::state_cell::StateCell;
+use super::stepper::Stepper;
 
 /// The cells that `locate` may step for each cut-out: enough for a twin bees shuttle.
 const QUICK_EFFORT: u64 = 20_000;
@@ -19,7 +22,7 @@ const QUICK_REACH: u64 = 24;
 const FIRST_TRIAL: u64 = 4;
 
 /// The cells whose object is wanted, and the limits of the search.
-pub(super) struct Search<'a> {
+pub(super) struct ObjectSearch<'a> {
     /// Live cells that the object must hold.
     pub seeds: &'a [Cell],
     /// Families that repeat by themselves are run at least this long, in case they meet.
@@ -39,29 +42,25 @@ pub fn object_at(board: &Pattern, rule: &Rule, cell: Cell) -> Option<Pattern> {
     Some(object.pattern_at(0))
 }
 
-/// [`object_at`], in slices.
+/// The object whose cells [`object_at`] gives, as work for a job.
 pub async fn locate(board: &Pattern, rule: &Rule, cell: Cell, cx: &JobContext) -> Option<Object> {
     let (board, rule) = &rule.for_analysis(board);
     if !board.contains(cell) || !rule.grid().area().contains(cell) {
         return None;
     }
-    let mut stepper = Stepper::new(rule, cx);
-    let search = Search {
-        seeds: &[cell],
-        min_generations: 0,
-        effort: QUICK_EFFORT * stepper.slowness(),
-        reach: QUICK_REACH,
-    };
+    let mut stepper = Stepper::new(rule, Effort::UNLIMITED, cx);
+    let effort = QUICK_EFFORT * stepper.relative_cost();
+    let search = ObjectSearch { seeds: &[cell], min_generations: 0, effort, reach: QUICK_REACH };
     search.run(board, &mut stepper).await
 }
 
-impl Search<'_> {
+impl ObjectSearch<'_> {
     pub async fn run(&self, board: &Pattern, stepper: &mut Stepper<'_>) -> Option<Object> {
         let grid = stepper.rule.grid();
         let range = u64::from(stepper.rule.range());
         // A larger cut-out could not be run to its first trial.
         let limit = (self.effort / (4 * FIRST_TRIAL)) as usize;
-        let mut cells = cluster(board, self.seeds.to_vec(), limit, stepper).await;
+        let mut cells = cluster(board, self.seeds, limit, stepper).await;
         let core = bounds(unwrapped(cells.iter().copied().map(StateCell::alive), grid))?;
         let (mut margin, mut tried) = (3 * range, 0);
         loop {
@@ -72,11 +71,11 @@ impl Search<'_> {
             }
             (margin, tried) = (2 * margin, cells.len());
             let is_all = tried as u128 == board.population();
-            if margin > self.reach * range || tried > limit || is_all || stepper.is_exhausted() {
+            if margin > self.reach * range || tried > limit || is_all || stepper.effort.is_spent() {
                 return None;
             }
             cells.extend(live_in(board, core.grown(margin), grid).take(2 * limit));
-            cells = cluster(board, cells, limit, stepper).await;
+            cells = cluster(board, &cells, limit, stepper).await;
         }
     }
 
@@ -86,13 +85,13 @@ impl Search<'_> {
         cells: &[Cell],
         stepper: &mut Stepper<'_>,
     ) -> Option<Object> {
-        let deadline = stepper.deadline(self.effort);
+        let deadline = stepper.effort.deadline(self.effort);
         let grid = stepper.rule.grid();
         let cells = &Vec::from_iter(cells.iter().map(|&cell| StateCell::on(board, cell)));
         let room = 3 * span(cells, grid) + 64 * u128::from(stepper.rule.range());
         let mut families = Families::of_islands(cells, stepper.rule);
         let mut time = 0u64;
-        while stepper.spent < deadline {
+        while stepper.effort.spent < deadline {
             families.step(stepper).await;
             time += 1;
             if time < FIRST_TRIAL || !time.is_power_of_two() {
@@ -119,29 +118,9 @@ impl Search<'_> {
     }
 
     fn is_met_by(&self, object: &Object, board: &Pattern) -> bool {
-        self.seeds
-            .iter()
-            .all(|seed| object.cells().binary_search_by_key(seed, |it| it.cell).is_ok())
-            && object.cells().iter().all(|spot| spot.is_on(board))
+        let holds = |seed| object.cells().binary_search_by_key(seed, |it| it.cell).is_ok();
+        self.seeds.iter().all(holds) && object.cells().iter().all(|it| it.is_on(board))
     }
-}
-
-/// The seeds, and the live cells that a chain of shared neighbours joins to them.
-pub(super) async fn cluster(
-    board: &Pattern,
-    seeds: Vec<Cell>,
-    limit: usize,
-    stepper: &mut Stepper<'_>,
-) -> Vec<Cell> {
-    let (grid, range) = (stepper.rule.grid(), usize::from(stepper.rule.range()));
-    // Looking round a cell takes time in proportion to the area, so a long range allows fewer.
-    let (side, limit) = (4 * range as i64 + 1, limit.min((1 << 22) / (range * range)));
-    let cells = flood(seeds, limit, |cell| {
-        let step = move |at: i64| offset(cell, at % side - side / 2, at / side - side / 2, grid);
-        (0..side * side).filter_map(step).filter(|&cell| board.contains(cell))
-    });
-    stepper.spend(3 * range * range * cells.len()).await;
-    cells
 }
 
 /// The longer side of the rectangle around the cells.

@@ -12,11 +12,13 @@ pub struct Motion {
 }
 
 /// The kind of line that a spaceship follows.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Heading {
+    /// A row or a column.
     Orthogonal,
+    /// A diagonal.
     Diagonal,
+    /// Any other.
     Oblique,
 }
 
@@ -33,7 +35,7 @@ impl Motion {
         Some(if period == 1 { format!("{cells}c") } else { format!("{cells}c/{period}") })
     }
 
-    #[doc(hidden)]
+    /// The kind of line that it follows; `None` if it stays put.
     pub fn heading(self) -> Option<Heading> {
         match (self.dx.abs(), self.dy.abs()) {
             (0, 0) => None,
@@ -65,4 +67,20 @@ pub(super) fn gcd(a: u64, b: u64) -> u64 {
 /// When cycles of these lengths are next all at their start, or `u64::MAX` if that is later.
 pub(super) fn common_period(periods: impl IntoIterator<Item = u64>) -> u64 {
     periods.into_iter().fold(1, |all, period| (all / gcd(all, period)).saturating_mul(period))
+}
+
+/// When two moving boxes separate, if they overlap now or ever will. Each axis has the least and the
+/// most distance gained on the other box at which they overlap, and the gain in one unit of time.
+#[inline]
+pub(super) fn end_of_overlap(axes: impl IntoIterator<Item = [f64; 3]>) -> Option<f64> {
+    let (mut from, mut until) = (0f64, f64::INFINITY);
+    for [least, most, gain] in axes {
+        if gain != 0.0 {
+            from = from.max((least / gain).min(most / gain));
+            until = until.min((least / gain).max(most / gain));
+        } else if least > 0.0 || most < 0.0 {
+            return None;
+        }
+    }
+    (from <= until).then_some(until)
 }

@@ -4,15 +4,15 @@ use vivarium_engine::{Cell, Grid, Pattern, Rect};
 
 use super::activity::Activity;
 use super::apgcode::ApgcodeEncoder;
-use super::cells::{Stepper, bounds, shift_between, sorted, unwrapped};
+use super::cells::{bounds, shift_between, sorted, unwrapped};
 use super::identity::Identity;
 use super::motion::Motion;
-use super::spot::StateCell;
+use super::state_cell::StateCell;
+use super::stepper::Stepper;
 
 /// Cells that repeat when they are left alone. One period of them is enough to say where they
 /// are at any time, which is counted in generations from when they were found.
 #[derive(Clone, Debug, PartialEq)]
-#[doc(hidden)]
 pub struct Object {
     /// Each is sorted and has at least one cell.
     phases: Vec<Vec<StateCell>>,
@@ -21,8 +21,9 @@ pub struct Object {
 }
 
 impl Object {
-    /// The object that these sorted cells are at `time` after the board, if they come back within `max_period` and before
-    /// the stepper has spent `deadline`.
+    /// The object that these sorted cells are at `time` after the board, if they come back within
+    /// `max_period` and before the stepper has spent `deadline`. It steps lists, where `find_repeat`
+    /// needs an engine for each pattern.
     pub(super) async fn find(
         cells: Vec<StateCell>,
         time: u64,
@@ -38,7 +39,7 @@ impl Object {
                 return Some(Self { phases, motion: Motion { period, dx, dy }, grid });
             }
             let is_stuck = Some(&next) == phases.last() && !stepper.rule.alternates();
-            if next.is_empty() || is_stuck || stepper.spent > deadline {
+            if next.is_empty() || is_stuck || stepper.effort.spent > deadline {
                 break;
             }
             phases.push(next);
@@ -55,6 +56,7 @@ impl Object {
         phases.iter().all(|phase| !phase.is_empty()).then_some(Self { phases, motion, grid })
     }
 
+    /// Its period and displacement.
     pub fn motion(&self) -> Motion {
         self.motion
     }
@@ -80,6 +82,7 @@ impl Object {
         })
     }
 
+    /// The same, as a pattern.
     pub fn pattern_at(&self, time: i128) -> Pattern {
         StateCell::pattern(self.cells_at(time)).expect("the cells are on the grid")
     }
@@ -90,10 +93,11 @@ impl Object {
     }
 
     /// What it is.
-    pub fn identity(&self, speller: &ApgcodeEncoder) -> Identity {
+    #[doc(hidden)]
+    pub fn identity(&self, encoder: &ApgcodeEncoder) -> Identity {
         let mut identity = Identity::repeating(self.motion, self.cells().len() as u128);
         for (phase, time) in self.phases.iter().zip(0..) {
-            identity.add_phase(phase.iter().copied(), time, speller);
+            identity.add_phase(phase.iter().copied(), time, encoder);
         }
         let mut activity = Activity::new(self.pattern_at(0));
         (1..=self.motion.period).for_each(|time| activity.add(self.pattern_at(time.into())));

@@ -1,22 +1,24 @@
 //! The objects that have been found on a board so far, and which cells are whose.
 //!
 //! Most islands of cells repeat by themselves, and are taken for objects at once. Each other cell
-//! gets a [`Search`].
+//! gets an [`ObjectSearch`].
 
 use rustc_hash::FxHashMap;
 use vivarium_engine::{Cell, Pattern};
 
-use super::cells::{Stepper, island, sorted};
-use super::locate::Search;
+use super::cells::sorted;
+use super::flood::island;
+use super::locate::ObjectSearch;
 use super::object::Object;
-use super::spot::StateCell;
+use super::state_cell::StateCell;
+use super::stepper::Stepper;
 
 /// Islands up to this size and period need no search.
 const PLAIN_CELLS: usize = 4096;
 const PLAIN_PERIOD: u64 = 4;
 
 pub(super) struct Partition<'a> {
-    board: &'a Pattern,
+    pub board: &'a Pattern,
     /// More finds larger and slower objects.
     pub effort: u64,
     /// An entry becomes `None` when its object is merged into a larger one.
@@ -35,8 +37,8 @@ impl<'a> Partition<'a> {
         self.owners.contains_key(&cell)
     }
 
-    pub fn objects(&self) -> impl Iterator<Item = &Object> {
-        self.objects.iter().flatten()
+    pub fn objects(&self) -> Vec<&Object> {
+        self.objects.iter().flatten().collect()
     }
 
     pub fn into_objects(self) -> Vec<Object> {
@@ -46,8 +48,8 @@ impl<'a> Partition<'a> {
     /// Drops the object of a cell, if it has one.
     pub fn release(&mut self, cell: Cell) {
         let object = self.owners.get(&cell).and_then(|&index| self.objects[index as usize].take());
-        for spot in object.iter().flat_map(Object::cells) {
-            self.owners.remove(&spot.cell);
+        for live in object.iter().flat_map(Object::cells) {
+            self.owners.remove(&live.cell);
         }
     }
 
@@ -58,7 +60,7 @@ impl<'a> Partition<'a> {
 
     /// Finds the object of a cell that has none.
     pub async fn explain(&mut self, cell: Cell, stepper: &mut Stepper<'_>) -> Option<()> {
-        if stepper.is_exhausted() {
+        if stepper.effort.is_spent() {
             return None;
         }
         let cells = island(self.board, stepper.rule, cell, PLAIN_CELLS);
@@ -77,19 +79,14 @@ impl<'a> Partition<'a> {
         min_generations: u64,
         stepper: &mut Stepper<'_>,
     ) -> Option<()> {
-        let search = Search {
-            seeds,
-            min_generations,
-            effort: self.effort,
-            reach: self.effort / 16 / stepper.slowness(),
-        };
-        let object = search.run(self.board, stepper).await?;
-        self.add(object)
+        let (effort, reach) = (self.effort, self.effort / 16 / stepper.relative_cost());
+        let search = ObjectSearch { seeds, min_generations, effort, reach };
+        self.add(search.run(self.board, stepper).await?)
     }
 
     /// Puts `object` in place of those that it holds. It fails if it holds only part of one.
     pub fn add(&mut self, object: Object) -> Option<()> {
-        let parts = object.cells().iter().filter_map(|spot| self.owners.get(&spot.cell).copied());
+        let parts = object.cells().iter().filter_map(|it| self.owners.get(&it.cell).copied());
         let mut parts = sorted(parts);
         parts.dedup();
         let held = parts.iter().flat_map(|&index| &self.objects[index as usize]);
@@ -97,8 +94,7 @@ impl<'a> Partition<'a> {
             return None;
         }
         parts.into_iter().for_each(|index| self.objects[index as usize] = None);
-        self.owners
-            .extend(object.cells().iter().map(|spot| (spot.cell, self.objects.len() as u32)));
+        self.owners.extend(object.cells().iter().map(|it| (it.cell, self.objects.len() as u32)));
         self.traced += object.trace().count();
         self.objects.push(Some(object));
         Some(())

@@ -1,11 +1,8 @@
 //! What a run's population says about how it grows.
 
 use md5::{Digest, Md5};
-use vivarium_engine::job::JobContext;
-use vivarium_engine::{Limit, Simulation};
 
 use super::cells::sorted;
-use super::effort::Effort;
 
 /// The population of a run, generation by generation.
 #[derive(Default)]
@@ -16,40 +13,13 @@ impl Populations {
         self.0.push(population.min(1 << 60) as i64);
     }
 
-    /// Adds this many generations, or as many as the effort allows.
-    pub async fn watch(
-        &mut self,
-        generations: usize,
-        simulation: &mut Simulation,
-        effort: &mut Effort,
-        cx: &JobContext,
-    ) -> Result<(), Limit> {
-        for _ in 0..generations {
-            if !effort.advance(simulation, 1, cx).await? {
-                break;
-            }
-            self.push(simulation.occupied());
-            cx.yield_now().await;
-        }
-        Ok(())
-    }
-
-    /// Runs a pattern that is growing on, until it shows a trend, if the effort allows.
-    pub async fn extend(
-        &mut self,
-        simulation: &mut Simulation,
-        effort: &mut Effort,
-        cx: &JobContext,
-    ) -> Result<(), Limit> {
+    /// The further generations to watch a population that is rising but shows no trend yet.
+    pub fn more_needed(&self) -> Option<u128> {
         const MAX_GENERATIONS: usize = 20_000;
-        while (2..MAX_GENERATIONS).contains(&self.0.len())
-            && self.gain(self.0.len() - 1, self.0.len() / 2) > 0
-            && self.trend().is_none()
-            && !effort.is_spent()
-        {
-            self.watch(self.0.len().div_ceil(2), simulation, effort, cx).await?;
-        }
-        Ok(())
+        let length = self.0.len();
+        let is_rising =
+            (2..MAX_GENERATIONS).contains(&length) && self.gain(length - 1, length / 2) > 0;
+        (is_rising && self.trend().is_none()).then(|| length.div_ceil(2) as u128)
     }
 
     /// How much the population rose in the `lag` generations up to `time`.
@@ -85,9 +55,9 @@ impl Populations {
         Some(format!("yl{period}_{lag}_{sum}_{:x}", Md5::digest(format!("{squares}#{cubes}"))))
     }
 
-    /// The engine's own ups and downs in one period, sorted. Oscillators that it has made have
+    /// The emitter's own gains in one period, sorted. Oscillators that it has made have
     /// theirs too, which a longer lag leaves out.
-    pub fn rhythm(&self, period: usize) -> Vec<i64> {
+    pub fn own_gains(&self, period: usize) -> Vec<i64> {
         let lag = [1, 2, 4, 12, 60]
             .into_iter()
             .find(|&lag| self.repeats(lag, period, period))
@@ -96,7 +66,7 @@ impl Populations {
         sorted(times.map(|time| self.gain(time, lag)))
     }
 
-    /// The generations until the population next changes fastest, when the engine is surely at work.
+    /// The generations until the population next changes fastest, when the emitter is surely active.
     pub fn until_busiest(&self, period: usize) -> usize {
         let start = self.0.len() - period;
         let change = |&wait: &usize| self.gain(start + wait, 4.min(period)).abs();

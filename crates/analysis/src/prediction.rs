@@ -22,7 +22,7 @@ pub(super) async fn predicts(
     let mut predicted = Builder::default();
     for objects in objects.chunks(1024) {
         let mut cells = objects.iter().flat_map(|object| object.borrow().cells_at(time));
-        if !cells.all(|spot| spot.is_on(board) && predicted.add(spot.cell).is_ok()) {
+        if !cells.all(|it| it.is_on(board) && predicted.add(it.cell).is_ok()) {
             return false;
         }
         cx.yield_now().await;

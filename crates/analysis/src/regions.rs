@@ -4,16 +4,16 @@
 //! apart. What is in a region is run alone, and is taken for one object if it comes back in place.
 
 use rustc_hash::FxHashSet;
-use vivarium_engine::{Cell, Limit, Memory, Pattern, Rect, Simulation};
+use vivarium_engine::{Cell, Limit, Memory, Pattern, Simulation};
 
-use super::cells::{NANOSECONDS_PER_CELL, Stepper, sorted};
-use super::cycle::small_options;
+use super::cells::{bounds, sorted};
 use super::effort::Effort;
-use super::identity::{Repeat, find_repeat};
-use super::locate::cluster;
+use super::flood::cluster;
 use super::object::Object;
-use super::populations::Populations;
-use super::spot::StateCell;
+use super::period::find_repeat;
+use super::run::{Run, SMALL};
+use super::state_cell::StateCell;
+use super::stepper::Stepper;
 
 /// How long the board is traced: a glider in a longer loop does not cover its track.
 const GENERATIONS: u64 = 512;
@@ -30,24 +30,19 @@ pub(super) async fn oscillators_around(
     memory: Memory,
     stepper: &mut Stepper<'_>,
 ) -> Result<Vec<Object>, Limit> {
-    let area = seeds.iter().map(|&cell| Rect::new(cell, cell)).reduce(Rect::union);
+    let area = bounds(seeds.iter().copied().map(StateCell::alive));
     let Some(area) = area.filter(|_| !stepper.rule.grid().is_bounded()) else { return Ok(vec![]) };
     let mut envelope = board.cropped(area.grown(GENERATIONS));
-    let (mut simulation, mut effort) =
+    let (simulation, effort) =
         (start(&envelope, memory, stepper)?, Effort::milliseconds(TRACING_MILLISECONDS));
-    for _ in 0..GENERATIONS {
-        if !effort.advance(&mut simulation, 1, stepper.cx).await? {
-            break;
-        }
-        envelope = envelope.union(&simulation.pattern_within(memory.share(4))?);
-        stepper.cx.yield_now().await;
-    }
-    stepper.spent += simulation.cost() / NANOSECONDS_PER_CELL;
+    let mut run = Run::new(simulation, effort, memory.share(4), stepper.cx);
+    run.trace(&mut envelope, GENERATIONS).await?;
+    stepper.effort.spend_as_cells(run.simulation.cost());
 
     let (mut oscillators, mut tried) = (Vec::new(), FxHashSet::default());
     for &seed in seeds {
-        if !tried.contains(&seed) && !stepper.is_exhausted() {
-            let region = cluster(&envelope, vec![seed], MAX_REGION, stepper).await;
+        if !tried.contains(&seed) && !stepper.effort.is_spent() {
+            let region = cluster(&envelope, &[seed], MAX_REGION, stepper).await;
             let cells = Vec::from_iter(region.iter().copied().filter(|&cell| board.contains(cell)));
             if region.len() <= MAX_REGION {
                 let alone =
@@ -61,7 +56,7 @@ pub(super) async fn oscillators_around(
 }
 
 fn start(cells: &Pattern, memory: Memory, stepper: &Stepper) -> Result<Simulation, Limit> {
-    Simulation::with_options(cells, stepper.rule, memory.for_engine(&small_options(), 1))
+    Simulation::with_options(cells, stepper.rule, memory.for_engine(&SMALL, 1))
 }
 
 async fn oscillator(
@@ -69,20 +64,18 @@ async fn oscillator(
     memory: Memory,
     stepper: &mut Stepper<'_>,
 ) -> Result<Option<Object>, Limit> {
-    let (mut simulation, cx) = (start(cells, memory, stepper)?, &stepper.cx.muted());
-    let (mut effort, mut populations) =
-        (Effort::milliseconds(MILLISECONDS_PER_REGION), Populations::default());
-    let found =
-        find_repeat(&mut simulation, cells, &mut populations, &mut effort, memory, cx).await?;
-    stepper.spent += simulation.cost() / NANOSECONDS_PER_CELL;
-    let Some(Repeat { motion, from: 0 }) = found else { return Ok(None) };
+    let (effort, cx) = (Effort::milliseconds(MILLISECONDS_PER_REGION), &stepper.cx.muted());
+    let mut run = Run::new(start(cells, memory, stepper)?, effort, memory, cx);
+    let found = find_repeat(&mut run, cells).await?;
+    stepper.effort.spend_as_cells(run.simulation.cost());
+    let Some((motion, 0)) = found else { return Ok(None) };
     if motion.moves() || u128::from(motion.period) * cells.population() > MAX_TRACE {
         return Ok(None);
     }
     let mut phases = Vec::new();
     for _ in 0..motion.period {
-        phases.push(sorted(StateCell::all(&simulation.pattern())));
-        cx.advance(&mut simulation, 1).await?;
+        phases.push(sorted(StateCell::all(&run.simulation.pattern())));
+        cx.advance(&mut run.simulation, 1).await?;
         stepper.spend(cells.population() as usize).await;
     }
     Ok(Object::of_phases(phases, motion, stepper.rule.grid()))

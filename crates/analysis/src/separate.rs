@@ -8,23 +8,23 @@
 use vivarium_engine::job::JobContext;
 use vivarium_engine::{Limit, Memory, Options, Pattern, Rule};
 
-use super::cells::Stepper;
+use super::effort::Effort;
 use super::encounter::{Forecast, forecast};
 use super::object::Object;
 use super::partition::Partition;
+use super::stepper::Stepper;
 
 /// The objects of a small pattern that is known to repeat.
-pub(crate) async fn objects_of(
-    pattern: &Pattern,
+pub(super) async fn objects_of(
+    cells: &Pattern,
     rule: &Rule,
     cx: &JobContext,
 ) -> Option<Vec<Object>> {
     const EFFORT: u64 = 1 << 17;
-    let mut stepper = Stepper::new(rule, cx);
-    stepper.limit = 8 * EFFORT;
+    let mut stepper = Stepper::new(rule, Effort::cells(8 * EFFORT), cx);
     let options = Options { threads: 1, ..Options::default() };
     let memory = Memory::new(options.memory_mib);
-    let (objects, _) = separate(pattern, &options, EFFORT, memory, &mut stepper).await.ok()??;
+    let (objects, _) = separate(cells, &options, EFFORT, memory, &mut stepper).await.ok()??;
     Some(objects)
 }
 
@@ -47,11 +47,8 @@ pub(super) async fn separate(
     loop {
         let memory = memory.less(partition.bytes())?;
         let options = &memory.for_engine(options, 4);
-        let objects: Vec<_> = partition.objects().collect();
-        let meetings = match forecast(&objects, board, options, effort, stepper).await? {
-            Forecast::Clear => {
-                return Ok(Some((partition.into_objects(), memory)));
-            }
+        let meetings = match forecast(&partition, options, stepper).await? {
+            Forecast::Clear => return Ok(Some((partition.into_objects(), memory))),
             Forecast::Uncertain => return Ok(None),
             Forecast::Meetings(meetings) => meetings,
         };

@@ -3,10 +3,11 @@
 use vivarium_engine::job::{JobContext, finish};
 use vivarium_engine::{Limit, Memory, Options, Pattern, Rule, Scene, Simulation};
 
-use super::cells::{NANOSECONDS_PER_CELL, Stepper};
-use super::census::{Census, GaveUp};
+use super::census::{Census, GaveUp, tally};
 use super::effort::Effort;
 use super::listing::{Listing, list_thoroughly};
+use super::run::Run;
+use super::stepper::Stepper;
 use super::watcher::{CHECK_MILLISECONDS, MAX_POPULATION, Watcher};
 
 /// How long a census runs a small pattern before it gives up.
@@ -20,11 +21,11 @@ const LIST_MILLISECONDS: u64 = 3000;
 /// A soup starts with many times the cells that it leaves behind.
 const MAX_STARTING_POPULATION: u128 = 16 * MAX_POPULATION;
 /// A board that is too large to count may shrink for this long.
-const GRACE_GENERATIONS: u128 = 2000;
+const SHRINKING_GENERATIONS: u128 = 2000;
 
 /// How far a census goes.
 #[derive(Clone, Copy)]
-pub(crate) struct Allowance {
+pub(super) struct CensusSettings {
     pub generations: u128,
     /// The live cells that may be stepped.
     pub work: u128,
@@ -34,7 +35,7 @@ pub(crate) struct Allowance {
     pub first_check: u128,
 }
 
-impl Allowance {
+impl CensusSettings {
     /// A larger budget of generations than the usual one raises the others in proportion.
     pub fn usual(generations: u128) -> Self {
         let scaled = |budget: u128| generations.max(CENSUS_GENERATIONS).saturating_mul(budget);
@@ -57,6 +58,28 @@ impl Allowance {
             ..Self::usual(generations.into())
         }
     }
+
+    /// The census of `pattern`, which is at the generation `start`.
+    pub async fn take(
+        self,
+        pattern: &Pattern,
+        rule: &Rule,
+        start: u128,
+        options: &Options,
+        cx: &JobContext,
+    ) -> Result<Census, Limit> {
+        let (memory, (pattern, rule)) =
+            (Memory::new(options.memory_mib), rule.for_analysis(pattern));
+        let census = async {
+            let memory = memory.less(pattern.working_bytes())?;
+            let mut simulation =
+                Simulation::starting_at(start, &pattern, &rule, memory.for_engine(options, 2))?;
+            let watcher = Watcher::new(simulation.pattern(), &rule, start, options.clone());
+            let run = Run::new(simulation, Effort::milliseconds(self.milliseconds[0]), memory, cx);
+            run_until_settled(run, watcher, self).await
+        };
+        census.await.map_err(|limit| memory.restate(limit))
+    }
 }
 
 /// Runs `pattern` until it has settled, escaping spaceships and all, and counts its objects.
@@ -64,65 +87,48 @@ impl Allowance {
 /// It gives up after a million generations, or sooner on a large or growing board: after a few
 /// seconds' work, which it counts with no clock.
 pub fn census(pattern: &Pattern, rule: &Rule) -> Result<Census, Limit> {
-    let scene = Scene { rule: rule.clone(), ..Scene::new(pattern.clone()) };
-    finish(async |cx| take_census(&scene, CENSUS_GENERATIONS, Options::default(), cx).await)
+    let settings = CensusSettings::usual(CENSUS_GENERATIONS);
+    finish(async |cx| settings.take(pattern, rule, 0, &Options::default(), cx).await)
 }
 
-/// [`census`], in slices, from the scene's generation on and for at most `generations`.
-pub async fn take_census(
+/// [`census`] as work for a `Job`, which runs it within a budget and can cancel it. It starts at the
+/// scene's generation, makes none of its pastes, and gives up after `generations` more.
+pub async fn census_async(
     scene: &Scene,
     generations: u128,
     options: Options,
     cx: &JobContext,
 ) -> Result<Census, Limit> {
-    census_within(scene, Allowance::usual(generations), options, cx).await
-}
-
-pub(crate) async fn census_within(
-    scene: &Scene,
-    allowance: Allowance,
-    options: Options,
-    cx: &JobContext,
-) -> Result<Census, Limit> {
-    let memory = Memory::new(options.memory_mib);
-    let (pattern, rule) = scene.rule.for_analysis(&scene.pattern);
-    let scene = &Scene { rule, generation: scene.generation, ..Scene::new(pattern) };
-    let census = run_until_settled(scene, allowance, &options, memory, cx).await;
-    census.map_err(|limit| memory.restate(limit))
+    let settings = CensusSettings::usual(generations);
+    settings.take(&scene.pattern, &scene.rule, scene.generation, &options, cx).await
 }
 
 async fn run_until_settled(
-    scene: &Scene,
-    Allowance { generations, work: allowed_work, milliseconds, first_check }: Allowance,
-    options: &Options,
-    memory: Memory,
-    cx: &JobContext,
+    mut run: Run<'_>,
+    mut watcher: Watcher,
+    settings: CensusSettings,
 ) -> Result<Census, Limit> {
-    let memory = memory.less(scene.pattern.working_bytes())?;
-    let mut simulation = Simulation::from_scene(scene, memory.for_engine(options, 2))?;
-    // A census is of what the rule alone makes of the board.
-    simulation.set_pastes(&[]);
-    let mut watcher =
-        Watcher::new(simulation.pattern(), &scene.rule, scene.generation, options.clone());
-    let [mut running, mut checking, listing] = milliseconds.map(Effort::milliseconds);
+    let CensusSettings { generations, work: allowed_work, milliseconds, first_check } = settings;
+    let [_, mut checking, listing] = milliseconds.map(Effort::milliseconds);
+    let (start, memory, cx) = (run.simulation.generation(), run.memory, run.cx);
     let (mut elapsed, mut work, mut next_check) = (0, 0u128, 0);
     loop {
-        let (generation, population) = (simulation.generation(), simulation.population());
+        let (generation, population) = (run.simulation.generation(), run.simulation.population());
         let limit =
-            if elapsed < GRACE_GENERATIONS { MAX_STARTING_POPULATION } else { MAX_POPULATION };
+            if elapsed < SHRINKING_GENERATIONS { MAX_STARTING_POPULATION } else { MAX_POPULATION };
         let gave_up = if population > limit {
             Some(GaveUp::Crowded { generation, limit: MAX_POPULATION })
         } else if elapsed >= generations || work >= allowed_work {
             Some(GaveUp::Restless { generation })
         } else {
-            running.is_spent().then_some(GaveUp::Costly { generation })
+            run.effort.is_spent().then_some(GaveUp::Costly { generation })
         };
         if elapsed >= next_check || gave_up.is_some() {
-            let board = simulation.pattern_within(memory)?;
+            let board = run.board()?;
             let bytes = if elapsed == 0 { 0 } else { board.memory_bytes() };
             watcher.show(board.clone(), generation);
             let later_boards = watcher.keep_at_most(memory.free() / 8 / bytes.max(1)) - 1;
-            let left = simulation.beside(memory)?.less(later_boards * bytes)?;
+            let left = run.simulation.beside(memory)?.less(later_boards * bytes)?;
             if (elapsed >= first_check || gave_up.is_some())
                 && let Some(census) = watcher.look_within(&mut checking, left, cx).await?
             {
@@ -130,9 +136,11 @@ async fn run_until_settled(
             }
             let too_costly = checking.is_spent().then_some(GaveUp::Costly { generation });
             if let Some(reason) = too_costly.or(gave_up) {
-                let rule = &scene.rule.at(generation);
-                let found = list_within(&board, rule, listing, left, cx).await;
-                return Ok(Census::unsettled(generation, board, found, reason, rule, cx).await);
+                let rule = &run.rule_now();
+                let stepper = Stepper::new(rule, listing, cx);
+                let Listing { objects, changing } = list_unsettled(&board, left, stepper).await;
+                let (tallies, gave_up) = (tally(&objects, 0, rule, cx).await, Some(reason));
+                return Ok(Census { generation, pattern: board, tallies, changing, gave_up });
             }
             // Until the first check, boards are only kept for the search back from it.
             if elapsed >= first_check {
@@ -141,26 +149,18 @@ async fn run_until_settled(
         }
         // Short leaps, so that an explosion is caught before it outgrows the budget.
         let leap = (elapsed / 8).max(128).next_multiple_of(8).min(generations - elapsed);
-        running.advance(&mut simulation, leap, cx).await?;
-        elapsed = simulation.generation() - scene.generation;
-        work = work.saturating_add(leap.saturating_mul(simulation.population()));
+        run.advance(leap).await?;
+        elapsed = run.simulation.generation() - start;
+        work = work.saturating_add(leap.saturating_mul(run.simulation.population()));
         let by_count = (work as f32 / allowed_work as f32).max(elapsed as f32 / generations as f32);
-        cx.report(by_count.max(running.share_spent()).max(checking.share_spent()).min(1.0));
+        cx.report(by_count.max(run.effort.share_spent()).max(checking.share_spent()).min(1.0));
         cx.yield_now().await;
     }
 }
 
 /// What can be listed of a board that has not settled.
-async fn list_within(
-    board: &Pattern,
-    rule: &Rule,
-    allowed: Effort,
-    memory: Memory,
-    cx: &JobContext,
-) -> Listing {
-    let mut stepper = Stepper::new(rule, cx);
-    stepper.limit = allowed.left() / NANOSECONDS_PER_CELL;
-    if !allowed.is_spent()
+async fn list_unsettled(board: &Pattern, memory: Memory, mut stepper: Stepper<'_>) -> Listing {
+    if !stepper.effort.is_spent()
         && board.population() <= MAX_POPULATION
         && let Ok(listing) = list_thoroughly(board, memory, &mut stepper).await
     {

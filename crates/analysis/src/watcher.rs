@@ -8,12 +8,12 @@
 use vivarium_engine::job::JobContext;
 use vivarium_engine::{Limit, Memory, Options, Pattern, Rule, Simulation};
 
-use super::cells::{NANOSECONDS_PER_CELL, Stepper};
-use super::census::Census;
-use super::effort::Effort;
+use super::census::{Census, tally};
+use super::effort::{Effort, NANOSECONDS_PER_CELL};
 use super::object::Object;
 use super::prediction::predicts;
 use super::separate::separate;
+use super::stepper::Stepper;
 
 /// A board with more live cells is not divided into objects.
 pub(super) const MAX_POPULATION: u128 = 2_000_000;
@@ -27,7 +27,6 @@ pub(super) const CHECK_MILLISECONDS: u64 = 1500;
 
 /// Detects when one unbroken run has settled, from occasional boards of it.
 #[derive(Clone)]
-#[doc(hidden)]
 pub struct Watcher {
     rule: Rule,
     /// The rule of the boards that are shown, if their marks are dropped.
@@ -88,17 +87,16 @@ impl Watcher {
         };
         let effort = MIN_EFFORT + watched.min((MAX_EFFORT - MIN_EFFORT).into()) as u64;
         let rule = &self.rule.at(*now);
-        let mut stepper = Stepper::new(rule, cx);
-        let effort = effort * stepper.slowness();
-        stepper.limit = allowed.left().div_ceil(NANOSECONDS_PER_CELL);
+        let cells = allowed.left().div_ceil(NANOSECONDS_PER_CELL);
+        let mut stepper = Stepper::new(rule, Effort::cells(cells), cx);
+        let effort = effort * stepper.relative_cost();
         let found = separate(board, &self.options, effort, memory, &mut stepper).await?;
-        allowed.spend(stepper.spent * NANOSECONDS_PER_CELL);
+        allowed.spend(stepper.effort.spent);
         let Some((objects, memory)) = found else { return Ok(None) };
-        let (settled_at, board) = self.first_predicted(&objects, memory, cx).await?;
-        let time = -((now - settled_at) as i128);
-        Ok(Some(
-            Census::settled(settled_at, board, &objects, time, &self.rule.at(settled_at), cx).await,
-        ))
+        let (generation, pattern) = self.first_predicted(&objects, memory, cx).await?;
+        let time = -((now - generation) as i128);
+        let tallies = tally(&objects, time, &self.rule.at(generation), cx).await;
+        Ok(Some(Census { generation, pattern, tallies, changing: Pattern::new(), gave_up: None }))
     }
 
     /// The first generation from which the objects of the latest board account for every cell.

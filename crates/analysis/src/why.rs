@@ -7,11 +7,14 @@ use super::cells::window_cells;
 
 /// What the next generation does to a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[doc(hidden)]
 pub enum Fate {
+    /// Dead, then dead.
     StaysEmpty,
+    /// Dead, then alive.
     IsBorn,
+    /// Alive, then alive.
     Survives,
+    /// Alive, then dead.
     Dies,
 }
 
@@ -37,6 +40,7 @@ pub fn next_states(board: &Pattern, rule: &Rule, area: Rect) -> Result<Pattern, 
 }
 
 impl Fate {
+    /// The fate that takes a cell from one state to the other.
     pub fn between(is_alive: bool, will_be_alive: bool) -> Self {
         match (is_alive, will_be_alive) {
             (false, false) => Self::StaysEmpty,
@@ -49,9 +53,10 @@ impl Fate {
 
 /// A fate, with the facts that explain it. All are in the terms of the rule as it is written.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[doc(hidden)]
 pub struct Reason {
+    /// What happens to the cell.
     pub fate: Fate,
+    /// The number of its live neighbours.
     pub neighbours: u32,
     /// Whether as many neighbours in other places would have given the other fate.
     pub arrangement_matters: bool,

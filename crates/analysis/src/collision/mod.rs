@@ -3,44 +3,27 @@
 //! Both repeat, so there are only so many ways. `shots` lists them, and `outcome` runs each one
 //! until it settles.
 
+mod error;
 mod outcome;
 mod shots;
 
+pub use error::ExploreError;
 pub use outcome::{Outcome, Product};
 use rustc_hash::FxHashSet;
-pub use shots::Shot;
+use shots::MOST_SHOTS;
+pub use shots::{Shot, compass_point};
 use vivarium_engine::job::JobContext;
-use vivarium_engine::{Grid, Limit, Pattern, Rule, Transform};
+use vivarium_engine::{Grid, Pattern, Rule, Transform};
 
 use super::cycle::{Cycle, LONGEST_CYCLE};
 
-/// The most collisions that one search tries.
-pub const MOST_SHOTS: u64 = 20_000;
-
-vivarium_engine::messages! {
-    /// Why collisions cannot be explored.
-    pub enum ExploreError {
-        Target { period: u64 } = "explore-bad-target":
-            "the target must be small, and repeat as a whole within {period} generations",
-        Ship { period: u64 } = "explore-bad-ship":
-            "what is fired must be a small spaceship of this rule, with a period of at most {period}",
-        TooMany { most: u64 } = "explore-too-many":
-            "there are more than {most} lanes and phases to try: choose a smaller target",
-        Limit { limit: Limit } = "explore-limit": "{limit}",
-    }
-}
-
-impl From<Limit> for ExploreError {
-    fn from(limit: Limit) -> Self {
-        Self::Limit { limit }
-    }
-}
-
 /// A shot that hits.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Collision {
     /// Which of the search's targets it hits.
     pub target: usize,
+    /// Where the spaceship starts.
     pub shot: Shot,
     /// `None` if it does not settle.
     pub outcome: Option<Outcome>,
@@ -48,12 +31,13 @@ pub struct Collision {
     pub result: Pattern,
 }
 
-/// The rule as collisions are run under it: with no edges, and no trail.
+/// A pattern and its rule as the functions here need them: with no edges, and no History marks.
 pub fn plain(pattern: &Pattern, rule: &Rule) -> (Pattern, Rule) {
     let (pattern, rule) = rule.for_analysis(pattern);
     (pattern, rule.with_grid(Grid::ENDLESS))
 }
 
+/// A still life, oscillator or spaceship to fire at. It must repeat within 256 generations.
 pub async fn target(
     pattern: &Pattern,
     rule: &Rule,
@@ -95,16 +79,10 @@ fn bearing(ship: &Cycle) -> f64 {
     (angle / std::f64::consts::TAU).rem_euclid(1.0)
 }
 
-/// Where `ship` flies, from 0 for north and 1 for anywhere between north and east, to 7.
-pub fn compass_point(ship: &Cycle) -> usize {
-    let signs = (ship.motion.dx.signum(), ship.motion.dy.signum());
-    let points = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
-    points.iter().position(|&point| point == signs).unwrap_or_default()
-}
-
 /// Which collisions a search leaves out.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Skip {
+    /// None of them.
     Nothing,
     /// Those that are an earlier one, turned or flipped.
     Images,
@@ -124,17 +102,17 @@ pub async fn explore(
         for ship in ships {
             let most = MOST_SHOTS - shots.len() as u64;
             let listed = shots::list(target, ship, rule, most)?;
-            shots.extend(listed.into_iter().map(|aim| (index, ship, aim)));
+            shots.extend(listed.into_iter().map(|start| (index, ship, start)));
         }
     }
     let (mut collisions, mut seen, count) = (Vec::new(), FxHashSet::default(), shots.len());
     // A census reports progress of its own.
     let quiet = &cx.muted();
-    for (done, (index, ship, aim)) in shots.into_iter().enumerate() {
+    for (done, (index, ship, start)) in shots.into_iter().enumerate() {
         cx.report(done as f32 / count as f32);
         cx.yield_now().await;
         let target = &targets[index];
-        let Some((shot, board)) = aim.fire(target, ship, rule, quiet).await? else { continue };
+        let Some((shot, board)) = start.fire(target, ship, rule, quiet).await? else { continue };
         if skip == Skip::Images && !seen.insert(least_image(&board)) {
             continue;
         }

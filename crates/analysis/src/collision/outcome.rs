@@ -1,18 +1,22 @@
 //! What a collision leaves, and what flies off.
 
 use vivarium_engine::job::JobContext;
-use vivarium_engine::{Limit, Pattern, Rule, Scene};
+use vivarium_engine::{Limit, Pattern, Rule};
 
-use crate::cycle::{Cycle, small_options};
-use crate::{Allowance, Census, Identity, Kind, Tally, census_within};
+use crate::census::{Census, Tally};
+use crate::cycle::Cycle;
+use crate::identity::{Identity, Kind};
+use crate::run::SMALL;
+use crate::settle::CensusSettings;
 
 /// A collision is given each of these many generations in turn, unless it has exploded meanwhile.
-const PATIENCE: [u128; 3] = [256, 2048, 32_768];
+const GENERATIONS: [u128; 3] = [256, 2048, 32_768];
 /// A collision that has gained this many cells has exploded.
 const EXPLOSION: u128 = 3000;
 
 /// A collision that has settled.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Outcome {
     /// From the contact until it settled.
     pub generations: u64,
@@ -25,11 +29,14 @@ pub struct Outcome {
 /// All the copies of one object.
 #[derive(Clone, Debug)]
 pub struct Product {
+    /// What it is.
     pub identity: Identity,
+    /// The number of copies.
     pub count: usize,
 }
 
 impl Product {
+    /// Whether it is a spaceship.
     pub fn flies_off(&self) -> bool {
         self.identity.kind() == Kind::Spaceship
     }
@@ -44,16 +51,15 @@ impl Outcome {
         rule: &Rule,
         cx: &JobContext,
     ) -> Result<(Option<Self>, Pattern), Limit> {
-        let scene = Scene { rule: rule.clone(), generation: contact.into(), ..Scene::new(board) };
         let mut last = Pattern::new();
-        for generations in PATIENCE {
-            let allowance = Allowance::usual(generations).without_listing();
-            let census = census_within(&scene, allowance, small_options(), cx).await?;
+        for generations in GENERATIONS {
+            let settings = CensusSettings::usual(generations).without_listing();
+            let census = settings.take(&board, rule, contact.into(), &SMALL, cx).await?;
             last = census.pattern().clone();
             if census.settled_at().is_some() {
                 return Ok((Some(Self::read(&census, contact, target)?), last));
             }
-            if last.population() > scene.pattern.population() + EXPLOSION {
+            if last.population() > board.population() + EXPLOSION {
                 break;
             }
         }
@@ -82,10 +88,12 @@ impl Outcome {
         Ok(Self { generations: now - contact, target_survives: survivor.is_some(), products })
     }
 
+    /// Whether the board ends empty.
     pub fn leaves_nothing(&self) -> bool {
         !self.target_survives && self.products.is_empty()
     }
 
+    /// Whether a product has this apgcode.
     pub fn makes(&self, apgcode: &str) -> bool {
         self.products.iter().any(|product| product.identity.apgcode() == Some(apgcode))
     }

@@ -7,19 +7,24 @@
 //! greatest common divisor of the two periods.
 
 use vivarium_engine::job::JobContext;
-use vivarium_engine::{Cell, Limit, Pattern, Rect, Rule};
+use vivarium_engine::{Cell, Limit, Pattern, Rect, Rule, Simulation};
 
-use super::{ExploreError, MOST_SHOTS};
+use super::error::ExploreError;
 use crate::cells::is_in_step;
-use crate::cycle::{Cycle, small_simulation};
+use crate::cycle::Cycle;
 use crate::motion::{common_period, gcd};
+use crate::run::SMALL;
+
+/// The most collisions that one search tries.
+pub(super) const MOST_SHOTS: u64 = 20_000;
 
 /// A spaceship on its way to hit a target.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Shot {
     /// Its cells, beside the target's first phase.
     pub ship: Pattern,
-    /// See [`compass_point`](super::compass_point).
+    /// See [`compass_point`].
     pub direction: usize,
     /// Lanes are the closest lines that the ship can fly along. Lane 0 leads to the middle of the
     /// target, and the numbers rise towards the ship's right.
@@ -30,14 +35,21 @@ pub struct Shot {
     pub contact: u64,
 }
 
+/// Where `ship` flies, from 0 for north and 1 for anywhere between north and east, to 7.
+pub fn compass_point(ship: &Cycle) -> usize {
+    let signs = (ship.motion.dx.signum(), ship.motion.dy.signum());
+    let points = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
+    points.iter().position(|&point| point == signs).unwrap_or_default()
+}
+
 /// A start that may hit.
-pub(super) struct Aim {
+pub(super) struct Start {
     ship_phase: i64,
     offset: (i64, i64),
     lane: i64,
     phase: u64,
     /// By then the ship is past the target.
-    flight: u64,
+    duration: u64,
 }
 
 /// Lists the starts, unless they are more than `most`.
@@ -46,7 +58,7 @@ pub(super) fn list(
     ship: &Cycle,
     rule: &Rule,
     most: u64,
-) -> Result<Vec<Aim>, ExploreError> {
+) -> Result<Vec<Start>, ExploreError> {
     let period = common_period([target.motion.period, ship.motion.period]);
     let way =
         |it: &Cycle| [it.motion.dx, it.motion.dy].map(|d| d * (period / it.motion.period) as i64);
@@ -69,8 +81,8 @@ pub(super) fn list(
 
     let (Cell { x, y }, middle) = (to.centre(), from.centre());
     let unit = gcd(gain[0].unsigned_abs(), gain[1].unsigned_abs()) as i64;
-    let flight = (2 * depth / thickness + 2) as u64 * period;
-    let mut aims = Vec::new();
+    let duration = (2 * depth / thickness + 2) as u64 * period;
+    let mut starts = Vec::new();
     for back in (reach[along] + 1..=depth).rev() {
         for aside in -width..=width {
             let mut start = [0; 2];
@@ -79,20 +91,15 @@ pub(super) fn list(
             let offset = (x + start[0] - middle.x, y + start[1] - middle.y);
             let lane = (start[1] * gain[0] - start[0] * gain[1]) / unit;
             let in_step = (0..phases).filter(|&phase| is_in_step(rule, phase as u64, offset));
-            aims.extend(in_step.map(|ship_phase| Aim {
-                ship_phase,
-                offset,
-                lane,
-                phase: 0,
-                flight,
-            }));
+            let start = |ship_phase| Start { ship_phase, offset, lane, phase: 0, duration };
+            starts.extend(in_step.map(start));
         }
     }
-    aims.sort_by_key(|aim| aim.lane);
-    for lane in aims.chunk_by_mut(|a, b| a.lane == b.lane) {
-        lane.iter_mut().zip(0..).for_each(|(aim, phase)| aim.phase = phase);
+    starts.sort_by_key(|start| start.lane);
+    for lane in starts.chunk_by_mut(|a, b| a.lane == b.lane) {
+        lane.iter_mut().zip(0..).for_each(|(start, phase)| start.phase = phase);
     }
-    Ok(aims)
+    Ok(starts)
 }
 
 /// The box round all of a cycle's first period.
@@ -100,7 +107,7 @@ fn trace(cycle: &Cycle) -> Option<Rect> {
     cycle.phases().iter().filter_map(Pattern::bounds).reduce(Rect::union)
 }
 
-impl Aim {
+impl Start {
     /// The shot and the board at its contact, unless it misses.
     pub async fn fire(
         &self,
@@ -112,11 +119,11 @@ impl Aim {
         let ship_at =
             |time| ship.at(self.ship_phase + time)?.translated(self.offset.0, self.offset.1);
         let apart = |time| Ok::<_, Limit>(target.at(time)?.union(&ship_at(time)?));
-        let mut simulation = small_simulation(&apart(0)?, rule)?;
-        for contact in 0..self.flight {
+        let mut simulation = Simulation::with_options(&apart(0)?, rule, SMALL)?;
+        for contact in 0..self.duration {
             cx.advance(&mut simulation, 1).await?;
             if simulation.pattern() != apart(contact as i64 + 1)? {
-                let (direction, lane, phase) = (super::compass_point(ship), self.lane, self.phase);
+                let (direction, lane, phase) = (compass_point(ship), self.lane, self.phase);
                 let shot = Shot { ship: ship_at(0)?, direction, lane, phase, contact };
                 return Ok(Some((shot, apart(contact as i64)?)));
             }

@@ -6,7 +6,8 @@ use std::ops::Range;
 
 use vivarium_engine::message::excerpt;
 
-use super::{SearchError, Symmetry};
+use super::error::SearchError;
+use super::soup::Symmetry;
 
 /// How many of the soups that made an object are kept.
 pub(super) const SAMPLE_SOUPS: usize = 3;
@@ -54,6 +55,17 @@ pub struct Lifespan {
 }
 
 impl Haul {
+    pub(super) fn new(
+        seed: String,
+        symmetry: Symmetry,
+        rule: String,
+        rule_checksum: Option<String>,
+        budget: u64,
+    ) -> Self {
+        let (ranges, unsettled, finds, longest) = Default::default();
+        Self { seed, symmetry, rule, rule_checksum, budget, ranges, unsettled, finds, longest }
+    }
+
     /// The text that starts each soup's name.
     pub fn seed(&self) -> &str {
         &self.seed

@@ -6,8 +6,9 @@ use vivarium_engine::job::finish;
 use vivarium_engine::message::excerpt;
 use vivarium_formats::decode_text;
 
+use super::error::SearchError;
 use super::haul::{Find, Haul, Lifespan};
-use super::{SearchError, Symmetry};
+use super::soup::Symmetry;
 
 #[derive(Serialize, Deserialize)]
 struct Report {
@@ -57,17 +58,8 @@ impl Haul {
         let text = text.map_err(|cause| unreadable(&cause.to_string()))?;
         let report: Report = serde_json::from_str(text.trim_start_matches('\u{feff}'))
             .map_err(|cause| unreadable(&cause.to_string()))?;
-        let mut haul = Self {
-            seed: report.seed,
-            symmetry: report.symmetry,
-            rule: report.rule,
-            rule_checksum: report.rule_checksum,
-            budget: report.budget,
-            ranges: Vec::new(),
-            unsettled: Vec::new(),
-            finds: Default::default(),
-            longest: Vec::new(),
-        };
+        let Report { seed, symmetry, rule, rule_checksum, budget, .. } = report;
+        let mut haul = Self::new(seed, symmetry, rule, rule_checksum, budget);
         for Stretch { from, soups } in report.ranges {
             let end = from.checked_add(soups).ok_or_else(|| unreadable("a range is too long"))?;
             if haul.ranges.last().is_some_and(|last| last.end >= from) {

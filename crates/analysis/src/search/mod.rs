@@ -1,6 +1,7 @@
 //! Searching Catagolue's random soups for rare objects.
 
-mod flights;
+mod error;
+mod escapes;
 mod haul;
 mod json;
 mod quick;
@@ -12,6 +13,7 @@ use std::ops::Range;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+pub use error::SearchError;
 pub use haul::{Find, Haul, Lifespan};
 use sha2::{Digest, Sha256};
 use soup::Soup;
@@ -20,31 +22,11 @@ use vivarium_engine::engine::threads_within;
 use vivarium_engine::job::{JobContext, finish};
 use vivarium_engine::rule::Family;
 use vivarium_engine::{Budget, Rule, RuleFile};
-use worker::{Worker, exact_census};
+pub use worker::GENERATIONS;
+use worker::{Namer, Worker, exact_census};
 
-use crate::{Allowance, CENSUS_GENERATIONS, Identity};
-
-/// A soup that has not settled after this many generations is given up, unless the search is given
-/// another budget.
-pub const GENERATIONS: u64 = 100_000;
-
-type Namer = dyn Fn(&Identity, &Rule) -> Option<String> + Send + Sync;
-
-vivarium_engine::messages! {
-    /// Why a symmetry or some results cannot be used.
-    pub enum SearchError {
-        UnknownSymmetry { name: String, known: String } = "search-symmetry":
-            "there is no symmetry named {name}: they are {known}",
-        Mismatch { setting: &'static str, one: String, other: String } = "search-mismatch":
-            "these are different searches: the {setting} is {one} in one and {other} in the other",
-        Overlap { first: u64, last: u64 } = "search-overlap":
-            "soups {first} to {last} would be counted twice",
-        Unreadable { cause: String } = "search-unreadable":
-            "this is not the JSON of a search: {cause}",
-        RuleChanged { rule: String } = "search-rule-changed":
-            "these are different searches: the rule file of {rule} has other transitions in one than in the other",
-    }
-}
+use crate::identity::Identity;
+use crate::settle::{CENSUS_GENERATIONS, CensusSettings};
 
 /// A search in progress.
 pub struct Search {
@@ -64,17 +46,8 @@ impl Search {
     /// The same, giving up on a soup after `generations`, or sooner if it grows quickly.
     pub fn with_budget(seed: &str, symmetry: Symmetry, rule: &Rule, generations: u64) -> Self {
         let rule = rule.without_marks();
-        let haul = Haul {
-            seed: seed.to_owned(),
-            symmetry,
-            rule: rule.to_string(),
-            rule_checksum: checksum(&rule),
-            budget: generations,
-            ranges: Vec::new(),
-            unsettled: Vec::new(),
-            finds: Default::default(),
-            longest: Vec::new(),
-        };
+        let haul =
+            Haul::new(seed.to_owned(), symmetry, rule.to_string(), checksum(&rule), generations);
         Self { rule, haul, namer: Box::new(|_, _| None), threads: 0, workers: Vec::new() }
     }
 
@@ -137,8 +110,7 @@ impl Search {
         self.haul.first_gap(soups).is_none()
     }
 
-    /// Searches the next soups on this thread, in slices, while the budget lasts.
-    #[doc(hidden)]
+    /// Searches the next soups while the budget lasts, as work for a job on one thread.
     pub async fn run_async(&mut self, budget: Budget<'_>, cx: &JobContext) {
         const SOUPS_PER_YIELD: u64 = 4;
         self.workers.resize_with(1, || Worker::new(&self.rule));
@@ -168,10 +140,10 @@ impl Search {
             && settled_by >= self.haul.shortest_record()
         {
             let soup = Soup::new(&self.haul.seed, index, self.haul.symmetry);
-            let allowance = Allowance::usual(CENSUS_GENERATIONS.max(2 * u128::from(settled_by)));
-            let allowance =
-                Allowance { first_check: settled_by.into(), ..allowance.without_listing() };
-            let census = exact_census(&soup, &self.rule, allowance, cx).await;
+            let usual = CensusSettings::usual(CENSUS_GENERATIONS.max(2 * u128::from(settled_by)));
+            let settings =
+                CensusSettings { first_check: settled_by.into(), ..usual.without_listing() };
+            let census = exact_census(&soup, &self.rule, settings, cx).await;
             if let Some(generations) = census.and_then(|census| census.settled_at()) {
                 self.haul.add_lifespan(Lifespan { soup: index, generations: generations as u64 });
             }

@@ -1,15 +1,18 @@
 //! The quick census of a soup.
 //!
-//! The soup runs on a [`SmallBoard`], less its [`Flights`], until the board repeats. The cells that
+//! The soup runs on a [`SmallBoard`], less its [`EscapedShips`], until the board repeats. The cells that
 //! are ever alive in that cycle fall into clusters, over two cells apart, which cannot affect each
 //! other. Ash has few shapes of cluster, so each is divided into objects once, by the exact census,
 //! and remembered. A soup that goes any other way gets no answer here.
+//!
+//! The crate's `flood` and `find_repeat` work on patterns, which a soup would have to allocate. So
+//! this floods the board's own bitmap, and finds the period from the board's hashes.
 
 use vivarium_engine::Rule;
 use vivarium_engine::engine::small_board::{Area, Point, STRIDE, SmallBoard};
 use vivarium_engine::job::JobContext;
 
-use super::flights::{Flights, MAX_CELLS};
+use super::escapes::{EscapedShips, MAX_CELLS};
 use super::soup::Soup;
 use super::species::{Species, SpeciesId};
 
@@ -24,10 +27,10 @@ const VISITS_PER_YIELD: usize = 4096;
 
 pub(super) struct QuickCensus {
     board: SmallBoard,
-    flights: Flights,
+    ships: EscapedShips,
     passes: u64,
     visits: usize,
-    /// The hash of each survey since a spaceship was last lifted off or put back.
+    /// The hash of each survey since a spaceship was last removed or put back.
     hashes: Vec<u64>,
     born: Vec<Area>,
     cells: [Vec<Point>; 2],
@@ -39,7 +42,7 @@ impl QuickCensus {
     pub fn new(rule: &Rule) -> Option<Self> {
         Some(Self {
             board: SmallBoard::new(rule)?,
-            flights: Flights::default(),
+            ships: EscapedShips::default(),
             passes: 0,
             visits: 0,
             hashes: Vec::new(),
@@ -64,15 +67,15 @@ impl QuickCensus {
         cx: &JobContext,
     ) -> Option<u64> {
         self.board.start(soup.rows());
-        self.flights.clear();
+        self.ships.clear();
         self.hashes.clear();
         (self.passes, self.visits) = (0, 0);
         let (settled_by, cycle) = self.settle(generations, cx).await?;
         self.trace(cycle, cx).await?;
 
-        for flight in self.flights.all() {
+        for ship in self.ships.all() {
             self.cluster.clear();
-            self.cluster.extend(flight.cells());
+            self.cluster.extend(ship.cells());
             found.extend(species.in_cluster(&mut self.cluster, cx).await?);
         }
         let (cells, envelope) = self.board.with_envelope();
@@ -96,7 +99,7 @@ impl QuickCensus {
         Some(settled_by)
     }
 
-    /// Runs until the board repeats and the flights have left. It returns the generation at which
+    /// Runs until the board repeats and the ships have left. It returns the generation at which
     /// the board was seen to repeat, and the passes in its cycle.
     async fn settle(&mut self, generations: u64, cx: &JobContext) -> Option<(u64, u64)> {
         let mut repeats = None;
@@ -110,7 +113,7 @@ impl QuickCensus {
                 repeats = cycle.map(|cycle| (self.generation(), cycle));
             }
             match repeats {
-                Some(_) if self.flights.have_escaped(&self.board) => return repeats,
+                Some(_) if self.ships.have_escaped(&self.board) => return repeats,
                 None if self.generation() >= generations => return None,
                 _ => {}
             }
@@ -125,22 +128,18 @@ impl QuickCensus {
         if before / VISITS_PER_YIELD != self.visits / VISITS_PER_YIELD {
             cx.yield_now().await;
         }
-        if self.flights.all().is_empty() {
-            Some(false)
-        } else {
-            self.flights.follow(&mut self.board)
-        }
+        if self.ships.all().is_empty() { Some(false) } else { self.ships.follow(&mut self.board) }
     }
 
-    /// Now and then, lifts off spaceships, and returns the passes since the board last looked so.
+    /// Now and then, removes spaceships, and returns the passes since the board last looked so.
     fn survey(&mut self) -> Option<u64> {
         if !self.passes.is_multiple_of(PASSES_PER_SURVEY) {
             return None;
         }
         self.born.clear();
         let hash = self.board.survey(MAX_CELLS as u32 / 2, &mut self.born);
-        let lifted = self.born.iter().filter(|&&born| self.flights.lift(&mut self.board, born));
-        if lifted.count() > 0 {
+        let removed = self.born.iter().filter(|&&born| self.ships.remove(&mut self.board, born));
+        if removed.count() > 0 {
             self.hashes.clear();
             return None;
         }

@@ -13,7 +13,7 @@ use vivarium_engine::Pattern;
 use vivarium_engine::message::excerpt;
 use vivarium_engine::pattern::set_bits;
 
-use super::SearchError;
+use super::error::SearchError;
 
 /// One of Catagolue's square symmetries, such as `C1` (none) or `D8_4`. It parses from its name.
 #[derive(

@@ -5,7 +5,9 @@ use vivarium_engine::engine::small_board::{Area, Point};
 use vivarium_engine::job::JobContext;
 use vivarium_engine::{Pattern, Rule};
 
-use crate::{ApgcodeEncoder, Identity, objects_of};
+use crate::apgcode::ApgcodeEncoder;
+use crate::identity::Identity;
+use crate::separate::objects_of;
 
 /// The cells in all remembered clusters. Past this they are forgotten, which keeps memory flat.
 const MAX_REMEMBERED_CELLS: usize = 1 << 21;
@@ -14,7 +16,7 @@ pub(super) type SpeciesId = u32;
 
 pub(super) struct Species {
     rule: Rule,
-    speller: ApgcodeEncoder,
+    encoder: ApgcodeEncoder,
     identities: Vec<Identity>,
     by_apgcode: FxHashMap<String, SpeciesId>,
     /// `None` for a cluster that the census could not divide.
@@ -30,7 +32,7 @@ impl Species {
     pub fn new(rule: &Rule) -> Self {
         Self {
             rule: rule.clone(),
-            speller: ApgcodeEncoder::new(rule),
+            encoder: ApgcodeEncoder::new(rule),
             identities: Vec::new(),
             by_apgcode: FxHashMap::default(),
             clusters: FxHashMap::default(),
@@ -78,11 +80,11 @@ impl Species {
         let objects = objects_of(&pattern, &self.rule, cx).await;
         let start = self.members.len();
         for object in objects.iter().flatten() {
-            let shape = object.cells().iter().map(|spot| [spot.cell.x as i32, spot.cell.y as i32]);
+            let shape = object.cells().iter().map(|it| [it.cell.x as i32, it.cell.y as i32]);
             let mut shape = Box::from_iter(shape);
             normalise(&mut shape);
             let known = self.objects.get(&shape).copied();
-            let id = known.unwrap_or_else(|| self.id_of(&object.identity(&self.speller)));
+            let id = known.unwrap_or_else(|| self.id_of(&object.identity(&self.encoder)));
             self.objects.insert(shape, id);
             self.members.push(id);
         }

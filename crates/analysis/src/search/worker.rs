@@ -1,18 +1,26 @@
 //! One thread's share of a search.
 
 use vivarium_engine::job::JobContext;
-use vivarium_engine::{Options, Rule, Scene};
+use vivarium_engine::{Options, Rule};
 
 use super::haul::{Haul, SAMPLE_SOUPS};
 use super::quick::QuickCensus;
 use super::soup::Soup;
 use super::species::{Species, SpeciesId};
-use super::{GENERATIONS, Namer};
-use crate::{Allowance, Census, Identity, census_within, growing_board};
+use crate::census::Census;
+use crate::emitters::emitters_and_ash;
+use crate::identity::Identity;
+use crate::settle::CensusSettings;
+
+/// A soup that has not settled after this many generations is given up, unless the search is given
+/// another budget.
+pub const GENERATIONS: u64 = 100_000;
+
+pub(super) type Namer = dyn Fn(&Identity, &Rule) -> Option<String> + Send + Sync;
 
 /// How long the exact census may run a soup, and how long it may check it, for [`GENERATIONS`].
 const MILLISECONDS: u64 = 150;
-/// Finding the engines of a soup that grows steadily may take this many times as long.
+/// Finding the emitters of a soup that grows steadily may take this many times as long.
 const GROWTH_FACTOR: u64 = 4;
 
 /// What became of a soup.
@@ -91,8 +99,8 @@ impl Worker {
             self.found.clear();
         }
         let milliseconds = MILLISECONDS.saturating_mul(generations.max(GENERATIONS)) / GENERATIONS;
-        let allowance = Allowance::brief(generations, milliseconds, first_check);
-        let census = Box::pin(exact_census(soup, &self.rule, allowance, cx)).await?;
+        let settings = CensusSettings::brief(generations, milliseconds, first_check);
+        let census = Box::pin(exact_census(soup, &self.rule, settings, cx)).await?;
         let mut add = |identity: &Identity, count| {
             self.found.extend(std::iter::repeat_n(self.species.id_of(identity), count));
         };
@@ -101,11 +109,11 @@ impl Worker {
             return generation.try_into().ok().map(Ending::Settled);
         }
         let milliseconds = milliseconds.saturating_mul(GROWTH_FACTOR);
-        let board = Box::pin(growing_board(&census, &self.rule, milliseconds, &cx.muted()))
-            .await
-            .ok()??;
-        board.engines.iter().for_each(|engine| add(&engine.identity, 1));
-        board.ash.iter().for_each(|(identity, count)| add(identity, *count));
+        let cx = &cx.muted();
+        let board =
+            Box::pin(emitters_and_ash(&census, &self.rule, milliseconds, cx)).await.ok()??;
+        board.emitters.iter().for_each(|emitter| add(&emitter.identity, 1));
+        board.ash.iter().for_each(|tally| add(tally.identity(), tally.count()));
         Some(Ending::Grows)
     }
 
@@ -127,10 +135,9 @@ impl Worker {
 pub(super) async fn exact_census(
     soup: &Soup,
     rule: &Rule,
-    allowance: Allowance,
+    settings: CensusSettings,
     cx: &JobContext,
 ) -> Option<Census> {
-    let scene = Scene { rule: rule.clone(), ..Scene::new(soup.pattern()) };
     let options = Options { threads: 1, memory_mib: 512, ..Options::default() };
-    census_within(&scene, allowance, options, &cx.muted()).await.ok()
+    settings.take(&soup.pattern(), rule, 0, &options, &cx.muted()).await.ok()
 }

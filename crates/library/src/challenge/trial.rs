@@ -1,10 +1,11 @@
-//! The judge. Each step is one generation, so the game can show the run that is being judged and
+//! Judging an attempt. Each step is one generation, so the game can show the run that is being judged and
 //! stop between any two frames.
 
 use std::collections::VecDeque;
 
+use vivarium_analysis::translation;
 use vivarium_engine::job::JobContext;
-use vivarium_engine::{Cell, Limit, Pattern, Rect, Simulation};
+use vivarium_engine::{Cell, Limit, Pattern, Simulation};
 
 use super::limits::{MAX_PERIOD, MAX_POPULATION};
 use super::{Challenge, Goal, Refusal};
@@ -12,7 +13,7 @@ use super::{Challenge, Goal, Refusal};
 /// Escaping gliders keep a settled board from ever repeating, but its population does repeat. It
 /// counts as settled once that has held for this many generations with this period, which the
 /// periods of all common objects divide.
-const CALM: usize = 120;
+const STEADY: usize = 120;
 
 /// A board that has not settled by now is scored as lasting this long.
 const LONGEST_LIFE: u32 = 30_000;
@@ -23,7 +24,12 @@ const HEAD: u8 = 1;
 /// The end of a trial.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Verdict {
-    Won { score: u32 },
+    /// The goal was met.
+    Won {
+        /// The cells added or a generation, as the challenge is scored.
+        score: u32,
+    },
+    /// It never will be.
     Lost(Loss),
 }
 
@@ -96,10 +102,12 @@ impl Trial {
         })
     }
 
+    /// The cells now.
     pub fn board(&self) -> &Pattern {
         &self.board
     }
 
+    /// The generations run.
     pub fn generation(&self) -> u32 {
         self.generation
     }
@@ -263,14 +271,8 @@ impl Trial {
 
     /// The shortest cycle that ends at this generation. An empty board has none.
     fn cycle(&self) -> Option<Cycle> {
-        let size = |bounds: Rect| (bounds.width(), bounds.height());
-        let bounds = self.board.bounds()?;
-        let corner = bounds.top_left();
         (1..).zip(&self.earlier).find_map(|(period, earlier)| {
-            let from = earlier.bounds().filter(|&then| size(then) == size(bounds))?.top_left();
-            let same = earlier.population() == self.board.population()
-                && earlier.moved_to(corner).is_ok_and(|moved| moved == self.board);
-            same.then(|| Cycle { period, shift: (corner.x - from.x, corner.y - from.y) })
+            Some(Cycle { period, shift: translation(earlier, &self.board).ok()?? })
         })
     }
 
@@ -282,8 +284,8 @@ impl Trial {
         if let Some(cycle) = self.cycle() {
             return Some(self.generation - cycle.period);
         }
-        let pairs = self.populations.iter().zip(self.populations.get(CALM..)?);
-        let calm = pairs.rev().take_while(|(then, later)| then == later).count();
-        (calm >= CALM).then(|| (self.populations.len() - CALM - calm) as u32)
+        let pairs = self.populations.iter().zip(self.populations.get(STEADY..)?);
+        let steady = pairs.rev().take_while(|(then, later)| then == later).count();
+        (steady >= STEADY).then(|| (self.populations.len() - STEADY - steady) as u32)
     }
 }

@@ -1,12 +1,13 @@
-//! A cell with its state: what the analysis makes its lists of.
+//! A cell with its state.
 
 use vivarium_engine::{Cell, Limit, Pattern};
 
-/// They sort by place.
-#[doc(hidden)]
+/// A live cell and its state. They sort by place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct StateCell {
+    /// Its place.
     pub cell: Cell,
+    /// Its state, from 1.
     pub state: u8,
 }
 
@@ -16,11 +17,11 @@ impl StateCell {
     }
 
     pub(super) fn on(board: &Pattern, cell: Cell) -> Self {
-        if board.highest_state() > 1 {
-            Self { cell, state: board.state(cell) }
-        } else {
-            Self::alive(cell)
-        }
+        Self { cell, state: if board.highest_state() > 1 { board.state(cell) } else { 1 } }
+    }
+
+    pub(super) fn moved(self, dx: i64, dy: i64) -> Self {
+        Self { cell: Cell::new(self.cell.x + dx, self.cell.y + dy), ..self }
     }
 
     pub(super) fn is_on(self, board: &Pattern) -> bool {
@@ -32,7 +33,8 @@ impl StateCell {
         pattern.states().map(|(cell, state)| Self { cell, state })
     }
 
-    pub fn pattern(spots: impl IntoIterator<Item = Self>) -> Result<Pattern, Limit> {
-        Pattern::from_states(spots.into_iter().map(|spot| (spot.cell, spot.state)))
+    /// The pattern that they make.
+    pub fn pattern(cells: impl IntoIterator<Item = Self>) -> Result<Pattern, Limit> {
+        Pattern::from_states(cells.into_iter().map(|it| (it.cell, it.state)))
     }
 }

@@ -1,10 +1,13 @@
 //! Spaceships that have been taken off the board.
 //!
 //! A lone spaceship need not be stepped: where it will be is arithmetic. So one that has open space
-//! all round is lifted off, and is put back before anything comes near enough to meet it. Nothing
-//! is guessed, and the run is the same as if it had stayed.
+//! all round is removed, and is put back before anything comes near enough to meet it. Nothing
+//! is guessed, and the run is the same as if it had stayed. The tile engine plans far ahead from
+//! whole patterns to the same end; this checks a bitmap after each pass, and allocates nothing.
 
 use vivarium_engine::engine::small_board::{Area, Point, STRIDE, SmallBoard};
+
+use crate::motion::end_of_overlap;
 
 /// Cells that are further apart than this cannot affect each other in one pass.
 const CLEARANCE: i32 = 2 * STRIDE as i32;
@@ -17,7 +20,7 @@ const ROOM: i32 = 2 * STRIDE as i32;
 
 /// Cells that are back after each pass, somewhere else.
 #[derive(Clone, Copy)]
-pub struct Flight {
+pub struct Ship {
     /// From the corner of `area`.
     cells: [[u8; 2]; MAX_CELLS],
     count: usize,
@@ -25,7 +28,7 @@ pub struct Flight {
     step: Point,
 }
 
-impl Flight {
+impl Ship {
     pub fn cells(&self) -> impl Iterator<Item = Point> + Clone {
         let [left, top] = self.area.0;
         self.cells[..self.count]
@@ -61,76 +64,63 @@ impl Flight {
             .all(|(after, before)| after >> left == before >> ROOM);
         let population: u32 = after.iter().map(|row| row.count_ones()).sum();
         let step = [left as i32 - ROOM, (top + rim) as i32 - ROOM];
-        (is_same && population as usize == count && step != [0, 0]).then_some(Self {
-            cells,
-            count,
-            area,
-            step,
-        })
+        let is_ship = is_same && population as usize == count && step != [0, 0];
+        is_ship.then_some(Self { cells, count, area, step })
     }
 
     /// Whether it is within the clearance of `area`, or ever will be, as that moves by `step`.
     fn nears(&self, area: Area, step: Point) -> bool {
         let own = self.area.grown(CLEARANCE);
-        let (mut from, mut until) = (0.0, f64::INFINITY);
-        for axis in [0, 1] {
-            // They overlap while the distance gained on the other is between these two.
-            let least = f64::from(area.0[axis] - own.1[axis]);
-            let most = f64::from(area.1[axis] - own.0[axis]);
-            let gain = f64::from(self.step[axis] - step[axis]);
-            if gain != 0.0 {
-                from = f64::max(from, (least / gain).min(most / gain));
-                until = until.min((least / gain).max(most / gain));
-            } else if least > 0.0 || most < 0.0 {
-                return false;
-            }
-        }
-        from <= until
+        let along = |axis: usize| {
+            let gain = self.step[axis] - step[axis];
+            [area.0[axis] - own.1[axis], area.1[axis] - own.0[axis], gain].map(f64::from)
+        };
+        end_of_overlap((0..2).map(along)).is_some()
     }
 }
 
-/// Flights that never come near each other.
+/// Spaceships that never come near each other.
 #[derive(Default)]
-pub struct Flights {
-    flights: Vec<Flight>,
+pub struct EscapedShips {
+    ships: Vec<Ship>,
     scratch: Vec<Point>,
 }
 
-impl Flights {
-    pub fn all(&self) -> &[Flight] {
-        &self.flights
+impl EscapedShips {
+    pub fn all(&self) -> &[Ship] {
+        &self.ships
     }
 
     pub fn clear(&mut self) {
-        self.flights.clear();
+        self.ships.clear();
     }
 
-    /// Lifts off what is around the newborn cells in `born`, if it flies alone, and says so.
-    pub fn lift(&mut self, board: &mut SmallBoard, born: Area) -> bool {
-        let flight = Flight::at(board, born, &mut self.scratch)
-            .filter(|new| !self.flights.iter().any(|other| new.nears(other.area, other.step)))
+    /// Removes what is around the newborn cells in `born`, if it flies alone, and says so.
+    pub fn remove(&mut self, board: &mut SmallBoard, born: Area) -> bool {
+        let ship = Ship::at(board, born, &mut self.scratch)
+            .filter(|new| !self.ships.iter().any(|other| new.nears(other.area, other.step)))
             .filter(|new| board.flip(new.cells()).is_some());
-        self.flights.extend(flight);
-        flight.is_some()
+        self.ships.extend(ship);
+        ship.is_some()
     }
 
     /// Catches up with a pass of the board, and puts back each that is near anything. It says
     /// whether there were any, and fails if one is too near the edge.
     pub fn follow(&mut self, board: &mut SmallBoard) -> Option<bool> {
-        self.flights.iter_mut().for_each(|flight| flight.area = flight.area.moved(flight.step));
-        let (count, Some(used)) = (self.flights.len(), board.used_area()) else { return None };
+        self.ships.iter_mut().for_each(|ship| ship.area = ship.area.moved(ship.step));
+        let (count, Some(used)) = (self.ships.len(), board.used_area()) else { return None };
         for index in (0..count).rev() {
-            let around = self.flights[index].area.grown(CLEARANCE);
+            let around = self.ships[index].area.grown(CLEARANCE);
             if around.meets(used) && board.cells().is_occupied(around) {
-                board.flip(self.flights.swap_remove(index).cells())?;
+                board.flip(self.ships.swap_remove(index).cells())?;
             }
         }
-        Some(self.flights.len() < count)
+        Some(self.ships.len() < count)
     }
 
     /// Whether all have left for good the part of the board that has been used.
     pub fn have_escaped(&self, board: &SmallBoard) -> bool {
         let used = board.used_area();
-        !self.flights.iter().any(|flight| used.is_some_and(|used| flight.nears(used, [0, 0])))
+        !self.ships.iter().any(|ship| used.is_some_and(|used| ship.nears(used, [0, 0])))
     }
 }
