@@ -5,9 +5,9 @@ mod support;
 use std::time::Duration;
 
 use support::{built_in, fastest, milliseconds, soup, timed};
-use vivarium::life::analysis::{census, object_at};
+use vivarium::life::analysis::{CENSUS_GENERATIONS, census, census_async, object_at};
 use vivarium::life::{Budget, Cell, Options, Pattern, Rect, Rule, Scene, Simulation};
-use vivarium_analysis::{CENSUS_GENERATIONS, engine_at, take_census};
+use vivarium_analysis::emitter_at;
 use vivarium_engine::job::{Job, JobContext, finish};
 
 fn main() {
@@ -42,17 +42,17 @@ fn main() {
     print_spread("slice of the 1024² census", slices(&Scene::new(soup(1024, 0.5))));
 }
 
-/// What the game does: it looks nearby for an engine, and then for an object.
+/// What the game does: it looks nearby for an emitter, and then for an object.
 fn hover(board: &Pattern, rule: &Rule, cell: Cell) -> bool {
     let near = board.cropped(Rect::new(cell, cell).grown(96));
-    finish(async |cx| engine_at(&near, rule, cell, cx).await).is_some()
+    finish(async |cx| emitter_at(&near, rule, cell, cx).await).is_some()
         || object_at(&near, rule, cell).is_some()
 }
 
 /// How long each of a census's slices keeps the game waiting.
 fn slices(scene: &Scene) -> Vec<Duration> {
     let mut job = Job::new(JobContext::default(), async |cx: &JobContext| {
-        take_census(scene, CENSUS_GENERATIONS, Options::default(), cx).await
+        census_async(scene, CENSUS_GENERATIONS, Options::default(), cx).await
     });
     let mut times = Vec::new();
     loop {

@@ -15,8 +15,66 @@
 //! assert_eq!(ash.tallies()[0].count(), 8);
 //! # Ok::<(), vivarium::life::Limit>(())
 //! ```
+//!
+//! # A budget, progress and cancelling
+//!
+//! Each of those may take seconds. A `Job` runs the same work for as long as a
+//! [`Budget`](super::Budget) lasts, and goes on where it stopped. Drop the job to cancel it.
+//!
+//! ```
+//! use std::time::{Duration, Instant};
+//!
+//! use vivarium::life::analysis::{CENSUS_GENERATIONS, census_async};
+//! use vivarium::life::{Budget, Options};
+//! use vivarium_engine::job::{Job, JobContext};
+//!
+//! let acorn = vivarium::library::find_built_in("acorn").expect("it is built in");
+//! let progress = JobContext::default();
+//! let mut job = Job::new(progress.clone(), async |cx: &JobContext| {
+//!     census_async(acorn, CENSUS_GENERATIONS, Options::default(), cx).await
+//! });
+//! let ash = loop {
+//!     let deadline = Instant::now() + Duration::from_millis(5);
+//!     match job.run(Budget::until(&|| Instant::now() >= deadline)) {
+//!         Some(ash) => break ash?,
+//!         None => println!("{:.0}% of the way to giving up", 100.0 * progress.progress()),
+//!     }
+//! };
+//! assert_eq!(ash.settled_at(), Some(5206));
+//! # Ok::<(), vivarium::life::Limit>(())
+//! ```
 
 pub use vivarium_analysis::{
-    Becomes, Census, GaveUp, Growth, GrowthKind, Identity, Kind, Motion, Tally, census, identify,
-    object_at,
+    Becomes, CENSUS_GENERATIONS, Census, GaveUp, Growth, GrowthKind, Heading, Hint, Identity, Kind,
+    Motion, Object, StateCell, Tally, census, census_async, identify, identify_async, object_at,
 };
+
+/// Every way in which a spaceship can hit a target, and what comes of each.
+///
+/// `finish` runs the work to its end, and a `Job` runs it [within a budget](super::analysis).
+///
+/// ```
+/// use vivarium::life::analysis::collision::{Skip, explore, headings, target};
+/// use vivarium::life::{Pattern, Rule};
+/// use vivarium_engine::job::finish;
+///
+/// let glider = Pattern::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)])?;
+/// let life = Rule::life();
+/// let collisions = finish(async |cx| {
+///     let targets = [target(&glider, &life, cx).await?];
+///     let ships = headings(&glider, &life, cx).await?;
+///     explore(&targets, &ships, &life, Skip::Images, cx).await
+/// })?;
+///
+/// assert_eq!(collisions.len(), 71);
+/// let mut outcomes = collisions.iter().filter_map(|it| it.outcome.as_ref());
+/// assert!(outcomes.any(|it| it.makes("xs7_178c")), "two gliders can make an eater");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub mod collision {
+    pub use vivarium_analysis::Cycle;
+    pub use vivarium_analysis::collision::{
+        Collision, ExploreError, Outcome, Product, Shot, Skip, compass_point, explore, headings,
+        plain, target,
+    };
+}

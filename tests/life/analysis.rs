@@ -1,8 +1,8 @@
 //! Identification and census. Apgcodes are lifelib's, and lifespans are the published ones.
 
-use vivarium::life::analysis::{Census, GaveUp, Kind, census, identify, object_at};
+use vivarium::life::analysis::{Census, GaveUp, Kind, census, census_async, identify, object_at};
 use vivarium::life::{Cell, Grid, Options, Pattern, Rect, Rule, Scene, Simulation, Transform};
-use vivarium_analysis::{Fate, Reason, Watcher, take_census, window_at};
+use vivarium_analysis::{Fate, Reason, Watcher, connected, window_at};
 use vivarium_engine::job::finish;
 
 pub const GLIDER: &str = ".O./..O/OOO";
@@ -69,8 +69,8 @@ fn assert_exact(start: &Pattern, rule: &Rule, census: &Census) {
     let settled_at = census.settled_at().expect("it settles");
     let foretold = |time: i128| {
         let objects = census.tallies().iter().flat_map(|tally| tally.objects());
-        let spots = objects.flat_map(|object| object.cells_at(time));
-        let mut cells: Vec<_> = spots.map(|spot| spot.cell).collect();
+        let live = objects.flat_map(|object| object.cells_at(time));
+        let mut cells: Vec<_> = live.map(|it| it.cell).collect();
         cells.sort();
         cells
     };
@@ -216,7 +216,7 @@ fn a_near_miss_does_not_count_as_unsettled() {
 #[test]
 fn a_gun_never_settles_but_one_with_an_eater_does() {
     let scene = Scene::new(drawn(GUN));
-    let run = finish(async |cx| take_census(&scene, 3000, Options::default(), cx).await).unwrap();
+    let run = finish(async |cx| census_async(&scene, 3000, Options::default(), cx).await).unwrap();
     assert!(matches!(run.gave_up(), Some(GaveUp::Restless { generation: 3000, .. })));
     assert_eq!((run.settled_at(), run.tallies().len()), (None, 0));
 
@@ -274,6 +274,14 @@ fn a_glider_stays_a_glider_across_a_seam_and_never_settles_before_a_wall() {
     }
     let ash = census(&drawn(GLIDER), &life().with_grid(Grid::plane(100, 100))).unwrap();
     assert_eq!(counts(&ash), [(1, "xs4_33")]);
+}
+
+#[test]
+fn cells_are_connected_across_a_seam_but_not_across_a_wall() {
+    let board = Pattern::from_cells([(-6, 0), (0, 0), (4, 0)]).unwrap();
+    let joined = |grid| connected(&board, grid, &[Cell::new(-6, 0)], 2, 100);
+    assert_eq!(joined(Grid::torus(12, 12)), [Cell::new(-6, 0), Cell::new(4, 0)]);
+    assert_eq!(joined(Grid::plane(12, 12)), [Cell::new(-6, 0)]);
 }
 
 #[test]

@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use vivarium::library::{find_built_in, name_of};
+use vivarium::life::analysis::collision::{
+    self, Collision, Cycle, ExploreError, Outcome, Skip, compass_point,
+};
 use vivarium::life::{Pattern, Rect, Rule};
-use vivarium_analysis::collision::{Collision, ExploreError, Outcome, Skip, compass_point};
-use vivarium_analysis::{Cycle, collision};
 use vivarium_engine::job::finish;
 use vivarium_library::{ingredients, spaceships};
 

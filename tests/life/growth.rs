@@ -2,9 +2,9 @@
 
 use rayon::prelude::*;
 use vivarium::library::{Names, built_in, find_built_in};
-use vivarium::life::analysis::{GrowthKind, Identity, Tally, identify};
+use vivarium::life::analysis::{GrowthKind, Identity, Tally, census_async, identify};
 use vivarium::life::{Behaviour, Options, Pattern, Rule, Scene, Simulation};
-use vivarium_analysis::{engine_at, forming, take_census};
+use vivarium_analysis::{emitter_at, forming};
 use vivarium_engine::job::finish;
 
 fn after(scene: &Scene, generations: u128) -> Pattern {
@@ -18,7 +18,7 @@ fn identified(name: &str) -> Identity {
 }
 
 #[test]
-fn every_built_in_engine_has_its_stated_period_and_its_name_in_several_phases() {
+fn every_built_in_emitter_has_its_stated_period_and_its_name_in_several_phases() {
     let phases: &[u128] = if cfg!(debug_assertions) { &[7] } else { &[0, 7, 1001] };
     built_in().par_iter().map(|built_in| &built_in.scene).for_each(|scene| {
         let stated = match scene.behaviour {
@@ -39,7 +39,7 @@ fn every_built_in_engine_has_its_stated_period_and_its_name_in_several_phases() 
 }
 
 #[test]
-fn an_engine_is_told_by_what_it_makes() {
+fn an_emitter_is_told_by_what_it_makes() {
     for (name, kind, apgcode, count) in [
         ("b-52-bomber", GrowthKind::Gun, "xq4_153", 2),
         ("space-rake", GrowthKind::Rake, "xq4_153", 1),
@@ -58,7 +58,8 @@ fn an_engine_is_told_by_what_it_makes() {
 #[test]
 fn a_gun_is_found_under_any_of_its_cells_in_any_phase_and_its_gliders_are_not() {
     let gun = find_built_in("gosper-glider-gun").unwrap();
-    let at = |board: &Pattern, cell| finish(async |cx| engine_at(board, &gun.rule, cell, cx).await);
+    let at =
+        |board: &Pattern, cell| finish(async |cx| emitter_at(board, &gun.rule, cell, cx).await);
     for phase in (300..330).step_by(4) {
         let board = after(gun, phase);
         let own = board.cropped(gun.pattern.bounds().unwrap());
@@ -76,7 +77,7 @@ fn a_gun_is_found_under_any_of_its_cells_in_any_phase_and_its_gliders_are_not() 
     assert_eq!(at(&both, (0, 4).into()).unwrap().0.pattern_at(0), gun.pattern);
 
     let seed = &find_built_in("ten-cell-growth").unwrap().pattern;
-    assert!(seed.cells().all(|cell| at(seed, cell).is_none()), "it is no engine yet");
+    assert!(seed.cells().all(|cell| at(seed, cell).is_none()), "it is no emitter yet");
 }
 
 #[test]
@@ -84,7 +85,7 @@ fn a_census_that_gives_up_lists_what_it_can_and_the_rest_is_changing() {
     let [gun, pulsar] =
         ["gosper-glider-gun", "pulsar"].map(|it| &find_built_in(it).unwrap().pattern);
     let scene = Scene::new(gun.union(&pulsar.moved_to((-60, -60).into()).unwrap()));
-    let census = finish(async |cx| take_census(&scene, 3000, Options::default(), cx).await);
+    let census = finish(async |cx| census_async(&scene, 3000, Options::default(), cx).await);
     let census = census.unwrap();
     assert_eq!((census.settled_at(), census.tallies().len()), (None, 0));
 

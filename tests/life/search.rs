@@ -22,9 +22,9 @@ const SOUPS: u64 = if cfg!(debug_assertions) { 100 } else { 2000 };
 const BLOCK_LAYING: &str = "yl144_1_16_afb5f3db909e60548f086e22ee3353ac";
 const GLIDER_PRODUCING: &str = "yl384_1_59_7aeb1999980c43b4945fb7fcdb023326";
 
-fn engines(haul: &Haul) -> Vec<(&str, u64)> {
-    let engines = haul.objects().into_iter().filter(|it| it.apgcode.starts_with("yl"));
-    engines.map(|it| (&*it.apgcode, it.count)).collect()
+fn emitters(haul: &Haul) -> Vec<(&str, u64)> {
+    let emitters = haul.objects().into_iter().filter(|it| it.apgcode.starts_with("yl"));
+    emitters.map(|it| (&*it.apgcode, it.count)).collect()
 }
 
 fn searched(seed: &str, symmetry: &str, rule: &str, soups: Range<u64>) -> Haul {
@@ -117,7 +117,7 @@ fn so_is_a_search_of_symmetric_soups_and_of_other_families() {
 fn a_switch_engine_is_counted_under_catagolues_code_and_its_trail_is_not() {
     let haul = searched("k_c", "C1", "B3/S23", 17_063..17_064);
     assert_eq!((haul.unsettled(), haul.longest()), (&[][..], &[][..]));
-    assert_eq!(engines(&haul), [(BLOCK_LAYING, 1)]);
+    assert_eq!(emitters(&haul), [(BLOCK_LAYING, 1)]);
     let blocks = haul.objects().into_iter().find(|it| it.apgcode == "xs4_33").unwrap();
     assert!(blocks.count < 100, "{}", blocks.count);
 
@@ -127,9 +127,9 @@ fn a_switch_engine_is_counted_under_catagolues_code_and_its_trail_is_not() {
 }
 
 #[test]
-fn each_engine_of_a_symmetric_soup_is_counted() {
+fn each_emitter_of_a_symmetric_soup_is_counted() {
     let haul = searched("k_g", "D2_x", "B3/S23", 35_603..35_604);
-    assert_eq!((engines(&haul), haul.unsettled()), (vec![(GLIDER_PRODUCING, 2)], &[][..]));
+    assert_eq!((emitters(&haul), haul.unsettled()), (vec![(GLIDER_PRODUCING, 2)], &[][..]));
 }
 
 #[test]

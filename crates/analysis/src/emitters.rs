@@ -33,7 +33,7 @@ const WATCH_STEP: u128 = 512;
 const LONGEST_WATCH: u128 = 40 * WATCH_STEP;
 
 /// A board that grows steadily.
-pub(crate) struct EmittersAndAsh {
+pub(super) struct EmittersAndAsh {
     pub emitters: Vec<PlacedEmitter>,
     /// The objects that no emitter makes or needs.
     pub ash: Vec<Tally>,
@@ -41,7 +41,7 @@ pub(crate) struct EmittersAndAsh {
     pub generation: u128,
 }
 
-pub(crate) struct PlacedEmitter {
+pub(super) struct PlacedEmitter {
     /// It has an apgcode and a growth.
     pub identity: Identity,
     /// The cells that are in no object.
@@ -54,7 +54,7 @@ pub(crate) struct PlacedEmitter {
 
 /// The emitters and ash of the board at which a census gave up, if that is all that it holds.
 /// It takes up to twice `milliseconds`.
-pub(crate) async fn emitters_and_ash(
+pub(super) async fn emitters_and_ash(
     census: &Census,
     rule: &Rule,
     milliseconds: u64,
@@ -164,9 +164,7 @@ impl Guess<'_> {
                 }
             }
             gain += later.population() - cells.population();
-            let Some(identity) = self.identify(&cells, effort).await? else {
-                return Ok(None);
-            };
+            let Some(identity) = self.identify(&cells, effort).await? else { return Ok(None) };
             emitters.push(PlacedEmitter { identity, active, cells, motion });
         }
         let is_whole = self.boards[0].population() + gain == self.boards[1].population();
@@ -176,11 +174,9 @@ impl Guess<'_> {
 
     /// The shortest shift with which these cells are back.
     fn motion_of(&self, members: &[StateCell]) -> Option<Motion> {
-        let period = self.period;
-        motions_from(members.first()?.cell, self.boards[1], period, self.rule)
-            .filter(|&it| {
-                is_in_step(self.rule, period, (it.dx, it.dy)) && self.is_back(members, it)
-            })
+        let Self { period, rule, .. } = *self;
+        motions_from(members.first()?.cell, self.boards[1], period, rule)
+            .filter(|&it| is_in_step(rule, period, (it.dx, it.dy)) && self.is_back(members, it))
             .min_by_key(|it| it.dx.abs() + it.dy.abs())
     }
 

@@ -12,9 +12,8 @@ use super::cells::{bounds, cells_in_range};
 use super::effort::{Effort, NANOSECONDS_PER_CELL};
 use super::lineage::{DisjointSets, Families};
 use super::motion::{Motion, common_period, end_of_overlap, gcd};
-use super::object::Object;
+use super::object::{Object, predicts};
 use super::partition::Partition;
-use super::prediction::predicts;
 use super::run::Run;
 use super::stepper::Stepper;
 

@@ -1,28 +1,11 @@
 //! The live cells that a chain of neighbours joins together. Each search stops a little past `limit`
 //! cells.
 
-use rustc_hash::FxHashSet;
-use vivarium_engine::{Cell, Grid, Pattern, Rect, Rule};
+use vivarium_engine::{Cell, Grid, Pattern, Rect, Rule, flood};
 
 use super::cells::{live_in, offset, sorted};
 use super::state_cell::StateCell;
 use super::stepper::Stepper;
-
-/// The cells that a chain of `links` joins to `seeds`, nearest first.
-fn flood<Links: Iterator<Item = Cell>>(
-    seeds: impl IntoIterator<Item = Cell>,
-    limit: usize,
-    links: impl Fn(Cell) -> Links,
-) -> Vec<Cell> {
-    let mut seen = FxHashSet::default();
-    let mut found: Vec<_> = seeds.into_iter().filter(|&cell| seen.insert(cell)).collect();
-    let mut visited = 0;
-    while visited < found.len() && found.len() <= limit {
-        found.extend(links(found[visited]).filter(|&cell| seen.insert(cell)));
-        visited += 1;
-    }
-    found
-}
 
 /// The live cells that touch `seed`, directly or through each other.
 pub(super) fn island(board: &Pattern, rule: &Rule, seed: Cell, limit: usize) -> Vec<StateCell> {

@@ -23,7 +23,6 @@ mod object;
 mod partition;
 mod period;
 mod populations;
-mod prediction;
 mod regions;
 mod run;
 pub mod search;

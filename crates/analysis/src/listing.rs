@@ -64,8 +64,7 @@ pub(super) async fn list_thoroughly(
 }
 
 struct Lister<'a> {
-    board: &'a Pattern,
-    /// Sorted.
+    /// The board's, sorted.
     cells: Vec<Cell>,
     partition: Partition<'a>,
     memory: Memory,
@@ -75,7 +74,7 @@ impl<'a> Lister<'a> {
     fn new(board: &'a Pattern, memory: Memory) -> Result<Self, Limit> {
         let memory = memory.less(board.population() as usize * size_of::<Cell>())?;
         let (cells, partition) = (sorted(board.cells()), Partition::new(board, 0));
-        Ok(Self { board, cells, partition, memory })
+        Ok(Self { cells, partition, memory })
     }
 
     fn unexplained(&self) -> impl Iterator<Item = Cell> {
@@ -83,7 +82,7 @@ impl<'a> Lister<'a> {
     }
 
     async fn search(&mut self, effort: u64, stepper: &mut Stepper<'_>) -> Result<(), Limit> {
-        let Self { board, cells, partition, memory } = self;
+        let Self { cells, partition, memory } = self;
         partition.effort = effort * stepper.relative_cost();
         let (mut failed, mut clusters) = (FxHashSet::default(), Vec::new());
         for &cell in &*cells {
@@ -94,7 +93,7 @@ impl<'a> Lister<'a> {
                 && !failed.contains(&cell)
                 && partition.explain(cell, stepper).await.is_none()
             {
-                let around = cluster(board, &[cell], MAX_CLUSTER, stepper).await;
+                let around = cluster(partition.board, &[cell], MAX_CLUSTER, stepper).await;
                 failed.extend(around.iter().copied());
                 clusters.push(around);
             }
@@ -103,19 +102,19 @@ impl<'a> Lister<'a> {
         // A later search may have found the object of a cell that was set aside.
         clusters.retain(|cells| !cells.iter().all(|&cell| partition.owns(cell)));
         clusters.into_iter().flatten().for_each(|cell| partition.release(cell));
-        join_parts(partition, board, stepper).await;
+        join_parts(partition, stepper).await;
         Ok(())
     }
 
     fn finish(self) -> Result<Listing, Limit> {
-        let changing =
-            StateCell::pattern(self.unexplained().map(|cell| StateCell::on(self.board, cell)))?;
+        let changing = self.unexplained().map(|cell| StateCell::on(self.partition.board, cell));
+        let changing = StateCell::pattern(changing)?;
         Ok(Listing { objects: self.partition.into_objects(), changing })
     }
 }
 
 /// Puts one object in place of neighbours that meet, or else sets them aside.
-async fn join_parts(partition: &mut Partition<'_>, board: &Pattern, stepper: &mut Stepper<'_>) {
+async fn join_parts(partition: &mut Partition<'_>, stepper: &mut Stepper<'_>) {
     while !stepper.effort.is_spent() {
         let meetings = meetings_of_neighbours(partition, stepper).await;
         if meetings.is_empty() {
@@ -123,7 +122,7 @@ async fn join_parts(partition: &mut Partition<'_>, board: &Pattern, stepper: &mu
         }
         for meeting in meetings {
             if partition.search(&meeting.cells, meeting.by, stepper).await.is_none() {
-                let around = cluster(board, &meeting.cells, MAX_CLUSTER, stepper).await;
+                let around = cluster(partition.board, &meeting.cells, MAX_CLUSTER, stepper).await;
                 around.into_iter().for_each(|cell| partition.release(cell));
             }
         }

@@ -52,11 +52,8 @@ impl Motion {
     /// The motion in lowest terms, which is equal for objects that keep their distance.
     pub(super) fn velocity(self) -> Self {
         let common = gcd(self.period, gcd(self.dx.unsigned_abs(), self.dy.unsigned_abs()));
-        Self {
-            period: self.period / common,
-            dx: self.dx / common as i64,
-            dy: self.dy / common as i64,
-        }
+        let [dx, dy] = [self.dx, self.dy].map(|step| step / common as i64);
+        Self { period: self.period / common, dx, dy }
     }
 }
 

@@ -1,5 +1,9 @@
 //! A still life, oscillator or spaceship at its place on the board.
 
+use std::borrow::Borrow;
+
+use vivarium_engine::job::JobContext;
+use vivarium_engine::pattern::Builder;
 use vivarium_engine::{Cell, Grid, Pattern, Rect};
 
 use super::activity::Activity;
@@ -125,4 +129,26 @@ impl Object {
     fn phase_at(&self, time: i128) -> &[StateCell] {
         &self.phases[time.rem_euclid(self.motion.period.into()) as usize]
     }
+}
+
+/// Whether the objects at `time` are exactly `board`, with no cell in two of them.
+pub(super) async fn predicts(
+    objects: &[impl Borrow<Object>],
+    time: i128,
+    board: &Pattern,
+    cx: &JobContext,
+) -> bool {
+    let population = objects.iter().map(|object| object.borrow().population_at(time) as u128);
+    if population.sum::<u128>() != board.population() {
+        return false;
+    }
+    let mut predicted = Builder::default();
+    for objects in objects.chunks(1024) {
+        let mut cells = objects.iter().flat_map(|object| object.borrow().cells_at(time));
+        if !cells.all(|it| it.is_on(board) && predicted.add(it.cell).is_ok()) {
+            return false;
+        }
+        cx.yield_now().await;
+    }
+    predicted.finish().population() == board.population()
 }

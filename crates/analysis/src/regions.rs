@@ -33,9 +33,8 @@ pub(super) async fn oscillators_around(
     let area = bounds(seeds.iter().copied().map(StateCell::alive));
     let Some(area) = area.filter(|_| !stepper.rule.grid().is_bounded()) else { return Ok(vec![]) };
     let mut envelope = board.cropped(area.grown(GENERATIONS));
-    let (simulation, effort) =
-        (start(&envelope, memory, stepper)?, Effort::milliseconds(TRACING_MILLISECONDS));
-    let mut run = Run::new(simulation, effort, memory.share(4), stepper.cx);
+    let effort = Effort::milliseconds(TRACING_MILLISECONDS);
+    let mut run = Run::new(start(&envelope, memory, stepper)?, effort, memory.share(4), stepper.cx);
     run.trace(&mut envelope, GENERATIONS).await?;
     stepper.effort.spend_as_cells(run.simulation.cost());
 

@@ -52,11 +52,8 @@ impl CensusSettings {
 
     /// For one soup of many.
     pub fn brief(generations: u64, milliseconds: u64, first_check: u64) -> Self {
-        Self {
-            milliseconds: [milliseconds, milliseconds, 0],
-            first_check: first_check.into(),
-            ..Self::usual(generations.into())
-        }
+        let (milliseconds, first_check) = ([milliseconds, milliseconds, 0], first_check.into());
+        Self { milliseconds, first_check, ..Self::usual(generations.into()) }
     }
 
     /// The census of `pattern`, which is at the generation `start`.
@@ -68,8 +65,8 @@ impl CensusSettings {
         options: &Options,
         cx: &JobContext,
     ) -> Result<Census, Limit> {
-        let (memory, (pattern, rule)) =
-            (Memory::new(options.memory_mib), rule.for_analysis(pattern));
+        let memory = Memory::new(options.memory_mib);
+        let (pattern, rule) = rule.for_analysis(pattern);
         let census = async {
             let memory = memory.less(pattern.working_bytes())?;
             let mut simulation =

@@ -10,8 +10,7 @@ use vivarium_engine::{Limit, Memory, Options, Pattern, Rule, Simulation};
 
 use super::census::{Census, tally};
 use super::effort::{Effort, NANOSECONDS_PER_CELL};
-use super::object::Object;
-use super::prediction::predicts;
+use super::object::{Object, predicts};
 use super::separate::separate;
 use super::stepper::Stepper;
 

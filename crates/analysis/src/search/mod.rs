@@ -18,10 +18,9 @@ pub use haul::{Find, Haul, Lifespan};
 use sha2::{Digest, Sha256};
 use soup::Soup;
 pub use soup::{Symmetry, soup};
-use vivarium_engine::engine::threads_within;
 use vivarium_engine::job::{JobContext, finish};
 use vivarium_engine::rule::Family;
-use vivarium_engine::{Budget, Rule, RuleFile};
+use vivarium_engine::{Budget, Rule, RuleFile, ThreadCount, ThreadPool};
 pub use worker::GENERATIONS;
 use worker::{Namer, Worker, exact_census};
 
@@ -33,7 +32,7 @@ pub struct Search {
     rule: Rule,
     haul: Haul,
     namer: Box<Namer>,
-    threads: usize,
+    pool: ThreadPool,
     workers: Vec<Worker>,
 }
 
@@ -48,12 +47,13 @@ impl Search {
         let rule = rule.without_marks();
         let haul =
             Haul::new(seed.to_owned(), symmetry, rule.to_string(), checksum(&rule), generations);
-        Self { rule, haul, namer: Box::new(|_, _| None), threads: 0, workers: Vec::new() }
+        let pool = ThreadPool::new(ThreadCount::AtMost(0));
+        Self { rule, haul, namer: Box::new(|_, _| None), pool, workers: Vec::new() }
     }
 
     /// Sets the most threads to use, or 0 for one a core. The results are the same for any number.
     pub fn set_threads(&mut self, threads: usize) {
-        self.threads = threads;
+        self.pool = ThreadPool::new(ThreadCount::AtMost(threads));
     }
 
     /// Names the objects that are found from now on.
@@ -77,13 +77,13 @@ impl Search {
     /// Searches those of `soups` that are not yet in the haul, and says whether it finished. It
     /// stops between two soups once the budget is spent, and can be called again to go on.
     pub fn run(&mut self, soups: Range<u64>, budget: Budget) -> bool {
-        self.workers.resize_with(threads_within(self.threads), || Worker::new(&self.rule));
+        self.workers.resize_with(self.pool.size(), || Worker::new(&self.rule));
         while let Some(gap) = self.haul.first_gap(soups.clone()) {
             // A round is short enough that its list of long-lived soups is.
             let gap = gap.start..gap.end.min(gap.start.saturating_add(1 << 20));
             let (next, haul) = (&AtomicU64::new(gap.start), &self.haul);
             let claim = || next.fetch_update(Relaxed, Relaxed, |it| (it < gap.end).then(|| it + 1));
-            let work = |worker: &mut Worker| {
+            self.pool.run(&mut self.workers, |_, worker| {
                 finish(async |cx| {
                     while let Ok(index) = claim() {
                         worker.count(haul, index, cx).await;
@@ -92,14 +92,6 @@ impl Search {
                         }
                     }
                 });
-            };
-            std::thread::scope(|scope| {
-                let (first, others) = self.workers.split_at_mut(1);
-                for worker in others {
-                    // If the system will not start a thread, the rest do its share.
-                    std::thread::Builder::new().spawn_scoped(scope, || work(worker)).ok();
-                }
-                work(&mut first[0]);
             });
             let done = gap.start..next.load(Relaxed);
             finish(async |cx| self.gather(done, cx).await);
