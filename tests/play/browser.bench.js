@@ -70,7 +70,10 @@ async function delays(
 }
 
 test("playing flat out", async (context) => {
-  const profile = await newProfile(context, { viewport: { width: WIDTH, height: HEIGHT } });
+  const profile = await newProfile(context, {
+    viewport: { width: WIDTH, height: HEIGHT },
+    renderer: "swiftshader",
+  });
   await profile.addInitScript(measure);
   const { page, player } = await visit(profile, withPattern(EMPTY));
   await delays(page, "at rest");
@@ -94,7 +97,7 @@ test("playing flat out", async (context) => {
   console.log(
     `long work ${(share / time).toFixed(0)}%, ${(rate / time).toFixed(1)} frames a second`,
   );
-  await player.look("browser-flat-out");
+  await player.keepShot("browser-flat-out");
 
   await delays(page, "flat out");
 });

@@ -8,8 +8,9 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import * as cells from "./cells.js";
 import * as play from "./games.js";
-import { eventually } from "./player.js";
-import { SITE, newProfile, playerOf, started, stored, visit, withPattern } from "./site.js";
+import { FEW_PIXELS, SITE, newProfile, playerOf, started, stored } from "./site.js";
+import { visit, withPattern } from "./site.js";
+import { eventually } from "./waiting.js";
 
 /** @import { Point } from "./cells.js" */
 
@@ -26,7 +27,7 @@ const MAC = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) Version/18.0 Safari
 
 /** Waits until a scene is saved under a name. */
 function savedAs(/** @type {import("playwright-core").Page} */ page, /** @type {string} */ name) {
-  return eventually(async () => {
+  return eventually(`a scene named ${name}`, async () => {
     const names = (await stored(page, "scenes")).map((file) => /name: "(.*)"/.exec(file)?.[1]);
     assert.deepEqual(names, [name]);
   });
@@ -57,21 +58,23 @@ test("it paints, plays and pans, Ctrl+R does not reload, and then it rests", asy
 });
 
 test("it pastes and copies RLE", async (context) => {
-  await play.pasteAndCopy((await visit(await newProfile(context), EMPTY)).player);
+  await play.pasteAndCopy((await visit(await newProfile(context, FEW_PIXELS), EMPTY)).player);
 });
 
 test("a text field shares the clipboard, and the board does not hear of it", async (context) => {
-  await play.pasteInField((await visit(await newProfile(context), EMPTY)).player);
+  await play.pasteInField((await visit(await newProfile(context, FEW_PIXELS), EMPTY)).player);
 });
 
 test("a busy board runs flat out, and answers a pause", async (context) => {
-  await play.runFlatOut((await visit(await newProfile(context), withPattern(play.BUSY))).player);
+  await play.runFlatOut(
+    (await visit(await newProfile(context, FEW_PIXELS), withPattern(play.BUSY))).player,
+  );
 });
 
 test("a collision is built, rewound and tried again", async (context) => {
   const { player } = await visit(await newProfile(context), EMPTY);
   await play.buildCollision(player);
-  await player.look("browser-collision");
+  await player.keepShot("browser-collision");
 });
 
 test("the R-pentomino has 116 cells at 1103, and so has its link in a fresh profile", async (context) => {
@@ -85,9 +88,9 @@ test("the R-pentomino has 116 cells at 1103, and so has its link in a fresh prof
   const board = readBoard(link);
   assert.deepEqual([board.generation, board.cells.length], [1103, 116]);
   assert.ok(link.startsWith(`${SITE}#`));
-  await player.look("browser-desktop");
+  await player.keepShot("browser-desktop");
 
-  const guest = await visit(await newProfile(context), link);
+  const guest = await visit(await newProfile(context, FEW_PIXELS), link);
   assert.deepEqual(await guest.player.board(), board);
   assert.equal(guest.page.url(), SITE);
 });
@@ -112,7 +115,9 @@ test("a pasted rule file runs in its own colours at the next visit", async (cont
   const profile = await newProfile(context);
   const { page, player } = await visit(profile, EMPTY);
   await player.paste(play.EMBER);
-  await eventually(async () => assert.equal((await stored(page, "rules")).length, 1));
+  await eventually("a stored rule", async () =>
+    assert.equal((await stored(page, "rules")).length, 1),
+  );
   await page.close();
   await play.lightEmber((await visit(profile, EMPTY)).player);
 });
@@ -145,13 +150,15 @@ test("links, damaged or not, never destroy the visitor's board", async (context)
   const [link, own] = [await home.player.link(), await home.player.board()];
   await home.page.goto(link.slice(0, -9));
   await home.player.seesError();
-  await home.player.look("browser-damaged-link");
+  await home.player.keepShot("browser-damaged-link");
   assert.deepEqual(await home.player.board(), own);
   await home.page.close({ runBeforeUnload: true });
 
   const { page, player } = await visit(profile, withPattern("acorn"));
   await page.goto(withPattern(GLIDER));
-  await eventually(async () => assert.deepEqual(shape((await player.board()).cells), GLIDER_CELLS));
+  await eventually("the link's glider", async () =>
+    assert.deepEqual(shape((await player.board()).cells), GLIDER_CELLS),
+  );
   const earlier = (await stored(page, "previous")).map((file) => String(readBoard(file).cells));
   assert.ok(earlier.includes(String(own.cells)));
 });
@@ -176,7 +183,7 @@ test("a page asks before it closes on an edit that cannot be kept", async (conte
 });
 
 test("a game that loses its graphics starts again from its board", async (context) => {
-  const { page, player } = await visit(await newProfile(context), withPattern(GLIDER));
+  const { page, player } = await visit(await newProfile(context, FEW_PIXELS), withPattern(GLIDER));
   await player.press(".");
   const board = await player.board();
   const reloaded = page.waitForEvent("load");
@@ -210,7 +217,7 @@ test("a preview has a store of its own, and tabs of one site hear of new scenes"
 });
 
 test("two tabs keep each other's scenes", async (context) => {
-  const profile = await newProfile(context);
+  const profile = await newProfile(context, FEW_PIXELS);
   const tabs = [
     await visit(profile, withPattern("block")),
     await visit(profile, withPattern("acorn")),
@@ -219,7 +226,7 @@ test("two tabs keep each other's scenes", async (context) => {
     await page.bringToFront();
     await player.answer("Control+s", `Tab ${index}`);
   }
-  await eventually(async () => {
+  await eventually("both tabs' scenes", async () => {
     const scenes = await stored(tabs[0].page, "scenes");
     assert.deepEqual(
       scenes.map((file) => readBoard(file).cells.length),
@@ -247,7 +254,7 @@ for (const state of ["blocked", "full"]) {
     const { page, player } = await visit(profile, withPattern(GLIDER));
     await player.answer("Control+s", "Mine");
     await player.seesError();
-    await player.look(`browser-${state}`);
+    await player.keepShot(`browser-${state}`);
     const download = page.waitForEvent("download");
     await player.drag([await player.findAccent()]);
     const file = await text(await (await download).createReadStream());
@@ -258,10 +265,12 @@ for (const state of ["blocked", "full"]) {
 test("it opens a picked file and a dropped one, and survives a bad one", async (context) => {
   const { page, player } = await visit(await newProfile(context), EMPTY);
   const shows = (/** @type {Point[]} */ cells) =>
-    eventually(async () => assert.deepEqual(shape((await player.board()).cells), cells));
+    eventually("the file's cells", async () =>
+      assert.deepEqual(shape((await player.board()).cells), cells),
+    );
   const picker = page.waitForEvent("filechooser");
   // Playwright starts to intercept the dialog a moment after it is asked to.
-  await player.settle(1000);
+  await player.settle(300);
   await player.press("Control+o");
   await (await picker).setFiles({ name: "a.rle.gz", mimeType: "", buffer: gzipSync(GLIDER) });
   await shows(GLIDER_CELLS);
@@ -282,7 +291,7 @@ test("it opens a picked file and a dropped one, and survives a bad one", async (
   await shows(drawn("OOOO"));
   await drop("x = 2, y = 1\n2o!", GLIDER);
   await shows(drawn("OO"));
-  await player.look("browser-several-files");
+  await player.keepShot("browser-several-files");
 });
 
 test("on a phone, one finger draws, and two pinch without leaving cells", async (context) => {
@@ -330,7 +339,7 @@ test("on a phone, one finger draws, and two pinch without leaving cells", async 
     [],
   );
   assert.deepEqual(await player.board(), painted);
-  await player.look("browser-phone");
+  await player.keepShot("browser-phone");
 });
 
 test("on a phone, a tap on a text field calls up a keyboard that works", async (context) => {
@@ -342,26 +351,30 @@ test("on a phone, a tap on a text field calls up a keyboard that works", async (
   await page.keyboard.insertText("ñu");
   await player.settle();
   await player.press("x", "y", "Backspace");
-  await player.look("browser-phone-keyboard");
+  await player.keepShot("browser-phone-keyboard");
   await player.press("Enter");
-  await eventually(async () => assert.match(String(await stored(page, "scenes")), /name: "ñux"/));
+  await eventually("a scene named ñux", async () =>
+    assert.match(String(await stored(page, "scenes")), /name: "ñux"/),
+  );
 });
 
 test("on a phone, the Paste dialog reads the clipboard", async (context) => {
   const { page, player } = await visit(await newProfile(context, PHONE), EMPTY);
   await player.device.writeClipboard(`#C Line breaks matter.\n${GLIDER}`);
   await player.answer("Control+k", "paste");
-  await player.look("browser-phone-paste");
+  await player.keepShot("browser-phone-paste");
   await page.touchscreen.tap(90, 380);
-  await player.settle(500);
+  await player.settle();
   await page.touchscreen.tap(...(await player.findAccent(40)));
-  await player.settle(500);
+  await player.settle();
   await page.touchscreen.tap(195, 300);
-  await eventually(async () => assert.deepEqual(shape((await player.board()).cells), GLIDER_CELLS));
+  await eventually("the pasted glider", async () =>
+    assert.deepEqual(shape((await player.board()).cells), GLIDER_CELLS),
+  );
 });
 
 test("on a Mac, Cmd+Z undoes, and Cmd+X is not the key that mirrors", async (context) => {
-  const profile = await newProfile(context, { userAgent: MAC });
+  const profile = await newProfile(context, { ...FEW_PIXELS, userAgent: MAC });
   const { player } = await visit(profile, withPattern(GLIDER));
   // Away from a Mac, the browser itself cuts nothing for Cmd+X.
   await player.press("Control+a", "Control+x");
@@ -399,7 +412,7 @@ test("on an iPad, which says that it is a Mac, a tap calls up the keyboard", asy
 });
 
 test("a dead key types an accent, and afterwards keys are shortcuts again", async (context) => {
-  const { page, player } = await visit(await newProfile(context), withPattern(GLIDER));
+  const { page, player } = await visit(await newProfile(context, FEW_PIXELS), withPattern(GLIDER));
   await player.press("Control+s", "n");
   // Chromium hands a dead key to the system's input method, which composes only in an input.
   const method = await page.context().newCDPSession(page);
@@ -439,9 +452,12 @@ test("a first visit shows something alive, on a canvas that follows the window",
   await page.goto(SITE);
   await page.locator("#cover").waitFor({ state: "hidden" });
   const player = playerOf(page);
-  await eventually(async () => assert.ok((await player.board()).generation > 0));
-  await player.look("browser-first-visit");
+  await eventually("the board to run", async () =>
+    assert.ok((await player.board()).generation > 0),
+  );
+  await player.keepShot("browser-first-visit");
   await player.press("Space");
+  // The last message goes within this time, and would wake the game.
   await player.settle(6000);
   await page.setViewportSize({ width: 1100, height: 500 });
   await page.waitForFunction("game.width === 1100 && game.height === 500");
@@ -451,6 +467,7 @@ test("a first visit shows something alive, on a canvas that follows the window",
 
 test("without WebGL2 or SIMD, and after a crash, the page says so", async (context) => {
   const profile = await newProfile(context, {
+    ...FEW_PIXELS,
     expectedErrors: /WebGL2|SIMD|RuntimeError|unreachable/,
   });
   const { page } = await visit(profile, EMPTY);

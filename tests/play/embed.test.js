@@ -8,8 +8,8 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { GLIDER, GLIDER_CELLS, SCRATCH, readBoard, shape } from "./cells.js";
-import { eventually } from "./player.js";
-import { SITE, newProfile, playerOf, serve, started, stored, visit } from "./site.js";
+import { FEW_PIXELS, SITE, newProfile, playerOf, serve, started, stored, visit } from "./site.js";
+import { eventually, unchanging } from "./waiting.js";
 
 /** @import { BrowserContextOptions, Frame, Page } from "playwright-core" */
 /** @import { TestContext } from "node:test" */
@@ -70,35 +70,25 @@ async function playerNamed(/** @type {Page} */ page, /** @type {string} */ title
   const element = await page.getByTitle(title, { exact: true }).elementHandle();
   const frame = /** @type {Frame} */ (await element.contentFrame());
   await frame.locator("#cover[hidden]").waitFor({ state: "attached" });
-  await rests(frame);
+  await rests(frame, "activity()", 100);
   return frame;
 }
 
-/** Waits until a count in the frame stands still. */
-function rests(/** @type {Frame} */ frame, count = "activity()") {
-  return eventually(async () => {
-    const before = await frame.evaluate(count);
-    await sleep(600);
-    assert.equal(await frame.evaluate(count), before, "it should rest");
-  });
+function rests(/** @type {Frame} */ frame, count = "activity()", milliseconds = 600) {
+  return unchanging("the player to rest", () => frame.evaluate(count), milliseconds);
 }
 
 /** Waits for more frames than any one input causes. */
 async function plays(/** @type {Frame} */ frame) {
   const drawn = async () => Number(await frame.evaluate("framesDrawn()"));
   const before = await drawn();
-  await eventually(async () => assert.ok((await drawn()) > before + 25, "it should play"));
+  await eventually("the player to play", async () => assert.ok((await drawn()) > before + 25));
 }
 
 /** Whether the page scrolls on `input`. It is then put back. */
 async function scrolls(/** @type {Page} */ page, /** @type {() => Promise<unknown>} */ input) {
   await input();
-  const settled = await eventually(async () => {
-    const before = await page.evaluate("scrollY");
-    await sleep(500);
-    assert.equal(await page.evaluate("scrollY"), before);
-    return before;
-  });
+  const settled = await unchanging("scrolling to end", () => page.evaluate("scrollY"), 500);
   await page.evaluate("scrollTo(0, 0)");
   return settled !== 0;
 }
@@ -117,7 +107,7 @@ test("a page of 20 blocks starts only those in view, and they are good guests", 
   const frame = await playerNamed(page, "Glider 0");
   assert.deepEqual(await titles(), ["Glider 0"]);
   assert.equal(await page.locator("details", { hasText: "bo$2bo$3o!" }).count(), 20);
-  await playerOf(page).look("embed-page");
+  await playerOf(page).keepShot("embed-page");
 
   await page.keyboard.type("a b");
   assert.equal(await page.locator("input").inputValue(), "a b");
@@ -142,7 +132,7 @@ test("a page of 20 blocks starts only those in view, and they are good guests", 
   // With all 20 in view, four are alive, and a click on another takes the place of one.
   await page.context().route(/\.wasm$/, () => {});
   await page.evaluate("document.body.style.zoom = 0.04");
-  await eventually(async () => assert.equal((await titles()).length, 4));
+  await eventually("four live players", async () => assert.equal((await titles()).length, 4));
   await page.getByRole("button", { name: "Glider 10" }).dispatchEvent("click");
   assert.equal((await titles()).length, 4);
   assert.ok((await titles()).includes("Glider 10"));
@@ -176,6 +166,7 @@ test("on a phone, a swipe scrolls the page until the player is tapped", async (c
     for (const y of [250, 230, 210, 190]) {
       const type = y === 250 ? "touchStart" : "touchMove";
       await screen.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x: 150, y }] });
+      // A faster finger would fling the page.
       await sleep(100);
     }
     await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
@@ -184,7 +175,7 @@ test("on a phone, a swipe scrolls the page until the player is tapped", async (c
   await page.touchscreen.tap(PLAY_BUTTON.x, PLAY_BUTTON.y);
   await plays(frame);
   assert.ok(!(await scrolls(page, swipe)));
-  await playerOf(page).look("embed-phone");
+  await playerOf(page).keepShot("embed-phone");
 
   assert.ok(await page.frameLocator("[title=Bad]").locator("#cover").isVisible());
   await page.getByTitle("Bad").scrollIntoViewIfNeeded();
@@ -192,7 +183,7 @@ test("on a phone, a swipe scrolls the page until the player is tapped", async (c
   // Chromium holds back the frames of another origin's player, but not those of this one.
   await rests(frame);
   await playerOf(page).seesError();
-  await playerOf(page).look("embed-error");
+  await playerOf(page).keepShot("embed-error");
   assert.deepEqual(used, []);
 });
 
@@ -206,13 +197,14 @@ async function visitCopy(/** @type {TestContext} */ context) {
   });
   context.after(server.stop);
   const profile = await newProfile(context, {
+    ...FEW_PIXELS,
     otherSite: server.origin,
     serviceWorkers: "allow",
     viewport: { width: 800, height: 500 },
   });
   const site = `${server.origin}/site/`;
   const { page, player } = await visit(profile, `${site}#pattern=${encodeURIComponent(GLIDER)}`);
-  await page.evaluate("navigator.serviceWorker.ready");
+  await eventually("the service worker", () => page.evaluate("navigator.serviceWorker.ready"));
   return { folder, server, site, page, player };
 }
 
@@ -242,7 +234,7 @@ test("a cleared cache fills again, and stands in for a script that fails", async
   );
   assert.equal(await kept(), false);
   await page.reload();
-  await eventually(async () => assert.ok(await kept()));
+  await eventually("the cache to fill", async () => assert.ok(await kept()));
   await started(page, player);
 
   rmSync(join(folder, "platform.js"));
@@ -256,14 +248,14 @@ test("a new version replaces the cached one, and leaves scenes and other copies"
   await player.answer("Control+s", "Kept");
   await page.evaluate('navigator.serviceWorker.register("preview/service-worker.js")');
   const caches = () => page.evaluate(() => window.caches.keys());
-  await eventually(async () => assert.equal((await caches()).length, 2));
+  await eventually("the preview's cache", async () => assert.equal((await caches()).length, 2));
   const [old, preview] = await caches();
 
   appendFileSync(join(folder, "platform.js"), "window.isNew = true;");
   execFileSync("scripts/list-site-files", { env: { ...process.env, TRUNK_STAGING_DIR: folder } });
   await page.reload();
   await page.waitForFunction("window.isNew");
-  await eventually(async () => assert.ok(!(await caches()).includes(old)));
+  await eventually("the old cache to go", async () => assert.ok(!(await caches()).includes(old)));
   assert.deepEqual(
     (await caches()).map((name) => name === preview),
     [true, false],

@@ -107,7 +107,6 @@ export async function engineerAnEater(/** @type {Player} */ player) {
   await player.drag([point(450, 350)]);
   const eater = (await player.board()).cells;
   await player.press("Shift+X");
-  await player.settle(1000);
   // The filter "Target survives", and then the first outcome.
   await player.drag([point(1055, 197)]);
   await player.drag([point(1100, 310)]);

@@ -3,8 +3,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { EMPTY, evolved, point, readSoup } from "./cells.js";
-import { eventually } from "./player.js";
 import { newProfile, started, visit, withPattern } from "./site.js";
+import { eventually } from "./waiting.js";
 
 /** The stored guide. @returns {Promise<string>} */
 function storedGuide(/** @type {import("playwright-core").Page} */ page) {
@@ -21,7 +21,7 @@ async function pictures(
   /** @type {import("./player.js").Player} */ player,
 ) {
   await page.mouse.move(600, 200);
-  await player.settle(500);
+  await player.settle();
   const { data, width } = await player.look();
   return data.filter((green, at) => at % 4 === 1 && (at >> 2) % width > 940 && green > 200).length;
 }
@@ -30,9 +30,12 @@ test("a hunt fills the guide, which a reload leaves as it was, and a find replay
   const { page, player } = await visit(await newProfile(context), withPattern(EMPTY));
   await page.mouse.move(600, 200);
   await page.keyboard.press("Shift+H");
-  await eventually(async () => assert.match(await storedGuide(page), /"xp2_7e"/));
-  await player.look("browser-hunt");
+  await eventually("the hunt to find a toad", async () =>
+    assert.match(await storedGuide(page), /"xp2_7e"/),
+  );
+  await player.keepShot("browser-hunt");
   await player.press("Shift+H");
+  // The guide is stored within this time of its last change.
   await player.settle(4000);
   const guide = await storedGuide(page);
   const before = await pictures(page, player);
@@ -46,10 +49,9 @@ test("a hunt fills the guide, which a reload leaves as it was, and a find replay
 
   // The toad's picture, and then the first button of its entry.
   await player.drag([point(975, 359)]);
-  await player.look("browser-field-guide");
+  await player.keepShot("browser-field-guide");
   await player.drag([point(995, 529)]);
-  await player.settle(1000);
-  await player.look("browser-replay");
+  await player.keepShot("browser-replay");
   const soup = /"xp2_7e": \([^)]*seed: "(.*)",\s*index: (\d+)/.exec(guide);
   const { cells, generation } = await player.board();
   assert.ok(soup && generation > 0);

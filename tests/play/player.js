@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { PNG } from "pngjs";
 import { readBoard } from "./cells.js";
+import { eventually, unchanging } from "./waiting.js";
 
 /** @import { Point } from "./cells.js" */
 
@@ -17,44 +17,21 @@ import { readBoard } from "./cells.js";
  * @property {(down: boolean, button: "left" | "right") => Promise<unknown>} button
  * @property {() => Promise<string>} readClipboard
  * @property {(text: string) => Promise<unknown>} writeClipboard
- * @property {() => Promise<Buffer>} capture The screen, as a PNG file.
- * @property {() => Promise<number>} activity A count that rises while the game works.
+ * @property {() => Promise<PNG>} capture
+ * @property {() => Promise<number>} activity A count that stands still only while the game has no work.
  */
 
 /** The side panel starts to the right of this, at 1280×720. */
 const BOARD_WIDTH = 920;
-
-/**
- * Repeats `check` until it passes. The machine may be slow, so no test waits for a fixed time.
- *
- * @template T
- * @param {() => T | Promise<T>} check
- * @returns {Promise<T>}
- */
-export async function eventually(check) {
-  const deadline = Date.now() + 60_000;
-  for (;;) {
-    try {
-      return await check();
-    } catch (error) {
-      if (Date.now() > deadline) throw error;
-      await sleep(100);
-    }
-  }
-}
 
 export class Player {
   constructor(/** @type {Device} */ device) {
     this.device = device;
   }
 
-  /** Waits until the game has done nothing for a while. */
-  settle(milliseconds = 200) {
-    return eventually(async () => {
-      const before = await this.device.activity();
-      await sleep(milliseconds);
-      assert.equal(await this.device.activity(), before, "the game should come to rest");
-    });
+  /** Waits until the game has no work. The time allows for an event that is still on its way. */
+  settle(milliseconds = 60) {
+    return unchanging("the game to come to rest", this.device.activity, milliseconds);
   }
 
   async press(/** @type {string[]} */ ...keys) {
@@ -91,11 +68,13 @@ export class Player {
   /** What `act` puts on the clipboard. */
   async copied(/** @type {() => Promise<unknown>} */ act) {
     await this.device.writeClipboard("nothing");
-    await eventually(async () => assert.equal(await this.device.readClipboard(), "nothing"));
+    await eventually("the clipboard to be cleared", async () =>
+      assert.equal(await this.device.readClipboard(), "nothing"),
+    );
     await act();
-    return eventually(async () => {
+    return eventually("something to be copied", async () => {
       const text = await this.device.readClipboard();
-      assert.notEqual(text, "nothing", "something should have been copied");
+      assert.notEqual(text, "nothing");
       return text;
     });
   }
@@ -111,44 +90,51 @@ export class Player {
   /** Plays until at least `generation`, and returns the paused board. */
   async playTo(/** @type {number} */ generation) {
     await this.device.press("Space");
-    await eventually(async () => assert.ok((await this.board()).generation >= generation));
+    await eventually(`generation ${generation}`, async () =>
+      assert.ok((await this.board()).generation >= generation),
+    );
     await this.press("Space");
     return this.board();
   }
 
-  /** A screenshot, which is kept if it has a name and `VIVARIUM_SHOTS` names a folder. */
-  async look(name = "") {
-    const file = await this.device.capture();
+  look() {
+    return this.device.capture();
+  }
+
+  /** Saves a screenshot, if `VIVARIUM_SHOTS` names a folder. */
+  async keepShot(/** @type {string} */ name) {
     const folder = process.env.VIVARIUM_SHOTS;
-    if (folder && name) writeFileSync(join(folder, `${name}.png`), file);
-    return PNG.sync.read(file);
+    if (folder) writeFileSync(join(folder, `${name}.png`), PNG.sync.write(await this.look()));
   }
 
   /** Waits until the screen shows a live cell at each point of `alive` and at none of `dead`. */
   sees(/** @type {Point[]} */ alive, /** @type {Point[]} */ dead) {
-    return eventually(async () => {
-      const screen = await this.look();
-      assert.deepEqual(
-        [...alive, ...dead].filter((point) => isLit(screen, point)),
-        alive,
-      );
-    });
+    return eventually(
+      `live cells at ${alive.join(" ")} and none at ${dead.join(" ")}`,
+      async () => {
+        const screen = await this.look();
+        assert.deepEqual(
+          [...alive, ...dead].filter((point) => isLit(screen, point)),
+          alive,
+        );
+      },
+    );
   }
 
   /** The middle of the longest line in the accent colour: the timeline, or else a main button. */
   findAccent(longerThan = 70) {
-    return eventually(async () => {
-      const line = longestLine(await this.look(), ([r, g, b]) => g > 200 && r < 130 && b < 190);
-      assert.ok(line.length > longerThan, "there should be a long line in the accent colour");
+    return eventually("a long line in the accent colour", async () => {
+      const line = longestLine(await this.look(), (r, g, b) => g > 200 && r < 130 && b < 190);
+      assert.ok(line.length > longerThan);
       return line.middle;
     });
   }
 
   /** Waits for a message in red. */
   seesError() {
-    return eventually(async () => {
-      const line = longestLine(await this.look(), ([r, g]) => r > 180 && r - g > 70);
-      assert.ok(line.length > 2, "there should be an error message");
+    return eventually("an error message", async () => {
+      const line = longestLine(await this.look(), (r, g) => r > 180 && r - g > 70);
+      assert.ok(line.length > 2);
     });
   }
 }
@@ -160,13 +146,17 @@ export function isLit(/** @type {PNG} */ screen, /** @type {Point} */ [x, y]) {
   return [-2, 0, 2].some((by) => green(by) > 150);
 }
 
-function longestLine(/** @type {PNG} */ screen, /** @type {(rgb: Buffer) => boolean} */ matches) {
+/**
+ * @param {PNG} screen
+ * @param {(red: number, green: number, blue: number) => boolean} matches
+ */
+function longestLine({ data, width, height }, matches) {
   /** @type {{length: number, middle: Point}} */
   let longest = { length: 0, middle: [0, 0] };
-  for (let y = 0; y < screen.height; y++) {
-    for (let x = 0, length = 0; x < Math.min(screen.width, BOARD_WIDTH); x++) {
-      const at = 4 * (y * screen.width + x);
-      length = matches(screen.data.subarray(at, at + 3)) ? length + 1 : 0;
+  for (let y = 0; y < height; y++) {
+    for (let x = 0, length = 0; x < Math.min(width, BOARD_WIDTH); x++) {
+      const at = 4 * (y * width + x);
+      length = matches(data[at], data[at + 1], data[at + 2]) ? length + 1 : 0;
       if (length > longest.length) longest = { length, middle: [x - (length >> 1), y + 1] };
     }
   }

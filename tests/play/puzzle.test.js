@@ -3,8 +3,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { EMPTY, drawn, point, readBoard, shape } from "./cells.js";
-import { eventually } from "./player.js";
 import { newProfile, stored, visit, withPattern } from "./site.js";
+import { eventually } from "./waiting.js";
 
 /** @import { Player } from "./player.js" */
 /** @import { Point } from "./cells.js" */
@@ -25,10 +25,10 @@ async function accented(/** @type {Player} */ player) {
 
 /** The top of the card's main button: the highest solid line in the accent colour. */
 function mainButton(/** @type {Player} */ player) {
-  return eventually(async () => {
+  return eventually("the card's main button", async () => {
     const points = await accented(player);
     const found = points.find(([x, y], at) => String(points[at + 40]) === String([x + 40, y]));
-    assert.ok(found, "the card should have a main button");
+    assert.ok(found);
     return point(found[0] + 20, found[1] + 10);
   });
 }
@@ -67,16 +67,16 @@ test("a puzzle is made, proved, shared as a link and solved in a fresh profile",
   await pressMainButton(teacher);
   await pressMainButton(teacher);
   await crowdTheBlock(teacher);
-  await teacher.look("puzzle-proved");
+  await teacher.keepShot("puzzle-proved");
   await pressMainButton(teacher);
   const link = await teacher.copied(() => pressMainButton(teacher));
   assert.deepEqual(shape(readBoard(link).cells), drawn("OO", "OO"));
   await first.close();
 
   const { player: pupil, page } = await visit(await newProfile(context), link);
-  await pupil.look("puzzle-opened");
+  await pupil.keepShot("puzzle-opened");
   await crowdTheBlock(pupil);
-  await eventually(async () => {
+  await eventually("the pupil's score", async () => {
     const scores = await page.evaluate(async () => {
       /** @type {typeof import("../../web/store.js")} */
       const store = await import(new URL("store.js", location.href).href);
@@ -86,7 +86,7 @@ test("a puzzle is made, proved, shared as a link and solved in a fresh profile",
   });
 
   await pupil.press("Control+s", "Enter");
-  await eventually(async () => {
+  await eventually("the saved puzzle", async () => {
     const [scene] = await stored(page, "scenes");
     assert.match(scene, /name: "A & B",\s+puzzle: \(task: "<Go>"/);
   });

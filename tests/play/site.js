@@ -8,9 +8,11 @@ import { createServer } from "node:http";
 import { delimiter, extname, join } from "node:path";
 import { after } from "node:test";
 import { chromium } from "playwright-core";
+import { PNG } from "pngjs";
 import { Player } from "./player.js";
+import { PATIENCE } from "./waiting.js";
 
-/** @import { BrowserContext, BrowserContextOptions, Page } from "playwright-core" */
+/** @import { Browser, BrowserContext, BrowserContextOptions, Page } from "playwright-core" */
 
 const SUB_PATH = "/some/folder/";
 /** @type {Record<string, string>} */
@@ -52,33 +54,47 @@ const server = await serve(async (path) =>
 );
 export const SITE = server.origin + SUB_PATH;
 
-const folders = (process.env.PATH ?? "").split(delimiter);
-const browser = await chromium.launch({
-  executablePath:
-    process.env.VIVARIUM_BROWSER ??
-    ["chromium", "google-chrome"]
-      .flatMap((name) => folders.map((folder) => join(folder, name)))
-      .find(existsSync),
-  args: [
-    "--use-angle=swiftshader",
-    "--enable-unsafe-swiftshader",
-    "--disable-quic",
-    "--disable-background-networking",
-  ],
-});
+/** @type {Browser | undefined} */
+let browser;
 after(async () => {
-  await browser.close();
+  await browser?.close();
   server.stop();
 });
+
+function launch(/** @type {string} */ renderer) {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  return chromium.launch({
+    executablePath:
+      process.env.VIVARIUM_BROWSER ??
+      ["chromium", "google-chrome"]
+        .flatMap((name) => folders.map((folder) => join(folder, name)))
+        .find(existsSync),
+    args: [
+      `--use-angle=${renderer}`,
+      "--ignore-gpu-blocklist",
+      "--enable-unsafe-swiftshader",
+      "--disable-quic",
+      "--disable-background-networking",
+    ],
+  });
+}
+
+/** For a test that looks at no pixels. Drawing them in software is most of a test's time. */
+export const FEW_PIXELS = { deviceScaleFactor: 0.25 };
 
 /**
  * A fresh profile. The test fails if a page logs an error or asks for anything from a site other than
  * `SITE` and `otherSite`. It has no service worker unless the options allow one, which saves time.
+ * The first profile chooses the renderer. The default, Mesa, is about twice as fast as SwiftShader.
  *
  * @param {import("node:test").TestContext} context
- * @param {BrowserContextOptions & {expectedErrors?: RegExp, otherSite?: string}} options
+ * @param {BrowserContextOptions & {expectedErrors?: RegExp, otherSite?: string, renderer?: string}} options
  */
-export async function newProfile(context, { expectedErrors, otherSite = SITE, ...options } = {}) {
+export async function newProfile(
+  context,
+  { expectedErrors, otherSite = SITE, renderer = "gl-egl", ...options } = {},
+) {
+  browser ??= await launch(renderer);
   const profile = await browser.newContext({
     viewport: { width: 1280, height: 720 },
     locale: "en-US",
@@ -86,7 +102,7 @@ export async function newProfile(context, { expectedErrors, otherSite = SITE, ..
     serviceWorkers: "block",
     ...options,
   });
-  profile.setDefaultTimeout(120_000);
+  profile.setDefaultTimeout(PATIENCE);
   /** @type {string[]} */
   const errors = [];
   profile.on("console", (message) => message.type() === "error" && errors.push(message.text()));
@@ -95,7 +111,7 @@ export async function newProfile(context, { expectedErrors, otherSite = SITE, ..
     const address = request.url();
     if (!address.includes(SITE) && !address.includes(otherSite)) errors.push(address);
   });
-  await profile.addInitScript(countFrames);
+  await profile.addInitScript(watchActivity);
   context.after(async () => {
     await profile.close();
     assert.deepEqual(
@@ -106,24 +122,50 @@ export async function newProfile(context, { expectedErrors, otherSite = SITE, ..
   return profile;
 }
 
-/** Runs in the page. Its count of frames stands still only while none is on its way. */
-function countFrames() {
-  const { requestAnimationFrame: request, cancelAnimationFrame: cancel } = window;
+/**
+ * Runs in the page. `activity()` stands still only while no frame, short timer or transaction is on
+ * its way, and no slice of long work is asked for.
+ */
+function watchActivity() {
+  const { requestAnimationFrame, cancelAnimationFrame, setTimeout } = window;
+  const { postMessage } = MessagePort.prototype;
+  const { transaction } = IDBDatabase.prototype;
   const waiting = new Set();
-  let [frames, drawn] = [0, 0];
-  window.requestAnimationFrame = (draw) => {
-    const id = request((time) => {
-      waiting.delete(id);
-      frames++;
-      drawn++;
-      draw(time);
-    });
-    waiting.add(id);
-    return id;
+  let [events, frames] = [0, 0];
+  const end = (/** @type {unknown} */ key) => waiting.delete(key) && events++;
+
+  Object.assign(window, {
+    activity: () => (waiting.size > 0 ? ++events : events),
+    framesDrawn: () => frames,
+    requestAnimationFrame(/** @type {FrameRequestCallback} */ draw) {
+      const id = requestAnimationFrame((time) => {
+        end(id);
+        frames++;
+        draw(time);
+      });
+      waiting.add(id);
+      return id;
+    },
+    cancelAnimationFrame(/** @type {number} */ id) {
+      end(id);
+      cancelAnimationFrame(id);
+    },
+    setTimeout(/** @type {() => void} */ work, delay = 0) {
+      const key = {};
+      if (delay <= 200 && waiting.add(key)) setTimeout(() => end(key), delay);
+      return setTimeout(work, delay);
+    },
+  });
+  MessagePort.prototype.postMessage = function (/** @type {unknown[]} */ ...details) {
+    events++;
+    Reflect.apply(postMessage, this, details);
   };
-  window.cancelAnimationFrame = (id) => waiting.delete(id) && cancel(id);
-  Reflect.set(window, "activity", () => (waiting.size > 0 ? ++frames : frames));
-  Reflect.set(window, "framesDrawn", () => drawn);
+  IDBDatabase.prototype.transaction = function (/** @type {unknown[]} */ ...details) {
+    const begun = Reflect.apply(transaction, this, details);
+    waiting.add(begun);
+    for (const kind of ["complete", "abort"]) begun.addEventListener(kind, () => end(begun));
+    return begun;
+  };
 }
 
 /** The address of the site with a pattern's name or text. */
@@ -142,7 +184,7 @@ export async function visit(/** @type {BrowserContext} */ profile, /** @type {st
 
 export async function started(/** @type {Page} */ page, /** @type {Player} */ player) {
   await page.locator("#cover").waitFor({ state: "hidden" });
-  await player.settle(500);
+  await player.settle();
 }
 
 /** On a Mac, the player presses Cmd wherever a test says Control. */
@@ -154,7 +196,7 @@ export function playerOf(/** @type {Page} */ page, isOnMac = false) {
     button: (down, button) => (down ? page.mouse.down({ button }) : page.mouse.up({ button })),
     readClipboard: () => page.evaluate(() => navigator.clipboard.readText()),
     writeClipboard: (text) => page.evaluate((text) => navigator.clipboard.writeText(text), text),
-    capture: () => page.screenshot({ scale: "css" }),
+    capture: async () => PNG.sync.read(await page.screenshot({ scale: "css" })),
     activity: () => page.evaluate("activity()"),
   });
 }

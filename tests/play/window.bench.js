@@ -107,7 +107,7 @@ test("going to a generation", { skip: !generation }, async (context) => {
   console.log(
     `window ${game.toFixed(0)} ms, CLI less loading ${engine.toFixed(0)} ms: ${(game / engine).toFixed(2)}×`,
   );
-  await player.look("window-arrived");
+  await player.keepShot("window-arrived");
 });
 
 test("playing flat out", async (context) => {
@@ -118,7 +118,7 @@ test("playing flat out", async (context) => {
   const times = await changes(AREAS.generation, ([start]) => performance.now() - start > 15_000);
   const gaps = times.slice(1).map((time, index) => time - times[index]);
   console.log(`${(gaps.length / 15).toFixed(1)} pictures a second, apart by ${spread(gaps)}`);
-  await player.look("window-flat-out");
+  await player.keepShot("window-flat-out");
   await delays("flat out", 9);
 });
 

@@ -2,14 +2,14 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-
 import { mkdtempSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { EMPTY, GLIDER, GLIDER_CELLS, SCRATCH } from "./cells.js";
 import { drawn, evolved, point, readBoard, shape } from "./cells.js";
 import * as play from "./games.js";
-import { eventually, isLit } from "./player.js";
+import { isLit } from "./player.js";
+import { PATIENCE, eventually } from "./waiting.js";
 import { GAME, env, launch, run, startWayland } from "./window.js";
 
 const NO_VULKAN = { VK_DRIVER_FILES: "none", VK_ICD_FILENAMES: "none" };
@@ -39,13 +39,13 @@ test("a busy board runs flat out, and answers a pause", async (context) => {
 test("a collision is built, rewound and tried again", async (context) => {
   const { player } = await launch(context, EMPTY);
   await play.buildCollision(player);
-  await player.look("window-collision");
+  await player.keepShot("window-collision");
 });
 
 test("an eater's lane is found, placed, stepped by 4 and copied to a second tab", async (context) => {
   const { player } = await launch(context, EMPTY);
   await play.engineerAnEater(player);
-  await player.look("window-workbench");
+  await player.keepShot("window-workbench");
 });
 
 test("a picture on the clipboard is pasted as cells", async (context) => {
@@ -64,7 +64,7 @@ test("the wheel zooms at the pointer", async (context) => {
   await player.drag([[405, 305]]);
   await player.sees([[405, 305]], [[445, 305]]);
   run("xdotool", "click", "--repeat", 12, "--delay", 30, 4, "mousemove", 800, 150);
-  await eventually(async () => {
+  await eventually("the cell to grow under the pointer", async () => {
     const screen = await player.look();
     const row = Array.from({ length: 300 }, (_, x) => isLit(screen, [255 + x, 305]));
     assert.ok(row[150] && row.filter(Boolean).length > 45);
@@ -75,16 +75,20 @@ test("a scene is saved by name, and the board outlasts a kill and an exit", asyn
   const first = await launch(context, GLIDER);
   await first.player.answer("Control+s", "../my glider");
   const stored = (/** @type {string} */ file) => readFileSync(join(first.home, file), "utf8");
-  const saved = await eventually(() => stored(`scenes/${readdirSync(`${first.home}/scenes`)[0]}`));
+  const saved = await eventually("a saved scene", () =>
+    stored(`scenes/${readdirSync(`${first.home}/scenes`)[0]}`),
+  );
   assert.match(saved, /name: "..\/my glider"/);
   assert.deepEqual(shape(readBoard(saved).cells), GLIDER_CELLS);
 
   await first.player.press(".");
-  await eventually(() => assert.equal(readBoard(stored("autosave.ron")).generation, 1));
+  await eventually("the step to be autosaved", () =>
+    assert.equal(readBoard(stored("autosave.ron")).generation, 1),
+  );
   await first.stop("SIGKILL");
 
   const second = await launch(context, undefined, { VIVARIUM_HOME: first.home });
-  await second.player.settle(500);
+  await second.player.settle();
   await second.player.press(".");
   await second.stop("SIGINT");
   assert.deepEqual(readBoard(stored("autosave.ron")).cells, evolved(readBoard(saved).cells, 2));
@@ -93,7 +97,9 @@ test("a scene is saved by name, and the board outlasts a kill and an exit", asyn
 test("a pasted rule file runs in its own colours at the next launch", async (context) => {
   const first = await launch(context, EMPTY);
   await first.player.paste(play.EMBER);
-  await eventually(() => assert.equal(readdirSync(join(first.home, "rules")).length, 1));
+  await eventually("a stored rule", () =>
+    assert.equal(readdirSync(join(first.home, "rules")).length, 1),
+  );
   await first.stop("SIGINT");
   await play.lightEmber((await launch(context, EMPTY, { VIVARIUM_HOME: first.home })).player);
 });
@@ -108,7 +114,7 @@ test("the signals of a logout keep the last change", async (context) => {
 test("Ctrl+C ends a game that is at rest", async (context) => {
   const { player, home, stop } = await launch(context, EMPTY);
   await player.drag([[405, 305]]);
-  await eventually(() => assert.equal(autosaved(home).cells.length, 1));
+  await eventually("the cell to be autosaved", () => assert.equal(autosaved(home).cells.length, 1));
   await player.settle(1000);
   await stop("SIGINT");
 });
@@ -126,7 +132,7 @@ test("Alt is not left down by Shift, and the < beside Z swallows no key", async 
 test("with no Vulkan driver, it plays on OpenGL", async (context) => {
   const { player } = await launch(context, EMPTY, NO_VULKAN);
   await play.paintAndPlay(player);
-  await player.look("window-opengl");
+  await player.keepShot("window-opengl");
 });
 
 for (const [graphics, drivers] of Object.entries({ Vulkan: {}, OpenGL: NO_VULKAN })) {
@@ -138,7 +144,7 @@ for (const [graphics, drivers] of Object.entries({ Vulkan: {}, OpenGL: NO_VULKAN
     await player.device.move([700, 200]);
     await player.press(".");
     await player.sees([point(405, 285), point(405, 325)], [point(385, 305)]);
-    await player.look(`window-wayland-${graphics}`);
+    await player.keepShot(`window-wayland-${graphics}`);
     await stop("SIGHUP");
     assert.deepEqual(shape(autosaved(home).cells), drawn("O", "O", "O"));
   });
@@ -154,7 +160,9 @@ test("it opens the file that the system's dialog names", async (context) => {
   writeFileSync(join(SCRATCH, "zenity"), "#!/bin/sh\necho picked.rle", { mode: 0o755 });
   writeFileSync(join(home, "picked.rle"), GLIDER);
   await player.press("Control+o");
-  await eventually(async () => assert.deepEqual(shape((await player.board()).cells), GLIDER_CELLS));
+  await eventually("the picked glider", async () =>
+    assert.deepEqual(shape((await player.board()).cells), GLIDER_CELLS),
+  );
   run("xdotool", "search", "--name", "^picked .* Vivarium$");
 
   writeFileSync(join(home, "picked.rle"), "x = 1, y = 1\n?!");
@@ -167,8 +175,10 @@ test("with a damaged autosave and settings, it starts and sets them aside", asyn
   const home = mkdtempSync(join(SCRATCH, "home-"));
   for (const file of ["autosave.ron", "settings.ron"]) writeFileSync(join(home, file), "(version:");
   const { player } = await launch(context, undefined, { VIVARIUM_HOME: home });
-  await eventually(() => assert.equal(readdirSync(join(home, "damaged")).length, 2));
-  await player.look("window-damaged");
+  await eventually("both files to be set aside", () =>
+    assert.equal(readdirSync(join(home, "damaged")).length, 2),
+  );
+  await player.keepShot("window-damaged");
 });
 
 test("without a display or an adapter, it says so in a line", () => {
@@ -178,7 +188,7 @@ test("without a display or an adapter, it says so in a line", () => {
   })) {
     const { status, stderr } = spawnSync(GAME, {
       env: { ...env, ...change, VIVARIUM_HOME: SCRATCH },
-      timeout: 60_000,
+      timeout: PATIENCE,
     });
     assert.match(String(stderr), new RegExp(`^vivarium: no ${lack} .*vivarium-cli.*\n$`));
     assert.equal(String(stderr).includes("mesa-vulkan-drivers"), lack !== "display");

@@ -6,13 +6,13 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { EMPTY, GLIDER, GLIDER_CELLS, SCRATCH, point, shape } from "./cells.js";
 import * as play from "./games.js";
-import { eventually } from "./player.js";
 import { newProfile, started, stored, visit, withPattern } from "./site.js";
+import { eventually } from "./waiting.js";
 
 test("an eater's lane is found, placed, stepped by 4 and copied to a tab that lasts", async (context) => {
   const { page, player } = await visit(await newProfile(context), withPattern(EMPTY));
   const copy = await play.engineerAnEater(player);
-  await player.look("browser-workbench");
+  await player.keepShot("browser-workbench");
   await page.reload();
   await started(page, player);
   await player.press("Shift+PageDown");
@@ -27,7 +27,7 @@ test("a folder is imported, opens after a reload, and a PNG becomes cells", asyn
   const { page, player } = await visit(await newProfile(context), withPattern(EMPTY));
   const pick = async (/** @type {string} */ command) => {
     const [chooser] = await Promise.all([
-      page.waitForEvent("filechooser", { timeout: 60_000 }),
+      page.waitForEvent("filechooser"),
       player.answer("Control+k", command),
     ]);
     return chooser;
@@ -35,23 +35,26 @@ test("a folder is imported, opens after a reload, and a PNG becomes cells", asyn
 
   const picture = { name: "glider.png", mimeType: "image/png", buffer: play.gliderPicture() };
   await (await pick("open a file")).setFiles(picture);
+  // The page reads the file before the game hears of it.
   await player.settle(500);
   await player.drag([point(400, 300)]);
   assert.deepEqual(shape((await player.board()).cells), GLIDER_CELLS);
   await player.press("Shift+Delete");
 
   await (await pick("add a folder")).setFiles(folder);
-  await eventually(async () => assert.equal((await stored(page, "collections")).length, 1));
-  await player.settle(500);
+  await eventually("a stored collection", async () =>
+    assert.equal((await stored(page, "collections")).length, 1),
+  );
+  await player.settle();
   await page.reload();
   await started(page, player);
   // The library's search field, and then its first picture, which runs while it is pointed at.
   await player.drag([point(1020, 84)]);
   await player.device.type("zeppelin");
-  await player.settle(500);
-  await player.look("browser-collection");
+  await player.settle();
+  await player.keepShot("browser-collection");
   await page.mouse.dblclick(990, 160);
   await page.mouse.move(700, 200);
-  await player.settle(500);
+  await player.settle();
   assert.deepEqual(shape((await player.board()).cells), GLIDER_CELLS);
 });
