@@ -54,7 +54,7 @@ test("a folder is imported, opens after a reload, and a PNG becomes cells", asyn
   await player.settle();
   await player.keepShot("browser-collection");
   await page.mouse.dblclick(990, 160);
-  await page.mouse.move(700, 200);
-  await player.settle();
-  assert.deepEqual(shape((await player.board()).cells), GLIDER_CELLS);
+  await eventually("the imported glider", async () =>
+    assert.deepEqual(shape((await player.board()).cells), GLIDER_CELLS),
+  );
 });
