@@ -6,6 +6,8 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 cache=${VIVARIUM_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/vivarium}
 tools=$cache/web-tools
+# conda-forge has no libraries for other targets with Rust 1.95.
+conda_rust=1.96.0
 
 have() { command -v "$1" >/dev/null; }
 
@@ -28,13 +30,13 @@ conda_install() {
   micromamba "$action" --yes --quiet --prefix "$tools" --override-channels --channel conda-forge "$@"
 }
 
+has_target() { [ -d "$(rustc --print sysroot)/lib/rustlib/$1" ]; }
+
 # Makes sure that `cargo` can compile for a target: with rustup, or else with conda-forge's Rust.
 need_target() {
-  # conda-forge has no libraries for other targets with Rust 1.95.
-  local target=$1 conda_rust=1.96.0
+  local target=$1
   export PATH=$tools/bin:$PATH
-  if [ ! -d "$(rustc --print sysroot)/lib/rustlib/$target" ] &&
-    { [ -x "$tools/bin/rustc" ] || ! rustup target add "$target"; }; then
+  if ! has_target "$target" && { [ -x "$tools/bin/rustc" ] || ! rustup target add "$target"; }; then
     have micromamba || fail "the $target target needs rustup, or else micromamba"
     conda_install "rust=$conda_rust" "rust-std-$target=$conda_rust"
     hash -r

@@ -18,8 +18,8 @@ jobs:
       - uses: actions/checkout@v5
       - uses: ./.github/actions/rust
         with:
-          name: site browser
-      - run: .ci/run site browser
+          name: site browser other-browsers
+      - run: .ci/run site browser other-browsers
       - run: scripts/web licences
       - uses: JamesIves/github-pages-deploy-action@v4
         with:

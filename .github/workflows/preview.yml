@@ -24,7 +24,7 @@ jobs:
       - if: github.event.action != 'closed'
         uses: ./.github/actions/rust
         with:
-          name: site browser
+          name: site browser other-browsers
       - if: github.event.action != 'closed'
         run: scripts/web build && scripts/web licences
       # An empty folder removes the preview.

@@ -76,8 +76,8 @@ jobs:
       - uses: actions/checkout@v5
       - uses: ./.github/actions/rust
         with:
-          name: site browser
-      - run: .ci/run site browser
+          name: site browser other-browsers
+      - run: .ci/run site browser other-browsers
       - run: scripts/web licences && tar -czf "vivarium-$GITHUB_REF_NAME-web.tar.gz" -C dist .
       - uses: actions/upload-artifact@v6
         with:

@@ -19,7 +19,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        stages: [lint core, game window, site browser, systems]
+        stages: [lint core, game window, site browser other-browsers, systems arm]
     steps:
       - uses: actions/checkout@v5
       - uses: ./.github/actions/rust

@@ -1,0 +1,82 @@
+// A short visit in Firefox and in WebKit. Playwright drives only its own builds of them, so they run
+// on an X server, with real mouse and key events.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, writeFileSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { test } from "node:test";
+import { EMPTY, SCRATCH, point } from "./cells.js";
+import { serve } from "./site.js";
+import { env, focusWindow, playerOf, run } from "./window.js";
+
+/** A column of cells, long enough to cover the same points below either browser's toolbar. */
+const SCENE = EMPTY.replace("[]", "[(8, -2), (8, -1), (8, 0), (8, 1), (8, 2)]");
+const COLUMN = [365, 385, 405].map((y) => point(800, y));
+
+/** They allow WebGL in software, and leave out first-run pages and all other sites. */
+const FIREFOX_SETTINGS = `
+user_pref("webgl.force-enabled", true);
+user_pref("browser.aboutwelcome.enabled", false);
+user_pref("browser.preonboarding.enabled", false);
+user_pref("datareporting.policy.dataSubmissionEnabled", false);
+user_pref("network.dns.disabled", true);
+`;
+
+/**
+ * Each browser's command line, given an empty home.
+ *
+ * @type {Record<string, (home: string) => string[]>}
+ */
+const BROWSERS = {
+  Firefox(home) {
+    writeFileSync(join(home, "user.js"), FIREFOX_SETTINGS);
+    return ["firefox", "--offline", "--profile", home];
+  },
+  WebKit() {
+    const files = String(run("dpkg", "--listfiles", "libwebkit2gtk-4.1-0"));
+    return [String(/.*\/MiniBrowser$/m.exec(files))];
+  },
+};
+
+for (const [name, command] of Object.entries(BROWSERS)) {
+  test(`in ${name}, the site loads once, takes a stroke and plays`, async (context) => {
+    let downloads = 0;
+    const server = await serve(async (path) => {
+      if (path.endsWith(".wasm")) downloads++;
+      // The service worker would ask for every file again.
+      return path === "/service-worker.js" ? undefined : readFile(join("dist", path));
+    });
+    context.after(server.stop);
+
+    const home = mkdtempSync(join(SCRATCH, "home-"));
+    const [program, ...words] = command(home);
+    const address = `${server.origin}/#pattern=${encodeURIComponent(SCENE)}`;
+    const browser = spawn(program, [...words, address], {
+      env: { ...env, HOME: home },
+      stdio: "ignore",
+    });
+    await once(browser, "spawn");
+    const exited = once(browser, "exit");
+    const player = playerOf(Number(browser.pid));
+    context.after(() => player.keepShot(name));
+    context.after(() => browser.kill() && exited);
+
+    await focusWindow("--name", "Vivarium");
+    const [left, right] = [point(385, 405), point(425, 405)];
+    await player.sees(COLUMN, [point(780, 385), point(820, 385), left, right]);
+    await player.device.move(left);
+    await player.device.button(true, "left");
+    context.after(() => player.device.button(false, "left"));
+    await player.sees([left], [right]);
+    await player.device.move(right);
+    await player.sees([left, right], []);
+    await player.device.button(false, "left");
+    await player.device.move([700, 300]);
+    await player.device.press("Space");
+    await player.sees([point(405, 385), point(405, 425)], [left, right]);
+    assert.equal(downloads, 1);
+  });
+}
