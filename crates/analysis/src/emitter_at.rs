@@ -1,7 +1,7 @@
 //! The gun, rake or puffer that a cell belongs to.
 //!
 //! The cells nearby are cut out and run until they grow periodically. Any that stay clear of the
-//! cell's own part for a whole period are no part of it, and it is run again without them. Those of the
+//! cell's own part for a whole period are left out, and it is run again without them. Those of the
 //! board that the emitter still has, many periods later, are the emitter's.
 
 use vivarium_engine::job::JobContext;

@@ -20,11 +20,11 @@ const EMITTER_MILLISECONDS: u64 = 1000;
 
 /// An object as it first stands on the board.
 pub struct Forming {
-    /// When.
+    /// The first generation that has it.
     pub generation: u128,
     /// Those of an emitter include the nearest of what it makes, which may not be there yet.
     pub cells: Pattern,
-    /// Where to look.
+    /// The bounds of its cells, or of an emitter's active part.
     pub area: Rect,
 }
 

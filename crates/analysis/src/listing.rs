@@ -28,7 +28,7 @@ pub(super) struct Listing {
 /// Enough for a pulsar or a pentadecathlon.
 pub(super) const QUICK_EFFORT: u64 = 1 << 12;
 
-/// Searches with this effort for each object, until the stepper's is spent. Moving the board moves
+/// Searches with `effort` for each object, while the stepper lasts. Moving the board moves
 /// the answer and changes nothing else.
 pub(super) async fn list(
     board: &Pattern,

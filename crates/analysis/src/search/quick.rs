@@ -1,12 +1,12 @@
 //! The quick census of a soup.
 //!
-//! The soup runs on a [`SmallBoard`], less its [`EscapedShips`], until the board repeats. The cells that
-//! are ever alive in that cycle fall into clusters, over two cells apart, which cannot affect each
-//! other. Ash has few shapes of cluster, so each is divided into objects once, by the exact census,
-//! and remembered. A soup that goes any other way gets no answer here.
+//! The soup runs on a [`SmallBoard`], less its [`EscapedShips`], until the board repeats. The cells
+//! that are ever alive in that cycle fall into clusters, over two cells apart, which cannot affect
+//! each other. Ash has few shapes of cluster, so each is divided into objects once, by the exact
+//! census, and remembered. A soup that goes any other way gets no answer here.
 //!
-//! The crate's `flood` and `find_repeat` work on patterns, which a soup would have to allocate. So
-//! this floods the board's own bitmap, and finds the period from the board's hashes.
+//! The shared `flood` and `find_repeat` allocate, which a common soup must not. So this floods the
+//! board's own bitmap, and finds the period from the board's hashes.
 
 use vivarium_engine::Rule;
 use vivarium_engine::engine::small_board::{Area, Point, STRIDE, SmallBoard};

@@ -1,5 +1,5 @@
-//! Judging an attempt. Each step is one generation, so the game can show the run that is being judged and
-//! stop between any two frames.
+//! Judging an attempt. Each step is one generation, so the game can show the run that is being
+//! judged and stop between any two frames.
 
 use std::collections::VecDeque;
 
