@@ -2,6 +2,7 @@
 
 mod analysis;
 mod annotated_pictures;
+mod api;
 mod auto;
 mod challenges;
 mod circuits;
