@@ -110,9 +110,9 @@ fn a_near_miss_is_told_what_went_wrong() {
 
 #[test]
 fn an_explosion_that_covers_the_target_does_not_count() {
-    let text = r#"(name: "", level: Hard, task: "", hint: "", area: ((0, 0), (2, 2)), budget: 5,
-        goal: Reach(target: ((-9, -9), (-3, 9)), within: 99), scoring: Fastest, solution: [],
-        score: 0)"#;
+    let text = r#"(version: 2, tags: ["hard"], cells: Points([]), puzzle: (area: ((0, 0), (2, 2)),
+        budget: 5, goal: Reach(target: ((-9, -9), (-3, 9)), within: 99), scoring: Fastest,
+        solution: [], score: 0))"#;
     let verdict = play(&parse("blast", text).unwrap(), &drawn(".OO/OO./.O.", 0, 0));
     assert!(matches!(verdict, Verdict::Lost(Loss::Explosion { .. })), "{verdict:?}");
 }
@@ -181,5 +181,5 @@ fn in_a_circuit_the_player_lays_only_wire() {
 fn a_file_with_an_unknown_rule_or_state_is_refused() {
     let text = include_str!("../../crates/library/assets/challenges/20-mend.ron");
     assert!(parse("", &text.replace("\"WireWorld\"", "\"Wires\"")).is_err());
-    assert!(parse("", &text.replace("32133", "32x33")).is_err());
+    assert!(parse("", &text.replace("CBACC", "CBXCC")).is_err());
 }

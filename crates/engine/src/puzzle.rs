@@ -10,8 +10,10 @@ use super::{Cell, Pattern, Rect};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Puzzle {
+    /// What to do, in words.
     #[serde(default)]
     pub task: String,
+    /// A clue.
     #[serde(default)]
     pub hint: String,
     /// Where the player may add cells.
@@ -19,7 +21,9 @@ pub struct Puzzle {
     pub area: Rect,
     /// The most cells that the player may add.
     pub budget: u32,
+    /// What the board has to do.
     pub goal: Goal,
+    /// What a win is scored by.
     pub scoring: Scoring,
     /// Cells that win.
     #[serde(with = "cell_list")]
@@ -31,6 +35,7 @@ pub struct Puzzle {
 /// What the board has to do. `within` is the last generation at which it may start doing it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[allow(missing_docs, reason = "each goal describes its fields")]
 pub enum Goal {
     /// The player's cells are the generation after `from`. A scene has those as its own cells.
     Predict {
@@ -114,7 +119,9 @@ impl Goal {
 /// What a puzzle counts, and which way is better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Scoring {
+    /// The fewest added cells.
     FewestCells,
+    /// The most added cells.
     MostCells,
     /// The fewest generations until the goal is met.
     Fastest,
@@ -158,12 +165,14 @@ pub mod cell_list {
     /// Parsing cannot pause, so it gives up on a list that is far longer than any puzzle's.
     const LONGEST: usize = 10_000;
 
+    /// Writes the cells in reading order.
     pub fn serialize<S: Serializer>(cells: &Pattern, output: S) -> Result<S::Ok, S::Error> {
         let mut cells: Vec<_> = cells.cells().map(|cell| (cell.x, cell.y)).collect();
         cells.sort_by_key(|&(x, y)| (y, x));
         cells.serialize(output)
     }
 
+    /// Reads them in any order.
     pub fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Pattern, D::Error> {
         input.deserialize_seq(List)
     }
@@ -191,7 +200,7 @@ pub mod cell_list {
 }
 
 /// A rectangle is written as two opposite corner cells.
-pub mod corners {
+mod corners {
     use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
     use crate::Rect;

@@ -10,51 +10,52 @@ mod trial;
 
 pub use file::{built_in, parse};
 pub use own::Flaw;
-use serde::Deserialize;
 pub use trial::{Loss, Trial, Verdict};
 use vivarium_engine::guide::Annotation;
 pub use vivarium_engine::puzzle::{Goal, Scoring};
-use vivarium_engine::puzzle::{cell_list, corners};
 use vivarium_engine::{Pattern, Rect, Rule, StateName};
 
 /// One puzzle. A built-in one's text is English; translations are looked up by `id`.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Challenge {
     /// The key of the best score. For a built-in one, it is the file's name without its number.
-    #[serde(skip)]
     pub id: String,
+    /// Its title.
     pub name: String,
+    /// The group that it is listed in.
     pub level: Level,
+    /// What to do.
     pub task: String,
+    /// A clue.
     pub hint: String,
     /// Conway's Life, unless the file names another rule.
-    #[serde(default, deserialize_with = "file::rule")]
     pub rule: Rule,
     /// Cells that are there from the start and cannot be removed or changed.
-    #[serde(default, deserialize_with = "file::given")]
     pub given: Pattern,
-    #[serde(default)]
+    /// What is drawn over the board.
     pub annotations: Vec<Annotation>,
     /// Where the player may add cells.
-    #[serde(with = "corners")]
     pub area: Rect,
     /// The most cells that the player may add.
     pub budget: u32,
+    /// What the board has to do.
     pub goal: Goal,
+    /// What a win is scored by.
     pub scoring: Scoring,
     /// Cells that win.
-    #[serde(with = "cell_list")]
     pub solution: Pattern,
     /// The score of `solution`, which earns three stars.
     pub score: u32,
 }
 
 /// The group that a challenge is listed in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Level {
+    /// A first step in the rules.
     Lesson,
+    /// It takes some thought.
     Puzzle,
+    /// No common object wins it.
     Hard,
     /// WireWorld, from easy to hard.
     Circuit,
@@ -65,8 +66,11 @@ pub enum Level {
 /// Why an edit is not allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
+    /// A cell is outside the area.
     Outside,
+    /// It would change a given cell.
     Given,
+    /// It would add too many cells.
     OverBudget,
 }
 
