@@ -3,7 +3,9 @@
 use vivarium::library::find_built_in;
 use vivarium::life::{Cell, Options, Pattern, Rect, Scene};
 use vivarium::picture::{Film, Picture, PictureError};
-use vivarium_engine::guide::{Annotation, Colour, MAX_ANNOTATIONS, Point, Shape};
+use vivarium_engine::guide::{
+    Annotation, Colour, Label, MAX_ANNOTATIONS, Point, Shape, lay_out_labels,
+};
 use vivarium_engine::job::finish;
 use vivarium_engine::paste::{OR, Paste};
 use vivarium_picture::{DEFAULT_BACKGROUND, DEFAULT_CELLS, legible};
@@ -71,8 +73,7 @@ fn point(x: i64, y: i64) -> Point {
 }
 
 fn label(text: &str, x: i64, y: i64) -> Annotation {
-    let plain = Annotation::new(Shape::Label { at: point(x, y), text: text.into() }, 10.0);
-    Annotation { colour: Some(PINK), ..plain }
+    Annotation { colour: Some(PINK), ..Annotation::label(text, point(x, y), 10.0) }
 }
 
 fn outline(area: Rect) -> Annotation {
@@ -185,6 +186,22 @@ fn of_two_labels_that_overlap_the_one_made_for_the_nearer_zoom_is_drawn() {
     assert!(apart.of(PINK).unwrap().height() > 40);
     let slanted = |x| Annotation { angle: 45.0, ..label("side by side, on a slant", x, 20) };
     assert!(png(&framed(), &scene(&[], [slanted(30), slanted(34)])) != drawn(slanted(30)));
+}
+
+#[test]
+fn the_layout_follows_each_label_s_turn_and_priority() {
+    let flat = label("flat", 0, 0);
+    let upright = Annotation { angle: 90.0, ..flat.clone() };
+    // Each text is 100 pixels long and 10 high, and the first is flat at (200, 200).
+    let drawn = |middle, priority| {
+        let first = Label { annotation: &flat, middle: [200.0; 2], priority: 0 };
+        let second = Label { annotation: &upright, middle, priority };
+        lay_out_labels(&[first, second], [400.0; 2], 10.0, |_| [100.0, 10.0])
+    };
+    assert_eq!(drawn([200.0, 240.0], 0), [0]);
+    assert_eq!(drawn([200.0, 240.0], 1), [1]);
+    assert_eq!(drawn([260.0, 200.0], 0), [0, 1]);
+    assert_eq!(drawn([900.0, 200.0], 1), [0]);
 }
 
 #[test]

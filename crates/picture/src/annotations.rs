@@ -1,6 +1,6 @@
 //! A scene's annotations in a picture: the room that they need, and how they look.
 
-use vivarium_engine::guide::{Annotation, Colour, Point, Shape};
+use vivarium_engine::guide::{Annotation, Colour, Label, Point, Shape, lay_out_labels};
 use vivarium_engine::job::JobContext;
 use vivarium_engine::{Cell, Rect};
 
@@ -18,7 +18,7 @@ const PLATE_OPACITY: f32 = 0.88;
 const FILL_OPACITY: f32 = 0.25;
 const LINE: Colour = [0xff, 0xd1, 0x66];
 /// How many times over the annotations may cover a picture, which counts as at least a megapixel.
-const MAX_COATS: usize = 32;
+const MAX_OVERDRAW: usize = 32;
 
 /// The generation that a picture or a frame shows, and where its camera has moved to.
 #[derive(Clone, Copy)]
@@ -93,49 +93,44 @@ impl<'a> Annotations<'a> {
         let zoom = canvas.pixels_per_cell();
         let place = |point: Point| canvas.place(moment.seen(point), moment.pan);
         let is_on = |it: &Annotation| it.is_on_at(moment.generation) && it.is_on_at_zoom(zoom);
-        let mut items: Vec<_> = self.0.iter().filter(|item| is_on(item.annotation)).collect();
-        let order =
-            |item: &Item| item.lettering.as_ref().map_or(-1.0, |_| item.annotation.rank(zoom));
-        items.sort_by(|a, b| order(a).total_cmp(&order(b)));
+        let (mut lines, mut texts, mut labels) = (Vec::new(), Vec::new(), Vec::new());
+        for item @ Item { annotation, lettering, .. } in &self.0 {
+            match (annotation.shape_at(moment.generation), lettering) {
+                _ if !is_on(annotation) => {}
+                (Shape::Label { at, .. }, Some(lettering)) => {
+                    // Text on whole pixels does not shimmer as it moves.
+                    let middle = place(at).map(|along| along.round() as f32);
+                    let at = Placing { middle, em: annotation.text_size(zoom), turn: item.turn() };
+                    labels.push(Label { annotation, middle, priority: 0 });
+                    texts.push((lettering, at));
+                }
+                (shape, _) => lines.push((*annotation, shape)),
+            }
+        }
 
         let (text, plate) = match is_dark(background) {
             true => ([0xee, 0xf2, 0xf4], blend(background, [0xee; 3], 0.06)),
             false => ([0x16, 0x1c, 0x21], [0xff; 3]),
         };
-        let mut taken = Vec::new();
-        for item @ Item { annotation, lettering, .. } in items {
-            let colour = |plain| annotation.colour.map_or(plain, |own| legible(own, background));
-            let opacity = annotation.strength();
-            match (annotation.shape_at(moment.generation), lettering) {
-                (Shape::Label { at, .. }, Some(lettering)) => {
-                    // Text on whole pixels does not shimmer as it rides.
-                    let middle = place(at).map(|along| along.round() as f32);
-                    let at = Placing { middle, em: annotation.text_size(zoom), turn: item.turn() };
-                    let own = (at, lettering.size.map(|ems| ems * at.em / 2.0));
-                    let (half, reach) = (painting.size.map(|it| it as f32 / 2.0), item.reach(zoom));
-                    let is_seen = (0..2).all(|i| (middle[i] - half[i]).abs() < half[i] + reach[i]);
-                    painting.work += taken.len();
-                    let room = (at, own.1.map(|half| half + annotation.gap(zoom)));
-                    if is_seen && !taken.iter().any(|&other| overlap(room, other)) {
-                        taken.push(own);
-                        paint_label(painting, lettering, at, [plate, colour(text)], opacity);
-                    }
-                }
-                (shape, _) => {
-                    let path: Vec<_> = shape.path().into_iter().map(place).collect();
-                    let colour = colour(legible(LINE, background));
-                    if matches!(shape, Shape::Line { filled: true, .. }) {
-                        painting.add_inside(&path);
-                        painting.paint(colour, FILL_OPACITY * opacity);
-                    }
-                    add_outline(painting, &shape, &path, annotation.line_width().into());
-                    painting.paint(colour, opacity);
-                }
+        let colour =
+            |of: &Annotation, plain| of.colour.map_or(plain, |own| legible(own, background));
+        for (annotation, shape) in lines {
+            let path: Vec<_> = shape.path().into_iter().map(place).collect();
+            let colour = colour(annotation, legible(LINE, background));
+            if matches!(shape, Shape::Line { filled: true, .. }) {
+                painting.add_inside(&path);
+                painting.paint(colour, FILL_OPACITY * annotation.strength());
             }
-            if painting.work > MAX_COATS * painting.pixels.len().max(1 << 20) {
-                return Err(PictureError::Crowded { most: MAX_COATS as u32 });
-            }
-            cx.yield_now().await;
+            add_outline(painting, &shape, &path, annotation.line_width().into());
+            painting.paint(colour, annotation.strength());
+            check_overdraw(painting, cx).await?;
+        }
+        let measure = |index: usize| texts[index].0.size.map(|ems| ems * texts[index].1.em);
+        for index in lay_out_labels(&labels, painting.size.map(|it| it as f32), zoom, measure) {
+            let ((lettering, at), annotation) = (texts[index], labels[index].annotation);
+            let colours = [plate, colour(annotation, text)];
+            paint_label(painting, lettering, at, colours, annotation.strength());
+            check_overdraw(painting, cx).await?;
         }
         Ok(())
     }
@@ -171,6 +166,14 @@ impl<'a> Item<'a> {
     }
 }
 
+async fn check_overdraw(painting: &Painting, cx: &JobContext) -> Result<(), PictureError> {
+    if painting.work > MAX_OVERDRAW * painting.pixels.len().max(1 << 20) {
+        return Err(PictureError::Crowded { most: MAX_OVERDRAW as u32 });
+    }
+    cx.yield_now().await;
+    Ok(())
+}
+
 fn half_plate(lettering: &Lettering, em: f32) -> [f32; 2] {
     [0, 1].map(|axis| ((lettering.size[axis] / 2.0 + PADDING[axis]) * em).round())
 }
@@ -189,17 +192,6 @@ fn paint_label(
     painting.paint(ink, 0.25 * opacity);
     painting.add_text(lettering, at);
     painting.paint(ink, opacity);
-}
-
-/// Whether two texts overlap. Each comes with half its width and height.
-fn overlap(a: (Placing, [f32; 2]), b: (Placing, [f32; 2])) -> bool {
-    let is_clear_of = |(own, half): (Placing, [f32; 2]), (other, its_half): (Placing, [f32; 2])| {
-        let way = own.unturned([0, 1].map(|axis| other.middle[axis] - own.middle[axis]));
-        let [cos, sin] = own.unturned([other.turn.1, other.turn.0]);
-        let reach = turned_reach(its_half, (sin, cos));
-        (0..2).any(|axis| way[axis].abs() >= half[axis] + reach[axis])
-    };
-    !is_clear_of(a, b) && !is_clear_of(b, a)
 }
 
 fn add_outline(painting: &mut Painting, shape: &Shape, path: &[Place], width: f64) {

@@ -15,11 +15,13 @@ const DEAD_SHADE: f32 = 12.0;
 const FAINTEST_SHADE: f32 = 96.0;
 
 /// Pixels, row by row, each from 0 for the background to 255 for a live cell.
-#[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Image {
+    /// In pixels.
     pub width: usize,
+    /// In pixels.
     pub height: usize,
+    /// Each pixel's shade.
     pub shades: Vec<u8>,
     /// The state that each pixel shows, or nothing if no cell is above state 1.
     pub states: Vec<u8>,

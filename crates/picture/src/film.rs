@@ -45,7 +45,6 @@ impl Film {
     }
 
     /// Moves the camera steadily, by this many cells over the whole film. A loop ignores it.
-    #[doc(hidden)]
     pub fn panning(self, dx: i64, dy: i64) -> Self {
         Self { travel: (dx, dy), ..self }
     }

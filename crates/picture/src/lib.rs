@@ -8,28 +8,25 @@ mod painting;
 mod palette;
 mod paper;
 mod quantise;
-#[doc(hidden)]
 pub mod tracing;
 
 use std::io::Write;
 
 use annotations::{Annotations, Moment};
 use canvas::Canvas;
-#[doc(hidden)]
 pub use canvas::Image;
 pub use film::Film;
 use painting::Painting;
 use palette::Palette;
-#[doc(hidden)]
 pub use palette::{legible, state_colours};
 use vivarium_engine::job::{JobContext, finish};
 use vivarium_engine::{Limit, Memory, Neighbourhood, Pattern, Rect, Rule, Scene};
 
-#[doc(hidden)]
+/// The most pixels on a picture's longer side, unless it states them.
 pub const DEFAULT_SIZE: u32 = 800;
-#[doc(hidden)]
+/// The board's colour, unless a picture states one.
 pub const DEFAULT_BACKGROUND: [u8; 3] = [0x10, 0x14, 0x1a];
-#[doc(hidden)]
+/// A live cell's colour, unless a picture states one.
 pub const DEFAULT_CELLS: [u8; 3] = [0x6e, 0xe7, 0xb7];
 const MIN_SIZE: u32 = 32;
 const MAX_SIZE: u32 = 4096;

@@ -21,12 +21,14 @@ vivarium_engine::messages! {
     }
 }
 
+/// Whether a file starts as a PNG does.
 pub fn is_png(bytes: &[u8]) -> bool {
     bytes.starts_with(b"\x89PNG")
 }
 
 /// What a picture shows.
 pub struct Traced {
+    /// The likeliest reading.
     pub cells: Pattern,
     /// If the picture was of enlarged cells: how many pixels each took, and a cell for every pixel.
     pub enlarged: Option<(usize, Pattern)>,

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Colour, MAX_CORNERS, Point, Velocity, is_default, is_short};
+use super::point::{Point, Velocity};
+use super::{Colour, MAX_CORNERS, is_default, is_short};
 use crate::{Cell, Pattern, Rect, Rule, Transform};
 
 /// A label's height in pixels, unless it states one.
@@ -10,30 +11,22 @@ const TEXT_SIZE: f32 = 18.0;
 /// Text grows and shrinks with the zoom, but only between these heights.
 const READABLE: (f32, f32) = (13.0, 30.0);
 
+/// What an annotation draws.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[allow(missing_docs, reason = "each shape describes its fields")]
 pub enum Shape {
     /// Text that is centred on a point.
-    Label {
-        at: Point,
-        text: String,
-    },
-    Arrow {
-        from: Point,
-        to: Point,
-    },
+    Label { at: Point, text: String },
+    /// An arrow whose head is at `to`.
+    Arrow { from: Point, to: Point },
     /// Two opposite corners.
-    Box {
-        from: Point,
-        to: Point,
-    },
+    Box { from: Point, to: Point },
     /// A line through the corners. A filled one is closed.
-    Line {
-        corners: Vec<Point>,
-        filled: bool,
-    },
+    Line { corners: Vec<Point>, filled: bool },
 }
 
+/// A shape on the board, with its style and the generations and zooms that show it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Annotation {
@@ -44,11 +37,13 @@ pub struct Annotation {
     /// The first and last generations that show it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub span: Option<(u128, u128)>,
+    /// How it moves, so that it can follow a spaceship.
     #[serde(default, skip_serializing_if = "is_default")]
     pub velocity: Velocity,
     /// The least and greatest zoom that show it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub zooms: Option<(f64, f64)>,
+    /// `None` takes the default for the background.
     #[serde(default, skip_serializing_if = "is_default")]
     pub colour: Option<Colour>,
     /// From 0 to 1.
@@ -74,6 +69,7 @@ impl Shape {
         self.clone().points_mut().into_iter().map(|point| *point).collect()
     }
 
+    /// [`Shape::points`], to change them.
     pub fn points_mut(&mut self) -> Vec<&mut Point> {
         match self {
             Self::Label { at, .. } => vec![at],
@@ -82,7 +78,7 @@ impl Shape {
         }
     }
 
-    /// The points that a pen goes through to draw it, apart from an arrow's barbs.
+    /// The corners of its outline, without an arrow's head.
     pub fn path(&self) -> Vec<Point> {
         match self {
             Self::Label { .. } => Vec::new(),
@@ -108,7 +104,7 @@ impl Shape {
 }
 
 impl Annotation {
-    /// A plain one that stays put and always shows.
+    /// One in the default style, which does not move and always shows.
     pub fn new(shape: Shape, zoom: f64) -> Self {
         Self {
             shape,
@@ -125,11 +121,17 @@ impl Annotation {
         }
     }
 
+    /// A label in the default style, centred on a cell or a point.
+    pub fn label(text: &str, at: impl Into<Point>, zoom: f64) -> Self {
+        Self::new(Shape::Label { at: at.into(), text: text.into() }, zoom)
+    }
+
     /// A label's text.
     pub fn text(&self) -> Option<&str> {
         if let Shape::Label { text, .. } = &self.shape { Some(text) } else { None }
     }
 
+    /// Whether it shows at `generation`.
     pub fn is_on_at(&self, generation: u128) -> bool {
         self.span.is_none_or(|(first, last)| (first..=last).contains(&generation))
     }
@@ -173,6 +175,7 @@ impl Annotation {
         shape
     }
 
+    /// The points of [`Annotation::shape_at`].
     pub fn points_at(&self, generation: u128) -> impl Iterator<Item = Point> + use<> {
         self.shape_at(generation).points().into_iter()
     }

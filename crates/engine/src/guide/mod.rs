@@ -1,12 +1,14 @@
-//! What a scene has to explain itself with: annotations, a tour, and a script for playing it.
+//! A scene's annotations, tour, bookmarks and script.
 //!
 //! Places are on the board and generations are the board's own, wherever the scene came from.
 
 mod annotation;
+mod layout;
 mod point;
 mod script;
 
 pub use annotation::{Annotation, Shape};
+pub use layout::{Label, lay_out_labels};
 pub use point::{Point, Velocity};
 pub use script::{Script, Waypoint};
 use serde::{Deserialize, Serialize};
@@ -28,8 +30,11 @@ pub type Colour = [u8; 3];
 /// The parts of a scene that the player writes, and that undo covers.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Guide {
+    /// Labels, arrows, boxes and lines.
     pub annotations: Vec<Annotation>,
+    /// The stops, in order.
     pub tour: Vec<Stop>,
+    /// Named views.
     pub bookmarks: Vec<Bookmark>,
 }
 
@@ -37,6 +42,7 @@ pub struct Guide {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Bookmark {
+    /// Any text.
     pub name: String,
     /// As for a stop of a tour.
     pub view: Camera,
@@ -52,6 +58,7 @@ pub struct Stop {
     /// `None` stays at the generation on show.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub generation: Option<u128>,
+    /// What is said at this stop.
     pub caption: String,
     /// Whether the board plays on from here.
     #[serde(skip_serializing_if = "is_default")]

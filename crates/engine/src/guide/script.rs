@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Colour, MAX_STOPS, Velocity, is_default, is_short};
+use super::point::Velocity;
+use super::{Colour, MAX_STOPS, is_default, is_short};
 use crate::paste::Paste;
 use crate::{Camera, paste};
 
+/// How a scene plays by itself.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Script {
@@ -85,6 +87,7 @@ pub struct Waypoint {
     /// The seconds that it takes to get here while the board stands still.
     #[serde(skip_serializing_if = "is_default")]
     pub pause: f64,
+    /// Where the camera looks.
     #[serde(skip_serializing_if = "is_default")]
     pub view: Option<Camera>,
     /// Generations a second on the way here.
@@ -93,6 +96,7 @@ pub struct Waypoint {
     /// What is said on the way here. An empty one ends the one before.
     #[serde(skip_serializing_if = "is_default")]
     pub caption: Option<String>,
+    /// Commands for it that Vivarium does not follow.
     #[serde(skip_serializing_if = "is_default")]
     pub ignored: Vec<String>,
 }
