@@ -43,7 +43,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             timed(async |cx| vivarium_formats::write_async(&scene, format, cx).await);
         let bytes = written?.bytes;
         let (opened, reading, read_slice) =
-            timed(async |cx| vivarium_formats::read_async(&bytes, None, cx).await);
+            timed(async |cx| vivarium_formats::Reader::new().read_async(&bytes, cx).await);
         assert_eq!(opened?.scene.pattern.population(), scene.pattern.population());
         let [writing, write_slice, reading, read_slice] =
             [writing, write_slice, reading, read_slice].map(milliseconds);

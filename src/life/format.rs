@@ -14,5 +14,5 @@
 
 pub use vivarium_formats::{
     Format, MAX_FILE_BYTES, Opened, ReadError, Reader, Warning, WriteError, Written, link, read,
-    read_as, write,
+    write,
 };

@@ -386,3 +386,26 @@ fn copies_that_are_killed_while_saving_leave_a_whole_file() {
         }
     });
 }
+
+#[test]
+fn a_typed_name_finds_a_saved_scene_first_and_a_link_finds_only_a_built_in_one() {
+    let library = Library::new(Arc::new(Memory::default()));
+    let reader = format::Reader::new().named_scenes(vivarium::library::find_built_in);
+    finish(async |cx| {
+        for name in ["Acorn", "Mine", "#pattern=Mine"] {
+            library.save(&scene(name, 2), Keep, cx).await.unwrap();
+        }
+        for (text, population) in [
+            ("Acorn\n", Some(2)),
+            ("acorn", Some(7)),
+            ("MINE", Some(2)),
+            ("3o!", Some(3)),
+            ("Nothing", None),
+            ("#pattern=Acorn", Some(7)),
+            ("#pattern=Mine", None),
+        ] {
+            let opened = library.read_typed(text.as_bytes(), &reader, cx).await;
+            assert_eq!(opened.ok().map(|it| it.scene.pattern.population()), population, "{text}");
+        }
+    });
+}

@@ -4,7 +4,8 @@ use vivarium::library::{Names, built_in, find_built_in, name_of};
 use vivarium::life::analysis::{census, identify};
 use vivarium::life::format::read;
 use vivarium::life::{Behaviour, Grid, Neighbourhood, Rule, Transform};
-use vivarium_library::catagolue_page;
+use vivarium_engine::job::finish;
+use vivarium_library::{Listing, catagolue_page};
 
 use crate::analysis::after;
 
@@ -97,4 +98,14 @@ fn an_object_has_a_page_on_catagolue_under_a_rule_that_it_spells_alike() {
         [page("ov_p30", "Life"), page("xp2_7/../x", "Life"), page("xp2_7", "/2/3")],
         [None, None, None]
     );
+}
+
+#[test]
+fn a_search_names_an_object_after_a_saved_scene() {
+    let mut twins = read(b"xs8_33y533").unwrap().scene;
+    twins.name = "Twins".into();
+    let identity = identify(&twins.pattern, &Rule::life()).unwrap();
+    let listing = Listing { scenes: vec![twins], problems: Vec::new() };
+    let namer = finish(async |cx| listing.names(cx).await).namer();
+    assert_eq!(namer(&identity, &Rule::life()).as_deref(), Some("Twins"));
 }

@@ -52,6 +52,7 @@ warning-walls = el patrón tiene muros de History (estado 6), que se han omitido
 warning-no-end = las células acaban antes de la altura indicada y sin el «!» final: puede que el archivo esté cortado
 warning-second-pattern = el texto contiene { $count } patrones: solo se ha abierto el primero
 warning-one-of-several = el zip contiene { $count } patrones: solo se ha abierto { $name }
+warning-letters-lost = se han perdido algunas letras, porque el texto no está en UTF-8: guarda el archivo como UTF-8 para conservarlas
 warning-orphans = algunos nodos no forman parte del último: puede que el archivo esté cortado
 warning-could-be-board = se ha leído como una lista de pares x,y, pero también podría ser un tablero de ceros y unos de dos células de ancho
 warning-could-be-list = se ha leído como un tablero de ceros y unos de dos células de ancho, pero también podría ser una lista de pares x,y

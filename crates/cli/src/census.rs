@@ -7,9 +7,9 @@ use vivarium_analysis::{CENSUS_GENERATIONS, GaveUp, Tally, take_census};
 use vivarium_engine::{Rule, parse_generations};
 use vivarium_library::Names;
 
+use super::home::names;
 use super::input::Input;
 use super::machine::Machine;
-use super::names::names;
 use super::number::grouped;
 use super::{Failure, output, progress};
 

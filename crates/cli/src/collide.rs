@@ -9,9 +9,9 @@ use vivarium_engine::{Pattern, Rule, Scene};
 use vivarium_formats::Format;
 use vivarium_library::{Names, ingredients, spaceships};
 
+use super::home::names;
 use super::input::Input;
 use super::machine::Machine;
-use super::names::names;
 use super::number::grouped;
 use super::{Failure, output, progress};
 

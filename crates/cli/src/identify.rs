@@ -6,9 +6,9 @@ use vivarium_analysis::{Growth, Heading, Hint, Identity, Kind, Motion, identify_
 use vivarium_engine::Rule;
 use vivarium_library::Names;
 
+use super::home::names;
 use super::input::Input;
 use super::machine::Machine;
-use super::names::names;
 use super::number::grouped;
 use super::{Failure, output, progress};
 

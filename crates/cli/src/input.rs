@@ -4,7 +4,6 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use clap::Args;
 use vivarium_analysis::CENSUS_GENERATIONS;
@@ -12,12 +11,12 @@ use vivarium_engine::job::finish;
 use vivarium_engine::message::excerpt;
 use vivarium_engine::{Memory, Rule, Scene};
 use vivarium_formats::{Format, MAX_FILE_BYTES, Opened, ReadError, Reader};
-use vivarium_library::{Folder, Library, LibraryError, find_built_in};
+use vivarium_library::find_built_in;
 
 use super::machine::Machine;
 use super::number::grouped;
 use super::rules::{folder, rule_file};
-use super::{Failure, output, progress};
+use super::{Failure, home, output, progress};
 
 #[derive(Args)]
 pub struct Input {
@@ -98,16 +97,15 @@ impl Input {
         let beside = self.file().and_then(Path::parent).map(PathBuf::from);
         let folders = Vec::from_iter(beside.into_iter().chain(self.rules.clone()));
         let find = |stem: &str| rule_file(stem, &folders, memory);
-        let reader = Reader::new().rule_folders(&find);
+        let reader = Reader::new().rule_folders(&find).named_scenes(find_built_in).memory(memory);
         let reader = if self.no_history { reader.drop_marks() } else { reader };
-        let mut reader =
-            self.pattern.iter().fold(reader, |it, number| it.pattern(number.get() - 1));
-        (reader.format, reader.memory) = (self.format, memory);
+        let reader = self.pattern.iter().fold(reader, |it, number| it.pattern(number.get() - 1));
+        let reader = self.format.into_iter().fold(reader, Reader::format);
         let rule = self.rule.as_deref().map(|text| reader.parse_rule(text)).transpose()?;
-        reader.memory = memory.less(rule.as_ref().map_or(0, Rule::memory_bytes))?;
-        reader.rule = rule.as_ref();
+        let left = memory.less(rule.as_ref().map_or(0, Rule::memory_bytes))?;
+        let reader = rule.iter().fold(reader.memory(left), Reader::rule);
         let label = self.label();
-        let mut opened = self.open(&reader).map_err(|cause| format!("{label}: {cause}"))?;
+        let mut opened = self.open(&reader, left).map_err(|cause| format!("{label}: {cause}"))?;
         if self.no_pastes {
             opened.scene.script.pastes.clear();
         }
@@ -135,9 +133,8 @@ impl Input {
         }
     }
 
-    fn open(&self, reader: &Reader) -> Result<Opened, Failure> {
-        let (name, memory) = (self.input.to_string_lossy(), reader.memory);
-        let named = |scene| Ok(reader.finish(Opened::new(scene, Format::Ron))?);
+    fn open(&self, reader: &Reader, memory: Memory) -> Result<Opened, Failure> {
+        let name = self.input.to_string_lossy();
         let bytes = if name == "-" {
             read_limited(io::stdin().lock(), 0, memory)?
         } else if self.input.exists() && !self.input.is_dir() {
@@ -145,8 +142,9 @@ impl Input {
             read_limited(&file, file.metadata()?.len(), memory)?
         } else if vivarium_formats::is_link(&name) {
             name.as_bytes().to_vec()
-        } else if let Some(scene) = scene_named(&name)? {
-            return named(scene);
+        } else if let Some(scene) = finish(async |cx| home::library().find_scene(&name, cx).await)?
+        {
+            return Ok(reader.open_named(scene)?);
         } else if vivarium_formats::is_apgcode(&name) {
             name.as_bytes().to_vec()
         } else {
@@ -158,10 +156,9 @@ impl Input {
         };
         let reading = async |cx: &_| reader.read_async(&bytes, cx).await;
         match progress::paced("Reading", reading) {
-            Err(ReadError::Named { name }) => match find_built_in(&name) {
-                Some(scene) => named(scene.clone()),
-                None => Err(format!("no built-in scene is named \"{name}\"").into()),
-            },
+            Err(ReadError::Named { name }) => {
+                Err(format!("no built-in scene is named \"{name}\"").into())
+            }
             Err(error) if self.pattern.is_none() && holds_several(reader, &bytes) => {
                 Err(format!("{error}; it holds other patterns, and --pattern N chooses one").into())
             }
@@ -172,23 +169,6 @@ impl Input {
 
 fn holds_several(reader: &Reader, bytes: &[u8]) -> bool {
     reader.pattern_names(bytes).is_ok_and(|names| names.len() > 1)
-}
-
-/// The scene saved under exactly this name, or else the built-in one, or a saved one in any case.
-fn scene_named(name: &str) -> Result<Option<Scene>, LibraryError> {
-    let library = Library::new(Arc::new(Folder::home()));
-    finish(async |cx| match library.load(name, cx).await {
-        Ok(scene) => Ok(Some(scene)),
-        // Built-in scenes need no data folder.
-        Err(LibraryError::Missing { .. } | LibraryError::Storage { .. }) => {
-            if let Some(scene) = find_built_in(name) {
-                return Ok(Some(scene.clone()));
-            }
-            let saved = library.list(cx).await.unwrap_or_default().scenes;
-            Ok(saved.into_iter().find(|scene| scene.name.to_lowercase() == name.to_lowercase()))
-        }
-        Err(error) => Err(error),
-    })
 }
 
 /// Reads at most one byte more than a file or the memory may hold, which is enough to have it refused.

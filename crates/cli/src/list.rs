@@ -1,14 +1,12 @@
 //! `list`: the built-in and saved scenes.
 
-use std::sync::Arc;
-
 use clap::Args;
 use serde_json::{Value, json};
 use vivarium_engine::Scene;
 use vivarium_engine::job::finish;
-use vivarium_library::{Folder, Library, Listing, built_in, nickname};
+use vivarium_library::{Listing, built_in, nickname};
 
-use super::{Failure, output};
+use super::{Failure, home, output};
 
 /// List the built-in and saved scenes
 #[derive(Args)]
@@ -22,8 +20,7 @@ pub struct List {
 
 impl List {
     pub fn run(self) -> Result<(), Failure> {
-        let library = Library::new(Arc::new(Folder::home()));
-        let saved = finish(async |cx| library.list(cx).await)
+        let saved = finish(async |cx| home::library().list(cx).await)
             .unwrap_or_else(|problem| Listing { scenes: Vec::new(), problems: vec![problem] });
         for problem in &saved.problems {
             output::tell("warning", problem);

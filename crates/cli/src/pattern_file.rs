@@ -69,6 +69,7 @@ impl PatternFile {
                     | IgnoredField { .. }
                     | TakenForTitle { .. }
                     | Orphans
+                    | LettersLost
                     | NotRun { .. }
             )
         };
@@ -90,7 +91,7 @@ impl PatternFile {
         if !self.is_forced {
             self.check_reopens(&written)?;
         }
-        if Format::is_gzip_name(&name) {
+        if name.to_ascii_lowercase().ends_with(".gz") {
             // Text at least halves.
             self.memory_beside(scene, written.bytes.len() / 2 * 3)?;
             written.bytes = progress::paced("Compressing", async |cx| {

@@ -52,8 +52,7 @@ fn is_pattern(start: &[u8], memory: Memory) -> bool {
         }
         Ok(Format::Ron | Format::List) => {
             let any_states = "//256".parse::<Rule>().ok();
-            let mut reader = Reader::new();
-            (reader.memory, reader.rule) = (memory, any_states.as_ref());
+            let reader = any_states.iter().fold(Reader::new().memory(memory), Reader::rule);
             reader.read(start).is_ok_and(|opened| !opened.has_unread_parts)
         }
         detected => detected.is_ok(),

@@ -13,8 +13,8 @@ use vivarium_analysis::search::{GENERATIONS, Haul};
 use vivarium_engine::Budget;
 use vivarium_library::{signals, soups_per_find};
 
+use super::home::names;
 use super::lock::Lock;
-use super::names::names;
 use super::number::{count, grouped};
 use super::progress::Bar;
 use super::soup::Soups;
@@ -94,8 +94,7 @@ impl Search {
         let Soups { seed, symmetry, rule } = &self.which;
         let mut search = search::Search::with_budget(seed, *symmetry, &rule.rule()?, self.budget);
         search.set_threads(self.threads);
-        let names = names();
-        search.name_with(move |object, rule| Some(names.find(object, rule)?.name.to_owned()));
+        search.name_with(names().namer());
         if let Some(path) = self.resume.as_ref().filter(|path| path.exists()) {
             let earlier = haul::read(path)?;
             search.resume(&earlier).map_err(|cause| format!("{}: {cause}", path.display()))?;

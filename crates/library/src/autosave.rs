@@ -6,9 +6,10 @@
 use std::sync::{MutexGuard, PoisonError};
 
 use vivarium_engine::job::JobContext;
+use vivarium_formats::SCENE_VERSION;
 
 use super::document::refuse_newer;
-use super::{Board, Library, LibraryError, SCENE_VERSION, fingerprint};
+use super::{Board, Library, LibraryError, fingerprint};
 
 const AUTOSAVE_FILE: &str = "autosave.ron";
 const RESCUED_FOLDER: &str = "rescued";

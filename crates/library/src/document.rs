@@ -11,7 +11,7 @@ pub trait Document: Serialize + DeserializeOwned {
     /// The file's name, such as `settings.ron`.
     const FILE: &'static str;
     /// A file with a higher version is neither read nor overwritten.
-    const VERSION: u32 = 1;
+    const VERSION: u64 = 1;
 }
 
 impl Library {
@@ -42,7 +42,7 @@ pub(super) fn decode<T: Document>(bytes: &[u8]) -> Result<T, LibraryError> {
 }
 
 /// Fails if a RON file says that its version is above `known`.
-pub(super) fn refuse_newer(file: &str, bytes: &[u8], known: u32) -> Result<(), LibraryError> {
+pub(super) fn refuse_newer(file: &str, bytes: &[u8], known: u64) -> Result<(), LibraryError> {
     match version(bytes) {
         Some(version) if version > known => Err(LibraryError::Newer { file: file.into() }),
         _ => Ok(()),
@@ -50,7 +50,7 @@ pub(super) fn refuse_newer(file: &str, bytes: &[u8], known: u32) -> Result<(), L
 }
 
 /// Reads no further than the `version` field: what follows may be huge, or in a newer syntax.
-fn version(bytes: &[u8]) -> Option<u32> {
+fn version(bytes: &[u8]) -> Option<u64> {
     use serde::de::{Deserializer, Error, IgnoredAny, MapAccess, Visitor};
 
     #[derive(serde::Deserialize)]
@@ -61,7 +61,7 @@ fn version(bytes: &[u8]) -> Option<u32> {
         Other,
     }
 
-    struct Seeker<'a>(&'a mut Option<u32>);
+    struct Seeker<'a>(&'a mut Option<u64>);
 
     impl<'de> Visitor<'de> for Seeker<'_> {
         type Value = ();

@@ -30,6 +30,7 @@ impl Document for FieldGuide {
 pub struct Species {
     /// As [`rule_key`] spells it.
     pub rule: String,
+    /// As Catagolue spells it.
     pub apgcode: String,
 }
 
@@ -38,7 +39,9 @@ pub struct Species {
 pub struct Sighting {
     /// Seconds since 1970.
     seen: u64,
+    /// Where it was found.
     pub origin: Origin,
+    /// What it was called then.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
     /// A share link to the object, where its apgcode and rule do not say enough.
@@ -46,14 +49,21 @@ pub struct Sighting {
     specimen: Option<String>,
 }
 
+/// Where a species was found.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Origin {
+    /// In a soup of a hunt.
     Soup {
+        /// The search's seed.
         seed: String,
+        /// The soup's number.
         index: u64,
+        /// The soup's symmetry.
         symmetry: Symmetry,
     },
+    /// On the player's board.
     Board {
+        /// The board's name.
         name: String,
         /// A share link to the board as it was last edited, unless that was too large for one.
         link: Option<String>,
@@ -61,6 +71,7 @@ pub enum Origin {
 }
 
 impl Origin {
+    /// A find on the board that began as `start`.
     pub fn board(name: String, start: &Scene) -> Self {
         /// No link holds more, and finding that out takes time.
         const MAX_CELLS: u128 = 100_000;
@@ -97,6 +108,7 @@ fn scene_in(link: &str) -> Option<Scene> {
 }
 
 impl Species {
+    /// The species with this apgcode under `rule`.
     pub fn new(rule: &Rule, apgcode: &str) -> Self {
         Self { rule: rule_key(rule), apgcode: apgcode.to_owned() }
     }
@@ -122,6 +134,7 @@ impl Sighting {
         Self { seen: now().as_secs(), origin, name, specimen }
     }
 
+    /// How long ago it was.
     pub fn age(&self) -> Duration {
         now().saturating_sub(Duration::from_secs(self.seen))
     }
@@ -133,14 +146,17 @@ impl Sighting {
 }
 
 impl FieldGuide {
+    /// The first sighting of a species.
     pub fn get(&self, species: &Species) -> Option<&Sighting> {
         self.species.get(&species.rule)?.get(&species.apgcode)
     }
 
+    /// How many species have been found.
     pub fn count(&self) -> usize {
         self.species.values().map(BTreeMap::len).sum()
     }
 
+    /// Every species, with its first sighting.
     pub fn all(&self) -> impl Iterator<Item = (Species, &Sighting)> {
         self.species.iter().flat_map(|(rule, sightings)| {
             let species =

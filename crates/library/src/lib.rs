@@ -3,20 +3,18 @@
 mod autosave;
 mod board;
 mod built_in;
-#[doc(hidden)]
 pub mod challenge;
-#[doc(hidden)]
 pub mod collection;
 mod document;
 #[cfg(not(target_arch = "wasm32"))]
 mod draft;
 mod earlier;
 mod error;
-#[doc(hidden)]
 pub mod field_guide;
 #[cfg(not(target_arch = "wasm32"))]
 mod folder;
 mod known;
+mod lookup;
 mod names;
 mod rarity;
 mod recent;
@@ -31,34 +29,27 @@ mod transfer;
 
 use std::sync::{Arc, Mutex};
 
-pub use built_in::{BuiltIn, built_in, find_built_in};
-#[doc(hidden)]
+pub use board::Board;
+pub use built_in::{BuiltIn, built_in, find_built_in, nickname};
+pub use document::Document;
+pub use earlier::{EarlierBoard, EarlierListing, UNEDITED_BOARDS};
+pub use error::{LibraryError, StorageError};
 #[cfg(not(target_arch = "wasm32"))]
 pub use folder::{Folder, read_file, replace_file};
-pub use names::{Names, Record, name_of};
+pub use known::{catagolue_page, keys as name_keys};
+pub use names::{Names, Record, name_of, rule_key};
+pub use rarity::{commonest, soups_per_find, soups_surveyed};
+pub use recent::Recent;
+pub use saved::{Existing, Listing};
+pub use ships::{ingredients, spaceships};
+pub use storage::{Memory, Request, Storage};
+pub use tabs::StoredTab;
+pub use transfer::{Imported, is_export};
 use vivarium_engine::Scene;
 use vivarium_engine::job::JobContext;
-use vivarium_formats::{Format, Reader};
-#[doc(hidden)]
-pub use {
-    board::Board,
-    built_in::nickname,
-    document::Document,
-    earlier::{EarlierBoard, EarlierListing, UNEDITED_BOARDS},
-    error::{LibraryError, StorageError},
-    known::{catagolue_page, keys as name_keys},
-    names::rule_key,
-    rarity::{commonest, soups_per_find, soups_surveyed},
-    recent::Recent,
-    saved::{Existing, Listing},
-    ships::{ingredients, spaceships},
-    storage::{Memory, Request, Storage},
-    tabs::StoredTab,
-    transfer::{Imported, is_export},
-};
+use vivarium_formats::{Format, Reader, SCENE_VERSION};
 
 /// The player's scenes, autosave and settings. Clones share one store.
-#[doc(hidden)]
 #[derive(Clone)]
 pub struct Library {
     storage: Arc<dyn Storage>,
@@ -87,9 +78,6 @@ impl Library {
     }
 }
 
-/// The newest version of scene that this program reads.
-const SCENE_VERSION: u32 = 2;
-
 async fn decode(file: &str, bytes: &[u8], cx: &JobContext) -> Result<Scene, LibraryError> {
     document::refuse_newer(file, bytes, SCENE_VERSION)?;
     match Reader::new().format(Format::Ron).read_async(bytes, cx).await {
@@ -104,7 +92,6 @@ async fn encode(scene: &Scene, cx: &JobContext) -> Result<Vec<u8>, LibraryError>
 }
 
 /// A file's name without its folders, its extension and `.gz`.
-#[doc(hidden)]
 pub fn file_stem(path: &str) -> &str {
     let name = path.rsplit('/').next().unwrap_or_default();
     let name = name.strip_suffix(".gz").unwrap_or(name);

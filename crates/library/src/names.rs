@@ -4,7 +4,7 @@
 //! A scene is indexed by the spelling of the one phase that it stores, and an object is looked
 //! up by each of its phases. So no scene has to be run.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use rustc_hash::FxHashMap;
 use vivarium_analysis::{ApgcodeEncoder, Identity, StateCell};
@@ -39,7 +39,7 @@ pub struct Record<'a> {
     pub year: Option<u32>,
 }
 
-/// Every name that Vivarium knows, and perhaps those of some more scenes.
+/// Every name that Vivarium knows, and perhaps those of some more scenes. It is cheap to clone.
 ///
 /// ```
 /// use vivarium_analysis::identify;
@@ -52,15 +52,15 @@ pub struct Record<'a> {
 /// assert_eq!(names.find(&identity, &Rule::life()).map(|it| it.name), Some("Paperclip"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Names {
-    own: Index,
+    own: Arc<Index>,
 }
 
 impl Names {
     /// Names the object that a scene holds after it, unless that has a name already.
     pub fn add(&mut self, scene: &Scene) {
-        self.own.add(scene);
+        Arc::make_mut(&mut self.own).add(scene);
     }
 
     /// What this object is called under this rule, on any shape of board.
@@ -70,10 +70,14 @@ impl Names {
             .or_else(|| self.own.find(identity, rule))
             .or_else(|| known::namesake_in_life(identity, rule))
     }
+
+    /// The function to give to `Search::name_with`.
+    pub fn namer(self) -> impl Fn(&Identity, &Rule) -> Option<String> + Send + Sync + 'static {
+        move |identity, rule| Some(self.find(identity, rule)?.name.to_owned())
+    }
 }
 
 /// The rule as names are filed under it.
-#[doc(hidden)]
 pub fn rule_key(rule: &Rule) -> String {
     rule.without_marks().with_grid(Grid::ENDLESS).to_string()
 }
@@ -85,8 +89,8 @@ const MAX_CELLS: u128 = 100_000;
 type Entry = (String, String, Option<u32>);
 
 /// Scenes by their rule, and then by their spelling.
-#[derive(Default)]
-struct Index(FxHashMap<String, (ApgcodeEncoder, FxHashMap<String, Entry>)>);
+#[derive(Clone, Default)]
+struct Index(FxHashMap<String, (Arc<ApgcodeEncoder>, FxHashMap<String, Entry>)>);
 
 static BUILT_IN: LazyLock<Index> = LazyLock::new(|| {
     let mut index = Index::default();
@@ -101,13 +105,11 @@ impl Index {
             return;
         }
         let (pattern, rule) = scene.rule.for_analysis(&scene.pattern);
-        let (speller, entries) = self.0.entry(rule_key(&rule)).or_insert_with(|| {
-            (
-                ApgcodeEncoder::new(&rule.without_marks().with_grid(Grid::ENDLESS)),
-                FxHashMap::default(),
-            )
+        let (encoder, entries) = self.0.entry(rule_key(&rule)).or_insert_with(|| {
+            let encoder = ApgcodeEncoder::new(&rule.without_marks().with_grid(Grid::ENDLESS));
+            (Arc::new(encoder), FxHashMap::default())
         });
-        if let Some(spelling) = speller.spell(StateCell::all(&pattern)) {
+        if let Some(spelling) = encoder.spell(StateCell::all(&pattern)) {
             let entry = || (scene.name.clone(), scene.author.clone(), scene.year);
             entries.entry(spelling.text).or_insert_with(entry);
         }

@@ -10,6 +10,7 @@ use vivarium_engine::Scene;
 use vivarium_engine::job::JobContext;
 use vivarium_formats::{ReadError, Reader};
 
+use super::names::Names;
 use super::{Library, LibraryError, decode, encode, file_stem};
 
 pub(super) const FOLDER: &str = "scenes";
@@ -30,6 +31,18 @@ pub struct Listing {
     pub scenes: Vec<Scene>,
     /// What is wrong with each other file.
     pub problems: Vec<LibraryError>,
+}
+
+impl Listing {
+    /// The names of objects, with those that these scenes give.
+    pub async fn names(&self, cx: &JobContext) -> Names {
+        let mut names = Names::default();
+        for scene in &self.scenes {
+            names.add(scene);
+            cx.yield_now().await;
+        }
+        names
+    }
 }
 
 impl Library {

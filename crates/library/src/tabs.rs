@@ -49,7 +49,7 @@ impl Library {
         Ok((tabs, problems))
     }
 
-    /// Gives the file's key.
+    /// Stores a tab's board, and gives the file's key.
     pub async fn keep_tab(
         &self,
         number: u64,
@@ -62,6 +62,7 @@ impl Library {
         Ok(file)
     }
 
+    /// Removes the tab with this key.
     pub async fn remove_tab(&self, file: &str) -> Result<(), LibraryError> {
         Ok(self.storage.remove(file).await?)
     }
@@ -72,6 +73,7 @@ impl Library {
         stored.unwrap_or_default().shown.min(u32::MAX.into())
     }
 
+    /// Records the number of the tab on show.
     pub async fn set_shown_tab(&self, shown: u64) -> Result<(), LibraryError> {
         self.write_document(&Shown { shown }).await
     }

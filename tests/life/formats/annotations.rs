@@ -165,12 +165,12 @@ fn the_longest_label_fits_a_line_that_golly_reads_whole() {
 }
 
 #[test]
-fn only_a_scene_that_needs_it_is_version_2() {
+fn every_scene_is_written_as_version_2() {
     let version = |scene: &Scene| {
         let text = String::from_utf8(format::write(scene, Format::Ron).unwrap().bytes).unwrap();
         text.lines().nth(1).unwrap().trim().to_owned()
     };
-    assert_eq!(version(&Scene::new(glider())), "version: 1,");
+    assert_eq!(version(&Scene::new(glider())), "version: 2,");
     assert_eq!(version(&labelled("A")), "version: 2,");
 }
 

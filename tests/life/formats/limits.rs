@@ -107,7 +107,7 @@ fn large_files_are_written_and_read_in_slices_with_progress() {
             in_slices(async |cx| vivarium_formats::write_async(&scene, format, cx).await);
         let bytes = written.unwrap().bytes;
         let (opened, reading) =
-            in_slices(async |cx| vivarium_formats::read_async(&bytes, None, cx).await);
+            in_slices(async |cx| format::Reader::new().read_async(&bytes, cx).await);
         assert_eq!(opened.unwrap().scene.pattern.population(), scene.pattern.population());
         assert!(writing > 0 && reading > 1, "{format}: {writing} and {reading} slices");
     }

@@ -69,6 +69,10 @@ fn pattern_links_take_text_or_a_name() {
         let error = format::read(format!("#pattern={text}").as_bytes()).unwrap_err();
         assert!(matches!(&error, ReadError::Named { name, .. } if name == wanted), "{error}");
     }
+    let reader = format::Reader::new().named_scenes(vivarium::library::find_built_in);
+    let acorn = reader.read(b"#pattern=acorn").unwrap();
+    assert!(acorn.is_named && acorn.scene.name == "Acorn");
+    assert!(!reader.read(b"#pattern=3o!").unwrap().is_named);
     assert_eq!(open("#pattern=xs4_33").scene.pattern.population(), 4);
     assert_refused("#pattern=", "empty");
     assert_refused("#pattern=#pattern=o!", "damaged");

@@ -165,7 +165,7 @@ fn mutate(file: &mut Vec<u8>, donor: &[u8], random: &mut Rng) {
 
 /// Checks one file, and sums up the answer without its details.
 fn answer(file: &[u8], format: Option<Format>) -> String {
-    match format.map_or_else(|| format::read(file), |format| format::read_as(file, format)) {
+    match format.into_iter().fold(format::Reader::new(), format::Reader::format).read(file) {
         Ok(opened) => {
             let saved = format::write(&opened.scene, Format::Ron).unwrap();
             assert_eq!(format::read(&saved.bytes).unwrap().scene, opened.scene);

@@ -85,7 +85,7 @@ proptest! {
     fn pictures_keep_the_shape(pattern in patterns(-100..100i64)) {
         let scene = Scene::new(pattern);
         prop_assert_eq!(through(&scene, Format::Plaintext).pattern, at_origin(&scene.pattern));
-        let board = format::read_as(text(&scene, Format::Board).as_bytes(), Format::Board).unwrap();
+        let board = format::Reader::new().format(Format::Board).read(text(&scene, Format::Board).as_bytes()).unwrap();
         prop_assert_eq!(at_origin(&board.scene.pattern), at_origin(&scene.pattern));
     }
 

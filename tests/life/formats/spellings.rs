@@ -96,7 +96,7 @@ fn apgcodes_spell_their_cells() {
 #[test]
 fn names_authors_and_comments_are_read() {
     let texts: [&[u8]; 4] = [
-        b"#N Gl\xedder\n#O Ren\xc3\xa9e\n#C \x93One\x94\n#C\n#c  two\nx = 1, y = 1\no!",
+        "#N Glíder\n#O Renée\n#C “One”\n#C\n#c  two\nx = 1, y = 1\no!".as_bytes(),
         "!Name: Glíder\n!Author: Renée\n!“One”\n!\n!  two\nO".as_bytes(),
         "#Life 1.05\n#D Name: Glíder\n#D Author: Renée\n#D “One”\n#D\n#D  two\n#N\n#P\n*"
             .as_bytes(),
@@ -184,10 +184,13 @@ fn a_newer_scene_is_told_from_a_damaged_one_whatever_it_holds() {
 
 #[test]
 fn a_stated_format_is_obeyed() {
-    let as_rle = format::read_as(b"ooo", Format::Rle).unwrap();
+    let as_rle = format::Reader::new().format(Format::Rle).read(b"ooo").unwrap();
     assert_eq!((as_rle.format, open("ooo").format), (Format::Rle, Format::Plaintext));
-    assert!(format::read_as(b"bo$2bo$3o!", Format::Macrocell).is_err());
-    assert_eq!(format::read_as(b"[M2]", Format::Macrocell).unwrap().scene.pattern, Pattern::new());
+    assert!(format::Reader::new().format(Format::Macrocell).read(b"bo$2bo$3o!").is_err());
+    assert_eq!(
+        format::Reader::new().format(Format::Macrocell).read(b"[M2]").unwrap().scene.pattern,
+        Pattern::new()
+    );
 }
 
 #[test]

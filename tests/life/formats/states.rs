@@ -48,16 +48,6 @@ fn states_and_rules_survive_every_format_that_has_them() {
 }
 
 #[test]
-fn a_scene_is_version_1_unless_its_rule_has_states() {
-    let versions =
-        [("B3/S23", 1), ("B2-a/S12:T30,20", 1), ("B0/S8", 1), ("/2/3", 2), ("WireWorld", 2)];
-    for (rule, version) in versions {
-        let text = written(&scene(rule.parse().unwrap(), glider()), Format::Ron);
-        assert!(text.contains(&format!("version: {version},")), "{text}");
-    }
-}
-
-#[test]
 fn states_are_spelled_as_in_golly() {
     let pattern = row(&[1, 0, 24, 25, 25, 48, 49, 255]);
     let rle = written(&scene("/2/256".parse().unwrap(), pattern.clone()), Format::Rle);

@@ -109,7 +109,7 @@ fn two_columns_of_0s_and_1s_offer_both_readings() {
         (&cells([(-1, 0), (0, 0)]), Grid::plane(2, 2))
     );
 
-    let chosen = format::read_as(text.as_bytes(), Format::Board).unwrap();
+    let chosen = format::Reader::new().format(Format::Board).read(text.as_bytes()).unwrap();
     assert_eq!((chosen.scene, chosen.warnings), (other.scene, vec![]));
     assert_eq!(open("1,1\n1,1").format, Format::Board);
     assert!(open("x,y\n0,0\n1,1").alternative.is_none());
@@ -169,4 +169,12 @@ fn a_first_row_with_a_slip_for_its_separator_is_refused_by_name() {
     }
     let sized = open("3x2\n0,1,0\n1,1,0");
     assert!(sized.scene.pattern.population() == 3 && sized.warnings[0].to_string().contains("3x2"));
+}
+
+#[test]
+fn both_readings_take_a_script_out_of_the_comments() {
+    let opened = open("#C Two cells [[ STOP 9 ]]\n0,1\n1,0\n");
+    for scene in [opened.scene, opened.alternative.unwrap().scene] {
+        assert_eq!((scene.description.as_str(), scene.script.stop_at), ("Two cells", Some(9)));
+    }
 }

@@ -64,7 +64,7 @@ pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
         }
     }
     let pattern = canvas.ok_or(ReadError::Empty)?.finish().await?;
-    Ok(Opened::new(Scene { pattern, ..notes.into_scene() }, Format::DbLife))
+    Ok(Opened::new(Scene::new(pattern), Format::DbLife).with_notes(notes))
 }
 
 async fn add_row(line: &str, left: i128, canvas: &mut Canvas<'_>) -> Result<(), ReadError> {

@@ -20,8 +20,8 @@ pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
         step.map_err(|cause| source.error(line, cause))?;
     }
     let pattern = cells.finish(source.cx).await?;
-    let scene = Scene { pattern, rule: heading.rule, ..heading.notes.into_scene() };
-    Ok(Opened::new(scene, Format::Life106))
+    let scene = Scene { pattern, rule: heading.rule, ..Scene::default() };
+    Ok(Opened::new(scene, Format::Life106).with_notes(heading.notes))
 }
 
 fn add_cell(line: &str, cells: &mut Scatter) -> Result<(), ReadError> {

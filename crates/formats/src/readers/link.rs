@@ -47,6 +47,8 @@ pub enum Payload {
     Scene(String),
     /// A pattern in any format but a link.
     Pattern(String),
+    /// The name of a built-in scene.
+    Name(String),
 }
 
 pub fn payload(link: &str) -> Result<Payload, ReadError> {
@@ -66,7 +68,7 @@ pub fn payload(link: &str) -> Result<Payload, ReadError> {
             if is_link(&text) {
                 Err(ReadError::DamagedLink)
             } else if is_name(&text) {
-                Err(ReadError::Named { name: excerpt(text.replace('+', " ").trim()) })
+                Ok(Payload::Name(excerpt(text.replace('+', " ").trim())))
             } else {
                 Ok(Payload::Pattern(text.into_owned()))
             }

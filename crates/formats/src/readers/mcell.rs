@@ -123,8 +123,8 @@ pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
     let diversity = settings.diversity.filter(|_| settings.has_diversities);
     let warnings =
         Vec::from_iter(diversity.map(|it| Warning::NotRun { setting: excerpt(it.trim()) }));
-    let scene = Scene { pattern, rule, ..settings.notes.into_scene() };
-    Ok(Opened { warnings, ..Opened::new(scene, Format::MCell) })
+    let scene = Scene { pattern, rule, ..Scene::default() };
+    Ok(Opened { warnings, ..Opened::new(scene, Format::MCell).with_notes(settings.notes) })
 }
 
 fn setting(line: &str) -> (&str, &str) {

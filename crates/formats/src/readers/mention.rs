@@ -14,8 +14,8 @@ const PROSE_BYTES: usize = 8 << 10;
 const NAME_WORDS: usize = 3;
 
 /// A rule other than Life in a comment such as `Rule: B36/S23`, which no format gives a meaning.
-pub fn labelled_rule(description: &str) -> Option<String> {
-    description.lines().take(MAX_PROSE_LINES).find_map(|line| {
+pub fn labelled_rule(comments: &str) -> Option<String> {
+    comments.lines().take(MAX_PROSE_LINES).find_map(|line| {
         let rule =
             after(line.trim_start(), "rule")?.strip_prefix([':', '=', ',', ';', ' ', '\t'])?;
         let rule = rule.trim_start_matches([':', '=', ' ']);

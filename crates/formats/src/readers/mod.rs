@@ -39,7 +39,7 @@ use rule_files::RuleFiles;
 pub use rule_files::{RuleBytes, read_rule_file};
 use source::Source;
 use vivarium_engine::job::{JobContext, finish};
-use vivarium_engine::{Grid, Memory, Rule, RuleFile};
+use vivarium_engine::{Grid, Memory, Rule, RuleFile, Scene};
 pub use zip::{Archive, distance as folder_distance, has_pattern_ending, is_zip};
 
 use super::shared::error::{ReadError, Warning};
@@ -49,21 +49,6 @@ use super::shared::kind::Format;
 /// patterns it reads the first, with a warning.
 pub fn read(bytes: &[u8]) -> Result<Opened, ReadError> {
     Reader::new().read(bytes)
-}
-
-/// Reads a file as the given format.
-pub fn read_as(bytes: &[u8], format: Format) -> Result<Opened, ReadError> {
-    Reader::new().format(format).read(bytes)
-}
-
-/// [`read`] or [`read_as`], in slices and with progress.
-#[doc(hidden)]
-pub async fn read_async(
-    bytes: &[u8],
-    format: Option<Format>,
-    cx: &JobContext,
-) -> Result<Opened, ReadError> {
-    Reader { format, ..Reader::new() }.read_async(bytes, cx).await
 }
 
 /// What a text's start says its format is. A board passes for a list.
@@ -89,15 +74,14 @@ pub async fn detect(bytes: &[u8], cx: &JobContext) -> Result<Format, ReadError> 
 #[derive(Clone)]
 #[must_use]
 pub struct Reader<'a> {
-    pub format: Option<Format>,
+    format: Option<Format>,
     /// Which of several patterns was asked for, from 0.
     index: Option<usize>,
     drops_marks: bool,
-    /// A rule in place of the file's own, which may then be one that is refused.
-    pub rule: Option<&'a Rule>,
-    /// What the file, its text and its cells must all fit in.
-    pub memory: Memory,
+    rule: Option<&'a Rule>,
+    memory: Memory,
     rule_files: RuleFiles<'a>,
+    find_scene: fn(&str) -> Option<&'static Scene>,
 }
 
 impl Default for Reader<'_> {
@@ -109,8 +93,15 @@ impl Default for Reader<'_> {
 impl<'a> Reader<'a> {
     /// A reader that does as [`read`] does.
     pub fn new() -> Self {
-        let (memory, rule_files) = (Memory::UNLIMITED, RuleFiles::default());
-        Self { format: None, index: None, drops_marks: false, rule: None, memory, rule_files }
+        Self {
+            format: None,
+            index: None,
+            drops_marks: false,
+            rule: None,
+            memory: Memory::UNLIMITED,
+            rule_files: RuleFiles::default(),
+            find_scene: |_| None,
+        }
     }
 
     /// Reads files as this format.
@@ -121,6 +112,11 @@ impl<'a> Reader<'a> {
     /// Reads the pattern at this place in [`Reader::pattern_names`], which counts from 0.
     pub fn pattern(self, index: usize) -> Self {
         Self { index: Some(index), ..self }
+    }
+
+    /// Opens patterns under this rule, even those whose own rule would be refused.
+    pub fn rule(self, rule: &'a Rule) -> Self {
+        Self { rule: Some(rule), ..self }
     }
 
     /// Opens a History or Super pattern under its base rule, with only its live cells.
@@ -134,11 +130,9 @@ impl<'a> Reader<'a> {
         self
     }
 
-    /// Where to look for a rule file last of all.
-    #[doc(hidden)]
-    pub fn rule_folders(mut self, folders: RuleBytes<'a>) -> Self {
-        self.rule_files.folders = Some(folders);
-        self
+    /// Looks up the name in a link such as `#pattern=acorn`. Pass `library::find_built_in`.
+    pub fn named_scenes(self, find_scene: fn(&str) -> Option<&'static Scene>) -> Self {
+        Self { find_scene, ..self }
     }
 
     /// Reads a pattern file or a share link.
@@ -151,9 +145,23 @@ impl<'a> Reader<'a> {
     pub fn pattern_names(&self, bytes: &[u8]) -> Result<Vec<String>, ReadError> {
         finish(async |cx| self.pattern_names_async(bytes, cx).await)
     }
+}
+
+/// Unstable: for the game and the command line.
+#[doc(hidden)]
+impl<'a> Reader<'a> {
+    /// Sets what the file, its text and its cells must all fit in.
+    pub fn memory(self, memory: Memory) -> Self {
+        Self { memory, ..self }
+    }
+
+    /// Sets where to look for a rule file last of all.
+    pub fn rule_folders(mut self, folders: RuleBytes<'a>) -> Self {
+        self.rule_files.folders = Some(folders);
+        self
+    }
 
     /// [`Reader::pattern_names`], in slices.
-    #[doc(hidden)]
     pub async fn pattern_names_async(
         &self,
         bytes: &[u8],
@@ -168,13 +176,16 @@ impl<'a> Reader<'a> {
     }
 
     /// A rule, which may be that of one of the reader's files.
-    #[doc(hidden)]
     pub fn parse_rule(&self, text: &str) -> Result<Rule, vivarium_engine::RuleError> {
         Rule::parse_with_files(text, &|stem| self.rule_files.find(stem, self.memory))
     }
 
-    /// A scene that was not read from a file, as if it had been.
-    pub fn finish(&self, opened: Opened) -> Result<Opened, ReadError> {
+    /// Applies the reader's options to a scene that was found by its name.
+    pub fn open_named(&self, scene: Scene) -> Result<Opened, ReadError> {
+        self.apply_options(Opened::named(scene))
+    }
+
+    fn apply_options(&self, opened: Opened) -> Result<Opened, ReadError> {
         self.chosen_of(opened.pattern_count)?;
         let rule = self.rule.unwrap_or(&opened.scene.rule);
         let base = (self.drops_marks && rule.has_marks()).then(|| rule.without_marks());
@@ -191,7 +202,6 @@ impl<'a> Reader<'a> {
     }
 
     /// [`Reader::read`], in slices and with progress.
-    #[doc(hidden)]
     pub async fn read_async(&self, bytes: &[u8], cx: &JobContext) -> Result<Opened, ReadError> {
         let unpacked = gzip::unpacked(bytes, self.memory, cx).await?;
         let copied = if let Cow::Owned(unpacked) = &unpacked { unpacked.len() } else { 0 };
@@ -201,7 +211,7 @@ impl<'a> Reader<'a> {
             false => reader.read_text(&unpacked, cx).await?,
         };
         cx.report(1.0);
-        self.finish(opened)
+        self.apply_options(opened)
     }
 
     async fn read_zip(&self, bytes: &[u8], cx: &JobContext) -> Result<Opened, ReadError> {
@@ -256,6 +266,8 @@ impl<'a> Reader<'a> {
                 .warnings
                 .extend(self.index.is_none().then_some(Warning::SecondPattern { count }));
         }
+        let has_lost_letters = copied > 0 && text.contains(char::REPLACEMENT_CHARACTER);
+        opened.warnings.extend(has_lost_letters.then_some(Warning::LettersLost));
         let used = usize::from(opened.scene.rule.file().is_some());
         opened.has_unread_parts |= chosen.is_some() || rule_files > used;
         Ok(opened)
@@ -286,6 +298,9 @@ impl<'a> Reader<'a> {
         let is_scene = matches!(opened.format, Format::Ron | Format::Link);
         if !is_scene {
             script::follow(&mut opened, cx).await?;
+            if let Some(other) = &mut opened.alternative {
+                script::follow(other, cx).await?;
+            }
         }
         let is_life = opened.scene.rule.with_grid(Grid::ENDLESS) == Rule::life();
         if !is_scene && self.rule.is_none() && is_life {
@@ -300,6 +315,10 @@ impl<'a> Reader<'a> {
         let (text, format) = match link::payload(source.rest)? {
             Payload::Scene(text) => (text, Some(Format::Ron)),
             Payload::Pattern(text) => (text, None),
+            Payload::Name(name) => {
+                let scene = (self.find_scene)(&name).ok_or(ReadError::Named { name })?;
+                return Ok(Opened::named(scene.clone()));
+            }
         };
         let reader = Self { format, memory: source.memory, ..self.clone() };
         let opened = Box::pin(reader.read_text(text.as_bytes(), source.cx)).await?;

@@ -1,21 +1,22 @@
-//! Reads a scene's name, author and description from comment lines.
+//! Sorts a file's comment lines into a name, an author and the rest.
 
-use vivarium_engine::{Rule, RuleError, Scene};
+use vivarium_engine::{Rule, RuleError};
 
 use crate::shared::text::after;
 
 /// Gathers comment lines.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Notes {
-    name: String,
-    author: String,
-    description: String,
+    pub name: String,
+    pub author: String,
+    /// The other lines, with any script.
+    pub comments: String,
 }
 
 impl Notes {
     pub fn comment(&mut self, text: &str) {
-        self.description.push_str(text.strip_prefix(' ').unwrap_or(text).trim_end());
-        self.description.push('\n');
+        self.comments.push_str(text.strip_prefix(' ').unwrap_or(text).trim_end());
+        self.comments.push('\n');
     }
 
     /// A comment that may be labelled `Name:` or `Author:`.
@@ -35,11 +36,6 @@ impl Notes {
             Some(('N' | 'O' | 'C' | 'c' | 'D', text)) => self.comment(text),
             _ => self.comment(line),
         }
-    }
-
-    pub fn into_scene(self) -> Scene {
-        let description = self.description.trim_matches('\n').to_owned();
-        Scene { name: self.name, author: self.author, description, ..Scene::default() }
     }
 }
 

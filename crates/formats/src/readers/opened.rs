@@ -2,6 +2,7 @@
 
 use vivarium_engine::{Cell, Rule, Scene};
 
+use super::notes::Notes;
 use super::values;
 use crate::shared::error::{ReadError, Warning};
 use crate::shared::kind::Format;
@@ -23,12 +24,17 @@ pub struct Opened {
     pub pattern_count: usize,
     /// Whether the file also holds something that the scene does not, such as the post around it.
     pub has_unread_parts: bool,
+    /// Whether the input only named the scene, as `#pattern=acorn` does.
+    pub is_named: bool,
+    /// The file's comments, until they are split into a description and a script.
+    pub(super) comments: String,
     pub(super) placing: Placing,
 }
 
 impl Opened {
+    /// A lone scene with no warnings.
     pub fn new(scene: Scene, format: Format) -> Self {
-        let (warnings, placing) = Default::default();
+        let (warnings, comments, placing) = Default::default();
         Self {
             scene,
             format,
@@ -36,8 +42,20 @@ impl Opened {
             alternative: None,
             pattern_count: 1,
             has_unread_parts: false,
+            is_named: false,
+            comments,
             placing,
         }
+    }
+
+    pub(super) fn named(scene: Scene) -> Self {
+        Self { is_named: true, ..Self::new(scene, Format::Link) }
+    }
+
+    pub(super) fn with_notes(mut self, notes: Notes) -> Self {
+        self.alternative = self.alternative.map(|other| Box::new(other.with_notes(notes.clone())));
+        (self.scene.name, self.scene.author) = (notes.name, notes.author);
+        Self { comments: notes.comments.trim_matches('\n').to_owned(), ..self }
     }
 
     /// Puts the scene under another rule. A pattern that is off the new grid but would fit on it is

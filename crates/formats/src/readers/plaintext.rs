@@ -91,7 +91,8 @@ pub async fn read(mut source: Source<'_>, format: Format) -> Result<Opened, Read
         step.map_err(|cause| source.error(line, cause))?;
     }
     let pattern = cells.finish(source.cx).await?;
-    Ok(Opened::new(Scene { pattern, rule: heading.rule, ..heading.notes.into_scene() }, format))
+    let scene = Scene { rule: heading.rule, ..Scene::new(pattern) };
+    Ok(Opened::new(scene, format).with_notes(heading.notes))
 }
 
 /// Where dots stand for dead cells, spaces are only indentation.

@@ -73,6 +73,7 @@ vivarium_engine::messages! {
         Walls = "warning-walls": "the pattern has History walls (state 6), which were left out: without them it may evolve differently",
         NoEnd = "warning-no-end": "the cells stop short of the stated height with no final \"!\": the file may have been cut off",
         SecondPattern { count: usize } = "warning-second-pattern": "the text holds {count} patterns: only the first was opened",
+        LettersLost = "warning-letters-lost": "some letters were lost, because the text is not UTF-8: save the file as UTF-8 to keep them",
         Orphans = "warning-orphans": "some nodes are not part of the last one: the file may have been cut off",
         CouldBeBoard = "warning-could-be-board": "this was read as a list of x,y pairs, but it could also be a board of 0s and 1s, two cells wide",
         CouldBeList = "warning-could-be-list": "this was read as a board of 0s and 1s, two cells wide, but it could also be a list of x,y pairs",

@@ -104,12 +104,6 @@ impl Format {
         let (_, extension) = name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.')?;
         Self::WRITABLE.iter().copied().find(|format| format.extension() == extension)
     }
-
-    /// Whether a file of this name should be compressed.
-    #[doc(hidden)]
-    pub fn is_gzip_name(name: &str) -> bool {
-        name.to_ascii_lowercase().ends_with(".gz")
-    }
 }
 
 impl std::fmt::Display for Format {

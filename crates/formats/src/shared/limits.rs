@@ -12,7 +12,7 @@ pub const MAX_LINK_BYTES: usize = 32_000;
 pub const MAX_SCENE_BYTES: usize = 1 << 20;
 /// The most files in a zip.
 pub const MAX_ZIP_ENTRIES: u64 = 10_000;
-/// The newest version of scene. It is written only where version 1 cannot hold the scene.
+/// The version of scene that is written, and the newest that is read.
 pub const SCENE_VERSION: u64 = 2;
 /// The version of share link that is written, and the newest that is read.
 pub const LINK_VERSION: u64 = 1;

@@ -5,7 +5,6 @@ use vivarium_engine::message::{Explain, Text, excerpt};
 
 vivarium_engine::messages! {
     /// Why a text could not be parsed as RON.
-    #[doc(hidden)]
     pub enum SyntaxError {
         AtLine { line: usize, cause: Box<SyntaxError> } = "syntax-at-line": "line {line}: {cause}",
         CutOff = "syntax-cut-off": "the text ends too soon",

@@ -10,6 +10,7 @@ mod notes;
 mod plaintext;
 mod rle;
 mod ron;
+mod rows;
 mod script;
 mod sheet;
 mod sink;
@@ -32,8 +33,7 @@ pub fn write(scene: &Scene, format: Format) -> Result<Written, WriteError> {
     finish(async |cx| write_async(scene, format, cx).await)
 }
 
-/// [`write`], in slices and with progress.
-#[doc(hidden)]
+/// [`write()`], in slices and with progress.
 pub async fn write_async(
     scene: &Scene,
     format: Format,

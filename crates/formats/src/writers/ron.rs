@@ -6,7 +6,7 @@ use vivarium_engine::guide::Script;
 use vivarium_engine::{Cell, Pattern, Rule, RuleFile, Scene};
 
 use super::sink::Sink;
-use super::{macrocell, rle};
+use super::{macrocell, rows};
 use crate::shared::error::WriteError;
 use crate::shared::kind::Format;
 use crate::shared::limits::SCENE_VERSION;
@@ -24,12 +24,7 @@ pub async fn write(scene: &Scene, sink: &mut Sink<'_>) -> Result<(), WriteError>
             sink.push("    ],\n");
         }
     }
-    let needs_more = scene.rule.has_state_cells()
-        || scene.is_scripted()
-        || scene.puzzle.is_some()
-        || !scene.guide.bookmarks.is_empty();
-    let version = if needs_more { SCENE_VERSION } else { 1 };
-    writeln!(sink, "(\n    version: {version},");
+    writeln!(sink, "(\n    version: {SCENE_VERSION},");
     field(sink, "name", Some(&scene.name));
     field(sink, "author", Some(&scene.author).filter(|text| !text.is_empty()));
     field(sink, "description", Some(&scene.description).filter(|text| !text.is_empty()));
@@ -76,7 +71,7 @@ async fn cells(pattern: &Pattern, rule: &Rule, sink: &mut Sink<'_>) -> Result<()
         let Cell { x, y } = pattern.bounds().map(|bounds| bounds.top_left()).unwrap_or_default();
         let line_break = if population < 30 { "" } else { "\n" };
         write!(sink, "Rle(x: {x}, y: {y}, rows: \"{line_break}");
-        if rle::rows(pattern, rule.states(), sink).await.is_ok() {
+        if rows::write(pattern, rule.states(), sink).await.is_ok() {
             sink.push("\")");
             return Ok(());
         }

@@ -4,7 +4,7 @@ use vivarium_engine::guide::{Annotation, Point, Shape, Stop, Waypoint};
 use vivarium_engine::paste::{Paste, Repeat};
 use vivarium_engine::{Camera, Cell, Scene};
 
-use super::rle;
+use super::rows;
 use super::sink::Sink;
 use crate::shared::error::{Warning, WriteError};
 use crate::shared::script::{
@@ -90,7 +90,7 @@ impl Writer<'_, '_> {
     fn settings(&mut self) {
         let Scene { script, camera, speed, generation, .. } = self.scene;
         let mut words = Vec::from_iter(camera.map(|camera| self.view(camera)));
-        words.extend(speed.map(pace));
+        words.extend(speed.map(speed_commands));
         words.extend(script.autofit.then(|| "AUTOFIT".into()));
         words.extend(script.autostart.then(|| "AUTOSTART".into()));
         let moments =
@@ -142,7 +142,7 @@ impl Writer<'_, '_> {
     async fn paste(&mut self, paste: &Paste, name: &str) -> Result<(), WriteError> {
         let Some(corner) = paste.cells.bounds().map(|it| it.top_left()) else { return Ok(()) };
         let start = self.sink.bytes.len();
-        rle::rows(&paste.cells, self.scene.rule.states(), self.sink).await?;
+        rows::write(&paste.cells, self.scene.rule.states(), self.sink).await?;
         // A word such as `AB` would pass for a command, and one that starts with a count cannot.
         let rows = String::from_utf8_lossy(&self.sink.bytes.split_off(start)).into_owned();
         let counted = |line: &str| match line.starts_with(char::is_uppercase) {
@@ -176,7 +176,7 @@ impl Writer<'_, '_> {
             }
             words.extend((*pause > 0.0).then(|| format!("PAUSE {pause}")));
             words.extend(view.map(|view| self.view(view)));
-            words.extend(speed.map(pace));
+            words.extend(speed.map(speed_commands));
             words.extend(caption.as_deref().map(string));
             self.block(words);
             self.kept(ignored);
@@ -216,7 +216,7 @@ fn settings(kind: usize, annotation: Option<&Annotation>) -> [String; 7] {
 }
 
 /// LifeViewer takes up to 60 steps a second, each of up to 64 generations.
-fn pace(speed: f64) -> String {
+fn speed_commands(speed: f64) -> String {
     let step = (speed / 60.0).ceil().clamp(1.0, 64.0);
     format!("GPS {} STEP {step}", (speed / step).round().clamp(1.0, 60.0))
 }

@@ -14,12 +14,16 @@ use super::{Document, Library, LibraryError, fingerprint};
 
 const FOLDER: &str = "collections";
 
+/// Where a collection is.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Source {
     /// Its path.
     Folder(String),
+    /// A zip in the store.
     Zip {
+        /// The name of the file that it came from.
         name: String,
+        /// What identifies its contents.
         fingerprint: String,
     },
 }
@@ -62,6 +66,7 @@ fn zip_key(fingerprint: &str) -> String {
 }
 
 impl Library {
+    /// The collections, in the order that they were added.
     pub async fn collections(&self) -> Result<Vec<Source>, LibraryError> {
         Ok(self.read_document::<List>().await?.unwrap_or_default().sources)
     }

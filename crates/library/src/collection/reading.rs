@@ -21,8 +21,9 @@ const LONGEST_TEXT_BYTES: usize = 2400;
 /// What the gallery keeps of a file.
 #[derive(Clone, Debug)]
 pub struct Found {
+    /// From the top of the collection.
     pub path: String,
-    /// Its details, and its cells or a likeness of them.
+    /// Its details, and its cells or a thumbnail of them.
     pub scene: Scene,
     /// Of the file's own cells.
     pub population: u128,
@@ -92,8 +93,7 @@ async fn read(
     cx: &JobContext,
 ) -> Result<Option<Opened>, LibraryError> {
     let find = |stem: &str| files.rule_file(stem, file);
-    let mut reader = Reader::new().rule_files(rules).rule_folders(&find);
-    reader.memory = memory;
+    let reader = Reader::new().rule_files(rules).rule_folders(&find).memory(memory);
     let mut opened = match reader.read_async(&files.read(file, cx).await?, cx).await {
         Ok(opened) => opened,
         Err(ReadError::Unrecognised | ReadError::ZipWithoutPattern | ReadError::Empty)
@@ -119,14 +119,14 @@ impl Found {
         (scene.guide, scene.script) = Default::default();
         let population = scene.pattern.population();
         if scene.pattern.memory_bytes() > LARGEST_KEPT_BYTES {
-            scene.pattern = likeness(&scene.pattern).unwrap_or_default();
+            scene.pattern = thumbnail(&scene.pattern).unwrap_or_default();
         }
         Self { path: path.into(), scene, population }
     }
 }
 
 /// A cell for each square of `pattern` that has one.
-fn likeness(pattern: &Pattern) -> Option<Pattern> {
+fn thumbnail(pattern: &Pattern) -> Option<Pattern> {
     let (bounds, mut raster) = (pattern.bounds()?, Raster::default());
     let side = bounds.width().max(bounds.height());
     raster.reset(bounds, side.div_ceil(PICTURE_SIDE).next_power_of_two().ilog2());

@@ -55,6 +55,7 @@ pub async fn read(mut source: Source<'_>, mut rule: Rule) -> Result<Opened, Read
     let pattern = tree.finish(source.cx).await?;
     // A rule may also be stated below the nodes.
     state(pattern.highest_state().into(), &rule)?;
-    let scene = Scene { pattern, rule, generation: start, ..notes.into_scene() };
-    Ok(Opened { warnings, has_unread_parts: in_timeline, ..Opened::new(scene, Format::Macrocell) })
+    let scene = Scene { pattern, rule, generation: start, ..Scene::default() };
+    let opened = Opened::new(scene, Format::Macrocell).with_notes(notes);
+    Ok(Opened { warnings, has_unread_parts: in_timeline, ..opened })
 }

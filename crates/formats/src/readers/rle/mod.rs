@@ -228,12 +228,8 @@ pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
             None => preamble.notes.comment(line),
         }
     }
-    let scene = Scene {
-        pattern: rows.pattern,
-        rule,
-        generation: preamble.generation,
-        ..preamble.notes.into_scene()
-    };
+    let scene =
+        Scene { pattern: rows.pattern, rule, generation: preamble.generation, ..Scene::default() };
     let placing = Placing { corner: Some(corner), moves_script: preamble.corner.is_none() };
-    Ok(Opened { warnings, placing, ..Opened::new(scene, Format::Rle) })
+    Ok(Opened { warnings, placing, ..Opened::new(scene, Format::Rle).with_notes(preamble.notes) })
 }

@@ -24,10 +24,10 @@ use crate::shared::script::{KINDS, Origins, with_openings};
 /// Commands that change the cells, and that Vivarium does not follow.
 const CHANGE_EVOLUTION: [&str; 4] = ["KILLGLIDERS", "RANDOMIZE", "RANDOMIZE2", "REVERSESTART"];
 
-/// Takes the script out of the scene's comments, and follows it.
+/// Splits the file's comments into the scene's description and a script, and follows that.
 pub async fn follow(opened: &mut Opened, cx: &JobContext) -> Result<(), ReadError> {
     let origins = Origins::new(&opened.scene, opened.placing);
-    let comments = std::mem::take(&mut opened.scene.description);
+    let comments = std::mem::take(&mut opened.comments);
     let unescaped = |text: &str| with_openings(text, |word| word.replacen('\\', "", 1));
     let plain = &mut opened.scene;
     (plain.name, plain.author) = (unescaped(&plain.name), unescaped(&plain.author));

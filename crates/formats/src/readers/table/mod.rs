@@ -81,15 +81,15 @@ pub async fn is_table(mut source: Source<'_>) -> bool {
 /// Reads a table as the `wanted` one of list and board, or else as whichever it fits.
 pub async fn read(mut source: Source<'_>, wanted: Option<Format>) -> Result<Opened, ReadError> {
     let preamble = preamble(&mut source).await.ok_or(ReadError::Unrecognised)?;
-    let mut scene = preamble.notes.into_scene();
+    let (mut scene, mut notes) = (Scene::default(), preamble.notes);
     let (mut readings, data) = (Readings::new(wanted, source.memory), source.clone());
     let extras = match preamble.columns.filter(|_| wanted != Some(Format::Board)) {
         Some(columns) => {
             columns.read(&mut source, &mut readings).await.map(|()| Extras::default())?
         }
-        None => rows::read(&mut source, &mut readings, &mut scene).await?,
+        None => rows::read(&mut source, &mut readings, &mut scene, &mut notes).await?,
     };
-    let mut opened = readings.finish(scene, extras.corner, &source).await?;
+    let mut opened = readings.finish(scene, extras.corner, &source).await?.with_notes(notes);
     opened.has_unread_parts = extras.has_unread_parts;
     let Scene { pattern, rule, .. } = &opened.scene;
     if opened.format == Format::Board && pattern.population() == rule.grid().area().area() {

@@ -10,6 +10,7 @@ use vivarium_engine::{Cell, Scene};
 use super::columns::{Role, state};
 use super::readings::Readings;
 use super::tokens::{self, Token};
+use crate::readers::notes::Notes;
 use crate::readers::source::Source;
 use crate::readers::values::{coordinate, generation};
 use crate::shared::error::ReadError;
@@ -35,9 +36,11 @@ pub async fn read<'a>(
     source: &mut Source<'a>,
     readings: &mut Readings<'a>,
     scene: &mut Scene,
+    notes: &mut Notes,
 ) -> Result<Extras, ReadError> {
     let is_object = source.rest.trim_start().starts_with('{');
-    let mut parser = Parser { source: source.clone(), readings, scene, state: State::default() };
+    let mut parser =
+        Parser { source: source.clone(), readings, scene, notes, state: State::default() };
     loop {
         source.yield_if_due().await;
         let Some(token) = tokens::next(&mut source.rest) else { break };
@@ -76,6 +79,7 @@ struct Parser<'a, 'b> {
     source: Source<'a>,
     readings: &'b mut Readings<'a>,
     scene: &'b mut Scene,
+    notes: &'b mut Notes,
     state: State<'a>,
 }
 
@@ -199,9 +203,9 @@ impl<'a> Parser<'a, '_> {
         let is_outermost = self.state.depth <= 1;
         match (head(key, 20).to_ascii_lowercase().as_str(), Role::named(key)) {
             (_, None) if value == "null" => self.state.skipped_keys = true,
-            ("name" | "title", _) if is_outermost => self.scene.name = text(),
-            ("author", _) if is_outermost => self.scene.author = text(),
-            ("description" | "comment", _) if is_outermost => self.scene.description = text(),
+            ("name" | "title", _) if is_outermost => self.notes.name = text(),
+            ("author", _) if is_outermost => self.notes.author = text(),
+            ("description" | "comment", _) if is_outermost => self.notes.comments = text(),
             ("rule" | "rules" | "rulestring", _) => self.scene.rule = self.source.rule(&text())?,
             ("generation", _) if is_outermost => self.scene.generation = generation(value)?,
             (side @ ("left" | "top"), _) if is_outermost && let Ok(at) = coordinate(value) => {
