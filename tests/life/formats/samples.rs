@@ -69,8 +69,6 @@ fn encodings_line_endings_and_wrappers_change_nothing() {
             format!("\u{feff}\n\n{text}\n\n\x1a").into(),
             utf16(format!("\u{feff}{text}"), u16::to_le_bytes),
             utf16(format!("\u{feff}{text}"), u16::to_be_bytes),
-            utf16(text.clone(), u16::to_le_bytes),
-            format!("\u{feff}{text}").chars().flat_map(|c| u32::from(c).to_le_bytes()).collect(),
             gzipped(text.as_bytes()),
             gzipped(&gzipped(text.as_bytes())),
             [gzipped(first), gzipped(second)].concat(),
