@@ -342,7 +342,7 @@ fn a_gif_has_the_cells_that_a_script_pastes() {
     let cells = scene.pattern.translated(20, 0).unwrap();
     scene.script.pastes.push(Paste::new(cells, OR, 5));
     let looped = try_gif(&framed(), &scene, Film::perfect_loop());
-    assert!(matches!(looped, Err(PictureError::NoLoop { .. })));
+    assert!(matches!(looped, Err(PictureError::NoLoop)));
     let frames = gif(&framed(), &scene, Film::new(4, 2));
     let has_paste = frames.iter().map(|frame| frame.at(205, 5) == CELLS);
     assert_eq!(Vec::from_iter(has_paste), [false, false, false, true]);

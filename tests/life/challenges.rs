@@ -97,13 +97,13 @@ fn a_near_miss_is_told_what_went_wrong() {
     };
     assert!(matches!(loss("predict", "OOO", 1, 2), Loss::Mistakes { count: 4, .. }));
     assert!(matches!(loss("statue", "OO/OO", 0, 0), Loss::TooSmall { cells: 5, .. }));
-    assert!(matches!(loss("statue", "OOOO", 0, 0), Loss::Changed { .. }));
+    assert!(matches!(loss("statue", "OOOO", 0, 0), Loss::Changed));
     // An L turns into a block, but it was not drawn as a still life.
-    assert!(matches!(loss("company", "O", 1, 2), Loss::Changed { .. }));
-    assert!(matches!(loss("heartbeat", "OO/OO", 0, 0), Loss::Froze { .. }));
+    assert!(matches!(loss("company", "O", 1, 2), Loss::Changed));
+    assert!(matches!(loss("heartbeat", "OO/OO", 0, 0), Loss::Froze));
     assert!(matches!(loss("fifteen", "OOO", 0, 0), Loss::Looped { period: 2, .. }));
-    assert!(matches!(loss("fish", GLIDER, 0, 0), Loss::Diagonal { .. }));
-    assert!(matches!(loss("bullseye", GLIDER, 13, 0), Loss::FlewAway { .. }));
+    assert!(matches!(loss("fish", GLIDER, 0, 0), Loss::Diagonal));
+    assert!(matches!(loss("bullseye", GLIDER, 13, 0), Loss::FlewAway));
     assert!(matches!(loss("farewell", "OO", 0, 0), Loss::Died { generation: 1, .. }));
     assert!(matches!(loss("thousand", GLIDER, 0, 0), Loss::Settled { generation: 0, .. }));
 }
@@ -114,7 +114,7 @@ fn an_explosion_that_covers_the_target_does_not_count() {
         budget: 5, goal: Reach(target: ((-9, -9), (-3, 9)), within: 99), scoring: Fastest,
         solution: [], score: 0))"#;
     let verdict = play(&parse("blast", text).unwrap(), &drawn(".OO/OO./.O.", 0, 0));
-    assert!(matches!(verdict, Verdict::Lost(Loss::Explosion { .. })), "{verdict:?}");
+    assert!(matches!(verdict, Verdict::Lost(Loss::Explosion)), "{verdict:?}");
 }
 
 #[test]
@@ -148,14 +148,14 @@ fn a_wrong_circuit_is_told_what_went_wrong() {
         Verdict::Lost(loss) => loss,
         won => panic!("{id}: {won:?}"),
     };
-    assert!(matches!(loss("mend", "OOOO", 5, 0), Loss::Fizzled { .. }));
+    assert!(matches!(loss("mend", "OOOO", 5, 0), Loss::Fizzled));
     // Wire three cells thick does not conduct.
-    assert!(matches!(loss("delay", "OOOOO/OOOOO/OOOOO", 4, 2), Loss::Fizzled { .. }));
+    assert!(matches!(loss("delay", "OOOOO/OOOOO/OOOOO", 4, 2), Loss::Fizzled));
     let early = loss("delay", "OOOOO", 4, 3);
     assert!(matches!(early, Loss::Mistimed { generation: 10, wanted: 16, .. }), "{early:?}");
-    assert!(matches!(loss("diode", "OOO", 4, 2), Loss::Leaked { .. }));
+    assert!(matches!(loss("diode", "OOO", 4, 2), Loss::Leaked));
     // The diode faces the wrong way.
-    assert!(matches!(loss("diode", ".OO/O.O/.OO", 4, 1), Loss::Fizzled { .. }));
+    assert!(matches!(loss("diode", ".OO/O.O/.OO", 4, 1), Loss::Fizzled));
 }
 
 #[test]
@@ -174,7 +174,7 @@ fn in_a_circuit_the_player_lays_only_wire() {
     let wire = head.map_states(|_| 3);
     assert_eq!(challenge.vet(given, &given.union(&head)), Ok(given.union(&wire)));
     assert_eq!(challenge.vet(given, &given.map_states(|_| 3)), Err(Refusal::Given));
-    assert!(matches!(play(challenge, &head), Verdict::Lost(Loss::Fizzled { .. })));
+    assert!(matches!(play(challenge, &head), Verdict::Lost(Loss::Fizzled)));
 }
 
 #[test]

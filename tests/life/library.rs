@@ -72,7 +72,7 @@ fn a_name_is_text_and_has_a_file_of_its_own() {
             files(&home.join("scenes")).iter().map(folded).collect();
         assert_eq!(distinct.len(), names.len());
         let unnamed = library.save(&scene(" ", 1), Keep, cx).await;
-        assert!(matches!(unnamed, Err(LibraryError::Unnamed { .. })));
+        assert!(matches!(unnamed, Err(LibraryError::Unnamed)));
     });
 }
 

@@ -119,7 +119,7 @@ fn pictures_past_a_limit_are_refused() {
     assert!(matches!(Picture::new().size(5000).png(&cells), Err(PictureError::Size { .. })));
     assert!(matches!(gif(Film::new(0, 1)), Err(PictureError::Frames { .. })));
     assert!(matches!(gif(Film::new(2001, 1)), Err(PictureError::Frames { .. })));
-    assert!(matches!(gif(Film::perfect_loop()), Err(PictureError::NoLoop { .. })));
+    assert!(matches!(gif(Film::perfect_loop()), Err(PictureError::NoLoop)));
 }
 
 /// The colour of each of a rule's states, on black.

@@ -75,12 +75,12 @@ fn a_task_stays_text_whatever_it_holds() {
 fn a_solution_that_does_not_win_is_told_why() {
     let flaw = |old, new| verified(&changed(old, new)).unwrap_err();
     assert!(verified(&read(CROWD)).is_ok());
-    assert!(matches!(flaw("[(1, 2)]", "[]"), Flaw::Unsolved { loss: Loss::Froze { .. }, .. }));
+    assert!(matches!(flaw("[(1, 2)]", "[]"), Flaw::Unsolved { loss: Loss::Froze, .. }));
     let late = flaw("within: 10", "within: 2");
     assert!(matches!(late, Flaw::Unsolved { loss: Loss::TooLate { generation: 2, .. }, .. }));
-    assert!(matches!(flaw("[(1, 2)]", "[(0, 2)]"), Flaw::Outside { .. }));
-    assert!(matches!(flaw("[(1, 2)]", "[(2, 2)]"), Flaw::OnGiven { .. }));
-    assert!(matches!(flaw("[(1, 2)]", "[(1, 1), (1, 2), (1, 3)]"), Flaw::OverBudget { .. }));
+    assert!(matches!(flaw("[(1, 2)]", "[(0, 2)]"), Flaw::Outside));
+    assert!(matches!(flaw("[(1, 2)]", "[(2, 2)]"), Flaw::OnGiven));
+    assert!(matches!(flaw("[(1, 2)]", "[(1, 1), (1, 2), (1, 3)]"), Flaw::OverBudget));
     assert!(matches!(flaw("score: 1", "score: 0"), Flaw::Misscored { count: 1, expected: 0, .. }));
 }
 
@@ -99,17 +99,17 @@ fn a_puzzle_beyond_a_limit_is_refused_without_being_run() {
     assert!(matches!(goal("Last(generations: 4294967295)"), Flaw::Lengthy { .. }));
     assert!(matches!(goal("Repeat(period: 0, within: 0)"), Flaw::Period { .. }));
     assert!(matches!(goal("Repeat(period: 61, within: 0)"), Flaw::Period { .. }));
-    assert!(matches!(goal("Become(cells: [], within: 5)"), Flaw::NoneMarked { .. }));
+    assert!(matches!(goal("Become(cells: [], within: 5)"), Flaw::NoneMarked));
     let far = "Signal(target: (1, 1), forbidden: [(9999, 0)], within: 5)";
     assert!(matches!(goal(far), Flaw::Sprawling { .. }));
 
     let of = |scene| Challenge::of(&scene).unwrap_err();
-    assert!(matches!(of(under("B3/S23:P8,8")), Flaw::OffBoard { .. }));
+    assert!(matches!(of(under("B3/S23:P8,8")), Flaw::OffBoard));
     assert!(matches!(of(under("R11,C0,M1,S34..58,B34..45,NM")), Flaw::LongRange { .. }));
     let (mut huge, mut odd) = (read(CROWD), under("B0/S"));
     (huge.pattern, odd.generation) = (Pattern::filled(Rect::new((0, 0), (1 << 40, 1 << 40))), 1);
     assert!(matches!(of(huge), Flaw::ManyGiven { .. }));
-    assert!(matches!(of(odd), Flaw::OddGeneration { .. }));
+    assert!(matches!(of(odd), Flaw::OddGeneration));
 }
 
 #[test]

@@ -178,7 +178,7 @@ fn every_scene_is_written_as_version_2() {
 fn a_format_that_drops_them_says_so() {
     for format in [Format::Plaintext, Format::Life106, Format::Board] {
         let warnings = format::write(&labelled("A"), format).unwrap().warnings;
-        assert!(matches!(warnings[0], Warning::GuideLost { .. }), "{warnings:?}");
+        assert!(matches!(warnings[0], Warning::GuideLost), "{warnings:?}");
     }
 }
 

@@ -169,7 +169,7 @@ fn a_script_past_a_limit_stays_a_comment() {
     for script in ["LABEL 0 0 1 \"a\" ".repeat(5001), "POI ".repeat(1001), "GRID ".repeat(1 << 20)]
     {
         let opened = open(format!("#C [[ {script}]]\n{BLOCK}"));
-        assert!(matches!(opened.warnings[..], [Warning::ScriptTooLarge { .. }]));
+        assert!(matches!(opened.warnings[..], [Warning::ScriptTooLarge]));
         assert!(!opened.scene.is_scripted() && opened.scene.description.contains(&script));
     }
 }

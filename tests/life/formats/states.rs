@@ -62,7 +62,7 @@ fn states_are_spelled_as_in_golly() {
 fn a_format_with_two_states_warns_of_the_others() {
     let scene = scene("/2/3".parse().unwrap(), row(&[1, 2]));
     let warnings = format::write(&scene, Format::Plaintext).unwrap().warnings;
-    assert!(warnings.iter().any(|it| matches!(it, Warning::StatesLost { .. })), "{warnings:?}");
+    assert!(warnings.iter().any(|it| matches!(it, Warning::StatesLost)), "{warnings:?}");
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn marks_are_kept_unless_they_are_to_be_dropped() {
     assert_eq!(Reader::new().drop_marks().read(coloured).unwrap().scene.pattern, glider());
     let walled = Reader::new().drop_marks().read(marked.replace('E', "F").as_bytes()).unwrap();
     assert_eq!(walled.scene.pattern, cells([(0, 0), (2, 0)]));
-    assert!(matches!(walled.warnings[..], [Warning::Walls { .. }]));
+    assert!(matches!(walled.warnings[..], [Warning::Walls]));
 }
 
 #[test]
