@@ -45,8 +45,7 @@ fn fleet(ships: i64) -> Pattern {
 }
 
 fn measure(name: &str, pattern: &Pattern, mib: u64) {
-    let mut engine: HashLife =
-        HashLife::with_threads(&Rule::life(), mib, ThreadCount::AtMost(0)).unwrap();
+    let mut engine: HashLife = HashLife::with_threads(&Rule::life(), mib, ThreadCount::AtMost(0));
     engine.load(pattern).unwrap();
     let [mut call, mut growth, mut collection, mut wait, mut waited] = [Duration::ZERO; 5];
     let (mut peak, mut collections) = (0, 0);
@@ -56,7 +55,7 @@ fn measure(name: &str, pattern: &Pattern, mib: u64) {
         let progress = engine.advance(1 << 60, Budget::until(&|| start.elapsed() >= BUDGET));
         let took = start.elapsed();
         assert!(!matches!(progress.halt, Some(Halt::Limit(_))));
-        (call, peak) = (call.max(took), peak.max(engine.memory_bytes()));
+        (call, peak) = (call.max(took), peak.max(engine.status().memory_bytes));
 
         // A call counts whole if any of it was spent waiting.
         let collected = engine.collections() > collections;

@@ -12,8 +12,8 @@ mod support;
 use support::{built_in, fastest, soup};
 use vivarium::life::{Budget, Pattern, Rule, format, parse_generations};
 use vivarium_engine::ThreadCount;
-use vivarium_engine::engine::Engine;
-use vivarium_engine::engine::hashlife::{HashLife, Leaping};
+use vivarium_engine::engine::hashlife::HashLife;
+use vivarium_engine::engine::{Engine, TreeEngine};
 
 const WORKERS: [usize; 4] = [2, 4, 8, 16];
 
@@ -32,11 +32,14 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
 fn measure(name: &str, pattern: &Pattern, rule: &Rule, generations: u128) {
     let run = |thread_count| {
-        let mut engine: HashLife =
-            HashLife::with_threads(rule, 4096, thread_count).expect("two states");
+        let mut engine: HashLife = HashLife::with_threads(rule, 4096, thread_count);
         engine.load(pattern).expect("a load cannot fail");
         assert_eq!(engine.advance(generations, Budget::unlimited()).halt, None);
-        (engine.effort() as f64, engine.cells_examined() as f64, engine.worker_stats().clashes)
+        (
+            engine.effort() as f64,
+            engine.status().cells_examined as f64,
+            engine.worker_stats().clashes,
+        )
     };
     let (alone, (effort, cells, _)) = fastest(|| run(ThreadCount::AtMost(1)));
     let (together, (_, shared_cells, clashes)) = fastest(|| run(ThreadCount::AtMost(0)));

@@ -46,7 +46,7 @@ fn areas() {
     let mut before = None;
     for side in [1024, 3238, 10_240] {
         let soup = soup(side, 0.5);
-        let (time, bytes) = fastest(|| run(&soup, 1000, Simd::best()).memory_bytes());
+        let (time, bytes) = fastest(|| run(&soup, 1000, Simd::best()).status().memory_bytes);
         let (time, mib) = (milliseconds(time), bytes as f64 / f64::from(1 << 20));
         let (old_time, old_mib) = before.replace((time, mib)).unwrap_or((time, mib));
         println!(

@@ -3,8 +3,8 @@
 use proptest::prelude::*;
 use vivarium::library::find_built_in;
 use vivarium::life::{Budget, EngineKind, Grid, Halt, Limit, Options, Pattern, Rect, Rule};
-use vivarium_engine::engine::Engine;
 use vivarium_engine::engine::auto::Auto;
+use vivarium_engine::engine::{self, Build, Engine};
 
 use crate::support::{built_in, run, seeded, soup};
 
@@ -15,11 +15,11 @@ fn options(engine: EngineKind, memory_mib: u64) -> Options {
 }
 
 fn build(kind: EngineKind, pattern: &Pattern, mib: u64) -> Box<dyn Engine> {
-    options(kind, mib).build(pattern, &Rule::life()).unwrap()
+    engine::build(pattern, &Rule::life(), &options(kind, mib)).unwrap()
 }
 
 fn auto(pattern: &Pattern, mib: u64) -> Auto {
-    let mut engine = Auto::new(&Rule::life(), &options(EngineKind::Auto, mib)).unwrap();
+    let mut engine = Auto::new(&Rule::life(), &options(EngineKind::Auto, mib));
     engine.load(pattern).unwrap();
     engine
 }
@@ -86,25 +86,25 @@ proptest! {
                         let ask = if gained > 2000 { far.min(100) } else { far };
                         let progress = auto.advance(ask, Budget::until(&|| true));
                         prop_assert!(!matches!(progress.halt, Some(Halt::Limit(_))));
-                        prop_assert!(auto.memory_bytes() as u64 <= mib << 20);
+                        prop_assert!(auto.status().memory_bytes as u64 <= mib << 20);
                         gained += progress.generations;
                     }
                     if gained > 50_000 {
                         run(&mut *others[1], gained);
-                        let board = others[1].snapshot();
+                        let board = others[1].view().snapshot();
                         others[0].load(&board).unwrap();
                     } else {
                         others.iter_mut().for_each(|other| run(&mut **other, gained));
                     }
                     continue;
                 }
-                Move::Flip(x, seed) => auto.snapshot().symmetric_difference(&soup(x, -x, 24, seed)),
-                Move::Crop(x) => auto.snapshot().cropped(Rect::new((-x, -x), (x, x))),
+                Move::Flip(x, seed) => auto.view().snapshot().symmetric_difference(&soup(x, -x, 24, seed)),
+                Move::Crop(x) => auto.view().snapshot().cropped(Rect::new((-x, -x), (x, x))),
                 Move::Look => {
                     for other in &mut others {
-                        prop_assert_eq!(auto.population(), other.population());
-                        prop_assert_eq!(auto.bounds(), other.bounds());
-                        prop_assert_eq!(auto.snapshot(), other.snapshot());
+                        prop_assert_eq!(auto.view().population(), other.view().population());
+                        prop_assert_eq!(auto.view().bounds(), other.view().bounds());
+                        prop_assert_eq!(auto.view().snapshot(), other.view().snapshot());
                     }
                     continue;
                 }
@@ -119,10 +119,10 @@ proptest! {
 fn the_gosper_gun_reaches_generation_2_to_the_40_with_the_population_that_golly_gives() {
     let mut engine = auto(&built_in("Gosper glider gun"), 64);
     (0..100).for_each(|_| assert!(engine.step(Budget::unlimited()).is_ok()));
-    assert_eq!(engine.kind(), EngineKind::Tiles);
+    assert_eq!(engine.status().kind, EngineKind::Tiles);
     run(&mut engine, (1 << 40) - 100);
-    assert_eq!(engine.kind(), EngineKind::HashLife);
-    assert_eq!(engine.population(), 183_251_938_004);
+    assert_eq!(engine.status().kind, EngineKind::HashLife);
+    assert_eq!(engine.view().population(), 183_251_938_004);
 }
 
 #[test]
@@ -130,39 +130,40 @@ fn a_soup_stays_on_tiles_while_it_thins_out() {
     let mut engine = auto(&soup(0, 0, 256, 1), 64);
     engine.expect(200_000);
     run(&mut engine, 1000);
-    assert_eq!((engine.kind(), engine.moves()), (EngineKind::Tiles, 1));
+    assert_eq!((engine.status().kind, engine.moves()), (EngineKind::Tiles, 1));
 }
 
 #[test]
 fn lasting_chaos_ends_up_on_tiles_after_few_moves() {
     let rule = &"B34/S34".parse::<Rule>().unwrap();
     let start = soup(0, 0, 200, 1);
-    let mut engine = Auto::new(rule, &options(EngineKind::Auto, 256)).unwrap();
+    let mut engine: Auto = Auto::new(rule, &options(EngineKind::Auto, 256));
     engine.load(&start).unwrap();
     let (mut on_tiles, mut gained) = (0, 0);
     while gained < 10_000 {
         let progress = engine.advance(1 << 20, Budget::until(&|| true));
         gained += progress.generations;
-        on_tiles += if engine.kind() == EngineKind::Tiles { progress.generations } else { 0 };
+        on_tiles +=
+            if engine.status().kind == EngineKind::Tiles { progress.generations } else { 0 };
     }
     assert!((2..=14).contains(&engine.moves()), "{} moves", engine.moves());
     assert!(on_tiles > gained / 2, "{on_tiles} of {gained} generations");
-    let mut tiles = options(EngineKind::Tiles, 256).build(&start, rule).unwrap();
+    let mut tiles = engine::build(&start, rule, &options(EngineKind::Tiles, 256)).unwrap();
     run(&mut *tiles, gained);
-    assert_eq!(engine.snapshot(), tiles.snapshot());
+    assert_eq!(engine.view().snapshot(), tiles.view().snapshot());
 }
 
 #[test]
 fn a_board_that_turns_chaotic_returns_to_tiles() {
     let mut engine = auto(&built_in("Pulsar"), 64);
     run(&mut engine, 1 << 30);
-    assert_eq!(engine.kind(), EngineKind::HashLife);
+    assert_eq!(engine.status().kind, EngineKind::HashLife);
     for round in 0..40 {
-        let edited = engine.snapshot().union(&soup(100, 100, 4 * round + 1, 1));
+        let edited = engine.view().snapshot().union(&soup(100, 100, 4 * round + 1, 1));
         engine.load(&edited).unwrap();
         (0..20).for_each(|_| assert!(engine.step(Budget::unlimited()).is_ok()));
     }
-    assert_eq!(engine.kind(), EngineKind::Tiles);
+    assert_eq!(engine.status().kind, EngineKind::Tiles);
 }
 
 #[test]
@@ -176,9 +177,9 @@ fn a_huge_repetitive_pattern_is_never_unpacked() {
             let turnover = engine.step(Budget::unlimited()).unwrap();
             assert_eq!(turnover.births, 2 << (2 * doublings));
             run(&mut engine, 31);
-            assert!(engine.memory_bytes() < 4 << 20);
+            assert!(engine.status().memory_bytes < 4 << 20);
         }
-        assert_eq!((engine.moves(), engine.snapshot()), (0, start));
+        assert_eq!((engine.moves(), engine.view().snapshot()), (0, start));
     }
 }
 
@@ -190,7 +191,7 @@ fn an_empty_board_gets_to_any_generation() {
         for _ in 0..100 {
             left -= engine.advance(left, Budget::until(&|| true)).generations;
         }
-        assert_eq!((left, engine.population()), (0, 0));
+        assert_eq!((left, engine.view().population()), (0, 0));
     }
 }
 
@@ -198,9 +199,9 @@ fn an_empty_board_gets_to_any_generation() {
 fn a_bounded_grid_stays_on_tiles() {
     let rule = Rule::life().with_grid(Grid::torus(64, 64));
     let glider = built_in("Glider");
-    let mut engine = Options::default().build(&glider, &rule).unwrap();
+    let mut engine = engine::build(&glider, &rule, &Options::default()).unwrap();
     run(&mut *engine, 256 * 100);
-    assert_eq!((engine.kind(), engine.snapshot()), (EngineKind::Tiles, glider));
+    assert_eq!((engine.status().kind, engine.view().snapshot()), (EngineKind::Tiles, glider));
 }
 
 #[test]
@@ -217,7 +218,7 @@ fn hashlife_takes_over_when_tiles_run_out_of_memory() {
     assert!(is_full);
     let mut hashlife = build(EngineKind::HashLife, &start, 64);
     run(&mut *hashlife, 4800);
-    assert_eq!(engine.snapshot(), hashlife.snapshot());
+    assert_eq!(engine.view().snapshot(), hashlife.view().snapshot());
 }
 
 #[test]
@@ -227,7 +228,7 @@ fn a_board_too_large_for_both_engines_stays_intact() {
     for generations in [1, 1 << 40] {
         let progress = engine.advance(generations, Budget::unlimited());
         assert!(matches!(progress.halt, Some(Halt::Limit(Limit::Memory { mib: 1, .. }))));
-        assert_eq!((progress.generations, engine.snapshot()), (0, start.clone()));
+        assert_eq!((progress.generations, engine.view().snapshot()), (0, start.clone()));
     }
 }
 
@@ -238,7 +239,7 @@ fn short_requests_reach_hashlife_only_if_many_are_expected() {
         let mut engine = auto(gun, 256);
         engine.expect(expected);
         (0..8).for_each(|_| run(&mut engine, 64));
-        (engine.kind(), engine.snapshot())
+        (engine.status().kind, engine.view().snapshot())
     });
     assert_eq!((told.0, untold.0), (EngineKind::HashLife, EngineKind::Tiles));
     assert_eq!(told.1, untold.1);

@@ -27,7 +27,7 @@ fn a_glider_on_a_torus_reaches_generation_10_to_the_18() {
             .cells()
             .map(|it| (wrapped(it.x, width), wrapped(it.y, height)))
             .collect::<Vec<_>>();
-        assert_eq!(engine.snapshot(), Pattern::from_cells(cells).unwrap());
+        assert_eq!(engine.view().snapshot(), Pattern::from_cells(cells).unwrap());
     }
 }
 
@@ -37,7 +37,7 @@ fn an_edit_ends_the_old_period() {
     run(&mut *engine, 1 << 100);
     engine.load(&glider(0, 0)).unwrap();
     run(&mut *engine, 4000 * (1 << 90) + 400);
-    assert_eq!(engine.snapshot(), glider(100, 100));
+    assert_eq!(engine.view().snapshot(), glider(100, 100));
 }
 
 proptest! {
@@ -60,10 +60,10 @@ proptest! {
         let mut running = auto(&start, &rule);
         for _ in 0..60 {
             run(&mut *running, 1000);
-            let board = running.snapshot();
+            let board = running.view().snapshot();
             running.load(&board).unwrap();
         }
         run(&mut *running, 1);
-        prop_assert_eq!(skipping.snapshot(), running.snapshot());
+        prop_assert_eq!(skipping.view().snapshot(), running.view().snapshot());
     }
 }

@@ -33,11 +33,11 @@ proptest! {
         for (generations, calls, action) in turns {
             run(&mut *hashlife, run_interrupted(&mut *tiles, generations, calls));
             match action {
-                0 => assert_holds(&mut *tiles, &hashlife.snapshot(), calls % 8),
+                0 => assert_holds(&mut *tiles, &hashlife.view().snapshot(), calls % 8),
                 1 => prop_assert_eq!(tiles.step(Budget::unlimited()), hashlife.step(Budget::unlimited())),
                 2 => {
                     // Something in the way of a ship.
-                    let board = tiles.snapshot();
+                    let board = tiles.view().snapshot();
                     let ship = board.cells().last().unwrap();
                     let edited = board.union(&soup(ship.x + 60, ship.y + 60, 16, seed));
                     tiles.load(&edited).unwrap();
@@ -46,7 +46,7 @@ proptest! {
                 _ => {}
             }
         }
-        assert_holds(&mut *tiles, &hashlife.snapshot(), 0);
+        assert_holds(&mut *tiles, &hashlife.view().snapshot(), 0);
     }
 }
 
@@ -55,8 +55,8 @@ fn escaped_gliders_cost_almost_nothing() {
     let [mut tiles, mut hashlife] = both(&fleet().union(&built_in("Pulsar")));
     run(&mut *tiles, 1 << 18);
     run(&mut *hashlife, 1 << 18);
-    assert_eq!(tiles.snapshot(), hashlife.snapshot());
-    let visits_a_stride = tiles.cells_examined() / (48 * 48) / (1 << 18);
+    assert_eq!(tiles.view().snapshot(), hashlife.view().snapshot());
+    let visits_a_stride = tiles.status().cells_examined / (48 * 48) / (1 << 18);
     assert!(visits_a_stride < 12, "{visits_a_stride}");
 }
 
@@ -84,7 +84,7 @@ fn ships_still_hit_what_lies_far_ahead_and_are_caught_from_behind() {
         let [mut tiles, mut hashlife] = both(&alone.union(&other));
         run(&mut *tiles, 60_000);
         run(&mut *hashlife, 60_000);
-        assert_eq!(tiles.snapshot(), hashlife.snapshot());
+        assert_eq!(tiles.view().snapshot(), hashlife.view().snapshot());
     }
 }
 
@@ -95,5 +95,5 @@ fn a_fleet_flies_to_the_coordinate_limit_and_stops_whole() {
         [&mut tiles, &mut hashlife].map(|it| it.advance(1 << 100, Budget::unlimited()));
     assert!(matches!(ours.halt, Some(Halt::Limit(Limit::Coordinates { .. }))));
     assert!(ours.generations > Cell::LIMIT as u128);
-    assert_eq!((ours, tiles.snapshot()), (theirs, hashlife.snapshot()));
+    assert_eq!((ours, tiles.view().snapshot()), (theirs, hashlife.view().snapshot()));
 }

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use vivarium::life::{Budget, EngineKind, Grid, Halt, Limit, Options, Pattern, Rect, Rule};
-use vivarium_engine::engine::Engine;
+use vivarium_engine::engine::{self, Engine};
 
 use crate::reference;
 use crate::support::{assert_holds, build, run, seeded, soup};
@@ -86,24 +86,24 @@ proptest! {
                 left -= progress.generations;
             }
             run(&mut *tiles, generations - left);
-            prop_assert!(tight.memory_bytes() <= 1 << 20);
+            prop_assert!(tight.status().memory_bytes <= 1 << 20);
             match action {
-                0 => assert_holds(&mut *tight, &tiles.snapshot(), generations as u32 % 8),
+                0 => assert_holds(&mut *tight, &tiles.view().snapshot(), generations as u32 % 8),
                 1 => {
                     for engine in [&mut tight, &mut tiles] {
-                        let edited = engine.snapshot().symmetric_difference(&soup(x * x, x, 20, seed));
+                        let edited = engine.view().snapshot().symmetric_difference(&soup(x * x, x, 20, seed));
                         engine.load(&edited).unwrap();
                     }
                 }
                 2 => {
-                    let cropped = tiles.snapshot().cropped(Rect::new((x, -x), (-x, x)));
+                    let cropped = tiles.view().snapshot().cropped(Rect::new((x, -x), (-x, x)));
                     tight.load(&cropped).unwrap();
                     tiles.load(&cropped).unwrap();
                 }
                 _ => {}
             }
         }
-        assert_holds(&mut *tight, &tiles.snapshot(), 0);
+        assert_holds(&mut *tight, &tiles.view().snapshot(), 0);
     }
 }
 
@@ -112,7 +112,7 @@ fn the_gosper_gun_at_generation_2_to_the_40_has_the_population_that_golly_gives(
     for mib in [1, 2048] {
         let mut engine = hashlife(&gosper_gun(), mib);
         run(&mut *engine, 1 << 40);
-        assert_eq!(engine.population(), 183_251_938_004);
+        assert_eq!(engine.view().population(), 183_251_938_004);
     }
 }
 
@@ -146,8 +146,8 @@ fn more_cells_than_64_bits_count_are_stepped_and_counted() {
     let mut engine = build(EngineKind::HashLife, &Pattern::filled(area), &rule, 16);
     run(&mut *engine, 1);
     // Each side gains a row, but for its two ends.
-    assert_eq!(engine.population(), area.area() + 4 * u128::from(area.width() - 2));
-    assert_eq!(engine.bounds(), Some(area.grown(1)));
+    assert_eq!(engine.view().population(), area.area() + 4 * u128::from(area.width() - 2));
+    assert_eq!(engine.view().bounds(), Some(area.grown(1)));
 }
 
 #[test]
@@ -158,7 +158,7 @@ fn a_board_too_large_for_the_memory_limit_stays_intact() {
         let progress = engine.advance(100, Budget::unlimited());
         assert!(matches!(progress.halt, Some(Halt::Limit(Limit::Memory { mib: 1, .. }))));
         assert_eq!(progress.generations, 0);
-        assert!(engine.memory_bytes() <= 1 << 20);
+        assert!(engine.status().memory_bytes <= 1 << 20);
         assert_holds(&mut *engine, &start, 3);
 
         engine.load(&glider()).unwrap();
@@ -178,8 +178,8 @@ fn a_spent_budget_still_gets_there_and_wastes_no_work() {
         calls += 1;
     }
     assert!(calls > 5, "{calls} calls");
-    assert_eq!(sliced.cells_examined(), whole.cells_examined());
-    assert_eq!(sliced.snapshot(), whole.snapshot());
+    assert_eq!(sliced.status().cells_examined, whole.status().cells_examined);
+    assert_eq!(sliced.view().snapshot(), whole.view().snapshot());
 }
 
 #[test]
@@ -191,7 +191,7 @@ fn a_change_of_step_size_keeps_the_cache() {
             engine.load(&start).unwrap();
             run(&mut *engine, generations);
         }
-        engine.cells_examined()
+        engine.status().cells_examined
     };
     let [_, second, third] = [(); 3].map(|()| examined_after_a_round());
     assert!(second > 0);
@@ -204,8 +204,8 @@ fn the_work_shown_covers_the_changes_and_little_else() {
     let mut engine = hashlife(&start, 16);
     engine.watch_work(true);
     run(&mut *engine, 1);
-    let work = engine.work();
-    assert!(engine.snapshot().union(&start).difference(&work).is_empty());
+    let work = engine.view().work();
+    assert!(engine.view().snapshot().union(&start).difference(&work).is_empty());
     assert_eq!(work.cropped(start.bounds().unwrap().grown(64)), work);
 }
 
@@ -213,7 +213,8 @@ fn the_work_shown_covers_the_changes_and_little_else() {
 fn a_bounded_grid_is_refused() {
     let mut options = Options::default();
     options.engine = EngineKind::HashLife;
-    let refusal = options.build(&glider(), &Rule::life().with_grid(Grid::torus(8, 8))).err();
+    let refusal =
+        engine::build(&glider(), &Rule::life().with_grid(Grid::torus(8, 8)), &options).err();
     assert!(matches!(refusal, Some(Limit::UnsupportedRule { engine: "hashlife", .. })));
 }
 
@@ -230,8 +231,9 @@ fn snapshots_made_within_steps_survive_interruptions_collections_and_edits() {
                 left -= shown.advance(left, spent()).generations;
             }
             run(&mut *tiles, 1024);
-            assert_eq!(shown.snapshot(), tiles.snapshot());
-            let edited = tiles.snapshot().union(&soup.translated(round * 800, 1000).unwrap());
+            assert_eq!(shown.view().snapshot(), tiles.view().snapshot());
+            let edited =
+                tiles.view().snapshot().union(&soup.translated(round * 800, 1000).unwrap());
             [&mut shown, &mut tiles].into_iter().for_each(|engine| engine.load(&edited).unwrap());
         }
     }

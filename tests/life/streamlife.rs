@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use vivarium::life::{EngineKind, Limit, Options, Pattern, Rule};
-use vivarium_engine::engine::Engine;
+use vivarium_engine::engine::{self, Engine};
 
 use crate::support::{assert_holds, build, built_in, glider_at, run, seeded, soup};
 
@@ -32,7 +32,7 @@ fn assert_follows_tiles(start: &Pattern, rule: &Rule, steps: &[u128]) {
     for &generations in steps {
         run(&mut *streams, generations);
         run(&mut *tiles, generations);
-        assert_holds(&mut *streams, &tiles.snapshot(), 2);
+        assert_holds(&mut *streams, &tiles.view().snapshot(), 2);
     }
 }
 
@@ -84,7 +84,7 @@ fn streams_that_pass_cost_far_less_than_in_hashlife() {
         let [streams, plain] = [EngineKind::StreamLife, EngineKind::HashLife].map(|kind| {
             let mut engine = life(kind, &start);
             run(&mut *engine, 1 << 16);
-            (engine.cost(), engine.snapshot())
+            (engine.status().cost, engine.view().snapshot())
         });
         assert_eq!((streams.1.population(), &streams.1), (6000, &plain.1));
         assert!(streams.0 < plain.0 / 3, "{} against {}", streams.0, plain.0);
@@ -98,11 +98,17 @@ fn auto_takes_up_streamlife_for_streams_and_drops_it_for_a_new_board() {
         [EngineKind::Auto, EngineKind::StreamLife].map(|it| life(it, &start));
     run(&mut *auto, 1 << 20);
     run(&mut *streams, 1 << 20);
-    assert_eq!((auto.kind(), auto.snapshot()), (EngineKind::StreamLife, streams.snapshot()));
+    assert_eq!(
+        (auto.status().kind, auto.view().snapshot()),
+        (EngineKind::StreamLife, streams.view().snapshot())
+    );
 
     auto.load(&built_in("Gosper glider gun")).unwrap();
     run(&mut *auto, 1 << 40);
-    assert_eq!((auto.kind(), auto.population()), (EngineKind::HashLife, 183_251_938_004));
+    assert_eq!(
+        (auto.status().kind, auto.view().population()),
+        (EngineKind::HashLife, 183_251_938_004)
+    );
 }
 
 #[test]
@@ -110,13 +116,13 @@ fn a_gun_whose_gliders_change_layers_reaches_generation_2_to_the_40() {
     let upwards = built_in("Gosper glider gun").cells().map(|it| (it.x, -it.y)).collect::<Vec<_>>();
     let mut engine = life(EngineKind::StreamLife, &Pattern::from_cells(upwards).unwrap());
     run(&mut *engine, 1 << 40);
-    assert_eq!(engine.population(), 183_251_938_004);
+    assert_eq!(engine.view().population(), 183_251_938_004);
 }
 
 #[test]
 fn a_rule_with_more_states_is_refused() {
     let mut options = Options::default();
     options.engine = EngineKind::StreamLife;
-    let refusal = options.build(&Pattern::new(), &"/2/3".parse().unwrap()).err();
+    let refusal = engine::build(&Pattern::new(), &"/2/3".parse().unwrap(), &options).err();
     assert!(matches!(refusal, Some(Limit::UnsupportedRule { engine: "streamlife", .. })));
 }

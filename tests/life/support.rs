@@ -3,7 +3,7 @@
 use proptest::test_runner::{Config, RngSeed};
 use vivarium::library::find_built_in;
 use vivarium::life::{Budget, Cell, EngineKind, Halt, Options, Pattern, Rect, Rule};
-use vivarium_engine::engine::Engine;
+use vivarium_engine::engine::{self, Engine};
 use vivarium_engine::raster::Raster;
 
 /// Property tests draw the same cases on every run.
@@ -32,7 +32,7 @@ pub fn glider_at([x, y]: [i64; 2], [right, down]: [i64; 2]) -> [(i64, i64); 5] {
 pub fn build(kind: EngineKind, pattern: &Pattern, rule: &Rule, mib: u64) -> Box<dyn Engine> {
     let mut options = Options::default();
     (options.engine, options.threads, options.memory_mib) = (kind, 1, mib);
-    options.build(pattern, rule).unwrap()
+    engine::build(pattern, rule, &options).unwrap()
 }
 
 pub fn run(engine: &mut dyn Engine, generations: u128) {
@@ -50,15 +50,15 @@ pub fn run_interrupted(engine: &mut dyn Engine, generations: u128, calls: u32) -
 
 /// Checks what the engine says without a snapshot, and then its snapshot.
 pub fn assert_holds(engine: &mut dyn Engine, expected: &Pattern, scale: u32) {
-    assert_eq!(engine.population(), expected.population());
-    assert_eq!(engine.bounds(), expected.bounds());
+    assert_eq!(engine.view().population(), expected.population());
+    assert_eq!(engine.view().bounds(), expected.bounds());
     let centre = expected.bounds().map_or(Cell::default(), Rect::centre);
     let [mut ours, mut theirs] = [(); 2].map(|()| Raster::default());
     for raster in [&mut ours, &mut theirs] {
         raster.reset(Rect::new(centre, centre).grown(20 << scale), scale);
     }
-    engine.paint(&mut ours);
+    engine.view().paint(&mut ours);
     theirs.add_pattern(expected);
     assert_eq!(ours.texels(), theirs.texels());
-    assert_eq!(&engine.snapshot(), expected);
+    assert_eq!(&engine.view().snapshot(), expected);
 }

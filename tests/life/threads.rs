@@ -3,10 +3,8 @@
 use proptest::prelude::*;
 use vivarium::life::{EngineKind, Pattern, Rect, Rule};
 use vivarium_engine::ThreadCount;
-use vivarium_engine::engine::Engine;
-use vivarium_engine::engine::hashlife::{
-    BitLeaf, ByteLeaf, HashLife, Leaping, Method, Plain, Streams,
-};
+use vivarium_engine::engine::hashlife::{BitLeaf, ByteLeaf, HashLife, Method, Plain, Streams};
+use vivarium_engine::engine::{Engine, TreeEngine};
 
 use crate::streamlife::two_way_streams;
 use crate::support::{assert_holds, build, built_in, run, run_interrupted, seeded, soup};
@@ -32,7 +30,7 @@ fn engine<M: Method>(
     mib: u64,
     thread_count: ThreadCount,
 ) -> HashLife<M> {
-    let mut engine = HashLife::with_threads(rule, mib, thread_count).unwrap();
+    let mut engine = HashLife::with_threads(rule, mib, thread_count);
     engine.load(start).unwrap();
     engine
 }
@@ -49,21 +47,21 @@ fn follow_tiles<M: Method>(
     for (generations, calls, action, x) in turns {
         let gained = run_interrupted(&mut ours, generations, calls);
         run(&mut *tiles, gained);
-        assert!(ours.memory_bytes() as u64 <= mib << 20);
+        assert!(ours.status().memory_bytes as u64 <= mib << 20);
         let edited = match action {
-            0 => ours.snapshot().union(&soup(x, x, 20, generations as u64)),
-            1 => ours.snapshot().cropped(Rect::new((-9 * x, -9 * x), (9 * x, 9 * x))),
+            0 => ours.view().snapshot().union(&soup(x, x, 20, generations as u64)),
+            1 => ours.view().snapshot().cropped(Rect::new((-9 * x, -9 * x), (9 * x, 9 * x))),
             2 => continue,
             _ => {
-                assert_holds(&mut ours, &tiles.snapshot(), calls % 8);
+                assert_holds(&mut ours, &tiles.view().snapshot(), calls % 8);
                 continue;
             }
         };
-        assert_eq!(ours.snapshot(), tiles.snapshot());
+        assert_eq!(ours.view().snapshot(), tiles.view().snapshot());
         ours.load(&edited).unwrap();
         tiles.load(&edited).unwrap();
     }
-    assert_holds(&mut ours, &tiles.snapshot(), 0);
+    assert_holds(&mut ours, &tiles.view().snapshot(), 0);
 }
 
 proptest! {
@@ -110,7 +108,7 @@ fn eight_threads_share_the_work_through_collections_and_get_the_same_cells() {
     run(&mut one, 1 << 14);
     run(&mut eight, 1 << 14);
     assert!(eight.collections() > 0);
-    assert_eq!(eight.snapshot(), one.snapshot());
+    assert_eq!(eight.view().snapshot(), one.view().snapshot());
 }
 
 #[test]
@@ -120,7 +118,7 @@ fn workers_seldom_do_the_same_work_twice() {
         let mut engine =
             engine::<Plain<BitLeaf>>(&start, &Rule::life(), 256, ThreadCount::InTurns(jobs));
         run(&mut engine, 512);
-        (engine.cells_examined(), engine.effort())
+        (engine.status().cells_examined, engine.effort())
     });
     assert!(eight.0 < one.0 * 11 / 10, "{eight:?} against {one:?}");
     assert!(eight.1 < one.1 / 2, "{eight:?} against {one:?}");

@@ -128,9 +128,9 @@ fn follows_the_reference(rule: &Rule, start: &[Pattern], moves: &[(Move, bool)])
                 _ => engine.load(&expected).unwrap(),
             }
             if *look {
-                assert_eq!(engine.population(), expected.population());
-                assert_eq!(engine.bounds(), expected.bounds());
-                assert_eq!(engine.snapshot(), expected);
+                assert_eq!(engine.view().population(), expected.population());
+                assert_eq!(engine.view().bounds(), expected.bounds());
+                assert_eq!(engine.view().snapshot(), expected);
             }
         }
     }
@@ -200,7 +200,7 @@ fn methuselahs_end_as_published() {
             let mut engine = Tiles::with_simd(&Rule::life(), &options(1, 64), simd);
             engine.load(pattern).unwrap();
             assert_eq!(engine.advance(generations, Budget::unlimited()).halt, None);
-            engine.population()
+            engine.view().population()
         };
         assert_eq!(population(&r_pentomino, 1103), 116);
         assert_eq!(population(&acorn, 5206), 633);

@@ -1,4 +1,7 @@
 //! How long a piece of work may run.
+//!
+//! A `Budget` only says when to stop. Work that cannot keep its own place is a `Job`, whose
+//! `JobContext` suspends it, and which is run on a budget too.
 
 /// Tells long work when to stop. The caller supplies the clock.
 ///

@@ -25,8 +25,10 @@ pub mod guide;
 pub mod job;
 mod limit;
 mod memory;
+mod options;
 pub mod paste;
 pub mod pattern;
+mod progress;
 pub mod puzzle;
 pub mod race;
 pub mod raster;
@@ -38,11 +40,12 @@ pub mod timeline;
 
 pub use budget::Budget;
 pub use count::{CountError, parse_generations};
-pub use engine::{EngineKind, Halt, Options, Progress, Turnover};
 pub use flood::flood;
 pub use limit::Limit;
 pub use memory::Memory;
+pub use options::{EngineKind, Options};
 pub use pattern::{Cell, Pattern, Rect, Transform};
+pub use progress::{Halt, Progress, Turnover};
 pub use rule::{
     Counts, FindFile, Grid, Group, MAX_RULE_FILE_BYTES, Neighbourhood, PRESETS, Preset, Rule,
     RuleError, RuleFile, RuleFileError, Shape, Start, StateName,

@@ -1,6 +1,6 @@
 //! An engine with its rule, generation and statistics: what the game and the command line drive.
 
-use super::engine::Engine;
+use super::engine::{Engine, build};
 use super::paste::Paste;
 use super::raster::Raster;
 use super::{
@@ -156,7 +156,7 @@ impl Simulation {
 
     /// The live cells. It costs what has changed since the last call.
     pub fn pattern(&mut self) -> Pattern {
-        self.engine.snapshot()
+        self.engine.view().snapshot()
     }
 
     /// Replaces the live cells and stays at this generation.
@@ -196,7 +196,7 @@ impl Simulation {
         Statistics {
             generation: self.generation,
             population: self.population(),
-            bounds: self.engine.bounds(),
+            bounds: self.engine.view().bounds(),
             last: self.last,
             totals: self.totals,
             totals_since: self.totals_since,
@@ -210,7 +210,7 @@ impl Simulation {
         options: Options,
         generation: u128,
     ) -> Result<(), Limit> {
-        self.engine = options.build(&rule.fit(pattern), &rule.at(generation))?;
+        self.engine = build(&rule.fit(pattern), &rule.at(generation), &options)?;
         self.engine.watch_work(self.watching_work);
         (self.rule, self.options) = (rule.clone(), options);
         Ok(())
@@ -234,7 +234,7 @@ impl Simulation {
         options: Options,
     ) -> Result<Self, Limit> {
         Ok(Self {
-            engine: options.build(&rule.fit(pattern), &rule.at(generation))?,
+            engine: build(&rule.fit(pattern), &rule.at(generation), &options)?,
             rule: rule.clone(),
             options,
             generation,
@@ -261,7 +261,7 @@ impl Simulation {
     /// The live cells, if they fit in `memory` beside the engine.
     pub fn pattern_within(&mut self, memory: Memory) -> Result<Pattern, Limit> {
         let memory = self.beside(memory)?;
-        self.engine.snapshot_within(memory.free()).ok_or(memory.exceeded())
+        self.engine.view().snapshot_within(memory.free()).ok_or(memory.exceeded())
     }
 
     /// What the engine leaves of `memory`.
@@ -271,12 +271,12 @@ impl Simulation {
 
     /// The number of cells that are not in state 0.
     pub fn occupied(&mut self) -> u128 {
-        self.engine.population()
+        self.engine.view().population()
     }
 
     /// The engine's work so far, in nanoseconds on one core of a typical machine.
     pub fn cost(&self) -> u64 {
-        self.engine.cost()
+        self.engine.status().cost
     }
 
     /// Jumps to another board, rule and generation, or stays as it was.
@@ -310,29 +310,29 @@ impl Simulation {
         if self.rule.has_marks() {
             self.pattern().odd_population()
         } else {
-            self.engine.population()
+            self.engine.view().population()
         }
     }
 
     /// Fills `raster` with `area` at `scale`.
     pub fn paint(&mut self, raster: &mut Raster, area: Rect, scale: u32) {
         raster.reset(area, scale);
-        self.engine.paint(raster);
+        self.engine.view().paint(raster);
     }
 
     /// The engine that is stepping: for `auto`, its current choice.
     pub fn engine_at_work(&self) -> EngineKind {
-        self.engine.kind()
+        self.engine.status().kind
     }
 
     /// The engine's heap memory.
     pub fn memory_bytes(&self) -> usize {
-        self.engine.memory_bytes()
+        self.engine.status().memory_bytes
     }
 
     /// How many cells the engine has examined, repeats included.
     pub fn cells_examined(&self) -> u128 {
-        self.engine.cells_examined()
+        self.engine.status().cells_examined
     }
 
     /// Whether work is watched.
@@ -348,6 +348,6 @@ impl Simulation {
 
     /// The cells examined in the last step, while work is watched.
     pub fn work(&mut self) -> Pattern {
-        self.engine.work()
+        self.engine.view().work()
     }
 }

@@ -5,14 +5,16 @@
 //! random length: whatever the period is, two notes soon lie a multiple of it apart, and match. The
 //! board is then kept while that many generations are run again. If it is the same cell for cell,
 //! any number of such periods can be skipped from then on.
+//!
+//! Analysis has its own search, since it needs the least period and so must see every generation.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use rustc_hash::FxHashMap;
 
-use super::{Engine, EngineKind, Halt, Progress, Turnover};
-use crate::raster::Raster;
-use crate::{Budget, Limit, Pattern, Rect};
+use super::capabilities::Build;
+use super::interface::{Engine, Status, View};
+use crate::{Budget, Halt, Limit, Options, Pattern, Progress, Rule, Turnover};
 
 /// Gaps are multiples of this, which suits tiles, and rules that alternate.
 const UNIT: u128 = 8;
@@ -43,19 +45,26 @@ impl State {
     const FIRST: Self = Self::Searching { next_note: FIRST_GAP as u128 * UNIT };
 }
 
-impl<E: Engine> Cycles<E> {
-    pub fn new(engine: E, memory_mib: u64) -> Self {
+impl<E: Build> Build for Cycles<E> {
+    fn runs(rule: &Rule) -> bool {
+        E::runs(rule)
+    }
+
+    fn new(rule: &Rule, options: &Options) -> Self {
+        let snapshot_bytes = options.memory_mib.saturating_mul(1 << 19);
         Self {
-            engine,
+            engine: E::new(rule, options),
             age: 0,
             state: State::FIRST,
             notes: FxHashMap::default(),
             mean_gap: FIRST_GAP,
             random: fastrand::Rng::with_seed(0),
-            snapshot_bytes: memory_mib.saturating_mul(1 << 19).try_into().unwrap_or(usize::MAX),
+            snapshot_bytes: snapshot_bytes.try_into().unwrap_or(usize::MAX),
         }
     }
+}
 
+impl<E: Engine> Cycles<E> {
     /// The generations until the board is next looked at.
     fn gap(&self) -> u128 {
         match self.state {
@@ -71,7 +80,7 @@ impl<E: Engine> Cycles<E> {
         if self.gap() > 0 {
             return;
         }
-        let board = self.engine.snapshot_within(self.snapshot_bytes);
+        let board = self.engine.view().snapshot_within(self.snapshot_bytes);
         if let State::Checking { board: kept, period, .. } = &self.state
             && board.as_ref() == Some(kept)
         {
@@ -104,23 +113,11 @@ fn fingerprint(board: &Pattern) -> u64 {
 }
 
 impl<E: Engine> Engine for Cycles<E> {
-    fn kind(&self) -> EngineKind {
-        self.engine.kind()
-    }
-
     fn load(&mut self, pattern: &Pattern) -> Result<(), Limit> {
         self.engine.load(pattern)?;
         (self.age, self.state) = (0, State::FIRST);
         (self.notes, self.mean_gap) = (FxHashMap::default(), FIRST_GAP);
         Ok(())
-    }
-
-    fn snapshot(&mut self) -> Pattern {
-        self.engine.snapshot()
-    }
-
-    fn snapshot_within(&mut self, bytes: usize) -> Option<Pattern> {
-        self.engine.snapshot_within(bytes)
     }
 
     fn advance(&mut self, generations: u128, budget: Budget) -> Progress {
@@ -146,35 +143,15 @@ impl<E: Engine> Engine for Cycles<E> {
         self.engine.step(budget).inspect(|_| self.note_progress(1))
     }
 
-    fn population(&mut self) -> u128 {
-        self.engine.population()
+    fn view(&mut self) -> &mut dyn View {
+        self.engine.view()
     }
 
-    fn bounds(&mut self) -> Option<Rect> {
-        self.engine.bounds()
-    }
-
-    fn paint(&mut self, raster: &mut Raster) {
-        self.engine.paint(raster);
-    }
-
-    fn memory_bytes(&self) -> usize {
-        self.engine.memory_bytes()
-    }
-
-    fn cells_examined(&self) -> u128 {
-        self.engine.cells_examined()
-    }
-
-    fn cost(&self) -> u64 {
-        self.engine.cost()
+    fn status(&self) -> Status {
+        self.engine.status()
     }
 
     fn watch_work(&mut self, on: bool) {
         self.engine.watch_work(on);
-    }
-
-    fn work(&mut self) -> Pattern {
-        self.engine.work()
     }
 }

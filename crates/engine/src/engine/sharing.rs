@@ -21,7 +21,7 @@ pub trait Batch: Send + Sized {
 
 pub struct Sharing {
     pool: ThreadPool,
-    /// How many times as long as in Life a visit takes.
+    /// A visit's cost, relative to Life.
     visit_cost: usize,
     /// More than 1 while the engine is running on the pool.
     pub threads: usize,

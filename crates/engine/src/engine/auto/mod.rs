@@ -16,13 +16,14 @@ mod trees;
 use policy::{SAMPLE_GENERATIONS, Slowness, SwitchPolicy};
 use trees::Trees;
 
-use super::hashlife::{BitLeaf, Leaf};
+use super::capabilities::Build;
+use super::hashlife::{BitLeaf, HashLife, Leaf, Plain};
+use super::interface::{Engine, Status, View};
 use super::size::{Size, changed_leaves};
+use super::tiled::{self, TileStore, Tiled};
 use super::tiles::Tiles;
 use super::unpacking::Unpacking;
-use super::{Engine, EngineKind, Halt, Options, Progress, Tiled, Turnover};
-use crate::raster::Raster;
-use crate::{Budget, Limit, Pattern, Rect, Rule};
+use crate::{Budget, EngineKind, Halt, Limit, Options, Pattern, Progress, Rule, Turnover};
 
 /// A load that changes more leaves than this counts as a new board, and resets the policy.
 const EDIT_LEAVES: u64 = 256;
@@ -72,38 +73,47 @@ struct Request<'a> {
     turnover: Option<Turnover>,
 }
 
-impl Auto {
-    /// An engine with an empty board, for a two-state rule.
-    pub fn new(rule: &Rule, options: &Options) -> Result<Self, Limit> {
-        Self::on(Tiles::new(rule, options), rule, options)
+impl<T: Tiled, L: Leaf> Build for Auto<T, L> {
+    fn runs(rule: &Rule) -> bool {
+        T::runs(rule) && HashLife::<Plain<L>>::runs(rule)
     }
-}
 
-impl<T: Tiled, L: Leaf> Auto<T, L> {
-    /// An engine with an empty board, which uses these empty tiles.
-    pub fn on(tiles: T, rule: &Rule, options: &Options) -> Result<Self, Limit> {
-        Ok(Self {
+    fn new(rule: &Rule, options: &Options) -> Self {
+        let tiles = T::new(rule, options);
+        Self {
             policy: SwitchPolicy::new(Slowness { tiles: tiles.slowness(), hashlife: L::SLOWNESS }),
             tiles,
-            hashlife: Trees::new(rule, options)?,
+            hashlife: Trees::new(rule, options),
             stage: Stage::New,
             limit_bytes: options.memory_mib.saturating_mul(1 << 20),
             is_fallback: false,
             expected: 0,
             moves: 0,
-        })
+        }
     }
+}
 
+impl<T: Tiled, L: Leaf> Auto<T, L> {
     /// How often the board has changed engines.
     pub fn moves(&self) -> u64 {
         self.moves
     }
 
-    fn holder(&mut self) -> &mut dyn Engine {
+    fn kind(&self) -> EngineKind {
         match self.stage {
-            Stage::Tiles => &mut self.tiles,
-            _ => &mut *self.hashlife,
+            Stage::New | Stage::Tiles | Stage::Probing(Probe { is_forced: true, .. }) => {
+                EngineKind::Tiles
+            }
+            _ => self.hashlife.status().kind,
         }
+    }
+
+    fn memory_bytes(&self) -> usize {
+        self.tiles.status().memory_bytes + self.hashlife.status().memory_bytes
+    }
+
+    fn leaves(&mut self) -> u64 {
+        self.tiles.parts().0.leaves()
     }
 
     /// The generations that a change of engine would have in which to pay off.
@@ -146,7 +156,12 @@ impl<T: Tiled, L: Leaf> Auto<T, L> {
         let effort = self.tiles.effort();
         let progress = match request.turnover {
             Some(_) => request.step(&mut self.tiles),
-            None => self.tiles.advance_for(request.left, request.budget, self.policy.tile_turn()),
+            None => tiled::advance(
+                &mut self.tiles,
+                request.left,
+                request.budget,
+                self.policy.tile_turn(),
+            ),
         };
         self.policy.note_tiles(self.tiles.effort() - effort, progress.generations);
         request.settle(progress)
@@ -154,16 +169,17 @@ impl<T: Tiled, L: Leaf> Auto<T, L> {
 
     /// The population is counted only when it could prevent a trial.
     fn is_trial_due(&mut self, left: u128) -> bool {
-        self.policy.is_trial_due(self.tiles.leaves(), left) && {
-            self.policy.note_population(self.tiles.population());
-            self.policy.is_trial_due(self.tiles.leaves(), left)
+        let leaves = self.leaves();
+        self.policy.is_trial_due(leaves, left) && {
+            self.policy.note_population(self.tiles.view().population());
+            self.policy.is_trial_due(leaves, left)
         }
     }
 
     fn run_hashlife(&mut self, request: &mut Request) -> Result<(), Limit> {
         let pending = self.hashlife.pending_generations();
         if self.policy.is_probe_due(pending) {
-            let size = Size::of(&self.hashlife.snapshot());
+            let size = Size::of(&self.hashlife.view().snapshot());
             let is_lost = self.policy.is_trial_lost(pending);
             let can_sample = request.left >= SAMPLE_GENERATIONS;
             let is_affordable = self.policy.check_probe_cost(size.leaves, pending);
@@ -183,12 +199,12 @@ impl<T: Tiled, L: Leaf> Auto<T, L> {
         request.settle(progress)
     }
 
-    fn suits_tiles(&self, size: Size) -> bool {
-        !size.is_mostly_repeats() && size.leaves <= self.tiles.most_leaves()
+    fn suits_tiles(&mut self, size: Size) -> bool {
+        !size.is_mostly_repeats() && size.leaves <= self.tiles.parts().0.most_leaves()
     }
 
     fn start_probe(&mut self, is_forced: bool) {
-        let unpacking = Some(Unpacking::new(&self.hashlife.snapshot()));
+        let unpacking = Some(Unpacking::new(&self.hashlife.view().snapshot()));
         self.stage = Stage::Probing(Probe { unpacking, is_forced, lead: 0, effort: 0 });
     }
 
@@ -196,7 +212,7 @@ impl<T: Tiled, L: Leaf> Auto<T, L> {
     fn probe(&mut self, request: &mut Request) -> Result<(), Limit> {
         let Stage::Probing(probe) = &mut self.stage else { return Ok(()) };
         if let Some(unpacking) = &mut probe.unpacking {
-            if self.tiles.unpack_slice(unpacking)? {
+            if tiled::unpack_slice(&mut self.tiles, unpacking)? {
                 probe.unpacking = None;
             }
         } else if probe.is_forced {
@@ -224,7 +240,7 @@ impl<T: Tiled, L: Leaf> Auto<T, L> {
     }
 
     fn cancel_probe(&mut self) {
-        self.tiles.clear();
+        tiled::clear(&mut self.tiles);
         self.stage = Stage::HashLife;
     }
 
@@ -238,9 +254,10 @@ impl<T: Tiled, L: Leaf> Auto<T, L> {
     }
 
     fn move_to_hashlife(&mut self, left: u128) {
-        self.policy.begin_trial(self.tiles.leaves(), left);
-        self.hashlife.start_from(&self.tiles.snapshot());
-        self.tiles.clear();
+        let leaves = self.leaves();
+        self.policy.begin_trial(leaves, left);
+        self.hashlife.start_from(&self.tiles.view().snapshot());
+        tiled::clear(&mut self.tiles);
         (self.stage, self.moves) = (Stage::HashLife, self.moves + 1);
     }
 
@@ -254,7 +271,7 @@ impl<T: Tiled, L: Leaf> Auto<T, L> {
         match &self.stage {
             Stage::Tiles => self.hashlife.clear(),
             Stage::Probing(probe) if probe.is_forced || is_lost => {
-                let board = self.hashlife.snapshot();
+                let board = self.hashlife.view().snapshot();
                 self.hashlife.clear();
                 self.hashlife.start_from(&board);
             }
@@ -274,7 +291,7 @@ impl<T: Tiled, L: Leaf> Auto<T, L> {
                 self.move_to_hashlife(0);
                 return Ok(());
             }
-            let size = Size::of(&self.hashlife.snapshot());
+            let size = Size::of(&self.hashlife.view().snapshot());
             if !self.suits_tiles(size) {
                 return Err(limit);
             }
@@ -307,23 +324,15 @@ impl Request<'_> {
 }
 
 impl<T: Tiled, L: Leaf> Engine for Auto<T, L> {
-    fn kind(&self) -> EngineKind {
-        match self.stage {
-            Stage::New | Stage::Tiles | Stage::Probing(Probe { is_forced: true, .. }) => {
-                EngineKind::Tiles
-            }
-            _ => self.hashlife.kind(),
-        }
-    }
-
     fn load(&mut self, pattern: &Pattern) -> Result<(), Limit> {
         self.is_fallback = false;
-        let leaves = self.tiles.leaves();
+        let leaves = self.leaves();
         if let Stage::Tiles = self.stage
             && let Some(changes) = self.tiles.edit(pattern)
         {
             if 8 * changes >= leaves {
-                self.policy.restart(self.tiles.leaves(), pattern.population());
+                let leaves = self.leaves();
+                self.policy.restart(leaves, pattern.population());
             }
             return Ok(());
         }
@@ -345,14 +354,6 @@ impl<T: Tiled, L: Leaf> Engine for Auto<T, L> {
         Ok(())
     }
 
-    fn snapshot(&mut self) -> Pattern {
-        self.holder().snapshot()
-    }
-
-    fn snapshot_within(&mut self, bytes: usize) -> Option<Pattern> {
-        self.holder().snapshot_within(bytes)
-    }
-
     fn advance(&mut self, generations: u128, budget: Budget) -> Progress {
         let mut request = Request { left: generations, budget, turnover: None };
         let halt = self.run(&mut request).err();
@@ -370,37 +371,24 @@ impl<T: Tiled, L: Leaf> Engine for Auto<T, L> {
         Ok(request.turnover.unwrap_or_default())
     }
 
-    fn population(&mut self) -> u128 {
-        self.holder().population()
+    fn view(&mut self) -> &mut dyn View {
+        match self.stage {
+            Stage::Tiles => self.tiles.view(),
+            _ => self.hashlife.view(),
+        }
     }
 
-    fn bounds(&mut self) -> Option<Rect> {
-        self.holder().bounds()
-    }
-
-    fn paint(&mut self, raster: &mut Raster) {
-        self.holder().paint(raster);
-    }
-
-    fn memory_bytes(&self) -> usize {
-        self.tiles.memory_bytes() + self.hashlife.memory_bytes()
-    }
-
-    fn cells_examined(&self) -> u128 {
-        self.tiles.cells_examined()
-            + self.hashlife.both().map(|it| it.cells_examined()).sum::<u128>()
-    }
-
-    fn cost(&self) -> u64 {
-        self.tiles.cost() + self.hashlife.both().map(|it| it.cost()).sum::<u64>()
+    fn status(&self) -> Status {
+        let Status { mut cells_examined, mut cost, .. } = self.tiles.status();
+        for tree in self.hashlife.both().map(|tree| tree.status()) {
+            cells_examined += tree.cells_examined;
+            cost += tree.cost;
+        }
+        Status { kind: self.kind(), memory_bytes: self.memory_bytes(), cells_examined, cost }
     }
 
     fn watch_work(&mut self, on: bool) {
         self.tiles.watch_work(on);
         self.hashlife.both_mut().for_each(|engine| engine.watch_work(on));
-    }
-
-    fn work(&mut self) -> Pattern {
-        self.holder().work()
     }
 }

@@ -48,7 +48,7 @@ struct Tally {
     gained: f64,
 }
 
-/// How many times as much as in Life a leaf costs each engine.
+/// A leaf's cost to each engine, relative to Life.
 #[derive(Clone, Copy, Default)]
 pub struct Slowness {
     pub tiles: f64,

@@ -7,9 +7,10 @@
 
 use std::ops::{Deref, DerefMut};
 
-use crate::engine::Options;
-use crate::engine::hashlife::{HashLife, Leaf, Leaping, Plain, Streams, WorkerStats};
-use crate::{Limit, Rule};
+use crate::engine::capabilities::Build;
+use crate::engine::hashlife::{HashLife, Leaf, Plain, Streams, WorkerStats};
+use crate::engine::interface::TreeEngine;
+use crate::{Options, Rule};
 
 /// The effort before the first sample.
 const FIRST_SAMPLE: u64 = 40_000_000;
@@ -31,29 +32,29 @@ pub struct Trees<L: Leaf> {
 }
 
 impl<L: Leaf> Trees<L> {
-    pub fn new(rule: &Rule, options: &Options) -> Result<Self, Limit> {
-        Ok(Self {
-            hashlife: HashLife::new(rule, options)?,
-            streamlife: HashLife::new(rule, options).ok(),
+    pub fn new(rule: &Rule, options: &Options) -> Self {
+        Self {
+            hashlife: HashLife::new(rule, options),
+            streamlife: HashLife::<Streams>::runs(rule).then(|| HashLife::new(rule, options)),
             is_streaming: false,
             started_at: 0,
             sample_due: FIRST_SAMPLE,
             worker_stats: WorkerStats::default(),
-        })
+        }
     }
 
-    pub fn both(&self) -> impl Iterator<Item = &dyn Leaping> {
-        let streamlife = self.streamlife.iter().map(|it| it as &dyn Leaping);
+    pub fn both(&self) -> impl Iterator<Item = &dyn TreeEngine> {
+        let streamlife = self.streamlife.iter().map(|it| it as &dyn TreeEngine);
         streamlife.chain([&self.hashlife as _])
     }
 
-    pub fn both_mut(&mut self) -> impl Iterator<Item = &mut dyn Leaping> {
-        let streamlife = self.streamlife.iter_mut().map(|it| it as &mut dyn Leaping);
+    pub fn both_mut(&mut self) -> impl Iterator<Item = &mut dyn TreeEngine> {
+        let streamlife = self.streamlife.iter_mut().map(|it| it as &mut dyn TreeEngine);
         streamlife.chain([&mut self.hashlife as _])
     }
 
     fn total_effort(&self) -> u64 {
-        self.both().map(Leaping::effort).sum()
+        self.both().map(TreeEngine::effort).sum()
     }
 
     /// Goes back to HashLife for a new board, which is still to be loaded.
@@ -79,7 +80,7 @@ impl<L: Leaf> Trees<L> {
             false => self.hashlife.share_of_crossings() >= SHARE_OF_CROSSINGS,
         };
         if should_stream != self.is_streaming {
-            let board = self.snapshot();
+            let board = self.view().snapshot();
             self.clear();
             self.is_streaming = should_stream;
             self.start_from(&board);
@@ -90,7 +91,7 @@ impl<L: Leaf> Trees<L> {
 }
 
 impl<L: Leaf> Deref for Trees<L> {
-    type Target = dyn Leaping;
+    type Target = dyn TreeEngine;
 
     fn deref(&self) -> &Self::Target {
         match &self.streamlife {

@@ -115,3 +115,18 @@ impl Axis {
         })
     }
 }
+
+/// The strips of an area with a margin round them, row by row.
+pub struct Window<'a> {
+    pub cells: &'a [u8],
+    pub width: usize,
+    pub margins: [usize; 2],
+}
+
+impl Window<'_> {
+    /// Where the cell in this column and row of the patch is.
+    #[inline(always)]
+    pub fn index(&self, x: usize, y: usize) -> usize {
+        (y + self.margins[1]) * self.width + x + self.margins[0]
+    }
+}

@@ -3,28 +3,29 @@
 //!
 //! A pass takes one generation. It visits only the part of each tile that is within range of the
 //! last changes, so an ant costs nine cells however much it has drawn. A visit copies that part and
-//! a margin into a *window* (`board`), steps it (`visit`), and keeps the result as a *patch*. The
+//! a margin into a *window* (`store`), steps it (`visit`), and keeps the result as a *patch*. The
 //! patches are applied once all are known, so a pass can run on many threads, stop halfway or be
 //! given up, and the board stays readable.
 
 mod area;
-mod board;
 mod plan;
+mod store;
 mod sums;
 mod visit;
 
 use area::STRIP;
-use board::Board;
+use store::ByteStore;
 use visit::{Batch, Stepper, Visit};
 
-use super::hints::release_freed;
+use super::capabilities::Build;
+use super::interface::{Engine, Status, View};
 use super::kernel::Simd;
 use super::sharing::Sharing;
-use super::size::{EDIT_LEAVES, Size, changed_leaves};
-use super::unpacking::{Unpacking, each_edit};
-use super::{Engine, EngineKind, Halt, Options, Progress, Tiled};
+use super::size::{EDIT_LEAVES, changed_leaves};
+use super::tiled::{self, TileStore, Tiled};
+use super::unpacking::each_edit;
 use crate::threads::threads_within;
-use crate::{Budget, Limit, Pattern, Rule};
+use crate::{Budget, EngineKind, Halt, Limit, Options, Pattern, Progress, Rule};
 
 /// The nanoseconds of work that one thread does between two checks of the budget.
 const SLICE: u64 = 150_000;
@@ -36,7 +37,7 @@ const LIFE_LEAF: f64 = 16.0;
 
 /// The engine.
 pub struct ByteTiles {
-    board: Board,
+    board: ByteStore,
     stepper: Stepper,
     sharing: Sharing,
     /// Whether an odd number of generations has passed.
@@ -55,71 +56,6 @@ pub struct ByteTiles {
 }
 
 impl ByteTiles {
-    /// An empty board. It runs every rule.
-    pub fn new(rule: &Rule, options: &Options) -> Self {
-        Self::with_simd(rule, options, Simd::best())
-    }
-
-    /// An empty board that is stepped with a chosen instruction set.
-    pub fn with_simd(rule: &Rule, options: &Options, simd: Simd) -> Self {
-        let mut board = Board::new(rule, options.memory_mib);
-        let stepper = Stepper::new(rule, board.side(), simd);
-        let visit_cost = stepper.effort(board.side().pow(2)) / LIFE_VISIT;
-        // Under a long range, each thread's buffers take megabytes. They get up to half the memory.
-        let (scratch, mut threads) = (stepper.scratch_bytes(board.side()), options.threads);
-        if board.side() > STRIP {
-            threads = threads_within(threads).min(board.allowed_bytes() / 2 / scratch).max(1);
-            board.reserve(threads * scratch);
-        }
-        Self {
-            sharing: Sharing::new(threads, visit_cost.max(1) as usize),
-            board,
-            stepper,
-            is_odd: false,
-            visits: Vec::new(),
-            pass: None,
-            snapshot: Pattern::new(),
-            effort: 0,
-            effort_at_check: 0,
-            examined: 0,
-            work: None,
-        }
-    }
-
-    /// Runs passes until no generations are `left`, or the effort reaches `until`.
-    fn run(&mut self, left: &mut u128, budget: Budget, until: u64) -> Result<(), Halt> {
-        while *left > 0 {
-            let (count, done) = match self.pass {
-                Some(pass) => pass,
-                None => (self.list_visits().map_err(Halt::Limit)?, 0),
-            };
-            if count == 0 {
-                self.is_odd ^= std::mem::take(left) % 2 == 1;
-                self.work.iter_mut().for_each(Vec::clear);
-                break;
-            }
-            self.pass = Some((count, done));
-            if let Some(threads) = self.sharing.enter((count - done, *left)) {
-                let outcome = threads.install(|| self.run(left, budget, until));
-                self.sharing.leave();
-                return outcome;
-            }
-            let done = done + self.visit_slice(done..count);
-            self.pass = Some((count, done)).filter(|_| done < count);
-            if done == count {
-                self.finish_pass(count).map_err(Halt::Limit)?;
-                *left -= 1;
-            }
-            if *left > 0 && self.effort - self.effort_at_check >= SLICE / 2 {
-                self.effort_at_check = self.effort;
-                if self.effort >= until || budget.is_spent() {
-                    return Err(Halt::OutOfTime);
-                }
-            }
-        }
-        Ok(())
-    }
-
     fn list_visits(&mut self) -> Result<usize, Limit> {
         // In this order, a visit finds most of its window in the cache of the thread that makes it.
         let mut areas = Vec::from_iter(self.board.awake());
@@ -185,40 +121,49 @@ impl ByteTiles {
         self.is_odd ^= true;
         Ok(())
     }
+}
 
-    fn replace_board(&mut self, board: Board) {
-        (self.board, self.snapshot, self.visits, self.pass) = (board, Pattern::new(), vec![], None);
-        self.work.iter_mut().for_each(Vec::clear);
+impl Build for ByteTiles {
+    fn runs(_: &Rule) -> bool {
+        true
+    }
+
+    fn new(rule: &Rule, options: &Options) -> Self {
+        let mut board = ByteStore::new(rule, options.memory_mib);
+        let stepper = Stepper::new(rule, board.side(), Simd::best());
+        let visit_cost = stepper.effort(board.side().pow(2)) / LIFE_VISIT;
+        // Under a long range, each thread's buffers take megabytes. They get up to half the memory.
+        let (scratch, mut threads) = (stepper.scratch_bytes(board.side()), options.threads);
+        if board.side() > STRIP {
+            threads = threads_within(threads).min(board.allowed_bytes() / 2 / scratch).max(1);
+            board.reserve(threads * scratch);
+        }
+        Self {
+            sharing: Sharing::new(threads, visit_cost.max(1) as usize),
+            board,
+            stepper,
+            is_odd: false,
+            visits: Vec::new(),
+            pass: None,
+            snapshot: Pattern::new(),
+            effort: 0,
+            effort_at_check: 0,
+            examined: 0,
+            work: None,
+        }
     }
 }
 
 impl Tiled for ByteTiles {
-    fn effort(&self) -> u64 {
-        self.effort
+    type Store = ByteStore;
+
+    fn parts(&mut self) -> (&mut ByteStore, &mut Pattern) {
+        (&mut self.board, &mut self.snapshot)
     }
 
-    fn slowness(&self) -> f64 {
-        self.stepper.effort(1024) as f64 / LIFE_LEAF
-    }
-
-    fn advance_for(&mut self, generations: u128, budget: Budget, effort: u64) -> Progress {
-        let mut left = generations;
-        let halt = self.run(&mut left, budget, self.effort.saturating_add(effort)).err();
-        Progress { generations: generations - left, halt }
-    }
-
-    fn clear(&mut self) {
-        let bytes = self.memory_bytes();
-        self.replace_board(self.board.emptied());
-        release_freed(bytes);
-    }
-
-    fn most_leaves(&self) -> u64 {
-        self.board.capacity() as u64 * self.board.leaves_per_tile()
-    }
-
-    fn leaves(&self) -> u64 {
-        self.board.len() as u64 * self.board.leaves_per_tile()
+    fn replace(&mut self, board: ByteStore, snapshot: Pattern) {
+        (self.board, self.snapshot, self.visits, self.pass) = (board, snapshot, Vec::new(), None);
+        self.work.iter_mut().for_each(Vec::clear);
     }
 
     fn edit(&mut self, pattern: &Pattern) -> Option<u64> {
@@ -228,38 +173,82 @@ impl Tiled for ByteTiles {
             return None;
         }
         self.pass.take_if(|_| changes > 0);
-        each_edit(&before, pattern, |leaf| self.board.write(leaf)).ok()?;
+        each_edit(&before, pattern, |leaf| self.board.add_leaf(leaf)).ok()?;
         self.snapshot = pattern.clone();
         Some(changes)
     }
 
-    fn unpack_slice(&mut self, unpacking: &mut Unpacking) -> Result<bool, Limit> {
-        let is_done = unpacking.slice(|leaf| self.board.write(leaf))?;
-        if is_done {
-            self.snapshot = unpacking.pattern.clone();
+    fn run(&mut self, left: &mut u128, budget: Budget, until: u64) -> Result<(), Halt> {
+        while *left > 0 {
+            let (count, done) = match self.pass {
+                Some(pass) => pass,
+                None => (self.list_visits().map_err(Halt::Limit)?, 0),
+            };
+            if count == 0 {
+                self.is_odd ^= std::mem::take(left) % 2 == 1;
+                self.work.iter_mut().for_each(Vec::clear);
+                break;
+            }
+            self.pass = Some((count, done));
+            if let Some(threads) = self.sharing.enter((count - done, *left)) {
+                let outcome = threads.install(|| self.run(left, budget, until));
+                self.sharing.leave();
+                return outcome;
+            }
+            let done = done + self.visit_slice(done..count);
+            self.pass = Some((count, done)).filter(|_| done < count);
+            if done == count {
+                self.finish_pass(count).map_err(Halt::Limit)?;
+                *left -= 1;
+            }
+            if *left > 0 && self.effort - self.effort_at_check >= SLICE / 2 {
+                self.effort_at_check = self.effort;
+                if self.effort >= until || budget.is_spent() {
+                    return Err(Halt::OutOfTime);
+                }
+            }
         }
-        Ok(is_done)
+        Ok(())
+    }
+
+    fn effort(&self) -> u64 {
+        self.effort
+    }
+
+    fn slowness(&self) -> f64 {
+        self.stepper.effort(1024) as f64 / LIFE_LEAF
     }
 }
 
 impl Engine for ByteTiles {
-    fn kind(&self) -> EngineKind {
-        EngineKind::Tiles
-    }
-
     fn load(&mut self, pattern: &Pattern) -> Result<(), Limit> {
-        if self.edit(pattern).is_some() {
-            return Ok(());
-        } else if Size::of(pattern).leaves > self.most_leaves() {
-            return Err(self.board.out_of_memory());
-        }
-        let (mut board, mut unpacking) = (self.board.emptied(), Unpacking::new(pattern));
-        while !unpacking.slice(|leaf| board.write(leaf))? {}
-        self.replace_board(board);
-        self.snapshot = unpacking.pattern;
-        Ok(())
+        tiled::load(self, pattern)
     }
 
+    fn advance(&mut self, generations: u128, budget: Budget) -> Progress {
+        tiled::advance(self, generations, budget, u64::MAX)
+    }
+
+    fn view(&mut self) -> &mut dyn View {
+        self
+    }
+
+    fn status(&self) -> Status {
+        let patches: usize = self.visits.iter().map(|visit| visit.patch.capacity()).sum();
+        Status {
+            kind: EngineKind::Tiles,
+            memory_bytes: self.board.memory_bytes() + patches,
+            cells_examined: self.examined,
+            cost: self.effort + self.board.cost,
+        }
+    }
+
+    fn watch_work(&mut self, on: bool) {
+        self.work = on.then(|| self.work.take().unwrap_or_default());
+    }
+}
+
+impl View for ByteTiles {
     fn snapshot(&mut self) -> Pattern {
         self.board.update(&mut self.snapshot);
         self.snapshot.clone()
@@ -267,26 +256,6 @@ impl Engine for ByteTiles {
 
     fn snapshot_within(&mut self, bytes: usize) -> Option<Pattern> {
         (self.board.unsaved_cells() / 2 <= bytes).then(|| self.snapshot())
-    }
-
-    fn advance(&mut self, generations: u128, budget: Budget) -> Progress {
-        self.advance_for(generations, budget, u64::MAX)
-    }
-
-    fn memory_bytes(&self) -> usize {
-        self.board.memory_bytes() + self.visits.iter().map(|it| it.patch.capacity()).sum::<usize>()
-    }
-
-    fn cells_examined(&self) -> u128 {
-        self.examined
-    }
-
-    fn cost(&self) -> u64 {
-        self.effort + self.board.cost
-    }
-
-    fn watch_work(&mut self, on: bool) {
-        self.work = on.then(|| self.work.take().unwrap_or_default());
     }
 
     fn work(&mut self) -> Pattern {

@@ -6,9 +6,8 @@
 use std::num::Wrapping;
 use std::ops::{Add, Mul, Sub};
 
-use super::area::STRIP;
+use super::area::{STRIP, Window};
 use super::plan::{Offset, Plan};
-use super::visit::Window;
 use crate::Rule;
 use crate::rule::ranged::{Outcome, Ranged};
 

@@ -2,8 +2,8 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use super::area::{Area, STRIP};
-use super::board::{Board, is_empty};
+use super::area::{Area, STRIP, Window};
+use super::store::{ByteStore, is_empty};
 use super::sums::{Buffers, Sums};
 use crate::Rule;
 use crate::engine::kernel::Simd;
@@ -24,21 +24,6 @@ pub struct Visit {
     pub changed: Option<Area>,
     /// Whether the patch has no cell.
     pub is_blank: bool,
-}
-
-/// The strips of an area with a margin round them, row by row.
-pub struct Window<'a> {
-    pub cells: &'a [u8],
-    pub width: usize,
-    pub margins: [usize; 2],
-}
-
-impl Window<'_> {
-    /// Where the cell in this column and row of the patch is.
-    #[inline(always)]
-    pub fn index(&self, x: usize, y: usize) -> usize {
-        (y + self.margins[1]) * self.width + x + self.margins[0]
-    }
 }
 
 enum Method {
@@ -101,7 +86,7 @@ impl Stepper {
     }
 
     #[inline(always)]
-    fn visit(&self, visit: &mut Visit, board: &Board, is_odd: bool, scratch: &mut Scratch) {
+    fn visit(&self, visit: &mut Visit, board: &ByteStore, is_odd: bool, scratch: &mut Scratch) {
         let (area, strips) = (visit.area, visit.area.strips());
         let ([width, height], outer) = (strips.size(), strips.grown(self.margins));
         scratch.window.reserve_exact(outer.cells().saturating_sub(scratch.window.len()));
@@ -148,7 +133,7 @@ impl Stepper {
 
 /// Puts the old cells back in a patch outside `columns`, and finds what differs within them.
 #[inline(always)]
-fn settle(patch: &mut [u8], strips: Area, columns: [usize; 2], board: &Board) -> Option<Area> {
+fn settle(patch: &mut [u8], strips: Area, columns: [usize; 2], board: &ByteStore) -> Option<Area> {
     let (width, old) = (strips.size()[0], board.cells_from(strips.start));
     let mut changed: Option<Area> = None;
     for left in (0..width).step_by(STRIP) {
@@ -185,7 +170,7 @@ fn settle(patch: &mut [u8], strips: Area, columns: [usize; 2], board: &Board) ->
 }
 
 pub struct Batch<'a> {
-    pub board: &'a Board,
+    pub board: &'a ByteStore,
     pub stepper: &'a Stepper,
     pub is_odd: bool,
     pub visits: &'a mut [Visit],

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::{Board, CLEARANCE};
+use super::{CLEARANCE, CellStore};
 use crate::pattern::node::{LEAF_LEVEL, LEAF_SIDE, Node};
 use crate::{Cell, Pattern, Rect};
 
@@ -99,7 +99,7 @@ impl Dense {
     }
 }
 
-impl Board for Dense {
+impl CellStore for Dense {
     type Place = usize;
 
     /// A small grid is covered whole. Otherwise the margin grows with the pattern, so that moving

@@ -1,37 +1,16 @@
 //! What every classic algorithm needs to be an engine: budgets, limits, growth and snapshots.
 
-use super::{Algorithm, Board, CLEARANCE, Changes, RuleBits};
-use crate::engine::Engine;
-use crate::rule::Binary;
+use super::{Algorithm, CLEARANCE, CellStore, Changes, RuleBits};
+use crate::engine::capabilities::{Build, Feature, needs_only};
+use crate::engine::interface::{Engine, Status, View};
 use crate::{
-    Budget, Cell, EngineKind, Halt, Limit, Neighbourhood, Options, Pattern, Progress, Rect, Rule,
-    Turnover,
+    Budget, Cell, EngineKind, Halt, Limit, Options, Pattern, Progress, Rect, Rule, Turnover,
 };
 
 /// The work between checks of the budget, and the least that a generation counts as, in cells.
 const CELLS_PER_CHECK: u128 = 1 << 14;
 const CELLS_PER_GENERATION: u128 = 1 << 9;
-
-/// The engine that runs algorithm `A`, holding `pattern`.
-pub fn build<A: Algorithm>(
-    pattern: &Pattern,
-    rule: &Rule,
-    options: &Options,
-) -> Result<Box<dyn Engine>, Limit> {
-    let supported = rule.neighbourhood() == Neighbourhood::Moore && !rule.grid().wraps();
-    let counts =
-        rule.as_plain().and_then(Binary::counts).filter(|_| supported).ok_or_else(|| {
-            Limit::UnsupportedRule { engine: options.engine.name(), rule: rule.to_string() }
-        })?;
-    let setup = Setup {
-        kind: options.engine,
-        rule_bits: RuleBits(u32::from(counts.survival) << 16 | u32::from(counts.birth)),
-        grid: rule.grid().area(),
-        memory_mib: options.memory_mib,
-    };
-    let state = State::<A>::holding(pattern, setup)?;
-    Ok(Box::new(Driver { setup, state, examined: 0, watching: false, work: None }))
-}
+const NANOSECONDS_PER_CELL: u64 = 20;
 
 #[derive(Clone, Copy)]
 struct Setup {
@@ -43,7 +22,7 @@ struct Setup {
 
 struct State<A: Algorithm> {
     algorithm: A,
-    board: A::Board,
+    board: A::Store,
     population: u128,
     /// The board as a pattern, if it has been asked for since the last step.
     snapshot: Option<Pattern>,
@@ -56,7 +35,7 @@ impl<A: Algorithm> State<A> {
     fn holding(pattern: &Pattern, setup: Setup) -> Result<Self, Limit> {
         let population = pattern.population();
         let mut board = (population <= A::MAX_POPULATION)
-            .then(|| A::Board::holding(pattern, setup.grid))
+            .then(|| A::Store::holding(pattern, setup.grid))
             .flatten()
             .ok_or(Limit::Oversized { engine: setup.kind.name() })?;
         let state = Self {
@@ -112,13 +91,14 @@ impl<A: Algorithm> State<A> {
     }
 }
 
-struct Driver<A: Algorithm> {
+/// The engine that runs algorithm `A`.
+pub struct Driver<A: Algorithm> {
     setup: Setup,
     state: State<A>,
     examined: u128,
     watching: bool,
     /// A board on which the cells examined in the last step are alive.
-    work: Option<A::Board>,
+    work: Option<A::Store>,
 }
 
 impl<A: Algorithm> Driver<A> {
@@ -143,19 +123,30 @@ impl<A: Algorithm> Driver<A> {
     }
 }
 
-impl<A: Algorithm> Engine for Driver<A> {
-    fn kind(&self) -> EngineKind {
-        self.setup.kind
+impl<A: Algorithm> Build for Driver<A> {
+    fn runs(rule: &Rule) -> bool {
+        needs_only(&[Feature::Walls], rule)
     }
 
+    fn new(rule: &Rule, options: &Options) -> Self {
+        let counts = rule.counts().expect("the rule is life-like");
+        let setup = Setup {
+            kind: options.engine,
+            rule_bits: RuleBits(u32::from(counts.survival) << 16 | u32::from(counts.birth)),
+            grid: rule.grid().area(),
+            memory_mib: options.memory_mib,
+        };
+        let state = State::holding(&Pattern::new(), Setup { memory_mib: u64::MAX, ..setup });
+        let state = state.expect("an empty board fits");
+        Self { setup, state, examined: 0, watching: false, work: None }
+    }
+}
+
+impl<A: Algorithm> Engine for Driver<A> {
     fn load(&mut self, pattern: &Pattern) -> Result<(), Limit> {
         self.state = State::holding(pattern, self.setup)?;
         self.work = None;
         Ok(())
-    }
-
-    fn snapshot(&mut self) -> Pattern {
-        self.state.snapshot()
     }
 
     fn advance(&mut self, generations: u128, budget: Budget) -> Progress {
@@ -180,24 +171,35 @@ impl<A: Algorithm> Engine for Driver<A> {
         self.generation().map(Turnover::from).map_err(Halt::Limit)
     }
 
-    fn population(&mut self) -> u128 {
-        self.state.population
+    fn view(&mut self) -> &mut dyn View {
+        self
     }
 
-    fn memory_bytes(&self) -> usize {
-        self.state.bytes() + self.work.as_ref().map_or(0, Board::bytes)
-    }
-
-    fn cells_examined(&self) -> u128 {
-        self.examined
+    fn status(&self) -> Status {
+        Status {
+            kind: self.setup.kind,
+            memory_bytes: self.state.bytes() + self.work.as_ref().map_or(0, CellStore::bytes),
+            cells_examined: self.examined,
+            cost: (self.examined as u64).saturating_mul(NANOSECONDS_PER_CELL),
+        }
     }
 
     fn watch_work(&mut self, on: bool) {
         self.watching = on;
         self.work.take_if(|_| !on);
     }
+}
+
+impl<A: Algorithm> View for Driver<A> {
+    fn snapshot(&mut self) -> Pattern {
+        self.state.snapshot()
+    }
+
+    fn population(&mut self) -> u128 {
+        self.state.population
+    }
 
     fn work(&mut self) -> Pattern {
-        self.work.as_ref().map(Board::pattern).unwrap_or_default()
+        self.work.as_ref().map(CellStore::pattern).unwrap_or_default()
     }
 }

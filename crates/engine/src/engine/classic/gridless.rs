@@ -10,7 +10,7 @@
 use std::mem::swap;
 
 use super::sparse::Sparse;
-use super::{Algorithm, Board, Changes, RuleBits};
+use super::{Algorithm, CellStore, Changes, RuleBits};
 use crate::Cell;
 
 pub struct Gridless {
@@ -18,7 +18,7 @@ pub struct Gridless {
 }
 
 impl Algorithm for Gridless {
-    type Board = Sparse;
+    type Store = Sparse;
     const MAX_POPULATION: u128 = 50_000;
 
     fn new(board: &mut Sparse) -> Self {

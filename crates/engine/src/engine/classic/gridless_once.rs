@@ -7,7 +7,7 @@
 use std::mem::swap;
 
 use super::sparse::Sparse;
-use super::{Algorithm, Board, Changes, RuleBits};
+use super::{Algorithm, CellStore, Changes, RuleBits};
 use crate::Cell;
 
 pub struct GridlessOnce {
@@ -16,7 +16,7 @@ pub struct GridlessOnce {
 }
 
 impl Algorithm for GridlessOnce {
-    type Board = Sparse;
+    type Store = Sparse;
     const MAX_POPULATION: u128 = 50_000;
 
     fn new(board: &mut Sparse) -> Self {

@@ -11,7 +11,7 @@ use super::{Algorithm, Changes, RuleBits};
 pub struct InPlaceBits;
 
 impl Algorithm for InPlaceBits {
-    type Board = Dense;
+    type Store = Dense;
 
     fn new(_: &mut Dense) -> Self {
         Self

@@ -21,7 +21,7 @@ const DYING: u8 = 3;
 pub struct InPlaceStates;
 
 impl Algorithm for InPlaceStates {
-    type Board = Dense;
+    type Store = Dense;
 
     fn new(_: &mut Dense) -> Self {
         Self

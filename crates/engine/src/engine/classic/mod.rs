@@ -10,57 +10,36 @@
 //! `sparse`, and `driver` makes an engine of an algorithm: budgets, limits, growth and snapshots.
 
 mod dense;
-mod driver;
-mod gridless;
-mod gridless_once;
-mod in_place_bits;
-mod in_place_states;
-mod naive;
-mod near_live;
+pub mod driver;
+pub mod gridless;
+pub mod gridless_once;
+pub mod in_place_bits;
+pub mod in_place_states;
+pub mod naive;
+pub mod near_live;
 mod sparse;
-mod vlife;
+pub mod vlife;
 
-use driver::build;
-
-use super::Engine;
-use crate::{EngineKind, Limit, Options, Pattern, Rect, Rule, Turnover};
-
-type Builder = fn(&Pattern, &Rule, &Options) -> Result<Box<dyn Engine>, Limit>;
-
-/// How to build an engine of this kind, if it is one of the classics.
-pub(super) fn builder(kind: EngineKind) -> Option<Builder> {
-    Some(match kind {
-        EngineKind::Naive => build::<naive::Naive>,
-        EngineKind::InPlaceStates => build::<in_place_states::InPlaceStates>,
-        EngineKind::InPlaceBits => build::<in_place_bits::InPlaceBits>,
-        EngineKind::NearLive => build::<near_live::NearLive>,
-        EngineKind::Gridless => build::<gridless::Gridless>,
-        EngineKind::GridlessOnce => build::<gridless_once::GridlessOnce>,
-        EngineKind::VLife => build::<vlife::VLife>,
-        EngineKind::Auto | EngineKind::Tiles | EngineKind::HashLife | EngineKind::StreamLife => {
-            return None;
-        }
-    })
-}
+use crate::{Pattern, Rect, Turnover};
 
 /// One way to work out a generation, with whatever it keeps beside the board.
-trait Algorithm: Send + Sync + 'static {
-    type Board: Board;
+pub trait Algorithm: Send + Sync + 'static {
+    type Store: CellStore;
 
     /// A generation cannot be interrupted, so it has to be short. An algorithm whose time depends
     /// on the number of live cells takes no more than this.
     const MAX_POPULATION: u128 = u128::MAX;
 
     /// Gets ready to step a freshly filled board.
-    fn new(board: &mut Self::Board) -> Self;
+    fn new(board: &mut Self::Store) -> Self;
 
     /// Moves the board on by one generation, calling `visit` on each cell whose fate it works
     /// out.
     fn step(
         &mut self,
-        board: &mut Self::Board,
+        board: &mut Self::Store,
         rule: RuleBits,
-        visit: impl FnMut(<Self::Board as Board>::Place),
+        visit: impl FnMut(<Self::Store as CellStore>::Place),
     ) -> Changes;
 
     /// The heap memory kept beside the board.
@@ -70,7 +49,7 @@ trait Algorithm: Send + Sync + 'static {
 }
 
 /// Somewhere to keep cells.
-trait Board: Send + Sync + Sized {
+pub trait CellStore: Send + Sync + Sized {
     /// How the board names a cell.
     type Place;
 
@@ -95,7 +74,7 @@ const CLEARANCE: usize = 8;
 
 /// A B/S rule: bit n is birth on n neighbours, and bit 16 + n is survival.
 #[derive(Clone, Copy)]
-struct RuleBits(u32);
+pub struct RuleBits(u32);
 
 impl RuleBits {
     fn lives(self, alive: bool, neighbours: u8) -> bool {
@@ -105,7 +84,7 @@ impl RuleBits {
 
 /// One generation's births and deaths.
 #[derive(Clone, Copy, Default)]
-struct Changes {
+pub struct Changes {
     births: usize,
     deaths: usize,
 }

@@ -7,14 +7,14 @@
 //! boards.
 
 use super::dense::Dense;
-use super::{Algorithm, Board, Changes, RuleBits};
+use super::{Algorithm, CellStore, Changes, RuleBits};
 
 pub struct Naive {
     copy: Dense,
 }
 
 impl Algorithm for Naive {
-    type Board = Dense;
+    type Store = Dense;
 
     fn new(board: &mut Dense) -> Self {
         Self { copy: board.blank() }

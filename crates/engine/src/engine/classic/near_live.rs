@@ -9,7 +9,7 @@
 use std::mem::swap;
 
 use super::dense::Dense;
-use super::{Algorithm, Board, Changes, RuleBits};
+use super::{Algorithm, CellStore, Changes, RuleBits};
 
 pub struct NearLive {
     live: Vec<usize>,
@@ -19,7 +19,7 @@ pub struct NearLive {
 }
 
 impl Algorithm for NearLive {
-    type Board = Dense;
+    type Store = Dense;
     const MAX_POPULATION: u128 = 500_000;
 
     fn new(board: &mut Dense) -> Self {

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Board;
+use super::CellStore;
 use crate::{Cell, Pattern, Rect};
 
 const NEIGHBOURS: [(i64, i64); 8] =
@@ -28,7 +28,7 @@ fn neighbours(cell: Cell) -> impl Iterator<Item = Cell> {
     NEIGHBOURS.iter().map(move |(dx, dy)| Cell::new(cell.x + dx, cell.y + dy))
 }
 
-impl Board for Sparse {
+impl CellStore for Sparse {
     type Place = Cell;
 
     fn holding(pattern: &Pattern, grid: Rect) -> Option<Self> {

@@ -29,7 +29,7 @@ pub struct VLife {
 }
 
 impl Algorithm for VLife {
-    type Board = Dense;
+    type Store = Dense;
     const MAX_POPULATION: u128 = 1_000_000;
 
     fn new(board: &mut Dense) -> Self {

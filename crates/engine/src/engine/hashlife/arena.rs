@@ -15,13 +15,9 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 use bytemuck::Zeroable;
 
 use super::branch::{Branch, Note};
+use super::item::{EMPTY, Id};
 use crate::engine::hints::advise_huge_pages;
 use crate::pattern::set_bits;
-
-/// An item's number.
-pub type Id = u32;
-/// The number of the item that is all zeros.
-pub const EMPTY: Id = 0;
 
 /// Untouched pages cost nothing where there is virtual memory, which a browser lacks.
 const CHUNK_BYTES: usize = if cfg!(target_pointer_width = "64") { 64 << 20 } else { 1 << 20 };

@@ -3,11 +3,11 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::arena::Id;
 use super::branch::mix;
+use super::item::{Id, Item};
 use super::store::{Leaf, Store, Writer};
-use super::table::Item;
 use crate::Rule;
+use crate::engine::capabilities::Feature;
 use crate::engine::hints::{are_same, prefetch};
 use crate::engine::kernel::{Kernel, Logic, Task, Vector};
 use crate::pattern::node::{LEAF_LEVEL, LEAF_SIDE, Node, Rows};
@@ -40,6 +40,7 @@ impl Leaf for BitLeaf {
     const LEVEL: u32 = LEAF_LEVEL;
     const WINDOW_EFFORT: u64 = 4;
     const SLOWNESS: f64 = 1.0;
+    const FEATURES: &[Feature] = &[Feature::NotLifeLike];
 
     type Stepper = Kernel;
 

@@ -4,8 +4,7 @@ use std::hint::select_unpredictable;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU32, AtomicU64};
 
-use super::arena::{EMPTY, Id};
-use super::table::Item;
+use super::item::{EMPTY, Id, Item};
 
 /// North-west, north-east, south-west and south-east: four leaves or four branches.
 pub type Quadrants = [Id; 4];

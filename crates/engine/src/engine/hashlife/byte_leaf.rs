@@ -3,11 +3,11 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::arena::{EMPTY, Id};
 use super::branch::mix;
+use super::item::{EMPTY, Id, Item};
 use super::store::{Leaf, Store, Writer};
-use super::table::Item;
 use crate::Rule;
+use crate::engine::capabilities::Feature;
 use crate::engine::memo::Memo;
 use crate::pattern::node::{LEAF_LEVEL, LEAF_SIDE, Node, Rows};
 use crate::pattern::states::States;
@@ -40,6 +40,7 @@ impl Leaf for ByteLeaf {
     const LEVEL: u32 = SIDE.ilog2();
     const WINDOW_EFFORT: u64 = 1;
     const SLOWNESS: f64 = 20.0;
+    const FEATURES: &[Feature] = &[Feature::NotLifeLike, Feature::StatePlanes, Feature::StateTable];
 
     type Stepper = Memo;
 

@@ -9,10 +9,10 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::arena::Id;
 use super::branch::{Branch, MOST_ITEMS, Outcome, POPULAR_USES};
+use super::item::{Id, Item};
 use super::store::{Leaf, Store};
-use super::table::{Item, Table};
+use super::table::Table;
 use crate::engine::hints::prefetch;
 use crate::threads::ThreadPool;
 

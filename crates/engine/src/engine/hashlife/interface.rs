@@ -1,58 +1,49 @@
 //! What callers see of HashLife and of StreamLife.
 
 use super::collector::Collector;
-use super::leap::Board;
+use super::round::Method;
+use super::step::LayeredRoot;
 use super::store::{Leaf, Root, Store};
 use super::synced::{Export, SyncedPattern};
-use super::{FIRST_REACH, HashLife, Method, NANOSECONDS_PER_UNIT, SLICE_EFFORT};
-use crate::engine::{Engine, EngineKind, Halt, Progress};
+use super::work::{SLICE_EFFORT, Work};
+use super::{FIRST_REACH, HashLife, NANOSECONDS_PER_UNIT};
+use crate::engine::capabilities::{Build, needs_only};
+use crate::engine::interface::{Engine, Status, TreeEngine, View};
 use crate::pattern::node::LEAF_LEVEL;
 use crate::raster::Raster;
-use crate::{Budget, Limit, Pattern, Rect};
+use crate::{Budget, Halt, Limit, Options, Pattern, Progress, Rect, Rule, ThreadCount};
 
-/// What `auto` needs of HashLife and of StreamLife.
-pub trait Leaping: Engine {
-    /// The work of stepping since the engine was built, in nanoseconds on a typical machine.
-    fn effort(&self) -> u64;
+impl<M: Method> Build for HashLife<M> {
+    /// A square's future must depend on its own cells alone, and no cell may reach further than
+    /// one place in a generation.
+    fn runs(rule: &Rule) -> bool {
+        needs_only(M::Leaf::FEATURES, rule)
+    }
 
-    /// Like `advance`, but it also halts with `OutOfTime` soon after spending `effort`.
-    fn advance_for(&mut self, generations: u128, budget: Budget, effort: u64) -> Progress;
-
-    /// The generations that the step in progress will add.
-    fn pending_generations(&self) -> u128;
-
-    /// The board as it was when it was last loaded or asked for.
-    fn last_pattern(&self) -> &Pattern;
-
-    /// Loads `pattern`, and begins again with short steps.
-    fn start_from(&mut self, pattern: &Pattern);
-
-    /// Empties the board and the cache, and frees their memory.
-    fn clear(&mut self);
-
-    /// Whether the board is in the store, and is not waiting for room.
-    fn is_stepping(&self) -> bool;
+    fn new(rule: &Rule, options: &Options) -> Self {
+        Self::with_threads(rule, options.memory_mib, ThreadCount::AtMost(options.threads))
+    }
 }
 
-impl<M: Method> Leaping for HashLife<M> {
+impl<M: Method> TreeEngine for HashLife<M> {
     fn effort(&self) -> u64 {
-        self.team.work().effort * NANOSECONDS_PER_UNIT
+        self.workers.work().effort * NANOSECONDS_PER_UNIT
     }
 
     fn advance_for(&mut self, generations: u128, budget: Budget, effort: u64) -> Progress {
         let mut done = 0;
         let until = self.effort().saturating_add(effort);
-        let mut next_check = self.team.work().effort + SLICE_EFFORT;
+        let mut next_check = self.workers.work().effort + SLICE_EFFORT;
         let is_time = |effort: u64| effort * NANOSECONDS_PER_UNIT >= until || budget.is_spent();
         let halt = loop {
             if done == generations {
                 break None;
             }
-            if self.team.work().effort >= next_check {
-                if is_time(self.team.work().effort) {
+            if self.workers.work().effort >= next_check {
+                if is_time(self.workers.work().effort) {
                     break Some(Halt::OutOfTime);
                 }
-                next_check = self.team.work().effort + SLICE_EFFORT;
+                next_check = self.workers.work().effort + SLICE_EFFORT;
             }
             match self.slice(generations - done, &is_time) {
                 Ok(gained) => done += gained,
@@ -63,7 +54,7 @@ impl<M: Method> Leaping for HashLife<M> {
     }
 
     fn pending_generations(&self) -> u128 {
-        self.leap.as_ref().map_or(0, |leap| 1 << leap.stride())
+        self.pending.as_ref().map_or(0, |pending| 1 << pending.stride())
     }
 
     fn last_pattern(&self) -> &Pattern {
@@ -76,11 +67,11 @@ impl<M: Method> Leaping for HashLife<M> {
     }
 
     fn clear(&mut self) {
-        self.team.return_stocks(&mut self.store);
+        self.workers.return_stocks(&mut self.store);
         (self.store, self.collector) =
             (Store::new(M::TAKES_NOTES), Collector::new(self.memory_mib));
-        (self.board, self.synced, self.loaded, self.leap) =
-            (Board::of(Root::EMPTY), SyncedPattern::EMPTY, None, None);
+        (self.board, self.synced, self.loaded, self.pending) =
+            (LayeredRoot::of(Root::EMPTY), SyncedPattern::EMPTY, None, None);
         self.reach = FIRST_REACH;
     }
 
@@ -90,15 +81,39 @@ impl<M: Method> Leaping for HashLife<M> {
 }
 
 impl<M: Method> Engine for HashLife<M> {
-    fn kind(&self) -> EngineKind {
-        M::KIND
-    }
-
     fn load(&mut self, pattern: &Pattern) -> Result<(), Limit> {
         self.replace_board(pattern);
         Ok(())
     }
 
+    fn advance(&mut self, generations: u128, budget: Budget) -> Progress {
+        self.advance_for(generations, budget, u64::MAX)
+    }
+
+    fn view(&mut self) -> &mut dyn View {
+        self
+    }
+
+    fn status(&self) -> Status {
+        let effort: u64 = self.workers.all_work().map(|work| work.effort).sum();
+        Status {
+            kind: M::KIND,
+            memory_bytes: self.store.bytes(),
+            cells_examined: self.workers.all_work().map(Work::cells_examined::<M::Leaf>).sum(),
+            cost: effort * NANOSECONDS_PER_UNIT + self.exported * Export::NODE_NANOSECONDS,
+        }
+    }
+
+    fn expect(&mut self, _generations: u128) {
+        self.is_shown = true;
+    }
+
+    fn watch_work(&mut self, on: bool) {
+        self.workers.work_mut().watch(on);
+    }
+}
+
+impl<M: Method> View for HashLife<M> {
     fn snapshot(&mut self) -> Pattern {
         self.snapshot_within(usize::MAX).expect("the memory has no limit")
     }
@@ -109,17 +124,9 @@ impl<M: Method> Engine for HashLife<M> {
             let mut export = Export::default();
             self.synced = export.work(&self.store, &self.synced, self.board.whole, nodes)?;
             self.exported += export.copied();
-            self.synced_at = self.team.work().effort;
+            self.synced_at = self.workers.work().effort;
         }
         self.pattern().cloned()
-    }
-
-    fn advance(&mut self, generations: u128, budget: Budget) -> Progress {
-        self.advance_for(generations, budget, u64::MAX)
-    }
-
-    fn expect(&mut self, _generations: u128) {
-        self.is_shown = true;
     }
 
     fn population(&mut self) -> u128 {
@@ -141,23 +148,7 @@ impl<M: Method> Engine for HashLife<M> {
         }
     }
 
-    fn memory_bytes(&self) -> usize {
-        self.store.bytes()
-    }
-
-    fn cells_examined(&self) -> u128 {
-        self.team.all_work().map(|work| work.cells_examined::<M::Leaf>()).sum()
-    }
-
-    fn cost(&self) -> u64 {
-        self.worker_stats().effort * NANOSECONDS_PER_UNIT + self.exported * Export::NODE_NANOSECONDS
-    }
-
-    fn watch_work(&mut self, on: bool) {
-        self.team.work_mut().watch(on);
-    }
-
     fn work(&mut self) -> Pattern {
-        self.team.work().last_step::<M::Leaf>()
+        self.workers.work().last_step::<M::Leaf>()
     }
 }

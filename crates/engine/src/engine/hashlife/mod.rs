@@ -21,42 +21,39 @@ mod branch;
 mod byte_leaf;
 mod collector;
 mod interface;
-mod leap;
+mod item;
 mod plain;
 mod round;
+mod step;
 mod store;
 mod streams;
-mod survey;
 mod synced;
 mod table;
-mod team;
+mod view;
 mod work;
 mod worker;
+mod worker_set;
 
 pub use bit_leaf::BitLeaf;
 pub use byte_leaf::ByteLeaf;
 use collector::{Collector, Room};
-pub use interface::Leaping;
-use leap::{Board, Leap};
 pub use plain::Plain;
 pub use round::Method;
+use step::{LayeredRoot, PendingStep};
 pub use store::Leaf;
 use store::{Root, Store};
 pub use streams::Streams;
 use synced::{Export, Import, SyncedPattern};
-pub use team::WorkerStats;
-use team::{IsTime, Team};
+use work::SLICE_EFFORT;
+pub use worker_set::WorkerStats;
+use worker_set::{IsTime, WorkerSet};
 
-use super::Options;
-use crate::pattern::node::LEAF_LEVEL;
-use crate::rule::Family;
+use super::capabilities::Build;
 use crate::threads::{ThreadCount, ThreadPool};
 use crate::{Limit, Pattern, Rule};
 
 /// The time that one unit of a worker's effort takes on a typical machine.
 const NANOSECONDS_PER_UNIT: u64 = 170;
-/// The effort between two checks of the budget.
-const SLICE_EFFORT: u64 = 1024;
 /// The effort of the collector's shortest slice.
 const BATCH_EFFORT: u64 = SLICE_EFFORT / 8;
 /// The longest stride of a new engine: one pass of the kernel.
@@ -73,31 +70,30 @@ const MAX_TURNOVER: usize = 16;
 /// After this much effort, a snapshot may take long enough to hold up a frame.
 const EFFORT_BEFORE_EXPORT: u64 = 50_000_000 / NANOSECONDS_PER_UNIT;
 
-/// Whether HashLife runs `rule`: a square's future must depend on its own cells alone, and no cell
-/// may reach further than one place in a generation.
+/// Whether HashLife runs `rule`.
 pub fn can_leap(rule: &Rule) -> bool {
-    !rule.grid().is_bounded() && !rule.alternates() && !matches!(rule.family(), Family::Ranged(_))
+    HashLife::<Plain<ByteLeaf>>::runs(rule)
 }
 
 /// The engine.
 pub struct HashLife<M: Method = Plain<BitLeaf>> {
     store: Store<M::Leaf>,
     collector: Collector,
-    team: Team<M>,
+    workers: WorkerSet<M>,
     memory_mib: u64,
     /// The board, unless a pattern has been loaded since.
-    board: Board,
+    board: LayeredRoot,
     synced: SyncedPattern,
     /// A loaded pattern is not imported until the next step, so a load is instant and cannot fail.
     loaded: Option<Import>,
-    leap: Option<Leap>,
+    pending: Option<PendingStep>,
     /// The longest stride to try. It grows with each step that takes all of it, so a long run
     /// shows progress from the start.
     reach: u32,
-    collections_before_leap: u64,
+    collections_before_step: u64,
     /// Whether the caller shows the board, and so is likely to ask for snapshots.
     is_shown: bool,
-    /// The snapshot of the board that `leap` has reached, while it is being made.
+    /// The snapshot of the board that `pending` has reached, while it is being made.
     export: Option<Export>,
     /// The effort when `synced` was last brought up to date.
     synced_at: u64,
@@ -106,42 +102,32 @@ pub struct HashLife<M: Method = Plain<BitLeaf>> {
 }
 
 impl<M: Method> HashLife<M> {
-    /// An engine with an empty board.
-    pub fn new(rule: &Rule, options: &Options) -> Result<Self, Limit> {
-        Self::with_threads(rule, options.memory_mib, ThreadCount::AtMost(options.threads))
-    }
-
-    /// The same, with a say in how threads are used.
-    pub fn with_threads(rule: &Rule, memory_mib: u64, count: ThreadCount) -> Result<Self, Limit> {
-        let fits_leaf = M::Leaf::LEVEL < LEAF_LEVEL || matches!(rule.family(), Family::Binary(_));
-        if !can_leap(rule) || !fits_leaf {
-            let engine = M::KIND.name();
-            return Err(Limit::UnsupportedRule { engine, rule: rule.to_string() });
-        }
-        Ok(Self {
+    /// An empty board, under a rule that it runs, with a say in how threads are used.
+    pub fn with_threads(rule: &Rule, memory_mib: u64, count: ThreadCount) -> Self {
+        Self {
             store: Store::new(M::TAKES_NOTES),
             collector: Collector::new(memory_mib),
-            team: Team::new(rule, ThreadPool::new(count)),
+            workers: WorkerSet::new(rule, ThreadPool::new(count)),
             memory_mib,
-            board: Board::of(Root::EMPTY),
+            board: LayeredRoot::of(Root::EMPTY),
             synced: SyncedPattern::EMPTY,
             loaded: None,
-            leap: None,
+            pending: None,
             reach: FIRST_REACH,
-            collections_before_leap: 0,
+            collections_before_step: 0,
             is_shown: false,
             export: None,
             synced_at: 0,
             exported: 0,
-        })
+        }
     }
 
     fn replace_board(&mut self, pattern: &Pattern) {
         // Shorten the step, so that one can finish even if the board is edited on every frame.
-        if let Some(leap) = self.leap.take() {
-            self.reach = leap.stride().saturating_sub(1).max(FIRST_REACH);
+        if let Some(pending) = self.pending.take() {
+            self.reach = pending.stride().saturating_sub(1).max(FIRST_REACH);
         }
-        (self.board, self.loaded) = (Board::of(self.synced.root), Some(Import::new(pattern)));
+        (self.board, self.loaded) = (LayeredRoot::of(self.synced.root), Some(Import::new(pattern)));
         self.export = None;
         self.collector.note_release();
     }
@@ -153,14 +139,14 @@ impl<M: Method> HashLife<M> {
 
     /// What the threads have done between them.
     pub fn worker_stats(&self) -> WorkerStats {
-        self.team.worker_stats()
+        self.workers.worker_stats()
     }
 
     /// How much of the work is on gliders that pass each other.
     pub(super) fn share_of_crossings(&mut self) -> f64 {
         // A slot in stock may still hold a branch from before the last collection.
-        self.team.return_stocks(&mut self.store);
-        streams::share_of_crossings(&self.store, self.board.whole, self.team.rule())
+        self.workers.return_stocks(&mut self.store);
+        streams::share_of_crossings(&self.store, self.board.whole, self.workers.rule())
     }
 
     /// Whether stepping is waiting for a table to grow or a collection to end.
@@ -173,29 +159,32 @@ impl<M: Method> HashLife<M> {
         if self.collector.is_due(&self.store) {
             self.make_room()?;
         } else if let Some(import) = &mut self.loaded {
-            self.team.work_mut().effort += u64::from(Import::SLICE);
-            if let Some(synced) = import.work(&mut self.team.writer(&self.store), &self.synced) {
+            self.workers.work_mut().effort += u64::from(Import::SLICE);
+            if let Some(synced) = import.work(&mut self.workers.writer(&self.store), &self.synced) {
                 if !import.is_an_edit {
                     self.reach = import.cheapest_stride().clamp(FIRST_REACH, MOST_FIRST_REACH);
                 }
-                (self.board, self.synced, self.loaded) = (Board::of(synced.root), synced, None);
+                (self.board, self.synced, self.loaded) =
+                    (LayeredRoot::of(synced.root), synced, None);
             }
-        } else if let Some(leap) = self.leap.as_mut().filter(|leap| 1 << leap.stride() <= wanted) {
-            let stride = leap.stride();
-            if let Some(board) = leap.run(&self.store, &mut self.team, is_time)
+        } else if let Some(pending) =
+            self.pending.as_mut().filter(|pending| 1 << pending.stride() <= wanted)
+        {
+            let stride = pending.stride();
+            if let Some(board) = pending.run(&self.store, &mut self.workers, is_time)
                 && self.export_slice(board.whole)
             {
-                return self.finish_leap(board, stride);
+                return self.finish_step(board, stride);
             }
         } else {
             // This may replace a step longer than `wanted`, whose results stay in the cache.
             let stride = wanted.ilog2().min(self.reach);
             self.export = None;
-            self.leap = Some(Leap::new(self.board, stride));
-            self.collections_before_leap = self.collector.collections;
+            self.pending = Some(PendingStep::new(self.board, stride));
+            self.collections_before_step = self.collector.collections;
             self.collector.freed = 0;
-            self.team.work_mut().effort += 16;
-            self.team.work_mut().start_step();
+            self.workers.work_mut().effort += 16;
+            self.workers.work_mut().start_step();
         }
         Ok(0)
     }
@@ -203,22 +192,22 @@ impl<M: Method> HashLife<M> {
     /// For a board that is shown, a long step includes its snapshot, made in slices like the rest.
     /// So asking for one never takes long. Says whether the step to `root` may end.
     fn export_slice(&mut self, root: Root) -> bool {
-        let is_cheap = self.team.work().effort - self.synced_at < EFFORT_BEFORE_EXPORT;
+        let is_cheap = self.workers.work().effort - self.synced_at < EFFORT_BEFORE_EXPORT;
         if !self.is_shown || is_cheap || root.level > 63 {
             return true;
         }
-        self.team.work_mut().effort += SLICE_EFFORT;
+        self.workers.work_mut().effort += SLICE_EFFORT;
         let export = self.export.get_or_insert_default();
         let Some(synced) = export.work(&self.store, &self.synced, root, SLICE_EFFORT) else {
             return false;
         };
-        (self.synced, self.synced_at, self.export) = (synced, self.team.work().effort, None);
+        (self.synced, self.synced_at, self.export) = (synced, self.workers.work().effort, None);
         true
     }
 
     /// Ends a step on `board`, if that is within the coordinate limit.
-    fn finish_leap(&mut self, board: Board, stride: u32) -> Result<u128, Limit> {
-        self.leap = None;
+    fn finish_step(&mut self, board: LayeredRoot, stride: u32) -> Result<u128, Limit> {
+        self.pending = None;
         if board.whole.level > 63
             && let Err(limit) = self.store.bounds(board.whole)
         {
@@ -227,8 +216,8 @@ impl<M: Method> HashLife<M> {
             return Ok(0);
         }
         self.board = board;
-        self.team.work_mut().finish_step();
-        match self.collector.collections - self.collections_before_leap {
+        self.workers.work_mut().finish_step();
+        match self.collector.collections - self.collections_before_step {
             0 | 1 if stride == self.reach => self.reach += 1,
             THRASHING.. if stride > FIRST_REACH => self.reach = stride - 1,
             _ => {}
@@ -238,16 +227,17 @@ impl<M: Method> HashLife<M> {
 
     fn make_room(&mut self) -> Result<(), Limit> {
         self.export = None;
-        self.team.return_stocks(&mut self.store);
-        let is_needed = self.collector.is_idle() && self.leap.as_ref().is_some_and(Leap::has_begun);
+        self.workers.return_stocks(&mut self.store);
+        let is_needed =
+            self.collector.is_idle() && self.pending.as_ref().is_some_and(PendingStep::has_begun);
         let held = (self.board.held())
             .chain(self.synced.root.held())
-            .chain(if is_needed { self.team.held() } else { Vec::new() })
-            .chain(self.leap.iter().flat_map(Leap::held))
+            .chain(if is_needed { self.workers.held() } else { Vec::new() })
+            .chain(self.pending.iter().flat_map(PendingStep::held))
             .chain(self.loaded.iter().flat_map(Import::held));
-        match self.collector.work(&mut self.store, &mut self.team.pool, held) {
+        match self.collector.work(&mut self.store, &mut self.workers.pool, held) {
             Room::NotYet { batches } => {
-                self.team.work_mut().effort += batches as u64 * BATCH_EFFORT;
+                self.workers.work_mut().effort += batches as u64 * BATCH_EFFORT;
                 return Ok(());
             }
             Room::Made => return self.stop_thrashing(),
@@ -258,14 +248,14 @@ impl<M: Method> HashLife<M> {
         if is_synced_spare && self.synced.root != Root::EMPTY {
             self.synced = SyncedPattern::EMPTY;
             if self.loaded.is_some() {
-                self.board = Board::of(Root::EMPTY);
+                self.board = LayeredRoot::of(Root::EMPTY);
             }
             return Ok(());
         }
         if let Some(import) = &mut self.loaded {
             *import = Import::new(&import.pattern);
         }
-        let shorter = self.leap.take().and_then(|leap| leap.stride().checked_sub(1));
+        let shorter = self.pending.take().and_then(|pending| pending.stride().checked_sub(1));
         self.reach = shorter.ok_or(Limit::Memory { mib: self.memory_mib })?;
         Ok(())
     }
@@ -273,15 +263,15 @@ impl<M: Method> HashLife<M> {
     /// Gives up a step that cannot keep its results. Without them, the time grows exponentially with
     /// the depth of the tree, and below one pass of the kernel a shorter step is no cheaper.
     fn stop_thrashing(&mut self) -> Result<(), Limit> {
-        let Some(stride) = self.leap.as_ref().map(Leap::stride) else { return Ok(()) };
-        let collections = self.collector.collections - self.collections_before_leap;
+        let Some(stride) = self.pending.as_ref().map(PendingStep::stride) else { return Ok(()) };
+        let collections = self.collector.collections - self.collections_before_step;
         if stride > FIRST_REACH && collections >= HOPELESS {
-            (self.leap, self.reach) = (None, stride - 1);
+            (self.pending, self.reach) = (None, stride - 1);
         } else if stride <= FIRST_REACH
             && collections >= THRASHING / 2
             && self.collector.freed > MAX_TURNOVER * self.collector.held
         {
-            self.leap = None;
+            self.pending = None;
             return Err(Limit::Memory { mib: self.memory_mib });
         }
         Ok(())

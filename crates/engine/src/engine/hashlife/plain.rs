@@ -3,8 +3,8 @@
 use std::hint::select_unpredictable;
 use std::marker::PhantomData;
 
-use super::arena::Id;
 use super::branch::Outcome;
+use super::item::Id;
 use super::round::{Method, Round, Stage, Tools, assemble, four, is_last, nine};
 use super::store::{Leaf, Store, Writer};
 use crate::EngineKind;

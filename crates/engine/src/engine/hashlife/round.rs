@@ -5,8 +5,8 @@
 //! squares, whose results are the quadrants of its own. For a stride shorter than the longest,
 //! the first round covers all the time, and the second only cuts out the middles.
 
-use super::arena::{EMPTY, Id};
 use super::branch::{Branch, Quadrants};
+use super::item::{EMPTY, Id};
 use super::store::{Leaf, Store, Writer};
 use super::work::Work;
 use crate::EngineKind;

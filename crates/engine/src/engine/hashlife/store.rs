@@ -2,10 +2,12 @@
 
 use std::hint::select_unpredictable;
 
-use super::arena::{Arena, EMPTY, Id};
+use super::arena::Arena;
 use super::branch::{Branch, Note, Outcome, Quadrants};
-use super::table::{Adder, Item, Table};
+use super::item::{EMPTY, Id, Item};
+use super::table::{Adder, Table};
 use crate::Rule;
+use crate::engine::capabilities::Feature;
 use crate::engine::hints::prefetch;
 use crate::pattern::node::{Node, Rows};
 use crate::pattern::{MIN_ROOT_LEVEL, set_bits};
@@ -18,8 +20,10 @@ pub trait Leaf: Item + bytemuck::Pod {
     const WINDOW_LEVEL: u32 = Self::LEVEL + 1;
     /// The effort of stepping one window, where a turn of the stack's loop is 1.
     const WINDOW_EFFORT: u64;
-    /// Roughly how many times as long as in Life a new part of the board takes.
+    /// The rough cost of a new part of the board, relative to Life.
     const SLOWNESS: f64;
+    /// What the rules that it runs may need.
+    const FEATURES: &[Feature];
 
     /// A rule, made ready to step windows.
     type Stepper: Send + Sync;

@@ -6,8 +6,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::arena::{EMPTY, Id};
 use super::collector::Held;
+use super::item::{EMPTY, Id};
 use super::store::{Leaf, Root, Store, Writer};
 use crate::Pattern;
 use crate::pattern::node::{LEAF_LEVEL, Node};

@@ -11,25 +11,10 @@ use std::ops::{Index, Range};
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
 
-use bytemuck::Zeroable;
-
-use super::arena::{Arena, Id, Stock};
+use super::arena::{Arena, Stock};
+use super::item::{Id, Item};
 use crate::engine::hints::{positions_of, prefetch, roomy_vec};
 use crate::threads::ThreadPool;
-
-/// The item that is all zeros is always in the table, and is never to be searched for.
-pub trait Item: Zeroable + Send + Sync {
-    /// How many may be added after [`Table::has_room`] was true.
-    const HEADROOM: usize;
-
-    fn hash(&self) -> u64;
-    fn is_same(&self, other: &Self) -> bool;
-
-    #[inline(always)]
-    fn is_empty(&self) -> bool {
-        self.is_same(&Self::zeroed())
-    }
-}
 
 const BUCKET_SLOTS: usize = 12;
 /// The items to a bucket when the table is full.

@@ -6,6 +6,8 @@ use super::store::Leaf;
 use crate::pattern::node::{LEAF_LEVEL, Node, Rows};
 use crate::{Cell, Pattern};
 
+/// The effort between two checks of the budget.
+pub const SLICE_EFFORT: u64 = 1024;
 /// A step that examines more windows than this shows only the first ones.
 const MAX_PLACES: usize = 1 << 14;
 

@@ -8,8 +8,8 @@
 //! A worker never depends on another. If it has waited long, it does the claimed work itself: the
 //! other may have lost its core, or its step may have been given up.
 
-use super::arena::Id;
 use super::collector::Held;
+use super::item::Id;
 use super::round::{Method, Round, Tools};
 use super::store::{Adders, Leaf, Store, Writer};
 use super::work::Work;

@@ -9,9 +9,11 @@
 
 mod choices;
 mod diagram;
+mod envelope;
 mod logic;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+mod task;
 mod vector;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 mod wasm;
@@ -19,8 +21,10 @@ mod wasm;
 mod x86;
 
 use diagram::Diagram;
+pub(super) use envelope::{Envelope, Traced};
 pub(super) use logic::Logic;
 use logic::{Life, Totalistic};
+pub(super) use task::Task;
 pub(super) use vector::Vector;
 
 use crate::{Neighbourhood, Rule};
@@ -115,16 +119,6 @@ impl Simd {
     }
 }
 
-/// Work that is compiled once for each instruction set and circuit.
-///
-/// `run`, and all that it calls with a vector, must be `#[inline(always)]` and keep vectors out of
-/// closures. Otherwise it is compiled without the instruction set: right, but very slow.
-pub(super) trait Task {
-    type Output;
-
-    fn run<V: Vector, L: Logic>(self, logic: &L) -> Self::Output;
-}
-
 /// A two-state rule, or the one that a Generations or History rule is based on, made ready for an
 /// instruction set. It ignores the rule's grid.
 #[derive(Clone)]
@@ -161,7 +155,7 @@ impl Kernel {
         Self { simd, circuit }
     }
 
-    /// Roughly how many times as long as Life its rule takes.
+    /// Its rule's rough cost, relative to Life.
     pub(super) fn relative_cost(&self) -> usize {
         if matches!(self.circuit, Circuit::Diagram(_)) { 4 } else { 1 }
     }

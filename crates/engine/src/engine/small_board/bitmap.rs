@@ -2,6 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use crate::engine::approach::steps_clear;
 use crate::engine::kernel::Vector;
 use crate::pattern::set_bits;
 
@@ -42,6 +43,12 @@ impl Area {
     /// Whether the two share a cell.
     pub fn meets(self, other: Self) -> bool {
         (0..2).all(|axis| self.0[axis] <= other.1[axis] && other.0[axis] <= self.1[axis])
+    }
+
+    /// Whether it is ever within `clearance` of `other`, as it moves by `velocity` relative to that.
+    pub fn will_near(self, other: Self, velocity: Point, clearance: i32) -> bool {
+        let corners = [self, other].map(|area| [area.0, area.1].map(|cell| cell.map(i64::from)));
+        steps_clear(corners, velocity.map(i64::from), 0, clearance.into()).is_some()
     }
 
     /// The greater of its width and height.

@@ -15,7 +15,7 @@ pub use bitmap::{Area, Bitmap, Point};
 use bitmap::{MARGIN, OWN, SIDE, TILES, Tile, load_window};
 use rustc_hash::FxHasher;
 
-use super::kernel::{Kernel, Logic, Task, Vector};
+use super::kernel::{Envelope, Kernel, Logic, Task, Vector};
 use crate::Rule;
 use crate::pattern::set_bits;
 
@@ -192,16 +192,14 @@ impl SmallBoard {
     pub fn trace(&mut self, generations: u32) -> bool {
         let mut is_back = true;
         for tile in self.used.tiles() {
-            let mut window = self.front.window(tile);
+            let window = self.front.window(tile);
             if window.iter().fold(0, |all, row| all | row) == 0 {
                 continue;
             }
-            for _ in 0..generations {
-                let envelope = self.envelope.tile_mut(tile).iter_mut();
-                envelope.zip(&window[MARGIN..]).for_each(|(seen, row)| *seen |= row & OWN);
-                self.kernel.step_window(&mut window, 1);
-            }
-            let rows = self.front.tile(tile).iter().zip(&window[MARGIN..]);
+            let traced = self.kernel.run(Envelope { start: &window, generations, sample_at: 0 });
+            let envelope = self.envelope.tile_mut(tile).iter_mut();
+            envelope.zip(&traced.envelope[MARGIN..]).for_each(|(seen, row)| *seen |= row & OWN);
+            let rows = self.front.tile(tile).iter().zip(&traced.end[MARGIN..]);
             is_back &= rows.fold(0, |all, (before, after)| all | (before ^ (after & OWN))) == 0;
         }
         is_back

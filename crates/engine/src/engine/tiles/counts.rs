@@ -4,8 +4,8 @@
 //! stride the back is the generation before, so their totals give the births and deaths too, those
 //! of sleeping blinkers included.
 
-use super::board::Board;
 use super::geometry::SIDE;
+use super::store::BitStore;
 use crate::Turnover;
 use crate::engine::kernel::{Kernel, Logic, Task, Vector};
 
@@ -47,7 +47,7 @@ impl TileCounts {
     }
 
     /// Counts the tiles that may have changed since the last call.
-    pub fn update(&mut self, board: &mut Board, kernel: &Kernel) {
+    pub fn update(&mut self, board: &mut BitStore, kernel: &Kernel) {
         self.tiles.resize(board.tile_index.places.len(), [0; 3]);
         kernel.run(Count { board, counts: self });
         if !board.planes.is_empty() {
@@ -61,7 +61,7 @@ impl TileCounts {
 }
 
 struct Count<'a> {
-    board: &'a Board,
+    board: &'a BitStore,
     counts: &'a mut TileCounts,
 }
 

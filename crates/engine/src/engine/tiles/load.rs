@@ -1,18 +1,36 @@
 //! From a pattern to tiles. An edit rewrites only the tiles under leaves that the pattern does not
 //! share with the last snapshot. Any other pattern is unpacked onto an empty board.
 
-use super::board::{Board, NOTHING};
-use super::geometry::{INNER, MARGIN, Place, leaf_area};
-use crate::engine::unpacking::{Unpacking, each_edit};
-use crate::pattern::node::Square;
+use super::geometry::{INNER, MARGIN, Place, SIDE, leaf_area};
+use super::store::{BitStore, NOTHING};
+use crate::engine::tiled::TileStore;
+use crate::engine::unpacking::each_edit;
+use crate::pattern::node::{LEAF_SIDE, Square};
 use crate::{Limit, Pattern};
 
-impl Board {
-    /// Copies one slice of a pattern, and returns whether it was the last.
-    pub fn unpack_slice(&mut self, unpacking: &mut Unpacking) -> Result<bool, Limit> {
-        unpacking.slice(|leaf| self.wake_around(leaf).map(|()| self.write(leaf)))
+impl TileStore for BitStore {
+    fn emptied(&self) -> Self {
+        Self::new(self.tile_index.edges.grid, self.planes.len(), self.memory_mib)
     }
 
+    fn add_leaf(&mut self, leaf: Square) -> Result<(), Limit> {
+        self.wake_around(leaf).map(|()| self.write(leaf))
+    }
+
+    fn leaves(&self) -> u64 {
+        2 * self.tile_index.len() as u64
+    }
+
+    fn most_leaves(&self) -> u64 {
+        self.capacity() as u64 * (SIDE * SIDE) as u64 / (LEAF_SIDE * LEAF_SIDE) as u64
+    }
+
+    fn out_of_memory(&self) -> Limit {
+        Limit::Memory { mib: self.memory_mib }
+    }
+}
+
+impl BitStore {
     /// Changes a board that holds `before` to hold `after`.
     pub fn apply_edit(&mut self, before: &Pattern, after: &Pattern) -> Result<(), Limit> {
         // Every tile is made before any is written, so running out of room changes no cell.

@@ -1,9 +1,9 @@
 //! One pass over the tiles that are awake, in slices between which the budget is checked.
 
-use super::board::{Board, NOTHING, Sides};
+use super::ageing::Ageing;
 use super::geometry::{Place, Rows, Stride};
 use super::repeats::Repeats;
-use super::states::Ageing;
+use super::store::{BitStore, NOTHING, Sides};
 use super::tiny::TinyCache;
 use super::visit::{Batch, Contents, Shared, Visit};
 use crate::engine::kernel::{Kernel, Simd};
@@ -94,13 +94,13 @@ impl Stepper {
         }
     }
 
-    /// How many times as long as with two states a visit takes.
+    /// A visit's cost, relative to two states.
     pub fn slowness(&self) -> usize {
         Ageing::slowness(self.ageing)
     }
 
     /// Starts a pass, unless one of at most `stride` is under way.
-    pub fn prepare(&mut self, board: &mut Board, stride: Stride) {
+    pub fn prepare(&mut self, board: &mut BitStore, stride: Stride) {
         if self.pass.stride == Some(Stride::Long) && stride == Stride::Short {
             self.abandon_pass(board);
         }
@@ -116,11 +116,11 @@ impl Stepper {
         pass.idle.clear();
         board.visiting.iter().for_each(|tile| pass.visits.push(Visit::to(tile)));
         (pass.stride, pass.done) = (Some(stride), 0);
-        self.suit_repeats(board);
+        self.update_repeats(board);
     }
 
     /// Keeps [`Repeats`] only where it pays, and while the tiles leave room for it.
-    fn suit_repeats(&mut self, board: &Board) {
+    fn update_repeats(&mut self, board: &BitStore) {
         let is_wanted = self.kernel.relative_cost() > 1
             && self.next_phase.is_none()
             && self.ageing.is_none()
@@ -130,7 +130,7 @@ impl Stepper {
     }
 
     /// Gives up the pass that is under way, if there is one. Only backs have been written.
-    pub fn abandon_pass(&mut self, board: &mut Board) {
+    pub fn abandon_pass(&mut self, board: &mut BitStore) {
         if self.pass.stride.take().is_some() {
             board.awake.add_all(&board.visiting);
             board.stale.add_all(&board.visiting);
@@ -139,7 +139,7 @@ impl Stepper {
     }
 
     /// Works on the pass that is under way, and returns its stride once it is finished.
-    pub fn resume(&mut self, board: &mut Board, budget: Budget) -> Result<Stride, Halt> {
+    pub fn resume(&mut self, board: &mut BitStore, budget: Budget) -> Result<Stride, Halt> {
         let stride = self.pass.stride.expect("a pass has been prepared");
         loop {
             if let Err(limit) = self.visit_slice(board, stride) {
@@ -156,7 +156,7 @@ impl Stepper {
         }
     }
 
-    fn visit_slice(&mut self, board: &mut Board, stride: Stride) -> Result<(), Limit> {
+    fn visit_slice(&mut self, board: &mut BitStore, stride: Stride) -> Result<(), Limit> {
         let effort = stride.effort() * self.slowness() as f64;
         let Self { pass, kernel, tiny_cache, sharing, .. } = self;
         let pass_length = pass.visits.len();
@@ -197,7 +197,7 @@ impl Stepper {
     }
 
     /// Makes the new generation the current one. Nothing here can fail.
-    fn finish_pass(&mut self, board: &mut Board, stride: Stride) {
+    fn finish_pass(&mut self, board: &mut BitStore, stride: Stride) {
         let pass = &mut self.pass;
         match stride {
             Stride::Long => {
@@ -234,7 +234,7 @@ fn fronts_and_backs([even, odd]: &mut Sides, front: usize) -> (&[Box<Rows>], &mu
     if front == 0 { (even, odd) } else { (odd, even) }
 }
 
-impl Board {
+impl BitStore {
     /// Wakes the tiles whose windows a visit has changed.
     #[inline]
     fn wake_changed(&mut self, visit: Visit) -> Result<(), Limit> {

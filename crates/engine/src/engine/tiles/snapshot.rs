@@ -5,13 +5,13 @@
 
 use rustc_hash::FxHashSet;
 
-use super::board::{Board, Sides};
 use super::geometry::{MARGIN, Place, SIDE};
+use super::store::{BitStore, Sides};
 use crate::pattern::node::{LEAF_LEVEL, LEAF_SIDE, Node, Rows};
 use crate::{Cell, Pattern};
 
 /// Brings `snapshot` up to date with the tiles that are marked as unsaved.
-pub fn update(snapshot: &mut Pattern, board: &mut Board) {
+pub fn update(snapshot: &mut Pattern, board: &mut BitStore) {
     let unsaved = board.unsaved.iter().map(|tile| board.tile_index.places[tile]);
     let (mut seen, mut changes) = (FxHashSet::default(), Vec::new());
     for place in unsaved.chain(std::mem::take(&mut board.erased)) {
@@ -19,8 +19,9 @@ pub fn update(snapshot: &mut Pattern, board: &mut Board) {
         if !seen.insert(block) {
             continue;
         }
-        let cells = board.leaves(&board.sides, block);
-        let planes = Vec::from_iter(board.planes.iter().map(|sides| board.leaves(sides, block)));
+        let cells = board.block_leaves(&board.sides, block);
+        let planes =
+            Vec::from_iter(board.planes.iter().map(|sides| board.block_leaves(sides, block)));
         for (index, rows) in cells.iter().enumerate() {
             let [x, y] = [index / 3, index % 3].map(|leaves| (leaves * LEAF_SIDE) as i64);
             let corner = Cell::new(block.corner().x + x, block.corner().y + y);
@@ -37,9 +38,9 @@ pub fn update(snapshot: &mut Pattern, board: &mut Board) {
     board.unsaved.clear();
 }
 
-impl Board {
+impl BitStore {
     /// The cells of the block whose first tile is at `block`, as three columns of three leaves.
-    fn leaves(&self, sides: &Sides, block: Place) -> [Rows; 9] {
+    fn block_leaves(&self, sides: &Sides, block: Place) -> [Rows; 9] {
         let mut columns = [[0; 2 * SIDE]; 3];
         for half in 0..2 {
             let [west, east] = [block.x, block.x + 1].map(|x| {

@@ -3,43 +3,11 @@
 //! In each generation the live cells go through the two-state rule's circuit, and a few more gates
 //! turn its answer into new states. A plane holds one bit of each cell's state less one.
 
+use super::ageing::Ageing;
 use super::visit::{Batch, Contents, Reach, fetch};
+use crate::Neighbourhood;
 use crate::engine::kernel::{Logic, Task, Vector};
 use crate::pattern::node::MAX_PLANES;
-use crate::rule::Family;
-use crate::rule::marks::Marks;
-use crate::{Neighbourhood, Rule};
-
-/// What becomes of a cell that dies.
-#[derive(Clone, Copy)]
-pub enum Ageing {
-    /// The planes count up to `last`, and then the cell is gone.
-    Generations { last: u8 },
-    /// Plane 0 is set for a dead cell, plane 1 for a marked one, and plane 2 for states 5 and 6.
-    History(Neighbourhood),
-}
-
-impl Ageing {
-    pub fn of(rule: &Rule) -> Option<Self> {
-        match rule.family() {
-            Family::Generations(_, states) => Some(Self::Generations { last: (states - 2) as u8 }),
-            Family::Marked(base, Marks::History) => Some(Self::History(base.neighbourhood)),
-            _ => None,
-        }
-    }
-
-    pub fn planes(self) -> usize {
-        match self {
-            Self::Generations { last } => last.ilog2() as usize + 1,
-            Self::History(_) => 3,
-        }
-    }
-
-    /// Roughly how many times as long as with two states a visit takes.
-    pub fn slowness(ageing: Option<Self>) -> usize {
-        ageing.map_or(1, |ageing| 2 + ageing.planes() / 2)
-    }
-}
 
 /// A window with its planes.
 struct Layers<V: Vector> {

@@ -1,12 +1,12 @@
 //! Looking at the tiles without building a pattern: their bounds and their picture.
 
-use super::board::{Board, NOTHING};
 use super::counts::TileCounts;
 use super::geometry::{MARGIN, Place, SIDE};
+use super::store::{BitStore, NOTHING};
 use crate::raster::Raster;
 use crate::{Cell, Rect};
 
-pub fn bounds(board: &Board, counts: &TileCounts) -> Option<Rect> {
+pub fn bounds(board: &BitStore, counts: &TileCounts) -> Option<Rect> {
     let places = &board.tile_index.places;
     let first = places[counts.occupied(board.front).next()?];
     let (min, max) = counts.occupied(board.front).fold((first, first), |(min, max), tile| {
@@ -24,7 +24,7 @@ pub fn bounds(board: &Board, counts: &TileCounts) -> Option<Rect> {
         .reduce(Rect::union)
 }
 
-impl Board {
+impl BitStore {
     /// The smallest rectangle around a tile's live cells.
     pub fn bounds_of(&self, tile: usize) -> Option<Rect> {
         let (rows, corner) = (self.rows(tile), self.tile_index.places[tile].corner());
@@ -36,7 +36,7 @@ impl Board {
     }
 }
 
-pub fn paint(board: &Board, counts: &TileCounts, raster: &mut Raster) {
+pub fn paint(board: &BitStore, counts: &TileCounts, raster: &mut Raster) {
     let (area, scale) = (raster.area(), raster.scale());
     let (min, max) = (Place::of(area.top_left()), Place::of(area.bottom_right()));
     let add = |tile: usize| {

@@ -1,10 +1,10 @@
 //! The inner loop: fetch a tile's window, step it, write its back, and note what changed.
 
-use super::board::{CENTRE, NOTHING, TileIndex};
+use super::ageing::Ageing;
 use super::geometry::{INNER, MARGIN, Rows, SIDE, Stride};
 use super::repeats::Repeats;
 use super::set::TileSet;
-use super::states::Ageing;
+use super::store::{CENTRE, NOTHING, TileIndex};
 use super::tiny::{TinyCache, TinyPattern};
 use crate::engine::hints::prefetch;
 use crate::engine::kernel::{Kernel, Logic, Task, Vector};

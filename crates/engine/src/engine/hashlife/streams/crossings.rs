@@ -5,9 +5,9 @@ use fastrand::Rng;
 use super::lanes::Lanes;
 use super::window::{HEADINGS, PERIOD, Window, movers};
 use crate::Rule;
-use crate::engine::hashlife::arena::{EMPTY, Id};
 use crate::engine::hashlife::bit_leaf::{BitLeaf, joined};
 use crate::engine::hashlife::branch::Quadrants;
+use crate::engine::hashlife::item::{EMPTY, Id};
 use crate::engine::hashlife::store::{Leaf, Root, Store};
 use crate::engine::kernel::Kernel;
 

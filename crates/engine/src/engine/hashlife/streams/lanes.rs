@@ -8,8 +8,8 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use bytemuck::cast;
 
-use crate::engine::hashlife::arena::Id;
 use crate::engine::hashlife::bit_leaf::BitLeaf;
+use crate::engine::hashlife::item::Id;
 use crate::engine::hashlife::store::Store;
 
 /// Two cells that are neighbours of one cell are at most this many diagonals apart.

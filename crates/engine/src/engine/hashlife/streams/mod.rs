@@ -24,9 +24,9 @@ pub use crossings::share_of_crossings;
 use lanes::Lanes;
 use window::Trace;
 
-use super::arena::{EMPTY, Id};
 use super::bit_leaf::{BitLeaf, joined};
 use super::branch::{Branch, Outcome};
+use super::item::{EMPTY, Id};
 use super::round::{Method, Round, Stage, Tools, assemble, four, is_last, nine};
 use super::store::{Leaf, Store, Writer};
 use crate::EngineKind;

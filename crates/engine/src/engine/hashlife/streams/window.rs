@@ -2,7 +2,7 @@
 
 use super::lanes::Lanes;
 use crate::engine::hashlife::bit_leaf::{BitLeaf, middle_of};
-use crate::engine::kernel::{Logic, Task, Vector};
+use crate::engine::kernel::{Envelope, Logic, Task, Traced, Vector};
 
 /// The generations in which a glider moves by one cell.
 pub const PERIOD: u32 = 4;
@@ -11,20 +11,6 @@ pub const PERIOD: u32 = 4;
 pub const HEADINGS: [[i32; 2]; 4] = [[-1, -1], [1, -1], [-1, 1], [1, 1]];
 
 pub type Window = [u64; 64];
-
-/// For each generation, the cells that a window still determines.
-static CONES: [Window; 16] = {
-    let mut cones = [[0; 64]; 16];
-    let mut at = 0;
-    while at < 16 * 64 {
-        let (age, y) = (at / 64, at % 64);
-        if age <= y && y < 64 - age {
-            cones[age][y] = u64::MAX >> age << (2 * age) >> age;
-        }
-        at += 1;
-    }
-    cones
-};
 
 pub struct Trace<'a> {
     pub start: &'a Window,
@@ -38,25 +24,8 @@ impl Task for Trace<'_> {
     #[inline(always)]
     fn run<V: Vector, L: Logic>(self, logic: &L) -> Self::Output {
         let Self { start, generations } = self;
-        let (mut window, mut seen) = (V::empty_window(), V::empty_window());
-        let [mut later, mut end, mut envelope] = [[0; 64]; 3];
-        V::load_window(start, &mut window);
-        for age in 0..generations.max(PERIOD) {
-            if age < generations {
-                for (index, seen) in seen.as_mut().iter_mut().enumerate() {
-                    let cone = V::load(&CONES[age as usize][index * V::LANES..]);
-                    *seen = *seen | (window.as_ref()[index] & cone);
-                }
-            }
-            logic.evolve::<V>(&mut window, 1);
-            if age + 1 == PERIOD {
-                V::store_window(&window, &mut later);
-            }
-            if age + 1 == generations {
-                V::store_window(&window, &mut end);
-            }
-        }
-        V::store_window(&seen, &mut envelope);
+        let task = Envelope { start, generations, sample_at: PERIOD };
+        let Traced { end, sample: later, envelope } = task.run::<V, L>(logic);
 
         let (mut lower, mut upper) = (end, [0; 64]);
         for heading @ [x, y] in [HEADINGS[0], HEADINGS[1]] {

@@ -3,6 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::area::{Area, Axis, STRIP};
+use crate::engine::tiled::TileStore;
 use crate::pattern::node::{LEAF_LEVEL, LEAF_SIDE, Node, Square};
 use crate::{Cell, Grid, Limit, Pattern, Rect, Rule};
 
@@ -13,7 +14,7 @@ const MAX_SIDE: usize = 1024;
 /// A position counted in tiles.
 type Place = [i64; 2];
 
-pub struct Board {
+pub struct ByteStore {
     shape: Shape,
     /// Only those that have a cell, row by row.
     tiles: FxHashMap<Place, Vec<u8>>,
@@ -41,7 +42,7 @@ struct Shape {
     reserved: usize,
 }
 
-impl Board {
+impl ByteStore {
     pub fn new(rule: &Rule, memory_mib: u64) -> Self {
         // A window adds the range on every side, so a longer range needs larger tiles.
         let (grid, range) = (rule.grid(), usize::from(rule.range()));
@@ -56,20 +57,15 @@ impl Board {
         Self { shape, tiles, awake, awake_later, unsaved, cost: 0 }
     }
 
-    /// An empty board with the same grid and limit.
-    pub fn emptied(&self) -> Self {
-        Self { cost: self.cost, ..Self::empty(self.shape) }
-    }
-
     pub fn side(&self) -> usize {
         1 << self.shape.level
     }
 
-    pub fn leaves_per_tile(&self) -> u64 {
+    fn leaves_per_tile(&self) -> u64 {
         (self.side() / LEAF_SIDE).pow(2) as u64
     }
 
-    pub fn len(&self) -> usize {
+    fn len(&self) -> usize {
         self.tiles.len()
     }
 
@@ -94,16 +90,12 @@ impl Board {
 
     /// The most tiles that the memory limit allows. Each needs as much again for its patch, and some
     /// for those of the empty tiles round it.
-    pub fn capacity(&self) -> usize {
+    fn capacity(&self) -> usize {
         self.allowed_bytes() / (3 * self.tile_bytes())
     }
 
     pub fn room(&self) -> usize {
         self.capacity().saturating_sub(self.len())
-    }
-
-    pub fn out_of_memory(&self) -> Limit {
-        Limit::Memory { mib: self.shape.memory_mib }
     }
 
     pub fn awake(&self) -> impl ExactSizeIterator<Item = Area> {
@@ -201,26 +193,6 @@ impl Board {
         self.wake_around(changed);
     }
 
-    /// Copies in a leaf of a pattern that then becomes the snapshot.
-    pub fn write(&mut self, leaf: Square) -> Result<(), Limit> {
-        let (corner, side) = ([leaf.corner.x, leaf.corner.y], self.side());
-        let (place, start) = (self.place_of(corner), self.index_of(corner));
-        if self.room() == 0 && !self.tiles.contains_key(&place) {
-            return Err(self.out_of_memory());
-        }
-        let tile = self.tiles.entry(place).or_insert_with(|| vec![0; side * side]);
-        let states = leaf.node.states();
-        for (to, from) in tile[start..].chunks_mut(side).zip(states.chunks(LEAF_SIDE)) {
-            to[..LEAF_SIDE].copy_from_slice(from);
-        }
-        if leaf.node.is_empty() && is_empty(tile) {
-            self.tiles.remove(&place);
-        }
-        self.cost += LEAF_COST;
-        self.wake_around(Area { start: corner, end: corner.map(|at| at + LEAF_SIDE as i64) });
-        Ok(())
-    }
-
     /// Wakes every cell that has one of `changed` within range.
     fn wake_around(&mut self, changed: Area) {
         let Shape { grid, axes: [across, down], range, .. } = self.shape;
@@ -273,6 +245,43 @@ impl Board {
         if !changes.is_empty() {
             *snapshot = snapshot.with_squares(LEAF_LEVEL, changes);
         }
+    }
+}
+
+impl TileStore for ByteStore {
+    fn emptied(&self) -> Self {
+        Self { cost: self.cost, ..Self::empty(self.shape) }
+    }
+
+    fn add_leaf(&mut self, leaf: Square) -> Result<(), Limit> {
+        let (corner, side) = ([leaf.corner.x, leaf.corner.y], self.side());
+        let (place, start) = (self.place_of(corner), self.index_of(corner));
+        if self.room() == 0 && !self.tiles.contains_key(&place) {
+            return Err(self.out_of_memory());
+        }
+        let tile = self.tiles.entry(place).or_insert_with(|| vec![0; side * side]);
+        let states = leaf.node.states();
+        for (to, from) in tile[start..].chunks_mut(side).zip(states.chunks(LEAF_SIDE)) {
+            to[..LEAF_SIDE].copy_from_slice(from);
+        }
+        if leaf.node.is_empty() && is_empty(tile) {
+            self.tiles.remove(&place);
+        }
+        self.cost += LEAF_COST;
+        self.wake_around(Area { start: corner, end: corner.map(|at| at + LEAF_SIDE as i64) });
+        Ok(())
+    }
+
+    fn leaves(&self) -> u64 {
+        self.len() as u64 * self.leaves_per_tile()
+    }
+
+    fn most_leaves(&self) -> u64 {
+        self.capacity() as u64 * self.leaves_per_tile()
+    }
+
+    fn out_of_memory(&self) -> Limit {
+        Limit::Memory { mib: self.shape.memory_mib }
     }
 }
 

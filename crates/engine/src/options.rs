@@ -2,15 +2,6 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::auto::Auto;
-use super::byte_tiles::ByteTiles;
-use super::cycles::Cycles;
-use super::hashlife::{BitLeaf, ByteLeaf, HashLife, Plain, Streams, can_leap};
-use super::tiles::Tiles;
-use super::{Engine, classic};
-use crate::rule::Family;
-use crate::{Limit, Pattern, Rule};
-
 /// An algorithm. They all give the same cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -110,44 +101,5 @@ pub struct Options {
 impl Default for Options {
     fn default() -> Self {
         Self { engine: EngineKind::Auto, threads: 0, memory_mib: 2048 }
-    }
-}
-
-impl Options {
-    /// Builds the engine, holding `pattern`.
-    pub fn build(&self, pattern: &Pattern, rule: &Rule) -> Result<Box<dyn Engine>, Limit> {
-        let left = self.memory_mib.checked_sub((rule.memory_bytes() >> 20) as u64);
-        let exceeded = Limit::Memory { mib: self.memory_mib };
-        Self { memory_mib: left.ok_or(exceeded)?, ..*self }.build_beside_rule(pattern, rule)
-    }
-
-    fn build_beside_rule(&self, pattern: &Pattern, rule: &Rule) -> Result<Box<dyn Engine>, Limit> {
-        if let Some(build) = classic::builder(self.engine) {
-            return build(pattern, rule, self);
-        }
-        let has_two_states = matches!(rule.family(), Family::Binary(_));
-        let mut engine: Box<dyn Engine> = match (self.engine, Tiles::runs(rule), has_two_states) {
-            (EngineKind::HashLife, _, true) => {
-                Box::new(HashLife::<Plain<BitLeaf>>::new(rule, self)?)
-            }
-            (EngineKind::HashLife, _, false) => {
-                Box::new(HashLife::<Plain<ByteLeaf>>::new(rule, self)?)
-            }
-            (EngineKind::StreamLife, ..) => Box::new(HashLife::<Streams>::new(rule, self)?),
-            (EngineKind::Auto, has_bits, _) if can_leap(rule) => match (has_bits, has_two_states) {
-                (true, true) => {
-                    Box::new(Auto::<_, BitLeaf>::on(Tiles::new(rule, self), rule, self)?)
-                }
-                (true, false) => {
-                    Box::new(Auto::<_, ByteLeaf>::on(Tiles::new(rule, self), rule, self)?)
-                }
-                _ => Box::new(Auto::<_, ByteLeaf>::on(ByteTiles::new(rule, self), rule, self)?),
-            },
-            (_, true, _) if can_leap(rule) => Box::new(Tiles::new(rule, self)),
-            (_, true, _) => Box::new(Cycles::new(Tiles::new(rule, self), self.memory_mib)),
-            (_, false, _) => Box::new(Cycles::new(ByteTiles::new(rule, self), self.memory_mib)),
-        };
-        engine.load(pattern)?;
-        Ok(engine)
     }
 }

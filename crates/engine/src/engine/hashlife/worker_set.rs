@@ -3,12 +3,11 @@
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::SLICE_EFFORT;
-use super::arena::Id;
 use super::collector::Held;
+use super::item::Id;
 use super::round::Method;
 use super::store::{Store, Writer};
-use super::work::Work;
+use super::work::{SLICE_EFFORT, Work};
 use super::worker::Worker;
 use crate::Rule;
 use crate::threads::{ThreadCount, ThreadPool};
@@ -34,7 +33,7 @@ pub struct WorkerStats {
     pub passings: u64,
 }
 
-pub struct Team<M: Method> {
+pub struct WorkerSet<M: Method> {
     pub pool: ThreadPool,
     rule: Rule,
     /// The first is the caller's thread.
@@ -43,7 +42,7 @@ pub struct Team<M: Method> {
     started_at: u64,
 }
 
-impl<M: Method> Team<M> {
+impl<M: Method> WorkerSet<M> {
     pub fn new(rule: &Rule, pool: ThreadPool) -> Self {
         Self { pool, rule: rule.clone(), workers: vec![Worker::new(rule, 0)], started_at: 0 }
     }

@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use rustc_hash::FxHashSet;
 
-use super::arena::{EMPTY, Id};
+use super::item::{EMPTY, Id};
 use super::store::{Leaf, Root, Store};
 use crate::pattern::node::LEAF_SIDE;
 use crate::raster::Raster;

@@ -9,19 +9,20 @@
 use rustc_hash::FxHashMap;
 
 use super::geometry::MARGIN;
+use crate::engine::approach::steps_clear;
 use crate::pattern::cells_of;
 use crate::pattern::node::{LEAF_LEVEL, LEAF_SIDE, Square};
 use crate::{Cell, Pattern, Rect, flood};
 
 /// The generations in a long stride. Times in this file are in such strides.
 pub const STRIDE: u128 = MARGIN as u128;
-/// A shorter flight does not repay the edits that start and end it.
+/// A shorter range does not repay taking a ship off and putting it back.
 pub const SHORTEST: u128 = 64;
 /// Cells with this much between them cannot affect each other within a stride.
 const CLEARANCE: i64 = 2 * MARGIN as i64 + 4;
-/// The most leaves in a ship, and in all the ships of a flight.
+/// The most leaves in a ship, and in all the ships that are taken off.
 const SHIP_LEAVES: usize = 16;
-const FLIGHT_LEAVES: usize = 2048;
+const ALL_LEAVES: usize = 2048;
 
 struct Island {
     /// Its bounds, at both times.
@@ -33,17 +34,18 @@ struct Island {
     leaves: usize,
 }
 
-pub struct Flight {
+/// Ships that are off the tiles.
+pub struct EscapedShips {
     ships: Vec<Island>,
-    /// The strides since it began, and the most that are safe.
+    /// The strides since they were taken off, and the most that are safe.
     age: u128,
     range: u128,
 }
 
-impl Flight {
-    /// The ships that can fly from `board`, which was `before` a stride ago. It also says roughly
+impl EscapedShips {
+    /// The ships that can be taken off `board`, which was `before` a stride ago. It also says roughly
     /// how many nanoseconds that took.
-    pub fn plan(before: &Pattern, board: &Pattern) -> (Option<Self>, u64) {
+    pub fn find(before: &Pattern, board: &Pattern) -> (Option<Self>, u64) {
         // The coordinate limit is always met with everything on tiles.
         let corners = board.bounds().into_iter().flat_map(|it| [it.top_left(), it.bottom_right()]);
         let furthest = corners.map(|it| it.x.abs().max(it.y.abs())).max().unwrap_or(Cell::LIMIT);
@@ -53,7 +55,7 @@ impl Flight {
         }
         let mut islands = islands(before, board);
         let leaves: usize = islands.iter().map(|island| island.leaves).sum();
-        let mut allowance = FLIGHT_LEAVES;
+        let mut allowance = ALL_LEAVES;
         let ships: Vec<_> = (0..islands.len())
             .filter(|&at| !islands[at].cells.is_empty())
             .take_while(|&at| {
@@ -74,36 +76,36 @@ impl Flight {
                 island.step = None;
             }
         }
-        let wild: Vec<_> = islands.iter().filter(|island| island.step.is_none()).collect();
+        let unstable: Vec<_> = islands.iter().filter(|island| island.step.is_none()).collect();
         let range_of = |at: usize| {
-            let ranges = wild.iter().map(|other| islands[at].range(other));
+            let ranges = unstable.iter().map(|other| islands[at].range(other));
             ranges.fold(longest, u128::min)
         };
         let mut ranges: Vec<_> = safe.into_iter().map(|at| (range_of(at), at)).collect();
         ranges.retain(|&(range, _)| range >= SHORTEST);
         ranges.sort_unstable();
-        // A few may stay on tiles, if the others can then fly for much longer.
+        // A few may stay on tiles, if the others can then stay off for much longer.
         let least = ranges.get(ranges.len() / 8).map_or(0, |&(range, _)| range / 2);
         ranges.retain(|&(range, _)| range >= least);
-        let flight = ranges.first().map(|&(range, _)| {
+        let escaped = ranges.first().map(|&(range, _)| {
             let take =
                 |&(_, at): &(_, usize)| Island { cells: islands[at].cells.clone(), ..islands[at] };
             Self { ships: ranges.iter().map(take).collect(), age: 0, range }
         });
-        (flight, cost)
+        (escaped, cost)
     }
 
-    /// The generations that it can still fly.
+    /// The generations for which they can still stay off.
     pub fn left(&self) -> u128 {
         (self.range - self.age) * STRIDE
     }
 
     /// Moves on by whole strides.
-    pub fn fly(&mut self, generations: u128) {
+    pub fn advance(&mut self, generations: u128) {
         self.age += generations / STRIDE;
     }
 
-    /// The strides of single ships that it has saved.
+    /// The strides of single ships that have been saved.
     pub fn saved(&self) -> u128 {
         self.age * self.ships.len() as u128
     }
@@ -118,27 +120,21 @@ impl Flight {
             let [x, y] = ship.step.unwrap_or_default().map(|step| step * self.age as i64);
             ship.cells.iter().map(move |cell| Cell::new(cell.x + x, cell.y + y))
         });
-        Pattern::from_cells(cells).expect("a flight ends well within the limit")
+        Pattern::from_cells(cells).expect("a range ends well within the limit")
     }
 }
 
 impl Island {
-    /// For how long this ship stays clear of `other`. It is clear while it is off to any one side.
+    /// For how many strides this ship stays clear of `other`.
     fn range(&self, other: &Self) -> u128 {
-        let corners =
-            |bounds: Rect| [bounds.top_left(), bounds.bottom_right()].map(|it| [it.x, it.y]);
-        let ([our_min, our_max], [min, max]) = (corners(self.bounds), corners(other.bounds));
-        let sides = [0, 1].into_iter().flat_map(|axis| {
-            [(axis, 1, our_min[axis] - max[axis]), (axis, -1, min[axis] - our_max[axis])]
-        });
-        let ranges = sides.filter(|&(.., gap)| gap > CLEARANCE).map(|(axis, sign, gap)| {
-            let chase = other.step.map_or(STRIDE as i64, |step| sign * step[axis]);
-            match chase - sign * self.step.unwrap_or_default()[axis] {
-                ..=0 => u128::MAX,
-                closing => ((gap - CLEARANCE) / closing) as u128,
-            }
-        });
-        ranges.max().unwrap_or(0)
+        let corners = |it: &Self| {
+            [it.bounds.top_left(), it.bounds.bottom_right()].map(|cell| [cell.x, cell.y])
+        };
+        let [ours, theirs] = [self, other].map(|it| it.step.unwrap_or_default());
+        let velocity = [ours[0] - theirs[0], ours[1] - theirs[1]];
+        let growth = if other.step.is_some() { 0 } else { STRIDE as i64 };
+        steps_clear([self, other].map(corners), velocity, growth, CLEARANCE)
+            .map_or(u128::MAX, u128::from)
     }
 }
 

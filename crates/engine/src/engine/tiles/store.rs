@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use super::edge::Edges;
 use super::geometry::{MARGIN, Place, Rows, SIDE};
 use super::set::TileSet;
+use crate::engine::tiled::TileStore;
 use crate::{Grid, Limit};
 
 /// The tile that stands in for every missing one. It is always empty.
@@ -65,7 +66,7 @@ impl TileIndex {
     }
 }
 
-pub struct Board {
+pub struct BitStore {
     pub tile_index: TileIndex,
     /// The cells that are not in state 0.
     pub sides: Sides,
@@ -88,10 +89,10 @@ pub struct Board {
     /// The places of saved tiles that have been freed since.
     pub erased: Vec<Place>,
     free: Vec<u32>,
-    memory_mib: u64,
+    pub memory_mib: u64,
 }
 
-impl Board {
+impl BitStore {
     pub fn new(grid: Grid, planes: usize, memory_mib: u64) -> Self {
         let (places, links, tiles) = Default::default();
         let mut board = Self {
@@ -113,11 +114,6 @@ impl Board {
         board
     }
 
-    /// An empty board with the same grid and limit.
-    pub fn emptied(&self) -> Self {
-        Self::new(self.tile_index.edges.grid, self.planes.len(), self.memory_mib)
-    }
-
     fn tile_bytes(&self) -> usize {
         LIST_BYTES + SIDES_BYTES * (1 + self.planes.len())
     }
@@ -136,10 +132,6 @@ impl Board {
     pub fn spare_bytes(&self) -> usize {
         let spare_tiles = self.capacity().saturating_sub(self.tile_index.places.len());
         spare_tiles.saturating_mul(self.tile_bytes())
-    }
-
-    pub fn out_of_memory(&self) -> Limit {
-        Limit::Memory { mib: self.memory_mib }
     }
 
     /// A tile's current cells.

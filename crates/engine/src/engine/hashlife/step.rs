@@ -2,22 +2,22 @@
 
 use rustc_hash::FxHashMap;
 
-use super::SLICE_EFFORT;
-use super::arena::{EMPTY, Id};
 use super::collector::Held;
+use super::item::{EMPTY, Id};
 use super::round::Method;
 use super::store::{Leaf, Root, Store, Writer};
-use super::team::{IsTime, Team};
+use super::work::SLICE_EFFORT;
+use super::worker_set::{IsTime, WorkerSet};
 
 /// A board in the store.
 #[derive(Clone, Copy)]
-pub struct Board {
+pub struct LayeredRoot {
     pub whole: Root,
     /// The same cells, as StreamLife has sorted them. HashLife leaves the upper layer empty.
     layers: [Root; 2],
 }
 
-impl Board {
+impl LayeredRoot {
     pub const fn of(whole: Root) -> Self {
         Self { whole, layers: [whole, Root::EMPTY] }
     }
@@ -34,7 +34,7 @@ impl Root {
 }
 
 /// A step in progress.
-pub struct Leap {
+pub struct PendingStep {
     stride: u32,
     /// The board's layers, which are padded up to `level`.
     layers: [Root; 2],
@@ -46,8 +46,8 @@ pub struct Leap {
     merge: Merge,
 }
 
-impl Leap {
-    pub fn new(Board { whole, layers }: Board, stride: u32) -> Self {
+impl PendingStep {
+    pub fn new(LayeredRoot { whole, layers }: LayeredRoot, stride: u32) -> Self {
         // The result is the middle half, and cells move at most one place a generation.
         let level = (whole.level + 2).max(stride + 3);
         Self { stride, layers, level, top: None, result: None, merge: Merge::default() }
@@ -74,27 +74,27 @@ impl Leap {
     pub fn run<M: Method>(
         &mut self,
         store: &Store<M::Leaf>,
-        team: &mut Team<M>,
+        workers: &mut WorkerSet<M>,
         is_time: IsTime,
-    ) -> Option<Board> {
+    ) -> Option<LayeredRoot> {
         if self.top.is_none() {
-            team.stop();
-            self.top = self.pad(&mut team.writer(store));
+            workers.stop();
+            self.top = self.pad(&mut workers.writer(store));
         }
         if self.result.is_none() {
             let top = &store.branches[self.top?];
             if !top.is_solved() {
-                team.run(store, self.top?, is_time);
+                workers.run(store, self.top?, is_time);
             }
             self.result = top.is_solved().then(|| store.layers(top.result()));
         }
         let (layers, level) = (self.result?, self.level - 1);
-        team.stop();
+        workers.stop();
         self.merge.allowance = SLICE_EFFORT;
-        let whole = self.merge.union(&mut team.writer(store), layers, level);
-        team.work_mut().effort += SLICE_EFFORT - self.merge.allowance;
+        let whole = self.merge.union(&mut workers.writer(store), layers, level);
+        workers.work_mut().effort += SLICE_EFFORT - self.merge.allowance;
         let trimmed = |square| store.trimmed(square, level);
-        Some(Board { whole: trimmed(whole?), layers: layers.map(trimmed) })
+        Some(LayeredRoot { whole: trimmed(whole?), layers: layers.map(trimmed) })
     }
 
     /// The branch for the padded board, unless the store fills up first.
