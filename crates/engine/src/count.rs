@@ -1,6 +1,6 @@
 //! Numbers of generations as people type them.
 
-use super::message::excerpt;
+use crate::message::excerpt;
 
 messages! {
     /// Why a text is not a number of generations.

@@ -12,7 +12,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32};
 use std::task::{Context, Poll, Waker};
 
-use super::{Budget, Halt, Limit, Simulation};
+use crate::{Budget, Halt, Limit, Simulation};
 
 /// The handle through which a piece of work yields and reports its progress.
 #[derive(Clone, Default)]

@@ -1,6 +1,6 @@
 //! One memory limit, shared out among a file's text, its patterns, an engine and an analysis.
 
-use super::{Limit, Options};
+use crate::{Limit, Options};
 
 /// What is left of a memory limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Cell, Limit, Pattern, Rect, Rule, RuleFile};
+use crate::{Cell, Limit, Pattern, Rect, Rule, RuleFile};
 
 /// The most pastes in a script.
 pub const MAX_PASTES: usize = 5_000;

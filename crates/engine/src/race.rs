@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::job::JobContext;
-use super::paste::Paste;
-use super::{Budget, EngineKind, Halt, Limit, Options, Pattern, Rule, Simulation};
+use crate::job::JobContext;
+use crate::paste::Paste;
+use crate::{Budget, EngineKind, Halt, Limit, Options, Pattern, Rule, Simulation};
 
 /// How long an engine runs between yields.
 const SLICE: Duration = Duration::from_millis(2);

@@ -1,7 +1,7 @@
 //! A rectangle of the board at a scale: what an engine hands over to be drawn.
 
-use super::pattern::node::{LEAF_LEVEL, LEAF_SIDE, Square};
-use super::{Cell, Pattern, Rect};
+use crate::pattern::node::{LEAF_LEVEL, LEAF_SIDE, Square};
+use crate::{Cell, Pattern, Rect};
 
 /// A grid of texels, each the density of a square of 2^scale cells a side.
 #[derive(Clone, Default)]

@@ -1,9 +1,9 @@
 //! An engine with its rule, generation and statistics: what the game and the command line drive.
 
-use super::engine::{Engine, build};
-use super::paste::Paste;
-use super::raster::Raster;
-use super::{
+use crate::engine::{Engine, build};
+use crate::paste::Paste;
+use crate::raster::Raster;
+use crate::{
     Budget, EngineKind, Halt, Limit, Memory, Options, Pattern, Progress, Rect, Rule, Scene,
     Turnover,
 };

@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
+use super::geometry::{Cell, Rect};
 use super::node::{LEAF_LEVEL, LEAF_SIDE, Node, Rows};
-use super::{Cell, MIN_ROOT_LEVEL, Pattern, Rect};
+use super::tree::{MIN_ROOT_LEVEL, Pattern};
 use crate::Limit;
 
 /// The most leaves that [`Pattern::random`] fills: 16,384 cells squared, and a margin.

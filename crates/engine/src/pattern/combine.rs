@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
+use super::geometry::Rect;
 use super::node::{LEAF_LEVEL, MAX_PLANES, Node, Rows};
-use super::{Pattern, Rect};
+use super::tree::Pattern;
 
 impl Pattern {
     /// The cells alive in either pattern. Where both have one, it has its state in `other`.

@@ -1,6 +1,8 @@
 //! Filling a rectangle with copies of a pattern, or with a symmetric soup.
 
-use super::{Cell, Pattern, Rect, Transform};
+use super::geometry::{Cell, Rect};
+use super::transform::Transform;
+use super::tree::Pattern;
 use crate::Limit;
 
 const LONGEST_TILED_SIDE: u64 = 16_384;

@@ -1,6 +1,7 @@
 //! The cells inside a polygon, at a cost that follows its outline and not its area.
 
-use super::{Cell, Pattern, Rect};
+use super::geometry::{Cell, Rect};
+use super::tree::Pattern;
 
 type Point = (f64, f64);
 

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
+use super::geometry::{Cell, Rect};
 use super::node::{LEAF_LEVEL, LEAF_SIDE, MAX_PLANES, Node};
-use super::{Cell, Pattern, Rect};
+use super::tree::Pattern;
 use crate::Limit;
 
 /// A leaf's cells with a byte for each, row by row.

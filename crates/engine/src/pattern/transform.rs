@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
+use super::geometry::Cell;
 use super::node::{LEAF_LEVEL, LEAF_SIDE, Node, Rows};
-use super::{Cell, Pattern};
+use super::tree::Pattern;
 use crate::Limit;
 
 /// Moving a tree off its grid makes a node for each distinct group of neighbours, which for a

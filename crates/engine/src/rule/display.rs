@@ -3,8 +3,9 @@
 use std::fmt::{Debug, Display, Formatter, Result};
 
 use super::binary::{Binary, CENTRE, Neighbourhood};
+use super::definition::{Family, Rule};
 use super::isotropic::{arrangements, orientations};
-use super::{Family, Rule, map};
+use super::map;
 
 /// Golly has no letters for hexagonal rules, so those are written as a MAP, unless `{:#}` is used.
 impl Display for Rule {

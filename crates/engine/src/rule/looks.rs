@@ -1,7 +1,7 @@
 //! What a rule's states are called, and the colours that they are known by.
 
+use super::definition::{Family, Rule};
 use super::marks::Marks;
-use super::{Family, Rule};
 
 messages! {
     /// What a state is called.

@@ -4,11 +4,14 @@
 use std::sync::Arc;
 
 use super::binary::Binary;
-use super::file::is_too_long_a_name;
+use super::definition::{Family, Rule};
+use super::error::{RuleError, RuleFileError};
+use super::file::{RuleFile, is_too_long_a_name};
+use super::grid::Grid;
 use super::margolus::Margolus;
 use super::marks::Marks;
 use super::ranged::{MAX_GAUSSIAN_RANGE, Ranged};
-use super::{Family, Grid, Rule, RuleError, RuleFile, RuleFileError, built_in, names, notation};
+use super::{built_in, names, notation};
 use crate::message::excerpt;
 
 /// Enough for a custom neighbourhood of range 100.
@@ -21,7 +24,7 @@ impl std::str::FromStr for Rule {
     type Err = RuleError;
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        Self::parse_with_files(text, &|_| Ok(None))
+        parse(text, &|_| Ok(None))
     }
 }
 
@@ -44,9 +47,7 @@ impl RuleFile {
     /// The rule that it defines or gives its looks to, on an endless board.
     pub fn rule(&self) -> Result<Rule, RuleError> {
         let own = RuleFile::stem_for(self.name());
-        Rule::parse_with_files(self.name(), &|stem| {
-            Ok((own.as_deref() == Some(stem)).then(|| self.clone()))
-        })
+        parse(self.name(), &|stem| Ok((own.as_deref() == Some(stem)).then(|| self.clone())))
     }
 }
 

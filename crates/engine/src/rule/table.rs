@@ -8,6 +8,9 @@ use super::binary::Neighbourhood;
 /// The states of a cell and the eight around it, in reading order.
 pub type Window = [u8; 9];
 
+/// Where the neighbours to the north, east, south and west are in a window.
+pub const SIDES: [usize; 4] = [1, 5, 7, 3];
+
 /// The turns and flips of the grid that a rule is known not to tell apart.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Symmetry {

@@ -1,6 +1,7 @@
 //! Turning and flipping a pattern so that it still works: on hexagons, and with states that point.
 
-use super::{Family, Neighbourhood, Rule};
+use super::binary::Neighbourhood;
+use super::definition::{Family, Rule};
 use crate::{Cell, Limit, Pattern, Transform};
 
 /// On hexagons, cells are turned one at a time.

@@ -9,6 +9,7 @@ use std::ops::{Add, Mul, Sub};
 use super::area::{STRIP, Window};
 use super::plan::{Offset, Plan};
 use crate::Rule;
+use crate::rule::Family;
 use crate::rule::ranged::{Outcome, Ranged};
 
 /// Whole windows are worked on in runs of this many cells.
@@ -55,7 +56,10 @@ sums!(u8, u16, u32);
 impl Sums {
     /// The sums for a rule that only counts its neighbours, on tiles of `side`.
     pub fn of(rule: &Rule, side: usize) -> Option<Self> {
-        let ranged = Ranged::of(rule)?;
+        let ranged = match rule.family() {
+            Family::Ranged(ranged) => Ranged::clone(ranged),
+            _ => Ranged::counting(rule.counts()?, rule.neighbourhood(), rule.states()),
+        };
         // A hole in the middle would cost taps, so a live cell counts itself and needs one more.
         let has_hole = ranged.state_weights.is_empty() && ranged.weight(0, 0) == 0;
         let filler = i32::from(has_hole && ranged.weight(1, 1) == 1 && ranged.weight(0, 1) == 1);

@@ -7,7 +7,8 @@
 use std::mem::MaybeUninit;
 
 use super::choices::{Choices, INPUTS};
-use super::{Logic, Vector};
+use super::logic::Logic;
+use super::vector::Vector;
 use crate::rule::Binary;
 
 /// The choices for the first generation and for the second, which then take turns.

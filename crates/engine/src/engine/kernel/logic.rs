@@ -3,7 +3,7 @@
 //! A circuit that counts neighbours has two stages. The first sums up each cell with the two beside
 //! it, and is shared by the three rows that need it. The second combines three such rows.
 
-use super::Vector;
+use super::vector::Vector;
 use crate::rule::Counts;
 
 /// A rule, worked out for all the bits of a vector at once.

@@ -2,8 +2,7 @@
 
 use std::arch::aarch64::*;
 
-use super::Vector;
-use super::vector::bit_operators;
+use super::vector::{Vector, bit_operators};
 
 #[derive(Clone, Copy)]
 pub struct Neon(uint64x2_t);

@@ -2,8 +2,7 @@
 
 use std::arch::wasm32::*;
 
-use super::Vector;
-use super::vector::bit_operators;
+use super::vector::{Vector, bit_operators};
 
 #[derive(Clone, Copy)]
 pub struct Simd128(v128);

@@ -5,8 +5,9 @@
 
 use std::arch::x86_64::*;
 
-use super::vector::bit_operators;
-use super::{Logic, Task, Vector};
+use super::logic::Logic;
+use super::task::Task;
+use super::vector::{Vector, bit_operators};
 
 pub fn has_avx512() -> bool {
     has_avx2()

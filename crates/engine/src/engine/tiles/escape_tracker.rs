@@ -11,7 +11,7 @@ pub const LEAST_WAIT: u64 = 1_000_000;
 pub struct EscapeTracker {
     /// Whether the rule and the grid allow ships to be taken off.
     pub is_enabled: bool,
-    pub escaped: Option<EscapedShips>,
+    pub ships: Option<EscapedShips>,
     /// The board before the stride that ships are to be found in, and the generations left of that.
     pub baseline: Option<(Pattern, u128)>,
     /// The effort at which to look again.
@@ -24,12 +24,12 @@ pub struct EscapeTracker {
 impl EscapeTracker {
     pub fn new(is_enabled: bool, effort: u64) -> Self {
         let (due, backoff) = (effort + LEAST_WAIT, FIRST_BACKOFF);
-        Self { is_enabled, escaped: None, baseline: None, due, backoff, cost: 0 }
+        Self { is_enabled, ships: None, baseline: None, due, backoff, cost: 0 }
     }
 
     /// Whether ships are off the tiles, or are being looked for.
     pub fn is_in_use(&self) -> bool {
-        self.escaped.is_some() || self.baseline.is_some()
+        self.ships.is_some() || self.baseline.is_some()
     }
 
     /// Forgets the board, which has been replaced.

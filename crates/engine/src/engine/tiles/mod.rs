@@ -53,7 +53,8 @@ use super::capabilities::{Build, Feature, needs_only};
 use super::interface::{Engine, Status, View};
 use super::kernel::Simd;
 use super::size::{EDIT_LEAVES, changed_leaves};
-use super::tiled::{self, Tiled};
+use super::tiled;
+use super::tiled::Tiled;
 use crate::raster::Raster;
 use crate::{Budget, EngineKind, Halt, Limit, Options, Pattern, Progress, Rect, Rule, Turnover};
 
@@ -213,7 +214,7 @@ impl Engine for Tiles {
 impl View for Tiles {
     fn snapshot(&mut self) -> Pattern {
         self.update_snapshot();
-        match &self.escapes.escaped {
+        match &self.escapes.ships {
             Some(escaped) => self.snapshot.union(&escaped.pattern()),
             None => self.snapshot.clone(),
         }
@@ -226,18 +227,18 @@ impl View for Tiles {
 
     fn population(&mut self) -> u128 {
         self.count();
-        let escaped = self.escapes.escaped.as_ref().map_or(0, EscapedShips::population);
+        let escaped = self.escapes.ships.as_ref().map_or(0, EscapedShips::population);
         self.counts.population(self.board.front) + escaped
     }
 
     fn bounds(&mut self) -> Option<Rect> {
         self.count();
-        let escaped = self.escapes.escaped.as_ref().and_then(|escaped| escaped.pattern().bounds());
+        let escaped = self.escapes.ships.as_ref().and_then(|escaped| escaped.pattern().bounds());
         view::bounds(&self.board, &self.counts).into_iter().chain(escaped).reduce(Rect::union)
     }
 
     fn paint(&mut self, raster: &mut Raster) {
-        if !self.board.planes.is_empty() || self.escapes.escaped.is_some() {
+        if !self.board.planes.is_empty() || self.escapes.ships.is_some() {
             return raster.add_pattern(&self.snapshot());
         }
         self.count();

@@ -83,11 +83,7 @@ impl Tiles {
     fn next_span(&mut self, left: u128) -> Result<u128, Limit> {
         let effort = self.stepper.effort;
         let is_watched = self.stepper.work.is_some();
-        if self
-            .escapes
-            .escaped
-            .as_ref()
-            .is_some_and(|it| it.left().min(left) < STRIDE || is_watched)
+        if self.escapes.ships.as_ref().is_some_and(|it| it.left().min(left) < STRIDE || is_watched)
         {
             self.put_ships_back()?;
         }
@@ -103,42 +99,39 @@ impl Tiles {
             }
         }
         Ok(match &self.escapes {
-            EscapeTracker { escaped: Some(escaped), .. } => {
-                escaped.left().min(left - left % STRIDE)
-            }
+            EscapeTracker { ships: Some(ships), .. } => ships.left().min(left - left % STRIDE),
             EscapeTracker { baseline: Some((_, rest)), .. } => left.min(*rest),
             _ => left,
         })
     }
 
     fn note_progress(&mut self, generations: u128) {
-        if let Some(escaped) = &mut self.escapes.escaped {
-            escaped.advance(generations);
+        if let Some(ships) = &mut self.escapes.ships {
+            ships.advance(generations);
         } else if let Some((_, rest)) = &mut self.escapes.baseline {
             *rest -= generations;
         }
         if let Some((before, _)) = self.escapes.baseline.take_if(|(_, rest)| *rest == 0) {
             self.update_snapshot();
-            let (escaped, cost) = EscapedShips::find(&before, &self.snapshot);
+            let (ships, cost) = EscapedShips::find(&before, &self.snapshot);
             self.escapes.cost = cost;
             self.escapes.backoff = self.escapes.backoff.saturating_mul(2);
             self.stepper.cost += cost;
             // Without room for the edit, the ships stay on tiles.
-            self.escapes.escaped = escaped.filter(|escaped| {
-                self.rewrite(self.snapshot.difference(&escaped.pattern())).is_ok()
-            });
+            self.escapes.ships = ships
+                .filter(|ships| self.rewrite(self.snapshot.difference(&ships.pattern())).is_ok());
         }
     }
 
     /// Puts the escaped ships back on tiles, or changes nothing.
     fn put_ships_back(&mut self) -> Result<(), Limit> {
-        let Some(ships) = self.escapes.escaped.as_ref().map(EscapedShips::pattern) else {
+        let Some(ships) = self.escapes.ships.as_ref().map(EscapedShips::pattern) else {
             return Ok(());
         };
         self.update_snapshot();
         self.rewrite(self.snapshot.union(&ships))?;
-        let EscapeTracker { escaped, due, backoff, cost, .. } = &mut self.escapes;
-        let saved = escaped.take().map_or(0, |escaped| escaped.saved().saturating_mul(SHIP_EFFORT));
+        let EscapeTracker { ships, due, backoff, cost, .. } = &mut self.escapes;
+        let saved = ships.take().map_or(0, |ships| ships.saved().saturating_mul(SHIP_EFFORT));
         if saved > 4 * u128::from(*cost) {
             // One pass on tiles shows whether the board is still sparse.
             (*due, *backoff) = (self.stepper.effort + 1, FIRST_BACKOFF);

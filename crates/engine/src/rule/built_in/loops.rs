@@ -3,8 +3,7 @@
 //! The transitions are those of C. G. Langton, "Self-reproduction in cellular automata", Physica D
 //! 10 (1984), pages 135 to 144. Those that leave a cell as it is are left out.
 
-use super::SIDES;
-use crate::rule::table::Window;
+use crate::rule::table::{SIDES, Window};
 
 /// A state, its next state, and the neighbours that bring that about. Their four octal digits go
 /// round clockwise, from the side that makes the lowest number.

@@ -3,11 +3,9 @@
 mod loops;
 mod von_neumann;
 
-use super::binary::Neighbourhood::{self, Moore, VonNeumann};
-use super::table::{Symmetry, Table, Window};
-
-/// Where the neighbours to the north, east, south and west are in a window.
-const SIDES: [usize; 4] = [1, 5, 7, 3];
+use super::binary::Neighbourhood;
+use super::binary::Neighbourhood::{Moore, VonNeumann};
+use super::table::{SIDES, Symmetry, Table, Window};
 
 type Definition = (&'static str, u16, Neighbourhood, Symmetry, fn(Window) -> u8);
 

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::matcher::{Matcher, StateSet};
 use super::symmetry::{Orders, Ring};
-use super::{Fault, Line, code, setting, states};
+use super::syntax::{Fault, Line, code, setting, states};
 use crate::Memory;
 use crate::message::excerpt;
 use crate::rule::error::RuleFileError;

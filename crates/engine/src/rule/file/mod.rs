@@ -3,12 +3,15 @@
 mod lines;
 mod matcher;
 mod symmetry;
+mod syntax;
 mod tree;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
+
+use syntax::{Fault, Line, code};
 
 use super::error::{RuleError, RuleFileError};
 use super::table::Table;
@@ -20,11 +23,6 @@ pub const MAX_RULE_FILE_BYTES: usize = 16 << 20;
 /// A rule file travels in comments, and Golly takes the end of a longer one for cells.
 const MAX_LINE_BYTES: usize = 8000;
 const MAX_NAME_BYTES: usize = 100;
-
-/// A line of a file, with its number.
-type Line<'a> = (usize, &'a str);
-/// What is wrong, and on which line.
-type Fault = (usize, RuleFileError);
 
 /// A rule file in Golly's format: a table or a tree, colours, and the names of states.
 ///
@@ -248,23 +246,6 @@ impl Contents {
             self.state_names.insert(state, excerpt(name.trim()));
         }
     }
-}
-
-/// A line of a table or a tree, without its comment.
-fn code(line: &str) -> &str {
-    line.split('#').next().unwrap_or_default().trim()
-}
-
-/// What follows `key:` or `key=`.
-fn setting<'a>(line: &'a str, key: &str) -> Option<&'a str> {
-    let (found, value) = line.split_once([':', '='])?;
-    found.trim().eq_ignore_ascii_case(key).then(|| value.trim())
-}
-
-/// The number of states that a setting gives.
-fn states(key: &'static str, value: &str) -> Result<u16, RuleFileError> {
-    let states = value.parse().ok().filter(|states| (2..=256).contains(states));
-    states.ok_or(RuleFileError::Setting { key, found: excerpt(value), allowed: "2…256".into() })
 }
 
 impl PartialEq for RuleFile {

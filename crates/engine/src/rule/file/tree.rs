@@ -3,7 +3,7 @@
 //! A node is its level and an entry for each state. At level 1 the entries are new states, and
 //! above that they are earlier nodes, counted from 0. A window is looked up from the last node down.
 
-use super::{Fault, Line, code, setting, states};
+use super::syntax::{Fault, Line, code, setting, states};
 use crate::Memory;
 use crate::message::excerpt;
 use crate::rule::binary::Neighbourhood;

@@ -5,8 +5,7 @@ mod shape;
 
 pub use shape::{MAX_GAUSSIAN_RANGE, Shape};
 
-use super::binary::{Background, Neighbourhood};
-use super::{Family, Rule};
+use super::binary::{Background, Counts, Neighbourhood};
 
 pub const MAX_RANGE: u16 = 500;
 
@@ -38,35 +37,21 @@ pub struct Outcome {
 }
 
 impl Ranged {
-    /// `rule` as one of these, if it is one or only counts its nearest neighbours.
-    pub fn of(rule: &Rule) -> Option<Self> {
-        if let Family::Ranged(ranged) = rule.family() {
-            return Some(Self::clone(ranged));
-        }
-        let counts = rule.counts()?;
+    /// The rule of range 1 that only counts its neighbours.
+    pub fn counting(counts: Counts, neighbourhood: Neighbourhood, states: u16) -> Self {
         let [births, survivals] = [counts.birth, counts.survival].map(|counts| {
             joined(
                 (0..=8).filter(|count| counts >> count & 1 == 1).map(|count| [count; 2]).collect(),
             )
         });
-        let shape = Shape::Named(match rule.neighbourhood() {
+        let shape = Shape::Named(match neighbourhood {
             Neighbourhood::Moore => 'M',
             Neighbourhood::Hexagonal => 'H',
             Neighbourhood::VonNeumann => 'N',
         });
-        let (states, state_weights, extremes) = (rule.states(), Vec::new(), [0; 2]);
-        let counts_centre = None;
-        let ranged = Self {
-            range: 1,
-            states,
-            shape,
-            state_weights,
-            births,
-            survivals,
-            counts_centre,
-            extremes,
-        };
-        Some(ranged.measured())
+        let (range, state_weights, counts_centre, extremes) = (1, Vec::new(), None, [0; 2]);
+        Self { range, states, shape, state_weights, births, survivals, counts_centre, extremes }
+            .measured()
     }
 
     /// What the neighbour `dx` to the right and `dy` down counts as.

@@ -11,7 +11,8 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{MAX_RANGE, Ranged, Shape, Spans, joined};
+use super::shape::Shape;
+use super::{MAX_RANGE, Ranged, Spans, joined};
 
 impl Ranged {
     /// Whether `text`, in lower case, is meant as one of the notations.

@@ -1,0 +1,117 @@
+//! What Vivarium's own crates need to know of a rule. It is no part of the stable interface.
+
+use super::binary::{Binary, Counts, Neighbourhood};
+use super::definition::{Family, Rule};
+use super::error::RuleError;
+use super::file::RuleFile;
+use super::parse::FindFile;
+use super::{marks, parse};
+use crate::Pattern;
+
+#[doc(hidden)]
+impl Rule {
+    /// The two-state rule that counts neighbours, on an endless board.
+    pub(crate) fn totalistic(counts: Counts, neighbourhood: Neighbourhood) -> Self {
+        Self::new(Family::Binary(Binary::totalistic(counts, neighbourhood)))
+    }
+
+    /// The Generations rule with these counts and from 3 to 256 states, without birth on 0. With
+    /// fewer states, it is the two-state rule.
+    pub fn generations(counts: Counts, neighbourhood: Neighbourhood, states: u16) -> Self {
+        if states <= 2 {
+            return Self::totalistic(counts, neighbourhood);
+        }
+        let base = Binary::totalistic(Counts { birth: counts.birth & !1, ..counts }, neighbourhood);
+        Self::new(Family::Generations(base, states.min(256)))
+    }
+
+    /// The rule as neighbour counts, if it is a two-state or Generations rule that does not also
+    /// depend on where the neighbours are.
+    pub fn counts(&self) -> Option<Counts> {
+        match &self.family {
+            Family::Binary(base) | Family::Generations(base, _) => base.counts(),
+            _ => None,
+        }
+    }
+
+    /// What kind of rule it is.
+    pub fn family(&self) -> &Family {
+        &self.family
+    }
+
+    /// The memory that its file and its table take.
+    pub fn memory_bytes(&self) -> usize {
+        self.file.as_ref().map_or(0, RuleFile::memory_bytes)
+    }
+
+    /// `pattern` with state 1 for any state that the rule lacks.
+    pub fn with_known_states(&self, pattern: &Pattern) -> Pattern {
+        pattern.map_states(|state| if u16::from(state) < self.states() { state } else { 1 })
+    }
+
+    /// Whether files spell its cells as states, even if there are only two, as Golly needs.
+    pub fn has_state_cells(&self) -> bool {
+        self.states() > 2 || matches!(self.family, Family::Table(_))
+    }
+
+    /// A pattern of this rule as one of `other`. Marks and dying cells that `other` has no states
+    /// for are dropped, and other such cells get state 1.
+    pub fn convert(&self, pattern: &Pattern, other: &Self) -> Pattern {
+        pattern.map_states(|state| match u16::from(state) < other.states() {
+            true if self.has_marks() == other.has_marks() && self.fades() == other.fades() => state,
+            _ if self.has_marks() => state & 1,
+            _ if self.fades() => u8::from(state == 1),
+            true if !other.has_marks() => state,
+            _ => 1,
+        })
+    }
+
+    /// The pattern and rule without their marks, unless there is a wall among those. Only walls
+    /// change what the live cells do.
+    pub fn flatten(&self, pattern: &Pattern) -> Option<(Pattern, Self)> {
+        let has_walls = || pattern.state_counts().contains_key(&marks::WALL);
+        (self.has_marks() && !has_walls()).then(|| (self.live_cells(pattern), self.without_marks()))
+    }
+
+    /// The same, or both as they are. A trail would keep a spaceship from ever repeating.
+    pub fn for_analysis(&self, pattern: &Pattern) -> (Pattern, Self) {
+        self.flatten(pattern).unwrap_or_else(|| (pattern.clone(), self.clone()))
+    }
+
+    /// Whether even and odd generations are stepped differently.
+    pub fn alternates(&self) -> bool {
+        match &self.family {
+            Family::Binary(binary) => binary.background().alternates(),
+            Family::Ranged(ranged) => ranged.background().alternates(),
+            Family::Margolus(_) => true,
+            _ => false,
+        }
+    }
+
+    /// The rule that does from generation 0 what this one does from `generation`. It is for running
+    /// a board that has been taken out of its run, and is never to be stored.
+    pub fn at(&self, generation: u128) -> Self {
+        Self { is_odd: self.is_odd ^ (generation % 2 == 1 && self.alternates()), ..self.clone() }
+    }
+
+    /// Whether it alternates, and starts with its second half.
+    pub fn is_odd(&self) -> bool {
+        self.is_odd
+    }
+
+    /// The rule itself, if it has two states and a range of 1, and empty space truly stays empty.
+    pub fn as_plain(&self) -> Option<&Binary> {
+        let Family::Binary(binary) = &self.family else { return None };
+        Some(binary).filter(|binary| !binary.lives(0))
+    }
+
+    /// Whether the states above 1 are the stages of a cell that is dying.
+    pub fn fades(&self) -> bool {
+        matches!(self.family, Family::Generations(..) | Family::Ranged(_))
+    }
+
+    /// Like `parse`, where a name may be that of a rule file.
+    pub fn parse_with_files(text: &str, find: FindFile) -> Result<Self, RuleError> {
+        parse::parse(text, find)
+    }
+}
