@@ -6,20 +6,14 @@ use vivarium::life::{Budget, EngineKind, Grid, Halt, Limit, Options, Pattern, Re
 use vivarium_engine::engine::auto::Auto;
 use vivarium_engine::engine::{self, Build, Engine};
 
-use crate::support::{built_in, run, seeded, soup};
-
-fn options(engine: EngineKind, memory_mib: u64) -> Options {
-    let mut options = Options::default();
-    (options.engine, options.threads, options.memory_mib) = (engine, 1, memory_mib);
-    options
-}
+use crate::support::{built_in, options, run, seeded, soup};
 
 fn build(kind: EngineKind, pattern: &Pattern, mib: u64) -> Box<dyn Engine> {
-    engine::build(pattern, &Rule::life(), &options(kind, mib)).unwrap()
+    engine::build(pattern, &Rule::life(), &options(kind, 1, mib)).unwrap()
 }
 
 fn auto(pattern: &Pattern, mib: u64) -> Auto {
-    let mut engine = Auto::new(&Rule::life(), &options(EngineKind::Auto, mib));
+    let mut engine = Auto::new(&Rule::life(), &options(EngineKind::Auto, 1, mib));
     engine.load(pattern).unwrap();
     engine
 }
@@ -81,7 +75,7 @@ proptest! {
                 Move::Advance(wanted, calls) => {
                     let mut gained = 0;
                     for _ in 0..calls {
-                        // Tiles could not follow a leap.
+                        // Tiles could not follow so long a step.
                         let far = wanted - gained;
                         let ask = if gained > 2000 { far.min(100) } else { far };
                         let progress = auto.advance(ask, Budget::until(&|| true));
@@ -137,7 +131,7 @@ fn a_soup_stays_on_tiles_while_it_thins_out() {
 fn lasting_chaos_ends_up_on_tiles_after_few_moves() {
     let rule = &"B34/S34".parse::<Rule>().unwrap();
     let start = soup(0, 0, 200, 1);
-    let mut engine: Auto = Auto::new(rule, &options(EngineKind::Auto, 256));
+    let mut engine: Auto = Auto::new(rule, &options(EngineKind::Auto, 1, 256));
     engine.load(&start).unwrap();
     let (mut on_tiles, mut gained) = (0, 0);
     while gained < 10_000 {
@@ -148,7 +142,7 @@ fn lasting_chaos_ends_up_on_tiles_after_few_moves() {
     }
     assert!((2..=14).contains(&engine.moves()), "{} moves", engine.moves());
     assert!(on_tiles > gained / 2, "{on_tiles} of {gained} generations");
-    let mut tiles = engine::build(&start, rule, &options(EngineKind::Tiles, 256)).unwrap();
+    let mut tiles = engine::build(&start, rule, &options(EngineKind::Tiles, 1, 256)).unwrap();
     run(&mut *tiles, gained);
     assert_eq!(engine.view().snapshot(), tiles.view().snapshot());
 }

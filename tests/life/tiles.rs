@@ -10,16 +10,12 @@ use vivarium_engine::engine::tiles::Tiles;
 use vivarium_engine::raster::Raster;
 
 use crate::reference;
-use crate::support::seeded;
+use crate::support::{seeded, soup};
 
 const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 
 fn cells(cells: &[(i64, i64)]) -> Pattern {
     Pattern::from_cells(cells.iter().copied()).unwrap()
-}
-
-fn soup(x: i64, y: i64, side: i64, seed: u64) -> Pattern {
-    Pattern::random(Rect::new((x, y), (x + side - 1, y + side - 1)), 0.4, seed).unwrap()
 }
 
 fn options(threads: usize, memory_mib: u64) -> Options {

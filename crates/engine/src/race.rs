@@ -30,7 +30,7 @@ pub struct Race {
 }
 
 /// How one engine did.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Lane {
     /// The engine.
     pub engine: EngineKind,
@@ -98,16 +98,7 @@ impl Race {
         cx: &JobContext,
         report: impl Fn(f32),
     ) -> Lane {
-        let mut lane = Lane {
-            engine,
-            generations: 0,
-            halt: None,
-            time: Duration::ZERO,
-            cells_examined: 0,
-            memory_bytes: 0,
-            pattern: None,
-            agrees: None,
-        };
+        let mut lane = Lane { engine, ..Lane::default() };
         cx.yield_now().await;
         let mut simulation = match self.start(engine) {
             Ok(simulation) => simulation,

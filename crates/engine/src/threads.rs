@@ -1,12 +1,11 @@
 //! The pool of threads that the engines and the soup search work on. A browser has only one thread.
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
-#[cfg(target_arch = "wasm32")]
-pub(crate) use browser::*;
 #[cfg(not(target_arch = "wasm32"))]
-pub(crate) use native::*;
+pub(crate) use rayon::{ThreadPool as Threads, join};
 
 /// How many threads to use, and how.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,7 +35,7 @@ pub struct ThreadPool {
     pub(crate) count: ThreadCount,
     /// Unknown until the threads have started.
     size: Option<usize>,
-    threads: Option<Threads>,
+    threads: Option<Arc<Threads>>,
 }
 
 impl ThreadPool {
@@ -51,12 +50,13 @@ impl ThreadPool {
     }
 
     /// The threads, for work that moves onto them while the caller waits.
-    pub(crate) fn threads(&mut self) -> Option<&Threads> {
+    pub(crate) fn threads(&mut self) -> Option<Arc<Threads>> {
         self.size.unwrap_or_else(|| self.start(0));
-        self.threads.as_ref()
+        self.threads.clone()
     }
 
     /// Starts as many threads as there can be jobs, less those of the `caller`.
+    #[cfg_attr(target_arch = "wasm32", allow(unused_variables, reason = "none starts"))]
     fn start(&mut self, caller: usize) -> usize {
         let wanted = match self.count {
             ThreadCount::AtMost(1) => 1,
@@ -64,19 +64,30 @@ impl ThreadPool {
             ThreadCount::Exactly(threads) => threads,
             ThreadCount::InTurns(jobs) => return *self.size.insert(jobs),
         };
-        self.threads = if wanted > 1 { Threads::start(wanted - caller) } else { None };
+        #[cfg(not(target_arch = "wasm32"))]
+        if wanted > 1 {
+            let builder = rayon::ThreadPoolBuilder::new().num_threads(wanted - caller);
+            self.threads = builder.build().ok().map(Arc::new);
+        }
         *self.size.insert(if self.threads.is_some() { wanted } else { 1 })
     }
 
     /// Calls `work` once with each job and its number. The first runs on the caller's thread, and
     /// so do the others unless [`size`](Self::size) has been called.
     pub fn run<T: Send>(&self, jobs: &mut [T], work: impl Fn(usize, &mut T) + Sync) {
-        match (&self.threads, jobs) {
-            (Some(threads), [first, others @ ..]) if !others.is_empty() => {
-                threads.run(first, others, &work);
-            }
-            (_, jobs) => jobs.iter_mut().enumerate().for_each(|(number, job)| work(number, job)),
+        #[cfg(not(target_arch = "wasm32"))]
+        if let (Some(threads), [first, others @ ..]) = (&self.threads, &mut *jobs)
+            && !others.is_empty()
+        {
+            let work = &work;
+            return threads.in_place_scope(|scope| {
+                for (number, job) in (1..).zip(others) {
+                    scope.spawn(move |_| work(number, job));
+                }
+                work(0, first);
+            });
         }
+        jobs.iter_mut().enumerate().for_each(|(number, job)| work(number, job));
     }
 
     /// Calls `work` with each job over and over, until one of them sets `is_over`.
@@ -104,60 +115,19 @@ pub fn threads_within(most: usize) -> usize {
     if most == 0 { cores } else { most.min(cores) }
 }
 
-#[cfg(not(target_arch = "wasm32"))]
-mod native {
-    use std::sync::Arc;
+/// A browser never has any.
+#[cfg(target_arch = "wasm32")]
+pub(crate) enum Threads {}
 
-    pub use rayon::join;
-
-    #[derive(Clone)]
-    pub struct Threads(Arc<rayon::ThreadPool>);
-
-    impl Threads {
-        pub fn start(count: usize) -> Option<Self> {
-            rayon::ThreadPoolBuilder::new().num_threads(count).build().ok().map(Arc::new).map(Self)
-        }
-
-        /// Runs `work` on one of the threads, where `join` can use the others.
-        pub fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
-            self.0.install(work)
-        }
-
-        pub fn run<T: Send>(
-            &self,
-            first: &mut T,
-            others: &mut [T],
-            work: &(impl Fn(usize, &mut T) + Sync),
-        ) {
-            self.0.in_place_scope(|scope| {
-                for (number, job) in (1..).zip(others) {
-                    scope.spawn(move |_| work(number, job));
-                }
-                work(0, first);
-            });
-        }
+#[cfg(target_arch = "wasm32")]
+impl Threads {
+    pub fn install<T>(&self, _: impl FnOnce() -> T) -> T {
+        match *self {}
     }
 }
 
 #[cfg(target_arch = "wasm32")]
-mod browser {
-    #[derive(Clone)]
-    pub enum Threads {}
-
-    impl Threads {
-        pub fn start(_: usize) -> Option<Self> {
-            None
-        }
-
-        pub fn install<T>(&self, _: impl FnOnce() -> T) -> T {
-            match *self {}
-        }
-
-        pub fn run<T>(&self, _: &mut T, _: &mut [T], _: &impl Fn(usize, &mut T)) {}
-    }
-
-    pub fn join(first: impl FnOnce(), second: impl FnOnce()) {
-        first();
-        second();
-    }
+pub(crate) fn join(first: impl FnOnce(), second: impl FnOnce()) {
+    first();
+    second();
 }

@@ -3,6 +3,8 @@
 //! Each visit writes its own tile's next cells and nothing else, and tiles are woken afterwards in a
 //! fixed order. So no result depends on the number of threads.
 
+use std::sync::Arc;
+
 use crate::threads::{ThreadCount, ThreadPool, Threads, join};
 
 /// Fewer visits than this, in Life, are not worth splitting between two threads.
@@ -39,12 +41,12 @@ impl Sharing {
     /// The threads to move the engine onto, if there is enough work: `visits` in each of `passes`.
     /// The caller must call `leave` when it returns from them.
     #[inline]
-    pub fn enter(&mut self, (visits, passes): (usize, u128)) -> Option<Threads> {
+    pub fn enter(&mut self, (visits, passes): (usize, u128)) -> Option<Arc<Threads>> {
         let work = passes.saturating_mul(visits as u128 * self.visit_cost as u128);
         if self.threads > 1 || visits < self.least_split() || work < WAKE_VISITS {
             return None;
         }
-        let threads = self.pool.threads()?.clone();
+        let threads = self.pool.threads()?;
         self.threads = self.pool.size();
         Some(threads)
     }

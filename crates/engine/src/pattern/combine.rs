@@ -94,7 +94,7 @@ struct Merger<S, L> {
 }
 
 impl<S: Fn(&Node, &Node) -> Option<Node>, L: Fn(&Node, &Node) -> Node> Merger<S, L> {
-    pub(super) fn merge(&mut self, a: &Node, b: &Node, level: u32) -> Node {
+    fn merge(&mut self, a: &Node, b: &Node, level: u32) -> Node {
         if let Some(node) = (self.shortcut)(a, b) {
             return node;
         }

@@ -10,16 +10,11 @@ use crate::Pattern;
 
 #[doc(hidden)]
 impl Rule {
-    /// The two-state rule that counts neighbours, on an endless board.
-    pub(crate) fn totalistic(counts: Counts, neighbourhood: Neighbourhood) -> Self {
-        Self::new(Family::Binary(Binary::totalistic(counts, neighbourhood)))
-    }
-
     /// The Generations rule with these counts and from 3 to 256 states, without birth on 0. With
     /// fewer states, it is the two-state rule.
     pub fn generations(counts: Counts, neighbourhood: Neighbourhood, states: u16) -> Self {
         if states <= 2 {
-            return Self::totalistic(counts, neighbourhood);
+            return Binary::totalistic(counts, neighbourhood).into();
         }
         let base = Binary::totalistic(Counts { birth: counts.birth & !1, ..counts }, neighbourhood);
         Self::new(Family::Generations(base, states.min(256)))

@@ -1,10 +1,9 @@
 //! How much the engine has done, and where.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::store::Leaf;
-use crate::pattern::node::{LEAF_LEVEL, Node, Rows};
-use crate::{Cell, Pattern};
+use crate::{Cell, Pattern, Rect};
 
 /// The effort between two checks of the budget.
 pub const SLICE_EFFORT: u64 = 1024;
@@ -20,7 +19,7 @@ pub struct Work {
     /// The sum over the kernel's windows of their generations.
     window_generations: u64,
     is_watched: bool,
-    /// The corners of the windows stepped, which are multiples of a quarter of their side.
+    /// The corners of the windows stepped.
     places: FxHashSet<Cell>,
     last_places: FxHashSet<Cell>,
 }
@@ -60,21 +59,10 @@ impl Work {
 
     /// The windows that went to the kernel in the last step. All else came from the cache.
     pub fn last_step<L: Leaf>(&self) -> Pattern {
-        let quarter = 1 << (L::WINDOW_LEVEL - 2);
-        let mut leaves = FxHashMap::<Cell, Rows>::default();
-        for corner in &self.last_places {
-            for block in 0..16 {
-                let x = corner.x.wrapping_add(block % 4 * quarter);
-                let y = corner.y.wrapping_add(block / 4 * quarter);
-                if [x, y].iter().all(|at| (-Cell::LIMIT..Cell::LIMIT).contains(at)) {
-                    let rows = leaves.entry(Cell::new(x & !31, y & !31)).or_default();
-                    for row in &mut rows[(y & 31) as usize..][..quarter as usize] {
-                        *row |= ((1 << quarter) - 1) << (x & 31);
-                    }
-                }
-            }
-        }
-        let leaves = leaves.into_iter().map(|(corner, rows)| (corner, Node::leaf(rows)));
-        Pattern::new().with_squares(LEAF_LEVEL, leaves.collect())
+        let side = 1 << L::WINDOW_LEVEL;
+        let near = -Cell::LIMIT - side + 1..=Cell::LIMIT;
+        let corners =
+            self.last_places.iter().filter(|at| near.contains(&at.x) && near.contains(&at.y));
+        Pattern::covering(corners.map(|&at| Rect::new(at, (at.x + side - 1, at.y + side - 1))))
     }
 }

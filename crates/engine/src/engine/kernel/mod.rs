@@ -220,9 +220,9 @@ mod tests {
             let table: Vec<bool> = (0..512).map(|window| window > 0 && random.bool()).collect();
             let rule = match case % 5 {
                 0 => Rule::life(),
-                1 => Rule::totalistic(counts, Neighbourhood::Moore),
-                2 => Rule::totalistic(counts, Neighbourhood::Hexagonal),
-                3 => Rule::totalistic(counts, Neighbourhood::VonNeumann),
+                1 => Binary::totalistic(counts, Neighbourhood::Moore).into(),
+                2 => Binary::totalistic(counts, Neighbourhood::Hexagonal).into(),
+                3 => Binary::totalistic(counts, Neighbourhood::VonNeumann).into(),
                 _ if case % 2 == 0 => NEARLY_COUNTING[case / 10 % 3].parse().unwrap(),
                 _ => Binary::from_fn(Neighbourhood::Moore, |window| table[usize::from(window)])
                     .into(),

@@ -98,6 +98,49 @@ pub trait Vector:
     }
 }
 
+/// Implements [`Vector`] for a register of `$lanes` rows, or a wrapper round one. Each method that
+/// is listed is inlined, and may use the instruction set.
+macro_rules! impl_vector {
+    (
+        $vector:ident, $lanes:literal lanes $(, ternary: $ternary:literal)?;
+        $(fn $name:ident $(<const $constant:ident: i32>)? ($($input:tt)*) $(-> $output:ty)? $body:block)*
+    ) => {
+        impl Vector for $vector {
+            const LANES: usize = $lanes;
+            $(const TERNARY: bool = $ternary;)?
+
+            type Window = [Self; 64 / $lanes];
+
+            #[inline(always)]
+            fn empty_window() -> Self::Window {
+                [Self::splat(0); 64 / $lanes]
+            }
+
+            #[inline(always)]
+            fn load(rows: &[u64]) -> Self {
+                const { assert!(size_of::<Self>() == 8 * $lanes) };
+                // SAFETY: the slice's length is checked, and any bits are a vector.
+                unsafe { rows[..$lanes].as_ptr().cast::<Self>().read_unaligned() }
+            }
+
+            #[inline(always)]
+            fn store(self, rows: &mut [u64]) {
+                // SAFETY: the slice's length is checked.
+                unsafe { rows[..$lanes].as_mut_ptr().cast::<Self>().write_unaligned(self) }
+            }
+
+            $(
+                #[inline(always)]
+                #[allow(unused_unsafe, reason = "some instructions are safe")]
+                fn $name $(<const $constant: i32>)? ($($input)*) $(-> $output)? {
+                    // SAFETY: a vector exists only where the machine has its instructions.
+                    unsafe { $body }
+                }
+            )*
+        }
+    };
+}
+
 /// Gives a wrapper around a register its `&`, `|` and `^`.
 #[allow(unused_macros, reason = "some targets have no SIMD")]
 macro_rules! bit_operators {
@@ -120,73 +163,19 @@ macro_rules! bit_operators {
     };
 }
 #[allow(unused_imports, reason = "some targets have no SIMD")]
-pub(super) use bit_operators;
+pub(super) use {bit_operators, impl_vector};
 
-impl Vector for u64 {
-    const LANES: usize = 1;
+impl_vector! {
+    u64, 1 lanes;
 
-    type Window = [Self; 64];
-
-    #[inline(always)]
-    fn empty_window() -> Self::Window {
-        [0; 64]
-    }
-
-    #[inline(always)]
-    fn splat(row: u64) -> Self {
-        row
-    }
-
-    #[inline(always)]
-    fn load(rows: &[u64]) -> Self {
-        rows[0]
-    }
-
-    #[inline(always)]
-    fn store(self, rows: &mut [u64]) {
-        rows[0] = self;
-    }
-
-    #[inline(always)]
-    fn shift_up(self, bits: u32) -> Self {
-        self << bits
-    }
-
-    #[inline(always)]
-    fn shift_down(self, bits: u32) -> Self {
-        self >> bits
-    }
-
-    #[inline(always)]
-    fn lanes_before(self, previous: Self) -> Self {
-        previous
-    }
-
-    #[inline(always)]
-    fn lanes_after(self, next: Self) -> Self {
-        next
-    }
-
-    #[inline(always)]
+    fn splat(row: u64) -> Self { row }
+    fn shift_up(self, bits: u32) -> Self { self << bits }
+    fn shift_down(self, bits: u32) -> Self { self >> bits }
+    fn lanes_before(self, previous: Self) -> Self { previous }
+    fn lanes_after(self, next: Self) -> Self { next }
     fn transpose(_: &mut [Self]) {}
-
-    #[inline(always)]
-    fn fold_or(self) -> u64 {
-        self
-    }
-
-    #[inline(always)]
-    fn count_ones(self) -> Self {
-        u64::count_ones(self).into()
-    }
-
-    #[inline(always)]
-    fn plus(self, other: Self) -> Self {
-        self.wrapping_add(other)
-    }
-
-    #[inline(always)]
-    fn and_not(self, other: Self) -> Self {
-        self & !other
-    }
+    fn fold_or(self) -> u64 { self }
+    fn count_ones(self) -> Self { u64::count_ones(self).into() }
+    fn plus(self, other: Self) -> Self { self.wrapping_add(other) }
+    fn and_not(self, other: Self) -> Self { self & !other }
 }

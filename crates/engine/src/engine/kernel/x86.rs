@@ -7,7 +7,7 @@ use std::arch::x86_64::*;
 
 use super::logic::Logic;
 use super::task::Task;
-use super::vector::{Vector, bit_operators};
+use super::vector::{Vector, bit_operators, impl_vector};
 
 pub fn has_avx512() -> bool {
     has_avx2()
@@ -37,126 +37,49 @@ struct Avx512(__m512i);
 
 bit_operators!(Avx512: _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512);
 
-impl Vector for Avx512 {
-    const LANES: usize = 8;
-    const TERNARY: bool = true;
+impl_vector! {
+    Avx512, 8 lanes, ternary: true;
 
-    type Window = [Self; 8];
-
-    #[inline(always)]
-    fn empty_window() -> Self::Window {
-        [Self::splat(0); 8]
-    }
-
-    #[inline(always)]
-    fn splat(row: u64) -> Self {
-        // SAFETY: the machine has the instructions.
-        Self(unsafe { _mm512_set1_epi64(row as i64) })
-    }
-
-    #[inline(always)]
-    fn load(rows: &[u64]) -> Self {
-        // SAFETY: the slice's length is checked, and the machine has the instruction.
-        Self(unsafe { _mm512_loadu_si512(rows[..8].as_ptr().cast()) })
-    }
-
-    #[inline(always)]
-    fn store(self, rows: &mut [u64]) {
-        // SAFETY: the slice's length is checked, and the machine has the instruction.
-        unsafe { _mm512_storeu_si512(rows[..8].as_mut_ptr().cast(), self.0) }
-    }
-
-    #[inline(always)]
+    fn splat(row: u64) -> Self { Self(_mm512_set1_epi64(row as i64)) }
     fn shift_up(self, bits: u32) -> Self {
-        // SAFETY: the machine has the instructions.
-        Self(unsafe { _mm512_sll_epi64(self.0, _mm_cvtsi32_si128(bits as i32)) })
+        Self(_mm512_sll_epi64(self.0, _mm_cvtsi32_si128(bits as i32)))
     }
-
-    #[inline(always)]
     fn shift_down(self, bits: u32) -> Self {
-        // SAFETY: the machine has the instructions.
-        Self(unsafe { _mm512_srl_epi64(self.0, _mm_cvtsi32_si128(bits as i32)) })
+        Self(_mm512_srl_epi64(self.0, _mm_cvtsi32_si128(bits as i32)))
     }
-
-    #[inline(always)]
     fn lanes_before(self, previous: Self) -> Self {
-        // SAFETY: the machine has the instructions.
-        Self(unsafe { _mm512_alignr_epi64::<7>(self.0, previous.0) })
+        Self(_mm512_alignr_epi64::<7>(self.0, previous.0))
     }
-
-    #[inline(always)]
-    fn lanes_after(self, next: Self) -> Self {
-        // SAFETY: the machine has the instructions.
-        Self(unsafe { _mm512_alignr_epi64::<1>(next.0, self.0) })
-    }
-
-    #[inline(always)]
+    fn lanes_after(self, next: Self) -> Self { Self(_mm512_alignr_epi64::<1>(next.0, self.0)) }
     fn transpose(square: &mut [Self]) {
-        // SAFETY: the machine has the instructions.
-        unsafe {
-            for first in [0, 2, 4, 6] {
-                let (a, b) = (square[first].0, square[first + 1].0);
-                square[first] = Self(_mm512_unpacklo_epi64(a, b));
-                square[first + 1] = Self(_mm512_unpackhi_epi64(a, b));
-            }
-            for (first, gap) in [(0, 2), (1, 2), (4, 2), (5, 2), (0, 4), (1, 4), (2, 4), (3, 4)] {
-                let (a, b) = (square[first].0, square[first + gap].0);
-                square[first] = Self(_mm512_shuffle_i64x2::<0b10_00_10_00>(a, b));
-                square[first + gap] = Self(_mm512_shuffle_i64x2::<0b11_01_11_01>(a, b));
-            }
+        for first in [0, 2, 4, 6] {
+            let (a, b) = (square[first].0, square[first + 1].0);
+            square[first] = Self(_mm512_unpacklo_epi64(a, b));
+            square[first + 1] = Self(_mm512_unpackhi_epi64(a, b));
+        }
+        for (first, gap) in [(0, 2), (1, 2), (4, 2), (5, 2), (0, 4), (1, 4), (2, 4), (3, 4)] {
+            let (a, b) = (square[first].0, square[first + gap].0);
+            square[first] = Self(_mm512_shuffle_i64x2::<0b10_00_10_00>(a, b));
+            square[first + gap] = Self(_mm512_shuffle_i64x2::<0b11_01_11_01>(a, b));
         }
     }
-
-    #[inline(always)]
-    fn fold_or(self) -> u64 {
-        // SAFETY: the machine has the instructions.
-        unsafe { _mm512_reduce_or_epi64(self.0) as u64 }
-    }
-
-    #[inline(always)]
+    fn fold_or(self) -> u64 { _mm512_reduce_or_epi64(self.0) as u64 }
     fn count_ones(self) -> Self {
-        // SAFETY: the machine has the instructions.
-        unsafe {
-            let table = _mm512_broadcast_i32x4(_mm_setr_epi8(
-                0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4,
-            ));
-            let nibbles = Self::splat(0x0f0f_0f0f_0f0f_0f0f);
-            let low = _mm512_shuffle_epi8(table, (self & nibbles).0);
-            let high = _mm512_shuffle_epi8(table, (self.shift_down(4) & nibbles).0);
-            Self(_mm512_sad_epu8(_mm512_add_epi8(low, high), Self::splat(0).0))
-        }
+        let table = _mm512_broadcast_i32x4(_mm_setr_epi8(
+            0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4,
+        ));
+        let nibbles = Self::splat(0x0f0f_0f0f_0f0f_0f0f);
+        let low = _mm512_shuffle_epi8(table, (self & nibbles).0);
+        let high = _mm512_shuffle_epi8(table, (self.shift_down(4) & nibbles).0);
+        Self(_mm512_sad_epu8(_mm512_add_epi8(low, high), Self::splat(0).0))
     }
-
-    #[inline(always)]
-    fn plus(self, other: Self) -> Self {
-        // SAFETY: the machine has the instructions.
-        Self(unsafe { _mm512_add_epi64(self.0, other.0) })
-    }
-
-    #[inline(always)]
-    fn and_not(self, other: Self) -> Self {
-        // SAFETY: the machine has the instructions.
-        Self(unsafe { _mm512_andnot_si512(other.0, self.0) })
-    }
-
-    #[inline(always)]
-    fn occupied_lanes(self) -> u64 {
-        // SAFETY: the machine has the instructions.
-        unsafe { _mm512_test_epi64_mask(self.0, self.0).into() }
-    }
-
-    #[inline(always)]
+    fn plus(self, other: Self) -> Self { Self(_mm512_add_epi64(self.0, other.0)) }
+    fn and_not(self, other: Self) -> Self { Self(_mm512_andnot_si512(other.0, self.0)) }
+    fn occupied_lanes(self) -> u64 { _mm512_test_epi64_mask(self.0, self.0).into() }
     fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
-        // SAFETY: the machine has the instructions.
-        Self(unsafe { _mm512_ternarylogic_epi64::<TABLE>(a.0, b.0, c.0) })
+        Self(_mm512_ternarylogic_epi64::<TABLE>(a.0, b.0, c.0))
     }
-
-    #[inline(always)]
-    fn select(self, set: Self, clear: Self) -> Self {
-        Self::ternary::<0xca>(self, set, clear)
-    }
-
-    #[inline(always)]
+    fn select(self, set: Self, clear: Self) -> Self { Self::ternary::<0xca>(self, set, clear) }
     fn add(a: Self, b: Self, c: Self) -> [Self; 2] {
         // Taking the twos from the ones lets each instruction overwrite an input that is done with.
         let ones = Self::ternary::<0x96>(a, b, c);
@@ -169,118 +92,52 @@ struct Avx2(__m256i);
 
 bit_operators!(Avx2: _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
 
-impl Vector for Avx2 {
-    const LANES: usize = 4;
+impl_vector! {
+    Avx2, 4 lanes;
 
-    type Window = [Self; 16];
-
-    #[inline(always)]
-    fn empty_window() -> Self::Window {
-        [Self::splat(0); 16]
-    }
-
-    #[inline(always)]
-    fn splat(row: u64) -> Self {
-        // SAFETY: the machine has the instructions.
-        Self(unsafe { _mm256_set1_epi64x(row as i64) })
-    }
-
-    #[inline(always)]
-    fn load(rows: &[u64]) -> Self {
-        // SAFETY: the slice's length is checked, and the machine has the instruction.
-        Self(unsafe { _mm256_loadu_si256(rows[..4].as_ptr().cast()) })
-    }
-
-    #[inline(always)]
-    fn store(self, rows: &mut [u64]) {
-        // SAFETY: the slice's length is checked, and the machine has the instruction.
-        unsafe { _mm256_storeu_si256(rows[..4].as_mut_ptr().cast(), self.0) }
-    }
-
-    #[inline(always)]
+    fn splat(row: u64) -> Self { Self(_mm256_set1_epi64x(row as i64)) }
     fn shift_up(self, bits: u32) -> Self {
-        // SAFETY: the machine has the instructions.
-        Self(unsafe { _mm256_sll_epi64(self.0, _mm_cvtsi32_si128(bits as i32)) })
+        Self(_mm256_sll_epi64(self.0, _mm_cvtsi32_si128(bits as i32)))
     }
-
-    #[inline(always)]
     fn shift_down(self, bits: u32) -> Self {
-        // SAFETY: the machine has the instructions.
-        Self(unsafe { _mm256_srl_epi64(self.0, _mm_cvtsi32_si128(bits as i32)) })
+        Self(_mm256_srl_epi64(self.0, _mm_cvtsi32_si128(bits as i32)))
     }
-
-    #[inline(always)]
     fn lanes_before(self, previous: Self) -> Self {
-        // SAFETY: the machine has the instructions.
-        Self(unsafe {
-            _mm256_alignr_epi8::<8>(self.0, _mm256_permute2x128_si256::<0x21>(previous.0, self.0))
-        })
+        Self(_mm256_alignr_epi8::<8>(self.0, _mm256_permute2x128_si256::<0x21>(previous.0, self.0)))
     }
-
-    #[inline(always)]
     fn lanes_after(self, next: Self) -> Self {
-        // SAFETY: the machine has the instructions.
-        Self(unsafe {
-            _mm256_alignr_epi8::<8>(_mm256_permute2x128_si256::<0x21>(self.0, next.0), self.0)
-        })
+        Self(_mm256_alignr_epi8::<8>(_mm256_permute2x128_si256::<0x21>(self.0, next.0), self.0))
     }
-
-    #[inline(always)]
     fn transpose(square: &mut [Self]) {
-        // SAFETY: the machine has the instructions.
-        unsafe {
-            for first in [0, 2] {
-                let (a, b) = (square[first].0, square[first + 1].0);
-                square[first] = Self(_mm256_unpacklo_epi64(a, b));
-                square[first + 1] = Self(_mm256_unpackhi_epi64(a, b));
-            }
-            for first in [0, 1] {
-                let (a, b) = (square[first].0, square[first + 2].0);
-                square[first] = Self(_mm256_permute2x128_si256::<0x20>(a, b));
-                square[first + 2] = Self(_mm256_permute2x128_si256::<0x31>(a, b));
-            }
+        for first in [0, 2] {
+            let (a, b) = (square[first].0, square[first + 1].0);
+            square[first] = Self(_mm256_unpacklo_epi64(a, b));
+            square[first + 1] = Self(_mm256_unpackhi_epi64(a, b));
+        }
+        for first in [0, 1] {
+            let (a, b) = (square[first].0, square[first + 2].0);
+            square[first] = Self(_mm256_permute2x128_si256::<0x20>(a, b));
+            square[first + 2] = Self(_mm256_permute2x128_si256::<0x31>(a, b));
         }
     }
-
-    #[inline(always)]
     fn fold_or(self) -> u64 {
         let mut rows = [0; 4];
         self.store(&mut rows);
         (rows[0] | rows[2]) | (rows[1] | rows[3])
     }
-
-    #[inline(always)]
     fn count_ones(self) -> Self {
-        // SAFETY: the machine has the instructions.
-        unsafe {
-            let table = _mm256_broadcastsi128_si256(_mm_setr_epi8(
-                0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4,
-            ));
-            let nibbles = Self::splat(0x0f0f_0f0f_0f0f_0f0f);
-            let low = _mm256_shuffle_epi8(table, (self & nibbles).0);
-            let high = _mm256_shuffle_epi8(table, (self.shift_down(4) & nibbles).0);
-            Self(_mm256_sad_epu8(_mm256_add_epi8(low, high), Self::splat(0).0))
-        }
+        let table = _mm256_broadcastsi128_si256(_mm_setr_epi8(
+            0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4,
+        ));
+        let nibbles = Self::splat(0x0f0f_0f0f_0f0f_0f0f);
+        let low = _mm256_shuffle_epi8(table, (self & nibbles).0);
+        let high = _mm256_shuffle_epi8(table, (self.shift_down(4) & nibbles).0);
+        Self(_mm256_sad_epu8(_mm256_add_epi8(low, high), Self::splat(0).0))
     }
-
-    #[inline(always)]
-    fn plus(self, other: Self) -> Self {
-        // SAFETY: the machine has the instructions.
-        Self(unsafe { _mm256_add_epi64(self.0, other.0) })
-    }
-
-    #[inline(always)]
-    fn and_not(self, other: Self) -> Self {
-        // SAFETY: the machine has the instructions.
-        Self(unsafe { _mm256_andnot_si256(other.0, self.0) })
-    }
-
-    #[inline(always)]
+    fn plus(self, other: Self) -> Self { Self(_mm256_add_epi64(self.0, other.0)) }
+    fn and_not(self, other: Self) -> Self { Self(_mm256_andnot_si256(other.0, self.0)) }
     fn occupied_lanes(self) -> u64 {
-        // SAFETY: the machine has the instructions.
-        unsafe {
-            let empty = _mm256_cmpeq_epi64(self.0, Self::splat(0).0);
-            _mm256_movemask_pd(_mm256_castsi256_pd(empty)) as u64 ^ 0b1111
-        }
+        let empty = _mm256_cmpeq_epi64(self.0, Self::splat(0).0);
+        _mm256_movemask_pd(_mm256_castsi256_pd(empty)) as u64 ^ 0b1111
     }
 }
