@@ -12,7 +12,6 @@ use model::{Board, Model};
 use vivarium::life::{
     Budget, EngineKind, Halt, Options, Pattern, Rule, RuleFile, Scene, Simulation,
 };
-use vivarium_engine::engine::hashlife::can_leap;
 
 use crate::reference::Edges;
 
@@ -101,7 +100,7 @@ impl Trial {
         (scene.rule, scene.generation) = (rule_on(&mut model, grid), generation);
         let mut engines =
             vec![(EngineKind::Tiles, 1), (EngineKind::Tiles, 2), (EngineKind::Auto, 2)];
-        engines.extend(can_leap(&scene.rule).then_some((EngineKind::HashLife, 1)));
+        engines.extend(EngineKind::HashLife.runs(&scene.rule).then_some((EngineKind::HashLife, 1)));
         let simulations = engines.into_iter().map(|(engine, threads)| {
             let mut options = Options::default();
             (options.engine, options.threads, options.memory_mib) = (engine, threads, 64);

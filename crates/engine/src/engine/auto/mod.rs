@@ -109,10 +109,6 @@ impl<T: Tiled, L: Leaf> Auto<T, L> {
         }
     }
 
-    fn memory_bytes(&self) -> usize {
-        self.tiles.status().memory_bytes + self.hashlife.status().memory_bytes
-    }
-
     fn leaves(&mut self) -> u64 {
         self.tiles.parts().0.leaves()
     }
@@ -265,7 +261,8 @@ impl<T: Tiled, L: Leaf> Auto<T, L> {
     /// Each engine keeps within the memory limit by itself. If the two together exceed it, this
     /// drops HashLife's cache, or else cancels a probe that is unlikely to end in a switch.
     fn keep_within_limit(&mut self) {
-        if self.memory_bytes() as u64 <= self.limit_bytes {
+        let bytes = self.tiles.status().memory_bytes + self.hashlife.status().memory_bytes;
+        if bytes as u64 <= self.limit_bytes {
             return;
         }
         let is_lost = self.policy.is_trial_lost(self.hashlife.pending_generations());
@@ -380,12 +377,13 @@ impl<T: Tiled, L: Leaf> Engine for Auto<T, L> {
     }
 
     fn status(&self) -> Status {
-        let Status { mut cells_examined, mut cost, .. } = self.tiles.status();
+        let mut all = Status { kind: self.kind(), ..self.tiles.status() };
         for tree in self.hashlife.both().map(|tree| tree.status()) {
-            cells_examined += tree.cells_examined;
-            cost += tree.cost;
+            all.memory_bytes += tree.memory_bytes;
+            all.cells_examined += tree.cells_examined;
+            all.cost += tree.cost;
         }
-        Status { kind: self.kind(), memory_bytes: self.memory_bytes(), cells_examined, cost }
+        all
     }
 
     fn watch_work(&mut self, on: bool) {
