@@ -6,14 +6,18 @@ use vivarium::life::{Budget, EngineKind, Grid, Halt, Limit, Options, Pattern, Re
 use vivarium_engine::engine::auto::Auto;
 use vivarium_engine::engine::{self, Build, Engine};
 
-use crate::support::{built_in, options, run, seeded, soup};
+use crate::support::{built_in, run, seeded, soup};
 
 fn build(kind: EngineKind, pattern: &Pattern, mib: u64) -> Box<dyn Engine> {
-    engine::build(pattern, &Rule::life(), &options(kind, 1, mib)).unwrap()
+    engine::build(pattern, &Rule::life(), &Options { engine: kind, threads: 1, memory_mib: mib })
+        .unwrap()
 }
 
 fn auto(pattern: &Pattern, mib: u64) -> Auto {
-    let mut engine = Auto::new(&Rule::life(), &options(EngineKind::Auto, 1, mib));
+    let mut engine = Auto::new(
+        &Rule::life(),
+        &Options { engine: EngineKind::Auto, threads: 1, memory_mib: mib },
+    );
     engine.load(pattern).unwrap();
     engine
 }
@@ -131,7 +135,8 @@ fn a_soup_stays_on_tiles_while_it_thins_out() {
 fn lasting_chaos_ends_up_on_tiles_after_few_moves() {
     let rule = &"B34/S34".parse::<Rule>().unwrap();
     let start = soup(0, 0, 200, 1);
-    let mut engine: Auto = Auto::new(rule, &options(EngineKind::Auto, 1, 256));
+    let mut engine: Auto =
+        Auto::new(rule, &Options { engine: EngineKind::Auto, threads: 1, memory_mib: 256 });
     engine.load(&start).unwrap();
     let (mut on_tiles, mut gained) = (0, 0);
     while gained < 10_000 {
@@ -142,7 +147,12 @@ fn lasting_chaos_ends_up_on_tiles_after_few_moves() {
     }
     assert!((2..=14).contains(&engine.moves()), "{} moves", engine.moves());
     assert!(on_tiles > gained / 2, "{on_tiles} of {gained} generations");
-    let mut tiles = engine::build(&start, rule, &options(EngineKind::Tiles, 1, 256)).unwrap();
+    let mut tiles = engine::build(
+        &start,
+        rule,
+        &Options { engine: EngineKind::Tiles, threads: 1, memory_mib: 256 },
+    )
+    .unwrap();
     run(&mut *tiles, gained);
     assert_eq!(engine.view().snapshot(), tiles.view().snapshot());
 }

@@ -22,9 +22,7 @@ fn classics() -> impl Iterator<Item = EngineKind> {
 }
 
 fn options(engine: EngineKind) -> Options {
-    let mut options = Options::default();
-    options.engine = engine;
-    options
+    Options { engine, ..Options::default() }
 }
 
 fn start(engine: EngineKind, pattern: &Pattern, grid: Grid) -> Simulation {
@@ -214,7 +212,16 @@ fn the_coordinate_limit_is_not_a_dead_edge() {
     for engine in classics() {
         let near_the_end = glider().translated(Cell::LIMIT - 40, -Cell::LIMIT + 40).unwrap();
         let mut simulation = start(engine, &near_the_end, Grid::ENDLESS);
-        assert!(matches!(simulation.run(1000), Err(Limit::Coordinates { .. })));
+        assert!(matches!(simulation.run(1000), Err(Limit::Coordinates)));
         assert_eq!(simulation.population(), 5);
     }
+}
+
+#[test]
+fn an_engine_is_serialised_by_its_name() {
+    for &engine in EngineKind::ALL {
+        assert_eq!(serde_json::json!(engine), engine.name());
+        assert_eq!(serde_json::from_value::<EngineKind>(engine.name().into()).unwrap(), engine);
+    }
+    assert!(serde_json::from_value::<EngineKind>("quicklife".into()).is_err());
 }

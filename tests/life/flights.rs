@@ -93,7 +93,7 @@ fn a_fleet_flies_to_the_coordinate_limit_and_stops_whole() {
     let [mut tiles, mut hashlife] = both(&fleet());
     let [ours, theirs] =
         [&mut tiles, &mut hashlife].map(|it| it.advance(1 << 100, Budget::unlimited()));
-    assert!(matches!(ours.halt, Some(Halt::Limit(Limit::Coordinates { .. }))));
+    assert!(matches!(ours.halt, Some(Halt::Limit(Limit::Coordinates))));
     assert!(ours.generations > Cell::LIMIT as u128);
     assert_eq!((ours, tiles.view().snapshot()), (theirs, hashlife.view().snapshot()));
 }

@@ -127,7 +127,7 @@ fn an_oscillator_runs_for_the_longest_count_there_is() {
 fn a_glider_stops_whole_at_the_coordinate_limit() {
     let mut engine = hashlife(&glider(), 16);
     let progress = engine.advance(1 << 100, Budget::unlimited());
-    assert!(matches!(progress.halt, Some(Halt::Limit(Limit::Coordinates { .. }))));
+    assert!(matches!(progress.halt, Some(Halt::Limit(Limit::Coordinates))));
 
     let moved = (progress.generations / 4) as i64;
     let mut expected = glider().translated(moved, moved).unwrap();
@@ -211,8 +211,7 @@ fn the_work_shown_covers_the_changes_and_little_else() {
 
 #[test]
 fn a_bounded_grid_is_refused() {
-    let mut options = Options::default();
-    options.engine = EngineKind::HashLife;
+    let options = Options { engine: EngineKind::HashLife, ..Options::default() };
     let refusal =
         engine::build(&glider(), &Rule::life().with_grid(Grid::torus(8, 8)), &options).err();
     assert!(matches!(refusal, Some(Limit::UnsupportedRule { engine: "hashlife", .. })));

@@ -109,8 +109,8 @@ fn the_coordinate_limit_is_inclusive() {
         Pattern::from_cells([(Cell::LIMIT, Cell::LIMIT), (-Cell::LIMIT, -Cell::LIMIT)]).unwrap();
     assert_eq!(corners.bounds(), Some(Rect::EVERYWHERE));
     assert_eq!(corners.transformed(Transform::HalfTurn).unwrap(), corners);
-    assert!(matches!(corners.translated(1, 0), Err(Limit::Coordinates { .. })));
-    assert!(matches!(Pattern::from_cells([(0, Cell::LIMIT + 1)]), Err(Limit::Coordinates { .. })));
+    assert!(matches!(corners.translated(1, 0), Err(Limit::Coordinates)));
+    assert!(matches!(Pattern::from_cells([(0, Cell::LIMIT + 1)]), Err(Limit::Coordinates)));
     assert_eq!(Pattern::filled(Rect::EVERYWHERE).population(), Rect::EVERYWHERE.area());
 }
 
@@ -129,4 +129,12 @@ fn a_soup_has_its_density_and_stays_in_its_area() {
     assert_eq!(soup.bounds(), Some(area));
     assert!((59_000..61_500).contains(&soup.population()));
     assert_ne!(soup, Pattern::random(area, 0.3, 2).unwrap());
+}
+
+#[test]
+fn a_rectangle_that_is_read_has_its_corners_in_order() {
+    let text = r#"{"min": {"x": 5, "y": 1}, "max": {"x": 2, "y": 3}}"#;
+    let area: Rect = serde_json::from_str(text).unwrap();
+    assert_eq!(area, Rect::new((2, 1), (5, 3)));
+    assert_eq!(serde_json::from_value::<Rect>(serde_json::json!(area)).unwrap(), area);
 }

@@ -214,3 +214,29 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn each_engine_runs_what_the_manual_lists() {
+    use vivarium::life::EngineKind::{self, Auto, HashLife, StreamLife, Tiles};
+    let fast = [Auto, Tiles, HashLife, StreamLife];
+    let classics = EngineKind::ALL.iter().filter(|kind| !fast.contains(kind));
+    for (text, fast_ones, has_classics) in [
+        ("B36/S23", 4, true),
+        ("B3/S23:P20,20", 2, true),
+        ("B3/S23:T20,20", 2, false),
+        ("B3/S23:K20*,20", 2, false),
+        ("B2-a/S12", 4, false),
+        ("B2/S34H", 4, false),
+        ("B0123478/S01234678", 4, false),
+        ("B013568/S01", 2, false),
+        ("345/2/4", 3, false),
+        ("LifeHistory", 3, false),
+        ("WireWorld", 3, false),
+        ("Bosco's Rule", 2, false),
+        ("Critters", 2, false),
+    ] {
+        let rule: Rule = text.parse().unwrap();
+        assert_eq!(fast.map(|it| it.runs(&rule)), [0, 1, 2, 3].map(|at| at < fast_ones), "{text}");
+        assert!(classics.clone().all(|it| it.runs(&rule) == has_classics), "{text}");
+    }
+}

@@ -121,8 +121,7 @@ fn a_gun_whose_gliders_change_layers_reaches_generation_2_to_the_40() {
 
 #[test]
 fn a_rule_with_more_states_is_refused() {
-    let mut options = Options::default();
-    options.engine = EngineKind::StreamLife;
+    let options = Options { engine: EngineKind::StreamLife, ..Options::default() };
     let refusal = engine::build(&Pattern::new(), &"/2/3".parse().unwrap(), &options).err();
     assert!(matches!(refusal, Some(Limit::UnsupportedRule { engine: "streamlife", .. })));
 }

@@ -28,15 +28,9 @@ pub fn glider_at([x, y]: [i64; 2], [right, down]: [i64; 2]) -> [(i64, i64); 5] {
     [(0, -1), (1, 0), (-1, 1), (0, 1), (1, 1)].map(|(dx, dy)| (x + right * dx, y + down * dy))
 }
 
-pub fn options(engine: EngineKind, threads: usize, memory_mib: u64) -> Options {
-    let mut options = Options::default();
-    (options.engine, options.threads, options.memory_mib) = (engine, threads, memory_mib);
-    options
-}
-
 /// An engine on one thread.
 pub fn build(kind: EngineKind, pattern: &Pattern, rule: &Rule, mib: u64) -> Box<dyn Engine> {
-    engine::build(pattern, rule, &options(kind, 1, mib)).unwrap()
+    engine::build(pattern, rule, &Options { engine: kind, threads: 1, memory_mib: mib }).unwrap()
 }
 
 pub fn run(engine: &mut dyn Engine, generations: u128) {

@@ -19,10 +19,7 @@ fn cells(cells: &[(i64, i64)]) -> Pattern {
 }
 
 fn options(threads: usize, memory_mib: u64) -> Options {
-    let mut options = Options::default();
-    (options.engine, options.threads, options.memory_mib) =
-        (EngineKind::Tiles, threads, memory_mib);
-    options
+    Options { engine: EngineKind::Tiles, threads, memory_mib }
 }
 
 fn simulation(pattern: &Pattern) -> Simulation {
@@ -310,13 +307,10 @@ fn a_glider_stops_at_the_coordinate_limit() {
     for (glider, place) in [(cells(&GLIDER), Cell::LIMIT - 3000), (backwards, 3000 - Cell::LIMIT)] {
         let mut expected = glider.translated(place, 5).unwrap();
         let mut simulation = simulation(&expected);
-        assert!(matches!(simulation.run(1 << 40), Err(Limit::Coordinates { .. })));
+        assert!(matches!(simulation.run(1 << 40), Err(Limit::Coordinates)));
         expected = later(&expected, &Rule::life(), simulation.generation());
         assert_eq!(simulation.pattern(), expected);
-        assert!(matches!(
-            reference::next(&expected, &Rule::life()),
-            Err(Limit::Coordinates { .. })
-        ));
+        assert!(matches!(reference::next(&expected, &Rule::life()), Err(Limit::Coordinates)));
     }
 }
 

@@ -102,8 +102,7 @@ impl Trial {
             vec![(EngineKind::Tiles, 1), (EngineKind::Tiles, 2), (EngineKind::Auto, 2)];
         engines.extend(EngineKind::HashLife.runs(&scene.rule).then_some((EngineKind::HashLife, 1)));
         let simulations = engines.into_iter().map(|(engine, threads)| {
-            let mut options = Options::default();
-            (options.engine, options.threads, options.memory_mib) = (engine, threads, 64);
+            let options = Options { engine, threads, memory_mib: 64 };
             Simulation::from_scene(&scene, options).unwrap()
         });
         Self { model, board: Board::new(), generation, simulations: simulations.collect() }

@@ -22,5 +22,3 @@ mod unpacking;
 pub use capabilities::Build;
 pub use choice::build;
 pub use interface::{Engine, Status, TreeEngine, View};
-
-pub use crate::threads::threads_within;
