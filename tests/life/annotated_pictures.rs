@@ -117,6 +117,12 @@ fn an_arrow_has_its_barbs_at_its_head() {
 }
 
 #[test]
+fn an_arrow_of_no_length_is_a_dot() {
+    let dot = Annotation::new(Shape::Arrow { from: point(5, 5), to: point(5, 5) }, 1.0);
+    assert_eq!(drawn(Annotation { size: Some(6.0), ..dot }).at(55, 55), YELLOW);
+}
+
+#[test]
 fn a_filled_line_is_closed_and_as_opaque_as_it_says() {
     let corners = vec![point(10, 10), point(30, 10), point(10, 30)];
     let triangle = |filled, opacity| {

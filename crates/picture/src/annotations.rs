@@ -3,11 +3,12 @@
 use vivarium_engine::guide::{Annotation, Colour, Label, Point, Shape, lay_out_labels};
 use vivarium_engine::job::JobContext;
 use vivarium_engine::{Cell, Rect};
+use zeno::{Cap, Command, Join, PathBuilder, Stroke, Style, Transform};
 
 use super::PictureError;
 use super::canvas::Canvas;
-use super::lettering::{Lettering, Placing};
-use super::painting::{Painting, Place, turned_reach};
+use super::lettering::Lettering;
+use super::painting::{Ink, Painting, Place};
 use super::palette::{blend, is_dark, legible};
 
 /// The room beside and above a label's text, and the radius of its plate's corners, in ems.
@@ -94,15 +95,14 @@ impl<'a> Annotations<'a> {
         let place = |point: Point| canvas.place(moment.seen(point), moment.pan);
         let is_on = |it: &Annotation| it.is_on_at(moment.generation) && it.is_on_at_zoom(zoom);
         let (mut lines, mut texts, mut labels) = (Vec::new(), Vec::new(), Vec::new());
-        for item @ Item { annotation, lettering, .. } in &self.0 {
+        for Item { annotation, lettering, .. } in &self.0 {
             match (annotation.shape_at(moment.generation), lettering) {
                 _ if !is_on(annotation) => {}
                 (Shape::Label { at, .. }, Some(lettering)) => {
                     // Text on whole pixels does not shimmer as it moves.
                     let middle = place(at).map(|along| along.round() as f32);
-                    let at = Placing { middle, em: annotation.text_size(zoom), turn: item.turn() };
                     labels.push(Label { annotation, middle, priority: 0 });
-                    texts.push((lettering, at));
+                    texts.push((lettering, annotation.text_size(zoom)));
                 }
                 (shape, _) => lines.push((*annotation, shape)),
             }
@@ -115,21 +115,16 @@ impl<'a> Annotations<'a> {
         let colour =
             |of: &Annotation, plain| of.colour.map_or(plain, |own| legible(own, background));
         for (annotation, shape) in lines {
-            let path: Vec<_> = shape.path().into_iter().map(place).collect();
-            let colour = colour(annotation, legible(LINE, background));
-            if matches!(shape, Shape::Line { filled: true, .. }) {
-                painting.add_inside(&path);
-                painting.paint(colour, FILL_OPACITY * annotation.strength());
-            }
-            add_outline(painting, &shape, &path, annotation.line_width().into());
-            painting.paint(colour, annotation.strength());
+            let ink =
+                Ink::new(colour(annotation, legible(LINE, background)), annotation.strength());
+            let corners = shape.path().into_iter().map(place).collect();
+            paint_line(painting, &shape, corners, annotation.line_width(), ink);
             check_overdraw(painting, cx).await?;
         }
-        let measure = |index: usize| texts[index].0.size.map(|ems| ems * texts[index].1.em);
+        let measure = |index: usize| texts[index].0.size.map(|ems| ems * texts[index].1);
         for index in lay_out_labels(&labels, painting.size.map(|it| it as f32), zoom, measure) {
-            let ((lettering, at), annotation) = (texts[index], labels[index].annotation);
-            let colours = [plate, colour(annotation, text)];
-            paint_label(painting, lettering, at, colours, annotation.strength());
+            let colours = [plate, colour(labels[index].annotation, text)];
+            paint_label(painting, labels[index], texts[index], colours);
             check_overdraw(painting, cx).await?;
         }
         Ok(())
@@ -151,15 +146,13 @@ impl<'a> Item<'a> {
         Some(Self { annotation, lettering: annotation.text().map(Lettering::new), cells })
     }
 
-    fn turn(&self) -> (f32, f32) {
-        self.annotation.angle.to_radians().sin_cos()
-    }
-
     /// How many pixels it reaches beyond its points, across and down.
     fn reach(&self, zoom: f64) -> [f32; 2] {
         match &self.lettering {
             Some(text) => {
-                turned_reach(half_plate(text, self.annotation.text_size(zoom)), self.turn())
+                let [x, y] = half_plate(text, self.annotation.text_size(zoom));
+                let (sin, cos) = self.annotation.angle.to_radians().sin_cos();
+                [x * cos.abs() + y * sin.abs(), x * sin.abs() + y * cos.abs()]
             }
             None => [2.0 + 2.0 * self.annotation.line_width(); 2],
         }
@@ -180,28 +173,40 @@ fn half_plate(lettering: &Lettering, em: f32) -> [f32; 2] {
 
 fn paint_label(
     painting: &mut Painting,
-    lettering: &Lettering,
-    at: Placing,
-    [plate, ink]: [Colour; 2],
-    opacity: f32,
+    Label { annotation, middle, .. }: Label,
+    (lettering, em): (&Lettering, f32),
+    [plate, text]: [Colour; 2],
 ) {
-    let (half, radius) = (half_plate(lettering, at.em), CORNER * at.em);
-    painting.add_plate(at, half, radius);
-    painting.paint(plate, PLATE_OPACITY);
-    painting.add_rim(at, half, radius);
-    painting.paint(ink, 0.25 * opacity);
-    painting.add_text(lettering, at);
-    painting.paint(ink, opacity);
+    let (sin, cos) = annotation.angle.to_radians().sin_cos();
+    let place = Some(Transform::new(cos, sin, -sin, cos, middle[0], middle[1]));
+    let rounded = |inset: f32| {
+        let ([x, y], radius) =
+            (half_plate(lettering, em).map(|it| it - inset), CORNER * em - inset);
+        let mut path = Vec::<Command>::new();
+        path.add_round_rect([-x, -y], 2.0 * x, 2.0 * y, radius, radius);
+        path
+    };
+    let opacity = annotation.strength();
+    painting.paint(&rounded(0.0), Style::default(), place, Ink::new(plate, PLATE_OPACITY));
+    painting.paint(&rounded(0.5), Stroke::new(1.0).into(), place, Ink::new(text, 0.25 * opacity));
+    // The font's strokes are thinner than a pixel, and would look faint.
+    let ink = Ink { gamma: 0.7, ..Ink::new(text, opacity) };
+    painting.paint(&lettering.outline(em), Style::default(), place, ink);
 }
 
-fn add_outline(painting: &mut Painting, shape: &Shape, path: &[Place], width: f64) {
-    path.windows(2).for_each(|ends| painting.add_line(ends[0], ends[1], width));
-    if let (Shape::Arrow { .. }, &[tail, head]) = (shape, path) {
+fn paint_line(painting: &mut Painting, shape: &Shape, corners: Vec<Place>, width: f32, ink: Ink) {
+    let mut path = painting.polyline(corners.clone());
+    if matches!(shape, Shape::Line { filled: true, .. }) {
+        let faint = Ink { opacity: FILL_OPACITY * ink.opacity, ..ink };
+        painting.paint(&path, Style::default(), None, faint);
+    } else if let (Shape::Arrow { .. }, &[tail, head]) = (shape, &corners[..]) {
         let (x, y) = (tail[0] - head[0], tail[1] - head[1]);
-        let length = (6.0 + 3.0 * width).min(x.hypot(y) / 2.0);
-        for turn in [-0.5, 0.5] {
+        let length = (6.0 + 3.0 * f64::from(width)).min(x.hypot(y) / 2.0);
+        let [left, right] = [-0.5, 0.5].map(|turn| {
             let (sin, cos) = (y.atan2(x) + turn).sin_cos();
-            painting.add_line(head, [head[0] + length * cos, head[1] + length * sin], width);
-        }
+            [head[0] + length * cos, head[1] + length * sin]
+        });
+        path.extend(painting.polyline(vec![left, head, right]));
     }
+    painting.paint(&path, Stroke::new(width).cap(Cap::Round).join(Join::Round).into(), None, ink);
 }

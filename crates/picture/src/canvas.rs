@@ -65,8 +65,8 @@ impl Canvas {
     pub fn working_bytes(&self, has_states: bool, is_painted: bool) -> usize {
         let ([width, height], states) = (self.size(), usize::from(has_states));
         let [columns, rows] = texels(self.area, self.scale).map(|count| count as usize + 16);
-        // A painting has colours, what a shape covers, and a list of the pixels that it touches.
-        let per_pixel = 2 + states + if is_painted { 3 + 1 + 4 } else { 0 };
+        // A painting has colours and one shape's mask.
+        let per_pixel = 2 + states + if is_painted { 3 + 1 } else { 0 };
         width * height * per_pixel + columns * rows * (2 + states)
     }
 

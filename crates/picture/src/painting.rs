@@ -1,144 +1,100 @@
-//! A picture in full colour, and the shapes that can be painted on it.
-//!
-//! Each shape visits only the rows and columns that are in the picture, however far it reaches.
-
-use std::ops::Range;
+//! A picture in full colour, on which paths are filled and stroked.
 
 use vivarium_engine::guide::Colour;
+use zeno::{Command, Mask, PathBuilder, Style, Transform};
 
-use super::lettering::{Lettering, Placing};
 use super::palette::blend;
 
 /// A place in pixels from the top-left corner. It may be far outside the picture.
 pub type Place = [f64; 2];
 
+/// How far outside the picture a path is cut off. It is more than any line's width.
+const MARGIN: f64 = 32.0;
+
 pub struct Painting {
     pub size: [usize; 2],
     pub pixels: Vec<Colour>,
-    /// The pixels that shapes have visited so far.
+    /// About how many pixels have been painted so far.
     pub work: usize,
-    /// How much of each pixel the shape in hand covers. Its parts may cross, and count once.
-    covered: Vec<u8>,
-    /// The pixels that it covers at all.
-    touched: Vec<u32>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Ink {
+    pub colour: Colour,
+    pub opacity: f32,
+    /// The power that a pixel's coverage is raised to. Below 1, thin strokes look stronger.
+    pub gamma: f32,
+}
+
+impl Ink {
+    pub fn new(colour: Colour, opacity: f32) -> Self {
+        Self { colour, opacity, gamma: 1.0 }
+    }
 }
 
 impl Painting {
     pub fn new(size: [usize; 2], pixels: Vec<Colour>) -> Self {
-        Self { size, covered: vec![0; pixels.len()], pixels, work: 0, touched: Vec::new() }
+        Self { size, pixels, work: 0 }
     }
 
-    /// Paints what has been added since the last call.
-    pub fn paint(&mut self, colour: Colour, opacity: f32) {
-        for at in self.touched.drain(..).map(|at| at as usize) {
-            let share = f32::from(std::mem::take(&mut self.covered[at])) / 255.0;
-            self.pixels[at] = blend(self.pixels[at], colour, share * opacity);
+    /// Fills or strokes a path, of which only the part inside the picture is rasterised.
+    pub fn paint(&mut self, path: &[Command], style: Style, place: Option<Transform>, ink: Ink) {
+        let bounds = zeno::bounds(path, style, place);
+        let [[left, top], [right, bottom]] = [bounds.min.floor(), bounds.max.ceil()]
+            .map(|at| [(at.x as usize).min(self.size[0]), (at.y as usize).min(self.size[1])]);
+        if left >= right || top >= bottom {
+            return;
         }
-    }
-
-    /// Adds a straight line with round ends.
-    pub fn add_line(&mut self, a: Place, b: Place, width: f64) {
-        // The nearer end is the more exact.
-        let (a, b) = if a[0].hypot(a[1]) <= b[0].hypot(b[1]) { (a, b) } else { (b, a) };
-        let length = (b[0] - a[0]).hypot(b[1] - a[1]);
-        let way = if length > 0.0 { [0, 1].map(|at| (b[at] - a[at]) / length) } else { [1.0, 0.0] };
-        let reach = width / 2.0 + 0.5;
-        let [(left, right), (top, bottom)] =
-            [0, 1].map(|at| (a[at].min(b[at]) - reach, a[at].max(b[at]) + reach));
-        self.work += 1;
-        for y in self.between(1, top, bottom) {
-            let down = y as f64 + 0.5 - a[1];
-            let (mut first, mut last) = (left, right);
-            if way[1] != 0.0 {
-                let (middle, half) = (a[0] + down * way[0] / way[1], reach / way[1].abs());
-                (first, last) = (first.max(middle - half), last.min(middle + half));
-            }
-            self.work += 1;
-            for x in self.between(0, first, last) {
-                let across = x as f64 + 0.5 - a[0];
-                let along = across * way[0] + down * way[1];
-                let (beyond, beside) =
-                    (along - along.clamp(0.0, length), across * way[1] - down * way[0]);
-                self.cover([x, y], (reach - (beyond * beyond + beside * beside).sqrt()) as f32);
+        let (mask, _) = Mask::new(path)
+            .style(style)
+            .transform(place)
+            .offset([-(left as f32), -(top as f32)])
+            .size((right - left) as u32, (bottom - top) as u32)
+            .render();
+        // Passing over a pixel costs much less than painting it.
+        self.work += path.len() + mask.len() / 64;
+        let shares: [f32; 256] = std::array::from_fn(|it| (it as f32 / 255.0).powf(ink.gamma));
+        for (y, row) in (top..).zip(mask.chunks(right - left)) {
+            let pixels = self.pixels[y * self.size[0] + left..].iter_mut();
+            for (pixel, &coverage) in pixels.zip(row).filter(|(_, coverage)| **coverage > 0) {
+                *pixel = blend(*pixel, ink.colour, shares[usize::from(coverage)] * ink.opacity);
+                self.work += 1;
             }
         }
     }
 
-    /// Adds the inside of a closed path. Its edges are hard, so it needs an outline too.
-    pub fn add_inside(&mut self, path: &[Place]) {
-        let rows = || path.iter().map(|place| place[1]);
-        let (top, bottom) = (rows().fold(f64::MAX, f64::min), rows().fold(f64::MIN, f64::max));
-        for row in self.between(1, top, bottom) {
-            let y = row as f64 + 0.5;
-            let crossing = |ends: &[Place]| {
-                let (mut a, mut b) = (ends[0], ends[1]);
-                if (b[1] - y).abs() < (a[1] - y).abs() {
-                    (a, b) = (b, a);
-                }
-                let x = a[0] + (y - a[1]) / (b[1] - a[1]) * (b[0] - a[0]);
-                ((a[1] <= y) != (b[1] <= y)).then_some((x, if ends[0][1] <= y { 1 } else { -1 }))
-            };
-            let mut crossings: Vec<_> = path.windows(2).filter_map(crossing).collect();
-            crossings.sort_by(|a, b| a.0.total_cmp(&b.0));
-            self.work += path.len();
-            let mut winding = 0;
-            for pair in crossings.windows(2) {
-                winding += pair[0].1;
-                if winding != 0 {
-                    self.between(0, pair[0].0, pair[1].0).for_each(|x| self.cover([x, row], 1.0));
-                }
-            }
+    /// A path through `corners`. What is far outside the picture, where the rasteriser's numbers
+    /// would overflow, runs along the margin instead.
+    pub fn polyline(&self, mut corners: Vec<Place>) -> Vec<Command> {
+        for axis in 0..2 {
+            let (first, last) = (-MARGIN, self.size[axis] as f64 + MARGIN);
+            corners = with_crossings(&with_crossings(&corners, axis, first), axis, last);
+            corners.iter_mut().for_each(|corner| corner[axis] = corner[axis].clamp(first, last));
         }
-    }
-
-    /// Adds a rounded rectangle that reaches `half` its width and height from its middle.
-    pub fn add_plate(&mut self, at: Placing, half: [f32; 2], radius: f32) {
-        self.add_by_depth(at, half, radius, |depth| depth + 0.5);
-    }
-
-    /// Adds the outermost pixels of such a rectangle.
-    pub fn add_rim(&mut self, at: Placing, half: [f32; 2], radius: f32) {
-        self.add_by_depth(at, half, radius, |depth| 1.0 - (depth - 0.5).abs());
-    }
-
-    /// `share` is given how far a pixel is inside the rounded rectangle, up to `radius`.
-    fn add_by_depth(&mut self, at: Placing, half: [f32; 2], radius: f32, share: fn(f32) -> f32) {
-        let reach = turned_reach(half, at.turn);
-        let [columns, rows] = [0, 1].map(|axis| {
-            let (middle, reach) = (f64::from(at.middle[axis]), f64::from(reach[axis]) + 1.0);
-            self.between(axis, middle - reach, middle + reach)
-        });
-        for row in rows {
-            for column in columns.clone() {
-                let (x, y) = (column as f32 + 0.5, row as f32 + 0.5);
-                let way = at.unturned([x - at.middle[0], y - at.middle[1]]);
-                let [x, y] = [0, 1].map(|axis| (way[axis].abs() - half[axis] + radius).max(0.0));
-                self.cover([column, row], share(radius - (x * x + y * y).sqrt()));
-            }
+        let mut path = Vec::new();
+        for corner in corners.into_iter().map(|corner| corner.map(|along| along as f32)) {
+            _ = if path.is_empty() { path.move_to(corner) } else { path.line_to(corner) };
         }
-    }
-
-    pub fn add_text(&mut self, lettering: &Lettering, at: Placing) {
-        lettering.draw(at, self.size, |pixel, share| self.cover(pixel, share));
-    }
-
-    /// The columns (axis 0) or rows (axis 1) whose middles are from `first` up to `last`.
-    fn between(&self, axis: usize, first: f64, last: f64) -> Range<usize> {
-        let index = |at: f64| ((at - 0.5).ceil() as usize).min(self.size[axis]);
-        index(first)..index(last)
-    }
-
-    fn cover(&mut self, [x, y]: [usize; 2], share: f32) {
-        let (at, share) = (y * self.size[0] + x, (share * 255.0) as u8);
-        if self.covered[at] == 0 && share > 0 {
-            self.touched.push(at as u32);
-        }
-        self.covered[at] = self.covered[at].max(share);
-        self.work += 1;
+        // zeno strokes nothing for a line of no length, which should be a dot.
+        path.rel_line_to([0.05, 0.0]);
+        path
     }
 }
 
-/// How far a turned rectangle reaches from its middle, across and down.
-pub fn turned_reach([x, y]: [f32; 2], (sin, cos): (f32, f32)) -> [f32; 2] {
-    [x * cos.abs() + y * sin.abs(), x * sin.abs() + y * cos.abs()]
+/// `corners`, with one more wherever their line crosses `edge` on `axis`.
+fn with_crossings(corners: &[Place], axis: usize, edge: f64) -> Vec<Place> {
+    let mut all = Vec::from_iter(corners.first().copied());
+    for ends in corners.windows(2) {
+        if (ends[0][axis] < edge) != (ends[1][axis] < edge) {
+            // The nearer end is the more exact.
+            let near = usize::from((ends[1][axis] - edge).abs() < (ends[0][axis] - edge).abs());
+            let (a, b, other) = (ends[near], ends[1 - near], 1 - axis);
+            let mut crossing = [edge; 2];
+            crossing[other] =
+                a[other] + (edge - a[axis]) / (b[axis] - a[axis]) * (b[other] - a[other]);
+            all.push(crossing);
+        }
+        all.push(ends[1]);
+    }
+    all
 }
