@@ -6,7 +6,7 @@ use bevy_egui::egui::{Event, Key, Modifiers};
 use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{Confirm, Look, Summary, Tools, Transport, Workspace};
 use vivarium::game::features::challenges::Move;
-use vivarium::game::features::files::Share;
+use vivarium::game::core::{Share};
 use vivarium::game::features::selection::{EditSelection, Rearrange};
 use vivarium::life::{Camera, Cell, Rect};
 use vivarium_engine::guide::{Annotation, Shape};

@@ -84,7 +84,7 @@ fn play_at_random(engine: EngineKind, seed: u64) {
     let mut game = hurried(Scene::new(pattern(&soup).union(&ballast[0])));
     game.act(ChangeBoard::SetEngine(engine));
     let before =
-        |workspace: Res<Workspace>, mut acted: ResMut<Acted>| acted.0 = workspace.is_lent();
+        |workspace: Res<Workspace>, mut acted: ResMut<Acted>| acted.0 = workspace.is_stepping();
     let after =
         |workspace: Res<Workspace>, mut acted: ResMut<Acted>| acted.1 = workspace.generation();
     game.app.init_resource::<Acted>().add_systems(
@@ -174,9 +174,9 @@ fn a_watching_speed_stays_exact_and_counts_every_birth() {
     game.act(Transport::SetSpeed(64.0));
     game.act(Transport::Play);
     game.frames(39);
-    game.wait_until(|game| !game.get::<Workspace>().is_lent());
+    game.wait_until(|game| !game.get::<Workspace>().is_stepping());
     game.frames(1);
-    game.wait_until(|game| !game.get::<Workspace>().is_lent());
+    game.wait_until(|game| !game.get::<Workspace>().is_stepping());
     let statistics = &game.get::<Summary>().statistics;
 
     assert_eq!((statistics.generation, statistics.totals.births), (41, 82));
@@ -188,7 +188,7 @@ fn work_goes_on_between_frames_and_a_pause_ends_it() {
     game.act(Transport::SetSpeed(f64::INFINITY));
     game.act(Transport::Play);
     play_until(&mut game, |game| game.get::<Workspace>().generation() > 2000);
-    assert!(game.get::<Workspace>().is_lent());
+    assert!(game.get::<Workspace>().is_stepping());
     game.act(Transport::Pause);
     let (generation, scene) = (game.get::<Workspace>().generation(), chaos());
     let mut inline = Simulation::new(&scene.pattern, &scene.rule).unwrap();
@@ -204,7 +204,7 @@ fn a_long_journey_shows_its_target_and_the_time_left_and_escape_ends_it() {
     play_until(&mut game, |game| game.shows("Over a year left"));
     assert!(game.shows("Going to generation 1,000,000,000,000,000") && game.shows("0 %"));
     game.press(Modifiers::NONE, Key::Escape);
-    assert!(!game.shows("Going to") && !game.get::<Workspace>().is_lent());
+    assert!(!game.shows("Going to") && !game.get::<Workspace>().is_stepping());
     assert!(game.get::<Workspace>().generation() > 0);
 }
 
@@ -253,8 +253,8 @@ fn a_lent_board_does_not_count_its_trail_as_cells() {
     game.act(Transport::Play);
     play_until(&mut game, |game| {
         let workspace = game.get::<Workspace>();
-        workspace.is_lent() && workspace.generation() >= 8
+        workspace.is_stepping() && workspace.generation() >= 8
     });
     assert!(game.cells().population() > 5);
-    assert_eq!(game.get_mut::<Workspace>().population(), 5);
+    assert_eq!(game.get::<Workspace>().population(), 5);
 }

@@ -7,7 +7,7 @@ use bevy_egui::egui::{Event, PointerButton, pos2};
 use tempfile::TempDir;
 use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{Language, Settings, icon};
-use vivarium::game::features::files::{ManageScenes, SavedScenes};
+use vivarium::game::core::{ManageScenes, SavedScenes};
 use vivarium::game::features::library::{Collections, Gallery};
 use vivarium::game::platform::{Outgoing, PlatformEvent};
 use vivarium_formats::ZipWriter;

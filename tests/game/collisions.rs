@@ -5,7 +5,7 @@ use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{ChangeBoard, Confirm, Transport, icon};
 use vivarium::game::features::challenges::Move;
 use vivarium::game::features::collisions::Explorer;
-use vivarium::game::features::files::Share;
+use vivarium::game::core::{Share};
 use vivarium::game::features::selection::EditSelection;
 use vivarium::game::features::stamps::Stamp;
 use vivarium::life::Pattern;

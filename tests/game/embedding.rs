@@ -8,7 +8,7 @@ use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{
     ChangeBoard, CommandRegistry, Language, Playback, Settings, Tools, View, Workspace, icon,
 };
-use vivarium::game::features::files::Share;
+use vivarium::game::core::{Share};
 use vivarium::game::platform::{Outgoing, PlatformEvent, ReleaseSite};
 use vivarium::library::find_built_in;
 use vivarium::life::{Scene, format};

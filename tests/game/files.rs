@@ -9,9 +9,9 @@ use vivarium::game::core::{
     ChangeBoard, Look, Palette, Playback, Settings, Transport, View, Workspace,
 };
 use vivarium::game::features::boards::Clear;
-use vivarium::game::features::files::{
-    ManageScenes, ReadPattern, Recover, SavedScenes, Share, Shot, ask_to_delete,
-};
+use vivarium::game::features::files::{ReadPattern, Recover};
+use vivarium::game::shell::{ask_to_delete};
+use vivarium::game::core::{ManageScenes, SavedScenes, Share, Shot};
 use vivarium::game::platform::{Outgoing, PlatformEvent};
 use vivarium::life::{Camera, Pattern, format};
 use vivarium_engine::job::finish;

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::Event;
 use vivarium::game::core::{Language, Settings, Workspace};
-use vivarium::game::features::files::ManageScenes;
+use vivarium::game::core::{ManageScenes};
 use vivarium::game::features::library::{Gallery, LIBRARY_TAB};
 use vivarium::library::find_built_in;
 
@@ -79,6 +79,6 @@ fn the_tours_come_first_and_open_in_the_player_s_language() {
     show_tab(&mut game, LIBRARY_TAB);
     game.click_exactly("Las reglas de la Vida");
     game.click("Abrir");
-    let scene = game.get_mut::<Workspace>().scene();
+    let scene = game.get::<Workspace>().scene();
     assert!(scene.guide.tour[0].caption.starts_with("Cada casilla es una célula"));
 }

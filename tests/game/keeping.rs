@@ -1,5 +1,6 @@
 //! No work is lost: not by a restart, a replacement or a full disk.
 
+use vivarium_runtime::TabCommand;
 use std::sync::Arc;
 
 use bevy::prelude::{In, Messages};
@@ -10,9 +11,9 @@ use vivarium::game::core::{
 };
 use vivarium::game::features::boards::Clear;
 use vivarium::game::features::challenges::Move;
-use vivarium::game::features::files::{
-    AskToRecover, ManageScenes, Recover, SavedScenes, ask_to_delete,
-};
+use vivarium::game::features::files::{AskToRecover, Recover};
+use vivarium::game::shell::{ask_to_delete};
+use vivarium::game::core::{ManageScenes, SavedScenes};
 use vivarium::game::platform::{Outgoing, PlatformEvent, Unwritten};
 use vivarium::life::{Pattern, format};
 use vivarium_engine::job::JobContext;
@@ -287,14 +288,14 @@ fn renaming_or_deleting_a_scene_reaches_its_board_in_another_tab_even_after_a_re
     let mut game = blank_in(&storage);
     stroke(&mut game, &[(0, 0), (3, 0)]);
     save(&mut game, "Old");
-    game.act(ChangeTabs::New);
+    game.act(ChangeTabs(TabCommand::New));
     wait(&mut game, 3);
     game.act(ManageScenes::Rename { from: "Old".into(), to: "New".into(), overwrite: false });
     let mut game = restart(game, &storage, None);
     assert_eq!(game.get::<Workspace>().tabs()[0].name, "New");
     game.act(ManageScenes::Delete("New".into()));
     let mut game = restart(game, &storage, None);
-    game.act(ChangeTabs::Close(Some(0)));
+    game.act(ChangeTabs(TabCommand::Close(Some(0))));
     assert_eq!(earlier_populations(&mut game), [4]);
 }
 

@@ -3,7 +3,7 @@
 use bevy::prelude::Messages;
 use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{ChangeBoard, Playback, Stroke, Transport, View, Workspace};
-use vivarium::game::features::files::Share;
+use vivarium::game::core::{Share};
 use vivarium::game::features::selection::{EditSelection, Rearrange, Selection};
 use vivarium::game::features::stamps::{PickUp, Stamp};
 use vivarium::game::platform::Outgoing;
@@ -36,7 +36,7 @@ fn a_nudge_after_a_paste_in_any_mode_is_that_paste_one_cell_further() {
         let pasted_at = |x| {
             let mut game = blank();
             game.act(ChangeBoard::SetRule(rule.parse().unwrap()));
-            let mut scene = game.get_mut::<Workspace>().scene();
+            let mut scene = game.get::<Workspace>().scene();
             (scene.pattern, scene.camera) = (ground.clone(), Some(Camera::new(0, 0, 16.0)));
             game.act(ChangeBoard::Open(Box::new(scene)));
             (0..mode).for_each(|_| game.command("paste-mode"));

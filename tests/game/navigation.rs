@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Key, Modifiers, PointerButton, vec2};
 use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{ChangeBoard, Look, View};
-use vivarium::game::features::files::{ManageScenes, Share};
+use vivarium::game::core::{ManageScenes, Share};
 use vivarium::game::features::navigation::Minimap;
 use vivarium::game::features::selection::EditSelection;
 use vivarium::life::{Camera, Cell, Pattern, Rect, format};

@@ -6,7 +6,7 @@ use vivarium::game::core::{
     Cancel, ChangeBoard, Look, Playback, Settings, Transport, UseTool, View, Workspace,
 };
 use vivarium::game::features::cells::Sprites;
-use vivarium::game::features::files::Shot;
+use vivarium::game::core::{Shot};
 use vivarium::game::features::objects::{INSPECT, Identify, OBJECTS_TAB, TakeCensus, ToggleWhy};
 use vivarium::game::features::selection::{EditSelection, Selection};
 use vivarium::game::platform::Outgoing;

@@ -9,7 +9,8 @@ use vivarium::game::core::{
     Cancel, ChangeBoard, Language, Settings, Stroke, Transport, View, Workspace,
 };
 use vivarium::game::features::challenges::{Attempt, BestScores, CHALLENGES_TAB, Move};
-use vivarium::game::features::files::{ManageScenes, ReadPattern, Recover, SavedScenes, Share};
+use vivarium::game::features::files::{ReadPattern, Recover};
+use vivarium::game::core::{ManageScenes, SavedScenes, Share};
 use vivarium::game::features::library::LIBRARY_TAB;
 use vivarium::game::features::puzzle_editor::{Draft, MakePuzzle, Step};
 use vivarium::game::platform::{Outgoing, PlatformEvent};

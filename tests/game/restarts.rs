@@ -1,5 +1,6 @@
 //! Random play with restarts, after which everything that the player made can still be reached.
 
+use vivarium_runtime::TabCommand;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -8,7 +9,8 @@ use fastrand::Rng;
 use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{ChangeBoard, ChangeTabs, Look, Settings, Transport, Workspace};
 use vivarium::game::features::challenges::Move;
-use vivarium::game::features::files::{EarlierBoards, ReadPattern, Recover, Share};
+use vivarium::game::features::files::{EarlierBoards, ReadPattern, Recover};
+use vivarium::game::core::{Share};
 use vivarium::game::features::puzzle_editor::{Draft, MakePuzzle, Step};
 use vivarium::game::platform::PlatformEvent;
 use vivarium::life::{Camera, Cell, Pattern, format};
@@ -121,15 +123,15 @@ fn replace_board(game: &mut Game, random: &mut Rng) {
 }
 
 fn change_tabs(game: &mut Game, model: &mut Model, random: &mut Rng) {
-    let all = [ChangeTabs::New, ChangeTabs::Duplicate, ChangeTabs::Next, ChangeTabs::Close(None)];
+    let all = [ChangeTabs(TabCommand::New), ChangeTabs(TabCommand::Duplicate), ChangeTabs(TabCommand::Next), ChangeTabs(TabCommand::Close(None))];
     let (change, old) = (random.choice(all).unwrap(), game.get::<Workspace>().shown_tab());
     game.act(change);
     let new = game.get::<Workspace>().shown_tab();
     if new != old {
-        let copy = if change == ChangeTabs::Duplicate { model.on_show.clone() } else { Vec::new() };
+        let copy = if change == ChangeTabs(TabCommand::Duplicate) { model.on_show.clone() } else { Vec::new() };
         let left = std::mem::replace(&mut model.on_show, model.parked.remove(&new).unwrap_or(copy));
         match change {
-            ChangeTabs::Close(_) => model.replaced.push(left),
+            ChangeTabs(TabCommand::Close(_)) => model.replaced.push(left),
             _ => _ = model.parked.insert(old, left),
         }
     }

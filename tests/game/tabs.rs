@@ -1,5 +1,6 @@
 //! Several boards at once.
 
+use vivarium_runtime::TabCommand;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -22,7 +23,7 @@ fn populations(game: &mut Game) -> (Vec<u128>, usize) {
     let shown = tabs.iter().position(|tab| tab.is_shown).unwrap();
     let numbers = Vec::from_iter(tabs.iter().map(|tab| tab.number));
     let mut population = |&number: &u64| {
-        game.act(ChangeTabs::Show(number));
+        game.act(ChangeTabs(TabCommand::Show(number)));
         game.cells().population()
     };
     let populations = numbers.iter().map(&mut population).collect();
@@ -148,7 +149,7 @@ fn side_by_side_the_other_board_is_drawn_and_keeps_time_both_ways() {
         game.act(Transport::GoTo(generation));
         game.frames(3);
         assert_eq!(
-            game.get_mut::<Workspace>().compared_board().unwrap().pattern,
+            game.get::<Workspace>().compared_board().unwrap().pattern,
             after(&glider(), generation)
         );
         // Its five cells, and its grid.
@@ -203,7 +204,7 @@ fn play_waits_for_a_slower_board_that_it_is_compared_with() {
     game.act(Transport::Play);
     for goal in [20, 40, 60, 80] {
         play_until(&mut game, |game| game.get::<Workspace>().generation() >= goal);
-        let other = game.get_mut::<Workspace>().compared_board().unwrap().generation;
+        let other = game.get::<Workspace>().compared_board().unwrap().generation;
         assert!(game.get::<Workspace>().generation() - other <= 20);
     }
 }

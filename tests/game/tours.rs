@@ -4,7 +4,7 @@ use bevy_egui::egui::{Event, Key, Modifiers};
 use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{ChangeBoard, Look, Playback, Settings, Transport, View, Workspace};
 use vivarium::game::features::challenges::Move;
-use vivarium::game::features::files::{ManageScenes, Share};
+use vivarium::game::core::{ManageScenes, Share};
 use vivarium::game::features::selection::EditSelection;
 use vivarium::game::features::tours::{Touring, Visit};
 use vivarium::life::format::Format;

@@ -203,7 +203,7 @@ fn a_tour_opened_by_a_link_is_in_the_player_s_language() {
     let mut game = blank();
     game.get_mut::<Settings>().language = Some(Language::Spanish);
     game.act(ReadPattern::text("https://example.org/#pattern=tour-glider".into(), false));
-    let scene = game.get_mut::<Workspace>().scene();
+    let scene = game.get::<Workspace>().scene();
     assert!(words(&scene)[0].starts_with("Estas cinco") && words(&scene).contains(&"Planeador"));
 }
 

@@ -33,16 +33,12 @@ pub struct Scene {
     /// The live cells.
     pub pattern: Pattern,
     /// Its annotations and its tour.
-    #[doc(hidden)]
     pub guide: Guide,
     /// How it plays by itself.
-    #[doc(hidden)]
     pub script: Script,
     /// The puzzle that it sets, whose given cells are `pattern`.
-    #[doc(hidden)]
     pub puzzle: Option<Box<Puzzle>>,
-    /// Whether the game opened it from a file or a link. No format holds this.
-    #[doc(hidden)]
+    /// Whether it came from someone else's file or link. No format holds this.
     pub is_foreign: bool,
 }
 
@@ -53,13 +49,11 @@ impl Scene {
     }
 
     /// Whether it has annotations, a tour or a script.
-    #[doc(hidden)]
     pub fn is_scripted(&self) -> bool {
         !self.guide.is_empty() || self.script != Script::default()
     }
 
     /// The generation from which the rule alone moves the board, which must come `within` so many.
-    #[doc(hidden)]
     pub fn end_of_pastes(&self, within: u128) -> Result<u128, Limit> {
         let (pastes, limit) = (self.script.pastes.iter(), self.generation.saturating_add(within));
         if pastes.clone().any(|paste| paste.next_after(limit).is_some()) {
@@ -69,13 +63,11 @@ impl Scene {
     }
 
     /// The pastes that are still to come, with generations counted from the scene's.
-    #[doc(hidden)]
     pub fn pastes_from_now(&self) -> Result<Vec<Paste>, Limit> {
         self.script.pastes.iter().filter_map(|it| it.since(self.generation).transpose()).collect()
     }
 
     /// Whether the numbers in its guide and script make sense, and none of them passes a limit.
-    #[doc(hidden)]
     pub fn is_within_limits(&self) -> bool {
         self.guide.is_usable() && self.script.is_usable()
     }

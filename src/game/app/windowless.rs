@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bevy::prelude::*;
-use bevy::state::app::StatesPlugin;
 use bevy::time::{TimePlugin, TimeUpdateStrategy};
 use bevy_egui::egui::{self, Event, Key, Modifiers, PointerButton, Pos2};
 use vivarium_engine::{Cell, Pattern, Scene};
@@ -60,7 +59,7 @@ impl Game {
         size: egui::Vec2,
     ) -> Self {
         let mut app = App::new();
-        app.add_plugins((TaskPoolPlugin::default(), TimePlugin, StatesPlugin))
+        app.add_plugins((TaskPoolPlugin::default(), TimePlugin))
             .insert_resource(Store(Library::new(storage)))
             .insert_resource(Launch(input))
             .insert_resource(Gui::new(is_embedded))
@@ -125,7 +124,7 @@ impl Game {
         self.wait_until(|game| {
             game.get::<IoQueue>().is_idle()
                 && game.get::<Playback>().journey.is_none()
-                && (game.get::<Playback>().running || !game.get::<Workspace>().is_lent())
+                && (game.get::<Playback>().running || !game.get::<Workspace>().is_stepping())
                 && game.get::<Messages<Action>>().is_empty()
                 && !game.get::<Clipboard>().has_answered
         });
@@ -154,7 +153,7 @@ impl Game {
     }
 
     pub fn cells(&mut self) -> Pattern {
-        self.get_mut::<Workspace>().pattern()
+        self.get::<Workspace>().pattern()
     }
 
     /// Delivers `events` in one frame.

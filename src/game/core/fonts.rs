@@ -10,7 +10,8 @@ use vivarium_engine::job::JobContext;
 use super::gui::Gui;
 use super::idle::Awake;
 use super::schedule::{Interface, InterfaceSystems};
-use crate::game::platform::{self, Font, Task};
+use crate::game::platform::{self, Font};
+use vivarium_runtime::pool::{Task};
 
 pub(super) fn plugin(app: &mut App) {
     if !platform::IS_WEB {

@@ -12,7 +12,7 @@ use super::action::Action;
 use super::escape::AddEscape;
 use super::idle::Awake;
 use super::schedule::GameSystems;
-use crate::game::platform::Task;
+use vivarium_runtime::pool::{Task};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<IoQueue>()

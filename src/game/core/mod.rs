@@ -10,14 +10,17 @@ mod frame_budget;
 mod gui;
 mod icons;
 mod idle;
-mod inquiry;
+mod board_query;
 mod io_queue;
 mod look;
 mod notices;
 mod object_names;
 mod overlays;
 mod rule_files;
+mod saved_scenes;
 mod schedule;
+mod sharing;
+mod welcome;
 mod settings;
 mod stepping;
 mod store;
@@ -40,13 +43,16 @@ pub use frame_budget::FrameBudget;
 pub use gui::Gui;
 pub use icons::icon;
 pub use idle::Awake;
-pub use inquiry::Inquiry;
+pub use board_query::BoardQuery;
 pub use io_queue::IoQueue;
 pub use look::{Follow, Following, Look};
 pub use notices::{Notices, Toast, Toasts};
 pub use object_names::ObjectNames;
 pub use overlays::Overlays;
 pub use rule_files::RuleFiles;
+pub use saved_scenes::{ManageScenes, SavedScenes};
+pub use sharing::{CollectZip, Share, Shot};
+pub use welcome::welcome_board;
 pub use schedule::{GameSystems, Interface, InterfaceSystems};
 pub use settings::{ColourMode, Settings};
 pub use stepping::{Journey, Playback, SPEEDS};
@@ -55,13 +61,9 @@ pub use text::{folded, has_words, reflowed, shortened};
 pub use theme::{Palette, Theme};
 pub use tools::{Confirm, Stroke, TooSmallToDraw, Tool, ToolKind, ToolStroke, Tools, UseTool};
 pub use translations::{AddStrings, Language, Translations};
-pub use transport::Transport;
+pub use transport::{Hold, Transport};
 pub use view::View;
-pub use workspace::{
-    BranchSwapped, CellsLost, ChangeBoard, ChangeTabs, Comparison, Edit, Editor, Guard, Mode,
-    ParkedBoard, Replaced, Replacement, Revision, SceneOpened, SetAside, Subject, Summary,
-    TabLabel, TabsChanged, Workspace,
-};
+pub use workspace::{BranchSwapped, CellsLost, ChallengeLeft, ChangeBoard, ChangeTabs, Editor, Replaced, SceneOpened, SetAside, Summary, TabsChanged, Workspace, in_challenge};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Gui>()
@@ -70,7 +72,8 @@ pub fn plugin(app: &mut App) {
         .init_resource::<Following>()
         .init_resource::<ObjectNames>()
         .init_resource::<Overlays>()
-        .init_resource::<Theme>()
+        .init_resource::<SavedScenes>()
+.init_resource::<Theme>()
         .init_resource::<Translations>()
         .init_resource::<Launch>();
     app.add_plugins((

@@ -3,7 +3,7 @@
 
 use bevy::prelude::*;
 use fluent_bundle::concurrent::FluentBundle;
-use fluent_bundle::{FluentArgs, FluentResource};
+use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 use include_dir::{Dir, File, include_dir};
 use serde::{Deserialize, Serialize};
 use vivarium_engine::guide::Shape;
@@ -120,8 +120,12 @@ impl Translations {
     pub fn find(&self, id: &str, values: &[(&str, &str)]) -> Option<String> {
         let for_touch = self.is_for_touch.then(|| self.bundle.get_message(&format!("{id}-touch")));
         let pattern = for_touch.flatten().or_else(|| self.bundle.get_message(id))?.value()?;
-        let values: FluentArgs =
-            values.iter().map(|&(name, value)| (name, shortened(value))).collect();
+        // As a number, a small count can choose between a singular and a plural.
+        let value_of = |text: &str| match text.parse::<u8>() {
+            Ok(count) if count.to_string() == text => FluentValue::from(count),
+            _ => shortened(text).into(),
+        };
+        let values: FluentArgs = values.iter().map(|&(name, text)| (name, value_of(text))).collect();
         Some(self.bundle.format_pattern(pattern, Some(&values), &mut Vec::new()).into_owned())
     }
 

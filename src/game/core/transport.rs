@@ -6,8 +6,8 @@ use bevy::prelude::*;
 pub enum Transport {
     PlayPause,
     Play,
-    /// Plays as far as this generation and waits there, at this speed if one is given.
-    PlayTo(u128, Option<f64>),
+    /// Plays as far as the hold and waits there, at this speed if one is given.
+    PlayTo(Hold, Option<f64>),
     Pause,
     Step,
     StepBack,
@@ -20,4 +20,12 @@ pub enum Transport {
     GoTo(u128),
     /// Like `GoTo`, but a board that is playing plays on from there.
     CatchUp(u128),
+}
+
+/// A generation at which play waits, until a pause or until its owner moves it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hold {
+    /// The name of the feature that asked for it.
+    pub owner: &'static str,
+    pub generation: u128,
 }

@@ -8,7 +8,6 @@ mod font;
 #[cfg_attr(not(target_arch = "wasm32"), path = "desktop/mod.rs")]
 #[cfg_attr(target_arch = "wasm32", path = "web/mod.rs")]
 mod host;
-mod task;
 
 use bevy::prelude::*;
 use bevy::winit::{EventLoopProxy, EventLoopProxyWrapper};
@@ -18,7 +17,6 @@ pub use host::{
     keep_if_closed, launch_input, link_base, operating_system, prefers_reduced_motion, prepare,
     set_typing, storage, toggle_full_screen, wake_after,
 };
-pub use task::Task;
 pub use {font::Font, host::system_fonts};
 
 /// A request to the platform. A windowless game leaves these for its tests to read.
@@ -57,6 +55,7 @@ pub fn plugin(app: &mut App) {
         .init_resource::<Unwritten>();
     if let Some(proxy) = app.world().get_resource::<EventLoopProxyWrapper>() {
         events::EVENT_LOOP.get_or_init(|| EventLoopProxy::clone(proxy));
+        vivarium_runtime::pool::on_news(wake);
         app.add_plugins(host::plugin).add_systems(Last, send_out);
     }
 }

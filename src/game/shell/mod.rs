@@ -8,6 +8,7 @@ mod layout;
 mod notices;
 mod palette;
 mod parts;
+mod questions;
 mod side_panel;
 mod tool_strip;
 mod top_bar;
@@ -24,6 +25,7 @@ pub use dialogs::{Dialog, Form};
 pub use input::{OnlyKeysOf, correct_modifiers, name_keys_alike, route_clipboard};
 pub use palette::{AddPaletteEntries, PaletteEntry};
 pub use parts::{AddPart, Slot};
+pub use questions::{ask_to_delete, ask_to_rename};
 pub use side_panel::{AddTab, HideSheet, ShowTab, Tab};
 
 pub fn plugin(app: &mut App) {

@@ -1,9 +1,10 @@
 //! The changes that can be undone. Each moves the simulation first, which is the part that can
 //! fail, and only then rewrites history.
 
+use super::details::Details;
 use std::mem::{replace, take};
 
-use super::Timeline;
+use super::state::Timeline;
 use super::run::{Edit, Keyframe, Run};
 use super::undo::{Stack, Step};
 use crate::guide::Guide;
@@ -35,8 +36,10 @@ impl Timeline {
         let pattern = scene.rule.fit(&scene.pattern);
         let origin = Keyframe::new(scene.generation, pattern, scene.rule.clone());
         self.afford(origin.bytes)?;
-        let board = self.jump(&origin)?;
-        let details = Scene { pattern: Pattern::new(), ..scene.clone() };
+        let board = Keyframe::of(&self.simulation);
+        self.simulation.load(&origin.pattern, &origin.rule, origin.generation)?;
+        self.effort = 0;
+        let details = Details::of(scene);
         let Run { origin, furthest, record } = replace(&mut self.run, Run::new(origin));
         let details = Some(replace(&mut self.details, details.into()));
         let (branch, origin) = (self.branch, Some(origin));
@@ -56,7 +59,7 @@ impl Timeline {
         let old = replace(&mut self.details_mut().guide, guide);
         if !(joins && self.is_redo_closed && self.undo.last().is_some_and(|it| it.guide.is_some()))
         {
-            let board = Keyframe::of(&mut self.simulation);
+            let board = Keyframe::of(&self.simulation);
             // A fork at the far end cuts nothing off the run.
             let step = self.fork(Some(self.run.furthest), board);
             self.begin_branch(Step { guide: Some(old), ..step });
@@ -121,7 +124,7 @@ impl Timeline {
     }
 
     /// Replaces the details as part of the last change, so that undoing it brings them back.
-    pub fn amend_details(&mut self, details: Scene) {
+    pub fn amend_details(&mut self, details: Details) {
         let old = replace(&mut self.details, details.into());
         if let Some(step) = self.undo.last_mut() {
             step.details.get_or_insert(old);
@@ -248,7 +251,7 @@ impl Timeline {
 
     /// Moves the simulation to `target`, and returns where it was.
     fn jump(&mut self, target: &Keyframe) -> Result<Keyframe, Limit> {
-        let left = Keyframe::of(&mut self.simulation);
+        let left = Keyframe::of(&self.simulation);
         self.simulation.restore(&target.pattern, &target.rule, target.generation)?;
         self.effort = 0;
         Ok(left)

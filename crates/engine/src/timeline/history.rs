@@ -1,6 +1,6 @@
 //! What leads to one generation of a run, whatever the player did to get there.
 
-use super::Timeline;
+use super::state::Timeline;
 use super::run::{Edit, Keyframe};
 use crate::job::JobContext;
 use crate::paste::Paste;
@@ -20,7 +20,7 @@ pub struct EditHistory {
 }
 
 impl Timeline {
-    /// The course that leads to `generation`.
+    /// The edits that lead to `generation`.
     pub fn edits_to(&self, generation: u128) -> EditHistory {
         let origin = self.run.origin.clone();
         let (mut edits, pastes) = (Vec::<Edit>::new(), self.details.script.pastes.clone());

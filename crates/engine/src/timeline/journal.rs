@@ -1,6 +1,6 @@
 //! A run without its caches, to store and to take up again.
 
-use super::Timeline;
+use super::state::Timeline;
 use super::run::{Edit, Keyframe, Run};
 use crate::paste::{Paste, RuleText, XOR};
 use crate::{Limit, Pattern, Rule, Scene};

@@ -15,7 +15,7 @@ pub struct Keyframe {
 }
 
 impl Keyframe {
-    pub fn of(simulation: &mut Simulation) -> Self {
+    pub fn of(simulation: &Simulation) -> Self {
         Self::new(simulation.generation(), simulation.pattern(), simulation.rule().clone())
     }
 
@@ -49,7 +49,7 @@ pub struct Sample {
 }
 
 /// A stretch of history. Each list is in order of generation.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Record {
     pub edits: Vec<Edit>,
     pub keyframes: Vec<Keyframe>,
@@ -88,6 +88,7 @@ impl Record {
     }
 }
 
+#[derive(Clone)]
 pub struct Run {
     /// The first generation, with the edits made at it. It is never dropped.
     pub origin: Keyframe,

@@ -6,7 +6,7 @@
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::Timeline;
+use super::state::Timeline;
 use super::run::{Edit, Keyframe};
 use crate::{Budget, EngineKind, Halt, Limit, Progress};
 
@@ -135,7 +135,7 @@ impl Timeline {
             self.effort = 0;
         } else if self.effort >= self.keyframe_spacing() {
             self.effort = 0;
-            self.run.add_keyframe(Keyframe::of(&mut self.simulation));
+            self.run.add_keyframe(Keyframe::of(&self.simulation));
             self.trim();
         }
     }

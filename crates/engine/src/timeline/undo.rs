@@ -3,6 +3,7 @@
 //! A change forks history. A step holds the branch that is not in use, and undo and redo both
 //! swap it with the one that is. What came before the fork is true of both, and stays in the run.
 
+use super::details::Details;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -11,7 +12,7 @@ use rustc_hash::FxHashSet;
 use super::run::{Keyframe, Record};
 use crate::guide::{Annotation, Guide};
 use crate::pattern::node::Node;
-use crate::{Pattern, Scene};
+use crate::Pattern;
 
 const MAX_STEPS: usize = 1000;
 
@@ -28,7 +29,7 @@ pub struct Step {
     /// Where it stood.
     pub board: Keyframe,
     /// Its details, if the change replaced them.
-    pub details: Option<Arc<Scene>>,
+    pub details: Option<Arc<Details>>,
     /// Its annotations and tour, if the change was to nothing else.
     pub guide: Option<Guide>,
 }

@@ -1,28 +1,29 @@
-//! The systems that step the board: within the frame's budget first, and then by lending it out.
+//! The systems that step the board: within the frame's budget first, and then in the background.
 
 use std::time::Duration;
 
 use bevy::platform::time::Instant;
 use bevy::prelude::*;
-use vivarium_engine::{Halt, Limit};
+use vivarium_engine::{Budget, Limit};
+use vivarium_runtime::{Command, Goal, StepMode};
 
 use super::playback::{Journey, Playback, SPEEDS};
 use crate::game::core::escape::AddEscape;
 use crate::game::core::frame_budget::FrameBudget;
 use crate::game::core::idle::Awake;
-use crate::game::core::notices::Notices;
 use crate::game::core::schedule::GameSystems;
 use crate::game::core::tools::Tools;
 use crate::game::core::transport::Transport;
 use crate::game::core::workspace::{
-    ChangeBoard, ChangeTabs, Editor, Gait, Goal, Replaced, Workspace,
+    ChangeBoard, ChangeTabs, Editor, Replaced, Workspace,
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(control)
         .add_observer(pause_for_history)
         .add_observer(|change: On<ChangeTabs>, mut editor: Editor, playback: Res<Playback>| {
-            editor.change_tabs(*change, playback.speed);
+            editor.apply(Command::SetSpeed(playback.speed));
+editor.apply(Command::Tabs(change.0));
         })
         .add_observer(pause_for_new_board)
         .on_escape(|world| world.resource::<Playback>().journey.is_some(), Transport::Pause)
@@ -40,7 +41,7 @@ const FASTEST: f64 = (1u64 << 46) as f64;
 /// A step that has taken this long is slow, and the player is told so for this long after it.
 const SLOW_STEP: Duration = Duration::from_millis(500);
 const SLOW_NOTICE: Duration = Duration::from_millis(600);
-/// The wait for a frame while the board is lent. Bevy's clock skips what is over 250 ms.
+/// The wait for a frame while the board steps in the background. Bevy's clock skips what is over 250 ms.
 const BETWEEN_FRAMES: Duration = Duration::from_millis(200);
 
 fn control(
@@ -52,8 +53,7 @@ fn control(
     let is_steps = matches!(*request, Transport::Step | Transport::StepBack);
     let earlier_steps = playback.journey.filter(|journey| journey.is_steps);
     if is_steps && earlier_steps.is_none() {
-        // A lent board may be ahead of the generation on show.
-        workspace.stepper();
+        workspace.0.drop_background_work();
     }
     let (speed, from, first) =
         (playback.speed, workspace.generation(), workspace.first_generation());
@@ -79,10 +79,10 @@ fn control(
             *playback =
                 Playback { running: true, speed, step_size, fraction_due: 1.0, ..default() };
         }
-        Transport::PlayTo(generation, passing_speed) => {
-            let hold_at = Some(generation);
+        Transport::PlayTo(hold, passing_speed) => {
+            let hold = Some(hold);
             *playback =
-                Playback { running: true, speed, step_size, hold_at, passing_speed, ..default() };
+                Playback { running: true, speed, step_size, hold, passing_speed, ..default() };
         }
         Transport::Pause => playback.pause(),
         Transport::Faster => {
@@ -114,7 +114,7 @@ fn pause_for_new_board(
     workspace: Res<Workspace>,
 ) {
     playback.batch = default();
-    if !workspace.is_sandbox_shown() {
+    if workspace.in_challenge() {
         playback.step_size = 1;
     }
     if replaced.is_opened || !playback.running {
@@ -124,19 +124,18 @@ fn pause_for_new_board(
 
 fn play(
     mut playback: ResMut<Playback>,
-    mut workspace: ResMut<Workspace>,
+    mut editor: Editor,
     budget: Res<FrameBudget>,
     (time, tools): (Res<Time>, Res<Tools>),
-    mut notices: Notices,
 ) {
     if !playback.running || budget.limit.is_zero() {
         return;
     }
-    if tools.holds_play || workspace.is_compared_board_behind() {
-        return workspace.loan().iter().for_each(|loan| loan.aim(None));
+    if tools.holds_play || editor.is_compared_board_behind() {
+        return editor.pause();
     }
     // A tour or a script plays to exact generations.
-    let is_directed = playback.hold_at.is_some() || playback.passing_speed.is_some();
+    let is_directed = playback.hold.is_some() || playback.passing_speed.is_some();
     let step_size = if is_directed { 1 } else { playback.step_size };
     let fastest = (FASTEST / step_size as f64).max(60.0);
     let speed = playback.passing_speed.unwrap_or(playback.speed).min(fastest);
@@ -144,9 +143,9 @@ fn play(
     let due = playback.fraction_due as u128;
     playback.fraction_due = playback.fraction_due.fract();
 
-    let now = workspace.loan().map_or(workspace.generation(), |loan| loan.position().0);
+    let now = editor.background_position().map_or(editor.generation(), |(generation, _)| generation);
     let owed = (playback.target.take())
-        .filter(|(about, _)| about.is_same_course(workspace.revision()))
+        .filter(|(about, _)| about.is_same_run(editor.revision()))
         .map_or(0, |(_, target)| target.saturating_sub(now));
     let generation = if step_size > 1 {
         playback.batch.goal(now, due, step_size, time.elapsed())
@@ -156,100 +155,62 @@ fn play(
         now.checked_add((owed + due).min(speed as u128 + 1))
     };
     let Some(generation) = generation else {
-        return stop_at(&Limit::Generations, &mut playback, &mut workspace, &mut notices);
+        editor.notices.fail("paused-at-limit", &Limit::Generations);
+return playback.pause();
     };
-    let hold_at = playback.hold_at.filter(|&hold_at| (now..=generation).contains(&hold_at));
+    let hold_at = playback.hold.map(|it| it.generation).filter(|at| (now..=generation).contains(at));
     let generation = hold_at.unwrap_or(generation);
     let goal = match speed * step_size as f64 {
-        ..=FASTEST_SINGLE_STEPS => Goal { generation, gait: Gait::Singly, slack: 0 },
+        ..=FASTEST_SINGLE_STEPS => Goal { generation, mode: StepMode::Singly, slack: 0 },
         // Catching up exactly would end in ever shorter steps, which cost HashLife nearly as much
         // as long ones. So a small remainder waits for the next tick.
         rate => Goal {
             generation,
-            gait: Gait::Strides(rate),
+            mode: StepMode::Strides(rate),
             slack: if owed > 0 && hold_at.is_none() && step_size == 1 { due / 2 } else { 0 },
         },
     };
 
     let spent = budget.for_stepping(*playback.stepping_since.get_or_insert_with(Instant::now));
-    if let Some(loan) = workspace.loan() {
-        loan.aim(Some(goal));
-    } else if generation == now {
-        return;
-    } else if spent() {
-        workspace.lend(goal);
-    } else {
-        match workspace.stepper().work(goal, &spent) {
-            Some(Halt::Limit(limit)) => {
-                return stop_at(&limit, &mut playback, &mut workspace, &mut notices);
-            }
-            Some(_) => workspace.lend(goal),
-            None => {}
-        }
+    editor.workspace.0.step(goal, Budget::until(&spent));
+    playback.target = Some((editor.revision(), generation));
+    if editor.pass_on_events() {
+        playback.pause();
     }
-    playback.target = Some((workspace.revision(), generation));
-}
-
-/// Pauses, unless an engine that was picked by hand can give way to a rule of the run.
-fn stop_at(
-    limit: &Limit,
-    playback: &mut Playback,
-    workspace: &mut Workspace,
-    notices: &mut Notices,
-) {
-    if matches!(limit, Limit::UnsupportedRule { .. }) && workspace.use_automatic_engine() {
-        return notices.warn("engine-gave-way", limit);
-    }
-    notices.fail("paused-at-limit", limit);
-    playback.pause();
 }
 
 /// Takes in what the background has done, and calls it off if the board is to stand still.
-fn collect(mut playback: ResMut<Playback>, mut workspace: ResMut<Workspace>, mut notices: Notices) {
+fn collect(mut playback: ResMut<Playback>, mut editor: Editor) {
     playback.stepping_since = None;
-    if let Some(limit) = workspace.collect() {
-        stop_at(&limit, &mut playback, &mut workspace, &mut notices);
-    }
-    if let Some(loan) = workspace.loan().filter(|_| !playback.is_moving()) {
-        loan.aim(None);
+    if editor.is_stepping() {
+        editor.workspace.0.poll();
+        if editor.pass_on_events() {
+            playback.pause();
+        }
+        if !playback.is_moving() {
+            editor.pause();
+        }
     }
 }
 
-fn travel(
-    mut playback: ResMut<Playback>,
-    mut workspace: ResMut<Workspace>,
-    budget: Res<FrameBudget>,
-    mut notices: Notices,
-) {
+fn travel(mut playback: ResMut<Playback>, mut editor: Editor, budget: Res<FrameBudget>) {
     let Some(journey) = &mut playback.journey else { return };
-    let goal = Goal { generation: journey.to, gait: Gait::Seek, slack: 0 };
-    if let Some(loan) = workspace.loan() {
-        loan.aim(Some(goal));
-    } else {
-        match workspace.stepper().work(goal, &budget.for_stepping(Instant::now())) {
-            Some(Halt::Limit(limit)) => {
-                return stop_at(&limit, &mut playback, &mut workspace, &mut notices);
-            }
-            Some(_) => workspace.lend(goal),
-            None => {
-                let plays_on = journey.plays_on;
-                playback.pause();
-                return playback.running = plays_on;
-            }
-        }
+    let spent = budget.for_stepping(Instant::now());
+    let has_arrived = editor.workspace.0.step(Goal::seek(journey.to), Budget::until(&spent));
+    journey.from = journey.from.min(editor.generation());
+    let plays_on = has_arrived && journey.plays_on;
+    if editor.pass_on_events() || has_arrived {
+        playback.pause();
+        playback.running = plays_on;
     }
-    journey.from = journey.from.min(workspace.generation());
 }
 
 /// Brings a board that is compared with the one on show to the same time.
-fn keep_in_step(
-    mut workspace: ResMut<Workspace>,
-    mut awake: ResMut<Awake>,
-    budget: Res<FrameBudget>,
-    mut notices: Notices,
-) {
-    if workspace.is_compared_board_behind() {
-        notices.check(workspace.step_compared_board(&budget.for_stepping(Instant::now())));
+fn keep_in_step(mut editor: Editor, mut awake: ResMut<Awake>, budget: Res<FrameBudget>) {
+    if editor.is_compared_board_behind() {
+        let spent = budget.for_stepping(Instant::now());
+        let result = editor.workspace.0.step_compared_board(Budget::until(&spent));
+        editor.notices.check(result);
         awake.for_a_frame();
     }
 }
@@ -267,9 +228,9 @@ fn measure(
     let seconds = if playback.running { (4.0 / playback.speed).max(1.0) } else { 1.0 };
     playback.meter.note(now, workspace.generation(), seconds);
     playback.slow_at.take_if(|slow_at| now - *slow_at > SLOW_NOTICE);
-    // A lent board asks for a frame when it has something new to show.
-    let Some(loan) = workspace.loan() else { return awake.for_a_frame() };
-    if loan.position().1 > SLOW_STEP {
+    // The background asks for a frame when it has something new to show.
+    let Some((_, waited)) = workspace.background_position() else { return awake.for_a_frame() };
+    if waited > SLOW_STEP {
         playback.slow_at = Some(now);
     }
     // Flat out there is no time to keep, and nothing else to show unless the step turns out slow.

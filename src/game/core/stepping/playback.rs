@@ -1,5 +1,6 @@
 //! How the board is moving through time.
 
+use crate::game::core::transport::Hold;
 use std::time::Duration;
 
 use bevy::platform::time::Instant;
@@ -7,7 +8,7 @@ use bevy::prelude::*;
 
 use super::batch::Batch;
 use super::meter::Meter;
-use crate::game::core::workspace::Revision;
+use vivarium_runtime::{Revision};
 
 /// The speeds that the controls step through, in generations a second. The fast ones are powers
 /// of two, so that each tick is one HashLife step.
@@ -32,8 +33,7 @@ pub struct Playback {
     /// The generations in a step.
     pub step_size: u128,
     pub journey: Option<Journey>,
-    /// Play waits at this generation, until a pause or until it is changed.
-    pub hold_at: Option<u128>,
+    pub(super) hold: Option<Hold>,
     /// A speed that stands in for `speed` until a pause.
     pub(super) passing_speed: Option<f64>,
     pub(super) meter: Meter,
@@ -83,7 +83,7 @@ impl Default for Playback {
             step_size: 1,
             batch: Batch::default(),
             journey: None,
-            hold_at: None,
+            hold: None,
             passing_speed: None,
             meter: Meter::default(),
             fraction_due: 0.0,
@@ -97,6 +97,18 @@ impl Default for Playback {
 impl Playback {
     pub fn is_moving(&self) -> bool {
         self.running || self.journey.is_some()
+    }
+
+    /// The generation at which play waits for `owner`.
+    pub fn held_by(&self, owner: &str) -> Option<u128> {
+        self.hold.filter(|hold| hold.owner == owner).map(|hold| hold.generation)
+    }
+
+    /// Moves or ends the hold of `owner`. Another feature's is left alone.
+    pub fn hold(&mut self, owner: &'static str, generation: Option<u128>) {
+        if self.hold.is_none_or(|hold| hold.owner == owner) {
+            self.hold = generation.map(|generation| Hold { owner, generation });
+        }
     }
 
     /// The generations a second asked for.
@@ -119,7 +131,7 @@ impl Playback {
         self.slow_at.is_some()
     }
 
-    /// The seconds from `generation` to the journey's end, once the pace is steady.
+    /// The seconds from `generation` to the journey's end, once the rate is steady.
     pub fn seconds_left(&self, generation: u128) -> Option<f64> {
         Some(self.journey?.to.checked_sub(generation)? as f64 / self.meter.steady_rate()?)
     }

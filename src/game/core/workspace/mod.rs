@@ -1,45 +1,20 @@
-//! The boards and their timelines.
+//! The runtime as Bevy sees it.
 //!
-//! [`Workspace`] holds them and can be read. [`Editor`] is the only way to change them. Panels read
-//! the [`Summary`].
+//! Any system reads the [`Workspace`], and panels its [`Summary`]. An [`Editor`] sends it commands.
 
-mod annotating;
-mod boards;
-mod details;
 mod editor;
-mod loan;
+mod events;
 mod opening;
-mod replacing;
-mod stepper;
-mod stride;
-mod subject;
-mod summary;
-mod switching;
-mod tabs;
+mod requests;
+mod resources;
 
 use bevy::prelude::*;
-
-use crate::game::core::schedule::GameSystems;
-
-pub use boards::{Guard, Mode, Workspace};
-pub use editor::{BranchSwapped, CellsLost, ChangeBoard, Edit, Editor};
+pub use editor::Editor;
+pub use events::{BranchSwapped, CellsLost, ChallengeLeft, Replaced, SetAside, TabsChanged};
 pub use opening::SceneOpened;
-pub use replacing::{Replaced, Replacement, SetAside};
-pub(super) use stepper::{Gait, Goal};
-pub use subject::Subject;
-pub use summary::{Revision, Summary};
-pub use switching::ChangeTabs;
-pub use tabs::{Comparison, ParkedBoard, TabLabel, TabsChanged};
+pub use requests::{ChangeBoard, ChangeTabs};
+pub use resources::{Summary, Workspace, in_challenge};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Workspace>()
-        .init_resource::<Summary>()
-        .add_plugins((editor::plugin, opening::plugin, replacing::plugin))
-        .add_systems(Update, publish.in_set(GameSystems::Draw));
-}
-
-fn publish(mut workspace: ResMut<Workspace>, mut summary: ResMut<Summary>) {
-    if let Some(new) = workspace.take_summary() {
-        *summary = new;
-    }
+    app.add_plugins((resources::plugin, requests::plugin, opening::plugin));
 }

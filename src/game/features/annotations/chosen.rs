@@ -146,7 +146,7 @@ fn take_up_tool(tool: On<UseTool>, mut editor: Editor) {
     if ![LABEL, ARROW, BOX].contains(&tool.0) {
         return;
     }
-    if editor.is_sandbox_shown() {
+    if !editor.in_challenge() {
         editor.commands.trigger(EditSelection::Deselect);
         editor.commands.trigger(HideSheet);
     } else {

@@ -24,7 +24,7 @@ pub(super) struct Ride;
 fn search(
     _: On<Ride>,
     chosen: Res<Chosen>,
-    mut workspace: ResMut<Workspace>,
+    workspace: Res<Workspace>,
     mut queue: ResMut<IoQueue>,
 ) {
     let Some(annotation) = chosen.of(&workspace.details().guide.annotations).cloned() else {

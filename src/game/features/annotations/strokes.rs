@@ -1,5 +1,6 @@
 //! What a stroke does with an annotation tool: it makes one, or picks one up and moves it.
 
+use vivarium_runtime::Command;
 use bevy::prelude::*;
 use bevy_egui::egui::Pos2;
 use vivarium_engine::guide::{Annotation, Point, Shape};
@@ -55,7 +56,7 @@ fn follow_stroke(
         }
         (Stroke::Release, _) => (chosen.drag, chosen.branch) = (None, None),
         (Stroke::Cancel, _) => {
-            chosen.branch.inspect(|&branch| editor.retract(branch));
+            chosen.branch.inspect(|&branch| _ = editor.apply(Command::Retract(branch)));
             chosen.forget();
         }
     }

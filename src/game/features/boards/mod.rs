@@ -1,13 +1,12 @@
 //! The board as a whole: undo and redo, clearing it, and offering to undo a loss.
 
+use vivarium_runtime::Loss;
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
 use vivarium_engine::Scene;
 
-use crate::game::core::{
-    AddCommands, CellsLost, ChangeBoard, Command, Edit, Editor, GameSystems, Group, Mode, Notices,
-    Place, Replacement, Revision, Summary, Transport, Workspace, icon,
-};
+use crate::game::core::{AddCommands, CellsLost, ChangeBoard, Command, Editor, GameSystems, Group, Notices, Place, Summary, Transport, Workspace, icon};
+use vivarium_runtime::{Edit, Replacement, Revision};
 
 pub(super) fn plugin(app: &mut App) {
     let history = vec![
@@ -38,17 +37,17 @@ pub struct Clear;
 #[derive(Resource, Default)]
 struct UndoOffer(Option<(&'static str, Revision)>);
 
-fn clear(_: On<Clear>, mut editor: Editor, mode: Res<State<Mode>>) {
+fn clear(_: On<Clear>, mut editor: Editor) {
     editor.commands.trigger(Transport::Pause);
-    if *mode == Mode::Challenge {
-        editor.reset();
+    if editor.in_challenge() {
+        editor.apply(vivarium_runtime::Command::Restart);
         editor.edit(|board| Ok(Edit::removing(board.clone())));
         return;
     }
     let (rule, had_cells) = (editor.rule().clone(), !editor.is_empty());
-    let result = editor.replace(&Scene { rule, ..default() }, Replacement::Fresh);
+    let result = editor.open(&Scene { rule, ..default() }, &default(), Replacement::Fresh);
     if editor.notices.check(result).is_some() && had_cells {
-        editor.commands.trigger(CellsLost::Cleared);
+        editor.commands.trigger(CellsLost(Loss::Cleared));
     }
 }
 
@@ -59,13 +58,13 @@ fn offer_undo(
     workspace: Res<Workspace>,
 ) {
     let (id, count) = match *loss {
-        CellsLost::Cleared => ("board-cleared", 0),
-        CellsLost::ToSoup => ("board-lost-to-soup", 0),
-        CellsLost::CutOff(count) => ("cells-cut-off", count),
-        CellsLost::WithoutState(count) => ("cells-without-state", count),
-        CellsLost::States => ("cells-restated", 0),
-        CellsLost::Marks => ("marks-removed", 0),
-        CellsLost::LaterEdits => ("later-edits-set-aside", 0),
+        CellsLost(Loss::Cleared) => ("board-cleared", 0),
+        CellsLost(Loss::ToSoup) => ("board-lost-to-soup", 0),
+        CellsLost(Loss::CutOff(count)) => ("cells-cut-off", count),
+        CellsLost(Loss::WithoutState(count)) => ("cells-without-state", count),
+        CellsLost(Loss::States) => ("cells-restated", 0),
+        CellsLost(Loss::Marks) => ("marks-removed", 0),
+        CellsLost(Loss::LaterEdits) => ("later-edits-set-aside", 0),
     };
     if let Some((earlier, _)) = offer.0.replace((id, workspace.revision())) {
         notices.withdraw(earlier);
@@ -76,7 +75,7 @@ fn offer_undo(
 
 /// After another change, the button would undo that one instead.
 fn withdraw_offer(mut offer: ResMut<UndoOffer>, mut notices: Notices, workspace: Res<Workspace>) {
-    if let Some((id, _)) = offer.0.take_if(|(_, then)| !then.is_same_course(workspace.revision())) {
+    if let Some((id, _)) = offer.0.take_if(|(_, then)| !then.is_same_run(workspace.revision())) {
         notices.withdraw(id);
     }
 }

@@ -1,6 +1,6 @@
 //! The camera: its commands, the hand tool, and its smooth motion.
 
-mod keeping;
+mod auto_frame;
 mod motion;
 
 use bevy::prelude::*;
@@ -37,9 +37,9 @@ pub(super) fn plugin(app: &mut App) {
         pan("pan-up", icon::ARROW_UP, Key::ArrowUp, 0, -1),
         pan("pan-down", icon::ARROW_DOWN, Key::ArrowDown, 0, 1),
     ];
-    app.add_plugins((motion::plugin, keeping::plugin)).add_systems(
+    app.add_plugins((motion::plugin, auto_frame::plugin)).add_systems(
         Update,
-        (keeping::keep_in_view, motion::glide).chain().in_set(GameSystems::Camera),
+        (auto_frame::keep_in_view, motion::glide).chain().in_set(GameSystems::Camera),
     );
     app.add_commands(Group::View, 0, commands).add_commands(
         Group::Tools,

@@ -52,7 +52,7 @@ fn steer(
     mut following: ResMut<Following>,
     mut view: ResMut<View>,
     mut motion: ResMut<Motion>,
-    mut workspace: ResMut<Workspace>,
+    workspace: Res<Workspace>,
 ) {
     if matches!(
         *look,
@@ -88,7 +88,7 @@ fn steer(
             view.drag(by);
             view.zoom_at(anchor, zoom);
         }
-        Look::Fit => motion.glide_to(annotated_subject(&mut workspace), CLOSEST_FIT),
+        Look::Fit => motion.glide_to(annotated_subject(&workspace), CLOSEST_FIT),
         Look::FitTo(area) => motion.glide_to(area, CLOSEST_SELECTION),
         Look::CentreOn(cell) => motion.jump_to(Rect::new(cell, cell), view.zoom()),
         Look::Reveal(area) => {
@@ -99,7 +99,7 @@ fn steer(
                 motion.glide_to(area, closest);
             }
         }
-        Look::At(None) => motion.jump_to(annotated_subject(&mut workspace), CLOSEST_FIT),
+        Look::At(None) => motion.jump_to(annotated_subject(&workspace), CLOSEST_FIT),
         Look::At(Some(camera)) => {
             *motion = Motion { jumps_left: 1, ..default() };
             view.look_at(camera);
@@ -117,7 +117,7 @@ fn steer(
 }
 
 /// What "fit" shows: a small bounded grid, or else the live cells, or else the origin.
-fn subject(workspace: &mut Workspace) -> Rect {
+fn subject(workspace: &Workspace) -> Rect {
     let grid = workspace.rule().grid().area();
     let cells = workspace.bounds();
     match cells {
@@ -128,7 +128,7 @@ fn subject(workspace: &mut Workspace) -> Rect {
 }
 
 /// The same, with the annotations that are on show.
-fn annotated_subject(workspace: &mut Workspace) -> Rect {
+fn annotated_subject(workspace: &Workspace) -> Rect {
     let (cells, now) = (subject(workspace), workspace.generation());
     let shown = workspace.details().guide.annotations.iter().filter(|it| it.is_on_at(now));
     shown.filter_map(|it| it.bounds_at(now)).map(|area| area.grown(2)).fold(cells, Rect::union)
@@ -137,7 +137,7 @@ fn annotated_subject(workspace: &mut Workspace) -> Rect {
 pub(super) fn glide(
     mut view: ResMut<View>,
     mut motion: ResMut<Motion>,
-    mut workspace: ResMut<Workspace>,
+    workspace: Res<Workspace>,
     mut awake: ResMut<Awake>,
     following: Res<Following>,
     settings: Res<Settings>,
@@ -161,7 +161,7 @@ pub(super) fn glide(
 
     let goal = match (motion.fit, following.0) {
         (Some((area, closest)), _) => Some(view.fitted(area, closest)),
-        (None, Some(Follow::Pattern)) => Some(view.fitted(subject(&mut workspace), view.zoom())),
+        (None, Some(Follow::Pattern)) => Some(view.fitted(subject(&workspace), view.zoom())),
         (None, Some(Follow::Area(area))) => Some(view.fitted(area, view.zoom())),
         (None, None) => motion.frame.map(|camera| view.framed(camera)),
     };

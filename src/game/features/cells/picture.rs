@@ -10,9 +10,8 @@ use vivarium_engine::{Cell, Pattern, Rect, Scene};
 
 use super::ages::Ages;
 use super::sprites::{Frame, Layer, Sprites};
-use crate::game::core::{
-    Awake, ColourMode, GameSystems, Overlays, Playback, Revision, Settings, Theme, View, Workspace,
-};
+use crate::game::core::{Awake, ColourMode, GameSystems, Overlays, Playback, Settings, Theme, View, Workspace};
+use vivarium_runtime::{Revision};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Sprites>().init_resource::<Picture>().add_systems(
@@ -54,7 +53,7 @@ fn suit_view(mut view: ResMut<View>, workspace: Res<Workspace>) {
 
 fn take_picture(
     mut picture: ResMut<Picture>,
-    mut workspace: ResMut<Workspace>,
+    workspace: Res<Workspace>,
     mut sprites: ResMut<Sprites>,
     view: Res<View>,
     playback: Res<Playback>,
@@ -242,7 +241,7 @@ fn draw_overlays(
 /// The board that is shown beside this one. It has states only if the rules share their colours.
 fn draw_second_pane(
     mut sprites: ResMut<Sprites>,
-    mut workspace: ResMut<Workspace>,
+    workspace: Res<Workspace>,
     (view, theme, playback): (Res<View>, Res<Theme>, Res<Playback>),
     mut buffers: Local<(Raster, Vec<u8>, Option<Scene>)>,
 ) {

@@ -70,7 +70,7 @@ impl Attempt {
     }
 
     /// At generation 0, notes the player's cells and forgets the last run.
-    pub(super) fn note_cells(&mut self, workspace: &mut Workspace) {
+    pub(super) fn note_cells(&mut self, workspace: &Workspace) {
         if workspace.generation() == 0 {
             let added = workspace.pattern().difference(&self.challenge.given);
             if added != self.added || !self.is_prediction() {

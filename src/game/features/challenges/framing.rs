@@ -1,11 +1,12 @@
 //! Keeps the puzzle under the banner with cells big enough to tap, and steps back for a wide run.
 
+use crate::game::core::in_challenge;
 use bevy::prelude::*;
 use vivarium_engine::Rect;
 use vivarium_library::challenge::{Challenge, Goal};
 
 use super::attempt::Attempt;
-use crate::game::core::{Awake, GameSystems, Look, Mode, Replaced, Settings, View, Workspace};
+use crate::game::core::{Awake, GameSystems, Look, Replaced, Settings, View, Workspace};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Framing>()
@@ -14,7 +15,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(
             Update,
             frame
-                .run_if(in_state(Mode::Challenge))
+                .run_if(in_challenge)
                 .after(GameSystems::Work)
                 .before(GameSystems::Camera),
         );

@@ -10,7 +10,7 @@ use super::attempt::{Attempt, Move, Origin, text};
 use super::goal::describe;
 use super::scores::BestScores;
 use crate::game::core::{icon, shortened};
-use crate::game::features::files::{ManageScenes, SavedScenes};
+use crate::game::core::{ManageScenes, SavedScenes};
 use crate::game::shell::{ShowTab, Tab};
 use crate::game::widgets::{BUTTON, Widgets};
 

@@ -1,5 +1,8 @@
 //! Entering and leaving a challenge, and judging it.
 
+use vivarium_runtime::Command;
+use crate::game::core::ChallengeLeft;
+use crate::game::core::in_challenge;
 use bevy::prelude::*;
 use vivarium_engine::{Pattern, Scene};
 use vivarium_library::challenge;
@@ -7,19 +10,16 @@ use vivarium_library::challenge::{Challenge, Goal, Refusal, Verdict};
 
 use super::attempt::{Attempt, Begin, Habits, Move, Origin, text};
 use super::scores::Won;
-use crate::game::core::{
-    Awake, Editor, FrameBudget, GameSystems, Guard, Look, Mode, Playback, Tools, Transport,
-    UseTool, View, Workspace,
-};
+use crate::game::core::{Awake, Editor, FrameBudget, GameSystems, Look, Playback, Tools, Transport, UseTool, View, Workspace};
 use crate::game::features::drawing::{Brush, PENCIL, Symmetry};
-use crate::game::features::files::ManageScenes;
+use crate::game::core::{ManageScenes};
 use crate::game::features::objects::Why;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(carry_out)
         .add_observer(begin)
         .add_observer(check_prediction)
-        .add_systems(OnExit(Mode::Challenge), end_attempt)
+        .add_observer(end_attempt)
         .add_systems(
             Update,
             (
@@ -27,19 +27,10 @@ pub(super) fn plugin(app: &mut App) {
                 judge.in_set(GameSystems::Overlay),
             )
                 // A scene that opens between the two ends the challenge.
-                .distributive_run_if(in_state(Mode::Challenge)),
+                .distributive_run_if(in_challenge),
         );
 }
 
-fn guard(challenge: Challenge) -> Guard {
-    Box::new(move |generation, before, after| match challenge.vet(before, after) {
-        _ if generation > 0 => Err("challenge-rewind-first"),
-        Ok(allowed) => Ok(allowed),
-        Err(Refusal::Outside) => Err("challenge-outside"),
-        Err(Refusal::Given) => Err("challenge-given"),
-        Err(Refusal::OverBudget) => Err("challenge-over-budget"),
-    })
-}
 
 /// Slow enough to follow, and fast enough that the verdict comes within seconds.
 fn speed(goal: &Goal) -> f64 {
@@ -63,7 +54,7 @@ fn carry_out(request: On<Move>, attempt: Option<ResMut<Attempt>>, mut editor: Ed
         }
         (Move::Hint, Some(mut attempt)) if attempt.has_more_hints() => attempt.hints += 1,
         (Move::Leave, Some(attempt)) => {
-            editor.leave_challenge();
+            editor.apply(Command::LeaveChallenge);
             editor.commands.trigger(UseTool(attempt.sandbox.tool));
             editor.commands.trigger(Transport::SetSpeed(attempt.sandbox.speed));
             editor.commands.trigger(Look::At(Some(attempt.sandbox.camera)));
@@ -83,8 +74,7 @@ fn begin(
     let Begin { challenge, origin, added } = request.event().clone();
     let name = text(&editor.notices.translations, &challenge, "");
     let scene = Scene { name, ..challenge.opening(&added) };
-    let entered = editor.enter_challenge(&scene, guard(challenge.clone()));
-    if editor.notices.check(entered).is_none() {
+    if !editor.apply(Command::EnterChallenge(Box::new(scene), Box::new(challenge.clone()))) {
         return;
     }
     let now =
@@ -113,6 +103,7 @@ fn begin(
 
 /// Opening a scene ends a challenge too, and that brings a view and a speed of its own.
 fn end_attempt(
+_: On<ChallengeLeft>,
     attempt: Res<Attempt>,
     mut brush: ResMut<Brush>,
     mut why: ResMut<Why>,
@@ -124,21 +115,21 @@ fn end_attempt(
 }
 
 /// An edit and the first step can come in the same frame, so cells are noted between the two.
-fn note_cells(mut attempt: ResMut<Attempt>, mut workspace: ResMut<Workspace>) {
-    attempt.note_cells(&mut workspace);
+fn note_cells(mut attempt: ResMut<Attempt>, workspace: Res<Workspace>) {
+    attempt.note_cells(&workspace);
 }
 
 fn check_prediction(
     request: On<Transport>,
     attempt: Option<ResMut<Attempt>>,
-    mut workspace: ResMut<Workspace>,
+    workspace: Res<Workspace>,
     mut commands: Commands,
 ) {
     use Transport::*;
     if let Some(mut attempt) = attempt.filter(|attempt| attempt.is_prediction())
         && matches!(*request, Play | PlayPause | Step | GoTo(1..))
     {
-        attempt.note_cells(&mut workspace);
+        attempt.note_cells(&workspace);
         attempt.start_trial();
         commands.trigger(Pause);
     }
@@ -147,12 +138,12 @@ fn check_prediction(
 /// Brings the trial up to the generation on show, and acts on its verdict.
 fn judge(
     mut attempt: ResMut<Attempt>,
-    mut workspace: ResMut<Workspace>,
+    workspace: Res<Workspace>,
     mut awake: ResMut<Awake>,
     mut commands: Commands,
     (budget, playback): (Res<FrameBudget>, Res<Playback>),
 ) {
-    attempt.note_cells(&mut workspace);
+    attempt.note_cells(&workspace);
     if workspace.generation() > 0 {
         attempt.start_trial();
     }

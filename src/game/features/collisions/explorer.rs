@@ -14,7 +14,7 @@ use crate::game::core::{
     Action, AddEscape, Awake, GameSystems, Notices, Translations, Transport, Workspace, icon,
 };
 use crate::game::features::selection::Selection;
-use crate::game::platform::Task;
+use vivarium_runtime::pool::{Task};
 use crate::game::shell::{ShowTab, Tab};
 use crate::game::widgets::Thumbnail;
 
@@ -99,15 +99,15 @@ pub fn name(identity: &Identity, rule: &Rule, translations: &Translations) -> St
 fn ask(
     request: On<Explore>,
     mut explorer: ResMut<Explorer>,
-    mut workspace: ResMut<Workspace>,
+    workspace: Res<Workspace>,
     selection: Res<Selection>,
     mut notices: Notices,
     mut commands: Commands,
 ) {
-    if !workspace.is_sandbox_shown() {
+    if workspace.in_challenge() {
         return notices.say("not-while-guarded", &[]);
     }
-    let selected = selection.cells(&mut workspace).unwrap_or_else(|| workspace.pattern());
+    let selected = selection.cells(&workspace).unwrap_or_else(|| workspace.pattern());
     let (selected, rule) = plain(&selected, &workspace.rule_now());
     let fresh = Question { rule: rule.clone(), target: None, ship: None, direction: None };
     let last = explorer.question.clone().unwrap_or_else(|| fresh.clone());

@@ -19,7 +19,7 @@ pub(super) fn show(
     (workspace, budget): (Res<Workspace>, Res<FrameBudget>),
 ) {
     let Some(question) = explorer.question.clone() else { return };
-    if !workspace.is_sandbox_shown() {
+    if workspace.in_challenge() {
         return widgets.note(ui, widgets.text("not-while-guarded"));
     }
     let modes = [(true, "collisions-hit"), (false, "collisions-make")];

@@ -1,5 +1,6 @@
 //! Putting one of the explorer's collisions on the board.
 
+use vivarium_runtime::Command;
 use bevy::prelude::*;
 use vivarium_analysis::Cycle;
 use vivarium_analysis::collision::plain;
@@ -8,7 +9,8 @@ use vivarium_engine::paste::OR;
 use vivarium_engine::{Limit, Pattern, Rect, Rule};
 
 use super::explorer::Explorer;
-use crate::game::core::{Edit, Look, Revision, Transport, View};
+use crate::game::core::{Look, Transport, View};
+use vivarium_runtime::{Edit, Revision};
 use crate::game::features::selection::SelectionEditor;
 use crate::game::features::stamps::PickUp;
 use crate::game::shell::HideSheet;
@@ -49,7 +51,7 @@ fn place(
     else {
         return;
     };
-    if !both.editor.is_sandbox_shown() {
+    if both.editor.in_challenge() {
         return both.editor.notices.say("not-while-guarded", &[]);
     }
     both.editor.commands.trigger(Transport::Pause);
@@ -57,7 +59,7 @@ fn place(
     if let Some(placed) =
         last_time.as_ref().filter(|it| it.revision.is_same_board(both.editor.revision()))
     {
-        both.editor.retract(placed.branch);
+        both.editor.apply(Command::Retract(placed.branch));
     }
     let (mut board, rule) = plain(&both.editor.pattern(), &both.editor.rule_now());
     if rule != question.rule {

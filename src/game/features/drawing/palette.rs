@@ -6,10 +6,7 @@ use vivarium_engine::Rule;
 
 use super::ink::Ink;
 use super::strokes::{ERASER, PENCIL};
-use crate::game::core::{
-    Action, AddEscape, GameSystems, Mode, Stroke, Tool, ToolKind, ToolStroke, Tools, UseTool,
-    Workspace, icon,
-};
+use crate::game::core::{Action, AddEscape, GameSystems, Stroke, Tool, ToolKind, ToolStroke, Tools, UseTool, Workspace, icon};
 use crate::game::shell::{AddPart, Slot};
 use crate::game::widgets::Widgets;
 
@@ -23,17 +20,17 @@ pub(super) fn plugin(app: &mut App) {
 
 const EYEDROPPER: Tool = Tool { id: "eyedropper", kind: ToolKind::Points };
 
-fn has_palette(rule: &Rule, mode: &Mode) -> bool {
-    rule.states() > 2 && *mode == Mode::Sandbox
+fn has_palette(workspace: &Workspace) -> bool {
+    workspace.rule().states() > 2 && !workspace.in_challenge()
 }
 
 fn suit_rule(
     mut ink: ResMut<Ink>,
     mut commands: Commands,
-    (workspace, tools, mode): (Res<Workspace>, Res<Tools>, Res<State<Mode>>),
+    (workspace, tools): (Res<Workspace>, Res<Tools>),
 ) {
     let rule = workspace.rule();
-    if !ink.suits(rule) || !has_palette(rule, &mode) {
+    if !ink.suits(rule) || !has_palette(&workspace) {
         *ink = Ink::usual(rule);
         if tools.chosen == EYEDROPPER {
             commands.trigger(UseTool(PENCIL));
@@ -44,7 +41,7 @@ fn suit_rule(
 fn pick(
     stroke: On<ToolStroke>,
     mut ink: ResMut<Ink>,
-    mut workspace: ResMut<Workspace>,
+    workspace: Res<Workspace>,
     mut commands: Commands,
     mut has_picked: Local<bool>,
 ) {
@@ -65,10 +62,10 @@ fn button(
     InMut(ui): InMut<Ui>,
     mut widgets: Widgets,
     (ink, tools): (Res<Ink>, Res<Tools>),
-    (workspace, mode): (Res<Workspace>, Res<State<Mode>>),
+    workspace: Res<Workspace>,
 ) {
     let rule = workspace.rule();
-    if !has_palette(rule, &mode) {
+    if !has_palette(&workspace) {
         return;
     }
     let (colours, is_picking) = (widgets.theme.states(rule), tools.chosen == EYEDROPPER);

@@ -1,11 +1,13 @@
 //! A new board of random cells, with the brush's symmetry and state.
 
+use vivarium_runtime::Loss;
 use bevy::prelude::*;
 use vivarium_engine::{Cell, Limit, Pattern, Rect, Rule, Scene};
 
 use super::brush::{Brush, Symmetry};
 use super::ink::Ink;
-use crate::game::core::{CellsLost, Editor, Mode, Replacement, View};
+use crate::game::core::{CellsLost, Editor, View};
+use vivarium_runtime::{Replacement};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(sow);
@@ -21,21 +23,21 @@ fn sow(
     _: On<Soup>,
     mut editor: Editor,
     mut brush: ResMut<Brush>,
-    (ink, mode): (Res<Ink>, Res<State<Mode>>),
+    ink: Res<Ink>,
     view: Res<View>,
     time: Res<Time<Real>>,
 ) {
-    if *mode == Mode::Challenge {
+    if editor.in_challenge() {
         return editor.notices.say("not-while-guarded", &[]);
     }
     let (rule, had_cells) = (editor.rule().clone(), !editor.is_empty());
     let (area, seed) = (middle_of_view(&view, &rule), time.elapsed().as_nanos() as u64);
     let result = random_cells(area, &mut brush, &rule, seed).and_then(|cells| {
         let pattern = cells.map_states(|_| ink.state);
-        editor.replace(&Scene { rule, pattern, ..default() }, Replacement::Fresh)
+        editor.open(&Scene { rule, pattern, ..default() }, &default(), Replacement::Fresh)
     });
     if editor.notices.check(result).is_some() && had_cells {
-        editor.commands.trigger(CellsLost::ToSoup);
+        editor.commands.trigger(CellsLost(Loss::ToSoup));
     }
 }
 

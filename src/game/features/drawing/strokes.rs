@@ -1,14 +1,13 @@
 //! Turning strokes into cells.
 
+use vivarium_runtime::Command;
 use bevy::prelude::*;
 use vivarium_engine::{Cell, Pattern, Rect};
 
 use super::brush::{Brush, keep_axes_in_view};
 use super::ink::Ink;
-use crate::game::core::{
-    Edit, Editor, GameSystems, Gui, Notices, Overlays, Replaced, Stroke, Theme, TooSmallToDraw,
-    Tool, ToolKind, ToolStroke, Tools, Transport, View, Workspace,
-};
+use crate::game::core::{Editor, GameSystems, Gui, Notices, Overlays, Replaced, Stroke, Theme, TooSmallToDraw, Tool, ToolKind, ToolStroke, Tools, Transport, View, Workspace};
+use vivarium_runtime::{Edit};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Drawing>()
@@ -87,7 +86,7 @@ fn draw(
         drag.shape = editor.notices.check(covered).unwrap_or_default();
     } else {
         let edit = if drag.erases { Edit::removing } else { Edit::adding };
-        editor.edit_or_amend(&mut drag.branch, |_| covered.map(edit));
+        if let Some(cells) = editor.notices.check(covered) { editor.amend(&mut drag.branch, edit(cells)); }
     }
 }
 
@@ -95,9 +94,8 @@ impl Drawing {
     /// Ends the stroke, and leaves no trace of it.
     fn call_off(&mut self, editor: &mut Editor) {
         if let Some(branch) = self.0.take().and_then(|drag| drag.branch) {
-            editor.catch_up();
             let now = editor.generation();
-            editor.retract(branch);
+            editor.apply(Command::Retract(branch));
             // That has gone back to when the stroke began.
             if editor.generation() < now {
                 editor.commands.trigger(Transport::CatchUp(now));

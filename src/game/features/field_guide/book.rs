@@ -8,7 +8,7 @@ use vivarium_library::LibraryError;
 use vivarium_library::field_guide::{FieldGuide, Sighting, Species};
 
 use crate::game::core::{Awake, GameSystems, IoQueue, Notices, Store, icon};
-use crate::game::features::files::ManageScenes;
+use crate::game::core::{ManageScenes};
 use crate::game::platform::PlatformEvent;
 use crate::game::shell::Tab;
 

@@ -28,7 +28,10 @@ guide-new = New in your field guide: { $names }
 guide-open = Look
 guide-failed = The field guide could not be kept: { $cause }.
 
-rarity = 1 in { $count } soups
+rarity = 1 in { $count } { $count ->
+    [one] soup
+   *[other] soups
+    }
 rarity-common = { $count } in each soup
 rarity-unseen = Unseen in a search of { $count } soups
 rarity-tip = Rarity is counted in { $count } soups of Life that have no symmetry.

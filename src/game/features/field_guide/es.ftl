@@ -28,7 +28,10 @@ guide-new = Nuevo en tu guía de campo: { $names }
 guide-open = Ver
 guide-failed = No se pudo guardar la guía de campo: { $cause }.
 
-rarity = 1 de cada { $count } sopas
+rarity = 1 de cada { $count } { $count ->
+    [one] sopa
+   *[other] sopas
+    }
 rarity-common = { $count } en cada sopa
 rarity-unseen = No salió en una búsqueda de { $count } sopas
 rarity-tip = La rareza se cuenta en { $count } sopas de la Vida sin simetría.

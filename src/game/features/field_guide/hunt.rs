@@ -17,7 +17,7 @@ use web_time::SystemTime;
 use super::book::{Book, GUIDE_TAB};
 use super::card::Found;
 use crate::game::core::{Awake, GameSystems, Workspace};
-use crate::game::platform::Task;
+use vivarium_runtime::pool::{Task};
 use crate::game::shell::ShowTab;
 
 pub(super) fn plugin(app: &mut App) {

@@ -11,14 +11,12 @@ use vivarium_library::field_guide::{Origin, Sighting, Species, is_inert};
 
 use super::book::{Book, GUIDE_TAB};
 use super::entry;
-use crate::game::core::{
-    GameSystems, Notices, ObjectNames, Replaced, Settings, Stroke, Subject, ToolKind, ToolStroke,
-    Workspace,
-};
-use crate::game::features::files::welcome_board;
+use crate::game::core::{GameSystems, Notices, ObjectNames, Replaced, Settings, Stroke, ToolKind, ToolStroke, Workspace};
+use vivarium_runtime::{BoardStamp};
+use crate::game::core::{welcome_board};
 use crate::game::features::objects::Counted;
 use crate::game::features::stamps::PickUp;
-use crate::game::platform::Task;
+use vivarium_runtime::pool::{Task};
 use crate::game::shell::ShowTab;
 
 pub(super) fn plugin(app: &mut App) {
@@ -54,12 +52,12 @@ fn note_stroke(stroke: On<ToolStroke>, mut own: ResMut<OwnBoards>) {
 fn look(
     counted: On<Counted>,
     mut own: ResMut<OwnBoards>,
-    mut workspace: ResMut<Workspace>,
+    workspace: Res<Workspace>,
     (book, names): (Res<Book>, Res<ObjectNames>),
 ) {
     let (details, rule) = (workspace.details(), workspace.rule().clone());
     // Every built-in scene has tags, which last through the autosave.
-    if !workspace.is_sandbox_shown() || !details.tags.is_empty() || details.is_foreign {
+    if workspace.in_challenge() || !details.tags.is_empty() || details.is_foreign {
         return;
     }
     let unseen = counted.0.listed().iter().filter_map(|tally| {
@@ -72,15 +70,15 @@ fn look(
         return;
     }
     let (board_name, counted_at) = (details.name.clone(), counted.0.generation());
-    let (course, options) = (Subject::of(&mut workspace).course, workspace.side_options());
+    let (history, options) = (BoardStamp::of(&workspace).history, workspace.side_options());
     let strokes = own.strokes.clone();
     own.looks.push(Task::spawn(async move |cx: &JobContext| {
-        let Ok(mut simulation) = course.replay(options, cx).await else { return Vec::new() };
+        let Ok(mut simulation) = history.replay(options, cx).await else { return Vec::new() };
         let (pattern, rule) = simulation.rule().clone().for_analysis(&simulation.pattern());
         if pattern == welcome_board() {
             return Vec::new();
         }
-        let start = Scene { rule, generation: course.untouched_since(), ..Scene::new(pattern) };
+        let start = Scene { rule, generation: history.untouched_since(), ..Scene::new(pattern) };
         let time = start.generation.checked_signed_diff(counted_at).unwrap_or(0);
         let (origin, mut finds) = (Origin::board(board_name, &start), Vec::new());
         for (species, name, tally) in unseen {

@@ -14,7 +14,7 @@ use super::book::Book;
 use super::entry::{self, Specimen};
 use super::hunt::Hunt;
 use crate::game::core::{Action, Summary, icon};
-use crate::game::features::files::Share;
+use crate::game::core::{Share};
 use crate::game::features::stamps::PickUp;
 use crate::game::shell::Dialog;
 use crate::game::widgets::Widgets;

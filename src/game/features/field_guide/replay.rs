@@ -1,5 +1,6 @@
 //! Playing a find's soup or board again, with the camera on the place where the object forms.
 
+use crate::game::core::Hold;
 use bevy::prelude::*;
 use bevy_egui::egui::StrokeKind;
 use vivarium_analysis::{Forming, forming};
@@ -8,10 +9,8 @@ use vivarium_engine::{Limit, Rect, Scene};
 
 use super::book::Book;
 use super::entry::{self, Replay};
-use crate::game::core::{
-    ChangeBoard, GameSystems, Gui, Interface, InterfaceSystems, IoQueue, Look, Notices, Playback,
-    Revision, Transport, View, Workspace,
-};
+use crate::game::core::{ChangeBoard, GameSystems, Gui, Interface, InterfaceSystems, IoQueue, Look, Notices, Playback, Transport, View, Workspace};
+use vivarium_runtime::{Revision};
 use crate::game::widgets::Widgets;
 
 pub(super) fn plugin(app: &mut App) {
@@ -21,6 +20,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Interface, mark.in_set(InterfaceSystems::Marks));
 }
 
+const OWNER: &str = "replay";
 /// The run reaches the object in about this time.
 const SECONDS: f64 = 8.0;
 const SLOWEST: f64 = 20.0;
@@ -67,7 +67,7 @@ fn start(In(prepared): In<Result<Prepared, Limit>>, mut notices: Notices, mut co
     let speed = ((generation - scene.generation) as f64 / SECONDS).max(SLOWEST);
     commands.trigger(ChangeBoard::Open(Box::new(scene)));
     commands.trigger(Look::FitTo(area.grown(SURROUNDINGS)));
-    commands.trigger(Transport::PlayTo(generation, Some(speed)));
+    commands.trigger(Transport::PlayTo(Hold { owner: OWNER, generation }, Some(speed)));
     commands.queue(move |world: &mut World| {
         let revision = world.resource::<Workspace>().revision();
         world.insert_resource(Replaying(Some(Showing { name, area, generation, revision })));
@@ -83,8 +83,8 @@ fn follow(
     let now = workspace.generation();
     replaying
         .0
-        .take_if(|it| now > it.generation || !it.revision.is_same_course(workspace.revision()));
-    if replaying.0.as_ref().is_some_and(|it| it.generation == now) && playback.hold_at == Some(now)
+        .take_if(|it| now > it.generation || !it.revision.is_same_run(workspace.revision()));
+    if replaying.0.as_ref().is_some_and(|it| it.generation == now) && playback.held_by(OWNER) == Some(now)
     {
         commands.trigger(Transport::Pause);
     }

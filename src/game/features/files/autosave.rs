@@ -11,13 +11,12 @@ use vivarium_formats::Format;
 use vivarium_library::{Board, LibraryError, UNEDITED_BOARDS};
 
 use super::current::Current;
-use super::outgoing::Share;
+use crate::game::core::{Share};
 use super::parked::{Loaded, Snapshot, StoredTabs};
-use super::welcome::{Hint, welcome_board};
-use crate::game::core::{
-    Awake, Editor, GameSystems, IoQueue, Launch, Notices, Playback, Replacement, Revision,
-    SetAside, Store, TabsChanged, Transport, Workspace,
-};
+use super::welcome::{Hint};
+use crate::game::core::{welcome_board};
+use crate::game::core::{Awake, Editor, GameSystems, IoQueue, Launch, Notices, Playback, SetAside, Store, TabsChanged, Transport, Workspace};
+use vivarium_runtime::{Replacement, Revision};
 use crate::game::platform::{self, PlatformEvent, Unwritten};
 
 pub(super) fn plugin(app: &mut App) {
@@ -150,10 +149,10 @@ fn notice_changes(
     if !autosave.restored {
         return;
     }
-    let details = current.workspace.shared_details().clone();
+    let details = current.workspace.details().clone();
     let now = (current.workspace.revision(), current.view.camera(), current.playback.speed);
     if let Some((seen, seen_details)) = &autosave.seen {
-        let is_edited = !seen.0.is_same_course(now.0) || !Arc::ptr_eq(seen_details, &details);
+        let is_edited = !seen.0.is_same_run(now.0) || !Arc::ptr_eq(seen_details, &details);
         if is_edited || *seen != now {
             autosave.changed_at.get_or_insert(time.elapsed());
             autosave.edits += u64::from(is_edited);
@@ -217,7 +216,7 @@ fn write(current: Option<&mut Current>, autosave: &Autosave, store: &Store, queu
         if autosave.tabs.is_current(&current.workspace) {
             autosave.keep_if_closed(store, &board);
         }
-        (board, Snapshot::of(&mut current.workspace))
+        (board, Snapshot::of(&current.workspace))
     });
     let (library, replaced) = (store.0.clone(), autosave.replaced.clone());
     let (edits, tabs) = (boards.is_some().then_some(autosave.edits), autosave.tabs.clone());

@@ -4,7 +4,8 @@ use bevy::prelude::*;
 use bevy_egui::egui;
 use vivarium_engine::Rect;
 
-use crate::game::core::{Editor, GameSystems, Revision};
+use crate::game::core::{Editor, GameSystems};
+use vivarium_runtime::{Revision};
 use crate::game::features::selection::{EditSelection, Selection};
 use crate::game::platform::{Outgoing, PlatformEvent};
 use crate::game::shell::Dialog;
@@ -65,7 +66,7 @@ fn conclude(
             }
             _ if !is_taken => editor.notices.say("not-copied", &[]),
             Some(Then::Delete(area, revision))
-                if selection.area == Some(area) && editor.revision().is_same_course(revision) =>
+                if selection.area == Some(area) && editor.revision().is_same_run(revision) =>
             {
                 editor.commands.trigger(EditSelection::Delete)
             }

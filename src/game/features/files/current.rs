@@ -10,7 +10,7 @@ use crate::game::core::{Notices, Playback, View, Workspace};
 /// The board with the view and speed that it is watched at.
 #[derive(SystemParam)]
 pub struct Current<'w, 's> {
-    pub workspace: ResMut<'w, Workspace>,
+    pub workspace: Res<'w, Workspace>,
     pub view: Res<'w, View>,
     pub playback: Res<'w, Playback>,
     commands: Commands<'w, 's>,
@@ -30,7 +30,7 @@ impl Current<'_, '_> {
     /// The same, but a tour comes with the run that its stops are in.
     pub fn scene(&mut self) -> Scene {
         let scene = self.as_shown();
-        if scene.guide.tour.is_empty() || !self.workspace.is_sandbox_shown() {
+        if scene.guide.tour.is_empty() || self.workspace.in_challenge() {
             return scene;
         }
         self.workspace.sandbox_board().journal.for_tour(&scene).unwrap_or_else(|| {
@@ -43,7 +43,7 @@ impl Current<'_, '_> {
     /// The player's own board, even during a challenge.
     pub fn sandbox(&mut self) -> Board {
         let mut board = self.workspace.sandbox_board();
-        let is_shown = self.workspace.is_sandbox_shown();
+        let is_shown = !self.workspace.in_challenge();
         board.scene.camera = is_shown.then(|| self.view.camera());
         board.scene.speed = if is_shown { Some(self.playback.speed) } else { board.scene.speed };
         board

@@ -6,9 +6,9 @@ use vivarium_formats::Format;
 
 use super::current::PuzzleOnShow;
 use super::incoming::ReadPattern;
-use super::outgoing::Share;
-use super::pictures::Shot;
-use super::saved::ManageScenes;
+use crate::game::core::{Share};
+use crate::game::core::{Shot};
+use crate::game::core::{ManageScenes};
 use crate::game::core::{Action, Workspace};
 use crate::game::platform::Outgoing;
 use crate::game::shell::{Dialog, Form};
@@ -32,7 +32,7 @@ fn ask_to_save(
     let selection = ask.selection;
     let (title, name) = match selection {
         true => ("save-selection", String::new()),
-        false => ("save", puzzle.0.as_ref().unwrap_or(workspace.details()).name.clone()),
+        false => ("save", puzzle.0.as_ref().map_or(&workspace.details().name, |it| &it.name).clone()),
     };
     let dialog = Dialog::asking(title, move |ui, widgets, form| {
         let save = |name| ManageScenes::Save { name, selection, overwrite: false }.into();
@@ -40,25 +40,6 @@ fn ask_to_save(
         form.conclude(ui, widgets, "confirm-save", answer);
     });
     commands.trigger(dialog.with_text(name));
-}
-
-pub fn ask_to_rename(name: &str) -> Dialog {
-    let from = name.to_owned();
-    let dialog = Dialog::asking("rename", move |ui, widgets, form| {
-        let rename = |to| ManageScenes::Rename { from: from.clone(), to, overwrite: false }.into();
-        let answer = form.ask(ui, widgets, "scene-name").map(rename);
-        form.conclude(ui, widgets, "rename", answer);
-    });
-    dialog.with_text(name.to_owned())
-}
-
-/// Asks before `delete` removes the thing called `name` for good.
-pub fn ask_to_delete(title: &'static str, name: &str, delete: impl Into<Action>) -> Dialog {
-    let (name, delete) = (name.to_owned(), delete.into());
-    Dialog::asking(title, move |ui, widgets, form| {
-        ui.label(widgets.translations.with("delete-question", &[("name", &name)]));
-        form.conclude(ui, widgets, "confirm-delete", Some(delete.clone()));
-    })
 }
 
 pub(super) fn paste(ui: &mut Ui, widgets: &mut Widgets, form: &mut Form) {

@@ -6,8 +6,9 @@ use vivarium_engine::job::JobContext;
 use vivarium_library::{Board, EarlierBoard, EarlierListing, LibraryError, UNEDITED_BOARDS};
 
 use super::autosave::Autosave;
-use super::dialogs::ask_to_delete;
-use crate::game::core::{Awake, ChangeBoard, Editor, IoQueue, Notices, Replacement, Store, icon};
+use crate::game::shell::{ask_to_delete};
+use crate::game::core::{Awake, ChangeBoard, Editor, IoQueue, Notices, Store, icon};
+use vivarium_runtime::{Replacement};
 use crate::game::shell::{Dialog, Form};
 use crate::game::widgets::{BUTTON, Thumbnail, Widgets};
 

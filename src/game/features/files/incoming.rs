@@ -13,7 +13,8 @@ use super::choosing::{Choices, Chosen};
 use super::recent::NoteOpened;
 use super::rule_files::{KeepRule, RuleKept};
 use super::tracing::TracePicture;
-use super::zips::{CollectZip, ImportScenes, WantsZip};
+use super::zips::{ImportScenes, WantsZip};
+use crate::game::core::{CollectZip};
 use crate::game::core::{Action, ChangeBoard, IoQueue, Notices, RuleFiles, Store, Workspace};
 use crate::game::features::stamps::PickUp;
 use crate::game::platform::Outgoing;
@@ -175,7 +176,7 @@ fn show(
     mut stalled: ResMut<Stalled>,
     mut notices: Notices,
     mut commands: Commands,
-    mut workspace: ResMut<Workspace>,
+    workspace: Res<Workspace>,
 ) {
     let request = &reading.pattern;
     let (name, stamp) = (request.name.clone(), request.stamp);
@@ -213,7 +214,7 @@ fn show(
     if format == Format::Link {
         scene = notices.translations.scene(scene);
     }
-    let is_blank = workspace.is_sandbox_shown() && workspace.bounds().is_none();
+    let is_blank = !workspace.in_challenge() && workspace.bounds().is_none();
     let stamp = stamp && format != Format::Link && !needs_own_board(&scene, is_blank);
     if stamp && is_blank {
         adopt(&scene, format, &workspace, &mut notices, &mut commands);

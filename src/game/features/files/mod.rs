@@ -19,6 +19,7 @@ mod tracing;
 mod welcome;
 mod zips;
 
+use crate::game::core::{Share, Shot};
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
 
@@ -27,14 +28,8 @@ use crate::game::shell::Dialog;
 use dialogs::AskToSave;
 use incoming::OpenFile;
 
-pub use dialogs::{ask_to_delete, ask_to_rename};
 pub use earlier::{AskToRecover, EarlierBoards, Recover};
 pub use incoming::ReadPattern;
-pub use outgoing::Share;
-pub use pictures::Shot;
-pub use saved::{ManageScenes, SavedScenes};
-pub use welcome::welcome_board;
-pub use zips::CollectZip;
 
 pub(super) fn plugin(app: &mut App) {
     let clipboard = vec![

@@ -1,5 +1,6 @@
 //! Copying, sharing a link and exporting a file.
 
+use crate::game::core::{Share};
 use bevy::prelude::*;
 use bevy_egui::egui;
 use vivarium_engine::Scene;
@@ -19,24 +20,6 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(write);
 }
 
-#[derive(Event, Clone, Debug, PartialEq)]
-pub enum Share {
-    Cut,
-    Copy,
-    CopyText(String),
-    CopyLink,
-    /// Copies the HTML that shows the board on another page.
-    CopyEmbed,
-    Export(Format),
-    /// Copies a link to a scene, which need not be the board's.
-    LinkTo(Box<Scene>),
-    /// Offers a scene as a file that keeps everything.
-    File(Box<Scene>),
-    /// Copies a scene as RLE.
-    Text(Box<Scene>),
-    /// Copies a link even though no other computer's browser could open it.
-    LocalLink(Box<Scene>),
-}
 
 fn write(
     request: On<Share>,
@@ -61,7 +44,7 @@ fn write(
         Share::Cut if selection.area.is_none() => notices.say("select-first", &[]),
         Share::Copy | Share::Cut => {
             let scene = match selection.area {
-                Some(_) => selection.scene(&mut current.workspace),
+                Some(_) => selection.scene(&current.workspace),
                 None => current.as_shown(),
             };
             let then = match selection.area.filter(|_| *request == Share::Cut) {

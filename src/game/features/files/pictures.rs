@@ -1,5 +1,6 @@
 //! Exporting the view or the selection as a PNG or a GIF.
 
+use crate::game::core::{Shot};
 use bevy::prelude::*;
 use vivarium_engine::job::JobContext;
 use vivarium_engine::{Limit, Options, Rect, Scene, Simulation};
@@ -23,14 +24,6 @@ const GIF_RATES: (f64, f64) = (2.0, 25.0);
 const LONGEST_GIF_STEP: f64 = 1024.0;
 const LONGEST_STEP_SIZE: u128 = 1 << 40;
 
-/// A picture to export.
-#[derive(Event, Clone, Debug, PartialEq)]
-pub enum Shot {
-    Png,
-    Gif,
-    /// One period of an oscillator or spaceship.
-    Loop(Box<Scene>),
-}
 
 fn shoot(
     shot: On<Shot>,

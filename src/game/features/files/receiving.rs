@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::choosing::{Choices, Chosen};
 use super::incoming::{ReadPattern, Reading, Source};
-use super::outgoing::Share;
+use crate::game::core::{Share};
 use super::rule_files::KeepRule;
 use crate::game::core::{Action, GameSystems, Notices};
 use crate::game::platform::PlatformEvent;

@@ -1,23 +1,23 @@
 //! Named scenes: saving, opening, renaming and deleting them, and the list of what there is.
 
+use vivarium_runtime::Command;
+use crate::game::core::{ManageScenes, SavedScenes};
 use bevy::prelude::*;
 use vivarium_engine::Scene;
 use vivarium_engine::job::JobContext;
 use vivarium_library::{Existing, LibraryError, Listing, Names};
 
 use super::current::{Current, PuzzleOnShow};
-use super::outgoing::Share;
-use crate::game::core::{
-    ChangeBoard, Editor, GameSystems, IoQueue, Notices, ObjectNames, Revision, Store,
-};
+use crate::game::core::{Share};
+use crate::game::core::{ChangeBoard, Editor, GameSystems, IoQueue, Notices, ObjectNames, Store};
+use vivarium_runtime::{Revision};
 use crate::game::features::selection::Selection;
 use crate::game::features::stamps::PickUp;
 use crate::game::platform::PlatformEvent;
 use crate::game::shell::Dialog;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<SavedScenes>()
-        .init_resource::<PuzzleOnShow>()
+    app.init_resource::<PuzzleOnShow>()
         .add_observer(handle)
         .add_systems(PostStartup, |mut commands: Commands| commands.trigger(ManageScenes::Refresh))
         .add_systems(Update, follow_other_copies.in_set(GameSystems::Input));
@@ -27,39 +27,6 @@ fn follow_other_copies(mut events: MessageReader<PlatformEvent>, mut commands: C
     if events.read().filter(|event| **event == PlatformEvent::StoreChanged).count() > 0 {
         commands.trigger(ManageScenes::Refresh);
     }
-}
-
-/// What the store held when it was last looked at.
-#[derive(Resource, Default)]
-pub struct SavedScenes {
-    pub scenes: Vec<Scene>,
-    /// What is wrong with each file that is not among them.
-    pub problems: Vec<LibraryError>,
-}
-
-#[derive(Event, Clone, Debug, PartialEq)]
-pub enum ManageScenes {
-    Save {
-        name: String,
-        selection: bool,
-        overwrite: bool,
-    },
-    Open {
-        name: String,
-        stamp: bool,
-    },
-    Rename {
-        from: String,
-        to: String,
-        overwrite: bool,
-    },
-    Delete(String),
-    /// Opens a saved puzzle in the editor, which is the one to answer this.
-    Edit(String),
-    /// Says which puzzle, if any, is to be saved and shared in place of the board.
-    StandIn(Option<Box<Scene>>),
-    /// Reads the list of saved scenes again.
-    Refresh,
 }
 
 fn handle(
@@ -77,7 +44,7 @@ fn handle(
     match request.event().clone() {
         ManageScenes::Save { name, selection: part, overwrite } => {
             let scene = match part {
-                true => selection.scene(&mut current.workspace),
+                true => selection.scene(&current.workspace),
                 false => puzzle.0.clone().unwrap_or_else(|| current.scene()),
             };
             let (scene, existing) = (Scene { name, ..scene }, existing(overwrite));
@@ -182,14 +149,14 @@ fn report(
             notices.withdraw("save-failed");
             notices.say("saved", &[("name", name)]);
             if let Some(revision) = revision.filter(|_| !*selection) {
-                editor.mark_saved(name, revision);
+                editor.apply(Command::Saved(name.clone(), revision));
             }
         }
         (Ok(()), ManageScenes::Delete(name)) => {
             notices.say("deleted", &[("name", name)]);
-            editor.mark_deleted(name);
+            editor.apply(Command::Deleted(name.clone()));
         }
-        (Ok(()), ManageScenes::Rename { from, to, .. }) => editor.mark_renamed(from, to),
+        (Ok(()), ManageScenes::Rename { from, to, .. }) => _ = editor.apply(Command::Renamed(from.clone(), to.clone())),
         (Ok(()), _) => {}
     }
     editor.commands.trigger(ManageScenes::Refresh);

@@ -2,8 +2,6 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
-use vivarium_engine::{Cell, Pattern};
-use vivarium_library::find_built_in;
 
 use crate::game::core::{Action, AddEscape, Gui, Replaced, Stroke};
 use crate::game::shell::{AddPart, Slot};
@@ -29,15 +27,3 @@ fn show(InMut(ui): InMut<Ui>, widgets: Widgets, gui: Res<Gui>) {
     ui.add(egui::Label::new(widgets.text(id)).wrap());
 }
 
-/// A first board: a gun firing past a few neighbours that it never hits.
-pub fn welcome_board() -> Pattern {
-    let cast = [
-        ("gosper-glider-gun", -36, -18),
-        ("pulsar", 16, -17),
-        ("pentadecathlon", -33, 9),
-        ("beacon", 26, 6),
-    ];
-    cast.into_iter()
-        .filter_map(|(name, x, y)| find_built_in(name)?.pattern.moved_to(Cell::new(x, y)).ok())
-        .fold(Pattern::new(), |all, one| all.union(&one))
-}

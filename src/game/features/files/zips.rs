@@ -1,12 +1,13 @@
 //! Exporting all the saved scenes as one zip, and importing zips.
 
+use crate::game::core::{CollectZip};
 use std::sync::Arc;
 
 use bevy::prelude::*;
 use vivarium_engine::job::JobContext;
 use vivarium_library::{Imported, LibraryError};
 
-use super::saved::ManageScenes;
+use crate::game::core::{ManageScenes};
 use crate::game::core::{IoQueue, Notices, Store};
 use crate::game::platform::Outgoing;
 
@@ -33,12 +34,6 @@ pub struct WantsZip(pub bool);
 #[derive(Event)]
 pub struct ImportScenes(pub Vec<u8>);
 
-/// Asks the library to take in a zip of patterns as a collection.
-#[derive(Event, Clone)]
-pub struct CollectZip {
-    pub name: String,
-    pub bytes: Arc<[u8]>,
-}
 
 fn export(_: On<ExportScenes>, store: Res<Store>, mut queue: ResMut<IoQueue>) {
     let library = store.0.clone();

@@ -31,4 +31,7 @@ race-scale = For each generation. Every upright line marks ten times the one bef
 race-scale-memory = At the peak. Every upright line marks ten times the one before.
 race-some-stopped = Some engines did not finish. Point at a row to see why.
 race-out-of-time = its second was up
-race-stopped = Stopped after { $count } generations: { $cause }
+race-stopped = Stopped after { $count } { $count ->
+    [one] generation
+   *[other] generations
+    }: { $cause }

@@ -31,4 +31,7 @@ race-scale = Por generación. Cada línea vertical vale diez veces la anterior.
 race-scale-memory = En el pico. Cada línea vertical vale diez veces la anterior.
 race-some-stopped = Algunos motores no terminaron. Señala una fila para ver por qué.
 race-out-of-time = se le acabó su segundo
-race-stopped = Se detuvo tras { $count } generaciones: { $cause }
+race-stopped = Se detuvo tras { $count } { $count ->
+    [one] generación
+   *[other] generaciones
+    }: { $cause }

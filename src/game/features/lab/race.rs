@@ -12,10 +12,8 @@ use super::chart;
 use super::chart::Measure;
 use super::names::engine_name;
 use super::tab::LAB_TAB;
-use crate::game::core::{
-    Action, AddCommands, AddEscape, Awake, Command, GameSystems, Group, Inquiry, Notices, Subject,
-    Transport, Workspace, icon,
-};
+use crate::game::core::{Action, AddCommands, AddEscape, Awake, Command, GameSystems, Group, BoardQuery, Notices, Transport, Workspace, icon};
+use vivarium_runtime::{BoardStamp};
 use crate::game::shell::ShowTab;
 use crate::game::widgets::Widgets;
 
@@ -36,7 +34,7 @@ struct StartRace;
 #[derive(Resource)]
 pub(super) struct Track {
     distance: u128,
-    race: Inquiry<Vec<Lane>>,
+    race: BoardQuery<Vec<Lane>>,
     /// The lanes have yet to be scrolled into view.
     is_fresh: bool,
 }
@@ -44,14 +42,14 @@ pub(super) struct Track {
 fn start(
     _: On<StartRace>,
     mut track: ResMut<Track>,
-    mut workspace: ResMut<Workspace>,
+    workspace: Res<Workspace>,
     mut commands: Commands,
 ) {
-    let subject = Subject::of(&mut workspace);
+    let stamp = BoardStamp::of(&workspace);
     let (scene, options, generations) =
         (workspace.scene(), workspace.side_options(), track.distance);
     let start = Instant::now();
-    track.race = Inquiry::new(subject, async move |cx: &JobContext| {
+    track.race = BoardQuery::new(stamp, async move |cx: &JobContext| {
         let (pastes, rule) = (scene.pastes_from_now()?, scene.rule.at(scene.generation));
         let race = Race {
             pattern: scene.pattern,
@@ -78,9 +76,9 @@ fn collect(
     mut track: ResMut<Track>,
     mut notices: Notices,
     mut awake: ResMut<Awake>,
-    mut workspace: ResMut<Workspace>,
+    workspace: Res<Workspace>,
 ) {
-    track.is_fresh |= track.race.update(&mut workspace, &mut notices, &mut awake);
+    track.is_fresh |= track.race.update(&workspace, &mut notices, &mut awake);
 }
 
 pub(super) fn show(

@@ -1,13 +1,12 @@
 //! The work overlay: the cells that the engine examined in its last step.
 
+use vivarium_runtime::Command;
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 use vivarium_engine::Pattern;
 
-use crate::game::core::{
-    Action, AddCommands, ChangeBoard, Command, GameSystems, Group, Overlays, Revision, Theme,
-    Workspace, icon,
-};
+use crate::game::core::{Action, AddCommands, ChangeBoard, Command, GameSystems, Group, Overlays, Theme, Workspace, icon};
+use vivarium_runtime::{Revision};
 use crate::game::widgets::Widgets;
 
 pub(super) fn plugin(app: &mut App) {
@@ -36,7 +35,7 @@ fn forget_for_new_engine(change: On<ChangeBoard>, mut work: ResMut<Work>) {
 
 fn shade(
     mut work: ResMut<Work>,
-    mut workspace: ResMut<Workspace>,
+    workspace: Res<Workspace>,
     mut overlays: ResMut<Overlays>,
     theme: Res<Theme>,
 ) {

@@ -49,7 +49,7 @@ impl Lane {
         self.known.as_ref()?.2.as_ref()
     }
 
-    fn update(&mut self, stamp: &Stamp, selection: &Selection, workspace: &mut Workspace) {
+    fn update(&mut self, stamp: &Stamp, selection: &Selection, workspace: &Workspace) {
         let subject = match stamp.floating() {
             Some((cells, at)) => Some((cells.clone(), at)),
             None => selection.cells(workspace).map(|cells| (cells, Cell::default())),
@@ -67,26 +67,26 @@ impl Lane {
 
 fn watch(
     mut lane: ResMut<Lane>,
-    mut workspace: ResMut<Workspace>,
+    workspace: Res<Workspace>,
     (stamp, selection, playback): (Res<Stamp>, Res<Selection>, Res<Playback>),
 ) {
     // What is in a selection then changes in every frame.
     if stamp.floating().is_none() && (playback.is_moving() || selection.is_being_dragged()) {
         lane.known = None;
     } else {
-        lane.update(&stamp, &selection, &mut workspace);
+        lane.update(&stamp, &selection, &workspace);
     }
 }
 
 fn shift_in_time(
     shift: On<ShiftInTime>,
     mut lane: ResMut<Lane>,
-    mut workspace: ResMut<Workspace>,
+    workspace: Res<Workspace>,
     (stamp, selection): (Res<Stamp>, Res<Selection>),
     mut notices: Notices,
     mut commands: Commands,
 ) {
-    lane.update(&stamp, &selection, &mut workspace);
+    lane.update(&stamp, &selection, &workspace);
     let Some(ship) = lane.ship() else { return notices.say("no-ship", &[]) };
     // Under a rule that alternates, only every other phase is in step with the board.
     let by = shift.0 * if workspace.rule().alternates() { 2 } else { 1 };

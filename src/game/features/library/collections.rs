@@ -14,9 +14,10 @@ use vivarium_library::{Library, LibraryError};
 use crate::game::core::{
     Awake, ChangeBoard, GameSystems, Gui, IoQueue, Notices, RuleFiles, Store, Workspace,
 };
-use crate::game::features::files::CollectZip;
+use crate::game::core::{CollectZip};
 use crate::game::features::stamps::PickUp;
-use crate::game::platform::{Outgoing, PlatformEvent, Task};
+use crate::game::platform::{Outgoing, PlatformEvent};
+use vivarium_runtime::pool::{Task};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Collections>()

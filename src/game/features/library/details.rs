@@ -7,7 +7,8 @@ use vivarium_engine::{Behaviour, Rule};
 use super::catalogue::{Entry, MINE, tag_label};
 use super::collections::ManageCollections;
 use crate::game::core::{Action, ChangeBoard, Translations, icon, reflowed, shortened};
-use crate::game::features::files::{ManageScenes, ask_to_delete, ask_to_rename};
+use crate::game::shell::{ask_to_delete, ask_to_rename};
+use crate::game::core::{ManageScenes};
 use crate::game::features::stamps::PickUp;
 use crate::game::widgets::Widgets;
 
@@ -128,10 +129,6 @@ fn describe(translations: &Translations, behaviour: Behaviour) -> String {
     let (id, generations, cells) = match behaviour {
         Behaviour::Still => ("behaviour-still", 0, 0),
         Behaviour::Oscillator { period } => ("behaviour-oscillator", period, 0),
-        Behaviour::Spaceship { period: 1, .. } => ("behaviour-light-speed", 1, 1),
-        Behaviour::Spaceship { period, dx, dy } if distance(dx, dy) == 1 => {
-            ("behaviour-spaceship-one", period, 1)
-        }
         Behaviour::Spaceship { period, dx, dy } => {
             ("behaviour-spaceship", period, distance(dx, dy))
         }

@@ -30,11 +30,18 @@ tag-common = Common
 
 behaviour-still = Never changes.
 behaviour-oscillator = Repeats every { $generations } generations.
-behaviour-light-speed = Moves 1 square every generation.
-behaviour-spaceship-one = Moves 1 square every { $generations } generations.
-behaviour-spaceship = Moves { $cells } squares every { $generations } generations.
+behaviour-spaceship = Moves { $cells } { $cells ->
+    [one] square
+   *[other] squares
+    } { $generations ->
+    [one] every generation
+   *[other] every { $generations } generations
+    }.
 behaviour-methuselah = Settles after { $generations } generations, with { $cells } cells.
-behaviour-vanishes = Vanishes after { $generations } generations.
+behaviour-vanishes = Vanishes after { $generations } { $generations ->
+    [one] generation
+   *[other] generations
+    }.
 behaviour-gun = Fires for ever, in a cycle of { $generations } generations.
 behaviour-puffer = Moves { $cells } squares every { $generations } generations, and leaves a trail.
 behaviour-grows = Grows for ever.

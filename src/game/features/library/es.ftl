@@ -30,11 +30,18 @@ tag-common = Comunes
 
 behaviour-still = Nunca cambia.
 behaviour-oscillator = Se repite cada { $generations } generaciones.
-behaviour-light-speed = Avanza 1 casilla en cada generación.
-behaviour-spaceship-one = Avanza 1 casilla cada { $generations } generaciones.
-behaviour-spaceship = Avanza { $cells } casillas cada { $generations } generaciones.
+behaviour-spaceship = Avanza { $cells } { $cells ->
+    [one] casilla
+   *[other] casillas
+    } { $generations ->
+    [one] en cada generación
+   *[other] cada { $generations } generaciones
+    }.
 behaviour-methuselah = Se calma tras { $generations } generaciones, con { $cells } células.
-behaviour-vanishes = Desaparece tras { $generations } generaciones.
+behaviour-vanishes = Desaparece tras { $generations } { $generations ->
+    [one] generación
+   *[other] generaciones
+    }.
 behaviour-gun = Dispara sin fin, en un ciclo de { $generations } generaciones.
 behaviour-puffer = Avanza { $cells } casillas cada { $generations } generaciones y deja un rastro.
 behaviour-grows = Crece sin fin.

@@ -12,7 +12,7 @@ use super::collections::Collections;
 use super::thumbnails::Thumbnails;
 use super::{details, sources};
 use crate::game::core::{Awake, FrameBudget, Settings, Translations, icon, shortened};
-use crate::game::features::files::SavedScenes;
+use crate::game::core::{SavedScenes};
 use crate::game::widgets::{Thumbnail, Widgets};
 
 const NARROWEST_TILE: f32 = 84.0;

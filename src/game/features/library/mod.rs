@@ -15,7 +15,7 @@ pub use gallery::Gallery;
 use vivarium_library::{BuiltIn, built_in};
 
 use crate::game::core::{AddCommands, ChangeBoard, Command, Group, Place, Translations, icon};
-use crate::game::features::files::ManageScenes;
+use crate::game::core::{ManageScenes};
 use crate::game::features::stamps::PickUp;
 use crate::game::shell::{AddPaletteEntries, AddTab, PaletteEntry, ShowTab, Tab};
 

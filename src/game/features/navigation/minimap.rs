@@ -7,10 +7,8 @@ use bevy_egui::egui::{self, Align2, Color32, ColorImage, Sense, TextureHandle, T
 use vivarium_engine::raster::Raster;
 use vivarium_engine::{Cell, Rect};
 
-use crate::game::core::{
-    Awake, GameSystems, Gui, Interface, InterfaceSystems, Look, Revision, Settings, Summary, Tools,
-    View, Workspace, icon,
-};
+use crate::game::core::{Awake, GameSystems, Gui, Interface, InterfaceSystems, Look, Settings, Summary, Tools, View, Workspace, icon};
+use vivarium_runtime::{Revision};
 use crate::game::widgets::{BUTTON, Widgets, card};
 
 pub(super) fn plugin(app: &mut App) {
@@ -42,7 +40,7 @@ struct Map {
 
 fn redraw(
     mut minimap: ResMut<Minimap>,
-    mut workspace: ResMut<Workspace>,
+    workspace: Res<Workspace>,
     mut awake: ResMut<Awake>,
     (view, gui, summary): (Res<View>, Res<Gui>, Res<Summary>),
     (settings, time): (Res<Settings>, Res<Time<Real>>),

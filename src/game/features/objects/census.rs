@@ -9,10 +9,8 @@ use vivarium_engine::{Pattern, Rect, Rule};
 use super::finding::{Counted, Finding};
 use super::naming;
 use super::tab::OBJECTS_TAB;
-use crate::game::core::{
-    Action, AddEscape, Awake, GameSystems, Gui, Inquiry, Interface, Look, Notices, Overlays,
-    Subject, Summary, Theme, Transport, View, Workspace,
-};
+use crate::game::core::{Action, AddEscape, Awake, GameSystems, Gui, BoardQuery, Interface, Look, Notices, Overlays, Summary, Theme, Transport, View, Workspace};
+use vivarium_runtime::{BoardStamp};
 use crate::game::shell::ShowTab;
 use crate::game::widgets::Widgets;
 
@@ -45,7 +43,7 @@ pub struct Highlight(pub usize);
 
 #[derive(Resource, Default)]
 pub(super) struct Count {
-    census: Inquiry<Finding>,
+    census: BoardQuery<Finding>,
     rule: Rule,
     chosen: Option<usize>,
     highlight: Option<Highlighted>,
@@ -61,14 +59,14 @@ struct Highlighted {
 fn start(
     _: On<TakeCensus>,
     mut count: ResMut<Count>,
-    mut workspace: ResMut<Workspace>,
+    workspace: Res<Workspace>,
     mut commands: Commands,
 ) {
-    let subject = Subject::of(&mut workspace);
+    let stamp = BoardStamp::of(&workspace);
     let (scene, options) = (workspace.scene(), workspace.side_options());
-    let (rule, course) = (scene.rule.clone(), subject.course.clone());
-    let work = async move |cx: &JobContext| Finding::of(&scene, &course, options, cx).await;
-    *count = Count { census: Inquiry::new(subject, work), rule, ..default() };
+    let (rule, history) = (scene.rule.clone(), stamp.history.clone());
+    let work = async move |cx: &JobContext| Finding::of(&scene, &history, options, cx).await;
+    *count = Count { census: BoardQuery::new(stamp, work), rule, ..default() };
     commands.trigger(ShowTab(OBJECTS_TAB));
 }
 
@@ -93,10 +91,10 @@ fn collect(
     mut notices: Notices,
     mut awake: ResMut<Awake>,
     mut commands: Commands,
-    mut workspace: ResMut<Workspace>,
+    workspace: Res<Workspace>,
     summary: Res<Summary>,
 ) {
-    if count.census.update(&mut workspace, &mut notices, &mut awake) {
+    if count.census.update(&workspace, &mut notices, &mut awake) {
         if let Some(finding) = count.census.current_answer() {
             commands.trigger(Counted(finding.census.clone()));
         }
@@ -145,13 +143,13 @@ fn highlight(
     theme: Res<Theme>,
 ) {
     let Count { census, chosen, highlight, .. } = &mut *count;
-    let subject = census.current_answer().and_then(|Finding { census, .. }| {
+    let stamp = census.current_answer().and_then(|Finding { census, .. }| {
         // On a board that has not settled, the objects are sure to be there only then.
         let time = workspace.generation().checked_sub(census.generation());
         let time = time.filter(|&time| time == 0 || census.gave_up().is_none())?;
         Some((census.listed().get((*chosen)?)?, i128::try_from(time).ok()?))
     });
-    let Some((tally, mut time)) = subject else { return *highlight = None };
+    let Some((tally, mut time)) = stamp else { return *highlight = None };
     if let Some(motion) = tally.identity().motion().filter(|motion| motion.heading().is_none()) {
         time %= i128::from(motion.period);
     }

@@ -6,7 +6,7 @@ use vivarium_engine::{Pattern, Rule, Scene};
 
 use super::naming;
 use crate::game::core::icon;
-use crate::game::features::files::{Share, Shot};
+use crate::game::core::{Share, Shot};
 use crate::game::widgets::Widgets;
 
 /// A larger pattern is described without a drawing.
@@ -30,8 +30,8 @@ pub(super) fn describe(ui: &mut Ui, widgets: &mut Widgets, identity: &Identity, 
             ui.spacing_mut().item_spacing.y = 3.0;
             let title = naming::title(widgets, identity, &scene.rule);
             ui.add(egui::Label::new(RichText::new(title).size(16.0)).wrap());
-            if let Some(course) = naming::course(&widgets.translations, identity) {
-                widgets.note(ui, course);
+            if let Some(history) = naming::history(&widgets.translations, identity) {
+                widgets.note(ui, history);
             }
             if let Some(discovery) = naming::discovery(widgets, identity, &scene.rule) {
                 widgets.note(ui, discovery);

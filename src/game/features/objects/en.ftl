@@ -69,9 +69,11 @@ died-out = Died out at generation { $generation }.
 why = Show why cells live and die
 why-note = Numbers count live neighbours. An outline marks a birth to come, and a disc a death. Point at a cell, or tap it with the eye tool, for the reason.
 why-zoom-in = Zoom in to see the neighbour counts.
-neighbours-none = no live neighbours
-neighbours-one = 1 live neighbour
-neighbours-many = { $count } live neighbours
+live-neighbours = { $count ->
+    [0] no live neighbours
+    [one] 1 live neighbour
+   *[other] { $count } live neighbours
+    }
 why-born = This empty cell has { $neighbours }, so it will be born.
 why-born-arranged = This empty cell has { $neighbours } in the right places, so it will be born.
 why-survives = This cell has { $neighbours }, so it lives on.

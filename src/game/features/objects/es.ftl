@@ -69,9 +69,11 @@ died-out = Se extinguió en la generación { $generation }.
 why = Mostrar por qué viven y mueren
 why-note = Los números cuentan las vecinas vivas. Un contorno anuncia un nacimiento, y un disco, una muerte. Señala una célula, o tócala con el ojo, para ver el motivo.
 why-zoom-in = Acércate para ver cuántas vecinas tiene cada célula.
-neighbours-none = 0 vecinas vivas
-neighbours-one = 1 vecina viva
-neighbours-many = { $count } vecinas vivas
+live-neighbours = { $count ->
+    [0] 0 vecinas vivas
+    [one] 1 vecina viva
+   *[other] { $count } vecinas vivas
+    }
 why-born = Esta casilla vacía tiene { $neighbours }, así que nacerá una célula.
 why-born-arranged = Esta casilla vacía tiene { $neighbours } en el lugar adecuado, así que nacerá una célula.
 why-survives = Esta célula tiene { $neighbours }, así que sigue viva.

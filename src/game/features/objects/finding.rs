@@ -21,10 +21,10 @@ pub(super) struct Finding {
 }
 
 impl Finding {
-    /// Takes the census of `scene`, to which `course` leads.
+    /// Takes the census of `scene`, to which `history` leads.
     pub async fn of(
         scene: &Scene,
-        course: &EditHistory,
+        history: &EditHistory,
         options: Options,
         cx: &JobContext,
     ) -> Result<Self, Limit> {
@@ -32,10 +32,10 @@ impl Finding {
         let mut census = take_census(&later, CENSUS_GENERATIONS, options.clone(), cx).await?;
         let mut start = scene.generation;
         if census.settled_at() == Some(start)
-            && course.untouched_since() < start
-            && let Ok(Some(earlier)) = look_back(scene, course, options, cx).await
+            && history.untouched_since() < start
+            && let Ok(Some(earlier)) = look_back(scene, history, options, cx).await
         {
-            (census, start) = (earlier, course.untouched_since());
+            (census, start) = (earlier, history.untouched_since());
         }
         let stays = |object: &&Object| object.motion().heading().is_none();
         let objects = census.listed().iter().flat_map(Tally::objects);
@@ -71,12 +71,12 @@ pub(super) async fn after_pastes(
 /// The census of a `scene` that has settled already, dated from the last edit on.
 async fn look_back(
     scene: &Scene,
-    course: &EditHistory,
+    history: &EditHistory,
     options: Options,
     cx: &JobContext,
 ) -> Result<Option<Census>, Limit> {
-    let board = course.replay(options.clone(), cx).await?.pattern();
-    let mut watcher = Watcher::new(board, &scene.rule, course.untouched_since(), options);
+    let board = history.replay(options.clone(), cx).await?.pattern();
+    let mut watcher = Watcher::new(board, &scene.rule, history.untouched_since(), options);
     watcher.show(scene.pattern.clone(), scene.generation);
     watcher.look(cx).await
 }

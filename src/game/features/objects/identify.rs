@@ -10,9 +10,8 @@ use super::description::{activity, describe, loop_button};
 use super::finding::after_pastes;
 use super::naming;
 use super::tab::OBJECTS_TAB;
-use crate::game::core::{
-    Action, AddEscape, Awake, GameSystems, Inquiry, Notices, Subject, Workspace, icon,
-};
+use crate::game::core::{Action, AddEscape, Awake, GameSystems, BoardQuery, Notices, Workspace, icon};
+use vivarium_runtime::{BoardStamp};
 use crate::game::features::selection::Selection;
 use crate::game::shell::ShowTab;
 use crate::game::widgets::Widgets;
@@ -28,7 +27,7 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Identify;
 
 #[derive(Resource, Default)]
-pub(super) struct Identified(Inquiry<Answer>);
+pub(super) struct Identified(BoardQuery<Answer>);
 
 /// What it is, its cells, and the board's generation for those, which is after the last paste.
 type Answer = (Identity, Scene, u128);
@@ -36,14 +35,14 @@ type Answer = (Identity, Scene, u128);
 fn ask(
     _: On<Identify>,
     mut identified: ResMut<Identified>,
-    mut workspace: ResMut<Workspace>,
+    workspace: Res<Workspace>,
     mut commands: Commands,
     selection: Res<Selection>,
 ) {
-    let subject = Subject::of(&mut workspace);
-    let (scene, options) = (selection.scene(&mut workspace), workspace.side_options());
-    let offset = subject.generation - scene.generation;
-    identified.0 = Inquiry::new(subject, async move |cx: &JobContext| {
+    let stamp = BoardStamp::of(&workspace);
+    let (scene, options) = (selection.scene(&workspace), workspace.side_options());
+    let offset = stamp.generation - scene.generation;
+    identified.0 = BoardQuery::new(stamp, async move |cx: &JobContext| {
         let scene = after_pastes(scene, options.clone(), cx).await?;
         let (rule, generation) = (scene.rule.at(scene.generation), scene.generation + offset);
         Ok((identify_async(&scene.pattern, &rule, options, cx).await?, scene, generation))
@@ -59,9 +58,9 @@ fn collect(
     mut identified: ResMut<Identified>,
     mut notices: Notices,
     mut awake: ResMut<Awake>,
-    mut workspace: ResMut<Workspace>,
+    workspace: Res<Workspace>,
 ) {
-    identified.0.update(&mut workspace, &mut notices, &mut awake);
+    identified.0.update(&workspace, &mut notices, &mut awake);
 }
 
 pub(super) fn show(

@@ -9,10 +9,9 @@ use vivarium_engine::{Cell, Rect};
 use super::naming;
 use super::sighting::{INSPECT, Sighting, slack};
 use super::why::Why;
-use crate::game::core::{
-    Awake, GameSystems, Gui, Interface, Mode, Revision, Tools, View, Workspace,
-};
-use crate::game::platform::Task;
+use crate::game::core::{Awake, GameSystems, Gui, Interface, Tools, View, Workspace};
+use vivarium_runtime::{Revision};
+use vivarium_runtime::pool::{Task};
 use crate::game::widgets::Widgets;
 
 pub(super) fn plugin(app: &mut App) {
@@ -36,16 +35,16 @@ struct Hovered {
 
 fn look(
     mut hovered: ResMut<Hovered>,
-    mut workspace: ResMut<Workspace>,
+    workspace: Res<Workspace>,
     mut awake: ResMut<Awake>,
-    (tools, mode, why): (Res<Tools>, Res<State<Mode>>, Res<Why>),
+    (tools, why): (Res<Tools>, Res<Why>),
     (gui, view): (Res<Gui>, Res<View>),
     time: Res<Time<Real>>,
 ) {
     let busy = tools.temporary.is_some() || gui.context.input(|input| input.pointer.any_down());
     // A name would cover a label that is being typed.
     let is_typing = gui.context.text_edit_focused();
-    let unasked = tools.chosen != INSPECT && (why.on || is_typing || *mode == Mode::Challenge);
+    let unasked = tools.chosen != INSPECT && (why.on || is_typing || workspace.in_challenge());
     let Some(point) = gui.hover.filter(|_| !busy && !unasked && view.zoom() >= FURTHEST_ZOOM)
     else {
         return *hovered = default();
@@ -57,7 +56,7 @@ fn look(
         match (hovered.asked_at + BETWEEN_SEARCHES).checked_sub(now) {
             Some(wait) if hovered.question.is_some() => awake.after(wait),
             _ => {
-                let search = Sighting::search(&mut workspace, &view, cell);
+                let search = Sighting::search(&workspace, &view, cell);
                 sighting = sighting.filter(|_| search.is_some());
                 *hovered = Hovered { found: None, search, question, asked_at: now };
             }
@@ -68,7 +67,7 @@ fn look(
         awake.for_a_frame();
     }
     hovered.found = sighting.and_then(|sighting| {
-        let (_, bounds) = sighting.trace(&mut workspace)?;
+        let (_, bounds) = sighting.trace(&workspace)?;
         bounds.grown(slack(&view)).contains(cell).then_some((sighting, bounds))
     });
 }

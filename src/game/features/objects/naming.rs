@@ -104,7 +104,7 @@ pub fn becomes(
 }
 
 /// Where a spaceship or an engine is going and how fast, in plain words.
-pub fn course(translations: &Translations, identity: &Identity) -> Option<String> {
+pub fn history(translations: &Translations, identity: &Identity) -> Option<String> {
     let motion = identity.motion().or(identity.growth().map(Growth::motion));
     let motion = motion.filter(|motion| motion.heading().is_some())?;
     let leg = |cells: i64, [back, on]: [&str; 2]| {

@@ -7,13 +7,9 @@ use vivarium_engine::{Pattern, Rect, Scene};
 use super::sighting::{INSPECT, Sighting};
 use super::why::Why;
 use super::{description, naming};
-use crate::game::core::{
-    Action, AddEscape, Awake, ChangeBoard, Follow, Following, GameSystems, Gui, Interface,
-    InterfaceSystems, Look, Mode, Notices, Replaced, Stroke, ToolStroke, Tools, UseTool, View,
-    Workspace, icon,
-};
+use crate::game::core::{Action, AddEscape, Awake, ChangeBoard, Follow, Following, GameSystems, Gui, Interface, InterfaceSystems, Look, Notices, Replaced, Stroke, ToolStroke, Tools, UseTool, View, Workspace, icon};
 use crate::game::features::selection::{EditSelection, SELECT, Selection};
-use crate::game::platform::Task;
+use vivarium_runtime::pool::{Task};
 use crate::game::widgets::{GAP, Widgets, card};
 
 pub(super) fn plugin(app: &mut App) {
@@ -49,12 +45,12 @@ struct Picked {
 fn pick(
     stroke: On<ToolStroke>,
     mut picked: ResMut<Picked>,
-    mut workspace: ResMut<Workspace>,
+    workspace: Res<Workspace>,
     mut commands: Commands,
     view: Res<View>,
 ) {
     if let ToolStroke(INSPECT, Stroke::Press(cell)) = *stroke {
-        *picked = Picked { search: Sighting::search(&mut workspace, &view, cell), ..default() };
+        *picked = Picked { search: Sighting::search(&workspace, &view, cell), ..default() };
         commands.trigger(EditSelection::Deselect);
     }
 }
@@ -65,7 +61,7 @@ fn let_go() -> Action {
 
 fn track(
     mut picked: ResMut<Picked>,
-    mut workspace: ResMut<Workspace>,
+    workspace: Res<Workspace>,
     mut following: ResMut<Following>,
     mut notices: Notices,
     (tools, selection, why): (Res<Tools>, Res<Selection>, Res<Why>),
@@ -79,7 +75,7 @@ fn track(
     let sighting = answer.unwrap_or_else(|| picked.found.take().map(|(sighting, ..)| sighting));
     let had_one = sighting.is_some();
     picked.found = sighting.and_then(|sighting| {
-        let (cells, bounds) = sighting.trace(&mut workspace)?;
+        let (cells, bounds) = sighting.trace(&workspace)?;
         Some((sighting, cells, bounds))
     });
     // In the why view, a tap asks for a cell's reason, and gets it.
@@ -97,7 +93,6 @@ fn show(
     mut awake: ResMut<Awake>,
     (following, workspace): (Res<Following>, Res<Workspace>),
     gui: Res<Gui>,
-    mode: Res<State<Mode>>,
     mut widgets: Widgets,
 ) {
     let Picked { found, is_low, frames_shown, .. } = &mut *picked;
@@ -110,7 +105,7 @@ fn show(
     let name = naming::name(&widgets, identity, rule);
     let scene = Scene { name, ..workspace.scene_of(cells.clone()) };
     // A challenge's banner has the top.
-    let may_move = *mode == Mode::Sandbox;
+    let may_move = !workspace.in_challenge();
     *is_low |= !may_move;
     let place = |is_low| match is_low {
         true => (Align2::CENTER_BOTTOM, view.free.center_bottom()),

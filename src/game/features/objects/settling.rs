@@ -7,10 +7,9 @@ use vivarium_analysis::{Census, Watcher};
 use vivarium_engine::job::JobContext;
 
 use super::finding::{Counted, verdict};
-use crate::game::core::{
-    Awake, GameSystems, Gui, Mode, Notices, Playback, Revision, Settings, Transport, Workspace,
-};
-use crate::game::platform::Task;
+use crate::game::core::{Awake, GameSystems, Gui, Notices, Playback, Settings, Transport, Workspace};
+use vivarium_runtime::{Revision};
+use vivarium_runtime::pool::{Task};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Watch>()
@@ -38,11 +37,10 @@ struct Watch {
 
 fn watch(
     mut watch: ResMut<Watch>,
-    mut workspace: ResMut<Workspace>,
+    workspace: Res<Workspace>,
     mut awake: ResMut<Awake>,
     gui: Res<Gui>,
     settings: Res<Settings>,
-    mode: Res<State<Mode>>,
     time: Res<Time<Real>>,
 ) {
     let (generation, now) = (workspace.generation(), time.elapsed());
@@ -50,10 +48,10 @@ fn watch(
     let is_asked = settings.announce_settling || settings.pause_when_settled || !gui.is_embedded;
     let pastes = &workspace.details().script.pastes;
     let wanted = is_asked
-        && *mode == Mode::Sandbox
+        && !workspace.in_challenge()
         && pastes.iter().all(|paste| paste.next_after(generation).is_none());
     let rewound = watch.watcher.as_ref().is_some_and(|(_, start)| generation < *start);
-    if !wanted || rewound || !watch.about.is_same_course(workspace.revision()) {
+    if !wanted || rewound || !watch.about.is_same_run(workspace.revision()) {
         *watch = Watch { about: workspace.revision(), time: now + SHORTEST_REST, ..default() };
     }
     if !wanted || watch.settled || watch.look.is_some() || workspace.population() > MOST_CELLS {

@@ -5,7 +5,7 @@ use vivarium_engine::job::JobContext;
 use vivarium_engine::{Cell, Pattern, Rect, Rule};
 
 use crate::game::core::{Tool, ToolKind, View, Workspace};
-use crate::game::platform::Task;
+use vivarium_runtime::pool::{Task};
 
 /// The "What is this?" tool.
 pub const INSPECT: Tool = Tool { id: "inspect", kind: ToolKind::Points };
@@ -27,7 +27,7 @@ pub struct Sighting {
 impl Sighting {
     /// Starts to look for the object at `cell` or just beside it, if anything there is alive.
     pub fn search(
-        workspace: &mut Workspace,
+        workspace: &Workspace,
         view: &View,
         cell: Cell,
     ) -> Option<Task<Option<Self>>> {
@@ -53,7 +53,7 @@ impl Sighting {
     }
 
     /// The object's cells and their bounds now, unless it has been broken or erased.
-    pub fn trace(&self, workspace: &mut Workspace) -> Option<(Pattern, Rect)> {
+    pub fn trace(&self, workspace: &Workspace) -> Option<(Pattern, Rect)> {
         let time = workspace.generation().checked_signed_diff(self.generation)?;
         let bounds = self.object.bounds_at(time)?;
         let cells = self.object.pattern_at(time);

@@ -7,9 +7,8 @@ use vivarium_analysis::{Fate, Reason, next_states, window_at};
 use vivarium_engine::{Cell, Pattern, Rect, Rule};
 
 use super::sighting::INSPECT;
-use crate::game::core::{
-    GameSystems, Gui, Interface, Look, Revision, Stroke, ToolStroke, Translations, View, Workspace,
-};
+use crate::game::core::{GameSystems, Gui, Interface, Look, Stroke, ToolStroke, Translations, View, Workspace};
+use vivarium_runtime::{Revision};
 use crate::game::widgets::Widgets;
 
 pub(super) fn plugin(app: &mut App) {
@@ -69,7 +68,7 @@ fn tap(stroke: On<ToolStroke>, mut why: ResMut<Why>) {
     }
 }
 
-fn count(mut why: ResMut<Why>, mut workspace: ResMut<Workspace>, view: Res<View>) {
+fn count(mut why: ResMut<Why>, workspace: Res<Workspace>, view: Res<View>) {
     let wanted =
         (why.on && view.zoom() >= FURTHEST_ZOOM).then(|| (workspace.revision(), view.visible()));
     if why.counted == wanted {
@@ -232,11 +231,7 @@ fn sentence(translations: &Translations, reason: Reason) -> String {
         }
         _ => counts.concat(),
     };
-    let neighbours = match neighbours {
-        0 => translations.get("neighbours-none"),
-        1 => translations.get("neighbours-one"),
-        count => translations.with("neighbours-many", &[("count", &count.to_string())]),
-    };
+    let neighbours = translations.with("live-neighbours", &[("count", &neighbours.to_string())]);
     let values = [("neighbours", &*neighbours), ("needed", &needed)];
     let reason = translations.with(id, &values);
     match is_space_alive {

@@ -15,7 +15,7 @@ pub(super) fn ask(
     mut form: ResMut<Form>,
     (playback, workspace): (Res<Playback>, Res<Workspace>),
 ) {
-    if !workspace.is_sandbox_shown() {
+    if workspace.in_challenge() {
         return widgets.note(ui, widgets.text("not-while-guarded"));
     }
     widgets.note(ui, widgets.text("step-size-note"));

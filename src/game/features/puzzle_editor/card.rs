@@ -1,5 +1,6 @@
 //! The card above the board, which holds one step at a time, and the draft's marks on the board.
 
+use crate::game::core::in_challenge;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Align2, Layout, RichText, Ui};
 use vivarium_engine::Rect;
@@ -8,9 +9,7 @@ use super::draft::Draft;
 use super::pages::{Facts, Page};
 use super::session::{MakePuzzle, Session, Step};
 use super::standing::Standing;
-use crate::game::core::{
-    Action, Gui, Interface, InterfaceSystems, Look, Mode, Summary, Theme, View, icon,
-};
+use crate::game::core::{Action, Gui, Interface, InterfaceSystems, Look, Summary, Theme, View, icon};
 use crate::game::features::challenges::Marker;
 use crate::game::widgets::{BUTTON, GAP, Widgets, card};
 
@@ -21,7 +20,7 @@ pub(super) fn plugin(app: &mut App) {
             mark_board.in_set(InterfaceSystems::Marks),
             show.after(InterfaceSystems::Panels).before(InterfaceSystems::Cards),
         )
-            .run_if(resource_exists::<Session>.and_then(in_state(Mode::Sandbox))),
+            .run_if(resource_exists::<Session>.and_then(not(in_challenge))),
     );
 }
 

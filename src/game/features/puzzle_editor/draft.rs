@@ -13,7 +13,7 @@ use vivarium_library::challenge::limits::MAX_GIVEN;
 use vivarium_library::{Document, LibraryError};
 
 use crate::game::core::{GameSystems, IoQueue, Notices, Store};
-use crate::game::features::files::SavedScenes;
+use crate::game::core::{SavedScenes};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Draft>()

@@ -45,7 +45,7 @@ fn mark(
     workspace: Res<Workspace>,
 ) {
     let ToolStroke(tool, stroke) = *stroke;
-    if ![AREA, TARGET, RINGS, CROSSES].contains(&tool) || !workspace.is_sandbox_shown() {
+    if ![AREA, TARGET, RINGS, CROSSES].contains(&tool) || workspace.in_challenge() {
         return;
     }
     let puzzle = &mut draft.puzzle;

@@ -1,5 +1,6 @@
 //! The puzzle that the draft and the board make together, and whether it has been solved.
 
+use crate::game::core::in_challenge;
 use bevy::prelude::*;
 use vivarium_engine::job::JobContext;
 use vivarium_engine::{Pattern, Scene};
@@ -9,15 +10,14 @@ use vivarium_library::challenge::{Challenge, Flaw, Trial, Verdict};
 use super::draft::{Draft, board_text};
 use super::session::{MakePuzzle, Session};
 use super::standing::Standing;
-use crate::game::core::{
-    GameSystems, Mode, Notices, Playback, Revision, Summary, Translations, Workspace,
-};
+use crate::game::core::{GameSystems, Notices, Playback, Summary, Translations, Workspace};
+use vivarium_runtime::{Revision};
 use crate::game::features::challenges::{Attempt, Begin, Origin, Won};
-use crate::game::features::files::{ManageScenes, Share};
-use crate::game::platform::Task;
+use crate::game::core::{ManageScenes, Share};
+use vivarium_runtime::pool::{Task};
 
 pub(super) fn plugin(app: &mut App) {
-    let is_editing = resource_exists::<Session>.and_then(in_state(Mode::Sandbox));
+    let is_editing = resource_exists::<Session>.and_then(not(in_challenge));
     app.init_resource::<Standing>()
         .add_observer(solve)
         .add_observer(accept)
@@ -27,7 +27,7 @@ pub(super) fn plugin(app: &mut App) {
             Update,
             (
                 (note_board, assess).chain().run_if(is_editing),
-                note_try.run_if(in_state(Mode::Challenge)),
+                note_try.run_if(in_challenge),
             )
                 .after(GameSystems::Draw),
         );
@@ -35,7 +35,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn challenge_of(
     draft: &Draft,
-    workspace: &mut Workspace,
+    workspace: &Workspace,
     translations: &Translations,
 ) -> Result<Challenge, Flaw> {
     // A large board is spared the snapshot.
@@ -52,7 +52,7 @@ fn challenge_of(
 
 fn assess(
     mut standing: ResMut<Standing>,
-    mut workspace: ResMut<Workspace>,
+    workspace: Res<Workspace>,
     mut commands: Commands,
     translations: Res<Translations>,
     (draft, summary, session): (Res<Draft>, Res<Summary>, Res<Session>),
@@ -64,7 +64,7 @@ fn assess(
     if !(draft.is_changed() || summary.is_changed() || session.is_changed()) {
         return;
     }
-    standing.challenge = challenge_of(&draft, &mut workspace, &translations);
+    standing.challenge = challenge_of(&draft, &workspace, &translations);
     let proved = standing.challenge.as_ref().ok().filter(|challenge| challenge.id == draft.proof);
     standing.proved = proved.map(Challenge::scene);
     commands.trigger(ManageScenes::StandIn(standing.proved.clone().map(Box::new)));
@@ -80,14 +80,14 @@ fn assess(
 fn solve(
     request: On<MakePuzzle>,
     (draft, standing): (Res<Draft>, Res<Standing>),
-    mut workspace: ResMut<Workspace>,
+    workspace: Res<Workspace>,
     mut notices: Notices,
     mut commands: Commands,
 ) {
-    if *request != MakePuzzle::Solve || !workspace.is_sandbox_shown() {
+    if *request != MakePuzzle::Solve || workspace.in_challenge() {
         return;
     }
-    let challenge = challenge_of(&draft, &mut workspace, &notices.translations);
+    let challenge = challenge_of(&draft, &workspace, &notices.translations);
     let Some(challenge) = notices.check(challenge) else { return };
     let added = draft.tried.cropped(challenge.area).difference(&challenge.given);
     let added = if challenge.allows(&added).is_ok() { added } else { Pattern::new() };
@@ -100,13 +100,13 @@ fn solve(
 /// The author may put the sandbox to other uses before coming back to the draft.
 fn note_board(
     draft: ResMut<Draft>,
-    mut workspace: ResMut<Workspace>,
+    workspace: Res<Workspace>,
     (summary, session, playback): (Res<Summary>, Res<Session>, Res<Playback>),
     mut seen: Local<Revision>,
 ) {
     let (now, before) = (summary.revision, std::mem::replace(&mut *seen, summary.revision));
     let is_edited =
-        !session.is_changed() && now.is_same_board(before) && !now.is_same_course(before);
+        !session.is_changed() && now.is_same_board(before) && !now.is_same_run(before);
     let is_due = (summary.is_changed() || session.is_changed()) && !playback.is_moving();
     if (is_edited || is_due && draft.has_work()) && workspace.population() <= MAX_GIVEN {
         draft.map_unchanged(|draft| &mut draft.board).set_if_neq(board_text(workspace.scene()));

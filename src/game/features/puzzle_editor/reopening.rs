@@ -10,8 +10,9 @@ use vivarium_library::challenge::{Challenge, Flaw};
 use super::draft::{Draft, board_text};
 use super::session::{Step, ask_to_discard};
 use super::standing::Standing;
-use crate::game::core::{Editor, IoQueue, Notices, Replacement, Store};
-use crate::game::features::files::{ManageScenes, SavedScenes};
+use crate::game::core::{Editor, IoQueue, Notices, Store};
+use vivarium_runtime::{Replacement};
+use crate::game::core::{ManageScenes, SavedScenes};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(load).add_observer(reopen);

@@ -16,7 +16,7 @@ use crate::game::core::{
 };
 use crate::game::features::challenges::Move;
 use crate::game::features::drawing::PENCIL;
-use crate::game::features::files::{ManageScenes, SavedScenes};
+use crate::game::core::{ManageScenes, SavedScenes};
 use crate::game::features::selection::{EditSelection, Selection};
 use crate::game::features::tours::{Touring, Visit};
 use crate::game::shell::{Dialog, HideSheet};
@@ -121,7 +121,7 @@ fn carry_out(
     session: Option<Res<Session>>,
     (saved, standing): (Res<SavedScenes>, Res<Standing>),
     mut draft: ResMut<Draft>,
-    mut workspace: ResMut<Workspace>,
+    workspace: Res<Workspace>,
     mut notices: Notices,
     mut commands: Commands,
 ) {
@@ -158,14 +158,14 @@ fn carry_out(
 fn show_step(
     step: On<Step>,
     mut draft: ResMut<Draft>,
-    mut workspace: ResMut<Workspace>,
+    workspace: Res<Workspace>,
     mut commands: Commands,
     (selection, view): (Res<Selection>, Res<View>),
 ) {
     let step = *step;
     if step != Step::Cells {
         if !std::mem::replace(&mut draft.is_begun, true) {
-            draft.puzzle.area = first_area(&selection, &mut workspace, &view);
+            draft.puzzle.area = first_area(&selection, &workspace, &view);
         }
         // The rule may have changed since the goal was chosen.
         let goals = offered(workspace.rule(), draft.puzzle.area);
@@ -198,12 +198,12 @@ fn stay_with_board(
     replaced: On<Replaced>,
     session: Option<Res<Session>>,
     draft: Res<Draft>,
-    mut workspace: ResMut<Workspace>,
+    workspace: Res<Workspace>,
     mut commands: Commands,
 ) {
     if session.is_some()
         && replaced.is_opened
-        && workspace.is_sandbox_shown()
+        && !workspace.in_challenge()
         && !draft.board.is_empty()
         && draft.board != board_text(workspace.scene())
     {
@@ -222,7 +222,7 @@ fn give_way_to_tour(touring: Res<Touring>, session: Res<Session>, mut commands: 
 }
 
 /// The selection, or the surroundings of a small pattern, or else the middle of the view.
-fn first_area(selection: &Selection, workspace: &mut Workspace, view: &View) -> Rect {
+fn first_area(selection: &Selection, workspace: &Workspace, view: &View) -> Rect {
     let at_most = |side| move |area: &Rect| area.width().max(area.height()) <= side;
     let around = workspace.bounds().map(|bounds| bounds.grown(2)).filter(at_most(12));
     let middle = view.uncovered().centre();

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use vivarium_engine::Scene;
 use vivarium_library::challenge::{Challenge, Flaw, Verdict};
 
-use crate::game::platform::Task;
+use vivarium_runtime::pool::{Task};
 
 /// How the draft stands with the board on show.
 #[derive(Resource)]

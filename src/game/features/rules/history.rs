@@ -4,7 +4,8 @@ use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 use vivarium_engine::Rule;
 
-use crate::game::core::{Edit, Editor};
+use crate::game::core::{Editor};
+use vivarium_runtime::{Edit};
 use crate::game::widgets::Widgets;
 
 pub(super) fn plugin(app: &mut App) {

@@ -9,13 +9,14 @@ mod starts;
 mod surprise;
 mod switches;
 
+use crate::game::core::Workspace;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
 use previews::Previews;
 use vivarium_engine::{Rule, RuleFile};
 use vivarium_formats::Reader;
 
-use crate::game::core::{ChangeBoard, Mode, RuleFiles, Summary, icon};
+use crate::game::core::{ChangeBoard, RuleFiles, Summary, icon};
 use crate::game::shell::{AddTab, Tab};
 use crate::game::widgets::Widgets;
 
@@ -41,7 +42,7 @@ fn show(
     InMut(ui): InMut<Ui>,
     mut widgets: Widgets,
     summary: Res<Summary>,
-    mode: Res<State<Mode>>,
+    workspace: Res<Workspace>,
     kept: Res<RuleFiles>,
     mut previews: Previews,
     mut draft: Local<Draft>,
@@ -52,7 +53,7 @@ fn show(
         let sides = [rule.grid().width(), rule.grid().height()];
         *draft = Draft { of: Some(rule.clone()), text: format!("{rule:#}"), sides };
     }
-    if *mode == Mode::Challenge {
+    if workspace.in_challenge() {
         widgets.note(ui, widgets.text("not-while-guarded"));
         ui.disable();
     }

@@ -1,10 +1,11 @@
 //! A board that shows a rule at its best, and playing it.
 
+use crate::game::core::Workspace;
 use bevy::prelude::*;
 use vivarium_engine::{Camera, Neighbourhood, PRESETS, Pattern, Preset, Rect, Rule, Scene, Start};
 use vivarium_library::built_in;
 
-use crate::game::core::{ChangeBoard, Mode, Notices, Translations, Transport, icon};
+use crate::game::core::{ChangeBoard, Notices, Translations, Transport, icon};
 use crate::game::shell::{AddPaletteEntries, PaletteEntry};
 
 pub(super) fn plugin(app: &mut App) {
@@ -19,8 +20,8 @@ pub struct Show(pub Box<Scene>);
 #[derive(Event, Clone)]
 pub struct ShowPreset(pub &'static Preset);
 
-fn show(show: On<Show>, mode: Res<State<Mode>>, mut notices: Notices, mut commands: Commands) {
-    if *mode == Mode::Challenge {
+fn show(show: On<Show>, workspace: Res<Workspace>, mut notices: Notices, mut commands: Commands) {
+    if workspace.in_challenge() {
         return notices.say("not-while-guarded", &[]);
     }
     commands.trigger(ChangeBoard::Open(show.0.clone()));

@@ -1,6 +1,6 @@
 //! Playing a scene as its script says: starting, stopping, looping, and moving the camera.
 
-mod heeded;
+mod active;
 mod timing;
 mod tracking;
 mod waypoints;
@@ -10,7 +10,7 @@ use bevy::prelude::*;
 use crate::game::core::{
     Action, AddCommands, Command, GameSystems, Group, Replaced, Workspace, icon,
 };
-use heeded::Ignored;
+use active::Ignored;
 
 pub(super) fn plugin(app: &mut App) {
     let toggle = Action::change(|ignored: &mut Ignored| ignored.0 ^= true);

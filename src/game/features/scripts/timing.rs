@@ -1,8 +1,9 @@
 //! When a script starts the board, stops it and sends it back to the start.
 
+use crate::game::core::Hold;
 use bevy::prelude::*;
 
-use super::heeded::Heeded;
+use super::active::ScriptActive;
 use super::waypoints::Progress;
 use crate::game::core::{
     Follow, Following, Look, Playback, Replaced, SceneOpened, Settings, Transport, Workspace,
@@ -15,6 +16,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(|_: On<Replaced>, mut timing: ResMut<Timing>| *timing = default());
 }
 
+const OWNER: &str = "script";
 /// Scripts are written for LifeViewer's speed.
 const USUAL_SPEED: f64 = 60.0;
 
@@ -22,8 +24,6 @@ const USUAL_SPEED: f64 = 60.0;
 pub(super) struct Timing {
     /// Play begins once the journey to this generation is over.
     plays_from: Option<u128>,
-    /// Where the script has asked play to wait.
-    hold_at: Option<u128>,
 }
 
 /// With reduced motion, nothing starts by itself.
@@ -57,20 +57,16 @@ pub(super) fn direct(
     mut timing: ResMut<Timing>,
     mut playback: ResMut<Playback>,
     (workspace, progress): (Res<Workspace>, Res<Progress>),
-    heeded: Heeded,
+    active: ScriptActive,
     mut commands: Commands,
 ) {
     let (script, now) = (&workspace.details().script, workspace.generation());
-    let held_at = timing.hold_at.take().filter(|&at| playback.hold_at == Some(at));
-    if held_at.is_some() {
-        playback.hold_at = None;
-    }
+    let held_at = playback.held_by(OWNER);
+    playback.hold(OWNER, None);
     if timing.plays_from.take_if(|_| playback.journey.is_none()) == Some(now) {
-        timing.hold_at = Some(now);
-        return commands.trigger(Transport::PlayTo(now, None));
+        return commands.trigger(Transport::PlayTo(Hold { owner: OWNER, generation: now }, None));
     }
-    // On a plain scene, any hold is another feature's.
-    if !playback.running || !heeded.holds() || !workspace.details().is_scripted() {
+    if !playback.running || !active.get() {
         return;
     }
     let first = workspace.first_generation();
@@ -83,6 +79,5 @@ pub(super) fn direct(
         return commands.trigger(Transport::Pause);
     }
     let ahead = [script.stop_at, loop_at].into_iter().flatten().filter(|&at| at > now);
-    timing.hold_at = ahead.chain(waypoint).min();
-    playback.hold_at = timing.hold_at;
+    playback.hold(OWNER, ahead.chain(waypoint).min());
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::heeded::Heeded;
+use super::active::ScriptActive;
 use crate::game::core::{Following, Look, Replaced, View, Workspace};
 
 pub(super) fn plugin(app: &mut App) {
@@ -21,14 +21,14 @@ pub(super) fn track(
     mut tracked: ResMut<Tracked>,
     mut view: ResMut<View>,
     (workspace, following): (Res<Workspace>, Res<Following>),
-    heeded: Heeded,
+    active: ScriptActive,
     mut commands: Commands,
 ) {
     let (now, (dx, dy)) = (workspace.generation(), workspace.details().script.drift());
     let passed = tracked.0.replace(now).and_then(|then| now.checked_signed_diff(then));
     if let Some(passed) = passed.map(|it| it as f64)
         && (dx * passed, dy * passed) != (0.0, 0.0)
-        && heeded.holds()
+        && active.get()
         && following.0.is_none()
     {
         view.pan(((dx * passed).clamp(-1e19, 1e19), (dy * passed).clamp(-1e19, 1e19)));

@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, RichText, Ui};
 use vivarium_engine::Camera;
 use vivarium_engine::guide::{Script, Waypoint};
 
-use super::heeded::Heeded;
+use super::active::ScriptActive;
 use crate::game::core::{Awake, Look, Playback, Replaced, Settings, Transport, View, Workspace};
 use crate::game::shell::{AddPart, Slot};
 
@@ -68,12 +68,12 @@ pub(super) fn travel(
     mut progress: ResMut<Progress>,
     mut view: ResMut<View>,
     (workspace, playback, settings): (Res<Workspace>, Res<Playback>, Res<Settings>),
-    (heeded, time, awake): (Heeded, Res<Time<Real>>, Res<Awake>),
+    (active, time, awake): (ScriptActive, Res<Time<Real>>, Res<Awake>),
     mut commands: Commands,
 ) {
     let (details, now) = (workspace.details(), workspace.generation());
     let waypoints = &details.script.waypoints;
-    if waypoints.is_empty() || !heeded.holds() {
+    if waypoints.is_empty() || !active.get() {
         return *progress = default();
     }
     let is_waiting =

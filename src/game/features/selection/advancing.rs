@@ -5,7 +5,8 @@ use vivarium_engine::job::JobContext;
 use vivarium_engine::{Budget, Limit, Pattern, Rect, Simulation};
 
 use super::editor::SelectionEditor;
-use crate::game::core::{Edit, FrameBudget, IoQueue, Playback, Revision};
+use crate::game::core::{FrameBudget, IoQueue, Playback};
+use vivarium_runtime::{Edit, Revision};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(start);
@@ -30,7 +31,7 @@ fn start(
     let Some(area) = both.selection.area else {
         return both.editor.notices.say("select-first", &[]);
     };
-    if !both.editor.is_sandbox_shown() {
+    if both.editor.in_challenge() {
         return both.editor.notices.say("not-while-guarded", &[]);
     }
     let own = both.load(area).cells;

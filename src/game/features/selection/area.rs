@@ -50,28 +50,28 @@ pub(super) enum Drag {
 
 impl Selection {
     /// A selection of these `cells` alone, whatever else is in their box.
-    pub(super) fn of_cells(cells: Pattern, workspace: &mut Workspace) -> Self {
+    pub(super) fn of_cells(cells: Pattern, workspace: &Workspace) -> Self {
         cells.bounds().map_or_else(default, |area| Self::of_cells_in(area, cells, workspace))
     }
 
     /// A selection of the cells that are in `area` now.
-    pub(super) fn of_contents(area: Rect, workspace: &mut Workspace) -> Self {
+    pub(super) fn of_contents(area: Rect, workspace: &Workspace) -> Self {
         Self::of_cells_in(area, workspace.pattern().cropped(area), workspace)
     }
 
-    fn of_cells_in(area: Rect, cells: Pattern, workspace: &mut Workspace) -> Self {
+    fn of_cells_in(area: Rect, cells: Pattern, workspace: &Workspace) -> Self {
         let (contents, now) = (workspace.pattern().cropped(area), workspace.generation());
         let carried = Some(Carried::new(Load::of(cells), contents, now));
         Self { area: Some(area), is_object: true, carried, ..default() }
     }
 
     /// The selection's own cells.
-    pub fn cells(&self, workspace: &mut Workspace) -> Option<Pattern> {
+    pub fn cells(&self, workspace: &Workspace) -> Option<Pattern> {
         Some(self.load(self.area?, workspace).cells)
     }
 
     /// The selection's own cells, or the whole scene if nothing is selected.
-    pub fn scene(&self, workspace: &mut Workspace) -> Scene {
+    pub fn scene(&self, workspace: &Workspace) -> Scene {
         let Some(area) = self.area else { return workspace.scene() };
         let cells = self.load(area, workspace).cells;
         let (mut scene, now) = (workspace.scene_of(cells), workspace.generation());
@@ -82,7 +82,7 @@ impl Selection {
     }
 
     /// Labels stand beside what they name, so a selection of every cell has every annotation.
-    pub(super) fn own_annotations(&self, area: Rect, workspace: &mut Workspace) -> Vec<Annotation> {
+    pub(super) fn own_annotations(&self, area: Rect, workspace: &Workspace) -> Vec<Annotation> {
         let has_all = workspace.bounds().is_some_and(|bounds| area.union(bounds) == area);
         let (guide, now) = (&workspace.details().guide, workspace.generation());
         // A glider on a part's input does not take the part's marks along.
@@ -113,14 +113,14 @@ impl Selection {
         }
     }
 
-    pub(super) fn load(&self, area: Rect, workspace: &mut Workspace) -> Load {
+    pub(super) fn load(&self, area: Rect, workspace: &Workspace) -> Load {
         (self.carried.as_ref().and_then(|carried| carried.load(area, workspace)))
             .unwrap_or_else(|| Load::of(workspace.pattern().cropped(area)))
     }
 
     /// The generation at which the stamp or object was whole, if it has changed since into something
     /// that crosses the edge of its box. Taking what is in the box would then break it.
-    pub fn torn_since(&self, workspace: &mut Workspace) -> Option<u128> {
+    pub fn torn_since(&self, workspace: &Workspace) -> Option<u128> {
         let (area, carried) = (self.area?, self.carried.as_ref().filter(|_| self.is_object)?);
         if carried.load(area, workspace).is_some() {
             return None;
@@ -133,7 +133,7 @@ impl Selection {
 
     /// The same, and also if it has left its box or met other cells. The player who then moves it
     /// most likely wants another try from where it was.
-    pub(super) fn outrun_since(&self, workspace: &mut Workspace) -> Option<u128> {
+    pub(super) fn outrun_since(&self, workspace: &Workspace) -> Option<u128> {
         let (area, carried) = (self.area?, self.carried.as_ref().filter(|_| self.is_object)?);
         let is_outrun = match carried.load(area, workspace) {
             Some(load) => carried.flies() && load.reach(area) != area,
@@ -163,7 +163,6 @@ fn drag(
     }
     match stroke {
         Stroke::Press(_) => {
-            editor.catch_up();
             before.0 = Some(Selection { drag: None, ..selection.clone() });
         }
         Stroke::Drag(_) => {}
@@ -227,17 +226,17 @@ fn hold_play(selection: Res<Selection>, mut tools: ResMut<Tools>) {
 /// of its box.
 fn show_load(
     selection: Res<Selection>,
-    mut workspace: ResMut<Workspace>,
+    workspace: Res<Workspace>,
     (theme, playback): (Res<Theme>, Res<Playback>),
     mut overlays: ResMut<Overlays>,
 ) {
     let Some(area) = selection.area else { return };
     if let Some(Drag::Moving { by, .. }) = selection.drag {
-        let Load { cells, covered, .. } = selection.load(area, &mut workspace);
+        let Load { cells, covered, .. } = selection.load(area, &workspace);
         overlays.add(&cells.difference(&covered), theme.board.gamma_multiply(0.8));
         overlays.add_at(&cells, by, theme.born);
     } else if let Some(carried) = selection.carried.as_ref().filter(|_| !playback.is_moving())
-        && let Some(load) = carried.load(area, &mut workspace)
+        && let Some(load) = carried.load(area, &workspace)
         && (carried.has_company || load.reach(area) != area)
     {
         overlays.add(&load.cells.intersection(&workspace.pattern()), theme.born);

@@ -51,7 +51,7 @@ impl Carried {
 
     /// What has become of the load that was put in `area`. Once the rule has changed the cells
     /// there, that is known only of a load that repeats.
-    pub fn load(&self, area: Rect, workspace: &mut Workspace) -> Option<Load> {
+    pub fn load(&self, area: Rect, workspace: &Workspace) -> Option<Load> {
         let contents = workspace.pattern().cropped(area);
         if workspace.generation() != self.generation {
             match self.later_phase(area, workspace) {
@@ -77,7 +77,7 @@ impl Carried {
     }
 
     /// The load's cells in this generation, if it repeats, is whole, and still touches `area`.
-    fn later_phase(&self, area: Rect, workspace: &mut Workspace) -> Option<Pattern> {
+    fn later_phase(&self, area: Rect, workspace: &Workspace) -> Option<Pattern> {
         let cycle = self.cycle.get_or_init(|| {
             let (cells, rule) = workspace.rule().at(self.generation).for_analysis(&self.load.cells);
             finish(async |cx| Cycle::find(&cells, &rule, cx).await)

@@ -1,5 +1,6 @@
 //! Changing the board and the selection together.
 
+use vivarium_runtime::Command;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use vivarium_engine::guide::Annotation;
@@ -9,7 +10,8 @@ use vivarium_engine::{Limit, Pattern, Rect};
 use super::area::Selection;
 use super::carried::{Carried, Load};
 use super::history::History;
-use crate::game::core::{Edit, Editor, Transport};
+use crate::game::core::{Editor, Transport};
+use vivarium_runtime::{Edit};
 
 /// What a system needs to change the board and the selection together.
 #[derive(SystemParam)]
@@ -64,7 +66,7 @@ impl SelectionEditor<'_, '_> {
             *self.selection = Selection { area: Some(area), ..default() };
         }
         if self.editor.branch() != from {
-            self.editor.outdate_details(replaces_all);
+            self.editor.apply(Command::OutdateDetails { is_pattern_gone: replaces_all });
         }
     }
 
@@ -96,7 +98,7 @@ impl SelectionEditor<'_, '_> {
     /// The same for annotations, in the undo step that has left the branch `from`. A challenge's
     /// stay as they are.
     pub(super) fn swap_annotations(&mut self, from: u64, old: &[Annotation], new: Vec<Annotation>) {
-        if self.editor.is_sandbox_shown() && old != new {
+        if !self.editor.in_challenge() && old != new {
             self.editor.amend_guide(from, |guide| {
                 guide.annotations.retain(|it| !old.contains(it) && !new.contains(it));
                 guide.annotations.extend_from_slice(&new);
@@ -110,20 +112,19 @@ impl SelectionEditor<'_, '_> {
         let is_done = self.editor.edit(plan);
         if self.editor.branch() != from {
             let selection = Selection { drag: None, ..self.selection.clone() };
-            self.history.note_change(from, selection, &mut self.editor);
+            self.history.note_change(from, selection, &self.editor);
         }
         is_done
     }
 
     /// The load as the next edit will find it.
     pub(super) fn load(&mut self, area: Rect) -> Load {
-        self.editor.catch_up();
-        self.selection.load(area, &mut self.editor)
+        self.selection.load(area, &self.editor)
     }
 
     /// Says that the selected cells have changed since the generation `then`, and offers to go there.
     pub(super) fn offer_way_back(&mut self, then: u128) {
-        let notices = &mut self.editor.notices;
+        let notices = &self.editor.notices;
         notices.say("selection-outrun", &[("generation", &notices.translations.number(then))]);
         notices.offer("go-to-selection", Transport::GoTo(then));
     }

@@ -6,7 +6,8 @@ use vivarium_engine::{Pattern, Rect};
 use super::area::Selection;
 use super::editor::SelectionEditor;
 use super::motion::Rearrange;
-use crate::game::core::{AddEscape, Edit, GameSystems, Look, Notices, Tools};
+use crate::game::core::{AddEscape, GameSystems, Look, Notices, Tools};
+use vivarium_runtime::{Edit};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(edit)
@@ -51,12 +52,12 @@ fn rearrange(change: On<Rearrange>, mut both: SelectionEditor, tools: Res<Tools>
         return both.editor.notices.say("select-first", &[]);
     };
     let load = both.load(area);
-    if let Some(then) = both.selection.outrun_since(&mut both.editor) {
+    if let Some(then) = both.selection.outrun_since(&both.editor) {
         return both.offer_way_back(then);
     }
     let area = load.reach(area);
     let (from, old) =
-        (both.editor.branch(), both.selection.own_annotations(area, &mut both.editor));
+        (both.editor.branch(), both.selection.own_annotations(area, &both.editor));
     let mut annotations = old.clone();
     let moved = change.carry(&load.cells, &mut annotations, area, both.editor.rule());
     if let Some((cells, to)) = both.editor.notices.check(moved)
@@ -76,10 +77,10 @@ fn withdraw_offer(selection: Res<Selection>, mut notices: Notices, mut area: Loc
 fn edit(edit: On<EditSelection>, mut both: SelectionEditor, tools: Res<Tools>) {
     match (*edit, both.selection.area) {
         (EditSelection::Select(area), _) => {
-            *both.selection = Selection::of_contents(area, &mut both.editor)
+            *both.selection = Selection::of_contents(area, &both.editor)
         }
         (EditSelection::SelectAll, _) => {
-            let all = Selection::of_cells(both.editor.pattern(), &mut both.editor);
+            let all = Selection::of_cells(both.editor.pattern(), &both.editor);
             *both.selection = Selection { is_object: false, ..all };
         }
         (EditSelection::Deselect, _) => *both.selection = default(),
@@ -87,11 +88,11 @@ fn edit(edit: On<EditSelection>, mut both: SelectionEditor, tools: Res<Tools>) {
         (_, None) => both.editor.notices.say("select-first", &[]),
         (EditSelection::Delete, Some(area)) => {
             let load = both.load(area);
-            if let Some(then) = both.selection.torn_since(&mut both.editor) {
+            if let Some(then) = both.selection.torn_since(&both.editor) {
                 return both.offer_way_back(then);
             }
             let (from, old) =
-                (both.editor.branch(), both.selection.own_annotations(area, &mut both.editor));
+                (both.editor.branch(), both.selection.own_annotations(area, &both.editor));
             if both.swap_load(&load, Pattern::new(), area) {
                 both.swap_annotations(from, &old, Vec::new());
                 both.selection.is_object = false;
@@ -99,14 +100,14 @@ fn edit(edit: On<EditSelection>, mut both: SelectionEditor, tools: Res<Tools>) {
         }
         (EditSelection::ClearOutside, Some(area)) => {
             let own = both.load(area).cells;
-            if let Some(then) = both.selection.torn_since(&mut both.editor) {
+            if let Some(then) = both.selection.torn_since(&both.editor) {
                 return both.offer_way_back(then);
             }
             both.edit(&mut |board| Ok(Edit::removing(board.difference(&own))));
         }
         (EditSelection::Shrink, Some(area)) => match both.load(area).cells {
             own if own.is_empty() => both.editor.notices.say("selection-empty", &[]),
-            own => *both.selection = Selection::of_cells(own, &mut both.editor),
+            own => *both.selection = Selection::of_cells(own, &both.editor),
         },
         (EditSelection::Fit, Some(area)) => both.editor.commands.trigger(Look::FitTo(area)),
         (EditSelection::Fill { density, seed }, _) => {

@@ -48,7 +48,7 @@ const SYMMETRIES: [(&[Transform], &str); 7] = {
 
 fn tile(fill: On<FillWithTiles>, mut both: SelectionEditor) {
     let tile = match fill.tile.trim() {
-        "" => both.selection.cells(&mut both.editor).unwrap_or_default(),
+        "" => both.selection.cells(&both.editor).unwrap_or_default(),
         text => match read(text, &both.editor.notices.translations) {
             Ok(scene) => scene.rule.convert(&scene.pattern, both.editor.rule()),
             Err(cause) => return both.editor.notices.fail("refused", &cause),

@@ -24,7 +24,7 @@ impl History {
     }
 
     fn note(&mut self, from: u64, selection: Selection, editor: &mut Editor) {
-        let oldest = editor.oldest_branch();
+        let oldest = editor.timeline().oldest_branch();
         self.0.retain(|(branch, _)| *branch >= oldest && *branch != from);
         if self.0.len() >= MOST_KEPT {
             self.0.remove(0);

@@ -17,7 +17,7 @@ pub fn slack(view: &View) -> u64 {
 
 /// The object within `slack` cells of `cell`. For what does not repeat, that is all the cells that
 /// are close enough to affect each other.
-pub fn object_near(workspace: &mut Workspace, cell: Cell, slack: u64) -> Pattern {
+pub fn object_near(workspace: &Workspace, cell: Cell, slack: u64) -> Pattern {
     let spot = Rect::new(cell, cell);
     let (board, rule) = (workspace.cells_around(spot.grown(SURROUNDINGS)), workspace.rule_now());
     let live = rule.live_cells(&board);

@@ -1,6 +1,9 @@
 next-phase = Stamp's next phase
 ghost = Preview the stamp's outcome
-ghost-empty = Nothing is left here after { $count } generations.
+ghost-empty = Nothing is left here after { $count } { $count ->
+    [one] generation
+   *[other] generations
+    }.
 stamp-tip = Click to place it. With Shift, keep stamping.
 stamp-place = Place it where it is (Enter)
 stamp-other-rule = This pattern was made for the rule { $rule }.

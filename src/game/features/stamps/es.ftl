@@ -1,6 +1,9 @@
 next-phase = Siguiente fase del sello
 ghost = Anticipar el efecto del sello
-ghost-empty = Aquí no queda nada tras { $count } generaciones.
+ghost-empty = Aquí no queda nada tras { $count } { $count ->
+    [one] generación
+   *[other] generaciones
+    }.
 stamp-tip = Pulsa en el tablero para colocarlo. Con Mayús, sigue estampando.
 stamp-place = Colocarlo donde está (Intro)
 stamp-other-rule = Este patrón se hizo para la regla { $rule }.

@@ -6,10 +6,8 @@ use vivarium_engine::{Budget, Cell, Halt, Pattern, Rect, Simulation};
 
 use super::mode::Combining;
 use super::stamp::Stamp;
-use crate::game::core::{
-    Awake, FrameBudget, GameSystems, Gui, Interface, Overlays, Revision, Settings, Theme, View,
-    Workspace,
-};
+use crate::game::core::{Awake, FrameBudget, GameSystems, Gui, Interface, Overlays, Settings, Theme, View, Workspace};
+use vivarium_runtime::{Revision};
 use crate::game::widgets::Widgets;
 
 pub(super) fn plugin(app: &mut App) {
@@ -40,7 +38,7 @@ struct Forecast {
 impl Forecast {
     /// Nothing travels further in a generation than the rule's range, so only the nearby board matters.
     fn new(
-        workspace: &mut Workspace,
+        workspace: &Workspace,
         stamp: &Pattern,
         at: Cell,
         generations: u32,
@@ -61,7 +59,7 @@ impl Forecast {
 
 fn foresee(
     mut ghost: ResMut<Ghost>,
-    mut workspace: ResMut<Workspace>,
+    workspace: Res<Workspace>,
     mut overlays: ResMut<Overlays>,
     mut awake: ResMut<Awake>,
     (stamp, combining): (Res<Stamp>, Res<Combining>),
@@ -82,7 +80,7 @@ fn foresee(
             .is_none_or(|old| (&old.0, old.1, old.3) != (cells, at, generations));
     if stamp_changed || (ghost.forecast.is_none() && ghost.question.as_ref() != Some(&question)) {
         let mode = combining.mode_on(&workspace);
-        ghost.forecast = Forecast::new(&mut workspace, cells, at, generations, mode);
+        ghost.forecast = Forecast::new(&workspace, cells, at, generations, mode);
         ghost.question = Some(question);
         if ghost.forecast.is_none() {
             ghost.outcome = None;

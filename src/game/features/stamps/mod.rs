@@ -43,7 +43,7 @@ fn bar(
 ) {
     let Some(scene) = stamp.source() else { return };
     let phases = if widgets.is_enabled(SHIFTS[0]) { &SHIFTS[..] } else { &["next-phase"] };
-    let has_modes = workspace.is_sandbox_shown();
+    let has_modes = !workspace.in_challenge();
     let buttons = TURNS.len() + phases.len() + usize::from(has_modes) + 4;
     edit_bar(&gui, &view, "stamp bar", buttons, None, |ui| {
         ui.horizontal_wrapped(|ui| {

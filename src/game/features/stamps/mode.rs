@@ -25,7 +25,7 @@ pub struct NextMode;
 impl Combining {
     /// A challenge's stamps only add cells.
     pub fn mode_on(&self, workspace: &Workspace) -> PasteMode {
-        self.0.filter(|_| workspace.is_sandbox_shown()).map_or(OR, |index| MODES[index].0)
+        self.0.filter(|_| !workspace.in_challenge()).map_or(OR, |index| MODES[index].0)
     }
 
     /// The button that shows and hides the modes.

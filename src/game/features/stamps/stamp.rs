@@ -196,9 +196,8 @@ fn place(
 ) {
     let Some(floating) = &mut stamp.0 else { return };
     floating.pressed_from = None;
-    floating.catch_up(&budget, &mut both.editor.notices);
+    floating.catch_up(&budget, &both.editor.notices);
     let placed = floating.cells.translated(floating.at.x, floating.at.y);
-    both.editor.catch_up();
     let (now, (x, y)) = (both.editor.generation(), floating.at.wide());
     let mut annotations = Vec::from_iter(
         floating.annotations.iter().filter_map(|it| it.retimed(floating.generation, now)),

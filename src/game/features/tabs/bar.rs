@@ -1,5 +1,6 @@
 //! The row of tabs, which is there once there are two boards.
 
+use vivarium_runtime::TabCommand;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Layout, RichText, Ui};
 
@@ -29,7 +30,7 @@ pub(super) fn show(
     workspace: Res<Workspace>,
     mut last: Local<(u64, String, f32)>,
 ) {
-    if !workspace.has_tabs() || !workspace.is_sandbox_shown() {
+    if !workspace.has_tabs() || workspace.in_challenge() {
         return;
     }
     // The tab on show is brought into view when it, its name or the room changes.
@@ -58,7 +59,7 @@ fn tabs(ui: &mut Ui, widgets: &mut Widgets, workspace: &Workspace, is_new: bool)
         }
         let button = ui.add(egui::Button::new(text).selected(tab.is_shown));
         if button.clicked() {
-            widgets.send(ChangeTabs::Show(tab.number));
+            widgets.send(ChangeTabs(TabCommand::Show(tab.number)));
         }
         if tab.is_shown {
             let close = ui.add(egui::Button::new(icon::X).frame_when_inactive(false));

@@ -1,14 +1,13 @@
 //! Two boards at once: the second pane's controls, or the cells in which they differ.
 
+use vivarium_runtime::TabCommand;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Sense, Ui};
 use vivarium_engine::Pattern;
 
 use super::bar::title;
-use crate::game::core::{
-    ChangeTabs, Comparison, GameSystems, Gui, Interface, InterfaceSystems, Look, Overlays,
-    Playback, Revision, Theme, View, Workspace, icon,
-};
+use crate::game::core::{ChangeTabs, GameSystems, Gui, Interface, InterfaceSystems, Look, Overlays, Playback, Theme, View, Workspace, icon};
+use vivarium_runtime::{Comparison, Revision};
 use crate::game::widgets::{Widgets, card};
 
 pub(super) fn plugin(app: &mut App) {
@@ -30,7 +29,7 @@ struct Differences {
 
 fn colour_differences(
     mut differences: ResMut<Differences>,
-    mut workspace: ResMut<Workspace>,
+    workspace: Res<Workspace>,
     mut overlays: ResMut<Overlays>,
     (theme, playback): (Res<Theme>, Res<Playback>),
 ) {
@@ -126,7 +125,7 @@ fn time(ui: &mut Ui, widgets: &mut Widgets, workspace: &Workspace, is_moving: bo
     let generation = widgets.translations.number(there);
     widgets.note(ui, widgets.translations.with(id, &[("generation", &generation)]));
     if !is_behind && ui.button(widgets.text("compare-match")).clicked() {
-        widgets.send(ChangeTabs::MatchGenerations);
+        widgets.send(ChangeTabs(TabCommand::MatchGenerations));
     }
 }
 
@@ -143,12 +142,12 @@ fn choose_other(
         for tab in workspace.tabs().iter().filter(|tab| !tab.is_shown) {
             let name = title(workspace, &widgets.translations, tab.number);
             if ui.selectable_label(tab.number == other, name).clicked() && tab.number != other {
-                widgets.send(ChangeTabs::Compare(how, Some(tab.number)));
+                widgets.send(ChangeTabs(TabCommand::Compare(how, Some(tab.number))));
             }
         }
     });
     let swap = widgets.icon(ui, icon::ARROWS_LEFT_RIGHT, false);
     if swap.on_hover_text(widgets.text("compare-swap")).clicked() {
-        widgets.send(ChangeTabs::Show(other));
+        widgets.send(ChangeTabs(TabCommand::Show(other)));
     }
 }

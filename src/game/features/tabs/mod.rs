@@ -3,12 +3,12 @@
 mod bar;
 mod comparing;
 
+use vivarium_runtime::TabCommand;
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
 
-use crate::game::core::{
-    AddCommands, ChangeTabs, Command, Comparison, Group, Place, Workspace, icon,
-};
+use crate::game::core::{AddCommands, ChangeTabs, Command, Group, Place, Workspace, icon};
+use vivarium_runtime::{Comparison};
 use crate::game::shell::{AddPart, Slot};
 
 pub(super) fn plugin(app: &mut App) {
@@ -19,16 +19,16 @@ pub(super) fn plugin(app: &mut App) {
     };
     let among = |id, icon, change, rank| add(id, icon, change, rank).enabled_when(has_tabs);
     let compare = |id, icon, how, rank| {
-        among(id, icon, ChangeTabs::Compare(how, None), rank).on_when(move |world| {
+        among(id, icon, ChangeTabs(TabCommand::Compare(how, None)), rank).on_when(move |world| {
             world.resource::<Workspace>().comparison().is_some_and(|(_, own)| own == how)
         })
     };
     let commands = vec![
-        add("new-board", icon::FILE_PLUS, ChangeTabs::New, 0).key(Key::O),
-        add("duplicate-board", icon::COPY_SIMPLE, ChangeTabs::Duplicate, 1).shift(Key::D),
-        among("next-board", icon::CARET_RIGHT, ChangeTabs::Next, 2).shift(Key::PageDown),
-        among("previous-board", icon::CARET_LEFT, ChangeTabs::Previous, 3).shift(Key::PageUp),
-        among("close-board", icon::X, ChangeTabs::Close(None), 4).shift(Key::W),
+        add("new-board", icon::FILE_PLUS, ChangeTabs(TabCommand::New), 0).key(Key::O),
+        add("duplicate-board", icon::COPY_SIMPLE, ChangeTabs(TabCommand::Duplicate), 1).shift(Key::D),
+        among("next-board", icon::CARET_RIGHT, ChangeTabs(TabCommand::Next), 2).shift(Key::PageDown),
+        among("previous-board", icon::CARET_LEFT, ChangeTabs(TabCommand::Previous), 3).shift(Key::PageUp),
+        among("close-board", icon::X, ChangeTabs(TabCommand::Close(None)), 4).shift(Key::W),
         compare("side-by-side", icon::COLUMNS, Comparison::SideBySide, 5),
         compare("show-differences", icon::EXCLUDE, Comparison::Differences, 6),
     ];
@@ -39,5 +39,5 @@ pub(super) fn plugin(app: &mut App) {
 
 fn has_tabs(world: &World) -> bool {
     let workspace = world.resource::<Workspace>();
-    workspace.has_tabs() && workspace.is_sandbox_shown()
+    workspace.has_tabs() && !workspace.in_challenge()
 }

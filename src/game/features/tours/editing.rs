@@ -39,7 +39,6 @@ fn edit(
     mut editor: Editor,
     view: Res<View>,
 ) {
-    editor.catch_up();
     let here = (Some(view.frame()), Some(editor.generation()));
     let count = editor.details().guide.tour.len();
     let shown = touring.stop.filter(|&index| index < count);

@@ -1,7 +1,8 @@
 //! Taking the camera and the board to a stop.
 
+use crate::game::core::Hold;
 use bevy::prelude::*;
-use vivarium_engine::Scene;
+use vivarium_engine::timeline::Details;
 use vivarium_engine::guide::Stop;
 
 use crate::game::core::{
@@ -26,6 +27,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, arrive.in_set(GameSystems::Work));
 }
 
+const OWNER: &str = "tour";
 /// The generations up to the next stop are played in this many seconds, or at the slowest speed.
 const SECONDS_BETWEEN: f64 = 2.0;
 const SLOWEST: f64 = 4.0;
@@ -48,9 +50,9 @@ pub enum Visit {
     End,
 }
 
-/// Whether opening `scene` starts its tour. It does not where a script plays by itself, or has an
+/// Whether opening a scene starts its tour. It does not where a script plays by itself, or has an
 /// opening view and a tour that only looks round.
-pub fn starts_tour(Scene { guide, script, .. }: &Scene) -> bool {
+pub fn starts_tour(Details { guide, script, .. }: &Details) -> bool {
     let starts = |first: &Stop| first.generation.is_some() || !script.has_view;
     !script.autostart && guide.tour.first().is_some_and(starts)
 }
@@ -92,7 +94,7 @@ fn visit(
     let to = stop.generation.map_or(now, |it| it.max(workspace.first_generation()));
     let is_played = *visit == Visit::Next && to > now && !settings.reduced_motion;
     commands.trigger(match is_played {
-        true => Transport::PlayTo(to, Some(((to - now) as f64 / SECONDS_BETWEEN).max(SLOWEST))),
+        true => Transport::PlayTo(Hold { owner: OWNER, generation: to }, Some(((to - now) as f64 / SECONDS_BETWEEN).max(SLOWEST))),
         false => Transport::GoTo(to),
     });
     commands.trigger(stop.view.map_or(Look::Fit, Look::Frame));
@@ -116,7 +118,7 @@ fn arrive(
         if touring.stop.is_some_and(|index| tour[index].view.is_none()) {
             commands.trigger(Look::Fit);
         }
-    } else if playback.hold_at == Some(to) {
+    } else if playback.held_by(OWNER) == Some(to) {
         return;
     }
     // It has arrived, or else the player has taken over.

@@ -1,9 +1,11 @@
 //! The command line, and what to say on a machine that cannot show the game.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::Path;
 use std::process::exit;
-use std::{env, panic};
+use std::panic;
+use std::ffi::OsString;
+use clap::Parser;
 
 use vivarium_formats::MAX_FILE_BYTES;
 use vivarium_library::StorageError;
@@ -11,37 +13,23 @@ use vivarium_library::StorageError;
 use super::files;
 use crate::game::platform::events::PlatformEvent;
 
-const USAGE: &str = "\
-Conway's Game of Life on an endless board
-
-Usage: vivarium [INPUT]
-
-Arguments:
-  [INPUT]  A pattern file, - for standard input, a share link, or the name of a built-in or
-           saved scene
-
-Options:
-  -h, --help     Print help
-  -V, --version  Print version
-
-Scenes and settings are kept in $VIVARIUM_HOME, or else in the usual data folder.";
+/// Conway's Game of Life on an endless board
+#[derive(Parser)]
+#[command(
+    name = "vivarium",
+    version,
+    after_help = "Scenes and settings are kept in $VIVARIUM_HOME, or else in the usual data folder."
+)]
+struct Arguments {
+    /// A pattern file, - for standard input, a share link, or the name of a built-in or saved scene
+    input: Option<OsString>,
+}
 
 /// Call this before building the app. It exits for `--help`, `--version` and bad usage.
 pub fn prepare() {
     #[cfg(windows)]
     attach_console();
-    let arguments: Vec<_> = env::args_os().skip(1).collect();
-    let arguments: Vec<_> = arguments.iter().map(|argument| argument.to_string_lossy()).collect();
-    match arguments.iter().map(AsRef::as_ref).collect::<Vec<&str>>()[..] {
-        ["-h" | "--help"] => answer(USAGE),
-        ["-V" | "--version"] => answer(concat!("vivarium ", env!("CARGO_PKG_VERSION"))),
-        [] | ["-"] | ["--", _] => {}
-        [input] if !input.starts_with('-') => {}
-        _ => {
-            eprintln!("vivarium: expected at most one INPUT; try vivarium --help");
-            exit(2);
-        }
-    }
+    Arguments::parse();
     #[cfg(target_os = "linux")]
     super::linux::prefer_x11();
     explain_failures_to_start();
@@ -58,7 +46,7 @@ fn attach_console() {
 
 /// What the player asked to open, if anything.
 pub fn launch_input() -> Option<PlatformEvent> {
-    let input = env::args_os().skip(1).last()?;
+    let input = Arguments::parse().input?;
     Some(if input == "-" {
         read_standard_input()
     } else if Path::new(&input).exists() {
@@ -68,9 +56,6 @@ pub fn launch_input() -> Option<PlatformEvent> {
     })
 }
 
-fn answer(text: &str) -> ! {
-    exit(writeln!(io::stdout(), "{text}").map_or(1, |()| 0))
-}
 
 fn read_standard_input() -> PlatformEvent {
     let (path, mut bytes) = (String::from("stdin"), Vec::new());

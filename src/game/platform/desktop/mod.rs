@@ -7,7 +7,7 @@ mod fonts;
 mod launch;
 #[cfg(target_os = "linux")]
 mod linux;
-mod threads;
+mod timer;
 #[cfg(windows)]
 mod windows;
 
@@ -25,7 +25,7 @@ pub use closing::keep_if_closed;
 pub use files::{open_path, pick_file, pick_folder, save_file};
 pub use fonts::system_fonts;
 pub use launch::{launch_input, prepare};
-pub use threads::{Worker, wake_after};
+pub use timer::wake_after;
 use vivarium_library::{Folder, Storage};
 use winit::window::Icon;
 

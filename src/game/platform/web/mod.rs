@@ -14,7 +14,6 @@ use bevy::prelude::*;
 use bevy_egui::egui::Key;
 use bevy_egui::egui::os::OperatingSystem;
 pub use fonts::system_fonts;
-pub use slices::Worker;
 use vivarium_engine::Budget;
 use vivarium_engine::job::{Job, JobContext};
 use vivarium_formats::{MAX_FILE_BYTES, MAX_ZIP_ENTRIES};

@@ -11,7 +11,7 @@ use vivarium_library::{Request, Storage, StorageError};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 
-use super::slices;
+use vivarium_runtime::pool;
 
 #[wasm_bindgen(raw_module = "./store.js")]
 extern "C" {
@@ -56,7 +56,7 @@ fn request<'a, T: 'a>(key: &'a str, promise: Promise, convert: fn(JsValue) -> T)
     let slot = answer.clone();
     spawn_local(async move {
         slot.set(Some(JsFuture::from(promise).await));
-        slices::run_all(SLICE);
+        pool::run_slice(SLICE);
     });
     Box::pin(poll_fn(move |_| match answer.take() {
         Some(answer) => Poll::Ready(answer.map(convert).map_err(|error| explain(key, error))),

@@ -11,13 +11,13 @@ pub(super) struct Ignored(pub bool);
 
 /// A script has no say during a tour.
 #[derive(SystemParam)]
-pub(super) struct Heeded<'w> {
+pub(super) struct ScriptActive<'w> {
     ignored: Res<'w, Ignored>,
     touring: Res<'w, Touring>,
 }
 
-impl Heeded<'_> {
-    pub fn holds(&self) -> bool {
+impl ScriptActive<'_> {
+    pub fn get(&self) -> bool {
         !self.ignored.0 && self.touring.stop.is_none()
     }
 }

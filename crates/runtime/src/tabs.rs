@@ -1,20 +1,10 @@
 //! The player's other boards, which wait in tabs while the sandbox is on show.
 
-use bevy::prelude::*;
 use vivarium_engine::timeline::Timeline;
 use vivarium_engine::{Budget, Camera, Halt, Limit, Options, Scene};
 use vivarium_library::Board;
 
-/// A board has been parked, brought on show or closed, or its saved scene has changed.
-#[derive(Event)]
-pub struct TabsChanged;
-
-/// How another board is shown with the sandbox.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Comparison {
-    SideBySide,
-    Differences,
-}
+use crate::command::Comparison;
 
 #[derive(Default)]
 pub struct Tabs {
@@ -40,16 +30,21 @@ pub struct Parked {
 
 /// A parked board, for storing.
 pub struct ParkedBoard {
+    /// Its tab.
     pub number: u64,
     /// It changes whenever the board may have been edited.
     pub serial: u64,
+    /// The board and its run.
     pub board: Board,
 }
 
 /// What a bar of tabs shows of one.
 pub struct TabLabel<'a> {
+    /// Tabs stand in the order of their numbers.
     pub number: u64,
+    /// Its scene's name.
     pub name: &'a str,
+    /// Whether it is the sandbox.
     pub is_shown: bool,
 }
 
@@ -86,7 +81,7 @@ impl Tabs {
         self.parked.iter().find(|it| it.number == number).map(|it| &it.timeline)
     }
 
-    pub fn compared_mut(&mut self) -> Option<&mut Timeline> {
+    fn compared_mut(&mut self) -> Option<&mut Timeline> {
         let (number, _) = self.compared?;
         self.parked.iter_mut().find(|it| it.number == number).map(|it| &mut it.timeline)
     }
@@ -117,11 +112,6 @@ impl Tabs {
         }
     }
 
-    pub fn memory_bytes(&self) -> usize {
-        let bytes = |it: &Timeline| it.memory_bytes() + it.simulation().memory_bytes();
-        self.parked.iter().map(|it| bytes(&it.timeline)).sum()
-    }
-
     /// Gives each parked board its part of `whole` MiB, and returns what is left for the sandbox.
     ///
     /// A board that waits keeps room for its cells and its history, up to an equal share. One that
@@ -146,7 +136,7 @@ impl Tabs {
 }
 
 impl Parked {
-    pub fn board(&mut self) -> Board {
+    pub fn board(&self) -> Board {
         let scene = Scene { camera: self.camera, speed: self.speed, ..self.timeline.scene() };
         Board { scene, journal: self.timeline.journal(), is_unedited: !self.is_unsaved }
     }

@@ -1,5 +1,6 @@
 //! Keeping the action on screen when the board changes under the camera.
 
+use vivarium_runtime::TabCommand;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Vec2};
 use vivarium_engine::{Behaviour, Camera, Rect};
@@ -10,16 +11,16 @@ use crate::game::core::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Keeping>()
+    app.init_resource::<AutoFrame>()
         .add_observer(note_change)
         .add_observer(note_look)
-        .add_observer(|_: On<Stroke>, mut keeping: ResMut<Keeping>| keeping.let_go())
-        .add_observer(|change: On<ChangeTabs>, mut keeping: ResMut<Keeping>| {
-            keeping.is_fresh |= *change == ChangeTabs::New;
+        .add_observer(|_: On<Stroke>, mut auto_frame: ResMut<AutoFrame>| auto_frame.let_go())
+        .add_observer(|change: On<ChangeTabs>, mut auto_frame: ResMut<AutoFrame>| {
+            auto_frame.is_fresh |= *change == ChangeTabs(TabCommand::New);
         })
-        .add_observer(|replaced: On<Replaced>, mut keeping: ResMut<Keeping>| {
-            keeping.let_go();
-            keeping.is_fresh |= !replaced.is_opened;
+        .add_observer(|replaced: On<Replaced>, mut auto_frame: ResMut<AutoFrame>| {
+            auto_frame.let_go();
+            auto_frame.is_fresh |= !replaced.is_opened;
         });
 }
 
@@ -28,7 +29,7 @@ const USUAL_WINDOW: Vec2 = Vec2::new(1280.0, 720.0);
 const LARGE_WINDOW: Vec2 = Vec2::new(2560.0, 1440.0);
 
 #[derive(Resource, Default)]
-pub(super) struct Keeping {
+pub(super) struct AutoFrame {
     change: Option<Change>,
     /// Where a methuselah will spread. The camera draws back with it until the player takes over.
     stage: Option<Rect>,
@@ -38,7 +39,7 @@ pub(super) struct Keeping {
     is_fresh: bool,
 }
 
-impl Keeping {
+impl AutoFrame {
     fn let_go(&mut self) {
         (self.stage, self.is_fitted) = (None, false);
     }
@@ -53,24 +54,24 @@ enum Change {
     Import(Camera),
 }
 
-fn note_change(change: On<ChangeBoard>, mut keeping: ResMut<Keeping>) {
-    keeping.change = match &*change {
+fn note_change(change: On<ChangeBoard>, mut auto_frame: ResMut<AutoFrame>) {
+    auto_frame.change = match &*change {
         ChangeBoard::Reset | ChangeBoard::Restart => Some(Change::Reset),
         ChangeBoard::Undo | ChangeBoard::Redo => Some(Change::UndoOrRedo),
         ChangeBoard::Import(scene) => scene.camera.map(Change::Import),
-        _ => keeping.change,
+        _ => auto_frame.change,
     };
 }
 
-fn note_look(look: On<Look>, mut keeping: ResMut<Keeping>, mut workspace: ResMut<Workspace>) {
-    keeping.change.take_if(|_| matches!(*look, Look::Frame(_)));
-    keeping.stage = if *look == Look::At(None) { stage(&mut workspace) } else { None };
-    keeping.is_fitted = keeping.stage.is_some()
+fn note_look(look: On<Look>, mut auto_frame: ResMut<AutoFrame>, workspace: Res<Workspace>) {
+    auto_frame.change.take_if(|_| matches!(*look, Look::Frame(_)));
+    auto_frame.stage = if *look == Look::At(None) { stage(&workspace) } else { None };
+    auto_frame.is_fitted = auto_frame.stage.is_some()
         || matches!(*look, Look::Fit | Look::Reveal(_) | Look::ToggleFollow);
 }
 
 /// A methuselah spreads as a random walk does, by the square root of its age.
-fn stage(workspace: &mut Workspace) -> Option<Rect> {
+fn stage(workspace: &Workspace) -> Option<Rect> {
     let (Behaviour::Methuselah { lifespan, .. } | Behaviour::Vanishes { lifespan }) =
         workspace.details().behaviour?
     else {
@@ -80,9 +81,9 @@ fn stage(workspace: &mut Workspace) -> Option<Rect> {
 }
 
 pub(super) fn keep_in_view(
-    mut keeping: ResMut<Keeping>,
+    mut auto_frame: ResMut<AutoFrame>,
     mut motion: ResMut<Motion>,
-    mut workspace: ResMut<Workspace>,
+    workspace: Res<Workspace>,
     mut commands: Commands,
     (view, following): (Res<View>, Res<Following>),
     last_frame: Res<Summary>,
@@ -90,30 +91,30 @@ pub(super) fn keep_in_view(
     if !view.is_laid_out {
         return;
     }
-    if std::mem::take(&mut keeping.is_fresh)
+    if std::mem::take(&mut auto_frame.is_fresh)
         && view.zoom() < LEGIBLE
         && workspace.comparison().is_none()
         && workspace.is_empty()
     {
         // There is nothing to see from afar, and no way to draw.
         motion.jump_to(Rect::new((0, 0), (0, 0)), View::default().zoom());
-        keeping.is_fitted = true;
+        auto_frame.is_fitted = true;
     }
-    let change = keeping.change.take().filter(|_| following.0 != Some(Follow::Pattern));
-    let is_lost = |workspace: &mut Workspace| {
+    let change = auto_frame.change.take().filter(|_| following.0 != Some(Follow::Pattern));
+    let is_lost = |workspace: &Workspace| {
         let cells = workspace.pattern();
         !cells.is_empty() && cells.cropped(view.uncovered()).is_empty()
     };
     let starts_afresh = match change {
-        Some(Change::Reset) => keeping.is_fitted || is_lost(&mut workspace),
+        Some(Change::Reset) => auto_frame.is_fitted || is_lost(&workspace),
         // Undoing a stroke leaves the view alone, but undoing a load brings back another board.
         Some(Change::UndoOrRedo) => {
-            let was_cleared = keeping.is_fitted && last_frame.statistics.bounds.is_none();
+            let was_cleared = auto_frame.is_fitted && last_frame.statistics.bounds.is_none();
             (was_cleared || last_frame.details.name != workspace.details().name)
-                && (keeping.is_fitted || is_lost(&mut workspace))
+                && (auto_frame.is_fitted || is_lost(&workspace))
         }
         Some(Change::Import(camera)) if view.camera() == camera => {
-            if let Some(area) = meant_to_show(&view, &mut workspace).filter(|&it| !view.shows(it)) {
+            if let Some(area) = meant_to_show(&view, &workspace).filter(|&it| !view.shows(it)) {
                 motion.jump_to(area, view.zoom());
             }
             false
@@ -122,7 +123,7 @@ pub(super) fn keep_in_view(
     };
     if starts_afresh {
         commands.trigger(Look::At(None));
-    } else if let Some(stage) = keeping.stage.filter(|_| !motion.is_jumping())
+    } else if let Some(stage) = auto_frame.stage.filter(|_| !motion.is_jumping())
         && let Some(area) = workspace.bounds().and_then(|bounds| bounds.intersection(stage))
         && !view.shows(area)
     {
@@ -132,7 +133,7 @@ pub(super) fn keep_in_view(
 
 /// The cells that a stored view was probably meant to show. A window of the usual size shows a
 /// close-up of a large pattern well enough as it is.
-fn meant_to_show(view: &View, workspace: &mut Workspace) -> Option<Rect> {
+fn meant_to_show(view: &View, workspace: &Workspace) -> Option<Rect> {
     let seen_in = |size| view.cells_under(egui::Rect::from_center_size(view.window.center(), size));
     let bounds = workspace.bounds()?;
     if seen_in(LARGE_WINDOW).intersection(bounds) == Some(bounds) {

@@ -11,8 +11,8 @@ const LONGEST_STEP: f64 = 0.42;
 /// hardly less.
 const SHORTEST: usize = 4;
 const LONGEST: usize = 127;
-/// Twice the generations in less than this many times the time are a bargain.
-const BARGAIN: f64 = 1.5;
+/// Double the stride if that slows a step by less than this factor.
+const CHEAP_DOUBLING: f64 = 1.5;
 /// The fewest and the most steps between a stride that was too long and the next try of it.
 const WAITS: (u32, u32) = (4, 32);
 
@@ -52,22 +52,22 @@ impl Stride {
         self.last = (exponent, if is_same { self.last.1.saturating_add(1) } else { 1 });
 
         let half = self.seconds[exponent - 1];
-        let is_bargain = half == 0.0 || seconds < BARGAIN * half;
-        // Bargains are taken however slow, if even the shortest step is nearly too slow, or if a
-        // journey would take minutes at this pace.
-        let takes_bargains = self.seconds[SHORTEST] > 0.8 * LONGEST_STEP
+        let is_cheap = half == 0.0 || seconds < CHEAP_DOUBLING * half;
+        // A cheap doubling is taken however slow, if even the shortest step is nearly too slow, or if a
+        // journey would take minutes at this speed.
+        let always_doubles = self.seconds[SHORTEST] > 0.8 * LONGEST_STEP
             || left as f64 / generations as f64 * seconds > 120.0;
         let next = if 2.0 * seconds <= LONGEST_STEP {
             self.wait = 1;
             self.exponent.max(exponent + 1)
-        } else if seconds <= LONGEST_STEP || (is_bargain && takes_bargains) {
+        } else if seconds <= LONGEST_STEP || (is_cheap && always_doubles) {
             if is_longer {
-                self.wait = if is_bargain { 1 } else { WAITS.0 };
+                self.wait = if is_cheap { 1 } else { WAITS.0 };
             }
             let double = self.seconds[LONGEST.min(exponent + 1)];
-            let is_next_bargain = double > 0.0 && double < BARGAIN * self.seconds[exponent];
-            exponent + usize::from(self.last.1 >= self.wait || (takes_bargains && is_next_bargain))
-        } else if is_bargain && is_longer {
+            let is_next_cheap = double > 0.0 && double < CHEAP_DOUBLING * self.seconds[exponent];
+            exponent + usize::from(self.last.1 >= self.wait || (always_doubles && is_next_cheap))
+        } else if is_cheap && is_longer {
             // The first step of a new length fills the cache, and the second may be quicker.
             exponent
         } else {
@@ -142,7 +142,7 @@ mod tests {
     }
 
     #[test]
-    fn a_far_journey_takes_long_steps_while_they_are_bargains() {
+    fn a_far_journey_takes_long_steps_while_doubling_is_cheap() {
         let cost = |length: f64| 0.001 * length.log2().powi(2);
         assert!(play(60, 1 << 100, cost)[59].0 > 1 << 50);
         assert!(play(60, 0, cost)[59].0 < 1 << 21);

@@ -1,28 +1,45 @@
-//! Long work that never holds up a frame: on a thread where there are threads, else between frames.
+//! Long work that never holds up its caller: on threads where there are threads, and otherwise in
+//! slices that the host hands out.
 
-use std::sync::Mutex;
+#[cfg_attr(not(target_arch = "wasm32"), path = "threads.rs")]
+#[cfg_attr(target_arch = "wasm32", path = "slices.rs")]
+mod worker;
+
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
+use std::sync::{Mutex, OnceLock};
 
 use vivarium_engine::job::JobContext;
+use worker::Worker;
+#[cfg(target_arch = "wasm32")]
+pub use worker::{on_slice_wanted, run_slice};
 
-use super::host::Worker;
+static ON_NEWS: OnceLock<fn()> = OnceLock::new();
+
+/// Has `wake` called, from any thread, whenever the background has something new to take in.
+pub fn on_news(wake: fn()) {
+    ON_NEWS.get_or_init(|| wake);
+}
+
+pub(crate) fn announce_news() {
+    ON_NEWS.get().inspect(|wake| wake());
+}
 
 /// A piece of work in progress. Dropping it cancels the work when it next yields.
 pub struct Task<T> {
     worker: Worker,
     cx: JobContext,
-    /// `None` once the result is taken. The mutex only makes the task fit for a resource.
+    /// `None` once the result is taken. The mutex only makes the task `Sync`.
     result: Option<Mutex<Receiver<T>>>,
 }
 
 impl<T: Send + 'static> Task<T> {
-    /// Starts `work`. The game is woken when it ends.
+    /// Starts `work`.
     pub fn spawn(work: impl AsyncFnOnce(&JobContext) -> T + Send + 'static) -> Self {
         let (sender, receiver) = channel();
         let cx = JobContext::default();
         let worker = Worker::start(cx.clone(), async move |cx: &JobContext| {
             sender.send(work(cx).await).ok();
-            super::events::wake();
+            announce_news();
         });
         Self { worker, cx, result: Some(Mutex::new(receiver)) }
     }

@@ -5,26 +5,27 @@ use vivarium_engine::job::JobContext;
 
 use super::idle::Awake;
 use super::notices::Notices;
-use super::workspace::{Subject, Workspace};
-use crate::game::platform::Task;
+use super::workspace::{Workspace};
+use vivarium_runtime::{BoardStamp};
+use vivarium_runtime::pool::{Task};
 
 /// The answer carries the board that it is about, and goes when another takes its place.
-pub struct Inquiry<T> {
-    about: Option<Subject>,
+pub struct BoardQuery<T> {
+    about: Option<BoardStamp>,
     task: Option<Task<Result<T, Limit>>>,
     answer: Option<T>,
 }
 
-impl<T> Default for Inquiry<T> {
+impl<T> Default for BoardQuery<T> {
     fn default() -> Self {
         Self { about: None, task: None, answer: None }
     }
 }
 
-impl<T: Send + 'static> Inquiry<T> {
+impl<T: Send + 'static> BoardQuery<T> {
     /// Starts `work` in the background.
     pub fn new(
-        about: Subject,
+        about: BoardStamp,
         work: impl AsyncFnOnce(&JobContext) -> Result<T, Limit> + Send + 'static,
     ) -> Self {
         Self { about: Some(about), task: Some(Task::spawn(work)), answer: None }
@@ -33,7 +34,7 @@ impl<T: Send + 'static> Inquiry<T> {
     /// Call it every frame. Says whether the answer has just come.
     pub fn update(
         &mut self,
-        workspace: &mut Workspace,
+        workspace: &Workspace,
         notices: &mut Notices,
         awake: &mut Awake,
     ) -> bool {
@@ -63,7 +64,7 @@ impl<T: Send + 'static> Inquiry<T> {
 
     /// The answer, unless the run has been changed since the question was asked.
     pub fn current_answer(&self) -> Option<&T> {
-        self.answer().filter(|_| self.about.as_ref().is_some_and(Subject::is_current))
+        self.answer().filter(|_| self.about.as_ref().is_some_and(BoardStamp::is_current))
     }
 
     /// The generation at which the question was asked.

@@ -2,38 +2,39 @@
 
 use vivarium_engine::timeline::EditHistory;
 
-use super::boards::Workspace;
-use super::summary::Revision;
+use crate::runtime::Runtime;
+use crate::snapshot::Revision;
 
 /// Resetting, rewinding, or taking an edit back all leave it current, if the run is the same again.
-pub struct Subject {
+pub struct BoardStamp {
     /// When the question was asked.
     pub generation: u128,
-    pub course: EditHistory,
+    /// What led to the board then.
+    pub history: EditHistory,
     /// The board that `is_current` was worked out for.
     checked: Revision,
     is_current: bool,
 }
 
-impl Subject {
-    /// The board on show, which is taken back if it is lent.
-    pub fn of(workspace: &mut Workspace) -> Self {
-        let timeline = workspace.timeline();
+impl BoardStamp {
+    /// The board on show.
+    pub fn of(runtime: &Runtime) -> Self {
+        let timeline = runtime.timeline();
         let generation = timeline.generation();
-        let course = timeline.edits_to(generation);
-        Self { generation, course, checked: workspace.revision(), is_current: true }
+        let history = timeline.edits_to(generation);
+        Self { generation, history, checked: runtime.revision(), is_current: true }
     }
 
     /// Compares it with the board on show. Says `false` if another board has taken its place.
-    pub fn check(&mut self, workspace: &mut Workspace) -> bool {
-        if !self.checked.is_same_board(workspace.revision()) {
+    pub fn check(&mut self, runtime: &Runtime) -> bool {
+        if !self.checked.is_same_board(runtime.revision()) {
             return false;
         }
-        if !self.checked.is_same_course(workspace.revision()) {
-            let timeline = workspace.timeline();
+        if !self.checked.is_same_run(runtime.revision()) {
+            let timeline = runtime.timeline();
             let later = timeline.generation().max(self.generation);
-            self.is_current = timeline.edits_to(later) == self.course;
-            self.checked = workspace.revision();
+            self.is_current = timeline.edits_to(later) == self.history;
+            self.checked = runtime.revision();
         }
         true
     }
