@@ -26,7 +26,7 @@
 //!
 //! use vivarium::life::analysis::{CENSUS_GENERATIONS, census_async};
 //! use vivarium::life::{Budget, Options};
-//! use vivarium_engine::job::{Job, JobContext};
+//! use vivarium::life::job::{Job, JobContext};
 //!
 //! let acorn = vivarium::library::find_built_in("acorn").expect("it is built in");
 //! let progress = JobContext::default();
@@ -56,7 +56,7 @@ pub use vivarium_analysis::{
 /// ```
 /// use vivarium::life::analysis::collision::{Skip, explore, headings, target};
 /// use vivarium::life::{Pattern, Rule};
-/// use vivarium_engine::job::finish;
+/// use vivarium::life::job::finish;
 ///
 /// let glider = Pattern::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)])?;
 /// let life = Rule::life();
