@@ -1,14 +1,29 @@
-//! PNG and GIF pictures of a pattern, drawn without a GPU.
+//! PNG and GIF pictures of a scene, drawn without a GPU.
 //!
 //! ```
-//! use vivarium::life::{Pattern, Rule};
+//! use vivarium::life::{Pattern, Scene};
 //! use vivarium::picture::{Film, Picture};
 //!
-//! let glider = Pattern::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)])?;
+//! let glider = Scene::new(Pattern::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)])?);
 //! let picture = Picture::new().size(200).colours([255, 255, 255], [0, 0, 0]);
 //!
 //! assert!(picture.png(&glider)?.starts_with(b"\x89PNG"));
-//! assert!(picture.gif(&glider, &Rule::life(), Film::perfect_loop())?.starts_with(b"GIF89a"));
+//! assert!(picture.gif(&glider, Film::perfect_loop())?.starts_with(b"GIF89a"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A scene's annotations are drawn with it:
+//!
+//! ```
+//! use vivarium::life::{Cell, format};
+//! use vivarium::picture::Picture;
+//! use vivarium_engine::guide::Annotation;
+//!
+//! let mut scene = format::read(b"x = 3, y = 3\nbo$2bo$3o!")?.scene;
+//! let plain = Picture::new().png(&scene)?;
+//!
+//! scene.guide.annotations.push(Annotation::label("A glider", Cell::new(1, -2), 16.0));
+//! assert_ne!(Picture::new().png(&scene)?, plain);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

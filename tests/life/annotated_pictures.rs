@@ -1,12 +1,11 @@
 //! Annotations, colours and pastes in PNG and GIF.
 
 use vivarium::library::find_built_in;
-use vivarium::life::{Cell, Options, Pattern, Rect, Scene};
+use vivarium::life::{Cell, Pattern, Rect, Scene};
 use vivarium::picture::{Film, Picture, PictureError};
 use vivarium_engine::guide::{
     Annotation, Colour, Label, MAX_ANNOTATIONS, Point, Shape, lay_out_labels,
 };
-use vivarium_engine::job::finish;
 use vivarium_engine::paste::{OR, Paste};
 use vivarium_picture::{DEFAULT_BACKGROUND, DEFAULT_CELLS, legible};
 
@@ -44,7 +43,7 @@ impl Pixels {
 }
 
 pub fn png(picture: &Picture, scene: &Scene) -> Pixels {
-    let file = finish(async |cx| picture.png_async(scene, cx).await).unwrap();
+    let file = picture.png(scene).unwrap();
     let mut decoder = png::Decoder::new(std::io::Cursor::new(file));
     decoder.set_transformations(png::Transformations::EXPAND);
     let mut reader = decoder.read_info().unwrap();
@@ -53,12 +52,8 @@ pub fn png(picture: &Picture, scene: &Scene) -> Pixels {
     Pixels { width, pixels: bytes.as_chunks().0.to_vec() }
 }
 
-fn try_gif(picture: &Picture, scene: &Scene, film: Film) -> Result<Vec<u8>, PictureError> {
-    finish(async |cx| picture.gif_async(scene, film, Options::default(), cx).await)
-}
-
 fn gif(picture: &Picture, scene: &Scene, film: Film) -> Vec<Pixels> {
-    let file = try_gif(picture, scene, film).unwrap();
+    let file = picture.gif(scene, film).unwrap();
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);
     let frame = |frame: gif::Frame| Pixels {
@@ -249,7 +244,7 @@ fn a_box_is_around_its_cell_on_any_board_at_any_distance() {
         let mut scene = scene(&[(far, -far)], [outline(cell.grown(reach / 5))]);
         scene.rule = rule.parse().unwrap();
         let area = cell.grown(reach).union(Rect::new((far, -far), (far, 3 * reach as i64 - far)));
-        let picture = png(&Picture::new().rule(&scene.rule).area(area), &scene);
+        let picture = png(&Picture::new().area(area), &scene);
         let live = picture.around(|[red, green, _]| green > 80 && green > red.saturating_add(20));
         assert_near(picture.of(YELLOW).unwrap().centre(), live.unwrap().centre(), 1);
     }
@@ -330,7 +325,7 @@ fn shapes_as_large_as_the_board_are_cut_to_the_picture() {
 fn annotations_that_bury_the_picture_are_refused() {
     let corners = vec![point(-999, -999), point(999, -999), point(0, 999)];
     let sheet = Annotation::new(Shape::Line { corners, filled: true }, 1.0);
-    let refusal = try_gif(&framed(), &scene(&[], vec![sheet; MAX_ANNOTATIONS]), Film::new(2000, 1));
+    let refusal = framed().gif(&scene(&[], vec![sheet; MAX_ANNOTATIONS]), Film::new(2000, 1));
     assert!(matches!(refusal, Err(PictureError::Crowded { .. })));
 }
 
@@ -347,7 +342,7 @@ fn a_gif_has_the_cells_that_a_script_pastes() {
     let mut scene = scene(&[(0, 0), (0, 1), (1, 0), (1, 1)], []);
     let cells = scene.pattern.translated(20, 0).unwrap();
     scene.script.pastes.push(Paste::new(cells, OR, 5));
-    let looped = try_gif(&framed(), &scene, Film::perfect_loop());
+    let looped = framed().gif(&scene, Film::perfect_loop());
     assert!(matches!(looped, Err(PictureError::NoLoop)));
     let frames = gif(&framed(), &scene, Film::new(4, 2));
     let has_paste = frames.iter().map(|frame| frame.at(205, 5) == CELLS);

@@ -63,7 +63,7 @@ fn enlarged_cells_become_one_each_with_or_without_lines_between_them() {
 #[test]
 fn vivarium_s_own_picture_gives_its_cells_back() {
     for size in [300, 720, 1600] {
-        let file = Picture::new().size(size).png(&gun()).unwrap();
+        let file = Picture::new().size(size).png(&vivarium::life::Scene::new(gun())).unwrap();
         assert_eq!(at_origin(&traced(&file).unwrap().cells), gun(), "{size}");
     }
 }

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use vivarium_engine::job::finish;
 use vivarium_engine::{Cell, Rect, Scene, parse_generations};
 use vivarium_picture as picture;
 use vivarium_picture::{Film, Picture, PictureError};
@@ -86,12 +85,11 @@ impl Render {
         }
         let background = self.background.unwrap_or(picture::DEFAULT_BACKGROUND);
         let foreground = self.foreground.unwrap_or(picture::DEFAULT_CELLS);
-        let picture =
-            Picture::new().size(self.size).colours(background, foreground).rule(&scene.rule);
+        let picture = Picture::new().size(self.size).colours(background, foreground);
         let picture =
             self.area.into_iter().fold(picture, Picture::area).memory(self.machine.memory());
         let bytes = match self.output {
-            PictureFile::Png(_) => finish(async |cx| picture.png_async(&scene, cx).await)?,
+            PictureFile::Png(_) => picture.png(&scene)?,
             PictureFile::Gif(_) => self.gif(&picture, &scene)?,
         };
         output::replace_file(path, &bytes)

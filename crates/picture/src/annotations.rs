@@ -5,8 +5,8 @@ use vivarium_engine::job::JobContext;
 use vivarium_engine::{Cell, Rect};
 use zeno::{Cap, Command, Join, PathBuilder, Stroke, Style, Transform};
 
-use super::PictureError;
 use super::canvas::Canvas;
+use super::error::PictureError;
 use super::lettering::Lettering;
 use super::painting::{Ink, Painting, Place};
 use super::palette::{blend, is_dark, legible};
