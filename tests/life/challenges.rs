@@ -161,7 +161,7 @@ fn a_wrong_circuit_is_told_what_went_wrong() {
 #[test]
 fn a_late_electron_loses_too() {
     let mut hurried = named("delay").clone();
-    let Goal::Signal { at, .. } = &mut hurried.goal else { panic!("{:?}", hurried.goal) };
+    let Goal::Signal { at, .. } = &mut hurried.puzzle.goal else { panic!("{:?}", hurried.goal) };
     *at = Some(15);
     let verdict = play(&hurried, &hurried.solution);
     assert!(matches!(verdict, Verdict::Lost(Loss::Mistimed { generation: 16, .. })), "{verdict:?}");

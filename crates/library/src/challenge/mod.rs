@@ -8,10 +8,13 @@ pub mod limits;
 mod own;
 mod trial;
 
+use std::ops::Deref;
+
 pub use file::{built_in, parse};
 pub use own::Flaw;
 pub use trial::{Loss, Trial, Verdict};
 use vivarium_engine::guide::Annotation;
+use vivarium_engine::puzzle::Puzzle;
 pub use vivarium_engine::puzzle::{Goal, Scoring};
 use vivarium_engine::{Pattern, Rect, Rule, StateName};
 
@@ -24,28 +27,22 @@ pub struct Challenge {
     pub name: String,
     /// The group that it is listed in.
     pub level: Level,
-    /// What to do.
-    pub task: String,
-    /// A clue.
-    pub hint: String,
-    /// Conway's Life, unless the file names another rule.
+    /// The rule, with its grid.
     pub rule: Rule,
     /// Cells that are there from the start and cannot be removed or changed.
     pub given: Pattern,
     /// What is drawn over the board.
     pub annotations: Vec<Annotation>,
-    /// Where the player may add cells.
-    pub area: Rect,
-    /// The most cells that the player may add.
-    pub budget: u32,
-    /// What the board has to do.
-    pub goal: Goal,
-    /// What a win is scored by.
-    pub scoring: Scoring,
-    /// Cells that win.
-    pub solution: Pattern,
-    /// The score of `solution`, which earns three stars.
-    pub score: u32,
+    /// Its task, area, goal and solution, which can also be read as the challenge's own fields.
+    pub puzzle: Puzzle,
+}
+
+impl Deref for Challenge {
+    type Target = Puzzle;
+
+    fn deref(&self) -> &Puzzle {
+        &self.puzzle
+    }
 }
 
 /// The group that a challenge is listed in.

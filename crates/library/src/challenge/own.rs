@@ -2,7 +2,6 @@
 
 use vivarium_engine::guide::Guide;
 use vivarium_engine::job::JobContext;
-use vivarium_engine::puzzle::Puzzle;
 use vivarium_engine::{Pattern, Scene};
 
 use super::limits::*;
@@ -42,13 +41,12 @@ impl Challenge {
     /// The puzzle that `scene` sets, if it is within the limits. This is quick, and does not judge
     /// the solution: [`Challenge::verified`] does.
     pub fn of(scene: &Scene) -> Result<Self, Flaw> {
-        let Puzzle { task, hint, area, budget, mut goal, scoring, solution, score } =
-            *scene.puzzle.clone().ok_or(Flaw::Absent)?;
+        let mut puzzle = *scene.puzzle.clone().ok_or(Flaw::Absent)?;
         require(scene.pattern.population() <= MAX_GIVEN, Flaw::ManyGiven { most: MAX_GIVEN })?;
         require(scene.rule.at(scene.generation) == scene.rule, Flaw::OddGeneration)?;
         // A trail would keep the board from ever being empty, or repeating.
         let (mut given, rule) = scene.rule.for_analysis(&scene.pattern);
-        if let Goal::Predict { from } = &mut goal
+        if let Goal::Predict { from } = &mut puzzle.goal
             && from.is_empty()
         {
             *from = std::mem::take(&mut given);
@@ -58,17 +56,10 @@ impl Challenge {
             id: String::new(),
             name: scene.name.clone(),
             level: Level::Own,
-            task,
-            hint,
             rule,
             given,
             annotations: annotations.filter_map(|it| it.retimed(scene.generation, 0)).collect(),
-            area,
-            budget,
-            goal,
-            scoring,
-            solution,
-            score,
+            puzzle,
         };
         challenge.check()?;
         Ok(Self { id: challenge.own_id(), ..challenge })
@@ -76,13 +67,11 @@ impl Challenge {
 
     /// The scene that sets this puzzle.
     pub fn scene(&self) -> Scene {
-        let Self { task, hint, area, budget, mut goal, scoring, solution, score, .. } =
-            self.clone();
-        let pattern = match &mut goal {
+        let mut puzzle = self.puzzle.clone();
+        let pattern = match &mut puzzle.goal {
             Goal::Predict { from } if self.given.is_empty() => std::mem::take(from),
             _ => self.given.clone(),
         };
-        let puzzle = Puzzle { task, hint, area, budget, goal, scoring, solution, score };
         Scene { pattern, puzzle: Some(Box::new(puzzle)), ..self.opening(&Pattern::new()) }
     }
 
