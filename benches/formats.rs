@@ -39,8 +39,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     println!("format         MB   write ms  (slice)    read ms  (slice)");
     for &format in Format::WRITABLE {
-        let (written, writing, write_slice) =
-            timed(async |cx| vivarium_formats::write_async(&scene, format, cx).await);
+        let (written, writing, write_slice) = timed(async |cx| {
+            vivarium_formats::write_async(&scene, format, vivarium_engine::Memory::UNLIMITED, cx)
+                .await
+        });
         let bytes = written?.bytes;
         let (opened, reading, read_slice) =
             timed(async |cx| vivarium_formats::Reader::new().read_async(&bytes, cx).await);

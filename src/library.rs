@@ -5,4 +5,4 @@
 //! assert_eq!(glider.pattern.population(), 5);
 //! ```
 
-pub use vivarium_library::{BuiltIn, Names, Record, built_in, find_built_in, name_of};
+pub use vivarium_library::{BuiltIn, Names, Record, built_in, find_built_in};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use vivarium::library::{find_built_in, name_of};
+use vivarium::library::find_built_in;
 use vivarium::life::analysis::collision::{
     self, Collision, Cycle, ExploreError, Outcome, Skip, compass_point,
 };
@@ -10,6 +10,7 @@ use vivarium::life::{Pattern, Rect, Rule};
 use vivarium_engine::job::finish;
 use vivarium_library::{ingredients, spaceships};
 
+use crate::names::name_in_life;
 use crate::scenes::after;
 
 const SOUTH_EAST: usize = 3;
@@ -48,7 +49,7 @@ fn outcome(collision: &Collision) -> &Outcome {
 /// The name of what a collision makes, if that is one object and nothing else.
 fn sole_product(collision: &Collision) -> Option<&'static str> {
     match &outcome(collision).products[..] {
-        [only] if only.count == 1 => name_of(&only.identity, &Rule::life()),
+        [only] if only.count == 1 => name_in_life(&only.identity),
         _ => None,
     }
 }

@@ -1,13 +1,20 @@
 //! Analysis of the built-in scenes, against the published figures that each one states.
 
-use vivarium::library::{Names, built_in, find_built_in, name_of};
-use vivarium::life::analysis::{census, identify};
+use std::sync::LazyLock;
+
+use vivarium::library::{Names, built_in, find_built_in};
+use vivarium::life::analysis::{Identity, census, identify};
 use vivarium::life::format::read;
 use vivarium::life::{Behaviour, Grid, Neighbourhood, Rule, Transform};
 use vivarium_engine::job::finish;
 use vivarium_library::{Listing, catagolue_page};
 
 use crate::analysis::after;
+
+pub fn name_in_life(identity: &Identity) -> Option<&'static str> {
+    static NAMES: LazyLock<Names> = LazyLock::new(Names::default);
+    NAMES.find(identity, &Rule::life()).map(|record| record.name)
+}
 
 #[test]
 fn every_built_in_object_is_named_in_another_phase_and_orientation() {
@@ -25,7 +32,8 @@ fn every_built_in_object_is_named_in_another_phase_and_orientation() {
         let identity = identify(&pattern, &scene.rule).unwrap();
         assert_eq!(identity.motion().map(|motion| motion.period), Some(period), "{}", scene.name);
         // A marked circuit part may have the very cells of the plain one.
-        let name = name_of(&identity, &scene.rule).unwrap_or_default();
+        let names = Names::default();
+        let name = names.find(&identity, &scene.rule).map_or("", |record| record.name);
         assert!(scene.name == name || scene.name == format!("{name}, marked"), "{}", scene.name);
         assert_eq!(census(&pattern, &scene.rule).unwrap().settled_at(), Some(0), "{}", scene.name);
     }
@@ -48,9 +56,14 @@ fn every_built_in_methuselah_settles_when_it_is_known_to() {
 #[test]
 fn a_name_belongs_to_its_rule_on_any_grid() {
     let glider = &find_built_in("glider").unwrap().pattern;
-    let name = |rule: Rule| name_of(&identify(glider, &rule).unwrap(), &rule);
-    assert_eq!(name(Rule::life().with_grid(Grid::torus(30, 30))), Some("Glider"));
-    assert_eq!(name("B38/S238".parse().unwrap()), None);
+    let names = Names::default();
+    let name = |rule: Rule| {
+        names.find(&identify(glider, &rule).unwrap(), &rule).map(|it| (it.name, it.year.is_some()))
+    };
+    assert_eq!(name(Rule::life().with_grid(Grid::torus(30, 30))), Some(("Glider", true)));
+    // The name is only borrowed from Life.
+    assert_eq!(name("B38/S238".parse().unwrap()), Some(("Glider", false)));
+    assert_eq!(name("B/S".parse().unwrap()), None);
 }
 
 fn named(names: &Names, apgcode: &str, rule: &str) -> Option<String> {

@@ -1,11 +1,12 @@
 //! What the built-in tours say is true, and their labels are where they should be.
 
-use vivarium::library::{built_in, find_built_in, name_of};
+use vivarium::library::{built_in, find_built_in};
 use vivarium::life::analysis::identify;
 use vivarium::life::{Cell, Pattern, Rect, Rule, Scene, Transform};
 use vivarium_engine::guide::{Annotation, Point, Shape};
 
 use crate::annotated_pictures::{CELLS, png};
+use crate::names::name_in_life;
 use crate::scenes::after;
 
 /// WireWorld's states.
@@ -82,7 +83,7 @@ fn inside(annotation: &Annotation, generation: u128) -> Rect {
 
 fn name(cells: &Pattern) -> &'static str {
     let identity = identify(cells, &Rule::life()).unwrap();
-    if cells.is_empty() { "Nothing" } else { name_of(&identity, &Rule::life()).unwrap_or("?") }
+    if cells.is_empty() { "Nothing" } else { name_in_life(&identity).unwrap_or("?") }
 }
 
 fn life(cells: &Pattern, generations: u64) -> Pattern {

@@ -108,7 +108,7 @@ impl PatternFile {
     fn written(&self, scene: &Scene) -> Result<Written, Failure> {
         let memory = self.memory_beside(scene, 0)?;
         let writing =
-            async |cx: &_| vivarium_formats::write_within(scene, self.format, memory, cx).await;
+            async |cx: &_| vivarium_formats::write_async(scene, self.format, memory, cx).await;
         progress::paced("Writing", writing).map_err(|cause| self.failure(cause))
     }
 

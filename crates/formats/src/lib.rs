@@ -13,4 +13,4 @@ pub use shared::error::{ReadError, Warning, WriteError};
 pub use shared::kind::Format;
 pub use shared::limits::{MAX_FILE_BYTES, MAX_ZIP_ENTRIES, SCENE_VERSION};
 pub use shared::syntax::SyntaxError;
-pub use writers::{Written, ZipWriter, gzip, link, write, write_async, write_within};
+pub use writers::{Written, ZipWriter, gzip, link, write, write_async};

@@ -37,7 +37,7 @@ pub use error::{LibraryError, StorageError};
 #[cfg(not(target_arch = "wasm32"))]
 pub use folder::{Folder, read_file, replace_file};
 pub use known::{catagolue_page, keys as name_keys};
-pub use names::{Names, Record, name_of, rule_key};
+pub use names::{Names, Record, rule_key};
 pub use rarity::{commonest, soups_per_find, soups_surveyed};
 pub use recent::Recent;
 pub use saved::{Existing, Listing};
@@ -87,7 +87,9 @@ async fn decode(file: &str, bytes: &[u8], cx: &JobContext) -> Result<Scene, Libr
 }
 
 async fn encode(scene: &Scene, cx: &JobContext) -> Result<Vec<u8>, LibraryError> {
-    let written = vivarium_formats::write_async(scene, Format::Ron, cx).await;
+    let written =
+        vivarium_formats::write_async(scene, Format::Ron, vivarium_engine::Memory::UNLIMITED, cx)
+            .await;
     written.map(|written| written.bytes).map_err(|cause| LibraryError::Unwritable { cause })
 }
 

@@ -12,21 +12,6 @@ use vivarium_engine::{Grid, Rule, Scene};
 
 use super::{built_in, known};
 
-/// The name of the built-in scene that is this object under this rule, on any shape of board.
-///
-/// ```
-/// use vivarium_analysis::identify;
-/// use vivarium_engine::{Pattern, Rule};
-///
-/// let upright = Pattern::from_cells([(0, 0), (0, 1), (0, 2)])?;
-/// let identity = identify(&upright, &Rule::life())?;
-/// assert_eq!(vivarium_library::name_of(&identity, &Rule::life()), Some("Blinker"));
-/// # Ok::<(), vivarium_engine::Limit>(())
-/// ```
-pub fn name_of(identity: &Identity, rule: &Rule) -> Option<&'static str> {
-    BUILT_IN.find(identity, rule).map(|record| record.name)
-}
-
 /// An object's name, and who found it and when, where that is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]

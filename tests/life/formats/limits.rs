@@ -103,8 +103,10 @@ fn in_slices<T>(work: impl AsyncFnOnce(&JobContext) -> T) -> (T, usize) {
 fn large_files_are_written_and_read_in_slices_with_progress() {
     let scene = Scene::new(Pattern::random(Rect::new((0, 0), (999, 999)), 0.5, 3).unwrap());
     for &format in Format::WRITABLE {
-        let (written, writing) =
-            in_slices(async |cx| vivarium_formats::write_async(&scene, format, cx).await);
+        let (written, writing) = in_slices(async |cx| {
+            vivarium_formats::write_async(&scene, format, vivarium_engine::Memory::UNLIMITED, cx)
+                .await
+        });
         let bytes = written.unwrap().bytes;
         let (opened, reading) =
             in_slices(async |cx| format::Reader::new().read_async(&bytes, cx).await);

@@ -151,17 +151,6 @@ impl Annotation {
         self.size.unwrap_or(2.0).clamp(1.5, 6.0)
     }
 
-    /// Of two labels that would overlap at `zoom`, the one with the lower number is drawn.
-    pub fn rank(&self, zoom: f64) -> f64 {
-        (zoom / self.zoom).log2().abs()
-    }
-
-    /// The pixels that a label's text keeps from others at `zoom`. Seen from much further away than
-    /// it was made for, it needs more, or else labels would hide the pattern.
-    pub fn gap(&self, zoom: f64) -> f32 {
-        if zoom < self.zoom / 4.0 { 40.0 } else { 0.0 }
-    }
-
     /// Its opacity. Text is never so faint that it cannot be read.
     pub fn strength(&self) -> f32 {
         self.opacity.unwrap_or(1.0).max(if self.text().is_some() { 0.75 } else { 0.0 })

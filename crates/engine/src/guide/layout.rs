@@ -34,7 +34,7 @@ pub fn lay_out_labels(
     let mut order = Vec::from_iter((0..labels.len()).filter(|&at| is_within(&labels[at], MARGIN)));
     order.sort_by_cached_key(|&index| {
         let label = &labels[index];
-        let rank = (1000.0 * label.annotation.rank(zoom)) as u32;
+        let rank = (1000.0 * (zoom / label.annotation.zoom).log2().abs()) as u32;
         (u8::MAX - label.priority, !is_within(label, 0.0), rank)
     });
     order.truncate(MAX_LABELS);
@@ -43,7 +43,9 @@ pub fn lay_out_labels(
         let Label { annotation, middle, .. } = labels[index];
         let half = measure(index).map(|side| side / 2.0);
         let text = TextBox { middle, half, angle: annotation.angle.to_radians() };
-        let room = TextBox { half: half.map(|half| half + annotation.gap(zoom)), ..text };
+        // Far from the zoom that they were made for, closely packed labels would hide the pattern.
+        let gap = if zoom < annotation.zoom / 4.0 { 40.0 } else { 0.0 };
+        let room = TextBox { half: half.map(|half| half + gap), ..text };
         let fits = placed.iter().all(|other| room.separates(other) || other.separates(&room));
         placed.extend(fits.then_some(text));
         fits

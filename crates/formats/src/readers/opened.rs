@@ -32,8 +32,7 @@ pub struct Opened {
 }
 
 impl Opened {
-    /// A lone scene with no warnings.
-    pub fn new(scene: Scene, format: Format) -> Self {
+    pub(super) fn new(scene: Scene, format: Format) -> Self {
         let (warnings, comments, placing) = Default::default();
         Self {
             scene,

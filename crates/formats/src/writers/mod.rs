@@ -30,20 +30,11 @@ use super::shared::limits::MAX_FILE_BYTES;
 
 /// Writes a scene. It refuses to write a file that [`read`](super::read) would refuse for its size.
 pub fn write(scene: &Scene, format: Format) -> Result<Written, WriteError> {
-    finish(async |cx| write_async(scene, format, cx).await)
+    finish(async |cx| write_async(scene, format, Memory::UNLIMITED, cx).await)
 }
 
-/// [`write()`], in slices and with progress.
+/// [`write()`], in slices. The file and the writer's own tables must fit in `memory`.
 pub async fn write_async(
-    scene: &Scene,
-    format: Format,
-    cx: &JobContext,
-) -> Result<Written, WriteError> {
-    write_within(scene, format, Memory::UNLIMITED, cx).await
-}
-
-/// [`write_async`], where the file and the writer's own tables must fit in `memory`.
-pub async fn write_within(
     scene: &Scene,
     format: Format,
     memory: Memory,
