@@ -33,7 +33,7 @@ pub struct Census {
 impl Census {
     pub fn run(self) -> Result<(), Failure> {
         let scene = self.input.scene_after_pastes(&self.machine, self.budget)?;
-        let census = progress::paced("Waiting for it to settle", async |cx| {
+        let census = progress::with_bar("Waiting for it to settle", async |cx| {
             take_census(&scene, self.budget, self.machine.options(), cx).await
         })?;
         if let Some(reason) = census.gave_up() {

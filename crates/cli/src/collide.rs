@@ -118,7 +118,7 @@ impl Recipes {
 }
 
 fn read(input: &Input) -> Result<(Pattern, Rule), Failure> {
-    let scene = input.scene_to_study(&Machine::default())?;
+    let scene = input.scene_to_analyse(&Machine::default())?;
     Ok(collision::plain(&scene.pattern, &scene.rule.at(scene.generation)))
 }
 
@@ -154,7 +154,7 @@ impl Found {
         rule: Rule,
         skip: Skip,
     ) -> Result<Self, Failure> {
-        let collisions = progress::paced("Trying collisions", async |cx| {
+        let collisions = progress::with_bar("Trying collisions", async |cx| {
             collision::explore(&targets, ships, &rule, skip, cx).await
         })?;
         Ok(Self { names: names(), rule, targets, collisions })

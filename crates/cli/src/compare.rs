@@ -43,7 +43,8 @@ impl Compare {
             time_limit: self.time_limit,
         };
         let start = Instant::now();
-        let lanes = progress::paced("Racing", async |cx| race.run(&|| start.elapsed(), cx).await);
+        let lanes =
+            progress::with_bar("Racing", async |cx| race.run(&|| start.elapsed(), cx).await);
         if self.json {
             output::print(json_report(&scene, &lanes))?;
         } else {

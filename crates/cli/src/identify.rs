@@ -26,8 +26,8 @@ pub struct Identify {
 
 impl Identify {
     pub fn run(self) -> Result<(), Failure> {
-        let scene = self.input.scene_to_study(&self.machine)?;
-        let identity = progress::paced("Identifying", async |cx| {
+        let scene = self.input.scene_to_analyse(&self.machine)?;
+        let identity = progress::with_bar("Identifying", async |cx| {
             identify_async(
                 &scene.pattern,
                 &scene.rule.at(scene.generation),

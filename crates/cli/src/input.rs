@@ -63,7 +63,7 @@ impl Input {
     }
 
     /// The scene once its script has made its last paste, for a command that follows the rule alone.
-    pub fn scene_to_study(&self, machine: &Machine) -> Result<Scene, Failure> {
+    pub fn scene_to_analyse(&self, machine: &Machine) -> Result<Scene, Failure> {
         self.scene_after_pastes(machine, CENSUS_GENERATIONS)
     }
 
@@ -155,7 +155,7 @@ impl Input {
             });
         };
         let reading = async |cx: &_| reader.read_async(&bytes, cx).await;
-        match progress::paced("Reading", reading) {
+        match progress::with_bar("Reading", reading) {
             Err(ReadError::Named { name }) => {
                 Err(format!("no built-in scene is named \"{name}\"").into())
             }

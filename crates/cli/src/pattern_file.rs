@@ -94,7 +94,7 @@ impl PatternFile {
         if name.to_ascii_lowercase().ends_with(".gz") {
             // Text at least halves.
             self.memory_beside(scene, written.bytes.len() / 2 * 3)?;
-            written.bytes = progress::paced("Compressing", async |cx| {
+            written.bytes = progress::with_bar("Compressing", async |cx| {
                 vivarium_formats::gzip(&written.bytes, cx).await
             });
         }
@@ -109,7 +109,7 @@ impl PatternFile {
         let memory = self.memory_beside(scene, 0)?;
         let writing =
             async |cx: &_| vivarium_formats::write_async(scene, self.format, memory, cx).await;
-        progress::paced("Writing", writing).map_err(|cause| self.failure(cause))
+        progress::with_bar("Writing", writing).map_err(|cause| self.failure(cause))
     }
 
     /// The memory that is left beside a scene and some more `bytes`.

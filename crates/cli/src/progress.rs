@@ -14,7 +14,7 @@ const SLICE: Duration = Duration::from_millis(250);
 const STEPS: u64 = 10_000;
 
 /// Runs a job to its end, under a bar.
-pub fn paced<T>(label: &str, work: impl AsyncFnOnce(&JobContext) -> T) -> T {
+pub fn with_bar<T>(label: &str, work: impl AsyncFnOnce(&JobContext) -> T) -> T {
     let cx = JobContext::default();
     let (mut job, mut bar) = (Job::new(cx.clone(), work), Bar::default());
     loop {

@@ -98,7 +98,9 @@ impl Render {
     fn gif(&self, picture: &Picture, scene: &Scene) -> Result<Vec<u8>, PictureError> {
         let shoot = |film: Film| {
             let (film, options) = (film.frames_per_second(self.fps.into()), self.machine.options());
-            progress::paced("Filming", async |cx| picture.gif_async(scene, film, options, cx).await)
+            progress::with_bar("Filming", async |cx| {
+                picture.gif_async(scene, film, options, cx).await
+            })
         };
         if self.frames.is_none() && self.step.is_none() {
             match shoot(Film::perfect_loop()) {

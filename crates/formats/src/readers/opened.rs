@@ -6,7 +6,7 @@ use super::notes::Notes;
 use super::values;
 use crate::shared::error::{ReadError, Warning};
 use crate::shared::kind::Format;
-use crate::shared::script::Placing;
+use crate::shared::script::RowPosition;
 
 /// What a file held.
 #[derive(Clone, Debug)]
@@ -28,12 +28,12 @@ pub struct Opened {
     pub is_named: bool,
     /// The file's comments, until they are split into a description and a script.
     pub(super) comments: String,
-    pub(super) placing: Placing,
+    pub(super) position: RowPosition,
 }
 
 impl Opened {
     pub(super) fn new(scene: Scene, format: Format) -> Self {
-        let (warnings, comments, placing) = Default::default();
+        let (warnings, comments, position) = Default::default();
         Self {
             scene,
             format,
@@ -43,7 +43,7 @@ impl Opened {
             has_unread_parts: false,
             is_named: false,
             comments,
-            placing,
+            position,
         }
     }
 

@@ -18,7 +18,7 @@ pub const PLAIN_SIZES: [f32; 3] = [18.0, 2.0, 2.0];
 
 /// Where a file has put its rows.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Placing {
+pub struct RowPosition {
     /// The first cell of the first row. Without it, the top-left of the cells stands in.
     pub corner: Option<Cell>,
     /// Whether the script counts from that corner. A stated position moves only the cells.
@@ -34,14 +34,14 @@ pub struct Origins {
 }
 
 impl Origins {
-    pub fn new(scene: &Scene, placing: Placing) -> Self {
-        let base = placing.corner.filter(|_| placing.moves_script).unwrap_or_default();
+    pub fn new(scene: &Scene, position: RowPosition) -> Self {
+        let base = position.corner.filter(|_| position.moves_script).unwrap_or_default();
         if scene.rule.grid().is_bounded() {
             return Self { annotations: Cell::default(), camera: Cell::default(), pastes: base };
         }
         let camera = scene.pattern.bounds().map_or(base, |bounds| {
             let (first, last) =
-                (placing.corner.unwrap_or(bounds.top_left()), bounds.bottom_right());
+                (position.corner.unwrap_or(bounds.top_left()), bounds.bottom_right());
             let [(x, y), (left, top), (right, bottom)] = [base, first, last].map(Cell::wide);
             Cell::clamped(x + (right - left + 1) / 2, y + (bottom - top + 1) / 2)
         });

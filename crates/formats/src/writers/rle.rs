@@ -9,7 +9,7 @@ use crate::shared::error::WriteError;
 pub async fn write(scene: &Scene, sink: &mut Sink<'_>) -> Result<(), WriteError> {
     let bounds = scene.pattern.bounds();
     let Cell { x, y } = bounds.map(|bounds| bounds.top_left()).unwrap_or_default();
-    // Golly heeds this line only above all other comments.
+    // Golly reads this line only above all other comments.
     if (x, y, scene.generation) != (0, 0, 0) || scene.rule.grid().is_bounded() {
         write!(sink, "#CXRLE Pos={x},{y}");
         if scene.generation > 0 {

@@ -8,7 +8,7 @@ use super::rows;
 use super::sink::Sink;
 use crate::shared::error::{Warning, WriteError};
 use crate::shared::script::{
-    GUARD, KINDS, MAX_SCRIPT_BYTES, Origins, PLAIN_COLOUR, PLAIN_SIZES, Placing,
+    GUARD, KINDS, MAX_SCRIPT_BYTES, Origins, PLAIN_COLOUR, PLAIN_SIZES, RowPosition,
 };
 use crate::shared::text::head;
 
@@ -19,7 +19,7 @@ pub async fn write(scene: &Scene, sink: &mut Sink<'_>) -> Result<(), WriteError>
     if !scene.is_scripted() {
         return Ok(());
     }
-    let (start, origins) = (sink.bytes.len(), Origins::new(scene, Placing::default()));
+    let (start, origins) = (sink.bytes.len(), Origins::new(scene, RowPosition::default()));
     let mut writer = Writer { scene, origins, sink };
     writer.settings();
     let mut pens = [0, 1, 2].map(|kind| settings(kind, None));

@@ -10,7 +10,7 @@ use super::source::{MAX_PROSE_LINES, PEEK_BYTES, Source};
 use super::values::{coordinate, generation};
 use crate::shared::error::{ReadError, Warning};
 use crate::shared::kind::Format;
-use crate::shared::script::Placing;
+use crate::shared::script::RowPosition;
 use crate::shared::text::{after, head};
 
 /// The longest line that may be a user's name.
@@ -230,6 +230,6 @@ pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
     }
     let scene =
         Scene { pattern: rows.pattern, rule, generation: preamble.generation, ..Scene::default() };
-    let placing = Placing { corner: Some(corner), moves_script: preamble.corner.is_none() };
-    Ok(Opened { warnings, placing, ..Opened::new(scene, Format::Rle).with_notes(preamble.notes) })
+    let position = RowPosition { corner: Some(corner), moves_script: preamble.corner.is_none() };
+    Ok(Opened { warnings, position, ..Opened::new(scene, Format::Rle).with_notes(preamble.notes) })
 }

@@ -26,7 +26,7 @@ const CHANGE_EVOLUTION: [&str; 4] = ["KILLGLIDERS", "RANDOMIZE", "RANDOMIZE2", "
 
 /// Splits the file's comments into the scene's description and a script, and follows that.
 pub async fn follow(opened: &mut Opened, cx: &JobContext) -> Result<(), ReadError> {
-    let origins = Origins::new(&opened.scene, opened.placing);
+    let origins = Origins::new(&opened.scene, opened.position);
     let comments = std::mem::take(&mut opened.comments);
     let unescaped = |text: &str| with_openings(text, |word| word.replacen('\\', "", 1));
     let plain = &mut opened.scene;

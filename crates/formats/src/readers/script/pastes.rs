@@ -110,8 +110,8 @@ impl<'a> Pastes<'a> {
         let is_placing = |word: &&str| word.parse::<i64>().is_ok() || turn(word).is_some();
         let end = words.iter().position(|word| word.contains('!')).map(|at| at + 1);
         let length = end.or(words.iter().position(is_placing)).unwrap_or(words.len());
-        let (clip, placing) = words.split_at_checked(length.max(1))?;
-        let (x, y, turn) = match *placing {
+        let (clip, position) = words.split_at_checked(length.max(1))?;
+        let (x, y, turn) = match *position {
             [] => ("0", "0", Transform::Identity),
             [word] => ("0", "0", turn(word)?),
             [x, y] => (x, y, Transform::Identity),
