@@ -11,20 +11,5 @@
 //! assert!(picture.gif(&glider, Film::perfect_loop())?.starts_with(b"GIF89a"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
-//!
-//! A scene's annotations are drawn with it:
-//!
-//! ```
-//! use vivarium::life::{Cell, format};
-//! use vivarium::picture::Picture;
-//! use vivarium_engine::guide::Annotation;
-//!
-//! let mut scene = format::read(b"x = 3, y = 3\nbo$2bo$3o!")?.scene;
-//! let plain = Picture::new().png(&scene)?;
-//!
-//! scene.guide.annotations.push(Annotation::label("A glider", Cell::new(1, -2), 16.0));
-//! assert_ne!(Picture::new().png(&scene)?, plain);
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
 
 pub use vivarium_picture::{Film, Picture, PictureError};

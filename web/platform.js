@@ -305,3 +305,12 @@ async function keepForOffline() {
     // Without HTTPS, storage or a connection, the game is as it would be with no service worker.
   }
 }
+
+/** A test that plays the game asks where its controls are by defining `vivariumControls`. */
+export function areControlsWanted() {
+  return "vivariumControls" in window;
+}
+
+export function reportControls(/** @type {string} */ lines) {
+  Object.assign(window, { vivariumControls: lines });
+}

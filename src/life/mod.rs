@@ -3,8 +3,11 @@
 //! x grows to the right and y grows down.
 
 pub mod analysis;
+pub mod annotations;
 pub mod format;
+pub mod job;
 pub mod search;
+pub mod timeline;
 
 pub use vivarium_engine::{
     Behaviour, Budget, Camera, Cell, CountError, EngineKind, Grid, Halt, Limit,

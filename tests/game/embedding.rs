@@ -170,7 +170,7 @@ fn a_player_shows_only_the_cells_of_a_puzzle() {
     let scene = scene.filter(|scene| scene.puzzle.is_some()).unwrap();
     let mut game = embedded(&format::link(&scene, "https://example.org/?embed").unwrap());
     assert_eq!(game.cells(), scene.pattern);
-    assert!(game.get::<Workspace>().is_sandbox_shown());
+    assert!(!game.get::<Workspace>().in_challenge());
     game.click(icon::SKIP_FORWARD);
     assert_eq!(game.get::<Workspace>().generation(), 1);
 }

@@ -113,7 +113,7 @@ fn a_tour_that_is_pasted_in_a_challenge_ends_the_challenge() {
     let mut game = blank();
     game.act(Move::Enter(1));
     paste(&mut game, TOUR);
-    assert!(game.shows("First") && game.get::<Workspace>().is_sandbox_shown());
+    assert!(game.shows("First") && !game.get::<Workspace>().in_challenge());
 }
 
 #[test]

@@ -289,7 +289,7 @@ fn a_single_step_keeps_its_births_and_deaths_even_into_an_edit() {
     timeline.edit(&glider()).unwrap();
     seek(&mut timeline, 0);
     advance(&mut timeline, 1);
-    let last = timeline.simulation_mut().statistics().last.unwrap();
+    let last = timeline.simulation().statistics().last.unwrap();
     assert_eq!((last.births, last.deaths, timeline.pattern()), (2, 2, glider()));
 }
 

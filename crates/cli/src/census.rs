@@ -3,7 +3,7 @@
 use clap::Args;
 use serde_json::{Value, json};
 use vivarium_analysis as analysis;
-use vivarium_analysis::{CENSUS_GENERATIONS, GaveUp, Tally, take_census};
+use vivarium_analysis::{CENSUS_GENERATIONS, GaveUp, Tally, census_async};
 use vivarium_engine::{Rule, parse_generations};
 use vivarium_library::Names;
 
@@ -34,7 +34,7 @@ impl Census {
     pub fn run(self) -> Result<(), Failure> {
         let scene = self.input.scene_after_pastes(&self.machine, self.budget)?;
         let census = progress::with_bar("Waiting for it to settle", async |cx| {
-            take_census(&scene, self.budget, self.machine.options(), cx).await
+            census_async(&scene, self.budget, self.machine.options(), cx).await
         })?;
         if let Some(reason) = census.gave_up() {
             output::tell("warning", reason);

@@ -34,6 +34,8 @@ pub mod race;
 pub mod raster;
 pub mod rule;
 mod scene;
+mod frozen;
+mod serialising;
 mod simulation;
 mod threads;
 pub mod timeline;

@@ -88,7 +88,7 @@ impl<'de> Deserialize<'de> for EngineKind {
 }
 
 /// How a simulation may use the machine.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Options {
     /// The algorithm.
     pub engine: EngineKind,

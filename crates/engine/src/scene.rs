@@ -8,7 +8,7 @@ use super::puzzle::Puzzle;
 use super::{Limit, Pattern, Rect, Rule};
 
 /// What every file format and share link is read into and written from.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Scene {
     /// Any text; empty if the scene has no name.
     pub name: String,

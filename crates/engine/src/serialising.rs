@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::paste::RuleText;
 use crate::pattern::node::{LEAF_LEVEL, MAX_PLANES, Node, Rows};
-use crate::pattern::{MIN_ROOT_LEVEL, Pattern};
+use crate::pattern::Pattern;
 use crate::rule::Rule;
 
 /// A pattern is a list of these, each distinct node once, with the root last.
@@ -48,7 +48,7 @@ impl<'de> Deserialize<'de> for Pattern {
 }
 
 fn build(listed: Vec<Listed>) -> Option<Pattern> {
-    let mut nodes = vec![(Node::Empty, MIN_ROOT_LEVEL)];
+    let mut nodes = vec![(Node::Empty, LEAF_LEVEL + 1)];
     for entry in listed {
         nodes.push(match entry {
             Listed::Leaf(_, planes) if planes.len() > MAX_PLANES => return None,
@@ -60,7 +60,7 @@ fn build(listed: Vec<Listed>) -> Option<Pattern> {
             }
         });
     }
-    let (root, level) = nodes.pop().filter(|(_, level)| *level >= MIN_ROOT_LEVEL)?;
+    let (root, level) = nodes.pop().filter(|(_, level)| *level >= LEAF_LEVEL + 1)?;
     let corner = -(1 << (level - 1));
     Pattern::placed(&root, level, (corner, corner)).ok()
 }

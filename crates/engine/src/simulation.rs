@@ -1,6 +1,9 @@
 //! An engine with its rule, generation and statistics: what the game and the command line drive.
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 use crate::engine::{Engine, build};
+use crate::frozen::{Cells, Frozen};
 use crate::paste::Paste;
 use crate::raster::Raster;
 use crate::{
@@ -47,7 +50,8 @@ pub struct Statistics {
 /// # Ok::<(), vivarium_engine::Limit>(())
 /// ```
 pub struct Simulation {
-    engine: Box<dyn Engine>,
+    /// Reading fills the engine's caches.
+    cells: Mutex<Cells>,
     rule: Rule,
     options: Options,
     generation: u128,
@@ -139,10 +143,10 @@ impl Simulation {
     /// Takes one step. An engine counts every cell that is not 0, so marks are counted here.
     fn step(&mut self, budget: Budget) -> Result<Turnover, Halt> {
         if !self.rule.has_marks() {
-            return self.engine.step(budget);
+            return self.engine().map_err(Halt::Limit)?.step(budget);
         }
         let before = self.pattern();
-        self.engine.advance(1, budget).halt.map_or(Ok(()), Err)?;
+        self.engine().map_err(Halt::Limit)?.advance(1, budget).halt.map_or(Ok(()), Err)?;
         let after = self.pattern();
         let flipped = self.rule.live_cells(&before.symmetric_difference(&after));
         let births = after.intersection(&flipped).odd_population();
@@ -155,13 +159,20 @@ impl Simulation {
     }
 
     /// The live cells. It costs what has changed since the last call.
-    pub fn pattern(&mut self) -> Pattern {
-        self.engine.view().snapshot()
+    pub fn pattern(&self) -> Pattern {
+        self.cells().view().snapshot()
     }
 
     /// Replaces the live cells and stays at this generation.
     pub fn set_pattern(&mut self, pattern: &Pattern) -> Result<(), Limit> {
-        self.engine.load(&self.rule.fit(pattern))
+        let pattern = self.rule.fit(pattern);
+        match &mut *self.cells() {
+            Cells::Running(engine) => engine.load(&pattern)?,
+            Cells::Frozen(frozen) => {
+                (frozen.population, frozen.pattern) = (self.rule.population_of(&pattern), pattern)
+            }
+        }
+        Ok(())
     }
 
     /// The rule.
@@ -192,11 +203,11 @@ impl Simulation {
     }
 
     /// The state in numbers.
-    pub fn statistics(&mut self) -> Statistics {
+    pub fn statistics(&self) -> Statistics {
         Statistics {
             generation: self.generation,
             population: self.population(),
-            bounds: self.engine.view().bounds(),
+            bounds: self.bounds(),
             last: self.last,
             totals: self.totals,
             totals_since: self.totals_since,
@@ -210,10 +221,36 @@ impl Simulation {
         options: Options,
         generation: u128,
     ) -> Result<(), Limit> {
-        self.engine = build(&rule.fit(pattern), &rule.at(generation), &options)?;
-        self.engine.watch_work(self.watching_work);
+        self.install(build(&rule.fit(pattern), &rule.at(generation), &options)?);
         (self.rule, self.options) = (rule.clone(), options);
         Ok(())
+    }
+
+    fn cells(&self) -> MutexGuard<'_, Cells> {
+        self.cells.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn cells_mut(&mut self) -> &mut Cells {
+        self.cells.get_mut().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn install(&mut self, mut engine: Box<dyn Engine>) {
+        engine.watch_work(self.watching_work);
+        *self.cells_mut() = Cells::Running(engine);
+    }
+
+    /// The engine. A frozen board is first loaded into its spare one, or else into a new one.
+    fn engine(&mut self) -> Result<&mut dyn Engine, Limit> {
+        if let Cells::Frozen(frozen) = self.cells_mut() {
+            let (pattern, spare) = (frozen.pattern.clone(), frozen.spare.take());
+            let rule = self.rule.at(self.generation);
+            self.install(match spare.filter(|(_, its_rule)| *its_rule == rule) {
+                Some((mut engine, _)) => engine.load(&pattern).map(|()| engine)?,
+                None => build(&pattern, &rule, &self.options)?,
+            });
+        }
+        let Cells::Running(engine) = self.cells_mut() else { unreachable!("it was just installed") };
+        Ok(&mut **engine)
     }
 
     /// Notes a generation that was not reached one step at a time.
@@ -234,7 +271,7 @@ impl Simulation {
         options: Options,
     ) -> Result<Self, Limit> {
         Ok(Self {
-            engine: build(&rule.fit(pattern), &rule.at(generation), &options)?,
+            cells: Cells::Running(build(&rule.fit(pattern), &rule.at(generation), &options)?).into(),
             rule: rule.clone(),
             options,
             generation,
@@ -251,7 +288,10 @@ impl Simulation {
         if self.generation.checked_add(generations).is_none() {
             return Progress { generations: 0, halt: Some(Halt::Limit(Limit::Generations)) };
         }
-        let progress = self.engine.advance(generations, budget);
+        let progress = match self.engine() {
+            Ok(engine) => engine.advance(generations, budget),
+            Err(limit) => Progress { generations: 0, halt: Some(Halt::Limit(limit)) },
+        };
         if progress.generations > 0 {
             self.arrive_at(self.generation + progress.generations);
         }
@@ -259,9 +299,9 @@ impl Simulation {
     }
 
     /// The live cells, if they fit in `memory` beside the engine.
-    pub fn pattern_within(&mut self, memory: Memory) -> Result<Pattern, Limit> {
+    pub fn pattern_within(&self, memory: Memory) -> Result<Pattern, Limit> {
         let memory = self.beside(memory)?;
-        self.engine.view().snapshot_within(memory.free()).ok_or(memory.exceeded())
+        self.cells().view().snapshot_within(memory.free()).ok_or(memory.exceeded())
     }
 
     /// What the engine leaves of `memory`.
@@ -270,13 +310,13 @@ impl Simulation {
     }
 
     /// The number of cells that are not in state 0.
-    pub fn occupied(&mut self) -> u128 {
-        self.engine.view().population()
+    pub fn occupied(&self) -> u128 {
+        self.cells().view().population()
     }
 
     /// The engine's work so far, in nanoseconds on one core of a typical machine.
     pub fn cost(&self) -> u64 {
-        self.engine.status().cost
+        self.cells().status().cost
     }
 
     /// Jumps to another board, rule and generation, or stays as it was.
@@ -295,6 +335,40 @@ impl Simulation {
         Ok(())
     }
 
+    /// Like `restore`, for another board altogether, which an engine has to accept at once.
+    pub fn load(&mut self, pattern: &Pattern, rule: &Rule, generation: u128) -> Result<(), Limit> {
+        if !self.is_frozen() {
+            return self.restore(pattern, rule, generation);
+        }
+        self.rebuild(pattern, rule, self.options.clone(), generation)?;
+        self.arrive_at(generation);
+        Ok(())
+    }
+
+    /// A copy with no engine. It gets one when it steps.
+    pub fn frozen(&self) -> Self {
+        let (pattern, population) = (self.pattern(), self.population());
+        let work = if self.watching_work { self.work() } else { Pattern::new() };
+        let frozen = Frozen { pattern, work, population, status: self.cells().status(), spare: None };
+        let (rule, options, pastes) = (self.rule.clone(), self.options.clone(), self.pastes.clone());
+        Self { cells: Cells::Frozen(frozen.into()).into(), rule, options, pastes, ..*self }
+    }
+
+    /// Whether it has no engine.
+    pub fn is_frozen(&self) -> bool {
+        matches!(*self.cells(), Cells::Frozen(_))
+    }
+
+    /// Keeps the engine of `other` for its next step, if it is frozen and that engine will do.
+    pub fn reuse_engine(&mut self, other: Self) {
+        if other.options == self.options
+            && let Cells::Frozen(frozen) = self.cells_mut()
+            && let Ok(Cells::Running(engine)) = other.cells.into_inner()
+        {
+            frozen.spare = Some((engine, other.rule.at(other.generation)));
+        }
+    }
+
     /// Sets the pastes that are made from now on.
     pub fn set_pastes(&mut self, pastes: &[Paste]) {
         self.pastes = pastes.to_vec();
@@ -302,37 +376,45 @@ impl Simulation {
 
     /// Tells the engine that the board is being shown, and how many generations are to come.
     pub fn expect(&mut self, generations: u128) {
-        self.engine.expect(generations);
-    }
-
-    /// The number of live cells.
-    pub fn population(&mut self) -> u128 {
-        if self.rule.has_marks() {
-            self.pattern().odd_population()
-        } else {
-            self.engine.view().population()
+        // A limit will be met again by the step that follows.
+        if let Ok(engine) = self.engine() {
+            engine.expect(generations);
         }
     }
 
+    /// The number of live cells.
+    pub fn population(&self) -> u128 {
+        match &mut *self.cells() {
+            Cells::Frozen(frozen) => frozen.population,
+            cells if self.rule.has_marks() => cells.view().snapshot().odd_population(),
+            cells => cells.view().population(),
+        }
+    }
+
+    /// The smallest rectangle around the cells that are not in state 0.
+    pub fn bounds(&self) -> Option<Rect> {
+        self.cells().view().bounds()
+    }
+
     /// Fills `raster` with `area` at `scale`.
-    pub fn paint(&mut self, raster: &mut Raster, area: Rect, scale: u32) {
+    pub fn paint(&self, raster: &mut Raster, area: Rect, scale: u32) {
         raster.reset(area, scale);
-        self.engine.view().paint(raster);
+        self.cells().view().paint(raster);
     }
 
     /// The engine that is stepping: for `auto`, its current choice.
     pub fn engine_at_work(&self) -> EngineKind {
-        self.engine.status().kind
+        self.cells().status().kind
     }
 
     /// The engine's heap memory.
     pub fn memory_bytes(&self) -> usize {
-        self.engine.status().memory_bytes
+        self.cells().status().memory_bytes
     }
 
     /// How many cells the engine has examined, repeats included.
     pub fn cells_examined(&self) -> u128 {
-        self.engine.status().cells_examined
+        self.cells().status().cells_examined
     }
 
     /// Whether work is watched.
@@ -343,11 +425,13 @@ impl Simulation {
     /// Starts or stops recording which cells each step examines.
     pub fn watch_work(&mut self, on: bool) {
         self.watching_work = on;
-        self.engine.watch_work(on);
+        if let Cells::Running(engine) = self.cells_mut() {
+            engine.watch_work(on);
+        }
     }
 
     /// The cells examined in the last step, while work is watched.
-    pub fn work(&mut self) -> Pattern {
-        self.engine.view().work()
+    pub fn work(&self) -> Pattern {
+        self.cells().view().work()
     }
 }

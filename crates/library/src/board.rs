@@ -17,6 +17,7 @@
 //! Before the run, a board that came from a file or a link has the line `// foreign`, and one that
 //! holds no unsaved work has `// unedited, checksum …`.
 
+use serde::{Deserialize, Serialize};
 use memchr::memmem;
 use vivarium_engine::guide::Guide;
 use vivarium_engine::job::JobContext;
@@ -37,7 +38,7 @@ const FILE: &str = "// file ";
 const ANY_STATE: &str = "//256";
 
 /// A scene and its past.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Board {
     /// The board as it was left.
     pub scene: Scene,

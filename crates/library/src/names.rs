@@ -4,6 +4,7 @@
 //! A scene is indexed by the spelling of the one phase that it stores, and an object is looked
 //! up by each of its phases. So no scene has to be run.
 
+use serde::{Deserialize, Serialize};
 use std::sync::{Arc, LazyLock};
 
 use rustc_hash::FxHashMap;
@@ -37,7 +38,8 @@ pub struct Record<'a> {
 /// assert_eq!(names.find(&identity, &Rule::life()).map(|it| it.name), Some("Paperclip"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(from = "Index", into = "Index")]
 pub struct Names {
     own: Arc<Index>,
 }
@@ -73,9 +75,25 @@ const MAX_CELLS: u128 = 100_000;
 /// A scene's name, author and year.
 type Entry = (String, String, Option<u32>);
 
-/// Scenes by their rule, and then by their spelling.
-#[derive(Clone, Default)]
-struct Index(FxHashMap<String, (Arc<ApgcodeEncoder>, FxHashMap<String, Entry>)>);
+/// By rule, and then by spelling.
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Index {
+    entries: FxHashMap<String, FxHashMap<String, Entry>>,
+    #[serde(skip)]
+    encoders: FxHashMap<String, Arc<ApgcodeEncoder>>,
+}
+
+impl From<Index> for Names {
+    fn from(own: Index) -> Self {
+        Self { own: own.into() }
+    }
+}
+
+impl From<Names> for Index {
+    fn from(names: Names) -> Self {
+        Arc::unwrap_or_clone(names.own)
+    }
+}
 
 static BUILT_IN: LazyLock<Index> = LazyLock::new(|| {
     let mut index = Index::default();
@@ -90,9 +108,9 @@ impl Index {
             return;
         }
         let (pattern, rule) = scene.rule.for_analysis(&scene.pattern);
-        let (encoder, entries) = self.0.entry(rule_key(&rule)).or_insert_with(|| {
-            let encoder = ApgcodeEncoder::new(&rule.without_marks().with_grid(Grid::ENDLESS));
-            (Arc::new(encoder), FxHashMap::default())
+        let entries = self.entries.entry(rule_key(&rule)).or_default();
+ let encoder = self.encoders.entry(rule_key(&rule)).or_insert_with(|| {
+            Arc::new(ApgcodeEncoder::new(&rule.without_marks().with_grid(Grid::ENDLESS)))
         });
         if let Some(spelling) = encoder.spell(StateCell::all(&pattern)) {
             let entry = || (scene.name.clone(), scene.author.clone(), scene.year);
@@ -101,7 +119,7 @@ impl Index {
     }
 
     fn find(&self, identity: &Identity, rule: &Rule) -> Option<Record<'_>> {
-        let entries = &self.0.get(&rule_key(rule))?.1;
+        let entries = self.entries.get(&rule_key(rule))?;
         let (name, author, year) =
             identity.spellings().iter().filter_map(|spelling| entries.get(spelling)).min()?;
         Some(Record { name, discoverer: Some(&**author).filter(|it| !it.is_empty()), year: *year })

@@ -34,6 +34,7 @@ mod stepping;
 mod stride;
 mod switching;
 mod tabs;
+pub mod work;
 
 pub use command::{Command, Comparison, Edit, Replacement, TabCommand};
 pub use event::{Event, Loss, Refusal};

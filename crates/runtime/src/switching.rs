@@ -132,7 +132,7 @@ impl Runtime {
             TabCommand::Previous => self.show_tab(numbers[(at + count - 1) % count]),
             TabCommand::Close(number) => {
                 let number = number.unwrap_or(shown);
-                self.workspace
+                self
                     .tabs
                     .compared
                     .take_if(|(other, _)| [*other, shown].contains(&number));

@@ -3,9 +3,9 @@
 use std::sync::mpsc::channel;
 
 use fastrand::Rng;
-use vivarium_engine::guide::{Annotation, Guide, Point, Shape};
+use vivarium_engine::guide::{Annotation, Guide};
 use vivarium_engine::timeline::Journal;
-use vivarium_engine::{Camera, EngineKind, Pattern, Rect, Scene, Simulation};
+use vivarium_engine::{Camera, Cell, EngineKind, Pattern, Rect, Scene, Simulation};
 use vivarium_library::{Board, built_in, challenge};
 use vivarium_runtime::{Command, Comparison, Edit, Event, Refusal, Replacement, Runtime, TabCommand};
 
@@ -53,7 +53,7 @@ fn any_command(random: &mut Rng, runtime: &Runtime) -> Command {
     let state = random.u8(1..4);
     let edit = Edit { remove: soup(random, 30), add: soup(random, 12).map_states(|_| state) };
     let mut guide: Guide = runtime.details().guide.clone();
-    guide.annotations.push(LABEL);
+    guide.annotations.push(Annotation::label("Here", Cell::new(1, 2), 8.0));
     let scene = Box::new(random.choice(built_in()).unwrap().scene.clone());
     let tab = random.u64(..4);
     match random.u8(..30) {
@@ -146,7 +146,7 @@ fn an_edit_applies_to_the_generation_on_show_however_far_the_background_is() {
 #[test]
 fn a_label_or_a_name_leaves_the_background_running() {
     let (mut runtime, _) = busy_runtime();
-    let guide = Guide { annotations: vec![LABEL], ..Guide::default() };
+    let guide = Guide { annotations: vec![Annotation::label("Here", Cell::new(1, 2), 8.0)], ..Guide::default() };
     runtime.apply(Command::Annotate(guide.clone(), None)).unwrap();
     runtime.apply(Command::Describe(["Name".into(), String::new(), String::new()])).unwrap();
     let labelled_at = runtime.generation();

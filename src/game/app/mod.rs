@@ -1,5 +1,6 @@
 //! Putting the layers together, in a window or without one.
 
+mod controls;
 mod plugins;
 pub mod window;
 pub mod windowless;

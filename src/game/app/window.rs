@@ -1,5 +1,6 @@
 //! The game in a real window or canvas: what the windowless tests leave out.
 
+use super::controls::ControlReporter;
 use std::time::Duration;
 
 use bevy::asset::AssetEventSystems;
@@ -69,6 +70,9 @@ fn share_input(egui: Single<(&mut EguiContext, &EguiInput)>, mut gui: ResMut<Gui
     let (mut context, input) = egui.into_inner();
     if gui.context != *context.get_mut() {
         context.get_mut().set_os(platform::operating_system());
+        if platform::are_controls_wanted() {
+            context.get_mut().add_plugin(ControlReporter);
+        }
     }
     gui.attach(context.get_mut());
     gui.events.clone_from(&input.events);

@@ -1,7 +1,6 @@
 //! A question about the board that takes a while, and its answer.
 
 use vivarium_engine::Limit;
-use vivarium_engine::job::JobContext;
 
 use super::idle::Awake;
 use super::notices::Notices;
@@ -23,12 +22,8 @@ impl<T> Default for BoardQuery<T> {
 }
 
 impl<T: Send + 'static> BoardQuery<T> {
-    /// Starts `work` in the background.
-    pub fn new(
-        about: BoardStamp,
-        work: impl AsyncFnOnce(&JobContext) -> Result<T, Limit> + Send + 'static,
-    ) -> Self {
-        Self { about: Some(about), task: Some(Task::spawn(work)), answer: None }
+    pub fn new(about: BoardStamp, task: Task<Result<T, Limit>>) -> Self {
+        Self { about: Some(about), task: Some(task), answer: None }
     }
 
     /// Call it every frame. Says whether the answer has just come.

@@ -13,7 +13,7 @@ use bevy::prelude::*;
 use bevy::winit::{EventLoopProxy, EventLoopProxyWrapper};
 pub use events::{PlatformError, PlatformEvent, Unwritten, take_events, wake};
 pub use host::{
-    DEFAULT_MEMORY_MIB, IS_WEB, MAY_CLOSE_UNANNOUNCED, clipboard_key, engine_plugins, is_embedded,
+    DEFAULT_MEMORY_MIB, IS_WEB, MAY_CLOSE_UNANNOUNCED, are_controls_wanted, report_controls, clipboard_key, engine_plugins, is_embedded,
     keep_if_closed, launch_input, link_base, operating_system, prefers_reduced_motion, prepare,
     set_typing, storage, toggle_full_screen, wake_after,
 };

@@ -104,5 +104,5 @@ fn image(pattern: &Pattern, rule: &Rule, stage: Rect) -> Option<Image> {
     let ((left, right), (top, bottom)) =
         (end(corner.x, stage.width()), end(corner.y, stage.height()));
     let square = Rect::new((left, top), (right, bottom));
-    Picture::new().rule(rule).area(square).size(PIXELS).image(pattern).ok()
+    Picture::new().area(square).size(PIXELS).image(pattern, rule).ok()
 }

@@ -28,7 +28,7 @@ pub const MAX_CORNERS: usize = 1_000;
 pub type Colour = [u8; 3];
 
 /// The parts of a scene that the player writes, and that undo covers.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Guide {
     /// Labels, arrows, boxes and lines.
     pub annotations: Vec<Annotation>,

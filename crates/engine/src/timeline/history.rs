@@ -1,5 +1,6 @@
 //! What leads to one generation of a run, whatever the player did to get there.
 
+use serde::{Deserialize, Serialize};
 use super::state::Timeline;
 use super::run::{Edit, Keyframe};
 use crate::job::JobContext;
@@ -8,7 +9,7 @@ use crate::{Limit, Options, Simulation};
 
 /// A run's first board, and the edits up to some generation that changed anything. Two that are
 /// equal give the same boards.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct EditHistory {
     origin: Keyframe,
     edits: Vec<Edit>,

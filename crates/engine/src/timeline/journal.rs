@@ -1,12 +1,13 @@
 //! A run without its caches, to store and to take up again.
 
+use serde::{Deserialize, Serialize};
 use super::state::Timeline;
 use super::run::{Edit, Keyframe, Run};
 use crate::paste::{Paste, RuleText, XOR};
 use crate::{Limit, Pattern, Rule, Scene};
 
 /// A run's first board and its edits. The default one is of a run that has only just begun.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Journal {
     /// The first board and then each edit, in order of generation.
     pub entries: Vec<Entry>,
@@ -15,7 +16,7 @@ pub struct Journal {
 }
 
 /// All that was changed at one generation.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
     /// When.
     pub generation: u128,

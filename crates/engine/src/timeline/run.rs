@@ -1,12 +1,13 @@
 //! What is known about one run: its first board, its edits, its keyframes and its populations.
 
+use serde::{Deserialize, Serialize};
 use crate::{Pattern, Rule, Simulation};
 
 const MAX_KEYFRAMES: usize = 128;
 const MAX_SAMPLES: u128 = 512;
 
 /// A generation in full, after any edit made at it.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Keyframe {
     pub generation: u128,
     pub pattern: Pattern,
@@ -29,7 +30,7 @@ impl Keyframe {
 }
 
 /// All that was changed at one generation.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Edit {
     pub generation: u128,
     /// The cells that differ from what the step to this generation gave.

@@ -8,6 +8,7 @@ pub mod limits;
 mod own;
 mod trial;
 
+use serde::{Deserialize, Serialize};
 use std::ops::Deref;
 
 pub use file::{built_in, parse};
@@ -19,7 +20,7 @@ pub use vivarium_engine::puzzle::{Goal, Scoring};
 use vivarium_engine::{Pattern, Rect, Rule, StateName};
 
 /// One puzzle. A built-in one's text is English; translations are looked up by `id`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Challenge {
     /// The key of the best score. For a built-in one, it is the file's name without its number.
     pub id: String,
@@ -46,7 +47,7 @@ impl Deref for Challenge {
 }
 
 /// The group that a challenge is listed in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Level {
     /// A first step in the rules.
     Lesson,

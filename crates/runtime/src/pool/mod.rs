@@ -5,6 +5,8 @@
 #[cfg_attr(target_arch = "wasm32", path = "slices.rs")]
 mod worker;
 
+use serde::de::DeserializeOwned;
+use serde::Serialize;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::sync::{Mutex, OnceLock};
 
@@ -24,38 +26,56 @@ pub(crate) fn announce_news() {
     ON_NEWS.get().inspect(|wake| wake());
 }
 
+/// Long work as data. It runs in the same way on every kind of worker.
+pub trait Work: Serialize + DeserializeOwned + Send + 'static {
+    /// What it finds.
+    type Output: Send + 'static;
+
+    /// Does the work, and hands each result to `send`. Most kinds have only one.
+    fn run(self, cx: &JobContext, send: &dyn Fn(Self::Output)) -> impl Future<Output = ()>;
+}
+
 /// A piece of work in progress. Dropping it cancels the work when it next yields.
 pub struct Task<T> {
     worker: Worker,
     cx: JobContext,
-    /// `None` once the result is taken. The mutex only makes the task `Sync`.
-    result: Option<Mutex<Receiver<T>>>,
+    /// The results, and then a `None`, which drops this. The mutex only makes the task `Sync`.
+    results: Option<Mutex<Receiver<Option<T>>>>,
 }
 
 impl<T: Send + 'static> Task<T> {
     /// Starts `work`.
-    pub fn spawn(work: impl AsyncFnOnce(&JobContext) -> T + Send + 'static) -> Self {
-        let (sender, receiver) = channel();
-        let cx = JobContext::default();
-        let worker = Worker::start(cx.clone(), async move |cx: &JobContext| {
-            sender.send(work(cx).await).ok();
-            announce_news();
-        });
-        Self { worker, cx, result: Some(Mutex::new(receiver)) }
+    pub fn start(work: impl Work<Output = T>) -> Self {
+        Self::with_results(async move |cx, send| work.run(cx, send).await)
     }
 
-    /// Returns the result, once.
-    pub fn poll(&mut self) -> Option<T> {
-        let receiver = self.result.as_mut()?.get_mut().ok()?;
+    /// Starts work that needs something of this program's, such as its store.
+    pub fn spawn(work: impl AsyncFnOnce(&JobContext) -> T + Send + 'static) -> Self {
+        Self::with_results(async move |cx, send| send(work(cx).await))
+    }
 
-        match receiver.try_recv() {
-            Ok(result) => {
-                self.result = None;
-                Some(result)
-            }
-            Err(TryRecvError::Empty) => None,
+    fn with_results(work: impl AsyncFnOnce(&JobContext, &dyn Fn(T)) + Send + 'static) -> Self {
+        let ((sender, receiver), cx) = (channel(), JobContext::default());
+        let worker = Worker::start(cx.clone(), async move |cx: &JobContext| {
+            let send = |result| {
+                sender.send(Some(result)).ok();
+                announce_news();
+            };
+            work(cx, &send).await;
+            sender.send(None).ok();
+        });
+        Self { worker, cx, results: Some(Mutex::new(receiver)) }
+    }
+
+    /// The next result, if there is one yet.
+    pub fn poll(&mut self) -> Option<T> {
+        match self.results.as_mut()?.get_mut().ok()?.try_recv() {
+            Ok(Some(result)) => return Some(result),
+            Ok(None) => self.results = None,
+            Err(TryRecvError::Empty) => {}
             Err(TryRecvError::Disconnected) => panic!("a task panicked"),
         }
+        None
     }
 
     /// Polls the task in `slot`, and empties that once it has the result.

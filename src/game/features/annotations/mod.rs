@@ -17,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
     // They have no buttons in the tool strip, which is for what every player needs.
     let choose = |tool: Tool, icon| {
         tool.unplaced_command(icon)
-            .enabled_when(|world| world.resource::<Workspace>().is_sandbox_shown())
+            .enabled_when(|world| !world.resource::<Workspace>().in_challenge())
     };
     let toggle = Action::change(|hidden: &mut Hidden| hidden.0 ^= true);
     let commands = vec![

@@ -1,11 +1,12 @@
 //! Drawing annotations over the board, and remembering where each was for the pointer.
 
+use std::sync::Arc;
 use bevy::prelude::*;
 use bevy_egui::egui::emath::Rot2;
 use bevy_egui::egui::epaint::TextShape;
 use bevy_egui::egui::text::LayoutJob;
-use bevy_egui::egui::{self, Color32, FontId, Painter, Pos2, Stroke, Vec2};
-use vivarium_engine::guide::{Annotation, Shape};
+use bevy_egui::egui::{self, Color32, FontId, Galley, Painter, Pos2, Stroke, Vec2};
+use vivarium_engine::guide::{Annotation, Label, Shape, lay_out_labels};
 
 use super::chosen::{Chosen, is_annotating};
 use crate::game::core::{Gui, Interface, InterfaceSystems, Replaced, Summary, Theme, Tools, View};
@@ -17,8 +18,6 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Interface, paint.in_set(InterfaceSystems::Marks));
 }
 
-/// More labels than this are not laid out in one frame.
-const MOST_LABELS: usize = 400;
 /// A line of text is at most this many times as long as it is high.
 const LINE_LENGTH: f32 = 22.0;
 const PADDING: Vec2 = Vec2::new(6.0, 3.0);
@@ -54,12 +53,6 @@ impl Plate {
     fn distance(&self, point: Pos2) -> f32 {
         let way = self.turn.inverse() * (point - self.centre);
         (way.abs() - self.size / 2.0).max(Vec2::ZERO).length()
-    }
-
-    /// Whether their texts would be nearer than `gap`.
-    fn collides(&self, other: &Self, gap: f32) -> bool {
-        let way = self.turn.inverse() * (other.centre - self.centre);
-        (way.abs() - (self.size + other.size) / 2.0 + 2.0 * PADDING).max_elem() < gap
     }
 }
 
@@ -114,24 +107,27 @@ fn paint(
         if !pen.is_on(annotation) && !is_editing {
             continue;
         }
+        let is_chosen = chosen.index == Some(index);
         match annotation.shape_at(generation) {
-            Shape::Label { at, .. } => labels.push((index, annotation, view.screen_from_point(at))),
+            Shape::Label { text, .. } if text.trim().is_empty() && !is_chosen => {}
+            Shape::Label { at, .. } => {
+                let middle = (view.screen_from_point(at) - view.window.min).into();
+                let priority = if is_chosen { 2 } else { pen.is_on(annotation).into() };
+                labels.push((index, Label { annotation, middle, priority }));
+            }
             shape => {
-                let path = pen.line(annotation, &shape, chosen.index == Some(index));
+                let path = pen.line(annotation, &shape, is_chosen);
                 painted.0.extend(path.map(|path| (index, Figure::Path(path))));
             }
         }
     }
-    labels.retain(|(_, _, centre)| view.window.expand(400.0).contains(*centre));
-    labels.sort_by_cached_key(|&(index, annotation, centre)| {
-        let rank = (1000.0 * annotation.rank(view.zoom())) as u32;
-        (chosen.index != Some(index), !pen.is_on(annotation), !view.window.contains(centre), rank)
-    });
-    let mut plates = Vec::new();
-    for (index, annotation, centre) in labels.into_iter().take(MOST_LABELS) {
-        let plate = pen.label(annotation, centre, chosen.index == Some(index), &plates);
-        plates.extend(plate);
-        painted.0.extend(plate.map(|plate| (index, Figure::Plate(plate))));
+    let galley = |at: usize| pen.lay_out(labels[at].1.annotation);
+    let all = Vec::from_iter(labels.iter().map(|&(_, label)| label));
+    for at in lay_out_labels(&all, view.window.size().into(), view.zoom(), |at| galley(at).size().into()) {
+        let (index, Label { annotation, middle, .. }) = labels[at];
+        let centre = view.window.min + Vec2::from(middle);
+        let plate = pen.label(annotation, galley(at), centre, chosen.index == Some(index));
+        painted.0.push((index, Figure::Plate(plate)));
     }
 }
 
@@ -170,27 +166,21 @@ impl Pen<'_> {
         Some(path)
     }
 
-    /// Draws a label, unless it would collide with one of the `others`.
-    fn label(
-        &self,
-        annotation: &Annotation,
-        centre: Pos2,
-        is_chosen: bool,
-        others: &[Plate],
-    ) -> Option<Plate> {
-        let text = annotation.text().filter(|text| is_chosen || !text.trim().is_empty())?;
+    fn lay_out(&self, annotation: &Annotation) -> Arc<Galley> {
+        let text = annotation.text().unwrap_or_default();
         // Each size of text takes room of its own in egui's atlas.
         let height = annotation.text_size(self.view.zoom()).round();
         let widest = (LINE_LENGTH * height).min(self.view.free.width() - 2.0 * PADDING.x);
         let ink = self.ink(annotation);
         let mut job = LayoutJob::simple(text.into(), FontId::proportional(height), ink, widest);
         job.halign = egui::Align::Center;
-        let galley = self.painter.layout_job(job);
+        self.painter.layout_job(job)
+}
+
+fn label(&self, annotation: &Annotation, galley: Arc<Galley>, centre: Pos2, is_chosen: bool) -> Plate {
+let ink = self.ink(annotation);
         let (size, angle) = (galley.size(), annotation.angle.to_radians());
         let plate = Plate { centre, size: size + 2.0 * PADDING, turn: Rot2::from_angle(angle) };
-        if others.iter().any(|other| other.collides(&plate, annotation.gap(self.view.zoom()))) {
-            return None;
-        }
         let fill = self.theme.panel.gamma_multiply(if self.is_on(annotation) { 0.98 } else { 0.3 });
         let edge = match is_chosen {
             true => Stroke::new(2.0, self.theme.accent),
@@ -201,6 +191,6 @@ impl Pen<'_> {
         self.painter.add(backing.with_angle(angle));
         let corner = centre - plate.turn * galley.rect.center().to_vec2();
         self.painter.add(TextShape::new(corner, galley, ink).with_angle(angle));
-        Some(plate)
+        plate
     }
 }

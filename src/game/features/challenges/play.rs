@@ -6,7 +6,7 @@ use crate::game::core::in_challenge;
 use bevy::prelude::*;
 use vivarium_engine::{Pattern, Scene};
 use vivarium_library::challenge;
-use vivarium_library::challenge::{Challenge, Goal, Refusal, Verdict};
+use vivarium_library::challenge::{Goal, Verdict};
 
 use super::attempt::{Attempt, Begin, Habits, Move, Origin, text};
 use super::scores::Won;

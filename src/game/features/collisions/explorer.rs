@@ -1,18 +1,15 @@
 //! What the explorer has been asked, what it has found, and which of that is on show.
 
+use crate::game::widgets::Widgets;
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use vivarium_analysis::Identity;
 use vivarium_analysis::collision::{Collision, Outcome, plain};
-use vivarium_engine::job::JobContext;
 use vivarium_engine::{Pattern, Rule};
-use vivarium_library::Names;
 
-use super::search::{Answer, Question};
-use crate::game::core::{
-    Action, AddEscape, Awake, GameSystems, Notices, Translations, Transport, Workspace, icon,
-};
+use vivarium_runtime::work::{Answer, Question};
+use crate::game::core::{Action, AddEscape, Awake, GameSystems, Notices, Transport, Workspace, icon};
 use crate::game::features::selection::Selection;
 use vivarium_runtime::pool::{Task};
 use crate::game::shell::{ShowTab, Tab};
@@ -89,9 +86,9 @@ impl Explorer {
 }
 
 /// An object's name, or else its apgcode.
-pub fn name(identity: &Identity, rule: &Rule, translations: &Translations) -> String {
-    match Names::default().find(identity, rule) {
-        Some(record) => translations.scene_name(record.name),
+pub fn name(identity: &Identity, rule: &Rule, widgets: &Widgets) -> String {
+    match widgets.names.find(identity, rule) {
+        Some(record) => widgets.translations.scene_name(record.name),
         None => identity.apgcode().unwrap_or_default().chars().take(32).collect(),
     }
 }
@@ -138,7 +135,7 @@ fn ask(
     let (old, asked) = (std::mem::take(&mut explorer.answer), question.clone());
     *explorer = Explorer {
         question: Some(question),
-        task: Some(Task::spawn(async move |cx: &JobContext| asked.answer(cx).await)),
+        task: Some(Task::start(asked)),
         answer: Answer { ships: old.ships, directions: old.directions, ..default() },
         board_rule: explorer.board_rule.clone(),
         filter,

@@ -64,7 +64,7 @@ pub(super) fn show(
                 |it| translations.scene_name(it),
             )
         });
-        let outcome = words(collision.outcome.as_ref(), &question.rule, translations);
+        let outcome = words(collision.outcome.as_ref(), &question.rule, widgets);
         let text =
             &mut ui.new_child(UiBuilder::new().max_rect(row.with_min_x(square.right() + 10.0)));
         text.spacing_mut().item_spacing.y = 1.0;
@@ -82,11 +82,12 @@ pub(super) fn show(
 }
 
 /// What is left, and on a second line what flies off.
-fn words(outcome: Option<&Outcome>, rule: &Rule, translations: &Translations) -> Vec<String> {
+fn words(outcome: Option<&Outcome>, rule: &Rule, widgets: &Widgets) -> Vec<String> {
+let translations = &widgets.translations;
     let Some(outcome) = outcome else { return vec![translations.get("collision-unsettled")] };
     let names = |flies: bool| {
         let products = outcome.products.iter().filter(move |it| it.flies_off() == flies);
-        products.map(|it| match (it.count, name(&it.identity, rule, translations)) {
+        products.map(|it| match (it.count, name(&it.identity, rule, widgets)) {
             (1, name) => name,
             (count, name) => format!("{} × {name}", translations.number(count as u64)),
         })

@@ -4,7 +4,6 @@ mod explorer;
 mod list;
 mod panel;
 mod placing;
-mod search;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
@@ -18,7 +17,7 @@ pub use explorer::Explorer;
 pub(super) fn plugin(app: &mut App) {
     let command = |id, icon, request: Explore| {
         Command::new(id, icon, request)
-            .enabled_when(|world| world.resource::<Workspace>().is_sandbox_shown())
+            .enabled_when(|world| !world.resource::<Workspace>().in_challenge())
     };
     let commands = vec![
         command("explore", icon::METEOR, Explore::Selection)

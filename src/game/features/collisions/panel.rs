@@ -7,7 +7,7 @@ use bevy_egui::egui::{self, Ui};
 
 use super::explorer::{Explore, Explorer, Filter, name};
 use super::list::{self, ARROWS};
-use super::search::{Answer, Question};
+use vivarium_runtime::work::{Answer, Question};
 use crate::game::core::{Awake, FrameBudget, Workspace};
 use crate::game::widgets::Widgets;
 
@@ -98,7 +98,7 @@ fn choose_filter(ui: &mut Ui, widgets: &Widgets, question: &Question, explorer: 
     let outcomes = answer.collisions.iter().filter_map(|it| it.outcome.as_ref());
     let made = outcomes.flat_map(|it| &it.products).map(|it| &it.identity);
     let made = BTreeMap::from_iter(made.filter_map(|it| Some((it.apgcode()?, it))));
-    let name = |identity| name(identity, &question.rule, &widgets.translations);
+    let name = |identity| name(identity, &question.rule, &widgets);
     let chosen =
         if let Filter::Makes(apgcode) = filter { made.get(apgcode.as_str()) } else { None };
     let label = match chosen {

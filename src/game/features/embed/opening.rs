@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
 use vivarium_engine::Scene;
 use vivarium_engine::job::JobContext;
-use vivarium_formats::{Format, Opened, ReadError, Reader};
+use vivarium_formats::{Opened, ReadError, Reader};
 use vivarium_library::find_built_in;
 
 use crate::game::core::{
@@ -40,10 +40,7 @@ fn start(
 }
 
 async fn read(link: &str, cx: &JobContext) -> Result<Opened, ReadError> {
-    Reader::new().read_async(link.as_bytes(), cx).await.or_else(|error| {
-        let ReadError::Named { name } = error.cause() else { return Err(error) };
-        find_built_in(name).map(|scene| Opened::new(scene.clone(), Format::Link)).ok_or(error)
-    })
+    Reader::new().named_scenes(find_built_in).read_async(link.as_bytes(), cx).await
 }
 
 fn open(In(opened): In<Result<Opened, ReadError>>, mut notices: Notices, mut commands: Commands) {

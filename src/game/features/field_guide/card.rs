@@ -12,7 +12,7 @@ use crate::game::widgets::Widgets;
 
 pub(super) fn plugin(app: &mut App) {
     let is_shown = |world: &World| {
-        world.resource::<Card>().0.is_some() && world.resource::<Workspace>().is_sandbox_shown()
+        world.resource::<Card>().0.is_some() && !world.resource::<Workspace>().in_challenge()
     };
     app.init_resource::<Card>()
         .add_observer(offer)

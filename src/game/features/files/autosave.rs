@@ -1,5 +1,6 @@
 //! The board and its run are always kept, and the next launch picks them up.
 
+use vivarium_engine::timeline::Details;
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -64,7 +65,7 @@ pub(super) struct Autosave {
 
 /// The autosave if there is one, and whether it has lost its run.
 type Restored = Result<Option<(Board, bool)>, LibraryError>;
-type Appearance = ((Revision, Camera, f64), Arc<Scene>);
+type Appearance = ((Revision, Camera, f64), Arc<Details>);
 
 fn load(store: Res<Store>, mut queue: ResMut<IoQueue>) {
     let library = store.0.clone();

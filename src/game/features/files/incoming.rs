@@ -97,7 +97,7 @@ fn read(
     let running = workspace.rule_files();
     let work = async move |cx: &JobContext| {
         let (ReadPattern { name, bytes, .. }, files) = (&request.pattern, kept.with(running));
-        let reader = Reader::new().rule_files(&files);
+        let reader = Reader::new().rule_files(&files).named_scenes(find_built_in);
         if let Source::Choice(index) = request.source {
             let opened = read_or_look_up(bytes, false, &library, &reader.pattern(index), cx).await;
             return (request, opened, Vec::new());
@@ -142,24 +142,13 @@ async fn read_or_look_up(
     reader: &Reader<'_>,
     cx: &JobContext,
 ) -> Result<Opened, ReadError> {
-    let named = |scene| Opened::new(scene, Format::Link);
-    let error = match reader.read_async(bytes, cx).await {
-        Err(error) => error,
-        Ok(mut opened) => {
-            opened.scene.is_foreign = true;
-            opened.alternative.iter_mut().for_each(|other| other.scene.is_foreign = true);
-            return Ok(opened);
-        }
+    let mut opened = match is_typed {
+        true => library.read_typed(bytes, reader, cx).await?,
+        false => reader.read_async(bytes, cx).await?,
     };
-    let name = match error.cause() {
-        ReadError::Named { name } => name.clone(),
-        _ if is_typed && bytes.len() < 1024 => String::from_utf8_lossy(bytes).trim().to_owned(),
-        _ => return Err(error),
-    };
-    match find_built_in(&name) {
-        Some(scene) => Ok(named(scene.clone())),
-        None => library.load(&name, cx).await.map(named).or(Err(error)),
-    }
+    opened.scene.is_foreign |= !opened.is_named;
+    opened.alternative.iter_mut().for_each(|other| other.scene.is_foreign = true);
+    Ok(opened)
 }
 
 /// Offers the patterns of a file that has several.

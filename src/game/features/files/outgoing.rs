@@ -1,5 +1,6 @@
 //! Copying, sharing a link and exporting a file.
 
+use vivarium_engine::Memory;
 use crate::game::core::{Share};
 use bevy::prelude::*;
 use bevy_egui::egui;
@@ -102,16 +103,16 @@ fn copy(scene: Scene, then: Then, queue: &mut IoQueue, notices: &mut Notices) {
 fn export(scene: Scene, format: Format, queue: &mut IoQueue) {
     let name = file_name(&scene, format.extension());
     let work = async move |cx: &JobContext| {
-        (name, vivarium_formats::write_async(&scene, format, cx).await)
+        (name, vivarium_formats::write_async(&scene, format, Memory::UNLIMITED, cx).await)
     };
     queue.push(Some("writing"), work, offer_file);
 }
 
 /// RLE, which every Life program reads, unless only a tree can hold the pattern.
 async fn as_text(scene: &Scene, cx: &JobContext) -> Result<Written, WriteError> {
-    match vivarium_formats::write_async(scene, Format::Rle, cx).await {
+    match vivarium_formats::write_async(scene, Format::Rle, Memory::UNLIMITED, cx).await {
         Err(WriteError::TooLarge { .. }) => {
-            vivarium_formats::write_async(scene, Format::Macrocell, cx).await
+            vivarium_formats::write_async(scene, Format::Macrocell, Memory::UNLIMITED, cx).await
         }
         written => written,
     }

@@ -59,7 +59,7 @@ fn shoot(
         is_on
     });
     let options = current.workspace.side_options();
-    let picture = picture.rule(&scene.rule);
+    
     // A wrapping grid is filmed from one place, as its seam cannot be followed.
     let is_free = *shot == Shot::Gif && selection.area.is_none() && !scene.rule.grid().wraps();
     let follow = following.0.filter(|_| is_free);

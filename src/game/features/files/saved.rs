@@ -77,11 +77,7 @@ fn handle(
                     scenes: Vec::new(),
                     problems: vec![problem],
                 });
-                let mut names = Names::default();
-                for scene in &listing.scenes {
-                    names.add(scene);
-                    cx.yield_now().await;
-                }
+let names = listing.names(cx).await;
                 (listing, names)
             };
             queue.push(None, work, list_scenes);

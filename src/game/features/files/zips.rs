@@ -1,7 +1,5 @@
 //! Exporting all the saved scenes as one zip, and importing zips.
 
-use crate::game::core::{CollectZip};
-use std::sync::Arc;
 
 use bevy::prelude::*;
 use vivarium_engine::job::JobContext;

@@ -1,5 +1,6 @@
 //! The race panel: every engine on the current board.
 
+use vivarium_runtime::pool::Task;
 use std::time::Duration;
 
 use bevy::platform::time::Instant;
@@ -49,7 +50,7 @@ fn start(
     let (scene, options, generations) =
         (workspace.scene(), workspace.side_options(), track.distance);
     let start = Instant::now();
-    track.race = BoardQuery::new(stamp, async move |cx: &JobContext| {
+    let task = Task::spawn(async move |cx: &JobContext| {
         let (pastes, rule) = (scene.pastes_from_now()?, scene.rule.at(scene.generation));
         let race = Race {
             pattern: scene.pattern,
@@ -63,6 +64,7 @@ fn start(
         // The boards have been compared, and could be large.
         Ok(lanes.into_iter().map(|lane| Lane { pattern: None, ..lane }).collect())
     });
+    track.race = BoardQuery::new(stamp, task);
     // A running board would take time from the engines being measured.
     commands.trigger(Transport::Pause);
     commands.trigger(ShowTab(LAB_TAB));

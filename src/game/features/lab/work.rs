@@ -1,11 +1,10 @@
 //! The work overlay: the cells that the engine examined in its last step.
 
-use vivarium_runtime::Command;
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 use vivarium_engine::Pattern;
 
-use crate::game::core::{Action, AddCommands, ChangeBoard, Command, GameSystems, Group, Overlays, Theme, Workspace, icon};
+use crate::game::core::{Action, AddCommands, ChangeBoard, Command, GameSystems, Group, Overlays, Theme, Editor, icon};
 use vivarium_runtime::{Revision};
 use crate::game::widgets::Widgets;
 
@@ -35,18 +34,19 @@ fn forget_for_new_engine(change: On<ChangeBoard>, mut work: ResMut<Work>) {
 
 fn shade(
     mut work: ResMut<Work>,
-    workspace: Res<Workspace>,
+    mut editor: Editor,
     mut overlays: ResMut<Overlays>,
     theme: Res<Theme>,
 ) {
-    if workspace.watch_work(work.on) {
+    if editor.timeline().simulation().is_watching_work() != work.on {
+editor.apply(vivarium_runtime::Command::WatchWork(work.on));
         *work = Work { on: work.on, ..default() };
     }
     if work.on {
-        if work.revision.replace(workspace.revision()) != Some(workspace.revision()) {
+        if work.revision.replace(editor.revision()) != Some(editor.revision()) {
             // No step led to the run's first board.
-            let has_stepped = workspace.generation() > workspace.first_generation();
-            work.examined = if has_stepped { workspace.work() } else { Pattern::new() };
+            let has_stepped = editor.generation() > editor.first_generation();
+            work.examined = if has_stepped { editor.timeline().simulation().work() } else { Pattern::new() };
         }
         overlays.add(&work.examined, theme.old.gamma_multiply(if theme.dark { 0.1 } else { 0.3 }));
     }

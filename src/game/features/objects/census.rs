@@ -3,10 +3,11 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, FontId, Sense, StrokeKind, Ui, vec2};
 use vivarium_analysis::{StateCell, Tally};
-use vivarium_engine::job::JobContext;
+use vivarium_runtime::pool::Task;
+use vivarium_runtime::work::{self, Finding};
 use vivarium_engine::{Pattern, Rect, Rule};
 
-use super::finding::{Counted, Finding};
+use super::finding::{Counted, conclusion};
 use super::naming;
 use super::tab::OBJECTS_TAB;
 use crate::game::core::{Action, AddEscape, Awake, GameSystems, Gui, BoardQuery, Interface, Look, Notices, Overlays, Summary, Theme, Transport, View, Workspace};
@@ -64,9 +65,9 @@ fn start(
 ) {
     let stamp = BoardStamp::of(&workspace);
     let (scene, options) = (workspace.scene(), workspace.side_options());
-    let (rule, history) = (scene.rule.clone(), stamp.history.clone());
-    let work = async move |cx: &JobContext| Finding::of(&scene, &history, options, cx).await;
-    *count = Count { census: BoardQuery::new(stamp, work), rule, ..default() };
+    let rule = scene.rule.clone();
+    let task = Task::start(work::TakeCensus(scene, stamp.history.clone(), options));
+    *count = Count { census: BoardQuery::new(stamp, task), rule, ..default() };
     commands.trigger(ShowTab(OBJECTS_TAB));
 }
 
@@ -184,7 +185,7 @@ pub(super) fn show(
     let (finding, is_current) = (count.census.answer(), count.census.current_answer().is_some());
     match finding {
         None => widgets.note(ui, widgets.text("census-note")),
-        Some(finding) => _ = ui.label(finding.verdict(&widgets.translations)),
+        Some(finding) => _ = ui.label(conclusion(&widgets.translations, finding)),
     }
     let edit = edit_on_the_way(&count, &summary);
     if let Some(generation) = edit {

@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
-use vivarium_analysis::{Identity, identify_async};
+use vivarium_analysis::{Identity};
 use vivarium_engine::Scene;
-use vivarium_engine::job::JobContext;
+use vivarium_runtime::pool::Task;
+use vivarium_runtime::work;
 
 use super::description::{activity, describe, loop_button};
-use super::finding::after_pastes;
 use super::naming;
 use super::tab::OBJECTS_TAB;
 use crate::game::core::{Action, AddEscape, Awake, GameSystems, BoardQuery, Notices, Workspace, icon};
@@ -41,12 +41,8 @@ fn ask(
 ) {
     let stamp = BoardStamp::of(&workspace);
     let (scene, options) = (selection.scene(&workspace), workspace.side_options());
-    let offset = stamp.generation - scene.generation;
-    identified.0 = BoardQuery::new(stamp, async move |cx: &JobContext| {
-        let scene = after_pastes(scene, options.clone(), cx).await?;
-        let (rule, generation) = (scene.rule.at(scene.generation), scene.generation + offset);
-        Ok((identify_async(&scene.pattern, &rule, options, cx).await?, scene, generation))
-    });
+    let task = Task::start(work::Identify(scene, stamp.generation, options));
+    identified.0 = BoardQuery::new(stamp, task);
     commands.trigger(ShowTab(OBJECTS_TAB));
 }
 

@@ -1,6 +1,6 @@
 //! An object seen on the board, and keeping track of it as time moves.
 
-use vivarium_analysis::{ApgcodeEncoder, Identity, Object, engine_at, locate};
+use vivarium_analysis::{ApgcodeEncoder, Identity, Object, emitter_at, locate};
 use vivarium_engine::job::JobContext;
 use vivarium_engine::{Cell, Pattern, Rect, Rule};
 
@@ -40,7 +40,7 @@ impl Sighting {
         let (rule, generation) = (workspace.rule().clone(), workspace.generation());
         Some(Task::spawn(async move |cx: &JobContext| {
             // A gun's own blocks and sparks repeat by themselves, so the gun comes first.
-            let (object, identity) = match engine_at(&board, &plain, nearest, cx).await {
+            let (object, identity) = match emitter_at(&board, &plain, nearest, cx).await {
                 Some(engine) => engine,
                 None => {
                     let object = locate(&board, &plain, nearest, cx).await?;

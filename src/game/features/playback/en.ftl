@@ -12,6 +12,7 @@ confirm-go = Go
 travelling = Going to generation { $generation }
 speed-fastest = Flat out
 speed-unit = Generations a second
+timeline = Timeline
 timeline-tip = Drag to rewind: generation { $generation }
 
 left-unknown = Estimating the time left…

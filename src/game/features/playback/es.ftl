@@ -12,6 +12,7 @@ confirm-go = Ir
 travelling = Yendo a la generación { $generation }
 speed-fastest = A tope
 speed-unit = Generaciones por segundo
+timeline = Línea de tiempo
 timeline-tip = Arrastra para rebobinar: generación { $generation }
 
 left-unknown = Calculando el tiempo restante…

@@ -1,5 +1,6 @@
 //! The slider through the run, drawn over the population plot whose axis it shares.
 
+use bevy_egui::egui::{WidgetInfo, WidgetType};
 use bevy::prelude::*;
 use bevy_egui::egui::{self, CursorIcon, Sense, Stroke, Ui, pos2, vec2};
 use egui_plot::{Line, Plot, PlotBounds};
@@ -59,6 +60,7 @@ pub(super) fn show(
         });
 
     let response = ui.interact(whole, ui.id().with("the slider"), Sense::click_and_drag());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Slider, true, widgets.text("timeline")));
     let heading_for = playback.journey.map_or(summary.generation(), |journey| journey.to);
     let painter = ui.painter();
     painter.line_segment(

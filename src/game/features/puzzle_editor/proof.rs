@@ -1,5 +1,6 @@
 //! The puzzle that the draft and the board make together, and whether it has been solved.
 
+use vivarium_engine::puzzle::Puzzle;
 use crate::game::core::in_challenge;
 use bevy::prelude::*;
 use vivarium_engine::job::JobContext;
@@ -92,7 +93,7 @@ fn solve(
     let added = draft.tried.cropped(challenge.area).difference(&challenge.given);
     let added = if challenge.allows(&added).is_ok() { added } else { Pattern::new() };
     // An earlier solution may no longer be one, so hints show none of it.
-    let challenge = Challenge { solution: Pattern::new(), ..challenge };
+    let challenge = Challenge { puzzle: Puzzle { solution: Pattern::new(), ..challenge.puzzle }, ..challenge };
     commands.trigger(Begin { challenge, origin: Origin::Draft, added });
     commands.trigger(ManageScenes::StandIn(standing.proved.clone().map(Box::new)));
 }
@@ -133,7 +134,8 @@ fn accept(
         (draft.puzzle.solution, draft.puzzle.score) = (added.map_states(|_| 1), won.score);
     }
     let (solution, score) = (draft.puzzle.solution.clone(), draft.puzzle.score);
-    standing.proved = Some(Challenge { solution, score, ..challenge.clone() }.scene());
+    let puzzle = Puzzle { solution, score, ..challenge.puzzle.clone() };
+standing.proved = Some(Challenge { puzzle, ..challenge.clone() }.scene());
     commands.trigger(ManageScenes::StandIn(standing.proved.clone().map(Box::new)));
 }
 

@@ -169,7 +169,7 @@ fn drag(
         Stroke::Release => before.0 = None,
         Stroke::Cancel => before.0.take().into_iter().for_each(|old| *selection = old),
     }
-    let workspace = &mut *editor;
+    let workspace = &*editor;
     match (stroke, selection.drag) {
         (Stroke::Press(_), _) if tool.draws() => *selection = default(),
         _ if tool.draws() => {}

@@ -99,10 +99,10 @@ impl SelectionEditor<'_, '_> {
     /// stay as they are.
     pub(super) fn swap_annotations(&mut self, from: u64, old: &[Annotation], new: Vec<Annotation>) {
         if !self.editor.in_challenge() && old != new {
-            self.editor.amend_guide(from, |guide| {
+            let mut guide = self.editor.details().guide.clone();
                 guide.annotations.retain(|it| !old.contains(it) && !new.contains(it));
                 guide.annotations.extend_from_slice(&new);
-            });
+self.editor.apply(Command::AmendAnnotations(guide, from));
         }
         self.selection.annotations = Some(new);
     }
@@ -124,7 +124,7 @@ impl SelectionEditor<'_, '_> {
 
     /// Says that the selected cells have changed since the generation `then`, and offers to go there.
     pub(super) fn offer_way_back(&mut self, then: u128) {
-        let notices = &self.editor.notices;
+        let notices = &mut self.editor.notices;
         notices.say("selection-outrun", &[("generation", &notices.translations.number(then))]);
         notices.offer("go-to-selection", Transport::GoTo(then));
     }

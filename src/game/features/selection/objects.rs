@@ -1,7 +1,6 @@
 //! The object under the pointer, to take as a whole.
 
-use rustc_hash::FxHashSet;
-use vivarium_analysis::object_at;
+use vivarium_analysis::{connected, object_at};
 use vivarium_engine::{Cell, Pattern, Rect};
 
 use crate::game::core::{View, Workspace};
@@ -26,18 +25,6 @@ pub fn object_near(workspace: &Workspace, cell: Cell, slack: u64) -> Pattern {
         return Pattern::new();
     };
     let reach = 2 * u64::from(rule.range()).min(2);
-    let object = object_at(&board, &rule, seed).unwrap_or_else(|| cluster(&live, seed, reach));
+    let object = object_at(&board, &rule, seed).unwrap_or_else(|| Pattern::from_cells(connected(&live, rule.grid(), &[seed], reach, MOST_CELLS)).unwrap_or_default());
     Pattern::from_states(object.cells().map(|cell| (cell, board.state(cell)))).unwrap_or_default()
-}
-
-fn cluster(live: &Pattern, seed: Cell, reach: u64) -> Pattern {
-    let (mut found, mut waiting) = (FxHashSet::from_iter([seed]), vec![seed]);
-    while let Some(cell) = waiting.pop().filter(|_| found.len() < MOST_CELLS) {
-        let near = Rect::new(cell, cell).grown(reach);
-        let (first, last) = (near.top_left(), near.bottom_right());
-        let near =
-            (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| Cell::new(x, y)));
-        waiting.extend(near.filter(|&it| live.contains(it) && found.insert(it)));
-    }
-    Pattern::from_cells(found).unwrap_or_default()
 }

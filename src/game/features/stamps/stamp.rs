@@ -196,7 +196,7 @@ fn place(
 ) {
     let Some(floating) = &mut stamp.0 else { return };
     floating.pressed_from = None;
-    floating.catch_up(&budget, &both.editor.notices);
+    floating.catch_up(&budget, &mut both.editor.notices);
     let placed = floating.cells.translated(floating.at.x, floating.at.y);
     let (now, (x, y)) = (both.editor.generation(), floating.at.wide());
     let mut annotations = Vec::from_iter(

@@ -15,7 +15,7 @@ pub(super) fn plugin(app: &mut App) {
     let add = |id, icon, change: ChangeTabs, rank| {
         Command::new(id, icon, change)
             .at(Place::BoardsMenu, rank)
-            .enabled_when(|world| world.resource::<Workspace>().is_sandbox_shown())
+            .enabled_when(|world| !world.resource::<Workspace>().in_challenge())
     };
     let among = |id, icon, change, rank| add(id, icon, change, rank).enabled_when(has_tabs);
     let compare = |id, icon, how, rank| {

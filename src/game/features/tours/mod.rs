@@ -28,7 +28,7 @@ pub(super) fn plugin(app: &mut App) {
         Command::new("add-stop", icon::MAP_PIN_PLUS, EditTour::Add)
             .shift(Key::T)
             .at(Place::EditMenu, 40)
-            .enabled_when(|world| world.resource::<Workspace>().is_sandbox_shown()),
+            .enabled_when(|world| !world.resource::<Workspace>().in_challenge()),
     ];
     app.add_plugins((visiting::plugin, editing::plugin, card::plugin)).add_commands(
         Group::Learn,

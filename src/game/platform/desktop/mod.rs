@@ -87,6 +87,18 @@ pub fn operating_system() -> OperatingSystem {
 /// Says whether a text field has the keyboard. A window learns that from egui.
 pub fn set_typing(_is_typing: bool) {}
 
+const CONTROLS_FILE: &str = "VIVARIUM_CONTROLS";
+
+/// Whether a test has asked where the controls are.
+pub fn are_controls_wanted() -> bool {
+    std::env::var_os(CONTROLS_FILE).is_some()
+}
+
+/// Tells that test.
+pub fn report_controls(lines: &str) {
+    std::env::var_os(CONTROLS_FILE).and_then(|path| std::fs::write(path, lines).ok());
+}
+
 /// The address that share links start with, where the platform knows one.
 pub fn link_base() -> Option<String> {
     None

@@ -21,6 +21,7 @@ use vivarium_library::collection::is_collected;
 use vivarium_library::{Board, Library, Memory, Storage, StorageError};
 use wasm_bindgen::prelude::*;
 
+pub use self::page::{are_controls_wanted, report_controls};
 use super::events::{PlatformError, PlatformEvent, Unwritten, send, wake};
 
 /// Whether the game runs in a browser.
@@ -54,6 +55,10 @@ mod page {
         pub fn pick_file();
         #[wasm_bindgen(js_name = pickFolder)]
         pub fn pick_folder(is_wanted: JsValue);
+        #[wasm_bindgen(js_name = areControlsWanted)]
+        pub fn are_controls_wanted() -> bool;
+        #[wasm_bindgen(js_name = reportControls)]
+        pub fn report_controls(lines: &str);
         pub fn browse(address: &str);
         pub fn download(name: &str, bytes: &[u8]);
         #[wasm_bindgen(js_name = copyText)]

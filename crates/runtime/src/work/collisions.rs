@@ -1,13 +1,17 @@
-//! One question for the explorer, and working out its answer.
+//! Firing spaceships at a target.
 
+use crate::pool::Work;
+use serde::{Deserialize, Serialize};
 use vivarium_analysis::collision::{Collision, ExploreError, Skip, compass_point};
 use vivarium_analysis::{Cycle, collision};
 use vivarium_engine::job::JobContext;
 use vivarium_engine::{Pattern, Rule, Scene};
 use vivarium_library::{ingredients, spaceships};
 
-#[derive(Clone, PartialEq)]
+/// The collisions to try.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Question {
+    /// The rule.
     pub rule: Rule,
     /// With none, the spaceship is fired at itself and at common objects.
     pub target: Option<Pattern>,
@@ -17,26 +21,34 @@ pub struct Question {
     pub direction: Option<usize>,
 }
 
+/// What came of them.
 #[derive(Default)]
 pub struct Answer {
     /// The built-in spaceships that fly under the rule.
     pub ships: Vec<&'static Scene>,
     /// The points of the compass that the one in question can fly to.
     pub directions: Vec<usize>,
+    /// What was fired at.
     pub targets: Vec<Cycle>,
     /// If the question had no target, what each of `targets` is called. The spaceship has `None`.
     pub target_names: Vec<Option<&'static str>>,
+    /// Each distinct collision.
     pub collisions: Vec<Collision>,
+    /// Why there are none.
     pub error: Option<ExploreError>,
 }
 
-impl Question {
-    pub async fn answer(&self, cx: &JobContext) -> Answer {
+impl Work for Question {
+    type Output = Answer;
+
+    async fn run(self, cx: &JobContext, send: &dyn Fn(Answer)) {
         let mut answer = Answer { ships: spaceships(&self.rule, cx).await, ..Answer::default() };
         answer.error = self.fill_in(&mut answer, cx).await.err();
-        answer
+        send(answer);
     }
+}
 
+impl Question {
     async fn fill_in(&self, answer: &mut Answer, cx: &JobContext) -> Result<(), ExploreError> {
         let built_in = answer.ships.first().map(|scene| &scene.pattern);
         let (Some(ship), rule) = (self.ship.as_ref().or(built_in), &self.rule) else {

@@ -1,0 +1,20 @@
+//! Getting past a script's pastes, before which nothing can be said to repeat.
+
+use vivarium_analysis::CENSUS_GENERATIONS;
+use vivarium_engine::job::JobContext;
+use vivarium_engine::{Limit, Options, Scene, Simulation};
+
+/// The scene once its script has made its last paste.
+pub async fn after_pastes(
+    scene: Scene,
+    options: Options,
+    cx: &JobContext,
+) -> Result<Scene, Limit> {
+    let generation = scene.end_of_pastes(CENSUS_GENERATIONS)?;
+    if generation == scene.generation {
+        return Ok(scene);
+    }
+    let mut simulation = Simulation::from_scene(&scene, options)?;
+    cx.advance(&mut simulation, generation - scene.generation).await?;
+    Ok(Scene { generation, rule: simulation.rule().clone(), ..Scene::new(simulation.pattern()) })
+}
