@@ -112,7 +112,7 @@ self.editor.apply(Command::AmendAnnotations(guide, from));
         let is_done = self.editor.edit(plan);
         if self.editor.branch() != from {
             let selection = Selection { drag: None, ..self.selection.clone() };
-            self.history.note_change(from, selection, &self.editor);
+            self.history.note_change(from, selection, &mut self.editor);
         }
         is_done
     }
