@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use vivarium::life::format::Reader;
 use vivarium::life::{EngineKind, Options, Simulation};
-use vivarium_engine::engine::hashlife::can_leap;
 
 use crate::support::at_origin;
 
@@ -22,7 +21,7 @@ fn every_engine_for_a_rule_gives_the_known_boards() {
     for Soup { file, after } in soups {
         let scene = Reader::new().read(file.as_bytes()).unwrap().scene;
         for engine in [EngineKind::Auto, EngineKind::Tiles, EngineKind::HashLife] {
-            if engine == EngineKind::HashLife && !can_leap(&scene.rule) {
+            if !engine.runs(&scene.rule) {
                 continue;
             }
             let mut options = Options::default();

@@ -7,8 +7,6 @@
 
 use vivarium_engine::engine::small_board::{Area, Point, STRIDE, SmallBoard};
 
-use crate::motion::end_of_overlap;
-
 /// Cells that are further apart than this cannot affect each other in one pass.
 const CLEARANCE: i32 = 2 * STRIDE as i32;
 /// The most cells in a spaceship, or in a few that fly together.
@@ -70,12 +68,7 @@ impl Ship {
 
     /// Whether it is within the clearance of `area`, or ever will be, as that moves by `step`.
     fn nears(&self, area: Area, step: Point) -> bool {
-        let own = self.area.grown(CLEARANCE);
-        let along = |axis: usize| {
-            let gain = self.step[axis] - step[axis];
-            [area.0[axis] - own.1[axis], area.1[axis] - own.0[axis], gain].map(f64::from)
-        };
-        end_of_overlap((0..2).map(along)).is_some()
+        self.area.will_near(area, [0, 1].map(|axis| self.step[axis] - step[axis]), CLEARANCE)
     }
 }
 

@@ -137,7 +137,7 @@ impl QuickCensus {
             return None;
         }
         self.born.clear();
-        let hash = self.board.survey(MAX_CELLS as u32 / 2, &mut self.born);
+        let hash = self.board.find_births(MAX_CELLS as u32 / 2, &mut self.born);
         let removed = self.born.iter().filter(|&&born| self.ships.remove(&mut self.board, born));
         if removed.count() > 0 {
             self.hashes.clear();

@@ -48,7 +48,6 @@ use work::SLICE_EFFORT;
 pub use worker_set::WorkerStats;
 use worker_set::{IsTime, WorkerSet};
 
-use super::capabilities::Build;
 use crate::threads::{ThreadCount, ThreadPool};
 use crate::{Limit, Pattern, Rule};
 
@@ -69,11 +68,6 @@ const HOPELESS: u64 = 32;
 const MAX_TURNOVER: usize = 16;
 /// After this much effort, a snapshot may take long enough to hold up a frame.
 const EFFORT_BEFORE_EXPORT: u64 = 50_000_000 / NANOSECONDS_PER_UNIT;
-
-/// Whether HashLife runs `rule`.
-pub fn can_leap(rule: &Rule) -> bool {
-    HashLife::<Plain<ByteLeaf>>::runs(rule)
-}
 
 /// The engine.
 pub struct HashLife<M: Method = Plain<BitLeaf>> {

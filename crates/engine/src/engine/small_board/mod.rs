@@ -156,7 +156,7 @@ impl SmallBoard {
 
     /// Lists, for each tile in which the last pass made from 1 to `most` cells come alive, the
     /// rectangle around them. It returns a hash of the tiles that are awake.
-    pub fn survey(&self, most: u32, areas: &mut Vec<Area>) -> u64 {
+    pub fn find_births(&self, most: u32, areas: &mut Vec<Area>) -> u64 {
         self.kernel.vectorise(
             #[inline(always)]
             || {
