@@ -12,7 +12,7 @@ use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{Look, Stroke, Transport, Workspace};
 use vivarium::game::features::cells::Sprites;
 use vivarium::life::{Camera, Cell, Pattern, format};
-use vivarium_library::Memory;
+use vivarium_library::MemoryStorage;
 
 fn main() {
     let soup = soup(4096, 0.5);
@@ -59,7 +59,7 @@ fn main() {
 }
 
 fn game_of(pattern: Pattern) -> Game {
-    let mut game = Game::launch(Arc::<Memory>::default(), None);
+    let mut game = Game::launch(Arc::<MemoryStorage>::default(), None);
     game.open(pattern);
     game
 }

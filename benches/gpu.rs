@@ -22,7 +22,7 @@ use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{Launch, Look, Store, Transport, Workspace};
 use vivarium::game::features::cells::Sprites;
 use vivarium::life::Camera;
-use vivarium_library::{Library, Memory};
+use vivarium_library::{Library, MemoryStorage};
 
 const FRAMES: usize = 600;
 /// Width, height and pixel ratio.
@@ -74,7 +74,7 @@ fn launch() -> Game {
         .disable::<LogPlugin>();
     let mut app = App::new();
     app.add_plugins(bevy)
-        .insert_resource(Store(Library::new(Arc::<Memory>::default())))
+        .insert_resource(Store(Library::new(Arc::<MemoryStorage>::default())))
         .insert_resource(Launch(None))
         .add_plugins((vivarium::game::app::plugin, vivarium::game::app::window::egui_plugin));
     app.finish();

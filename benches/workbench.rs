@@ -19,7 +19,7 @@ use vivarium::life::{Pattern, Rect, Rule, Scene, format};
 use vivarium_analysis::collision;
 use vivarium_analysis::collision::Skip;
 use vivarium_engine::job::finish;
-use vivarium_library::Memory;
+use vivarium_library::MemoryStorage;
 
 fn main() {
     println!("a glider at    directions  collisions  time (ms)");
@@ -64,7 +64,7 @@ fn write_soups(root: &std::path::Path) {
 }
 
 fn browse(folder: String) {
-    let mut game = Game::launch(Arc::new(Memory::default()), None);
+    let mut game = Game::launch(Arc::new(MemoryStorage::default()), None);
     game.get_mut::<Settings>().language = Some(Language::English);
     game.open(Pattern::new());
     game.app.world_mut().write_message(PlatformEvent::Folder(folder));

@@ -43,7 +43,7 @@ struct Row {
 fn main() -> Result<(), Box<dyn Error>> {
     let folder = std::env::args_os().nth(1).ok_or("name the folder of pattern files")?;
     let built_in = built_in().iter().map(|built_in| &built_in.scene);
-    let built_in = built_in.filter(|scene| scene.behaviour.is_some() && scene.guide.is_empty());
+    let built_in = built_in.filter(|scene| scene.behaviour.is_some() && scene.markup.is_empty());
     let mut scenes = Vec::from_iter(built_in.map(|scene| (scene.clone(), Source::BuiltIn)));
     for entry in std::fs::read_dir(folder)? {
         scenes.extend(read(&entry?.path()));

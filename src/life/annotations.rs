@@ -10,11 +10,12 @@
 //! let mut scene = format::read(b"x = 3, y = 3\nbo$2bo$3o!")?.scene;
 //! let plain = Picture::new().png(&scene)?;
 //!
-//! scene.guide.annotations.push(Annotation::label("A glider", Cell::new(1, -2), 16.0));
+//! scene.markup.annotations.push(Annotation::label("A glider", Cell::new(1, -2), 16.0));
 //! assert_ne!(Picture::new().png(&scene)?, plain);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub use vivarium_engine::guide::{
-    Annotation, Bookmark, Colour, Guide, MAX_ANNOTATIONS, MAX_CORNERS, MAX_STOPS, MAX_TEXT, Point, Shape, Stop, Velocity,
+pub use vivarium_engine::annotations::{
+    Annotation, Bookmark, Colour, MAX_ANNOTATIONS, MAX_CORNERS, MAX_STOPS, MAX_TEXT, Markup, Point,
+    Shape, Stop, Velocity,
 };

@@ -12,6 +12,6 @@ pub mod timeline;
 pub use vivarium_engine::{
     Behaviour, Budget, Camera, Cell, CountError, EngineKind, Grid, Halt, Limit,
     MAX_RULE_FILE_BYTES, Neighbourhood, Options, Pattern, Progress, Rect, Rule, RuleError,
-    RuleFile, RuleFileError, Scene, Simulation, StateName, Statistics, Transform, Turnover,
+    RuleFile, RuleFileError, Scene, Shape, Simulation, StateName, Statistics, Transform, Turnover,
     parse_generations, step,
 };

@@ -4,17 +4,16 @@ use std::sync::Arc;
 
 use bevy_egui::egui::{Event, Key, Modifiers};
 use vivarium::game::app::windowless::Game;
-use vivarium::game::core::{Confirm, Look, Summary, Tools, Transport, Workspace};
+use vivarium::game::core::{Confirm, Look, Share, Summary, Tools, Transport, Workspace};
 use vivarium::game::features::challenges::Move;
-use vivarium::game::core::{Share};
 use vivarium::game::features::selection::{EditSelection, Rearrange};
 use vivarium::life::{Camera, Cell, Rect};
-use vivarium_engine::guide::{Annotation, Shape};
+use vivarium_engine::annotations::{Annotation, Shape};
 
 use crate::support::{blank, blank_in, cells, copied_by, glider, paste, stroke};
 
 fn annotations(game: &Game) -> Vec<Annotation> {
-    game.get::<Workspace>().details().guide.annotations.clone()
+    game.get::<Workspace>().details().markup.annotations.clone()
 }
 
 /// The cell of each annotation's first point, now.

@@ -2,10 +2,9 @@
 
 use bevy_egui::egui::{Key, Modifiers};
 use vivarium::game::app::windowless::Game;
-use vivarium::game::core::{ChangeBoard, Confirm, Transport, icon};
+use vivarium::game::core::{ChangeBoard, Confirm, Share, Transport, icon};
 use vivarium::game::features::challenges::Move;
 use vivarium::game::features::collisions::Explorer;
-use vivarium::game::core::{Share};
 use vivarium::game::features::selection::EditSelection;
 use vivarium::game::features::stamps::Stamp;
 use vivarium::life::Pattern;

@@ -2,7 +2,7 @@
 
 use bevy::prelude::Messages;
 use vivarium::game::app::windowless::Game;
-use vivarium::game::core::{Share};
+use vivarium::game::core::Share;
 use vivarium::game::platform::Outgoing;
 
 use crate::support::{blank, copied_by, glider, stroke};

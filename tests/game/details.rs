@@ -9,7 +9,7 @@ use vivarium::life::{Cell, Scene};
 use crate::support::{blank, open_built_in};
 
 fn details(game: &Game) -> Scene {
-    game.get::<Workspace>().details().clone()
+    game.get::<Workspace>().scene()
 }
 
 fn is_anonymous(game: &Game) -> bool {

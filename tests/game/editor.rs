@@ -1,9 +1,8 @@
 //! Selections, stamps and rewinding.
 
 use bevy_egui::egui::{Event, Key, Modifiers, PointerButton, pos2};
-use vivarium::game::core::{Look, Transport, UseTool, Workspace};
+use vivarium::game::core::{Look, Share, Transport, UseTool, Workspace};
 use vivarium::game::features::cells::Sprites;
-use vivarium::game::core::{Share};
 use vivarium::game::features::selection::{EditSelection, Rearrange, SELECT};
 use vivarium::life::{Camera, Pattern, Rect, Transform, format};
 

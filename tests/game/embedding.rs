@@ -6,15 +6,14 @@ use bevy::prelude::Messages;
 use bevy_egui::egui::{Key, Modifiers, PointerButton, pos2, vec2};
 use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{
-    ChangeBoard, CommandRegistry, Language, Playback, Settings, Tools, View, Workspace, icon,
+    ChangeBoard, CommandRegistry, Language, Playback, Settings, Share, Tools, View, Workspace, icon,
 };
-use vivarium::game::core::{Share};
 use vivarium::game::platform::{Outgoing, PlatformEvent, ReleaseSite};
 use vivarium::library::find_built_in;
 use vivarium::life::{Scene, format};
 use vivarium_engine::job::finish;
 use vivarium_library::challenge::Challenge;
-use vivarium_library::{Memory, Storage, challenge};
+use vivarium_library::{MemoryStorage, Storage, challenge};
 
 use crate::support::{blank, blank_in, copied_by, glider, paste, wait};
 
@@ -22,7 +21,7 @@ const GLIDER: &str =
     "https://example.org/?embed#pattern=x%20%3D%203%2C%20y%20%3D%203%0Abo%242bo%243o!";
 
 fn embedded(link: &str) -> Game {
-    let mut game = Game::embed(Arc::<Memory>::default(), link);
+    let mut game = Game::embed(Arc::<MemoryStorage>::default(), link);
     game.get_mut::<Settings>().language = Some(Language::English);
     game.frames(5);
     game
@@ -121,7 +120,7 @@ fn no_key_or_paste_edits_a_player_or_opens_anything() {
 
 #[test]
 fn a_player_neither_reads_nor_writes_the_visitor_s_files() {
-    let storage = Arc::<Memory>::default();
+    let storage = Arc::<MemoryStorage>::default();
     let mut own = blank_in(&storage);
     own.open(find_built_in("acorn").unwrap().pattern.clone());
     own.get_mut::<Settings>().dark = false;
@@ -153,7 +152,7 @@ fn a_player_opens_a_built_in_scene_by_name() {
 #[test]
 fn a_player_gives_a_tour_that_cannot_be_edited() {
     let mut game = embedded("https://example.org/?embed#pattern=tour-glider");
-    let stops = game.get::<Workspace>().details().guide.tour.len();
+    let stops = game.get::<Workspace>().details().markup.tour.len();
     game.click_exactly("Next");
     assert!(game.shows_exactly(&format!("2 / {stops}")) && !game.shows(icon::PENCIL_SIMPLE));
     game.press(Modifiers::NONE, Key::Escape);
@@ -279,7 +278,7 @@ fn without_a_site_the_scene_is_offered_as_a_file_as_rle_or_for_pasting() {
 fn the_first_release_s_localhost_setting_gives_way_to_the_release_s_address() {
     let old = include_str!("fixtures/settings-v1.ron")
         .replace("https://example.org/life/", "http://localhost:8080/");
-    let storage = Arc::<Memory>::default();
+    let storage = Arc::<MemoryStorage>::default();
     finish(async |_| storage.write("settings.ron", old.as_bytes()).await).unwrap();
     let mut game = Game::launch(storage, None);
     assert_eq!(game.get::<Settings>().language, Some(Language::Spanish));

@@ -7,7 +7,7 @@ use vivarium::game::features::lanes::Lane;
 use vivarium::game::features::selection::{EditSelection, FillWithTiles, Selection};
 use vivarium::game::features::stamps::Stamp;
 use vivarium::game::platform::PlatformEvent;
-use vivarium::life::{Pattern, Rect, Transform};
+use vivarium::life::{Pattern, Rect, Scene, Transform};
 use vivarium::picture::Picture;
 
 use crate::support::{
@@ -165,7 +165,7 @@ fn a_floating_spaceship_goes_back_in_time_too() {
 #[test]
 fn a_dropped_png_floats_as_cells_and_a_damaged_one_changes_nothing() {
     let mut game = blank();
-    let bytes = Picture::new().size(200).png(&glider()).unwrap();
+    let bytes = Picture::new().size(200).png(&Scene::new(glider())).unwrap();
     let file = |bytes: &[u8]| PlatformEvent::File {
         name: "a.png".into(),
         bytes: bytes.into(),

@@ -16,7 +16,7 @@ use vivarium::game::features::stamps::PickUp;
 use vivarium::game::platform::Outgoing;
 use vivarium::library::find_built_in;
 use vivarium::life::{Rect, Rule, Scene};
-use vivarium_library::Memory;
+use vivarium_library::MemoryStorage;
 use vivarium_library::field_guide::Species;
 
 use crate::support::{
@@ -54,7 +54,7 @@ fn what_the_player_draws_and_grows_is_entered_and_a_stamp_is_not() {
 
 #[test]
 fn a_file_yields_no_finds_even_after_a_restart_and_the_next_drawing_does() {
-    let storage = Arc::<Memory>::default();
+    let storage = Arc::<MemoryStorage>::default();
     let mut game = blank_in(&storage);
     game.act(ReadPattern { name: String::new(), bytes: b"x = 4, y = 1\n4o!".into(), stamp: false });
     let mut game = restart(game, &storage, None);
@@ -68,7 +68,7 @@ fn a_file_yields_no_finds_even_after_a_restart_and_the_next_drawing_does() {
 
 #[test]
 fn a_scene_from_the_library_yields_no_finds_even_after_a_restart() {
-    let storage = Arc::<Memory>::default();
+    let storage = Arc::<MemoryStorage>::default();
     let mut game = blank_in(&storage);
     open_built_in(&mut game, "r-pentomino");
     take_census(&mut game);
@@ -109,7 +109,7 @@ fn a_replay_stops_with_the_camera_on_the_object_as_it_forms() {
 
 #[test]
 fn a_hunt_starts_and_stops_when_asked_and_its_finds_last() {
-    let storage = Arc::<Memory>::default();
+    let storage = Arc::<MemoryStorage>::default();
     let mut game = blank_in(&storage);
     show_tab(&mut game, GUIDE_TAB);
     assert!(game.shows("Found: 0 of 40") && !game.get::<Hunt>().is_running());
@@ -168,7 +168,7 @@ fn a_hunt_says_how_many_soups_did_not_settle() {
 
 #[test]
 fn an_entry_is_removed_after_a_question_and_a_restart_does_not_bring_it_back() {
-    let storage = Arc::<Memory>::default();
+    let storage = Arc::<MemoryStorage>::default();
     let mut game = blank_in(&storage);
     stroke(&mut game, &[(0, 0), (2, 0)]);
     take_census(&mut game);

@@ -6,16 +6,16 @@ use bevy::prelude::{Last, MessageReader, Messages};
 use bevy_egui::egui::{Event, Key, Modifiers, PointerButton};
 use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{
-    ChangeBoard, Look, Palette, Playback, Settings, Transport, View, Workspace,
+    ChangeBoard, Look, ManageScenes, Palette, Playback, SavedScenes, Settings, Share, Shot,
+    Transport, View, Workspace,
 };
 use vivarium::game::features::boards::Clear;
 use vivarium::game::features::files::{ReadPattern, Recover};
-use vivarium::game::shell::{ask_to_delete};
-use vivarium::game::core::{ManageScenes, SavedScenes, Share, Shot};
 use vivarium::game::platform::{Outgoing, PlatformEvent};
+use vivarium::game::shell::ask_to_delete;
 use vivarium::life::{Camera, Pattern, format};
 use vivarium_engine::job::finish;
-use vivarium_library::{Memory, Storage};
+use vivarium_library::{MemoryStorage, Storage};
 
 use crate::support::{
     blank, blank_in, cells, copied_by, earlier_populations, glider, open_built_in, paste, stroke,
@@ -26,15 +26,15 @@ fn saved_names(game: &Game) -> Vec<&str> {
     game.get::<SavedScenes>().scenes.iter().map(|scene| scene.name.as_str()).collect()
 }
 
-fn store_with(key: &str, bytes: &[u8]) -> Arc<Memory> {
-    let storage = Arc::<Memory>::default();
+fn store_with(key: &str, bytes: &[u8]) -> Arc<MemoryStorage> {
+    let storage = Arc::<MemoryStorage>::default();
     finish(async |_| storage.write(key, bytes).await).unwrap();
     storage
 }
 
 #[test]
 fn a_first_launch_shows_something_alive() {
-    let mut game = Game::launch(Arc::<Memory>::default(), None);
+    let mut game = Game::launch(Arc::<MemoryStorage>::default(), None);
     assert!(game.get::<Playback>().running);
     assert!(game.cells().population() > 90);
 }
@@ -77,7 +77,7 @@ fn overwriting_and_deleting_ask_first() {
 
 #[test]
 fn the_board_is_saved_within_five_seconds_and_on_exit() {
-    let storage = Arc::<Memory>::default();
+    let storage = Arc::<MemoryStorage>::default();
     let mut game = blank_in(&storage);
     game.open(glider());
     game.frames(4 * 60);
@@ -97,7 +97,7 @@ fn the_board_is_saved_within_five_seconds_and_on_exit() {
 
 #[test]
 fn opening_an_input_keeps_the_old_autosave_recoverable() {
-    let storage = Arc::<Memory>::default();
+    let storage = Arc::<MemoryStorage>::default();
     let mut game = blank_in(&storage);
     game.open(glider());
     game.quit();
@@ -138,7 +138,7 @@ fn a_link_carries_the_board_as_it_is_now() {
 
 #[test]
 fn a_bad_file_and_a_full_store_name_the_cause_and_lose_nothing() {
-    let storage = Arc::<Memory>::default();
+    let storage = Arc::<MemoryStorage>::default();
     let mut game = blank_in(&storage);
     game.open(glider());
     game.act(ReadPattern {
@@ -156,7 +156,7 @@ fn a_bad_file_and_a_full_store_name_the_cause_and_lose_nothing() {
 
 #[test]
 fn the_offer_of_a_file_stays_put_until_it_is_taken() {
-    let storage = Arc::<Memory>::default();
+    let storage = Arc::<MemoryStorage>::default();
     let mut game = blank_in(&storage);
     game.open(glider());
     wait(&mut game, 5);
@@ -184,7 +184,7 @@ fn the_offer_of_a_file_stays_put_until_it_is_taken() {
 
 #[test]
 fn a_failure_to_save_is_shown_until_it_is_closed_or_mended() {
-    let storage = Arc::<Memory>::default();
+    let storage = Arc::<MemoryStorage>::default();
     let mut game = blank_in(&storage);
     let save = ManageScenes::Save { name: "A".into(), selection: false, overwrite: false };
     storage.set_full(true);

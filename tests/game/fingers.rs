@@ -6,7 +6,7 @@ use vivarium::game::core::{Look, Workspace, icon};
 use vivarium::game::features::challenges::Attempt;
 use vivarium::game::features::puzzle_editor::Draft;
 use vivarium::life::{Camera, Cell, Rect};
-use vivarium_engine::guide::Shape;
+use vivarium_engine::annotations::Shape;
 
 use crate::support::{blank, cells, play_until, swipe, tap};
 
@@ -43,7 +43,7 @@ fn a_label_is_made_and_moved_and_an_arrow_is_drawn() {
     trace(&mut game, &[(-4, 2), (-1, 3), (4, 3)]);
     press(&mut game, "Done");
 
-    let annotations = &game.get::<Workspace>().details().guide.annotations;
+    let annotations = &game.get::<Workspace>().details().markup.annotations;
     let label = Shape::Label { at: Cell::new(2, 9).into(), text: "Here".into() };
     let arrow = Shape::Arrow { from: Cell::new(-4, 2).into(), to: Cell::new(4, 3).into() };
     assert_eq!(Vec::from_iter(annotations.iter().map(|it| &it.shape)), [&label, &arrow]);

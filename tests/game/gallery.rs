@@ -1,8 +1,7 @@
 //! The Library tab.
 
 use bevy_egui::egui::Event;
-use vivarium::game::core::{Language, Settings, Workspace};
-use vivarium::game::core::{ManageScenes};
+use vivarium::game::core::{Language, ManageScenes, Settings, Workspace};
 use vivarium::game::features::library::{Gallery, LIBRARY_TAB};
 use vivarium::library::find_built_in;
 
@@ -80,5 +79,5 @@ fn the_tours_come_first_and_open_in_the_player_s_language() {
     game.click_exactly("Las reglas de la Vida");
     game.click("Abrir");
     let scene = game.get::<Workspace>().scene();
-    assert!(scene.guide.tour[0].caption.starts_with("Cada casilla es una célula"));
+    assert!(scene.markup.tour[0].caption.starts_with("Cada casilla es una célula"));
 }

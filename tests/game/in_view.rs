@@ -2,9 +2,8 @@
 
 use bevy_egui::egui::{self, PointerButton};
 use vivarium::game::app::windowless::Game;
-use vivarium::game::core::{ChangeBoard, Gui, Look, Transport, UseTool, View};
+use vivarium::game::core::{ChangeBoard, Gui, Look, Share, Transport, UseTool, View};
 use vivarium::game::features::challenges::Move;
-use vivarium::game::core::{Share};
 use vivarium::game::features::objects::{INSPECT, OBJECTS_TAB, TakeCensus};
 use vivarium::game::shell::ShowTab;
 use vivarium::library::built_in;

@@ -1,24 +1,24 @@
 //! No work is lost: not by a restart, a replacement or a full disk.
 
-use vivarium_runtime::TabCommand;
 use std::sync::Arc;
 
 use bevy::prelude::{In, Messages};
 use bevy_egui::egui::PointerButton;
 use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{
-    ChangeBoard, ChangeTabs, CommandRegistry, IoQueue, Stroke, Summary, Transport, Workspace, icon,
+    ChangeBoard, ChangeTabs, CommandRegistry, IoQueue, ManageScenes, SavedScenes, Stroke, Summary,
+    Transport, Workspace, icon,
 };
 use vivarium::game::features::boards::Clear;
 use vivarium::game::features::challenges::Move;
 use vivarium::game::features::files::{AskToRecover, Recover};
-use vivarium::game::shell::{ask_to_delete};
-use vivarium::game::core::{ManageScenes, SavedScenes};
 use vivarium::game::platform::{Outgoing, PlatformEvent, Unwritten};
+use vivarium::game::shell::ask_to_delete;
 use vivarium::life::{Pattern, format};
 use vivarium_engine::job::JobContext;
 use vivarium_engine::timeline::Sample;
-use vivarium_library::{Memory, UNEDITED_BOARDS};
+use vivarium_library::{MemoryStorage, UNEDITED_BOARDS};
+use vivarium_runtime::TabCommand;
 
 use crate::support::{
     blank, blank_in, cells, deliver, earlier_populations, open_built_in, restart, stroke, wait,
@@ -129,7 +129,7 @@ fn after_a_restart_no_populations_are_plotted_for_the_way_there() {
     let mut game = blank_in(&storage);
     draw_and_let_die(&mut game);
     let game = restart(game, &storage, None);
-    assert_eq!(game.get::<Summary>().populations, [Sample { generation: 10, population: 0 }]);
+    assert_eq!(*game.get::<Summary>().populations, [Sample { generation: 10, population: 0 }]);
 }
 
 #[test]
@@ -170,7 +170,7 @@ fn the_list_of_earlier_boards_does_not_look_empty_while_it_loads() {
 
 #[test]
 fn what_a_full_disk_refused_is_stored_once_there_is_room() {
-    let storage = Arc::<Memory>::default();
+    let storage = Arc::<MemoryStorage>::default();
     let mut game = blank_in(&storage);
     storage.set_full(true);
     stroke(&mut game, &[(0, 0), (3, 0)]);
@@ -239,7 +239,7 @@ fn an_edited_board_stays_until_the_player_deletes_it() {
 
 #[test]
 fn a_drawing_that_a_full_disk_refuses_can_still_be_recovered() {
-    let storage = Arc::<Memory>::default();
+    let storage = Arc::<MemoryStorage>::default();
     let mut game = blank_in(&storage);
     storage.set_full(true);
     stroke(&mut game, &[(0, 0), (3, 0)]);
@@ -251,7 +251,7 @@ fn a_drawing_that_a_full_disk_refuses_can_still_be_recovered() {
 
 #[test]
 fn the_platform_knows_while_an_edit_is_unwritten() {
-    let storage = Arc::<Memory>::default();
+    let storage = Arc::<MemoryStorage>::default();
     let mut game = blank_in(&storage);
     open_built_in(&mut game, "pulsar");
     game.act(Transport::Step);
@@ -268,7 +268,7 @@ fn the_platform_knows_while_an_edit_is_unwritten() {
 
 #[test]
 fn a_failed_save_offers_the_scene_that_it_was_about() {
-    let storage = Arc::<Memory>::default();
+    let storage = Arc::<MemoryStorage>::default();
     let mut game = blank_in(&storage);
     stroke(&mut game, &[(0, 0), (3, 0)]);
     storage.set_full(true);

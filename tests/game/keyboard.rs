@@ -3,7 +3,7 @@
 use bevy::prelude::Messages;
 use bevy_egui::egui::{Event, Key, Modifiers};
 use vivarium::game::app::windowless::Game;
-use vivarium::game::core::{Share};
+use vivarium::game::core::Share;
 use vivarium::game::platform::{Outgoing, PlatformEvent};
 use vivarium::life::Pattern;
 

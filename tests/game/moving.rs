@@ -2,14 +2,13 @@
 
 use bevy::prelude::Messages;
 use vivarium::game::app::windowless::Game;
-use vivarium::game::core::{ChangeBoard, Playback, Stroke, Transport, View, Workspace};
-use vivarium::game::core::{Share};
+use vivarium::game::core::{ChangeBoard, Playback, Share, Stroke, Transport, View, Workspace};
 use vivarium::game::features::selection::{EditSelection, Rearrange, Selection};
 use vivarium::game::features::stamps::{PickUp, Stamp};
 use vivarium::game::platform::Outgoing;
 use vivarium::library::find_built_in;
 use vivarium::life::{Camera, Cell, Pattern, Rect, Rule, Transform, format};
-use vivarium_engine::guide::Point;
+use vivarium_engine::annotations::Point;
 
 use crate::support::{
     after, blank, built_in_at, cells, copied_by, glider, open_built_in, paste, stroke, with,
@@ -142,7 +141,7 @@ fn a_glider_is_dragged_on_a_running_board_which_waits_and_then_plays_on() {
 }
 
 fn places(game: &Game) -> Vec<Point> {
-    let annotations = &game.get::<Workspace>().details().guide.annotations;
+    let annotations = &game.get::<Workspace>().details().markup.annotations;
     annotations.iter().flat_map(|it| it.shape.points()).collect()
 }
 

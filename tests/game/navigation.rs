@@ -2,8 +2,7 @@
 
 use bevy_egui::egui::{Key, Modifiers, PointerButton, vec2};
 use vivarium::game::app::windowless::Game;
-use vivarium::game::core::{ChangeBoard, Look, View};
-use vivarium::game::core::{ManageScenes, Share};
+use vivarium::game::core::{ChangeBoard, Look, ManageScenes, Share, View};
 use vivarium::game::features::navigation::Minimap;
 use vivarium::game::features::selection::EditSelection;
 use vivarium::life::{Camera, Cell, Pattern, Rect, format};
@@ -76,7 +75,7 @@ fn a_bookmark_is_saved_with_the_scene_leads_back_and_can_be_undone() {
         format::read(copied_by(game, Share::CopyLink).as_bytes())
             .unwrap()
             .scene
-            .guide
+            .markup
             .bookmarks
             .len()
     };

@@ -3,10 +3,9 @@
 use bevy::prelude::Messages;
 use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{
-    Cancel, ChangeBoard, Look, Playback, Settings, Transport, UseTool, View, Workspace,
+    Cancel, ChangeBoard, Look, Playback, Settings, Shot, Transport, UseTool, View, Workspace,
 };
 use vivarium::game::features::cells::Sprites;
-use vivarium::game::core::{Shot};
 use vivarium::game::features::objects::{INSPECT, Identify, OBJECTS_TAB, TakeCensus, ToggleWhy};
 use vivarium::game::features::selection::{EditSelection, Selection};
 use vivarium::game::platform::Outgoing;

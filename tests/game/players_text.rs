@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use bevy_egui::egui::{Color32, Event, FontId, Key, Modifiers, PointerButton};
 use vivarium::game::app::windowless::Game;
-use vivarium::game::core::{ChangeBoard, Gui, Summary, Transport, Workspace};
-use vivarium::game::shell::{ask_to_delete, ask_to_rename};
-use vivarium::game::core::{ManageScenes, SavedScenes};
+use vivarium::game::core::{
+    ChangeBoard, Gui, ManageScenes, SavedScenes, Summary, Transport, Workspace,
+};
 use vivarium::game::features::library::LIBRARY_TAB;
 use vivarium::game::features::scene::SCENE_TAB;
 use vivarium::game::platform::system_fonts;
+use vivarium::game::shell::{ask_to_delete, ask_to_rename};
 use vivarium::life::Scene;
 
 use crate::painted::{pictures, texts};

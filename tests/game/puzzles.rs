@@ -6,20 +6,20 @@ use bevy::prelude::Messages;
 use bevy_egui::egui::{Event, Key, Modifiers, PointerButton};
 use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{
-    Cancel, ChangeBoard, Language, Settings, Stroke, Transport, View, Workspace,
+    Cancel, ChangeBoard, Language, ManageScenes, SavedScenes, Settings, Share, Stroke, Transport,
+    View, Workspace,
 };
 use vivarium::game::features::challenges::{Attempt, BestScores, CHALLENGES_TAB, Move};
 use vivarium::game::features::files::{ReadPattern, Recover};
-use vivarium::game::core::{ManageScenes, SavedScenes, Share};
 use vivarium::game::features::library::LIBRARY_TAB;
 use vivarium::game::features::puzzle_editor::{Draft, MakePuzzle, Step};
 use vivarium::game::platform::{Outgoing, PlatformEvent};
 use vivarium::life::format::Format;
 use vivarium::life::{Cell, Pattern, Rect, Scene, format};
-use vivarium_engine::guide::{Annotation, Shape, Stop};
+use vivarium_engine::annotations::{Annotation, Shape, Stop};
 use vivarium_engine::job::finish;
 use vivarium_library::challenge::{Challenge, Goal, Verdict, built_in};
-use vivarium_library::{Memory, Storage};
+use vivarium_library::{MemoryStorage, Storage};
 
 use crate::support::{blank, blank_in, cells, copied_by, glider, play_until, restart, show_tab};
 
@@ -346,7 +346,7 @@ fn an_unsolvable_puzzle_says_why_and_leaves_the_board_alone() {
 
 #[test]
 fn a_player_s_puzzle_has_a_record_of_its_own_beside_the_stored_ones() {
-    let storage = Arc::<Memory>::default();
+    let storage = Arc::<MemoryStorage>::default();
     let old = br#"(version: 1, best: {"crowd": 2})"#;
     finish(async |_| storage.write("scores.ron", old).await).unwrap();
     let mut scene = named("crowd").scene();
@@ -368,7 +368,7 @@ fn the_author_s_annotations_come_along_and_the_tour_does_not() {
     scene.generation = 7;
     let label = Shape::Label { at: Cell::new(2, -5).into(), text: "A block".into() };
     let label = Annotation { span: Some((5, 10)), ..Annotation::new(label, 16.0) };
-    (scene.guide.annotations, scene.guide.tour) = (vec![label.clone()], vec![Stop::default()]);
+    (scene.markup.annotations, scene.markup.tour) = (vec![label.clone()], vec![Stop::default()]);
     let mut game = blank();
     game.act(ChangeBoard::Open(Box::new(scene)));
     game.command("make-puzzle");
@@ -380,9 +380,9 @@ fn the_author_s_annotations_come_along_and_the_tour_does_not() {
 
     let mut pupil = blank();
     pupil.act(ReadPattern { name, bytes, stamp: false });
-    let guide = &pupil.get::<Workspace>().details().guide;
-    assert!(is_playing(&pupil) && guide.tour.is_empty());
-    assert_eq!(guide.annotations, [Annotation { span: Some((0, 3)), ..label }]);
+    let markup = &pupil.get::<Workspace>().details().markup;
+    assert!(is_playing(&pupil) && markup.tour.is_empty());
+    assert_eq!(markup.annotations, [Annotation { span: Some((0, 3)), ..label }]);
     pupil.frames(120);
     assert!(pupil.shows("A block") && pupil.get::<View>().free.contains(pupil.point((2, -5))));
 }

@@ -8,7 +8,7 @@ use vivarium::game::core::{
     ChangeBoard, FrameBudget, Language, Playback, Settings, Stroke, Transport, Workspace,
 };
 use vivarium::life::{Cell, Pattern};
-use vivarium_library::Memory;
+use vivarium_library::MemoryStorage;
 
 use crate::support::{blank, cells, earlier_populations, play_until, stroke};
 
@@ -18,7 +18,7 @@ fn state(game: &mut Game) -> (u128, Pattern) {
 
 #[test]
 fn reset_returns_to_what_was_drawn_on_the_running_welcome_board() {
-    let storage = Arc::<Memory>::default();
+    let storage = Arc::<MemoryStorage>::default();
     let mut game = Game::launch(storage.clone(), None);
     game.get_mut::<FrameBudget>().limit = Duration::from_secs(3600);
     game.get_mut::<Settings>().language = Some(Language::English);

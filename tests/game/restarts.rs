@@ -1,21 +1,20 @@
 //! Random play with restarts, after which everything that the player made can still be reached.
 
-use vivarium_runtime::TabCommand;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use bevy_egui::egui::{Event, Key, Modifiers};
 use fastrand::Rng;
 use vivarium::game::app::windowless::Game;
-use vivarium::game::core::{ChangeBoard, ChangeTabs, Look, Settings, Transport, Workspace};
+use vivarium::game::core::{ChangeBoard, ChangeTabs, Look, Settings, Share, Transport, Workspace};
 use vivarium::game::features::challenges::Move;
 use vivarium::game::features::files::{EarlierBoards, ReadPattern, Recover};
-use vivarium::game::core::{Share};
 use vivarium::game::features::puzzle_editor::{Draft, MakePuzzle, Step};
 use vivarium::game::platform::PlatformEvent;
 use vivarium::life::{Camera, Cell, Pattern, format};
 use vivarium_engine::job::finish;
-use vivarium_library::{Board, Library, Memory, UNEDITED_BOARDS};
+use vivarium_library::{Library, MemoryStorage, StoredBoard, UNEDITED_BOARDS};
+use vivarium_runtime::TabCommand;
 
 use crate::support::{
     blank_in, copied_by, deliver, earlier_populations, open_built_in, restart, stroke, wait,
@@ -30,14 +29,14 @@ enum Mark {
     Stop(String),
 }
 
-fn has(board: &Board, mark: &Mark) -> bool {
-    let Board { scene, journal, .. } = board;
+fn has(board: &StoredBoard, mark: &Mark) -> bool {
+    let StoredBoard { scene, journal, .. } = board;
     match *mark {
         Mark::Cell(at, cell) => {
             (scene.generation == at && scene.pattern.contains(cell))
                 || journal.entries.iter().any(|it| it.generation == at && it.flipped.contains(cell))
         }
-        Mark::Stop(ref caption) => scene.guide.tour.iter().any(|stop| stop.caption == *caption),
+        Mark::Stop(ref caption) => scene.markup.tour.iter().any(|stop| stop.caption == *caption),
     }
 }
 
@@ -68,7 +67,7 @@ impl Model {
     }
 
     /// Gives the number of marks that it found.
-    fn check(&self, storage: &Arc<Memory>) -> usize {
+    fn check(&self, storage: &Arc<MemoryStorage>) -> usize {
         let library = Library::new(storage.clone());
         let (autosave, tabs, earlier, draft) = finish(async |cx| {
             (
@@ -78,7 +77,7 @@ impl Model {
                 library.read_document::<Draft>().await.unwrap(),
             )
         });
-        let holds = |board: &Board, marks: &[Mark]| marks.iter().all(|mark| has(board, mark));
+        let holds = |board: &StoredBoard, marks: &[Mark]| marks.iter().all(|mark| has(board, mark));
         assert!(holds(&autosave, &self.on_show), "{:?} are not on show", self.on_show);
         for (number, marks) in &self.parked {
             let is_kept = tabs.iter().any(|tab| tab.number == *number && holds(&tab.board, marks));
@@ -123,12 +122,21 @@ fn replace_board(game: &mut Game, random: &mut Rng) {
 }
 
 fn change_tabs(game: &mut Game, model: &mut Model, random: &mut Rng) {
-    let all = [ChangeTabs(TabCommand::New), ChangeTabs(TabCommand::Duplicate), ChangeTabs(TabCommand::Next), ChangeTabs(TabCommand::Close(None))];
+    let all = [
+        ChangeTabs(TabCommand::New),
+        ChangeTabs(TabCommand::Duplicate),
+        ChangeTabs(TabCommand::Next),
+        ChangeTabs(TabCommand::Close(None)),
+    ];
     let (change, old) = (random.choice(all).unwrap(), game.get::<Workspace>().shown_tab());
     game.act(change);
     let new = game.get::<Workspace>().shown_tab();
     if new != old {
-        let copy = if change == ChangeTabs(TabCommand::Duplicate) { model.on_show.clone() } else { Vec::new() };
+        let copy = if change == ChangeTabs(TabCommand::Duplicate) {
+            model.on_show.clone()
+        } else {
+            Vec::new()
+        };
         let left = std::mem::replace(&mut model.on_show, model.parked.remove(&new).unwrap_or(copy));
         match change {
             ChangeTabs(TabCommand::Close(_)) => model.replaced.push(left),
@@ -139,7 +147,7 @@ fn change_tabs(game: &mut Game, model: &mut Model, random: &mut Rng) {
 
 #[test]
 fn through_random_play_and_restarts_everything_that_the_player_made_can_be_reached() {
-    let (storage, mut random) = (Arc::<Memory>::default(), Rng::with_seed(13));
+    let (storage, mut random) = (Arc::<MemoryStorage>::default(), Rng::with_seed(13));
     let (mut game, mut model, mut checked) = (blank_in(&storage), Model::default(), 0);
     for count in 0..700 {
         let (now, first) =

@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use bevy_egui::egui::{PointerButton, pos2};
 use vivarium::game::app::windowless::Game;
-use vivarium::game::core::{Transport, View, Workspace};
-use vivarium::game::features::files::{ReadPattern};
-use vivarium::game::core::{Share};
+use vivarium::game::core::{Share, Transport, View, Workspace};
+use vivarium::game::features::files::ReadPattern;
 use vivarium::game::features::rules::RULES_TAB;
 use vivarium::game::platform::PlatformEvent;
 use vivarium::life::Cell;

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use vivarium::game::app::windowless::Game;
-use vivarium::game::core::{Playback, Settings, Transport, View, Workspace};
-use vivarium::game::core::{Share};
+use vivarium::game::core::{Playback, Settings, Share, Transport, View, Workspace};
 use vivarium::game::features::objects::TakeCensus;
 
 use crate::support::{blank, blank_in, copied_by, paste, play_until};

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{Action, Language, Palette, Settings};
-use vivarium_library::Memory;
+use vivarium_library::MemoryStorage;
 
-fn launch(storage: &Arc<Memory>) -> Game {
+fn launch(storage: &Arc<MemoryStorage>) -> Game {
     Game::launch(storage.clone(), None)
 }
 
@@ -48,7 +48,7 @@ fn of_two_changes_to_one_setting_the_later_is_kept() {
 
 #[test]
 fn a_change_that_could_not_be_stored_is_stored_with_the_next() {
-    let storage = Arc::<Memory>::default();
+    let storage = Arc::<MemoryStorage>::default();
     let mut game = launch(&storage);
     change(&mut game, |it| it.palette = Palette::Ember);
     storage.set_full(true);

@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use bevy_egui::egui::vec2;
 use vivarium::game::app::windowless::Game;
-use vivarium::game::core::{ChangeBoard, Transport, View, Workspace};
+use vivarium::game::core::{ChangeBoard, Share, Transport, View, Workspace};
 use vivarium::game::features::drawing::{Brush, SetSymmetry, Symmetry};
-use vivarium::game::core::{Share};
 use vivarium::game::features::rules::RULES_TAB;
 use vivarium::life::{Cell, Pattern, Rule, Scene};
 

@@ -15,14 +15,14 @@ use vivarium::game::platform::{Outgoing, PlatformEvent};
 use vivarium::game::shell::{ShowTab, Tab};
 use vivarium::library::find_built_in;
 use vivarium::life::{Camera, Pattern, Rule, Simulation};
-use vivarium_library::Memory;
+use vivarium_library::MemoryStorage;
 
 /// An empty, paused board in English, at 16 points to a cell, whose frames never run out of time.
 pub fn blank() -> Game {
     blank_in(&Arc::default())
 }
 
-pub fn blank_in(storage: &Arc<Memory>) -> Game {
+pub fn blank_in(storage: &Arc<MemoryStorage>) -> Game {
     let mut game = Game::launch(storage.clone(), None);
     game.get_mut::<FrameBudget>().limit = Duration::from_secs(3600);
     game.get_mut::<Settings>().language = Some(Language::English);
@@ -186,7 +186,7 @@ pub fn deliver(game: &mut Game, event: PlatformEvent) {
 }
 
 /// Quits, and launches again with `input`.
-pub fn restart(game: Game, storage: &Arc<Memory>, input: Option<PlatformEvent>) -> Game {
+pub fn restart(game: Game, storage: &Arc<MemoryStorage>, input: Option<PlatformEvent>) -> Game {
     game.quit();
     let mut game = Game::launch(storage.clone(), input);
     game.get_mut::<Settings>().language = Some(Language::English);

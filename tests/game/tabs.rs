@@ -1,6 +1,5 @@
 //! Several boards at once.
 
-use vivarium_runtime::TabCommand;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -11,7 +10,8 @@ use vivarium::game::core::{
 use vivarium::game::features::cells::Sprites;
 use vivarium::game::features::challenges::Move;
 use vivarium::life::{Camera, Pattern, Rect};
-use vivarium_library::Memory;
+use vivarium_library::MemoryStorage;
+use vivarium_runtime::TabCommand;
 
 use crate::support::{
     after, blank, blank_in, cells, earlier_populations, glider, play_until, stroke, wait,
@@ -106,7 +106,7 @@ fn a_closed_tab_joins_the_earlier_boards_and_stays_closed() {
 
 #[test]
 fn a_full_store_loses_no_tab_that_it_had() {
-    let storage = Arc::new(Memory::default());
+    let storage = Arc::new(MemoryStorage::default());
     let mut game = blank_in(&storage);
     three_tabs(&mut game);
     wait(&mut game, 3);

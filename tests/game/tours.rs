@@ -2,9 +2,10 @@
 
 use bevy_egui::egui::{Event, Key, Modifiers};
 use vivarium::game::app::windowless::Game;
-use vivarium::game::core::{ChangeBoard, Look, Playback, Settings, Transport, View, Workspace};
+use vivarium::game::core::{
+    ChangeBoard, Look, ManageScenes, Playback, Settings, Share, Transport, View, Workspace,
+};
 use vivarium::game::features::challenges::Move;
-use vivarium::game::core::{ManageScenes, Share};
 use vivarium::game::features::selection::EditSelection;
 use vivarium::game::features::tours::{Touring, Visit};
 use vivarium::life::format::Format;

@@ -7,9 +7,9 @@ use vivarium::game::core::{CommandRegistry, Language, Settings, Translations, Wo
 use vivarium::game::features::files::ReadPattern;
 use vivarium::library::{built_in, find_built_in};
 use vivarium::life::{Scene, format};
-use vivarium_engine::guide::{Annotation, Point, Shape};
+use vivarium_engine::annotations::{Annotation, Point, Shape};
 use vivarium_engine::job::finish;
-use vivarium_library::{Library, Memory, Storage};
+use vivarium_library::{Library, MemoryStorage, Storage};
 
 use crate::support::{blank, files};
 
@@ -166,7 +166,7 @@ fn what_is_wrong_with_a_ron_file_is_said_in_spanish() {
         assert_eq!(spanish.explain(&error), format!("línea 1: no es una escena válida: {problem}"));
     }
 
-    let storage = Arc::<Memory>::default();
+    let storage = Arc::<MemoryStorage>::default();
     finish(async |_| storage.write("settings.ron", b"(\ndark: true grid: true)").await).unwrap();
     let read = finish(async |_| Library::new(storage.clone()).read_document::<Settings>().await);
     assert!(spanish.explain(&read.unwrap_err()).contains("(línea 2: se esperaba «,»)"));
@@ -174,8 +174,8 @@ fn what_is_wrong_with_a_ron_file_is_said_in_spanish() {
 
 /// The captions and labels of a scene.
 fn words(scene: &Scene) -> Vec<&str> {
-    let captions = scene.guide.tour.iter().map(|stop| stop.caption.as_str());
-    captions.chain(scene.guide.annotations.iter().filter_map(Annotation::text)).collect()
+    let captions = scene.markup.tour.iter().map(|stop| stop.caption.as_str());
+    captions.chain(scene.markup.annotations.iter().filter_map(Annotation::text)).collect()
 }
 
 #[test]
@@ -210,10 +210,10 @@ fn a_tour_opened_by_a_link_is_in_the_player_s_language() {
 #[test]
 fn what_the_player_wrote_in_a_tour_is_not_translated() {
     let mut scene = find_built_in("tour-glider").unwrap().clone();
-    scene.guide.tour.remove(0);
-    scene.guide.tour[1].caption = "My own words".into();
+    scene.markup.tour.remove(0);
+    scene.markup.tour[1].caption = "My own words".into();
     let label = Shape::Label { at: Point::default(), text: "Block".into() };
-    scene.guide.annotations = vec![Annotation::new(label, 10.0)];
+    scene.markup.annotations = vec![Annotation::new(label, 10.0)];
     let scene = Translations::new(Language::Spanish).scene(scene);
     let words = words(&scene);
     assert!(words[0].starts_with("Dos células han muerto"));

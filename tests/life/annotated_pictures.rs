@@ -3,7 +3,7 @@
 use vivarium::library::find_built_in;
 use vivarium::life::{Cell, Pattern, Rect, Scene};
 use vivarium::picture::{Film, Picture, PictureError};
-use vivarium_engine::guide::{
+use vivarium_engine::annotations::{
     Annotation, Colour, Label, MAX_ANNOTATIONS, Point, Shape, lay_out_labels,
 };
 use vivarium_engine::paste::{OR, Paste};
@@ -77,7 +77,7 @@ fn outline(area: Rect) -> Annotation {
 
 fn scene(cells: &[(i64, i64)], annotations: impl IntoIterator<Item = Annotation>) -> Scene {
     let mut scene = Scene::new(Pattern::from_cells(cells.iter().copied()).unwrap());
-    scene.guide.annotations.extend(annotations);
+    scene.markup.annotations.extend(annotations);
     scene
 }
 
@@ -273,7 +273,7 @@ fn each_frame_has_the_annotations_of_its_generation() {
 fn under_a_panning_camera_a_rider_stands_still_and_the_board_slides() {
     let mut glider = find_built_in("glider").unwrap().clone();
     let rider = Annotation { velocity: (-0.25, -0.25), ..label("HH", 1, -4) };
-    glider.guide.annotations = vec![rider, outline(Rect::new((5, 5), (6, 6)))];
+    glider.markup.annotations = vec![rider, outline(Rect::new((5, 5), (6, 6)))];
     let picture = Picture::new().area(Rect::new((-10, -10), (19, 19))).size(600);
     for film in [Film::perfect_loop(), Film::new(8, 1).panning(-2, -2)] {
         let frames = gif(&picture, &glider, film);

@@ -10,7 +10,7 @@ use vivarium::life::{Pattern, Rect, Scene};
 use vivarium_engine::job::finish;
 use vivarium_formats::ZipWriter;
 use vivarium_library::collection::{Found, Source};
-use vivarium_library::{Existing, Folder, Library, Memory};
+use vivarium_library::{Existing, Folder, Library, MemoryStorage};
 
 const GLIDER: &str = "#N Glider\nx = 3, y = 3\nbo$2bo$3o!";
 const RULE: &str =
@@ -34,7 +34,7 @@ fn write(root: &Path, files: &[(&str, &str)]) {
 }
 
 fn in_memory() -> Library {
-    Library::new(Arc::new(Memory::default()))
+    Library::new(Arc::new(MemoryStorage::default()))
 }
 
 /// The patterns, and the message for each other file.

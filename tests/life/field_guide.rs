@@ -8,7 +8,7 @@ use vivarium_engine::job::finish;
 use vivarium_formats::Archive;
 use vivarium_library::field_guide::{FieldGuide, Origin, Sighting, Species, is_inert};
 use vivarium_library::{
-    Library, Memory, Storage, commonest, is_export, soups_per_find, soups_surveyed,
+    Library, MemoryStorage, Storage, commonest, is_export, soups_per_find, soups_surveyed,
 };
 
 fn guide_of(apgcodes: &[&str]) -> FieldGuide {
@@ -20,13 +20,13 @@ fn guide_of(apgcodes: &[&str]) -> FieldGuide {
     guide
 }
 
-fn merged(storage: &Arc<Memory>, own: &FieldGuide) -> FieldGuide {
+fn merged(storage: &Arc<MemoryStorage>, own: &FieldGuide) -> FieldGuide {
     finish(async |_| Library::new(storage.clone()).merge_field_guide(own).await).unwrap()
 }
 
 #[test]
 fn two_windows_keep_each_others_finds_and_the_earlier_sighting() {
-    let storage = Arc::<Memory>::default();
+    let storage = Arc::<MemoryStorage>::default();
     let old = r#"(version: 1, species: {"B3/S23": {
         "xs4_33": (seen: 1000, origin: Board(name: "First", link: None), name: Some("Block")),
     }})"#;
@@ -41,7 +41,7 @@ fn two_windows_keep_each_others_finds_and_the_earlier_sighting() {
 
 #[test]
 fn the_export_of_saved_scenes_carries_the_guide() {
-    let [here, there] = [(); 2].map(|()| Arc::<Memory>::default());
+    let [here, there] = [(); 2].map(|()| Arc::<MemoryStorage>::default());
     merged(&here, &guide_of(&["xs4_33", "xp2_7"]));
     merged(&there, &guide_of(&["xs4_33", "xq4_153"]));
     let zip = finish(async |cx| Library::new(here).export_scenes(cx).await).unwrap().unwrap();
@@ -63,7 +63,7 @@ fn rarity_is_from_ten_million_soups_of_life() {
 
 #[test]
 fn a_removed_species_stays_out_in_every_window_until_it_is_found_again() {
-    let (storage, block) = (Arc::<Memory>::default(), Species::new(&Rule::life(), "xs4_33"));
+    let (storage, block) = (Arc::<MemoryStorage>::default(), Species::new(&Rule::life(), "xs4_33"));
     let mut one = merged(&storage, &guide_of(&["xs4_33", "xp2_7"]));
     let mut other = one.clone();
     let sighting = one.get(&block).unwrap().clone();

@@ -12,7 +12,9 @@ use vivarium::life::{Pattern, Scene, format};
 use vivarium_engine::job::{JobContext, finish};
 use vivarium_engine::timeline::{Entry, Journal};
 use vivarium_library::Existing::{Keep, Overwrite};
-use vivarium_library::{Board, Document, Folder, Library, LibraryError, Memory, Storage};
+use vivarium_library::{
+    Document, Folder, Library, LibraryError, MemoryStorage, Storage, StoredBoard,
+};
 
 const NEWER: &str = r#"(version: 3, name: "A", cells: Hexagons({"a": [1]}))"#;
 
@@ -32,7 +34,7 @@ fn scene(name: &str, cells: i64) -> Scene {
     scene
 }
 
-fn board(cells: i64) -> Board {
+fn board(cells: i64) -> StoredBoard {
     scene("", cells).into()
 }
 
@@ -179,7 +181,7 @@ fn opening_one_thing_after_another_keeps_each_autosave() {
 fn only_unedited_boards_make_way_for_newer_ones() {
     in_folder(async |library, _, cx| {
         for cells in 1..=50 {
-            let board = Board { is_unedited: cells > 3, ..board(cells) };
+            let board = StoredBoard { is_unedited: cells > 3, ..board(cells) };
             library.keep_board(&board, cx).await.unwrap();
         }
         let expected = Vec::from_iter((1..=3).chain(31..=50).rev());
@@ -230,7 +232,7 @@ fn the_board_of_a_copy_that_has_closed_is_not_lost_to_the_next_copy() {
 }
 
 /// Three cells at generation 5, whose run began with two and changed its rule at generation 3.
-fn board_with_a_run() -> Board {
+fn board_with_a_run() -> StoredBoard {
     let entry = |generation, rule: &str, cells| Entry {
         generation,
         rule: rule.parse().unwrap(),
@@ -240,7 +242,7 @@ fn board_with_a_run() -> Board {
     board.scene.generation = 5;
     board.scene.description = "\n// run to 1, checksum 0\n".into();
     let entries = vec![entry(0, "B3/S23", 2), entry(3, "B36/S23:T8,8", 300)];
-    Board { journal: Journal { entries, furthest: 9 }, ..board }
+    StoredBoard { journal: Journal { entries, furthest: 9 }, ..board }
 }
 
 #[test]
@@ -308,7 +310,7 @@ fn a_rescued_board_replaces_its_own_autosave_and_keeps_anybody_elses() {
 
 #[test]
 fn a_full_store_gives_a_message_and_loses_nothing() {
-    let memory = Arc::new(Memory::default());
+    let memory = Arc::new(MemoryStorage::default());
     let library = Library::new(memory.clone());
     finish(async |cx| {
         library.save(&scene("A", 1), Keep, cx).await.unwrap();
@@ -389,7 +391,7 @@ fn copies_that_are_killed_while_saving_leave_a_whole_file() {
 
 #[test]
 fn a_typed_name_finds_a_saved_scene_first_and_a_link_finds_only_a_built_in_one() {
-    let library = Library::new(Arc::new(Memory::default()));
+    let library = Library::new(Arc::new(MemoryStorage::default()));
     let reader = format::Reader::new().named_scenes(vivarium::library::find_built_in);
     finish(async |cx| {
         for name in ["Acorn", "Mine", "#pattern=Mine"] {

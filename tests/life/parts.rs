@@ -3,7 +3,7 @@
 use vivarium::library::built_in;
 use vivarium::life::analysis::object_at;
 use vivarium::life::{Behaviour, Pattern, Rule, Scene};
-use vivarium_engine::guide::{Colour, Shape};
+use vivarium_engine::annotations::{Colour, Shape};
 
 use crate::scenes::after;
 
@@ -28,7 +28,7 @@ fn run(cells: &Pattern, generations: u64) -> Pattern {
 }
 
 fn marked(scene: &Scene, colour: Colour) -> Pattern {
-    let marks = scene.guide.annotations.iter().filter(|it| it.colour == Some(colour));
+    let marks = scene.markup.annotations.iter().filter(|it| it.colour == Some(colour));
     let boxes = marks.filter(|it| matches!(it.shape, Shape::Box { .. }));
     Pattern::from_cells(boxes.map(|it| it.shape.points()[0].cell())).unwrap()
 }
@@ -85,7 +85,7 @@ fn each_part_has_its_input_marked_and_the_repeat_time_that_it_states() {
     let parts = built_in().iter().filter(|it| it.scene.tags.iter().any(|tag| tag == "part"));
     let (mut stated, mut measured) = (Vec::new(), Vec::new());
     for part in parts {
-        let annotations = &part.scene.guide.annotations;
+        let annotations = &part.scene.markup.annotations;
         let is_lane = |it: &_| matches!(it, Shape::Arrow { .. });
         assert!(annotations.iter().any(|it| is_lane(&it.shape) && it.colour == Some(INPUT)));
         let label = annotations.iter().find_map(|it| it.text()?.strip_prefix("Repeat time "));

@@ -6,7 +6,7 @@ use vivarium::life::{
     Budget, EngineKind, Grid, Halt, Limit, Options, Pattern, Rect, Rule, RuleFile, Scene,
     Simulation, format,
 };
-use vivarium_engine::guide::Stop;
+use vivarium_engine::annotations::Stop;
 use vivarium_engine::timeline::Timeline;
 
 use crate::reference;
@@ -386,7 +386,7 @@ fn a_change_of_rule_drops_dying_cells_and_undo_brings_them_back() {
 #[test]
 fn a_tour_s_scene_makes_the_run_s_changes_of_rule_wherever_it_is_played() {
     let mut scene = Scene::new(soup(16, 1));
-    scene.guide.tour.push(Stop { generation: Some(0), ..Stop::default() });
+    scene.markup.tour.push(Stop { generation: Some(0), ..Stop::default() });
     let mut timeline = timeline_of(&scene, Options::default());
     *timeline.details_mut() = scene;
     let own = RuleFile::parse(

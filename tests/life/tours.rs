@@ -3,7 +3,7 @@
 use vivarium::library::{built_in, find_built_in};
 use vivarium::life::analysis::identify;
 use vivarium::life::{Cell, Pattern, Rect, Rule, Scene, Transform};
-use vivarium_engine::guide::{Annotation, Point, Shape};
+use vivarium_engine::annotations::{Annotation, Point, Shape};
 
 use crate::annotated_pictures::{CELLS, png};
 use crate::names::name_in_life;
@@ -25,7 +25,7 @@ impl Tour {
     /// The tour with this stem, whose stops must be at the generations that its test goes on to use.
     fn new(stem: &str, generations: &[u128]) -> Self {
         let scene = find_built_in(&format!("tour-{stem}")).unwrap();
-        let stops = Vec::from_iter(scene.guide.tour.iter().flat_map(|stop| stop.generation));
+        let stops = Vec::from_iter(scene.markup.tour.iter().flat_map(|stop| stop.generation));
         assert_eq!(stops, generations);
         Self(scene)
     }
@@ -35,7 +35,7 @@ impl Tour {
     }
 
     fn shown(self, generation: u128) -> impl Iterator<Item = &'static Annotation> {
-        self.0.guide.annotations.iter().filter(move |it| it.is_on_at(generation))
+        self.0.markup.annotations.iter().filter(move |it| it.is_on_at(generation))
     }
 
     /// The box that is nearest to a label. One that moves as the label does comes first.
@@ -110,7 +110,7 @@ fn heads(board: &Pattern) -> usize {
 fn there_are_a_dozen_tours_of_a_few_short_stops() {
     assert!(all().count() >= 12);
     for Tour(scene) in all() {
-        let stops = &scene.guide.tour;
+        let stops = &scene.markup.tour;
         assert_eq!((scene.tags[0].as_str(), scene.camera), ("tour", stops[0].view));
         assert!((4..=8).contains(&stops.len()) && stops.is_sorted_by_key(|stop| stop.generation));
         for stop in stops {
@@ -126,7 +126,7 @@ fn there_are_a_dozen_tours_of_a_few_short_stops() {
 #[test]
 fn no_label_covers_a_live_cell_at_any_stop() {
     for tour in all().filter(|tour| tour.0.rule == Rule::life()) {
-        for stop in &tour.0.guide.tour {
+        for stop in &tour.0.markup.tour {
             let (view, generation) = (stop.view.unwrap(), stop.generation.unwrap());
             let [x, y] = [360.0, 200.0].map(|points| (points / view.zoom) as i64);
             let area = Rect::new((view.x - x, view.y - y), (view.x + x - 1, view.y + y - 1));
@@ -135,7 +135,7 @@ fn no_label_covers_a_live_cell_at_any_stop() {
             assert!(!scene.pattern.cropped(area).is_empty() || tour.shown(generation).count() > 0);
             let plain = png(&picture, &scene);
             scene.generation = generation;
-            scene.guide.annotations =
+            scene.markup.annotations =
                 tour.shown(generation).filter(|it| it.text().is_some()).cloned().collect();
             let labelled = png(&picture, &scene);
             let covered = plain.pixels.iter().zip(&labelled.pixels);
@@ -149,8 +149,8 @@ fn no_label_covers_a_live_cell_at_any_stop() {
 fn a_box_holds_the_object_that_its_label_names() {
     let mut checked = 0;
     for tour in all().filter(|tour| tour.0.rule == Rule::life()) {
-        for generation in tour.0.guide.tour.iter().flat_map(|stop| stop.generation) {
-            let annotations = &tour.0.guide.annotations;
+        for generation in tour.0.markup.tour.iter().flat_map(|stop| stop.generation) {
+            let annotations = &tour.0.markup.annotations;
             for pair in annotations.windows(2).filter(|pair| pair[1].is_on_at(generation)) {
                 let (Shape::Box { .. }, Some(text)) = (&pair[0].shape, pair[1].text()) else {
                     continue;
@@ -178,7 +178,7 @@ fn a_box_holds_the_object_that_its_label_names() {
 #[test]
 fn a_riding_label_and_its_box_keep_up_with_their_ship() {
     for tour in all().filter(|tour| tour.0.rule == Rule::life()) {
-        for rider in tour.0.guide.annotations.iter().filter(|it| it.velocity != (0.0, 0.0)) {
+        for rider in tour.0.markup.annotations.iter().filter(|it| it.velocity != (0.0, 0.0)) {
             let (first, last) = rider.span.unwrap_or((0, u128::MAX));
             if rider.text().is_some() {
                 let is_its_box = |it: &Annotation| {

@@ -69,7 +69,7 @@ impl CensusSettings {
         let (pattern, rule) = rule.for_analysis(pattern);
         let census = async {
             let memory = memory.less(pattern.working_bytes())?;
-            let mut simulation =
+            let simulation =
                 Simulation::starting_at(start, &pattern, &rule, memory.for_engine(options, 2))?;
             let watcher = Watcher::new(simulation.pattern(), &rule, start, options.clone());
             let run = Run::new(simulation, Effort::milliseconds(self.milliseconds[0]), memory, cx);

@@ -78,7 +78,7 @@ impl Render {
                 self.machine.advance(&mut scene, self.generations, true)?.generation();
         }
         if self.no_annotations {
-            scene.guide.annotations.clear();
+            scene.markup.annotations.clear();
         }
         if self.foreground.is_some() {
             scene.script.colours.remove(&1);

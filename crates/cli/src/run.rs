@@ -38,7 +38,7 @@ impl Run {
         // Converting needs no engine, so it works on a pattern that none could hold.
         if self.generations > 0 {
             let keeps_cells = file.is_some() || scene.rule.states() > 2;
-            let mut simulation = self.machine.advance(&mut scene, self.generations, keeps_cells)?;
+            let simulation = self.machine.advance(&mut scene, self.generations, keeps_cells)?;
             statistics = (!keeps_cells).then(|| simulation.statistics());
             // The camera and the stated behaviour belonged to the generation that was read.
             (scene.generation, scene.camera, scene.behaviour) =

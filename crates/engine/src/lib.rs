@@ -17,11 +17,12 @@
 #[macro_use]
 pub mod message;
 
+pub mod annotations;
 mod budget;
 mod count;
 pub mod engine;
 mod flood;
-pub mod guide;
+mod frozen;
 pub mod job;
 mod limit;
 mod memory;
@@ -34,7 +35,6 @@ pub mod race;
 pub mod raster;
 pub mod rule;
 mod scene;
-mod frozen;
 mod serialising;
 mod simulation;
 mod threads;

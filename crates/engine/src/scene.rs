@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::guide::{Guide, Script};
+use super::annotations::{Markup, Script};
 use super::paste::Paste;
 use super::puzzle::Puzzle;
 use super::{Limit, Pattern, Rect, Rule};
@@ -33,7 +33,7 @@ pub struct Scene {
     /// The live cells.
     pub pattern: Pattern,
     /// Its annotations and its tour.
-    pub guide: Guide,
+    pub markup: Markup,
     /// How it plays by itself.
     pub script: Script,
     /// The puzzle that it sets, whose given cells are `pattern`.
@@ -50,7 +50,7 @@ impl Scene {
 
     /// Whether it has annotations, a tour or a script.
     pub fn is_scripted(&self) -> bool {
-        !self.guide.is_empty() || self.script != Script::default()
+        !self.markup.is_empty() || self.script != Script::default()
     }
 
     /// The generation from which the rule alone moves the board, which must come `within` so many.
@@ -67,9 +67,9 @@ impl Scene {
         self.script.pastes.iter().filter_map(|it| it.since(self.generation).transpose()).collect()
     }
 
-    /// Whether the numbers in its guide and script make sense, and none of them passes a limit.
+    /// Whether the numbers in its markup and script make sense, and none of them passes a limit.
     pub fn is_within_limits(&self) -> bool {
-        self.guide.is_usable() && self.script.is_usable()
+        self.markup.is_usable() && self.script.is_usable()
     }
 }
 

@@ -5,8 +5,8 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::paste::RuleText;
-use crate::pattern::node::{LEAF_LEVEL, MAX_PLANES, Node, Rows};
 use crate::pattern::Pattern;
+use crate::pattern::node::{LEAF_LEVEL, MAX_PLANES, Node, Rows};
 use crate::rule::Rule;
 
 /// A pattern is a list of these, each distinct node once, with the root last.
@@ -26,7 +26,12 @@ impl Serialize for Pattern {
     }
 }
 
-fn list(node: &Node, level: u32, nodes: &mut Vec<Listed>, seen: &mut FxHashMap<usize, usize>) -> usize {
+fn list(
+    node: &Node,
+    level: u32,
+    nodes: &mut Vec<Listed>,
+    seen: &mut FxHashMap<usize, usize>,
+) -> usize {
     if node.is_empty() {
         return 0;
     } else if let Some(&place) = seen.get(&node.id()) {
@@ -54,8 +59,11 @@ fn build(listed: Vec<Listed>) -> Option<Pattern> {
             Listed::Leaf(_, planes) if planes.len() > MAX_PLANES => return None,
             Listed::Leaf(rows, planes) => (Node::with_planes(*rows, &planes), LEAF_LEVEL),
             Listed::Branch(places) => {
-                let mut levels = places.iter().filter(|&&at| at > 0).map(|&at| Some(nodes.get(at)?.1));
-                let level = levels.next()?.filter(|&it| it < 64 && levels.all(|other| other == Some(it)))?;
+                let mut levels =
+                    places.iter().filter(|&&at| at > 0).map(|&at| Some(nodes.get(at)?.1));
+                let level = levels
+                    .next()?
+                    .filter(|&it| it < 64 && levels.all(|other| other == Some(it)))?;
                 (Node::branch(level + 1, places.map(|at| nodes[at].0.clone())), level + 1)
             }
         });
@@ -74,6 +82,8 @@ impl Serialize for Rule {
 impl<'de> Deserialize<'de> for Rule {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         let (text, is_odd) = <(RuleText, bool)>::deserialize(input)?;
-        text.parse().map(|rule| rule.at(is_odd.into())).ok_or(D::Error::custom("this is not a rule"))
+        text.parse()
+            .map(|rule| rule.at(is_odd.into()))
+            .ok_or(D::Error::custom("this is not a rule"))
     }
 }

@@ -249,7 +249,9 @@ impl Simulation {
                 None => build(&pattern, &rule, &self.options)?,
             });
         }
-        let Cells::Running(engine) = self.cells_mut() else { unreachable!("it was just installed") };
+        let Cells::Running(engine) = self.cells_mut() else {
+            unreachable!("it was just installed")
+        };
         Ok(&mut **engine)
     }
 
@@ -271,7 +273,8 @@ impl Simulation {
         options: Options,
     ) -> Result<Self, Limit> {
         Ok(Self {
-            cells: Cells::Running(build(&rule.fit(pattern), &rule.at(generation), &options)?).into(),
+            cells: Cells::Running(build(&rule.fit(pattern), &rule.at(generation), &options)?)
+                .into(),
             rule: rule.clone(),
             options,
             generation,
@@ -349,8 +352,10 @@ impl Simulation {
     pub fn frozen(&self) -> Self {
         let (pattern, population) = (self.pattern(), self.population());
         let work = if self.watching_work { self.work() } else { Pattern::new() };
-        let frozen = Frozen { pattern, work, population, status: self.cells().status(), spare: None };
-        let (rule, options, pastes) = (self.rule.clone(), self.options.clone(), self.pastes.clone());
+        let frozen =
+            Frozen { pattern, work, population, status: self.cells().status(), spare: None };
+        let (rule, options, pastes) =
+            (self.rule.clone(), self.options.clone(), self.pastes.clone());
         Self { cells: Cells::Frozen(frozen.into()).into(), rule, options, pastes, ..*self }
     }
 

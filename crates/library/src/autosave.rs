@@ -9,7 +9,7 @@ use vivarium_engine::job::JobContext;
 use vivarium_formats::SCENE_VERSION;
 
 use super::document::refuse_newer;
-use super::{Board, Library, LibraryError, fingerprint};
+use super::{Library, LibraryError, StoredBoard, fingerprint};
 
 const AUTOSAVE_FILE: &str = "autosave.ron";
 const RESCUED_FOLDER: &str = "rescued";
@@ -31,9 +31,9 @@ impl Library {
     pub async fn read_autosave(
         &self,
         cx: &JobContext,
-    ) -> Result<Option<(Board, bool)>, LibraryError> {
+    ) -> Result<Option<(StoredBoard, bool)>, LibraryError> {
         let Some(bytes) = self.latest().await? else { return Ok(None) };
-        match Board::decode(AUTOSAVE_FILE, &bytes, cx).await {
+        match StoredBoard::decode(AUTOSAVE_FILE, &bytes, cx).await {
             Ok(found) => {
                 self.autosave_state().own = Some(fingerprint(&bytes));
                 Ok(Some(found))
@@ -43,7 +43,11 @@ impl Library {
     }
 
     /// Replaces the autosave, unless a newer Vivarium wrote it.
-    pub async fn write_autosave(&self, board: &Board, cx: &JobContext) -> Result<(), LibraryError> {
+    pub async fn write_autosave(
+        &self,
+        board: &StoredBoard,
+        cx: &JobContext,
+    ) -> Result<(), LibraryError> {
         let bytes = board.encode(cx).await?;
         let mut is_shared = false;
         if let Some(old) = self.latest().await? {
@@ -64,7 +68,11 @@ impl Library {
     }
 
     /// Adds a board that is being replaced to the earlier boards.
-    pub async fn keep_board(&self, board: &Board, cx: &JobContext) -> Result<(), LibraryError> {
+    pub async fn keep_board(
+        &self,
+        board: &StoredBoard,
+        cx: &JobContext,
+    ) -> Result<(), LibraryError> {
         self.autosave_state().superseded = None;
         self.keep(&board.encode(cx).await?).await
     }
@@ -73,7 +81,7 @@ impl Library {
     /// autosave. The key includes the fingerprint of the autosave that it supersedes.
     pub async fn rescue_file(
         &self,
-        board: &Board,
+        board: &StoredBoard,
         cx: &JobContext,
     ) -> Result<(String, Vec<u8>), LibraryError> {
         let bytes = board.encode(cx).await?;

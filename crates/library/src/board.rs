@@ -17,9 +17,9 @@
 //! Before the run, a board that came from a file or a link has the line `// foreign`, and one that
 //! holds no unsaved work has `// unedited, checksum …`.
 
-use serde::{Deserialize, Serialize};
 use memchr::memmem;
-use vivarium_engine::guide::Guide;
+use serde::{Deserialize, Serialize};
+use vivarium_engine::annotations::Markup;
 use vivarium_engine::job::JobContext;
 use vivarium_engine::timeline::{Entry, Journal};
 use vivarium_engine::{Pattern, RuleFile, Scene};
@@ -39,7 +39,7 @@ const ANY_STATE: &str = "//256";
 
 /// A scene and its past.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Board {
+pub struct StoredBoard {
     /// The board as it was left.
     pub scene: Scene,
     /// The run that it is part of.
@@ -48,13 +48,13 @@ pub struct Board {
     pub is_unedited: bool,
 }
 
-impl From<Scene> for Board {
+impl From<Scene> for StoredBoard {
     fn from(scene: Scene) -> Self {
         Self { scene, ..Self::default() }
     }
 }
 
-impl Board {
+impl StoredBoard {
     /// The live cells, or if all have died, the first that the run had.
     pub fn likeness(&self) -> Option<&Pattern> {
         let past = self.journal.entries.iter().map(|entry| &entry.flipped);
@@ -63,7 +63,7 @@ impl Board {
 
     /// Whether it never had a cell, and has no annotation, tour or bookmark.
     pub fn is_blank(&self) -> bool {
-        self.likeness().is_none() && self.scene.guide == Guide::default()
+        self.likeness().is_none() && self.scene.markup == Markup::default()
     }
 
     /// A run that would take the file past the size limit is left out.

@@ -10,7 +10,7 @@ use vivarium_engine::job::JobContext;
 use web_time::SystemTime;
 
 use super::board::is_unedited;
-use super::{Board, Library, LibraryError, fingerprint};
+use super::{Library, LibraryError, StoredBoard, fingerprint};
 
 const FOLDER: &str = "previous";
 const UNEDITED: &str = "-unedited";
@@ -21,7 +21,7 @@ pub const UNEDITED_BOARDS: usize = 20;
 #[derive(Clone, Debug, PartialEq)]
 pub struct EarlierBoard {
     /// The board, with its run.
-    pub board: Board,
+    pub board: StoredBoard,
     /// How long ago, if that is known.
     pub age: Option<Duration>,
     /// Its key in the store, unless it is still waiting to be stored.
@@ -58,7 +58,7 @@ impl Library {
             let Some(bytes) = self.storage.read(&file).await? else { continue };
             let age =
                 number_in(&file, 2).map(|then| now().saturating_sub(Duration::from_secs(then)));
-            match Board::decode(&file, &bytes, cx).await {
+            match StoredBoard::decode(&file, &bytes, cx).await {
                 Ok((board, _)) => {
                     listing.boards.push(EarlierBoard { board, age, file: Some(file) })
                 }

@@ -29,7 +29,7 @@ mod transfer;
 
 use std::sync::{Arc, Mutex};
 
-pub use board::Board;
+pub use board::StoredBoard;
 pub use built_in::{BuiltIn, built_in, find_built_in, nickname};
 pub use document::Document;
 pub use earlier::{EarlierBoard, EarlierListing, UNEDITED_BOARDS};
@@ -42,7 +42,7 @@ pub use rarity::{commonest, soups_per_find, soups_surveyed};
 pub use recent::Recent;
 pub use saved::{Existing, Listing};
 pub use ships::{ingredients, spaceships};
-pub use storage::{Memory, Request, Storage};
+pub use storage::{MemoryStorage, Request, Storage};
 pub use tabs::StoredTab;
 pub use transfer::{Imported, is_export};
 use vivarium_engine::Scene;

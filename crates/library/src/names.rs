@@ -4,10 +4,10 @@
 //! A scene is indexed by the spelling of the one phase that it stores, and an object is looked
 //! up by each of its phases. So no scene has to be run.
 
-use serde::{Deserialize, Serialize};
 use std::sync::{Arc, LazyLock};
 
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 use vivarium_analysis::{ApgcodeEncoder, Identity, StateCell};
 use vivarium_engine::{Grid, Rule, Scene};
 
@@ -104,12 +104,12 @@ static BUILT_IN: LazyLock<Index> = LazyLock::new(|| {
 impl Index {
     fn add(&mut self, scene: &Scene) {
         // A tour may start from a lone glider, which is still called a glider.
-        if !scene.guide.tour.is_empty() || scene.pattern.population() > MAX_CELLS {
+        if !scene.markup.tour.is_empty() || scene.pattern.population() > MAX_CELLS {
             return;
         }
         let (pattern, rule) = scene.rule.for_analysis(&scene.pattern);
         let entries = self.entries.entry(rule_key(&rule)).or_default();
- let encoder = self.encoders.entry(rule_key(&rule)).or_insert_with(|| {
+        let encoder = self.encoders.entry(rule_key(&rule)).or_insert_with(|| {
             Arc::new(ApgcodeEncoder::new(&rule.without_marks().with_grid(Grid::ENDLESS)))
         });
         if let Some(spelling) = encoder.spell(StateCell::all(&pattern)) {

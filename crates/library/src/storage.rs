@@ -32,7 +32,7 @@ pub trait Storage: Send + Sync {
 
 /// A store that lasts as long as the program, for tests.
 #[derive(Default)]
-pub struct Memory(Mutex<Files>);
+pub struct MemoryStorage(Mutex<Files>);
 
 #[derive(Default)]
 struct Files {
@@ -40,7 +40,7 @@ struct Files {
     full: bool,
 }
 
-impl Memory {
+impl MemoryStorage {
     /// While the store is full, every write fails.
     pub fn set_full(&self, full: bool) {
         self.files().full = full;
@@ -63,7 +63,7 @@ impl Memory {
     }
 }
 
-impl Storage for Memory {
+impl Storage for MemoryStorage {
     fn read<'a>(&'a self, key: &'a str) -> Request<'a, Option<Vec<u8>>> {
         Box::pin(ready(Ok(self.files().by_key.get(key).cloned())))
     }

@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 use vivarium_engine::job::JobContext;
 
-use super::{Board, Document, Library, LibraryError, fingerprint};
+use super::{Document, Library, LibraryError, StoredBoard, fingerprint};
 
 const FOLDER: &str = "tabs";
 
@@ -17,7 +17,7 @@ pub struct StoredTab {
     /// Its key in the store.
     pub file: String,
     /// Its board, with the view and the speed.
-    pub board: Board,
+    pub board: StoredBoard,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -41,7 +41,7 @@ impl Library {
             let Some(bytes) = self.storage.read(&file).await? else { continue };
             let number = file.split(['/', '-']).nth(1).and_then(|it| it.parse::<u32>().ok());
             let number = number.unwrap_or_default().into();
-            match Board::decode(&file, &bytes, cx).await {
+            match StoredBoard::decode(&file, &bytes, cx).await {
                 Ok((board, _)) => tabs.push(StoredTab { number, file, board }),
                 Err(problem) => problems.push(self.set_aside(problem, &bytes).await),
             }
@@ -53,7 +53,7 @@ impl Library {
     pub async fn keep_tab(
         &self,
         number: u64,
-        board: &Board,
+        board: &StoredBoard,
         cx: &JobContext,
     ) -> Result<String, LibraryError> {
         let bytes = board.encode(cx).await?;

@@ -2,7 +2,7 @@
 
 use std::iter::{repeat, repeat_n};
 
-use vivarium_engine::guide::Point;
+use vivarium_engine::annotations::Point;
 use vivarium_engine::raster::Raster;
 use vivarium_engine::{Cell, Pattern, Rect};
 

@@ -1,6 +1,6 @@
 //! A picture in full colour, on which paths are filled and stroked.
 
-use vivarium_engine::guide::Colour;
+use vivarium_engine::annotations::Colour;
 use zeno::{Command, Mask, PathBuilder, Style, Transform};
 
 use super::palette::blend;

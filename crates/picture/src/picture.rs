@@ -96,7 +96,7 @@ impl Picture {
     /// [`Picture::png`] in slices.
     pub async fn png_async(&self, scene: &Scene, cx: &JobContext) -> Result<Vec<u8>, PictureError> {
         let moment = Moment::still(scene.generation);
-        let annotations = Annotations::new(&scene.guide.annotations, &[moment], cx).await;
+        let annotations = Annotations::new(&scene.markup.annotations, &[moment], cx).await;
         let mut canvas = self.canvas_with(scene.pattern.bounds(), &scene.rule, &annotations)?;
         let has_states = scene.pattern.highest_state() > 1;
         let memory = self.memory_beside(scene)?;
@@ -166,7 +166,7 @@ impl Picture {
             if self.area.is_some() { None } else { plan.bounds(&options, half, cx).await? };
         let moments = |zoom| (0..plan.frames).map(|at| plan.moment(at, scene, zoom)).collect();
         let coarse: Vec<_> = moments(1);
-        let annotations = Annotations::new(&scene.guide.annotations, &coarse, cx).await;
+        let annotations = Annotations::new(&scene.markup.annotations, &coarse, cx).await;
         let mut canvas = self.canvas_with(content, &scene.rule, &annotations)?;
         let rule = &plan.start.rule;
         let for_file =

@@ -1,7 +1,7 @@
 //! Reducing a picture in full colour to the 256 colours of a GIF's frame.
 
 use rustc_hash::FxHashMap;
-use vivarium_engine::guide::Colour;
+use vivarium_engine::annotations::Colour;
 
 /// A palette, and each pixel's index in it. Colours that cover much of the picture stay exact.
 pub fn quantised(pixels: &[Colour]) -> (Vec<Colour>, Vec<u8>) {

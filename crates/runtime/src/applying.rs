@@ -24,8 +24,8 @@ impl Runtime {
         match command {
             Command::Edit(edit) => self.edit(&edit)?,
             Command::Amend(edit, branch) => self.amend(&edit, branch == Some(self.branch()))?,
-            Command::Annotate(guide, branch) => self.annotate(guide, branch)?,
-            Command::AmendAnnotations(guide, from) => self.amend_annotations(guide, from)?,
+            Command::Annotate(markup, branch) => self.annotate(markup, branch)?,
+            Command::AmendAnnotations(markup, from) => self.amend_annotations(markup, from)?,
             Command::OutdateDetails { is_pattern_gone } => self.outdate_details(is_pattern_gone),
             Command::Retract(branch) if branch == self.branch() => {
                 self.change(&Timeline::retract)?

@@ -119,7 +119,12 @@ impl BackgroundRun {
     }
 }
 
-async fn run(timeline: &mut Timeline, stepper: &mut Stepper, shared: &Shared, cx: &JobContext) -> Option<Limit> {
+async fn run(
+    timeline: &mut Timeline,
+    stepper: &mut Stepper,
+    shared: &Shared,
+    cx: &JobContext,
+) -> Option<Limit> {
     let is_outdated = || shared.is_outdated.load(Relaxed);
     let (mut reported, mut reported_at) = (timeline.revision(), Instant::now());
     let mut report_cost = Duration::ZERO;

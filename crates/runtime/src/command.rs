@@ -1,10 +1,10 @@
 //! All the ways to change a runtime, as data.
 
 use serde::{Deserialize, Serialize};
-use vivarium_engine::guide::Guide;
+use vivarium_engine::annotations::Markup;
 use vivarium_engine::timeline::Journal;
 use vivarium_engine::{Camera, EngineKind, Pattern, Rule, Scene};
-use vivarium_library::Board;
+use vivarium_library::StoredBoard;
 use vivarium_library::challenge::Challenge;
 
 use crate::snapshot::Revision;
@@ -20,9 +20,9 @@ pub enum Command {
     /// One part of an edit that has several, with the branch that the earlier parts led to.
     Amend(Edit, Option<u64>),
     /// Replaces the annotations and the tour. The branch is as for `Amend`.
-    Annotate(Guide, Option<u64>),
+    Annotate(Markup, Option<u64>),
     /// The same, as part of the edit of cells that has left this branch, if one has.
-    AmendAnnotations(Guide, u64),
+    AmendAnnotations(Markup, u64),
     /// Drops the details that the last undo step has made untrue, as part of that step.
     OutdateDetails {
         /// Whether none of the old pattern is left.
@@ -71,7 +71,7 @@ pub enum Command {
     /// Gives the sandbox, as it comes back from the store, its number among the tabs.
     RestoreShownTab(u64),
     /// Adds a stored board as a parked tab, with this number if that is free.
-    RestoreTab(u64, Box<Board>),
+    RestoreTab(u64, Box<StoredBoard>),
 }
 
 /// The cells that change. Those in both patterns end up alive.

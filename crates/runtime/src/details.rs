@@ -22,8 +22,8 @@ impl Typed {
         if !is_pattern_gone {
             return details.behaviour.map(|_| Details { behaviour: None, ..details.clone() });
         }
-        let [name, author, description] =
-            texts(details).map(|text| if self.0.contains(text) { text.clone() } else { String::new() });
+        let [name, author, description] = texts(details)
+            .map(|text| if self.0.contains(text) { text.clone() } else { String::new() });
         let (tags, year, behaviour, is_foreign) = Default::default();
         let kept = Details {
             name,

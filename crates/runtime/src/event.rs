@@ -1,7 +1,7 @@
 //! What a runtime has to tell whoever drives it.
 
 use vivarium_engine::{Camera, Limit};
-use vivarium_library::{Board, challenge};
+use vivarium_library::{StoredBoard, challenge};
 
 /// Something that a command or the background has brought about.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,7 +16,7 @@ pub enum Event {
     /// The board on show is to be watched from this view, and at this speed if one is given.
     Watch(Option<Camera>, Option<f64>),
     /// Work that was about to be replaced, for whoever keeps earlier boards.
-    SetAside(Box<Board>),
+    SetAside(Box<StoredBoard>),
     /// The tab that was just closed has been set aside.
     TabSetAside,
     /// A board has been parked, brought on show or closed, or its saved scene has changed.

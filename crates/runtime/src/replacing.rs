@@ -2,7 +2,7 @@
 
 use vivarium_engine::timeline::{Journal, Timeline};
 use vivarium_engine::{Limit, Scene};
-use vivarium_library::Board;
+use vivarium_library::StoredBoard;
 use vivarium_library::challenge::Challenge;
 
 use crate::command::Replacement;
@@ -12,7 +12,12 @@ use crate::snapshot::Revision;
 use crate::stepper::Stepper;
 
 impl Runtime {
-    pub(crate) fn open(&mut self, scene: &Scene, journal: &Journal, source: Replacement) -> Result<(), Limit> {
+    pub(crate) fn open(
+        &mut self,
+        scene: &Scene,
+        journal: &Journal,
+        source: Replacement,
+    ) -> Result<(), Limit> {
         let is_wanted = self.is_unsaved || source == Replacement::Imported;
         let old = is_wanted.then(|| self.sandbox_board());
         match source {
@@ -34,10 +39,15 @@ impl Runtime {
         Ok(())
     }
 
-    pub(crate) fn enter_challenge(&mut self, scene: &Scene, challenge: Box<Challenge>) -> Result<(), Limit> {
+    pub(crate) fn enter_challenge(
+        &mut self,
+        scene: &Scene,
+        challenge: Box<Challenge>,
+    ) -> Result<(), Limit> {
         let timeline = Timeline::from_scene(scene, self.side_options())?;
         let old = std::mem::replace(&mut self.timeline, timeline);
-        self.challenge = Some((challenge, self.challenge.take().map_or(old, |(_, sandbox)| sandbox)));
+        self.challenge =
+            Some((challenge, self.challenge.take().map_or(old, |(_, sandbox)| sandbox)));
         self.note_new_board(true);
         Ok(())
     }
@@ -87,12 +97,12 @@ impl Runtime {
     }
 
     /// The board on show, if it is at risk, is the sandbox, and no saved scene has it.
-    pub(crate) fn unsaved_work(&self, is_at_risk: bool) -> Option<Board> {
+    pub(crate) fn unsaved_work(&self, is_at_risk: bool) -> Option<StoredBoard> {
         (is_at_risk && self.is_unsaved && !self.in_challenge()).then(|| self.sandbox_board())
     }
 
     /// Hands over what the sandbox was before a change, unless it was blank.
-    pub(crate) fn set_aside(&mut self, old: Option<Board>) {
+    pub(crate) fn set_aside(&mut self, old: Option<StoredBoard>) {
         if let Some(mut old) = old.filter(|old| !old.is_blank()) {
             old.scene.camera = self.camera.filter(|_| !self.in_challenge());
             self.events.push(Event::SetAside(Box::new(old)));

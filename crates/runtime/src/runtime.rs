@@ -5,7 +5,7 @@ use std::sync::Arc;
 use vivarium_engine::raster::Raster;
 use vivarium_engine::timeline::{Details, Timeline};
 use vivarium_engine::{Camera, EngineKind, Options, Pattern, Rect, Rule, Scene, Simulation};
-use vivarium_library::Board;
+use vivarium_library::StoredBoard;
 use vivarium_library::challenge::Challenge;
 
 use crate::background::BackgroundRun;
@@ -182,9 +182,13 @@ impl Runtime {
     }
 
     /// The player's own board and its run, even while a challenge is on show.
-    pub fn sandbox_board(&self) -> Board {
+    pub fn sandbox_board(&self) -> StoredBoard {
         let sandbox = self.sandbox();
-        Board { scene: sandbox.scene(), journal: sandbox.journal(), is_unedited: !self.is_unsaved }
+        StoredBoard {
+            scene: sandbox.scene(),
+            journal: sandbox.journal(),
+            is_unedited: !self.is_unsaved,
+        }
     }
 
     /// Whether the sandbox may hold work that no saved scene has.

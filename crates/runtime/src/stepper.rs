@@ -3,10 +3,9 @@
 
 use std::time::Duration;
 
-use web_time::Instant;
-use vivarium_engine::engine::hashlife::can_leap;
 use vivarium_engine::timeline::Timeline;
-use vivarium_engine::{Budget, Halt};
+use vivarium_engine::{Budget, EngineKind, Halt};
+use web_time::Instant;
 
 use crate::stride::Stride;
 
@@ -76,7 +75,13 @@ impl Stepper {
         None
     }
 
-    fn step(&mut self, timeline: &mut Timeline, left: u128, mode: StepMode, budget: Budget) -> Option<Halt> {
+    fn step(
+        &mut self,
+        timeline: &mut Timeline,
+        left: u128,
+        mode: StepMode,
+        budget: Budget,
+    ) -> Option<Halt> {
         let (ahead, journey) = match mode {
             StepMode::Singly => {
                 timeline.expect(0);
@@ -84,7 +89,7 @@ impl Stepper {
             }
             // Strides are for HashLife. Tiles show their progress however much is asked, and can skip
             // a period only if it is asked for whole.
-            _ if !can_leap(timeline.simulation().rule()) => {
+            _ if !EngineKind::HashLife.runs(timeline.simulation().rule()) => {
                 return timeline.advance(left, budget).halt;
             }
             StepMode::Strides(speed) => (self.play_ahead(speed), 0),

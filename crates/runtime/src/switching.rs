@@ -2,7 +2,7 @@
 
 use vivarium_engine::timeline::Timeline;
 use vivarium_engine::{Budget, Limit, Memory, RuleFile, Scene};
-use vivarium_library::Board;
+use vivarium_library::StoredBoard;
 
 use crate::command::{Comparison, TabCommand};
 use crate::event::{Event, Refusal};
@@ -49,11 +49,8 @@ impl Runtime {
 
     /// The boards of the tabs that are not on show.
     pub fn parked_boards(&self) -> Vec<ParkedBoard> {
-        let board = |it: &Parked| ParkedBoard {
-            number: it.number,
-            serial: it.serial,
-            board: it.board(),
-        };
+        let board =
+            |it: &Parked| ParkedBoard { number: it.number, serial: it.serial, board: it.board() };
         self.tabs.parked.iter().map(board).collect()
     }
 
@@ -98,7 +95,7 @@ impl Runtime {
 }
 
 impl Runtime {
-    pub(crate) fn restore_tab(&mut self, number: u64, board: &Board) -> Result<(), Limit> {
+    pub(crate) fn restore_tab(&mut self, number: u64, board: &StoredBoard) -> Result<(), Limit> {
         let is_taken = self.tabs().iter().any(|it| it.number == number);
         let number = if is_taken { self.tabs.next_number() } else { number };
         let parked = self.parked_from(number, board, !board.is_unedited)?;
@@ -132,10 +129,7 @@ impl Runtime {
             TabCommand::Previous => self.show_tab(numbers[(at + count - 1) % count]),
             TabCommand::Close(number) => {
                 let number = number.unwrap_or(shown);
-                self
-                    .tabs
-                    .compared
-                    .take_if(|(other, _)| [*other, shown].contains(&number));
+                self.tabs.compared.take_if(|(other, _)| [*other, shown].contains(&number));
                 if number == shown {
                     self.show_tab(neighbour);
                 }
@@ -155,7 +149,7 @@ impl Runtime {
         }
         self.share_memory_or_say();
         self.events.push(Event::TabsChanged);
-Ok(())
+        Ok(())
     }
 
     fn share_memory_or_say(&mut self) {
@@ -163,7 +157,7 @@ Ok(())
         self.events.extend(result.err().map(Event::MemoryUnshared));
     }
 
-    fn add_tab(&mut self, board: &Board) -> Result<(), Limit> {
+    fn add_tab(&mut self, board: &StoredBoard) -> Result<(), Limit> {
         let number = self.tabs.next_number();
         let parked = self.parked_from(number, board, !board.is_blank())?;
         self.tabs.park(parked);
@@ -181,7 +175,7 @@ Ok(())
     fn parked_from(
         &mut self,
         number: u64,
-        board: &Board,
+        board: &StoredBoard,
         is_unsaved: bool,
     ) -> Result<Parked, Limit> {
         let mut timeline = Timeline::from_scene(&board.scene, self.side_options())?;

@@ -2,7 +2,7 @@
 
 use vivarium_engine::timeline::Timeline;
 use vivarium_engine::{Budget, Camera, Halt, Limit, Options, Scene};
-use vivarium_library::Board;
+use vivarium_library::StoredBoard;
 
 use crate::command::Comparison;
 
@@ -35,7 +35,7 @@ pub struct ParkedBoard {
     /// It changes whenever the board may have been edited.
     pub serial: u64,
     /// The board and its run.
-    pub board: Board,
+    pub board: StoredBoard,
 }
 
 /// What a bar of tabs shows of one.
@@ -136,9 +136,9 @@ impl Tabs {
 }
 
 impl Parked {
-    pub fn board(&self) -> Board {
+    pub fn board(&self) -> StoredBoard {
         let scene = Scene { camera: self.camera, speed: self.speed, ..self.timeline.scene() };
-        Board { scene, journal: self.timeline.journal(), is_unedited: !self.is_unsaved }
+        StoredBoard { scene, journal: self.timeline.journal(), is_unedited: !self.is_unsaved }
     }
 }
 

@@ -3,11 +3,13 @@
 use std::sync::mpsc::channel;
 
 use fastrand::Rng;
-use vivarium_engine::guide::{Annotation, Guide};
+use vivarium_engine::annotations::{Annotation, Markup};
 use vivarium_engine::timeline::Journal;
 use vivarium_engine::{Camera, Cell, EngineKind, Pattern, Rect, Scene, Simulation};
-use vivarium_library::{Board, built_in, challenge};
-use vivarium_runtime::{Command, Comparison, Edit, Event, Refusal, Replacement, Runtime, TabCommand};
+use vivarium_library::{StoredBoard, built_in, challenge};
+use vivarium_runtime::{
+    Command, Comparison, Edit, Event, Refusal, Replacement, Runtime, TabCommand,
+};
 
 /// All that can be seen of a runtime after a command.
 #[derive(Debug, PartialEq)]
@@ -15,8 +17,8 @@ struct Outcome {
     result: Result<(), Refusal>,
     events: Vec<Event>,
     shown: Scene,
-    sandbox: Board,
-    parked: Vec<(u64, Board)>,
+    sandbox: StoredBoard,
+    parked: Vec<(u64, StoredBoard)>,
     can_undo_and_redo: (bool, bool),
 }
 
@@ -48,41 +50,60 @@ fn soup(random: &mut Rng, side: i64) -> Pattern {
 }
 
 fn any_command(random: &mut Rng, runtime: &Runtime) -> Command {
-    const RULES: [&str; 7] = ["Life", "B36/S23", "345/2/4", "LifeHistory", "B3/S23:T40,30", "B013/S1", "WireWorld"];
-    let (branch, name) = (runtime.branch() - random.u64(..=runtime.branch().min(1)), random.u8(..3).to_string());
+    const RULES: [&str; 7] =
+        ["Life", "B36/S23", "345/2/4", "LifeHistory", "B3/S23:T40,30", "B013/S1", "WireWorld"];
+    let (branch, name) =
+        (runtime.branch() - random.u64(..=runtime.branch().min(1)), random.u8(..3).to_string());
     let state = random.u8(1..4);
     let edit = Edit { remove: soup(random, 30), add: soup(random, 12).map_states(|_| state) };
-    let mut guide: Guide = runtime.details().guide.clone();
-    guide.annotations.push(Annotation::label("Here", Cell::new(1, 2), 8.0));
+    let mut markup: Markup = runtime.details().markup.clone();
+    markup.annotations.push(Annotation::label("Here", Cell::new(1, 2), 8.0));
     let scene = Box::new(random.choice(built_in()).unwrap().scene.clone());
     let tab = random.u64(..4);
     match random.u8(..30) {
         0..3 => Command::Edit(edit),
         3 => Command::Edit(Edit::removing(runtime.pattern())),
         4 => Command::Amend(edit, Some(branch)),
-        5 => Command::Annotate(guide, Some(branch)),
-        6 => Command::AmendAnnotations(guide, branch),
+        5 => Command::Annotate(markup, Some(branch)),
+        6 => Command::AmendAnnotations(markup, branch),
         7 => Command::Retract(branch),
         8..10 => Command::Undo,
         10 => Command::Redo,
         11 => Command::Restart,
         12..16 => Command::GoTo(random.u128(..=runtime.generation() + 20)),
         16 => Command::SetRule(random.choice(RULES).unwrap().parse().unwrap()),
-        17 => Command::SetEngine(random.choice([EngineKind::Auto, EngineKind::Tiles, EngineKind::HashLife]).unwrap()),
+        17 => Command::SetEngine(
+            random.choice([EngineKind::Auto, EngineKind::Tiles, EngineKind::HashLife]).unwrap(),
+        ),
         18 => Command::Describe([name, "Zoë".into(), "a \"b\"\nc".into()]),
         19 => Command::Open(scene, Journal::default(), Replacement::Imported),
         20 => {
             let challenge = random.choice(challenge::built_in()).unwrap().clone();
-            Command::EnterChallenge(Box::new(challenge.opening(&Pattern::new())), Box::new(challenge))
+            Command::EnterChallenge(
+                Box::new(challenge.opening(&Pattern::new())),
+                Box::new(challenge),
+            )
         }
         21..24 => Command::LeaveChallenge,
         24 => Command::Saved(name, runtime.revision()),
-        25 => random.choice([Command::Renamed(name.clone(), "0".into()), Command::Deleted(name)]).unwrap(),
-        26 => random.choice([Command::SetCamera(Camera::new(3, -4, 0.1)), Command::SetSpeed(f64::INFINITY)]).unwrap(),
+        25 => random
+            .choice([Command::Renamed(name.clone(), "0".into()), Command::Deleted(name)])
+            .unwrap(),
+        26 => random
+            .choice([Command::SetCamera(Camera::new(3, -4, 0.1)), Command::SetSpeed(f64::INFINITY)])
+            .unwrap(),
         27 => Command::RestoreTab(tab, Box::new(runtime.sandbox_board())),
         _ => {
             use TabCommand::*;
-            let all = [New, Duplicate, Show(tab), Next, Close(None), Close(Some(tab)), Compare(Comparison::Differences, None)];
+            let all = [
+                New,
+                Duplicate,
+                Show(tab),
+                Next,
+                Close(None),
+                Close(Some(tab)),
+                Compare(Comparison::Differences, None),
+            ];
             Command::Tabs(random.choice(all).unwrap())
         }
     }
@@ -112,9 +133,14 @@ fn random_commands_sent_as_text_to_another_thread_match_a_runtime_that_is_driven
 
 /// A board that never settles, on its way to a generation that it will not reach.
 fn busy_runtime() -> (Runtime, Scene) {
-    let scene = Scene { rule: "B2/S:T128,128".parse().unwrap(), ..Scene::new(soup(&mut Rng::with_seed(1), 40)) };
+    let scene = Scene {
+        rule: "B2/S:T128,128".parse().unwrap(),
+        ..Scene::new(soup(&mut Rng::with_seed(1), 40))
+    };
     let mut runtime = Runtime::default();
-    runtime.apply(Command::Open(Box::new(scene.clone()), Journal::default(), Replacement::Opened)).unwrap();
+    runtime
+        .apply(Command::Open(Box::new(scene.clone()), Journal::default(), Replacement::Opened))
+        .unwrap();
     runtime.apply(Command::GoTo(1 << 60)).unwrap();
     while runtime.generation() == 0 {
         runtime.poll();
@@ -146,17 +172,20 @@ fn an_edit_applies_to_the_generation_on_show_however_far_the_background_is() {
 #[test]
 fn a_label_or_a_name_leaves_the_background_running() {
     let (mut runtime, _) = busy_runtime();
-    let guide = Guide { annotations: vec![Annotation::label("Here", Cell::new(1, 2), 8.0)], ..Guide::default() };
-    runtime.apply(Command::Annotate(guide.clone(), None)).unwrap();
+    let markup = Markup {
+        annotations: vec![Annotation::label("Here", Cell::new(1, 2), 8.0)],
+        ..Markup::default()
+    };
+    runtime.apply(Command::Annotate(markup.clone(), None)).unwrap();
     runtime.apply(Command::Describe(["Name".into(), String::new(), String::new()])).unwrap();
     let labelled_at = runtime.generation();
     while runtime.generation() == labelled_at {
         assert!(runtime.is_stepping());
         runtime.poll();
     }
-    assert_eq!((&runtime.details().guide, &*runtime.details().name), (&guide, "Name"));
+    assert_eq!((&runtime.details().markup, &*runtime.details().name), (&markup, "Name"));
     runtime.apply(Command::Undo).unwrap();
-    assert!(runtime.details().guide.is_empty() && runtime.generation() > labelled_at);
+    assert!(runtime.details().markup.is_empty() && runtime.generation() > labelled_at);
 }
 
 #[test]

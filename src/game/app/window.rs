@@ -1,6 +1,5 @@
 //! The game in a real window or canvas: what the windowless tests leave out.
 
-use super::controls::ControlReporter;
 use std::time::Duration;
 
 use bevy::asset::AssetEventSystems;
@@ -14,6 +13,7 @@ use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::{EguiContext, EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet};
 use vivarium_library::Library;
 
+use super::controls::ControlReporter;
 use crate::game::core::{Action, Awake, GameSystems, Gui, Launch, Store, Workspace};
 use crate::game::platform;
 use crate::game::shell::{correct_modifiers, name_keys_alike, route_clipboard};

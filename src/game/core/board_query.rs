@@ -1,12 +1,12 @@
 //! A question about the board that takes a while, and its answer.
 
 use vivarium_engine::Limit;
+use vivarium_runtime::BoardStamp;
+use vivarium_runtime::pool::Task;
 
 use super::idle::Awake;
 use super::notices::Notices;
-use super::workspace::{Workspace};
-use vivarium_runtime::{BoardStamp};
-use vivarium_runtime::pool::{Task};
+use super::workspace::Workspace;
 
 /// The answer carries the board that it is about, and goes when another takes its place.
 pub struct BoardQuery<T> {

@@ -6,12 +6,12 @@ use bevy::prelude::*;
 use bevy_egui::egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 use bevy_egui::egui::{self, FontData, FontFamily, Shape};
 use vivarium_engine::job::JobContext;
+use vivarium_runtime::pool::Task;
 
 use super::gui::Gui;
 use super::idle::Awake;
 use super::schedule::{Interface, InterfaceSystems};
 use crate::game::platform::{self, Font};
-use vivarium_runtime::pool::{Task};
 
 pub(super) fn plugin(app: &mut App) {
     if !platform::IS_WEB {

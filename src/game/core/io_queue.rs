@@ -7,12 +7,12 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use vivarium_engine::job::JobContext;
+use vivarium_runtime::pool::Task;
 
 use super::action::Action;
 use super::escape::AddEscape;
 use super::idle::Awake;
 use super::schedule::GameSystems;
-use vivarium_runtime::pool::{Task};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<IoQueue>()

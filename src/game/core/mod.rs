@@ -2,6 +2,7 @@
 
 mod action;
 mod bindings;
+mod board_query;
 mod browse;
 mod commands;
 mod escape;
@@ -10,7 +11,6 @@ mod frame_budget;
 mod gui;
 mod icons;
 mod idle;
-mod board_query;
 mod io_queue;
 mod look;
 mod notices;
@@ -19,9 +19,8 @@ mod overlays;
 mod rule_files;
 mod saved_scenes;
 mod schedule;
-mod sharing;
-mod welcome;
 mod settings;
+mod sharing;
 mod stepping;
 mod store;
 mod text;
@@ -30,12 +29,13 @@ mod tools;
 mod translations;
 mod transport;
 mod view;
+mod welcome;
 mod workspace;
 
-use bevy::prelude::*;
-
 pub use action::Action;
+use bevy::prelude::*;
 pub use bindings::Bindings;
+pub use board_query::BoardQuery;
 pub use browse::Browse;
 pub use commands::{AddCommands, Command, CommandRegistry, Group, Place};
 pub use escape::{AddEscape, Cancel};
@@ -43,7 +43,6 @@ pub use frame_budget::FrameBudget;
 pub use gui::Gui;
 pub use icons::icon;
 pub use idle::Awake;
-pub use board_query::BoardQuery;
 pub use io_queue::IoQueue;
 pub use look::{Follow, Following, Look};
 pub use notices::{Notices, Toast, Toasts};
@@ -51,10 +50,9 @@ pub use object_names::ObjectNames;
 pub use overlays::Overlays;
 pub use rule_files::RuleFiles;
 pub use saved_scenes::{ManageScenes, SavedScenes};
-pub use sharing::{CollectZip, Share, Shot};
-pub use welcome::welcome_board;
 pub use schedule::{GameSystems, Interface, InterfaceSystems};
 pub use settings::{ColourMode, Settings};
+pub use sharing::{CollectZip, Share, Shot};
 pub use stepping::{Journey, Playback, SPEEDS};
 pub use store::{Launch, Store};
 pub use text::{folded, has_words, reflowed, shortened};
@@ -63,7 +61,11 @@ pub use tools::{Confirm, Stroke, TooSmallToDraw, Tool, ToolKind, ToolStroke, Too
 pub use translations::{AddStrings, Language, Translations};
 pub use transport::{Hold, Transport};
 pub use view::View;
-pub use workspace::{BranchSwapped, CellsLost, ChallengeLeft, ChangeBoard, ChangeTabs, Editor, Replaced, SceneOpened, SetAside, Summary, TabsChanged, Workspace, in_challenge};
+pub use welcome::welcome_board;
+pub use workspace::{
+    BranchSwapped, CellsLost, ChallengeLeft, ChangeBoard, ChangeTabs, Editor, Replaced,
+    SceneOpened, SetAside, Summary, TabsChanged, Workspace, in_challenge,
+};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Gui>()
@@ -73,7 +75,7 @@ pub fn plugin(app: &mut App) {
         .init_resource::<ObjectNames>()
         .init_resource::<Overlays>()
         .init_resource::<SavedScenes>()
-.init_resource::<Theme>()
+        .init_resource::<Theme>()
         .init_resource::<Translations>()
         .init_resource::<Launch>();
     app.add_plugins((

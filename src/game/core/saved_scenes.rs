@@ -36,4 +36,3 @@ pub enum ManageScenes {
     /// Reads the list of saved scenes again.
     Refresh,
 }
-

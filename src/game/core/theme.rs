@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Color32, CornerRadius, FontId, Stroke, TextStyle};
 use serde::{Deserialize, Serialize};
 use vivarium_engine::Rule;
-use vivarium_engine::guide::Colour;
+use vivarium_engine::annotations::Colour;
 use vivarium_picture::{legible, state_colours};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

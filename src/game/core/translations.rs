@@ -6,7 +6,7 @@ use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 use include_dir::{Dir, File, include_dir};
 use serde::{Deserialize, Serialize};
-use vivarium_engine::guide::Shape;
+use vivarium_engine::annotations::Shape;
 use vivarium_engine::message::{Explain, Text};
 use vivarium_engine::{CountError, Rule, Scene, parse_generations};
 use vivarium_library::{BuiltIn, built_in};
@@ -125,7 +125,8 @@ impl Translations {
             Ok(count) if count.to_string() == text => FluentValue::from(count),
             _ => shortened(text).into(),
         };
-        let values: FluentArgs = values.iter().map(|&(name, text)| (name, value_of(text))).collect();
+        let values: FluentArgs =
+            values.iter().map(|&(name, text)| (name, value_of(text))).collect();
         Some(self.bundle.format_pattern(pattern, Some(&values), &mut Vec::new()).into_owned())
     }
 
@@ -168,14 +169,14 @@ impl Translations {
                 *text = translated;
             }
         };
-        for stop in &mut scene.guide.tour {
-            if let Some(at) = own.guide.tour.iter().position(|it| it.caption == stop.caption) {
+        for stop in &mut scene.markup.tour {
+            if let Some(at) = own.markup.tour.iter().position(|it| it.caption == stop.caption) {
                 translate(&mut stop.caption, format!("{stem}-stop-{}", at + 1));
             }
         }
-        for annotation in &mut scene.guide.annotations {
+        for annotation in &mut scene.markup.annotations {
             if let Shape::Label { text, .. } = &mut annotation.shape
-                && own.guide.annotations.iter().any(|it| it.text() == Some(text.as_str()))
+                && own.markup.annotations.iter().any(|it| it.text() == Some(text.as_str()))
             {
                 let words = text.split(|letter: char| !letter.is_ascii_alphanumeric());
                 let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();

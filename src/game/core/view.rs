@@ -3,7 +3,7 @@
 use bevy::math::DVec2;
 use bevy::prelude::Resource;
 use bevy_egui::egui::{self, Pos2, Vec2};
-use vivarium_engine::guide::Point;
+use vivarium_engine::annotations::Point;
 use vivarium_engine::{Camera, Cell, Neighbourhood, Rect, Rule};
 
 /// The whole universe spans 128 points at the far end, and a cell 128 at the near end.

@@ -12,12 +12,13 @@ mod host;
 use bevy::prelude::*;
 use bevy::winit::{EventLoopProxy, EventLoopProxyWrapper};
 pub use events::{PlatformError, PlatformEvent, Unwritten, take_events, wake};
+pub use font::Font;
 pub use host::{
-    DEFAULT_MEMORY_MIB, IS_WEB, MAY_CLOSE_UNANNOUNCED, are_controls_wanted, report_controls, clipboard_key, engine_plugins, is_embedded,
-    keep_if_closed, launch_input, link_base, operating_system, prefers_reduced_motion, prepare,
-    set_typing, storage, toggle_full_screen, wake_after,
+    DEFAULT_MEMORY_MIB, IS_WEB, MAY_CLOSE_UNANNOUNCED, are_controls_wanted, clipboard_key,
+    engine_plugins, is_embedded, keep_if_closed, launch_input, link_base, operating_system,
+    prefers_reduced_motion, prepare, report_controls, set_typing, storage, system_fonts,
+    toggle_full_screen, wake_after,
 };
-pub use {font::Font, host::system_fonts};
 
 /// A request to the platform. A windowless game leaves these for its tests to read.
 #[derive(Message, Clone, Debug, PartialEq)]

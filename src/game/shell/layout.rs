@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, vec2};
+use vivarium_runtime::Comparison;
 
 use super::parts::{Slot, draw_parts};
 use super::side_panel::SidePanel;
 use super::{side_panel, tool_strip, top_bar};
 use crate::game::core::{Awake, Gui, Settings, View, Workspace};
-use vivarium_runtime::{Comparison};
 use crate::game::widgets::{BUTTON, CARD_MARGIN, GAP, card, draw};
 
 const PANEL_WIDTH: f32 = 340.0;

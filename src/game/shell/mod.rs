@@ -15,18 +15,17 @@ mod top_bar;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Event, Key};
-
-use crate::game::core::{
-    AddCommands, Cancel, Command, Group, Gui, Interface, InterfaceSystems, Translations, icon,
-};
-use crate::game::platform::Outgoing;
-
 pub use dialogs::{Dialog, Form};
 pub use input::{OnlyKeysOf, correct_modifiers, name_keys_alike, route_clipboard};
 pub use palette::{AddPaletteEntries, PaletteEntry};
 pub use parts::{AddPart, Slot};
 pub use questions::{ask_to_delete, ask_to_rename};
 pub use side_panel::{AddTab, HideSheet, ShowTab, Tab};
+
+use crate::game::core::{
+    AddCommands, Cancel, Command, Group, Gui, Interface, InterfaceSystems, Translations, icon,
+};
+use crate::game::platform::Outgoing;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<parts::Parts>()

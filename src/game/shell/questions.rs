@@ -21,4 +21,3 @@ pub fn ask_to_delete(title: &'static str, name: &str, delete: impl Into<Action>)
         form.conclude(ui, widgets, "confirm-delete", Some(delete.clone()));
     })
 }
-

@@ -118,7 +118,9 @@ impl Widgets<'_> {
 
     fn explain(&self, response: Response, id: &str) {
         let Some(command) = self.commands.get(id) else { return };
-        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, command.is_enabled, self.text(id)));
+        response.widget_info(|| {
+            WidgetInfo::labeled(WidgetType::Button, command.is_enabled, self.text(id))
+        });
         let tooltip = |ui: &mut Ui| {
             ui.horizontal(|ui| {
                 ui.label(self.text(id));

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use vivarium::life::{Budget, Halt, Options, Scene, Simulation};
 use vivarium_engine::job::finish;
 use vivarium_engine::timeline::Timeline;
-use vivarium_library::{Library, Memory};
+use vivarium_library::{Library, MemoryStorage};
 
 use super::model::{Board, Model};
 use super::{files, for_seeds, notations, pattern, rule_on, sow};
@@ -30,8 +30,9 @@ fn seek(timeline: &mut Timeline, generation: usize) {
 
 /// The timeline as the next session would find it in the autosave.
 fn reopened(timeline: &mut Timeline) -> Timeline {
-    let library = Library::new(Arc::new(Memory::default()));
-    let board = vivarium_library::Board { journal: timeline.journal(), ..timeline.scene().into() };
+    let library = Library::new(Arc::new(MemoryStorage::default()));
+    let board =
+        vivarium_library::StoredBoard { journal: timeline.journal(), ..timeline.scene().into() };
     let (saved, is_run_lost) = finish(async |cx| {
         library.write_autosave(&board, cx).await.unwrap();
         library.read_autosave(cx).await.unwrap().unwrap()

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::{collection, option, sample};
 use vivarium::life::format::{Format, Warning};
 use vivarium::life::{Camera, Cell, Scene, format};
-use vivarium_engine::guide::{Annotation, Guide, Point, Shape, Stop};
+use vivarium_engine::annotations::{Annotation, Markup, Point, Shape, Stop};
 
 use super::{assert_refused, glider, open};
 use crate::support::seeded;
@@ -69,16 +69,16 @@ fn stops() -> impl Strategy<Value = Stop> {
 }
 
 fn scenes() -> impl Strategy<Value = Scene> {
-    let guide = (collection::vec(annotations(), 0..5), collection::vec(stops(), 0..3));
+    let markup = (collection::vec(annotations(), 0..5), collection::vec(stops(), 0..3));
     let rule = sample::select(&["B3/S23", "B36/S23", "B3/S23:T300,300", "/2/3"][..]);
-    (guide, rule, -100..100i64, any::<bool>()).prop_map(
+    (markup, rule, -100..100i64, any::<bool>()).prop_map(
         |((annotations, tour), rule, x, is_empty)| {
             let mut scene = Scene::default();
             if !is_empty {
                 scene.pattern = glider().translated(x, -x / 2).unwrap();
             }
-            (scene.guide, scene.rule) =
-                (Guide { annotations, tour, ..Guide::default() }, rule.parse().unwrap());
+            (scene.markup, scene.rule) =
+                (Markup { annotations, tour, ..Markup::default() }, rule.parse().unwrap());
             scene
         },
     )
@@ -116,9 +116,9 @@ proptest! {
     fn a_file_from_the_middle_of_a_run_shows_them_in_the_same_places(mut scene in scenes()) {
         scene.generation = 50;
         let back = through(&scene, Format::Rle);
-        prop_assert_eq!(&back.guide.tour, &scene.guide.tour);
-        prop_assert_eq!(back.guide.annotations.len(), scene.guide.annotations.len());
-        for (new, old) in back.guide.annotations.iter().zip(&scene.guide.annotations) {
+        prop_assert_eq!(&back.markup.tour, &scene.markup.tour);
+        prop_assert_eq!(back.markup.annotations.len(), scene.markup.annotations.len());
+        for (new, old) in back.markup.annotations.iter().zip(&scene.markup.annotations) {
             for generation in [50, 51, 99, 100, 101] {
                 prop_assert_eq!(new.is_on_at(generation), old.is_on_at(generation));
                 for (new, old) in new.points_at(generation).zip(old.points_at(generation)) {
@@ -143,7 +143,7 @@ proptest! {
 fn labelled(text: &str) -> Scene {
     let mut scene = Scene::new(glider());
     let label = Shape::Label { at: Cell::new(1, -2).into(), text: text.into() };
-    scene.guide.annotations.push(Annotation::new(label, 16.0));
+    scene.markup.annotations.push(Annotation::new(label, 16.0));
     scene
 }
 
@@ -178,7 +178,7 @@ fn every_scene_is_written_as_version_2() {
 fn a_format_that_drops_them_says_so() {
     for format in [Format::Plaintext, Format::Life106, Format::Board] {
         let warnings = format::write(&labelled("A"), format).unwrap().warnings;
-        assert!(matches!(warnings[0], Warning::GuideLost), "{warnings:?}");
+        assert!(matches!(warnings[0], Warning::MarkupLost), "{warnings:?}");
     }
 }
 
@@ -188,7 +188,7 @@ fn a_scene_with_senseless_annotations_is_refused() {
     let label = |more: &str| {
         scene(&format!(r#"annotations: [(shape: Label(at: (x: 0, y: 0), text: "a"), {more})]"#))
     };
-    assert_eq!(open(label("zoom: 8")).scene.guide.annotations.len(), 1);
+    assert_eq!(open(label("zoom: 8")).scene.markup.annotations.len(), 1);
     for more in ["zoom: 0", "zoom: NaN", "zoom: 8, span: (5, 4)", "zoom: 8, velocity: (inf, 0)"] {
         assert_refused(label(more), "out of range");
     }

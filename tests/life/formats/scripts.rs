@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use vivarium::life::format::{Format, Reader, Warning};
 use vivarium::life::{Budget, Camera, Cell, Options, Pattern, Rect, Scene, Simulation, format};
-use vivarium_engine::guide::{Annotation, Shape};
+use vivarium_engine::annotations::{Annotation, Shape};
 use vivarium_engine::timeline::Timeline;
 
 use super::{cells, open};
@@ -62,10 +62,10 @@ fn labels_count_from_the_corner_and_the_camera_from_the_middle() {
     for position in ["", "#CXRLE Pos=100,100\n", "#P 100 100\n"] {
         let scene = scripted(script, &format!("{position}{rows}"));
         assert_eq!(scene.camera, Some(Camera::new(4, 5, 0.25)), "{position}");
-        assert_eq!(place(&scene.guide.annotations[0], 0), (8.5, -0.25));
+        assert_eq!(place(&scene.markup.annotations[0], 0), (8.5, -0.25));
     }
     let torus = scripted(script, "x = 10, y = 8, rule = B3/S23:T40,40\n6$8b2o!");
-    assert_eq!(place(&torus.guide.annotations[0], 0), (8.5, -0.25));
+    assert_eq!(place(&torus.markup.annotations[0], 0), (8.5, -0.25));
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn settings_apply_to_the_labels_after_them() {
     let script = "LABEL 0 0 4 \"a\" COLOR LABEL Red LABELSIZE 30 LABELALPHA 0.5 LABELANGLE 45 \
                   LABELT 10 20 2 LABELTRACK 1/2 -1/4 LABELZOOMRANGE -2 8 LABEL 0 0 4 \"b\\n##1 #R\" \
                   LABELT ALL LABELTRACK FIXED LABEL 0 0 4 \"c\" ARROW 0 0 5 5 4";
-    let [a, b, c, arrow] = scripted(script, BLOCK).guide.annotations.try_into().unwrap();
+    let [a, b, c, arrow] = scripted(script, BLOCK).markup.annotations.try_into().unwrap();
     assert_eq!(a, Annotation::new(a.shape.clone(), 4.0));
     assert_eq!(b.text(), Some("b\n#1 B3/S23"));
     assert_eq!(
@@ -98,7 +98,7 @@ fn a_label_rides_with_a_tracking_camera_unless_it_is_fixed() {
     let script =
         "LABELT 8 99 0 LABEL 0 0 4 \"rides\" LABEL 0 0 4 FIXED \"stays\" TRACKLOOP 4 1/4 -1/2";
     let scene = scripted(script, BLOCK);
-    let [rides, stays] = [0, 1].map(|index| place(&scene.guide.annotations[index], 12));
+    let [rides, stays] = [0, 1].map(|index| place(&scene.markup.annotations[index], 12));
     assert_eq!([rides, stays], [(3.0, -6.0), (0.0, 0.0)]);
     assert_eq!((scene.script.drift(), scene.script.loop_at), ((0.25, -0.5), Some(40)));
     assert_eq!(open(rle(&scene)).scene, scene);
@@ -118,7 +118,7 @@ fn waypoints_and_points_of_interest_take_the_words_after_them() {
     );
     assert_eq!((wait.generation, wait.pause, wait.view), (50, 2.0, Some(Camera::new(11, 1, 2.0))));
     assert_eq!(far.ignored, ["ANGLE 30"]);
-    let [here, whole] = &scene.guide.tour[..] else { panic!("{scene:?}") };
+    let [here, whole] = &scene.markup.tour[..] else { panic!("{scene:?}") };
     assert_eq!((here.generation, here.plays, &*here.caption), (Some(7), true, "Here"));
     assert_eq!((here.view.unwrap().y, whole.view), (5, None));
     assert_eq!(open(rle(&scene)).scene, scene);
@@ -268,7 +268,7 @@ fn a_mutated_script_opens_runs_and_is_saved_without_a_panic() {
     ];
     let words = Vec::from_iter(EVERYTHING.split(' '));
     let whole = open(format!("#C [[ {EVERYTHING} ]]\n{BLOCK}"));
-    assert_eq!((whole.warnings, whole.scene.guide.annotations.len()), (vec![], 4));
+    assert_eq!((whole.warnings, whole.scene.markup.annotations.len()), (vec![], 4));
     let tries = std::env::var("VIVARIUM_FUZZ").map_or(3000, |count| count.parse().unwrap());
     let mut random = Rng::with_seed(15);
     for _ in 0..tries {
@@ -286,14 +286,14 @@ fn a_mutated_script_opens_runs_and_is_saved_without_a_panic() {
         let Ok(opened) = format::read(text.as_bytes()) else { continue };
         let scene = opened.scene;
         Simulation::from_scene(&scene, Options::default()).unwrap().run(20).ok();
-        for annotation in &scene.guide.annotations {
+        for annotation in &scene.markup.annotations {
             assert!(annotation.bounds_at(u128::MAX).is_some() && annotation.text_size(1.0) >= 13.0);
         }
         assert_eq!(open(format::write(&scene, Format::Ron).unwrap().bytes).scene, scene, "{text}");
         let back = open(rle(&scene)).scene;
         assert_eq!(
-            (back.pattern, back.guide.tour.len()),
-            (scene.pattern, scene.guide.tour.len()),
+            (back.pattern, back.markup.tour.len()),
+            (scene.pattern, scene.markup.tour.len()),
             "{text}"
         );
     }

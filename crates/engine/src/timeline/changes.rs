@@ -1,13 +1,13 @@
 //! The changes that can be undone. Each moves the simulation first, which is the part that can
 //! fail, and only then rewrites history.
 
-use super::details::Details;
 use std::mem::{replace, take};
 
-use super::state::Timeline;
+use super::details::Details;
 use super::run::{Edit, Keyframe, Run};
+use super::state::Timeline;
 use super::undo::{Stack, Step};
-use crate::guide::Guide;
+use crate::annotations::Markup;
 use crate::{Limit, Pattern, Rule, Scene};
 
 impl Timeline {
@@ -43,8 +43,8 @@ impl Timeline {
         let Run { origin, furthest, record } = replace(&mut self.run, Run::new(origin));
         let details = Some(replace(&mut self.details, details.into()));
         let (branch, origin) = (self.branch, Some(origin));
-        let (fork, guide) = (None, None);
-        self.begin_branch(Step { branch, fork, record, origin, furthest, board, details, guide });
+        let (fork, markup) = (None, None);
+        self.begin_branch(Step { branch, fork, record, origin, furthest, board, details, markup });
         self.simulation.set_pastes(&scene.script.pastes);
         self.finish_change();
         Ok(())
@@ -52,17 +52,17 @@ impl Timeline {
 
     /// Replaces the annotations and the tour, and leaves the run as it is. With `joins`, it is part
     /// of the last change, if that was one of these too.
-    pub fn set_guide(&mut self, guide: Guide, joins: bool) {
-        if guide == self.details.guide {
+    pub fn set_markup(&mut self, markup: Markup, joins: bool) {
+        if markup == self.details.markup {
             return;
         }
-        let old = replace(&mut self.details_mut().guide, guide);
-        if !(joins && self.is_redo_closed && self.undo.last().is_some_and(|it| it.guide.is_some()))
+        let old = replace(&mut self.details_mut().markup, markup);
+        if !(joins && self.is_redo_closed && self.undo.last().is_some_and(|it| it.markup.is_some()))
         {
             let board = Keyframe::of(&self.simulation);
             // A fork at the far end cuts nothing off the run.
             let step = self.fork(Some(self.run.furthest), board);
-            self.begin_branch(Step { guide: Some(old), ..step });
+            self.begin_branch(Step { markup: Some(old), ..step });
             self.trim();
         }
         self.joinable = false;
@@ -180,7 +180,7 @@ impl Timeline {
             furthest: replace(&mut run.furthest, fork.unwrap_or(run.origin.generation)),
             board,
             details: None,
-            guide: None,
+            markup: None,
         }
     }
 
@@ -197,8 +197,8 @@ impl Timeline {
 
     /// Swaps the run's branch with the nearest on `stack`, and returns the one that it left.
     fn swap_branch(&mut self, stack: fn(&mut Self) -> &mut Stack) -> Result<Option<Step>, Limit> {
-        if stack(self).last().is_some_and(|step| step.guide.is_some()) {
-            return Ok(stack(self).pop().map(|step| self.swap_guide(step)));
+        if stack(self).last().is_some_and(|step| step.markup.is_some()) {
+            return Ok(stack(self).pop().map(|step| self.swap_markup(step)));
         }
         let Some(target) = stack(self).last().map(|step| step.board.clone()) else {
             return Ok(None);
@@ -221,10 +221,10 @@ impl Timeline {
         Ok(Some(left))
     }
 
-    fn swap_guide(&mut self, step: Step) -> Step {
+    fn swap_markup(&mut self, step: Step) -> Step {
         self.joinable = false;
-        let guide = step.guide.map(|guide| replace(&mut self.details_mut().guide, guide));
-        Step { branch: replace(&mut self.branch, step.branch), guide, ..step }
+        let markup = step.markup.map(|markup| replace(&mut self.details_mut().markup, markup));
+        Step { branch: replace(&mut self.branch, step.branch), markup, ..step }
     }
 
     /// Makes `left`, the branch that a change has replaced, the newest undo step.

@@ -1,6 +1,6 @@
 //! What a scene says of a board, apart from its cells, rule and generation.
 
-use crate::guide::{Guide, Script};
+use crate::annotations::{Markup, Script};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::scene::{Behaviour, Camera, Scene};
@@ -33,6 +33,6 @@ macro_rules! details {
 
 details! {
     name: String, author: String, description: String, tags: Vec<String>, year: Option<u32>,
-    behaviour: Option<Behaviour>, camera: Option<Camera>, speed: Option<f64>, guide: Guide,
+    behaviour: Option<Behaviour>, camera: Option<Camera>, speed: Option<f64>, markup: Markup,
     script: Script, is_foreign: bool
 }

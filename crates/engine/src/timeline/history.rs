@@ -1,8 +1,9 @@
 //! What leads to one generation of a run, whatever the player did to get there.
 
 use serde::{Deserialize, Serialize};
-use super::state::Timeline;
+
 use super::run::{Edit, Keyframe};
+use super::state::Timeline;
 use crate::job::JobContext;
 use crate::paste::Paste;
 use crate::{Limit, Options, Simulation};

@@ -1,8 +1,9 @@
 //! A run without its caches, to store and to take up again.
 
 use serde::{Deserialize, Serialize};
-use super::state::Timeline;
+
 use super::run::{Edit, Keyframe, Run};
+use super::state::Timeline;
 use crate::paste::{Paste, RuleText, XOR};
 use crate::{Limit, Pattern, Rule, Scene};
 
@@ -40,7 +41,7 @@ impl Journal {
     /// the edits are too many.
     pub fn for_tour(&self, scene: &Scene) -> Option<Scene> {
         let (first, mut scene) = (self.entries.first()?, scene.clone());
-        let mut stops = scene.guide.tour.iter().filter_map(|stop| stop.generation);
+        let mut stops = scene.markup.tour.iter().filter_map(|stop| stop.generation);
         if stops.any(|at| at < scene.generation) {
             let Entry { generation, rule, flipped } = first.clone();
             (scene.generation, scene.rule, scene.pattern) = (generation, rule, flipped);

@@ -1,6 +1,7 @@
 //! What is known about one run: its first board, its edits, its keyframes and its populations.
 
 use serde::{Deserialize, Serialize};
+
 use crate::{Pattern, Rule, Simulation};
 
 const MAX_KEYFRAMES: usize = 128;

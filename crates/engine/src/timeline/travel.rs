@@ -6,8 +6,8 @@
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::state::Timeline;
 use super::run::{Edit, Keyframe};
+use super::state::Timeline;
 use crate::{Budget, EngineKind, Halt, Limit, Progress};
 
 /// The work between two keyframes for each byte of one, in cells of the tile engine.

@@ -3,16 +3,16 @@
 //! A change forks history. A step holds the branch that is not in use, and undo and redo both
 //! swap it with the one that is. What came before the fork is true of both, and stays in the run.
 
-use super::details::Details;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use super::details::Details;
 use super::run::{Keyframe, Record};
-use crate::guide::{Annotation, Guide};
-use crate::pattern::node::Node;
 use crate::Pattern;
+use crate::annotations::{Annotation, Markup};
+use crate::pattern::node::Node;
 
 const MAX_STEPS: usize = 1000;
 
@@ -31,7 +31,7 @@ pub struct Step {
     /// Its details, if the change replaced them.
     pub details: Option<Arc<Details>>,
     /// Its annotations and tour, if the change was to nothing else.
-    pub guide: Option<Guide>,
+    pub markup: Option<Markup>,
 }
 
 /// Steps, the nearest last. Boards a stroke apart share most of their cells, so each is charged
@@ -93,9 +93,10 @@ impl Stack {
 fn charge((step, board_bytes): &(Step, usize)) -> usize {
     // At the run's start, the origin is the board.
     let origin = step.origin.as_ref().filter(|origin| origin.generation != step.board.generation);
-    let guide = step.guide.as_ref().map_or(0, |it| it.annotations.len() * size_of::<Annotation>());
+    let markup =
+        step.markup.as_ref().map_or(0, |it| it.annotations.len() * size_of::<Annotation>());
     size_of::<Step>()
-        + guide
+        + markup
         + board_bytes
         + origin.map_or(0, |origin| origin.bytes)
         + step.record.bytes()

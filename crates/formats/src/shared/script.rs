@@ -1,6 +1,6 @@
 //! What the reader and the writer of LifeViewer's scripts must agree on.
 
-use vivarium_engine::guide::Colour;
+use vivarium_engine::annotations::Colour;
 use vivarium_engine::{Cell, Scene};
 
 /// The longest script that is followed.

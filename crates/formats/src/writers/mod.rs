@@ -45,10 +45,11 @@ pub async fn write_async(
     let has_states = matches!(format, Format::Ron | Format::Rle | Format::Macrocell);
     sink.warnings
         .extend((!has_states && scene.pattern.highest_state() > 1).then_some(Warning::StatesLost));
-    sink.warnings.extend((!has_states && scene.is_scripted()).then_some(Warning::GuideLost));
+    sink.warnings.extend((!has_states && scene.is_scripted()).then_some(Warning::MarkupLost));
     if format != Format::Ron {
         sink.warnings.extend(scene.puzzle.is_some().then_some(Warning::PuzzleLost));
-        sink.warnings.extend((!scene.guide.bookmarks.is_empty()).then_some(Warning::BookmarksLost));
+        sink.warnings
+            .extend((!scene.markup.bookmarks.is_empty()).then_some(Warning::BookmarksLost));
     }
     let pattern = if has_states {
         scene.rule.with_known_states(&scene.pattern)

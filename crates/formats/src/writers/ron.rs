@@ -2,7 +2,7 @@
 
 use ron::extensions::Extensions;
 use serde::Serialize;
-use vivarium_engine::guide::Script;
+use vivarium_engine::annotations::Script;
 use vivarium_engine::{Cell, Pattern, Rule, RuleFile, Scene};
 
 use super::sink::Sink;
@@ -40,9 +40,9 @@ pub async fn write(scene: &Scene, sink: &mut Sink<'_>) -> Result<(), WriteError>
     field(sink, "generation", Some(scene.generation).filter(|&generation| generation > 0));
     field(sink, "camera", scene.camera);
     field(sink, "speed", scene.speed);
-    list(sink, "annotations", &scene.guide.annotations);
-    list(sink, "tour", &scene.guide.tour);
-    list(sink, "bookmarks", &scene.guide.bookmarks);
+    list(sink, "annotations", &scene.markup.annotations);
+    list(sink, "tour", &scene.markup.tour);
+    list(sink, "bookmarks", &scene.markup.bookmarks);
     field(sink, "script", Some(&scene.script).filter(|script| **script != Script::default()));
     field(sink, "puzzle", scene.puzzle.as_ref());
     sink.push("    cells: ");

@@ -1,6 +1,6 @@
 //! Writes a scene's annotations, tour and script as LifeViewer's commands, in `#C` comments.
 
-use vivarium_engine::guide::{Annotation, Point, Shape, Stop, Waypoint};
+use vivarium_engine::annotations::{Annotation, Point, Shape, Stop, Waypoint};
 use vivarium_engine::paste::{Paste, Repeat};
 use vivarium_engine::{Camera, Cell, Scene};
 
@@ -23,7 +23,7 @@ pub async fn write(scene: &Scene, sink: &mut Sink<'_>) -> Result<(), WriteError>
     let mut writer = Writer { scene, origins, sink };
     writer.settings();
     let mut pens = [0, 1, 2].map(|kind| settings(kind, None));
-    for annotation in &scene.guide.annotations {
+    for annotation in &scene.markup.annotations {
         annotation.retimed(scene.generation, 0).inspect(|it| writer.annotation(it, &mut pens));
         writer.sink.yield_if_due(0).await?;
     }
@@ -39,7 +39,7 @@ pub async fn write(scene: &Scene, sink: &mut Sink<'_>) -> Result<(), WriteError>
         .extend(later.any(|it| it.rule.is_some()).then_some(Warning::RuleChangesLost));
     // What follows a waypoint or a stop applies to it, so these come last.
     writer.waypoints();
-    scene.guide.tour.iter().for_each(|stop| writer.stop(stop));
+    scene.markup.tour.iter().for_each(|stop| writer.stop(stop));
     let is_too_large = sink.bytes.len() - start > MAX_SCRIPT_BYTES;
     sink.warnings.extend(is_too_large.then_some(Warning::ScriptTooLarge));
     Ok(())

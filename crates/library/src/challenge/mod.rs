@@ -8,13 +8,13 @@ pub mod limits;
 mod own;
 mod trial;
 
-use serde::{Deserialize, Serialize};
 use std::ops::Deref;
 
 pub use file::{built_in, parse};
 pub use own::Flaw;
+use serde::{Deserialize, Serialize};
 pub use trial::{Loss, Trial, Verdict};
-use vivarium_engine::guide::Annotation;
+use vivarium_engine::annotations::Annotation;
 use vivarium_engine::puzzle::Puzzle;
 pub use vivarium_engine::puzzle::{Goal, Scoring};
 use vivarium_engine::{Pattern, Rect, Rule, StateName};

@@ -1,6 +1,6 @@
 //! Puzzles that players make. Each is stored as a scene, and is checked before it is played.
 
-use vivarium_engine::guide::Guide;
+use vivarium_engine::annotations::Markup;
 use vivarium_engine::job::JobContext;
 use vivarium_engine::{Pattern, Scene};
 
@@ -51,7 +51,7 @@ impl Challenge {
         {
             *from = std::mem::take(&mut given);
         }
-        let annotations = scene.guide.annotations.iter();
+        let annotations = scene.markup.annotations.iter();
         let challenge = Self {
             id: String::new(),
             name: scene.name.clone(),
@@ -80,7 +80,7 @@ impl Challenge {
         Scene {
             name: self.name.clone(),
             rule: self.rule.clone(),
-            guide: Guide { annotations: self.annotations.clone(), ..Guide::default() },
+            markup: Markup { annotations: self.annotations.clone(), ..Markup::default() },
             ..Scene::new(self.board_with(added))
         }
     }

@@ -116,7 +116,7 @@ impl Found {
         for text in [&mut scene.name, &mut scene.author, &mut scene.description] {
             *text = text[..text.floor_char_boundary(LONGEST_TEXT_BYTES)].into();
         }
-        (scene.guide, scene.script) = Default::default();
+        (scene.markup, scene.script) = Default::default();
         let population = scene.pattern.population();
         if scene.pattern.memory_bytes() > LARGEST_KEPT_BYTES {
             scene.pattern = thumbnail(&scene.pattern).unwrap_or_default();

@@ -5,11 +5,11 @@
 #[cfg_attr(target_arch = "wasm32", path = "slices.rs")]
 mod worker;
 
-use serde::de::DeserializeOwned;
-use serde::Serialize;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::sync::{Mutex, OnceLock};
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use vivarium_engine::job::JobContext;
 use worker::Worker;
 #[cfg(target_arch = "wasm32")]

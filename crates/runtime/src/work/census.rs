@@ -31,21 +31,26 @@ impl Work for TakeCensus {
     }
 }
 
-async fn find(scene: &Scene, history: &EditHistory, options: Options, cx: &JobContext) -> Result<Finding, Limit> {
-        let later = after_pastes(scene.clone(), options.clone(), cx).await?;
-        let mut census = census_async(&later, CENSUS_GENERATIONS, options.clone(), cx).await?;
-        let mut start = scene.generation;
-        if census.settled_at() == Some(start)
-            && history.untouched_since() < start
-            && let Ok(Some(earlier)) = look_back(scene, history, options, cx).await
-        {
-            (census, start) = (earlier, history.untouched_since());
-        }
-        let stays = |object: &&Object| object.motion().heading().is_none();
-        let objects = census.listed().iter().flat_map(Tally::objects);
-        let area = objects.filter(stays).filter_map(|it| it.bounds_at(0)).reduce(Rect::union);
-        Ok(Finding { is_first: census.generation() > start, census, area })
+async fn find(
+    scene: &Scene,
+    history: &EditHistory,
+    options: Options,
+    cx: &JobContext,
+) -> Result<Finding, Limit> {
+    let later = after_pastes(scene.clone(), options.clone(), cx).await?;
+    let mut census = census_async(&later, CENSUS_GENERATIONS, options.clone(), cx).await?;
+    let mut start = scene.generation;
+    if census.settled_at() == Some(start)
+        && history.untouched_since() < start
+        && let Ok(Some(earlier)) = look_back(scene, history, options, cx).await
+    {
+        (census, start) = (earlier, history.untouched_since());
     }
+    let stays = |object: &&Object| object.motion().heading().is_none();
+    let objects = census.listed().iter().flat_map(Tally::objects);
+    let area = objects.filter(stays).filter_map(|it| it.bounds_at(0)).reduce(Rect::union);
+    Ok(Finding { is_first: census.generation() > start, census, area })
+}
 
 /// The census of a `scene` that has settled already, dated from the last edit on.
 async fn look_back(

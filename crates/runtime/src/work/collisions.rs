@@ -1,12 +1,13 @@
 //! Firing spaceships at a target.
 
-use crate::pool::Work;
 use serde::{Deserialize, Serialize};
 use vivarium_analysis::collision::{Collision, ExploreError, Skip, compass_point};
 use vivarium_analysis::{Cycle, collision};
 use vivarium_engine::job::JobContext;
 use vivarium_engine::{Pattern, Rule, Scene};
 use vivarium_library::{ingredients, spaceships};
+
+use crate::pool::Work;
 
 /// The collisions to try.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]

@@ -85,7 +85,8 @@ impl Work for Hunt {
                 }
                 cx.yield_now().await;
             }
-            let (unsettled, seconds) = (haul.unsettled().len() as u64, start.elapsed().as_secs_f64());
+            let (unsettled, seconds) =
+                (haul.unsettled().len() as u64, start.elapsed().as_secs_f64());
             send(HuntReport::Progress { soups: haul.soups(), unsettled, seconds });
         }
         send(HuntReport::Fruitless);

@@ -5,11 +5,7 @@ use vivarium_engine::job::JobContext;
 use vivarium_engine::{Limit, Options, Scene, Simulation};
 
 /// The scene once its script has made its last paste.
-pub async fn after_pastes(
-    scene: Scene,
-    options: Options,
-    cx: &JobContext,
-) -> Result<Scene, Limit> {
+pub async fn after_pastes(scene: Scene, options: Options, cx: &JobContext) -> Result<Scene, Limit> {
     let generation = scene.end_of_pastes(CENSUS_GENERATIONS)?;
     if generation == scene.generation {
         return Ok(scene);

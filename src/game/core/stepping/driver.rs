@@ -14,16 +14,14 @@ use crate::game::core::idle::Awake;
 use crate::game::core::schedule::GameSystems;
 use crate::game::core::tools::Tools;
 use crate::game::core::transport::Transport;
-use crate::game::core::workspace::{
-    ChangeBoard, ChangeTabs, Editor, Replaced, Workspace,
-};
+use crate::game::core::workspace::{ChangeBoard, ChangeTabs, Editor, Replaced, Workspace};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(control)
         .add_observer(pause_for_history)
         .add_observer(|change: On<ChangeTabs>, mut editor: Editor, playback: Res<Playback>| {
             editor.apply(Command::SetSpeed(playback.speed));
-editor.apply(Command::Tabs(change.0));
+            editor.apply(Command::Tabs(change.0));
         })
         .add_observer(pause_for_new_board)
         .on_escape(|world| world.resource::<Playback>().journey.is_some(), Transport::Pause)
@@ -143,7 +141,8 @@ fn play(
     let due = playback.fraction_due as u128;
     playback.fraction_due = playback.fraction_due.fract();
 
-    let now = editor.background_position().map_or(editor.generation(), |(generation, _)| generation);
+    let now =
+        editor.background_position().map_or(editor.generation(), |(generation, _)| generation);
     let owed = (playback.target.take())
         .filter(|(about, _)| about.is_same_run(editor.revision()))
         .map_or(0, |(_, target)| target.saturating_sub(now));
@@ -156,9 +155,10 @@ fn play(
     };
     let Some(generation) = generation else {
         editor.notices.fail("paused-at-limit", &Limit::Generations);
-return playback.pause();
+        return playback.pause();
     };
-    let hold_at = playback.hold.map(|it| it.generation).filter(|at| (now..=generation).contains(at));
+    let hold_at =
+        playback.hold.map(|it| it.generation).filter(|at| (now..=generation).contains(at));
     let generation = hold_at.unwrap_or(generation);
     let goal = match speed * step_size as f64 {
         ..=FASTEST_SINGLE_STEPS => Goal { generation, mode: StepMode::Singly, slack: 0 },

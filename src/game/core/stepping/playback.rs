@@ -1,14 +1,14 @@
 //! How the board is moving through time.
 
-use crate::game::core::transport::Hold;
 use std::time::Duration;
 
 use bevy::platform::time::Instant;
 use bevy::prelude::*;
+use vivarium_runtime::Revision;
 
 use super::batch::Batch;
 use super::meter::Meter;
-use vivarium_runtime::{Revision};
+use crate::game::core::transport::Hold;
 
 /// The speeds that the controls step through, in generations a second. The fast ones are powers
 /// of two, so that each tick is one HashLife step.

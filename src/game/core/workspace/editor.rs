@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use vivarium_engine::guide::Guide;
+use vivarium_engine::annotations::Markup;
 use vivarium_engine::timeline::Journal;
 use vivarium_engine::{Limit, Pattern, Scene};
 use vivarium_library::challenge;
@@ -37,7 +37,9 @@ impl Editor<'_, '_> {
     /// Like `apply`, but leaves it to the caller to tell of a limit.
     pub fn try_apply(&mut self, command: Command) -> Result<bool, Limit> {
         let runtime = &mut self.workspace.0;
-        let result = runtime.apply(Command::SetCamera(self.view.camera())).and_then(|()| runtime.apply(command));
+        let result = runtime
+            .apply(Command::SetCamera(self.view.camera()))
+            .and_then(|()| runtime.apply(command));
         self.pass_on_events();
         let id = match result {
             Ok(()) => return Ok(true),
@@ -68,14 +70,23 @@ impl Editor<'_, '_> {
     }
 
     /// Changes the annotations or the tour. `branch` is as for `amend`. Says whether that was allowed.
-    pub fn edit_guide(&mut self, branch: &mut Option<u64>, change: impl FnOnce(&mut Guide)) -> bool {
-        let mut guide = self.details().guide.clone();
-        change(&mut guide);
-        self.apply_part(Command::Annotate(guide, *branch), branch)
+    pub fn edit_markup(
+        &mut self,
+        branch: &mut Option<u64>,
+        change: impl FnOnce(&mut Markup),
+    ) -> bool {
+        let mut markup = self.details().markup.clone();
+        change(&mut markup);
+        self.apply_part(Command::Annotate(markup, *branch), branch)
     }
 
     /// See [`Command::Open`].
-    pub fn open(&mut self, scene: &Scene, journal: &Journal, source: Replacement) -> Result<(), Limit> {
+    pub fn open(
+        &mut self,
+        scene: &Scene,
+        journal: &Journal,
+        source: Replacement,
+    ) -> Result<(), Limit> {
         self.try_apply(Command::Open(Box::new(scene.clone()), journal.clone(), source)).map(drop)
     }
 

@@ -1,7 +1,7 @@
 //! The runtime's events that features observe.
 
 use bevy::prelude::*;
-use vivarium_library::Board;
+use vivarium_library::StoredBoard;
 use vivarium_runtime::Loss;
 
 /// Another board is on show.
@@ -17,7 +17,7 @@ pub struct ChallengeLeft;
 
 /// Work that was about to be replaced, for whoever keeps earlier boards.
 #[derive(Event)]
-pub struct SetAside(pub Board);
+pub struct SetAside(pub StoredBoard);
 
 /// A board has been parked, brought on show or closed, or its saved scene has changed.
 #[derive(Event)]

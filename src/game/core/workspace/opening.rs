@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::requests::ChangeBoard;
 use super::events::Replaced;
+use super::requests::ChangeBoard;
 use crate::game::core::schedule::GameSystems;
 
 pub(super) fn plugin(app: &mut App) {

@@ -8,9 +8,10 @@ use vivarium_runtime::Runtime;
 use crate::game::core::schedule::GameSystems;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Workspace>()
-        .init_resource::<Summary>()
-        .add_systems(Update, publish.run_if(resource_changed::<Workspace>).in_set(GameSystems::Draw));
+    app.init_resource::<Workspace>().init_resource::<Summary>().add_systems(
+        Update,
+        publish.run_if(resource_changed::<Workspace>).in_set(GameSystems::Draw),
+    );
 }
 
 /// The boards. Features can only read them.

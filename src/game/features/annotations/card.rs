@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::text::{CCursor, CCursorRange};
 use bevy_egui::egui::{self, Align2, TextEdit, Ui};
-use vivarium_engine::guide::{Annotation, Colour, MAX_TEXT};
+use vivarium_engine::annotations::{Annotation, Colour, MAX_TEXT};
 
 use super::chosen::{ARROW, Amend, BOX, Chosen, Finish, LABEL, is_annotating};
 use super::painting::{Painted, colour_of};
@@ -48,7 +48,7 @@ fn show(
     (gui, view): (Res<Gui>, Res<View>),
     mut place: Local<Option<(Option<usize>, egui::Rect)>>,
 ) {
-    let annotations = &summary.details.guide.annotations;
+    let annotations = &summary.details.markup.annotations;
     let Some(annotation) = chosen.of(annotations).filter(|_| chosen.drag.is_none()) else {
         return *place = None;
     };

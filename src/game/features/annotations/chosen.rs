@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use vivarium_engine::Cell;
-use vivarium_engine::guide::{Annotation, Shape};
+use vivarium_engine::annotations::{Annotation, Shape};
 
 use crate::game::core::{
     AddEscape, BranchSwapped, Editor, GameSystems, Replaced, Tool, ToolKind, Tools, UseTool,
@@ -83,25 +83,25 @@ impl Chosen {
 
     /// Puts `annotation` in the chosen one's place, or else adds it and chooses it.
     pub(super) fn put(&mut self, annotation: Annotation, editor: &mut Editor) {
-        let count = editor.details().guide.annotations.len();
+        let count = editor.details().markup.annotations.len();
         let index = self.index.filter(|&index| index < count).unwrap_or(count);
-        let is_done = editor.edit_guide(&mut self.branch, |guide| {
-            guide.annotations.splice(index..count.min(index + 1), [annotation]);
+        let is_done = editor.edit_markup(&mut self.branch, |markup| {
+            markup.annotations.splice(index..count.min(index + 1), [annotation]);
         });
         self.index = if is_done { Some(index) } else { self.index };
     }
 
     fn remove(&mut self, editor: &mut Editor) {
         if let Some(index) =
-            self.index.take().filter(|&it| it < editor.details().guide.annotations.len())
+            self.index.take().filter(|&it| it < editor.details().markup.annotations.len())
         {
-            editor.edit_guide(&mut self.branch, |guide| _ = guide.annotations.remove(index));
+            editor.edit_markup(&mut self.branch, |markup| _ = markup.annotations.remove(index));
         }
     }
 
     /// A label that is left with no text of its own goes.
     pub(super) fn let_go(&mut self, editor: &mut Editor) {
-        let text = self.of(&editor.details().guide.annotations).and_then(Annotation::text);
+        let text = self.of(&editor.details().markup.annotations).and_then(Annotation::text);
         let stand_in = editor.notices.translations.get("new-label");
         if text.is_some_and(|text| {
             text.trim().is_empty() || (self.branch.is_some() && text == stand_in)
@@ -117,7 +117,7 @@ impl Chosen {
 }
 
 fn amend(amend: On<Amend>, mut chosen: ResMut<Chosen>, mut editor: Editor) {
-    let Some(mut annotation) = chosen.of(&editor.details().guide.annotations).cloned() else {
+    let Some(mut annotation) = chosen.of(&editor.details().markup.annotations).cloned() else {
         return chosen.let_go(&mut editor);
     };
     match (amend.event().clone(), &mut annotation.shape) {

@@ -8,10 +8,10 @@ mod strokes;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
-
-use crate::game::core::{Action, AddCommands, Command, Group, Place, Tool, Workspace, icon};
 use chosen::{ARROW, BOX, LABEL};
 use painting::Hidden;
+
+use crate::game::core::{Action, AddCommands, Command, Group, Place, Tool, Workspace, icon};
 
 pub(super) fn plugin(app: &mut App) {
     // They have no buttons in the tool strip, which is for what every player needs.

@@ -1,12 +1,13 @@
 //! Drawing annotations over the board, and remembering where each was for the pointer.
 
 use std::sync::Arc;
+
 use bevy::prelude::*;
 use bevy_egui::egui::emath::Rot2;
 use bevy_egui::egui::epaint::TextShape;
 use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{self, Color32, FontId, Galley, Painter, Pos2, Stroke, Vec2};
-use vivarium_engine::guide::{Annotation, Label, Shape, lay_out_labels};
+use vivarium_engine::annotations::{Annotation, Label, Shape, lay_out_labels};
 
 use super::chosen::{Chosen, is_annotating};
 use crate::game::core::{Gui, Interface, InterfaceSystems, Replaced, Summary, Theme, Tools, View};
@@ -102,7 +103,7 @@ fn paint(
     }
     let pen = Pen { painter: gui.board_painter(), view: &view, theme: &theme, generation };
     let mut labels = Vec::new();
-    for (index, annotation) in summary.details.guide.annotations.iter().enumerate() {
+    for (index, annotation) in summary.details.markup.annotations.iter().enumerate() {
         // While they are being edited, those that are off are faint, so that they can be reached.
         if !pen.is_on(annotation) && !is_editing {
             continue;
@@ -123,7 +124,9 @@ fn paint(
     }
     let galley = |at: usize| pen.lay_out(labels[at].1.annotation);
     let all = Vec::from_iter(labels.iter().map(|&(_, label)| label));
-    for at in lay_out_labels(&all, view.window.size().into(), view.zoom(), |at| galley(at).size().into()) {
+    for at in
+        lay_out_labels(&all, view.window.size().into(), view.zoom(), |at| galley(at).size().into())
+    {
         let (index, Label { annotation, middle, .. }) = labels[at];
         let centre = view.window.min + Vec2::from(middle);
         let plate = pen.label(annotation, galley(at), centre, chosen.index == Some(index));
@@ -175,10 +178,16 @@ impl Pen<'_> {
         let mut job = LayoutJob::simple(text.into(), FontId::proportional(height), ink, widest);
         job.halign = egui::Align::Center;
         self.painter.layout_job(job)
-}
+    }
 
-fn label(&self, annotation: &Annotation, galley: Arc<Galley>, centre: Pos2, is_chosen: bool) -> Plate {
-let ink = self.ink(annotation);
+    fn label(
+        &self,
+        annotation: &Annotation,
+        galley: Arc<Galley>,
+        centre: Pos2,
+        is_chosen: bool,
+    ) -> Plate {
+        let ink = self.ink(annotation);
         let (size, angle) = (galley.size(), annotation.angle.to_radians());
         let plate = Plate { centre, size: size + 2.0 * PADDING, turn: Rot2::from_angle(angle) };
         let fill = self.theme.panel.gamma_multiply(if self.is_on(annotation) { 0.98 } else { 0.3 });

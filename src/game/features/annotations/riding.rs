@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use vivarium_analysis::{Motion, locate};
-use vivarium_engine::guide::{Annotation, Shape};
+use vivarium_engine::annotations::{Annotation, Shape};
 use vivarium_engine::job::JobContext;
 use vivarium_engine::{Cell, Pattern, Rect, Rule};
 
@@ -21,13 +21,8 @@ const MOST_OBJECTS: usize = 40;
 #[derive(Event, Clone)]
 pub(super) struct Ride;
 
-fn search(
-    _: On<Ride>,
-    chosen: Res<Chosen>,
-    workspace: Res<Workspace>,
-    mut queue: ResMut<IoQueue>,
-) {
-    let Some(annotation) = chosen.of(&workspace.details().guide.annotations).cloned() else {
+fn search(_: On<Ride>, chosen: Res<Chosen>, workspace: Res<Workspace>, mut queue: ResMut<IoQueue>) {
+    let Some(annotation) = chosen.of(&workspace.details().markup.annotations).cloned() else {
         return;
     };
     let generation = workspace.generation();
@@ -71,7 +66,7 @@ fn mount(
     mut commands: Commands,
 ) {
     let Some(Motion { period, dx, dy }) = motion else { return notices.say("ride-nothing", &[]) };
-    if chosen.of(&workspace.details().guide.annotations) == Some(&annotation) {
+    if chosen.of(&workspace.details().markup.annotations) == Some(&annotation) {
         let velocity = (dx as f64 / period as f64, dy as f64 / period as f64);
         annotation.set_motion(annotation.span, velocity, generation);
         commands.trigger(Amend::Replace(annotation.into()));

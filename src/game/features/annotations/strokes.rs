@@ -1,10 +1,10 @@
 //! What a stroke does with an annotation tool: it makes one, or picks one up and moves it.
 
-use vivarium_runtime::Command;
 use bevy::prelude::*;
 use bevy_egui::egui::Pos2;
-use vivarium_engine::guide::{Annotation, Point, Shape};
+use vivarium_engine::annotations::{Annotation, Point, Shape};
 use vivarium_engine::{Cell, Rect};
+use vivarium_runtime::Command;
 
 use super::chosen::{ARROW, BOX, Chosen, Drag, LABEL};
 use super::painting::Painted;
@@ -74,7 +74,7 @@ fn press(
     let slack = SLACK.max(0.75 * view.zoom() as f32);
     let near = painted.0.iter().rev().map(|(index, figure)| (*index, figure.distance(pointer)));
     let hit = near.filter(|near| near.1 <= slack).min_by(|a, b| a.1.total_cmp(&b.1));
-    let annotations = &editor.details().guide.annotations;
+    let annotations = &editor.details().markup.annotations;
     // An arrow may start at a label, so a tool takes only what it could have made.
     let original = (hit.and_then(|(index, _)| annotations.get(index)).cloned())
         .filter(|it| tool == LABEL || it.text().is_none());
@@ -91,6 +91,6 @@ fn press(
     let is_near = |point: Pos2| original.text().is_none() && point.distance(pointer) <= 1.5 * slack;
     let point =
         original.points_at(editor.generation()).position(|it| is_near(view.screen_from_point(it)));
-    chosen.index = editor.details().guide.annotations.iter().position(|it| *it == original);
+    chosen.index = editor.details().markup.annotations.iter().position(|it| *it == original);
     chosen.drag = Some(Drag::Moving { from: cell, original: Box::new(original), point });
 }

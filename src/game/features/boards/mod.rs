@@ -1,12 +1,14 @@
 //! The board as a whole: undo and redo, clearing it, and offering to undo a loss.
 
-use vivarium_runtime::Loss;
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
 use vivarium_engine::Scene;
+use vivarium_runtime::{Edit, Loss, Replacement, Revision};
 
-use crate::game::core::{AddCommands, CellsLost, ChangeBoard, Command, Editor, GameSystems, Group, Notices, Place, Summary, Transport, Workspace, icon};
-use vivarium_runtime::{Edit, Replacement, Revision};
+use crate::game::core::{
+    AddCommands, CellsLost, ChangeBoard, Command, Editor, GameSystems, Group, Notices, Place,
+    Summary, Transport, Workspace, icon,
+};
 
 pub(super) fn plugin(app: &mut App) {
     let history = vec![

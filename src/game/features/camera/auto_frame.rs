@@ -1,9 +1,9 @@
 //! Keeping the action on screen when the board changes under the camera.
 
-use vivarium_runtime::TabCommand;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Vec2};
 use vivarium_engine::{Behaviour, Camera, Rect};
+use vivarium_runtime::TabCommand;
 
 use super::motion::{LEGIBLE, Motion};
 use crate::game::core::{

@@ -130,7 +130,7 @@ fn subject(workspace: &Workspace) -> Rect {
 /// The same, with the annotations that are on show.
 fn annotated_subject(workspace: &Workspace) -> Rect {
     let (cells, now) = (subject(workspace), workspace.generation());
-    let shown = workspace.details().guide.annotations.iter().filter(|it| it.is_on_at(now));
+    let shown = workspace.details().markup.annotations.iter().filter(|it| it.is_on_at(now));
     shown.filter_map(|it| it.bounds_at(now)).map(|area| area.grown(2)).fold(cells, Rect::union)
 }
 

@@ -7,11 +7,13 @@ use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 use vivarium_engine::raster::Raster;
 use vivarium_engine::{Cell, Pattern, Rect, Scene};
+use vivarium_runtime::Revision;
 
 use super::ages::Ages;
 use super::sprites::{Frame, Layer, Sprites};
-use crate::game::core::{Awake, ColourMode, GameSystems, Overlays, Playback, Settings, Theme, View, Workspace};
-use vivarium_runtime::{Revision};
+use crate::game::core::{
+    Awake, ColourMode, GameSystems, Overlays, Playback, Settings, Theme, View, Workspace,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Sprites>().init_resource::<Picture>().add_systems(

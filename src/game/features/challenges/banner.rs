@@ -1,7 +1,6 @@
 //! The card above the puzzle: the task or the result, and what to do next. It takes its room from
 //! the free part of the view, so other cards stand clear of it.
 
-use crate::game::core::in_challenge;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Align2, Layout, RichText, Sense, Ui, vec2};
 use vivarium_library::challenge;
@@ -11,15 +10,16 @@ use super::attempt::{Attempt, Move, Origin, text};
 use super::goal::describe;
 use super::list::{amount, records, stars};
 use super::scores::BestScores;
-use crate::game::core::{Action, ChangeBoard, Gui, Interface, InterfaceSystems, Summary, Transport, View, icon};
+use crate::game::core::{
+    Action, ChangeBoard, Gui, Interface, InterfaceSystems, Summary, Transport, View, icon,
+    in_challenge,
+};
 use crate::game::widgets::{BUTTON, GAP, Widgets, card};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Interface,
-        show.after(InterfaceSystems::Panels)
-            .before(InterfaceSystems::Cards)
-            .run_if(in_challenge),
+        show.after(InterfaceSystems::Panels).before(InterfaceSystems::Cards).run_if(in_challenge),
     );
 }
 

@@ -1,12 +1,13 @@
 //! Keeps the puzzle under the banner with cells big enough to tap, and steps back for a wide run.
 
-use crate::game::core::in_challenge;
 use bevy::prelude::*;
 use vivarium_engine::Rect;
 use vivarium_library::challenge::{Challenge, Goal};
 
 use super::attempt::Attempt;
-use crate::game::core::{Awake, GameSystems, Look, Replaced, Settings, View, Workspace};
+use crate::game::core::{
+    Awake, GameSystems, Look, Replaced, Settings, View, Workspace, in_challenge,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Framing>()
@@ -14,10 +15,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(cut_to_puzzle)
         .add_systems(
             Update,
-            frame
-                .run_if(in_challenge)
-                .after(GameSystems::Work)
-                .before(GameSystems::Camera),
+            frame.run_if(in_challenge).after(GameSystems::Work).before(GameSystems::Camera),
         );
 }
 

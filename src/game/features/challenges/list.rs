@@ -9,8 +9,7 @@ use vivarium_library::challenge::{Challenge, Flaw, Level};
 use super::attempt::{Attempt, Move, Origin, text};
 use super::goal::describe;
 use super::scores::BestScores;
-use crate::game::core::{icon, shortened};
-use crate::game::core::{ManageScenes, SavedScenes};
+use crate::game::core::{ManageScenes, SavedScenes, icon, shortened};
 use crate::game::shell::{ShowTab, Tab};
 use crate::game::widgets::{BUTTON, Widgets};
 

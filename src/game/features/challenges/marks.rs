@@ -1,6 +1,5 @@
 //! What a challenge draws on the board: the area, the goal, hints, mistakes and confetti.
 
-use crate::game::core::in_challenge;
 use std::time::Duration;
 
 use bevy::prelude::*;
@@ -11,14 +10,13 @@ use vivarium_library::challenge::limits::MAX_AREA_SIDE;
 
 use super::attempt::Attempt;
 use super::scores::Won;
-use crate::game::core::{Awake, Gui, Interface, Settings, Summary, Theme, View};
+use crate::game::core::{Awake, Gui, Interface, Settings, Summary, Theme, View, in_challenge};
 use crate::game::features::objects::Why;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Party>().add_observer(celebrate).add_systems(
-        Interface,
-        (mark_board, throw_confetti).chain().run_if(in_challenge),
-    );
+    app.init_resource::<Party>()
+        .add_observer(celebrate)
+        .add_systems(Interface, (mark_board, throw_confetti).chain().run_if(in_challenge));
 }
 
 const CONFETTI_SECONDS: f32 = 1.8;

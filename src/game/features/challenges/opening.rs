@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use vivarium_engine::Scene;
 use vivarium_engine::job::JobContext;
-use vivarium_library::Board;
+use vivarium_library::StoredBoard;
 use vivarium_library::challenge::{Challenge, Flaw};
 
 use super::attempt::{Begin, Origin};
@@ -21,7 +21,7 @@ fn open(change: On<ChangeBoard>, mut queue: ResMut<IoQueue>, mut commands: Comma
     }
     // The player may have no other way back to one that came by a link.
     if matches!(*change, ChangeBoard::Import(_)) {
-        commands.trigger(SetAside(Board { is_unedited: true, ..Scene::clone(scene).into() }));
+        commands.trigger(SetAside(StoredBoard { is_unedited: true, ..Scene::clone(scene).into() }));
     }
     let scene = scene.clone();
     let work = async move |cx: &JobContext| (Challenge::verified(&scene, cx).await, scene);

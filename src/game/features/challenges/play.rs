@@ -1,18 +1,18 @@
 //! Entering and leaving a challenge, and judging it.
 
-use vivarium_runtime::Command;
-use crate::game::core::ChallengeLeft;
-use crate::game::core::in_challenge;
 use bevy::prelude::*;
 use vivarium_engine::{Pattern, Scene};
 use vivarium_library::challenge;
 use vivarium_library::challenge::{Goal, Verdict};
+use vivarium_runtime::Command;
 
 use super::attempt::{Attempt, Begin, Habits, Move, Origin, text};
 use super::scores::Won;
-use crate::game::core::{Awake, Editor, FrameBudget, GameSystems, Look, Playback, Tools, Transport, UseTool, View, Workspace};
+use crate::game::core::{
+    Awake, ChallengeLeft, Editor, FrameBudget, GameSystems, Look, ManageScenes, Playback, Tools,
+    Transport, UseTool, View, Workspace, in_challenge,
+};
 use crate::game::features::drawing::{Brush, PENCIL, Symmetry};
-use crate::game::core::{ManageScenes};
 use crate::game::features::objects::Why;
 
 pub(super) fn plugin(app: &mut App) {
@@ -30,7 +30,6 @@ pub(super) fn plugin(app: &mut App) {
                 .distributive_run_if(in_challenge),
         );
 }
-
 
 /// Slow enough to follow, and fast enough that the verdict comes within seconds.
 fn speed(goal: &Goal) -> f64 {
@@ -103,7 +102,7 @@ fn begin(
 
 /// Opening a scene ends a challenge too, and that brings a view and a speed of its own.
 fn end_attempt(
-_: On<ChallengeLeft>,
+    _: On<ChallengeLeft>,
     attempt: Res<Attempt>,
     mut brush: ResMut<Brush>,
     mut why: ResMut<Why>,

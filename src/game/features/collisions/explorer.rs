@@ -1,19 +1,20 @@
 //! What the explorer has been asked, what it has found, and which of that is on show.
 
-use crate::game::widgets::Widgets;
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use vivarium_analysis::Identity;
 use vivarium_analysis::collision::{Collision, Outcome, plain};
 use vivarium_engine::{Pattern, Rule};
-
+use vivarium_runtime::pool::Task;
 use vivarium_runtime::work::{Answer, Question};
-use crate::game::core::{Action, AddEscape, Awake, GameSystems, Notices, Transport, Workspace, icon};
+
+use crate::game::core::{
+    Action, AddEscape, Awake, GameSystems, Notices, Transport, Workspace, icon,
+};
 use crate::game::features::selection::Selection;
-use vivarium_runtime::pool::{Task};
 use crate::game::shell::{ShowTab, Tab};
-use crate::game::widgets::Thumbnail;
+use crate::game::widgets::{Thumbnail, Widgets};
 
 pub const EXPLORER_TAB: Tab =
     Tab { id: "tab-collisions", icon: icon::METEOR, number: Tab::ON_DEMAND };

@@ -83,7 +83,7 @@ pub(super) fn show(
 
 /// What is left, and on a second line what flies off.
 fn words(outcome: Option<&Outcome>, rule: &Rule, widgets: &Widgets) -> Vec<String> {
-let translations = &widgets.translations;
+    let translations = &widgets.translations;
     let Some(outcome) = outcome else { return vec![translations.get("collision-unsettled")] };
     let names = |flies: bool| {
         let products = outcome.products.iter().filter(move |it| it.flies_off() == flies);

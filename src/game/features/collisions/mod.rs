@@ -7,12 +7,11 @@ mod placing;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
+pub use explorer::Explorer;
+use explorer::{EXPLORER_TAB, Explore};
 
 use crate::game::core::{AddCommands, Command, Group, Place, Workspace, icon};
 use crate::game::shell::AddTab;
-use explorer::{EXPLORER_TAB, Explore};
-
-pub use explorer::Explorer;
 
 pub(super) fn plugin(app: &mut App) {
     let command = |id, icon, request: Explore| {

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
+use vivarium_runtime::work::{Answer, Question};
 
 use super::explorer::{Explore, Explorer, Filter, name};
 use super::list::{self, ARROWS};
-use vivarium_runtime::work::{Answer, Question};
 use crate::game::core::{Awake, FrameBudget, Workspace};
 use crate::game::widgets::Widgets;
 

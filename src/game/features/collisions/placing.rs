@@ -1,16 +1,15 @@
 //! Putting one of the explorer's collisions on the board.
 
-use vivarium_runtime::Command;
 use bevy::prelude::*;
 use vivarium_analysis::Cycle;
 use vivarium_analysis::collision::plain;
 use vivarium_engine::job::finish;
 use vivarium_engine::paste::OR;
 use vivarium_engine::{Limit, Pattern, Rect, Rule};
+use vivarium_runtime::{Command, Edit, Revision};
 
 use super::explorer::Explorer;
 use crate::game::core::{Look, Transport, View};
-use vivarium_runtime::{Edit, Revision};
 use crate::game::features::selection::SelectionEditor;
 use crate::game::features::stamps::PickUp;
 use crate::game::shell::HideSheet;

@@ -6,7 +6,10 @@ use vivarium_engine::Rule;
 
 use super::ink::Ink;
 use super::strokes::{ERASER, PENCIL};
-use crate::game::core::{Action, AddEscape, GameSystems, Stroke, Tool, ToolKind, ToolStroke, Tools, UseTool, Workspace, icon};
+use crate::game::core::{
+    Action, AddEscape, GameSystems, Stroke, Tool, ToolKind, ToolStroke, Tools, UseTool, Workspace,
+    icon,
+};
 use crate::game::shell::{AddPart, Slot};
 use crate::game::widgets::Widgets;
 

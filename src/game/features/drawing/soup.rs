@@ -1,13 +1,12 @@
 //! A new board of random cells, with the brush's symmetry and state.
 
-use vivarium_runtime::Loss;
 use bevy::prelude::*;
 use vivarium_engine::{Cell, Limit, Pattern, Rect, Rule, Scene};
+use vivarium_runtime::{Loss, Replacement};
 
 use super::brush::{Brush, Symmetry};
 use super::ink::Ink;
 use crate::game::core::{CellsLost, Editor, View};
-use vivarium_runtime::{Replacement};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(sow);

@@ -1,13 +1,15 @@
 //! Turning strokes into cells.
 
-use vivarium_runtime::Command;
 use bevy::prelude::*;
 use vivarium_engine::{Cell, Pattern, Rect};
+use vivarium_runtime::{Command, Edit};
 
 use super::brush::{Brush, keep_axes_in_view};
 use super::ink::Ink;
-use crate::game::core::{Editor, GameSystems, Gui, Notices, Overlays, Replaced, Stroke, Theme, TooSmallToDraw, Tool, ToolKind, ToolStroke, Tools, Transport, View, Workspace};
-use vivarium_runtime::{Edit};
+use crate::game::core::{
+    Editor, GameSystems, Gui, Notices, Overlays, Replaced, Stroke, Theme, TooSmallToDraw, Tool,
+    ToolKind, ToolStroke, Tools, Transport, View, Workspace,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Drawing>()
@@ -86,7 +88,9 @@ fn draw(
         drag.shape = editor.notices.check(covered).unwrap_or_default();
     } else {
         let edit = if drag.erases { Edit::removing } else { Edit::adding };
-        if let Some(cells) = editor.notices.check(covered) { editor.amend(&mut drag.branch, edit(cells)); }
+        if let Some(cells) = editor.notices.check(covered) {
+            editor.amend(&mut drag.branch, edit(cells));
+        }
     }
 }
 

@@ -29,7 +29,7 @@ pub(super) fn show(
         widgets.button(ui, "step");
         widgets.button(ui, "fit");
         // A tour moves the camera itself.
-        let has_tour = !summary.details.guide.tour.is_empty();
+        let has_tour = !summary.details.markup.tour.is_empty();
         widgets.button(ui, if has_tour { "start-tour" } else { "follow" });
         figure(ui, &widgets, "generation", widgets.translations.short_number(summary.generation()));
         if ui.ctx().content_rect().width() >= WIDE {

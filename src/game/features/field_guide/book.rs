@@ -7,8 +7,7 @@ use vivarium_engine::job::JobContext;
 use vivarium_library::LibraryError;
 use vivarium_library::field_guide::{FieldGuide, Sighting, Species};
 
-use crate::game::core::{Awake, GameSystems, IoQueue, Notices, Store, icon};
-use crate::game::core::{ManageScenes};
+use crate::game::core::{Awake, GameSystems, IoQueue, ManageScenes, Notices, Store, icon};
 use crate::game::platform::PlatformEvent;
 use crate::game::shell::Tab;
 

@@ -4,13 +4,13 @@ use bevy::prelude::*;
 use vivarium_analysis::search::Symmetry;
 use vivarium_engine::{Grid, Rule};
 use vivarium_library::rule_key;
+use vivarium_runtime::pool::Task;
 use vivarium_runtime::work::{self, HuntReport};
 use web_time::SystemTime;
 
 use super::book::{Book, GUIDE_TAB};
 use super::card::Found;
 use crate::game::core::{GameSystems, ObjectNames, Workspace};
-use vivarium_runtime::pool::{Task};
 use crate::game::shell::ShowTab;
 
 pub(super) fn plugin(app: &mut App) {

@@ -8,15 +8,17 @@ use vivarium_analysis::{Object, Tally};
 use vivarium_engine::job::JobContext;
 use vivarium_engine::{Cell, Pattern, Scene};
 use vivarium_library::field_guide::{Origin, Sighting, Species, is_inert};
+use vivarium_runtime::BoardStamp;
+use vivarium_runtime::pool::Task;
 
 use super::book::{Book, GUIDE_TAB};
 use super::entry;
-use crate::game::core::{GameSystems, Notices, ObjectNames, Replaced, Settings, Stroke, ToolKind, ToolStroke, Workspace};
-use vivarium_runtime::{BoardStamp};
-use crate::game::core::{welcome_board};
+use crate::game::core::{
+    GameSystems, Notices, ObjectNames, Replaced, Settings, Stroke, ToolKind, ToolStroke, Workspace,
+    welcome_board,
+};
 use crate::game::features::objects::Counted;
 use crate::game::features::stamps::PickUp;
-use vivarium_runtime::pool::{Task};
 use crate::game::shell::ShowTab;
 
 pub(super) fn plugin(app: &mut App) {
@@ -73,7 +75,7 @@ fn look(
     let (history, options) = (BoardStamp::of(&workspace).history, workspace.side_options());
     let strokes = own.strokes.clone();
     own.looks.push(Task::spawn(async move |cx: &JobContext| {
-        let Ok(mut simulation) = history.replay(options, cx).await else { return Vec::new() };
+        let Ok(simulation) = history.replay(options, cx).await else { return Vec::new() };
         let (pattern, rule) = simulation.rule().clone().for_analysis(&simulation.pattern());
         if pattern == welcome_board() {
             return Vec::new();

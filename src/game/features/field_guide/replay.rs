@@ -1,16 +1,18 @@
 //! Playing a find's soup or board again, with the camera on the place where the object forms.
 
-use crate::game::core::Hold;
 use bevy::prelude::*;
 use bevy_egui::egui::StrokeKind;
 use vivarium_analysis::{Forming, forming};
 use vivarium_engine::job::JobContext;
 use vivarium_engine::{Limit, Rect, Scene};
+use vivarium_runtime::Revision;
 
 use super::book::Book;
 use super::entry::{self, Replay};
-use crate::game::core::{ChangeBoard, GameSystems, Gui, Interface, InterfaceSystems, IoQueue, Look, Notices, Playback, Transport, View, Workspace};
-use vivarium_runtime::{Revision};
+use crate::game::core::{
+    ChangeBoard, GameSystems, Gui, Hold, Interface, InterfaceSystems, IoQueue, Look, Notices,
+    Playback, Transport, View, Workspace,
+};
 use crate::game::widgets::Widgets;
 
 pub(super) fn plugin(app: &mut App) {
@@ -81,10 +83,9 @@ fn follow(
     (workspace, playback): (Res<Workspace>, Res<Playback>),
 ) {
     let now = workspace.generation();
-    replaying
-        .0
-        .take_if(|it| now > it.generation || !it.revision.is_same_run(workspace.revision()));
-    if replaying.0.as_ref().is_some_and(|it| it.generation == now) && playback.held_by(OWNER) == Some(now)
+    replaying.0.take_if(|it| now > it.generation || !it.revision.is_same_run(workspace.revision()));
+    if replaying.0.as_ref().is_some_and(|it| it.generation == now)
+        && playback.held_by(OWNER) == Some(now)
     {
         commands.trigger(Transport::Pause);
     }

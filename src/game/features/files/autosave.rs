@@ -1,23 +1,24 @@
 //! The board and its run are always kept, and the next launch picks them up.
 
-use vivarium_engine::timeline::Details;
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use bevy::prelude::*;
 use vivarium_engine::job::JobContext;
+use vivarium_engine::timeline::Details;
 use vivarium_engine::{Camera, Pattern, Scene};
 use vivarium_formats::Format;
-use vivarium_library::{Board, LibraryError, UNEDITED_BOARDS};
+use vivarium_library::{LibraryError, StoredBoard, UNEDITED_BOARDS};
+use vivarium_runtime::{Replacement, Revision};
 
 use super::current::Current;
-use crate::game::core::{Share};
 use super::parked::{Loaded, Snapshot, StoredTabs};
-use super::welcome::{Hint};
-use crate::game::core::{welcome_board};
-use crate::game::core::{Awake, Editor, GameSystems, IoQueue, Launch, Notices, Playback, SetAside, Store, TabsChanged, Transport, Workspace};
-use vivarium_runtime::{Replacement, Revision};
+use super::welcome::Hint;
+use crate::game::core::{
+    Awake, Editor, GameSystems, IoQueue, Launch, Notices, Playback, SetAside, Share, Store,
+    TabsChanged, Transport, Workspace, welcome_board,
+};
 use crate::game::platform::{self, PlatformEvent, Unwritten};
 
 pub(super) fn plugin(app: &mut App) {
@@ -55,7 +56,7 @@ pub(super) struct Autosave {
     last_write: Duration,
     /// Boards that were replaced and are not stored yet, oldest first. The autosave may be the only
     /// copy of one, so it is not overwritten until they are.
-    replaced: Arc<Mutex<VecDeque<Board>>>,
+    replaced: Arc<Mutex<VecDeque<StoredBoard>>>,
     tabs: StoredTabs,
     /// The tabs have changed, so the next write does not wait.
     is_urgent: bool,
@@ -64,7 +65,7 @@ pub(super) struct Autosave {
 }
 
 /// The autosave if there is one, and whether it has lost its run.
-type Restored = Result<Option<(Board, bool)>, LibraryError>;
+type Restored = Result<Option<(StoredBoard, bool)>, LibraryError>;
 type Appearance = ((Revision, Camera, f64), Arc<Details>);
 
 fn load(store: Res<Store>, mut queue: ResMut<IoQueue>) {
@@ -285,17 +286,17 @@ fn save_on_exit(
 
 impl Autosave {
     /// The replaced boards that the store has yet to take, newest first.
-    pub(super) fn waiting_boards(&self) -> Vec<Board> {
+    pub(super) fn waiting_boards(&self) -> Vec<StoredBoard> {
         lock(&self.replaced).iter().rev().cloned().collect()
     }
 
-    fn keep_if_closed(&self, store: &Store, board: &Board) {
+    fn keep_if_closed(&self, store: &Store, board: &StoredBoard) {
         if lock(&self.replaced).is_empty() {
             platform::keep_if_closed(&store.0, Some(board.clone()));
         }
     }
 }
 
-fn lock(boards: &Mutex<VecDeque<Board>>) -> MutexGuard<'_, VecDeque<Board>> {
+fn lock(boards: &Mutex<VecDeque<StoredBoard>>) -> MutexGuard<'_, VecDeque<StoredBoard>> {
     boards.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use bevy_egui::egui;
 
-use crate::game::core::{CollectZip};
-use crate::game::core::{Action, AddCommands, Command, Group, Notices, icon, shortened};
+use crate::game::core::{
+    Action, AddCommands, CollectZip, Command, Group, Notices, icon, shortened,
+};
 use crate::game::shell::Dialog;
 use crate::game::widgets::BUTTON;
 

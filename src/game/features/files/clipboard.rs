@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 use bevy_egui::egui;
 use vivarium_engine::Rect;
+use vivarium_runtime::Revision;
 
 use crate::game::core::{Editor, GameSystems};
-use vivarium_runtime::{Revision};
 use crate::game::features::selection::{EditSelection, Selection};
 use crate::game::platform::{Outgoing, PlatformEvent};
 use crate::game::shell::Dialog;

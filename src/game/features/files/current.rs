@@ -3,7 +3,7 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use vivarium_engine::Scene;
-use vivarium_library::Board;
+use vivarium_library::StoredBoard;
 
 use crate::game::core::{Notices, Playback, View, Workspace};
 
@@ -30,7 +30,7 @@ impl Current<'_, '_> {
     /// The same, but a tour comes with the run that its stops are in.
     pub fn scene(&mut self) -> Scene {
         let scene = self.as_shown();
-        if scene.guide.tour.is_empty() || self.workspace.in_challenge() {
+        if scene.markup.tour.is_empty() || self.workspace.in_challenge() {
             return scene;
         }
         self.workspace.sandbox_board().journal.for_tour(&scene).unwrap_or_else(|| {
@@ -41,7 +41,7 @@ impl Current<'_, '_> {
     }
 
     /// The player's own board, even during a challenge.
-    pub fn sandbox(&mut self) -> Board {
+    pub fn sandbox(&mut self) -> StoredBoard {
         let mut board = self.workspace.sandbox_board();
         let is_shown = !self.workspace.in_challenge();
         board.scene.camera = is_shown.then(|| self.view.camera());

@@ -6,10 +6,7 @@ use vivarium_formats::Format;
 
 use super::current::PuzzleOnShow;
 use super::incoming::ReadPattern;
-use crate::game::core::{Share};
-use crate::game::core::{Shot};
-use crate::game::core::{ManageScenes};
-use crate::game::core::{Action, Workspace};
+use crate::game::core::{Action, ManageScenes, Share, Shot, Workspace};
 use crate::game::platform::Outgoing;
 use crate::game::shell::{Dialog, Form};
 use crate::game::widgets::Widgets;
@@ -32,7 +29,9 @@ fn ask_to_save(
     let selection = ask.selection;
     let (title, name) = match selection {
         true => ("save-selection", String::new()),
-        false => ("save", puzzle.0.as_ref().map_or(&workspace.details().name, |it| &it.name).clone()),
+        false => {
+            ("save", puzzle.0.as_ref().map_or(&workspace.details().name, |it| &it.name).clone())
+        }
     };
     let dialog = Dialog::asking(title, move |ui, widgets, form| {
         let save = |name| ManageScenes::Save { name, selection, overwrite: false }.into();

@@ -3,13 +3,12 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Sense, Ui, UiBuilder};
 use vivarium_engine::job::JobContext;
-use vivarium_library::{Board, EarlierBoard, EarlierListing, LibraryError, UNEDITED_BOARDS};
+use vivarium_library::{EarlierBoard, EarlierListing, LibraryError, StoredBoard, UNEDITED_BOARDS};
+use vivarium_runtime::Replacement;
 
 use super::autosave::Autosave;
-use crate::game::shell::{ask_to_delete};
 use crate::game::core::{Awake, ChangeBoard, Editor, IoQueue, Notices, Store, icon};
-use vivarium_runtime::{Replacement};
-use crate::game::shell::{Dialog, Form};
+use crate::game::shell::{Dialog, Form, ask_to_delete};
 use crate::game::widgets::{BUTTON, Thumbnail, Widgets};
 
 pub(super) fn plugin(app: &mut App) {
@@ -133,7 +132,7 @@ fn row(
     earlier: &EarlierBoard,
     picture: Option<&Thumbnail>,
 ) -> bool {
-    let (Board { scene, .. }, translations) = (&earlier.board, &widgets.translations);
+    let (StoredBoard { scene, .. }, translations) = (&earlier.board, &widgets.translations);
     let name: String = match scene.name.as_str() {
         "" => widgets.text("untitled"),
         name => translations.scene_name(name).chars().take(100).collect(),

@@ -14,8 +14,9 @@ use super::recent::NoteOpened;
 use super::rule_files::{KeepRule, RuleKept};
 use super::tracing::TracePicture;
 use super::zips::{ImportScenes, WantsZip};
-use crate::game::core::{CollectZip};
-use crate::game::core::{Action, ChangeBoard, IoQueue, Notices, RuleFiles, Store, Workspace};
+use crate::game::core::{
+    Action, ChangeBoard, CollectZip, IoQueue, Notices, RuleFiles, Store, Workspace,
+};
 use crate::game::features::stamps::PickUp;
 use crate::game::platform::Outgoing;
 
@@ -227,8 +228,8 @@ fn show(
 
 /// A stamp brings cells and annotations, which is not all there is to these.
 fn needs_own_board(scene: &Scene, is_board_blank: bool) -> bool {
-    let Scene { guide, script, puzzle, .. } = scene;
-    (puzzle.is_some() || !guide.tour.is_empty() || !script.pastes.is_empty())
+    let Scene { markup, script, puzzle, .. } = scene;
+    (puzzle.is_some() || !markup.tour.is_empty() || !script.pastes.is_empty())
         || (is_board_blank && *script != default())
 }
 

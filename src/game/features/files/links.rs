@@ -45,7 +45,7 @@ impl Site<'_> {
             (Kind::Embed, true) => "embed-copied",
             (Kind::Embed, false) => "embed-copied-local",
             (_, true) if scene.puzzle.is_some() => "link-copied-puzzle",
-            (_, true) if !scene.guide.tour.is_empty() => "link-copied-tour",
+            (_, true) if !scene.markup.tour.is_empty() => "link-copied-tour",
             (_, true) => "link-copied",
             (_, false) => "link-copied-local",
         };

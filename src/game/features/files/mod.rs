@@ -19,17 +19,15 @@ mod tracing;
 mod welcome;
 mod zips;
 
-use crate::game::core::{Share, Shot};
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
-
-use crate::game::core::{AddCommands, Command, Group, Gui, Place, icon};
-use crate::game::shell::Dialog;
 use dialogs::AskToSave;
-use incoming::OpenFile;
-
 pub use earlier::{AskToRecover, EarlierBoards, Recover};
+use incoming::OpenFile;
 pub use incoming::ReadPattern;
+
+use crate::game::core::{AddCommands, Command, Group, Gui, Place, Share, Shot, icon};
+use crate::game::shell::Dialog;
 
 pub(super) fn plugin(app: &mut App) {
     let clipboard = vec![

@@ -1,17 +1,15 @@
 //! Copying, sharing a link and exporting a file.
 
-use vivarium_engine::Memory;
-use crate::game::core::{Share};
 use bevy::prelude::*;
 use bevy_egui::egui;
-use vivarium_engine::Scene;
 use vivarium_engine::job::JobContext;
+use vivarium_engine::{Memory, Scene};
 use vivarium_formats::{Format, WriteError, Written};
 
 use super::clipboard::{PutOnClipboard, Then};
 use super::current::{Current, PuzzleOnShow, file_name};
 use super::links::{Kind, Site};
-use crate::game::core::{IoQueue, Notices};
+use crate::game::core::{IoQueue, Notices, Share};
 use crate::game::features::selection::Selection;
 use crate::game::platform::Outgoing;
 use crate::game::shell::Dialog;
@@ -20,7 +18,6 @@ use crate::game::widgets::BUTTON;
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(write);
 }
-
 
 fn write(
     request: On<Share>,

@@ -3,15 +3,14 @@
 //! The order of writing loses nothing if the game is killed midway: first the boards that were
 //! parked, then the autosave, and only then are the files of tabs that have gone removed.
 
-use vivarium_runtime::Command;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use vivarium_engine::job::JobContext;
-use vivarium_library::{Board, Library, LibraryError, StoredTab};
+use vivarium_library::{Library, LibraryError, StoredBoard, StoredTab};
+use vivarium_runtime::{Command, ParkedBoard};
 
 use crate::game::core::{Editor, SetAside, Workspace};
-use vivarium_runtime::{ParkedBoard};
 
 /// What the store has. Clones share it with the work in the queue.
 #[derive(Clone, Default)]
@@ -53,7 +52,7 @@ impl Loaded {
 
 impl StoredTabs {
     /// Puts the tabs beside the `autosave`, which is on show already.
-    pub fn restore(&self, loaded: Loaded, autosave: &Board, editor: &mut Editor) {
+    pub fn restore(&self, loaded: Loaded, autosave: &StoredBoard, editor: &mut Editor) {
         loaded.problems.iter().for_each(|cause| editor.notices.fail("autosave-unread", cause));
         editor.apply(Command::RestoreShownTab(loaded.shown));
         let mut stored = self.lock();
@@ -61,7 +60,11 @@ impl StoredTabs {
         for (StoredTab { number, file, board }, index) in loaded.tabs.into_iter().zip(0..) {
             // A game that was killed in mid-switch leaves a board in both places.
             let is_shown = number == loaded.shown && board == *autosave;
-            let restored = (!is_shown).then(|| { editor.try_apply(Command::RestoreTab(number, Box::new(board.clone()))).map(|_| editor.last_serial()) });
+            let restored = (!is_shown).then(|| {
+                editor
+                    .try_apply(Command::RestoreTab(number, Box::new(board.clone())))
+                    .map(|_| editor.last_serial())
+            });
             if let Some(Err(limit)) = &restored {
                 editor.notices.fail("autosave-unread", limit);
                 editor.commands.trigger(SetAside(board));

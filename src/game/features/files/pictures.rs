@@ -1,13 +1,12 @@
 //! Exporting the view or the selection as a PNG or a GIF.
 
-use crate::game::core::{Shot};
 use bevy::prelude::*;
 use vivarium_engine::job::JobContext;
 use vivarium_engine::{Limit, Options, Rect, Scene, Simulation};
 use vivarium_picture::{Film, Picture, PictureError};
 
 use super::current::{Current, file_name};
-use crate::game::core::{Follow, Following, IoQueue, Notices, Theme};
+use crate::game::core::{Follow, Following, IoQueue, Notices, Shot, Theme};
 use crate::game::features::selection::Selection;
 use crate::game::platform::Outgoing;
 
@@ -24,10 +23,9 @@ const GIF_RATES: (f64, f64) = (2.0, 25.0);
 const LONGEST_GIF_STEP: f64 = 1024.0;
 const LONGEST_STEP_SIZE: u128 = 1 << 40;
 
-
 fn shoot(
     shot: On<Shot>,
-    mut current: Current,
+    current: Current,
     mut queue: ResMut<IoQueue>,
     selection: Res<Selection>,
     theme: Res<Theme>,
@@ -53,13 +51,13 @@ fn shoot(
     };
     // The picture has a zoom of its own, but shows the annotations that the player sees.
     let zoom = current.view.camera().zoom;
-    scene.guide.annotations.retain_mut(|annotation| {
+    scene.markup.annotations.retain_mut(|annotation| {
         let is_on = annotation.is_on_at_zoom(zoom);
         annotation.zooms = None;
         is_on
     });
     let options = current.workspace.side_options();
-    
+
     // A wrapping grid is filmed from one place, as its seam cannot be followed.
     let is_free = *shot == Shot::Gif && selection.area.is_none() && !scene.rule.grid().wraps();
     let follow = following.0.filter(|_| is_free);

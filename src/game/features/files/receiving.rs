@@ -6,9 +6,8 @@ use bevy::prelude::*;
 
 use super::choosing::{Choices, Chosen};
 use super::incoming::{ReadPattern, Reading, Source};
-use crate::game::core::{Share};
 use super::rule_files::KeepRule;
-use crate::game::core::{Action, GameSystems, Notices};
+use crate::game::core::{Action, GameSystems, Notices, Share};
 use crate::game::platform::PlatformEvent;
 
 pub(super) fn plugin(app: &mut App) {

@@ -1,16 +1,16 @@
 //! Named scenes: saving, opening, renaming and deleting them, and the list of what there is.
 
-use vivarium_runtime::Command;
-use crate::game::core::{ManageScenes, SavedScenes};
 use bevy::prelude::*;
 use vivarium_engine::Scene;
 use vivarium_engine::job::JobContext;
 use vivarium_library::{Existing, LibraryError, Listing, Names};
+use vivarium_runtime::{Command, Revision};
 
 use super::current::{Current, PuzzleOnShow};
-use crate::game::core::{Share};
-use crate::game::core::{ChangeBoard, Editor, GameSystems, IoQueue, Notices, ObjectNames, Store};
-use vivarium_runtime::{Revision};
+use crate::game::core::{
+    ChangeBoard, Editor, GameSystems, IoQueue, ManageScenes, Notices, ObjectNames, SavedScenes,
+    Share, Store,
+};
 use crate::game::features::selection::Selection;
 use crate::game::features::stamps::PickUp;
 use crate::game::platform::PlatformEvent;
@@ -77,7 +77,7 @@ fn handle(
                     scenes: Vec::new(),
                     problems: vec![problem],
                 });
-let names = listing.names(cx).await;
+                let names = listing.names(cx).await;
                 (listing, names)
             };
             queue.push(None, work, list_scenes);
@@ -152,7 +152,9 @@ fn report(
             notices.say("deleted", &[("name", name)]);
             editor.apply(Command::Deleted(name.clone()));
         }
-        (Ok(()), ManageScenes::Rename { from, to, .. }) => _ = editor.apply(Command::Renamed(from.clone(), to.clone())),
+        (Ok(()), ManageScenes::Rename { from, to, .. }) => {
+            _ = editor.apply(Command::Renamed(from.clone(), to.clone()))
+        }
         (Ok(()), _) => {}
     }
     editor.commands.trigger(ManageScenes::Refresh);

@@ -26,4 +26,3 @@ fn show(InMut(ui): InMut<Ui>, widgets: Widgets, gui: Res<Gui>) {
     let id = if gui.is_narrow() { "hint-touch" } else { "hint" };
     ui.add(egui::Label::new(widgets.text(id)).wrap());
 }
-

@@ -1,12 +1,10 @@
 //! Exporting all the saved scenes as one zip, and importing zips.
 
-
 use bevy::prelude::*;
 use vivarium_engine::job::JobContext;
 use vivarium_library::{Imported, LibraryError};
 
-use crate::game::core::{ManageScenes};
-use crate::game::core::{IoQueue, Notices, Store};
+use crate::game::core::{IoQueue, ManageScenes, Notices, Store};
 use crate::game::platform::Outgoing;
 
 pub(super) fn plugin(app: &mut App) {
@@ -31,7 +29,6 @@ pub struct WantsZip(pub bool);
 /// The contents of a zip of saved scenes.
 #[derive(Event)]
 pub struct ImportScenes(pub Vec<u8>);
-
 
 fn export(_: On<ExportScenes>, store: Res<Store>, mut queue: ResMut<IoQueue>) {
     let library = store.0.clone();

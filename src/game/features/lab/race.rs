@@ -1,6 +1,5 @@
 //! The race panel: every engine on the current board.
 
-use vivarium_runtime::pool::Task;
 use std::time::Duration;
 
 use bevy::platform::time::Instant;
@@ -8,13 +7,17 @@ use bevy::prelude::*;
 use bevy_egui::egui::{RichText, Ui};
 use vivarium_engine::job::JobContext;
 use vivarium_engine::race::{Lane, Race, dissenters};
+use vivarium_runtime::BoardStamp;
+use vivarium_runtime::pool::Task;
 
 use super::chart;
 use super::chart::Measure;
 use super::names::engine_name;
 use super::tab::LAB_TAB;
-use crate::game::core::{Action, AddCommands, AddEscape, Awake, Command, GameSystems, Group, BoardQuery, Notices, Transport, Workspace, icon};
-use vivarium_runtime::{BoardStamp};
+use crate::game::core::{
+    Action, AddCommands, AddEscape, Awake, BoardQuery, Command, GameSystems, Group, Notices,
+    Transport, Workspace, icon,
+};
 use crate::game::shell::ShowTab;
 use crate::game::widgets::Widgets;
 

@@ -3,9 +3,11 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 use vivarium_engine::Pattern;
+use vivarium_runtime::Revision;
 
-use crate::game::core::{Action, AddCommands, ChangeBoard, Command, GameSystems, Group, Overlays, Theme, Editor, icon};
-use vivarium_runtime::{Revision};
+use crate::game::core::{
+    Action, AddCommands, ChangeBoard, Command, Editor, GameSystems, Group, Overlays, Theme, icon,
+};
 use crate::game::widgets::Widgets;
 
 pub(super) fn plugin(app: &mut App) {
@@ -39,14 +41,15 @@ fn shade(
     theme: Res<Theme>,
 ) {
     if editor.timeline().simulation().is_watching_work() != work.on {
-editor.apply(vivarium_runtime::Command::WatchWork(work.on));
+        editor.apply(vivarium_runtime::Command::WatchWork(work.on));
         *work = Work { on: work.on, ..default() };
     }
     if work.on {
         if work.revision.replace(editor.revision()) != Some(editor.revision()) {
             // No step led to the run's first board.
             let has_stepped = editor.generation() > editor.first_generation();
-            work.examined = if has_stepped { editor.timeline().simulation().work() } else { Pattern::new() };
+            work.examined =
+                if has_stepped { editor.timeline().simulation().work() } else { Pattern::new() };
         }
         overlays.add(&work.examined, theme.old.gamma_multiply(if theme.dark { 0.1 } else { 0.3 }));
     }

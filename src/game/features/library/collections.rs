@@ -10,14 +10,13 @@ use vivarium_engine::job::JobContext;
 use vivarium_formats::{Opened, ZipWriter};
 use vivarium_library::collection::{Found, Source};
 use vivarium_library::{Library, LibraryError};
+use vivarium_runtime::pool::Task;
 
 use crate::game::core::{
-    Awake, ChangeBoard, GameSystems, Gui, IoQueue, Notices, RuleFiles, Store, Workspace,
+    Awake, ChangeBoard, CollectZip, GameSystems, Gui, IoQueue, Notices, RuleFiles, Store, Workspace,
 };
-use crate::game::core::{CollectZip};
 use crate::game::features::stamps::PickUp;
 use crate::game::platform::{Outgoing, PlatformEvent};
-use vivarium_runtime::pool::{Task};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Collections>()

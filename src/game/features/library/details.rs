@@ -6,10 +6,11 @@ use vivarium_engine::{Behaviour, Rule};
 
 use super::catalogue::{Entry, MINE, tag_label};
 use super::collections::ManageCollections;
-use crate::game::core::{Action, ChangeBoard, Translations, icon, reflowed, shortened};
-use crate::game::shell::{ask_to_delete, ask_to_rename};
-use crate::game::core::{ManageScenes};
+use crate::game::core::{
+    Action, ChangeBoard, ManageScenes, Translations, icon, reflowed, shortened,
+};
 use crate::game::features::stamps::PickUp;
+use crate::game::shell::{ask_to_delete, ask_to_rename};
 use crate::game::widgets::Widgets;
 
 pub fn show(ui: &mut Ui, widgets: &mut Widgets, entry: &Entry) -> egui::Response {

@@ -11,8 +11,7 @@ use super::catalogue::{self, COLLECTED, Entry, GROUPS, MINE};
 use super::collections::Collections;
 use super::thumbnails::Thumbnails;
 use super::{details, sources};
-use crate::game::core::{Awake, FrameBudget, Settings, Translations, icon, shortened};
-use crate::game::core::{SavedScenes};
+use crate::game::core::{Awake, FrameBudget, SavedScenes, Settings, Translations, icon, shortened};
 use crate::game::widgets::{Thumbnail, Widgets};
 
 const NARROWEST_TILE: f32 = 84.0;

@@ -14,8 +14,9 @@ use collections::{CollectionAdded, ManageCollections};
 pub use gallery::Gallery;
 use vivarium_library::{BuiltIn, built_in};
 
-use crate::game::core::{AddCommands, ChangeBoard, Command, Group, Place, Translations, icon};
-use crate::game::core::{ManageScenes};
+use crate::game::core::{
+    AddCommands, ChangeBoard, Command, Group, ManageScenes, Place, Translations, icon,
+};
 use crate::game::features::stamps::PickUp;
 use crate::game::shell::{AddPaletteEntries, AddTab, PaletteEntry, ShowTab, Tab};
 
@@ -52,7 +53,7 @@ fn refresh(show: On<ShowTab>, mut commands: Commands) {
 /// A tour is offered to open, and any other scene to stamp.
 fn palette_entries(translations: &Translations) -> Vec<PaletteEntry> {
     let entry = |BuiltIn { stem, scene, .. }: &BuiltIn| {
-        let (icon, detail, action) = if scene.guide.tour.is_empty() {
+        let (icon, detail, action) = if scene.markup.tour.is_empty() {
             (icon::STAMP, "stamp", PickUp(Box::new(scene.clone())).into())
         } else {
             let tour = Box::new(translations.scene(scene.clone()));

@@ -6,7 +6,7 @@ use vivarium_library::collection::Source;
 
 use super::collections::{Collections, ManageCollections};
 use crate::game::core::{icon, shortened};
-use crate::game::shell::{ask_to_delete};
+use crate::game::shell::ask_to_delete;
 use crate::game::widgets::Widgets;
 
 const MOST_PROBLEMS_SHOWN: usize = 5;

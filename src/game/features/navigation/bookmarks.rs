@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Layout, Ui};
-use vivarium_engine::guide::{Bookmark, MAX_TEXT};
+use vivarium_engine::annotations::{Bookmark, MAX_TEXT};
 
 use crate::game::core::{Editor, Look, Summary, View, icon, shortened};
 use crate::game::shell::Form;
@@ -25,9 +25,9 @@ fn change(change: On<ChangeBookmarks>, mut editor: Editor, view: Res<View>) {
         String::from_iter(name.chars().take(MAX_TEXT)),
         matches!(*change, ChangeBookmarks::Add(_)),
     );
-    let is_done = editor.edit_guide(&mut None, |guide| {
-        guide.bookmarks.retain(|bookmark| bookmark.name != name);
-        guide.bookmarks.extend(adds.then(|| Bookmark { name: name.clone(), view: view.frame() }));
+    let is_done = editor.edit_markup(&mut None, |markup| {
+        markup.bookmarks.retain(|bookmark| bookmark.name != name);
+        markup.bookmarks.extend(adds.then(|| Bookmark { name: name.clone(), view: view.frame() }));
     });
     if is_done && adds {
         editor.notices.say("bookmark-added", &[("name", &name)]);
@@ -40,7 +40,7 @@ pub(super) fn show(
     mut form: ResMut<Form>,
     summary: Res<Summary>,
 ) {
-    for Bookmark { name, view } in &summary.details.guide.bookmarks {
+    for Bookmark { name, view } in &summary.details.markup.bookmarks {
         let translations = &widgets.translations;
         let place = format!("{}; {}", translations.signed(view.x), translations.signed(view.y));
         ui.horizontal(|ui| {

@@ -6,9 +6,12 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Color32, ColorImage, Sense, TextureHandle, TextureOptions};
 use vivarium_engine::raster::Raster;
 use vivarium_engine::{Cell, Rect};
+use vivarium_runtime::Revision;
 
-use crate::game::core::{Awake, GameSystems, Gui, Interface, InterfaceSystems, Look, Settings, Summary, Tools, View, Workspace, icon};
-use vivarium_runtime::{Revision};
+use crate::game::core::{
+    Awake, GameSystems, Gui, Interface, InterfaceSystems, Look, Settings, Summary, Tools, View,
+    Workspace, icon,
+};
 use crate::game::widgets::{BUTTON, Widgets, card};
 
 pub(super) fn plugin(app: &mut App) {

@@ -3,15 +3,18 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, FontId, Sense, StrokeKind, Ui, vec2};
 use vivarium_analysis::{StateCell, Tally};
+use vivarium_engine::{Pattern, Rect, Rule};
+use vivarium_runtime::BoardStamp;
 use vivarium_runtime::pool::Task;
 use vivarium_runtime::work::{self, Finding};
-use vivarium_engine::{Pattern, Rect, Rule};
 
 use super::finding::{Counted, conclusion};
 use super::naming;
 use super::tab::OBJECTS_TAB;
-use crate::game::core::{Action, AddEscape, Awake, GameSystems, Gui, BoardQuery, Interface, Look, Notices, Overlays, Summary, Theme, Transport, View, Workspace};
-use vivarium_runtime::{BoardStamp};
+use crate::game::core::{
+    Action, AddEscape, Awake, BoardQuery, GameSystems, Gui, Interface, Look, Notices, Overlays,
+    Summary, Theme, Transport, View, Workspace,
+};
 use crate::game::shell::ShowTab;
 use crate::game::widgets::Widgets;
 

@@ -5,8 +5,7 @@ use vivarium_analysis::{Identity, Kind, StateCell};
 use vivarium_engine::{Pattern, Rule, Scene};
 
 use super::naming;
-use crate::game::core::icon;
-use crate::game::core::{Share, Shot};
+use crate::game::core::{Share, Shot, icon};
 use crate::game::widgets::Widgets;
 
 /// A larger pattern is described without a drawing.

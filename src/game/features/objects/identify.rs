@@ -2,16 +2,17 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
-use vivarium_analysis::{Identity};
+use vivarium_analysis::Identity;
 use vivarium_engine::Scene;
 use vivarium_runtime::pool::Task;
-use vivarium_runtime::work;
+use vivarium_runtime::{BoardStamp, work};
 
 use super::description::{activity, describe, loop_button};
 use super::naming;
 use super::tab::OBJECTS_TAB;
-use crate::game::core::{Action, AddEscape, Awake, GameSystems, BoardQuery, Notices, Workspace, icon};
-use vivarium_runtime::{BoardStamp};
+use crate::game::core::{
+    Action, AddEscape, Awake, BoardQuery, GameSystems, Notices, Workspace, icon,
+};
 use crate::game::features::selection::Selection;
 use crate::game::shell::ShowTab;
 use crate::game::widgets::Widgets;

@@ -5,13 +5,13 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy_egui::egui::{Stroke, StrokeKind};
 use vivarium_engine::{Cell, Rect};
+use vivarium_runtime::Revision;
+use vivarium_runtime::pool::Task;
 
 use super::naming;
 use super::sighting::{INSPECT, Sighting, slack};
 use super::why::Why;
 use crate::game::core::{Awake, GameSystems, Gui, Interface, Tools, View, Workspace};
-use vivarium_runtime::{Revision};
-use vivarium_runtime::pool::{Task};
 use crate::game::widgets::Widgets;
 
 pub(super) fn plugin(app: &mut App) {

@@ -3,13 +3,17 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Align2, Layout, StrokeKind};
 use vivarium_engine::{Pattern, Rect, Scene};
+use vivarium_runtime::pool::Task;
 
 use super::sighting::{INSPECT, Sighting};
 use super::why::Why;
 use super::{description, naming};
-use crate::game::core::{Action, AddEscape, Awake, ChangeBoard, Follow, Following, GameSystems, Gui, Interface, InterfaceSystems, Look, Notices, Replaced, Stroke, ToolStroke, Tools, UseTool, View, Workspace, icon};
+use crate::game::core::{
+    Action, AddEscape, Awake, ChangeBoard, Follow, Following, GameSystems, Gui, Interface,
+    InterfaceSystems, Look, Notices, Replaced, Stroke, ToolStroke, Tools, UseTool, View, Workspace,
+    icon,
+};
 use crate::game::features::selection::{EditSelection, SELECT, Selection};
-use vivarium_runtime::pool::{Task};
 use crate::game::widgets::{GAP, Widgets, card};
 
 pub(super) fn plugin(app: &mut App) {

@@ -5,11 +5,13 @@ use std::time::Duration;
 use bevy::prelude::*;
 use vivarium_analysis::{Census, Watcher};
 use vivarium_engine::job::JobContext;
+use vivarium_runtime::Revision;
+use vivarium_runtime::pool::Task;
 
 use super::finding::{Counted, verdict};
-use crate::game::core::{Awake, GameSystems, Gui, Notices, Playback, Settings, Transport, Workspace};
-use vivarium_runtime::{Revision};
-use vivarium_runtime::pool::{Task};
+use crate::game::core::{
+    Awake, GameSystems, Gui, Notices, Playback, Settings, Transport, Workspace,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Watch>()

@@ -3,9 +3,9 @@
 use vivarium_analysis::{ApgcodeEncoder, Identity, Object, emitter_at, locate};
 use vivarium_engine::job::JobContext;
 use vivarium_engine::{Cell, Pattern, Rect, Rule};
+use vivarium_runtime::pool::Task;
 
 use crate::game::core::{Tool, ToolKind, View, Workspace};
-use vivarium_runtime::pool::{Task};
 
 /// The "What is this?" tool.
 pub const INSPECT: Tool = Tool { id: "inspect", kind: ToolKind::Points };
@@ -26,11 +26,7 @@ pub struct Sighting {
 
 impl Sighting {
     /// Starts to look for the object at `cell` or just beside it, if anything there is alive.
-    pub fn search(
-        workspace: &Workspace,
-        view: &View,
-        cell: Cell,
-    ) -> Option<Task<Option<Self>>> {
+    pub fn search(workspace: &Workspace, view: &View, cell: Cell) -> Option<Task<Option<Self>>> {
         let spot = Rect::new(cell, cell);
         let board = workspace.cells_around(spot.grown(SURROUNDINGS));
         let (board, plain) = workspace.rule_now().for_analysis(&board);

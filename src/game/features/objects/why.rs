@@ -5,10 +5,12 @@ use bevy_egui::egui::{Align2, FontId, StrokeKind, Ui};
 use rustc_hash::FxHashMap;
 use vivarium_analysis::{Fate, Reason, next_states, window_at};
 use vivarium_engine::{Cell, Pattern, Rect, Rule};
+use vivarium_runtime::Revision;
 
 use super::sighting::INSPECT;
-use crate::game::core::{GameSystems, Gui, Interface, Look, Stroke, ToolStroke, Translations, View, Workspace};
-use vivarium_runtime::{Revision};
+use crate::game::core::{
+    GameSystems, Gui, Interface, Look, Stroke, ToolStroke, Translations, View, Workspace,
+};
 use crate::game::widgets::Widgets;
 
 pub(super) fn plugin(app: &mut App) {

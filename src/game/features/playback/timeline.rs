@@ -1,8 +1,7 @@
 //! The slider through the run, drawn over the population plot whose axis it shares.
 
-use bevy_egui::egui::{WidgetInfo, WidgetType};
 use bevy::prelude::*;
-use bevy_egui::egui::{self, CursorIcon, Sense, Stroke, Ui, pos2, vec2};
+use bevy_egui::egui::{self, CursorIcon, Sense, Stroke, Ui, WidgetInfo, WidgetType, pos2, vec2};
 use egui_plot::{Line, Plot, PlotBounds};
 
 use crate::game::core::{Playback, Summary, Transport};
@@ -60,7 +59,8 @@ pub(super) fn show(
         });
 
     let response = ui.interact(whole, ui.id().with("the slider"), Sense::click_and_drag());
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Slider, true, widgets.text("timeline")));
+    response
+        .widget_info(|| WidgetInfo::labeled(WidgetType::Slider, true, widgets.text("timeline")));
     let heading_for = playback.journey.map_or(summary.generation(), |journey| journey.to);
     let painter = ui.painter();
     painter.line_segment(

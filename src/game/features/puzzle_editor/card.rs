@@ -1,6 +1,5 @@
 //! The card above the board, which holds one step at a time, and the draft's marks on the board.
 
-use crate::game::core::in_challenge;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Align2, Layout, RichText, Ui};
 use vivarium_engine::Rect;
@@ -9,7 +8,9 @@ use super::draft::Draft;
 use super::pages::{Facts, Page};
 use super::session::{MakePuzzle, Session, Step};
 use super::standing::Standing;
-use crate::game::core::{Action, Gui, Interface, InterfaceSystems, Look, Summary, Theme, View, icon};
+use crate::game::core::{
+    Action, Gui, Interface, InterfaceSystems, Look, Summary, Theme, View, icon, in_challenge,
+};
 use crate::game::features::challenges::Marker;
 use crate::game::widgets::{BUTTON, GAP, Widgets, card};
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
-use vivarium_engine::guide::Guide;
+use vivarium_engine::annotations::Markup;
 use vivarium_engine::job::JobContext;
 use vivarium_engine::puzzle::{Goal, Puzzle, Scoring, cell_list};
 use vivarium_engine::{Pattern, Rect, Scene};
@@ -12,8 +12,7 @@ use vivarium_formats::Format;
 use vivarium_library::challenge::limits::MAX_GIVEN;
 use vivarium_library::{Document, LibraryError};
 
-use crate::game::core::{GameSystems, IoQueue, Notices, Store};
-use crate::game::core::{SavedScenes};
+use crate::game::core::{GameSystems, IoQueue, Notices, SavedScenes, Store};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Draft>()
@@ -84,10 +83,10 @@ pub(super) fn board_text(scene: Scene) -> String {
     if scene.pattern.population() > MAX_GIVEN {
         return String::new();
     }
-    let guide = Guide { tour: Vec::new(), ..scene.guide };
+    let markup = Markup { tour: Vec::new(), ..scene.markup };
     let Scene { rule, generation, pattern, .. } = scene;
     let written = vivarium_formats::write(
-        &Scene { rule, generation, guide, ..Scene::new(pattern) },
+        &Scene { rule, generation, markup, ..Scene::new(pattern) },
         Format::Ron,
     );
     written.ok().and_then(|written| String::from_utf8(written.bytes).ok()).unwrap_or_default()

@@ -15,9 +15,10 @@ use super::goals::{name, offered, scorings};
 use super::pointing::{AREA, tools_for};
 use super::session::{MakePuzzle, Step, ask_to_discard};
 use super::standing::Standing;
-use crate::game::core::{Action, ChangeBoard, Summary, Tool, Tools, UseTool, icon};
+use crate::game::core::{
+    Action, ChangeBoard, ManageScenes, SavedScenes, Share, Summary, Tool, Tools, UseTool, icon,
+};
 use crate::game::features::challenges::{amount, describe};
-use crate::game::core::{ManageScenes, SavedScenes, Share};
 use crate::game::widgets::{BUTTON, Widgets};
 
 const LONGEST_NAME: usize = 100;

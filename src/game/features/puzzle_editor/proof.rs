@@ -1,21 +1,22 @@
 //! The puzzle that the draft and the board make together, and whether it has been solved.
 
-use vivarium_engine::puzzle::Puzzle;
-use crate::game::core::in_challenge;
 use bevy::prelude::*;
 use vivarium_engine::job::JobContext;
+use vivarium_engine::puzzle::Puzzle;
 use vivarium_engine::{Pattern, Scene};
 use vivarium_library::challenge::limits::MAX_GIVEN;
 use vivarium_library::challenge::{Challenge, Flaw, Trial, Verdict};
+use vivarium_runtime::Revision;
+use vivarium_runtime::pool::Task;
 
 use super::draft::{Draft, board_text};
 use super::session::{MakePuzzle, Session};
 use super::standing::Standing;
-use crate::game::core::{GameSystems, Notices, Playback, Summary, Translations, Workspace};
-use vivarium_runtime::{Revision};
+use crate::game::core::{
+    GameSystems, ManageScenes, Notices, Playback, Share, Summary, Translations, Workspace,
+    in_challenge,
+};
 use crate::game::features::challenges::{Attempt, Begin, Origin, Won};
-use crate::game::core::{ManageScenes, Share};
-use vivarium_runtime::pool::{Task};
 
 pub(super) fn plugin(app: &mut App) {
     let is_editing = resource_exists::<Session>.and_then(not(in_challenge));
@@ -26,10 +27,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(note_sharing)
         .add_systems(
             Update,
-            (
-                (note_board, assess).chain().run_if(is_editing),
-                note_try.run_if(in_challenge),
-            )
+            ((note_board, assess).chain().run_if(is_editing), note_try.run_if(in_challenge))
                 .after(GameSystems::Draw),
         );
 }
@@ -93,7 +91,8 @@ fn solve(
     let added = draft.tried.cropped(challenge.area).difference(&challenge.given);
     let added = if challenge.allows(&added).is_ok() { added } else { Pattern::new() };
     // An earlier solution may no longer be one, so hints show none of it.
-    let challenge = Challenge { puzzle: Puzzle { solution: Pattern::new(), ..challenge.puzzle }, ..challenge };
+    let challenge =
+        Challenge { puzzle: Puzzle { solution: Pattern::new(), ..challenge.puzzle }, ..challenge };
     commands.trigger(Begin { challenge, origin: Origin::Draft, added });
     commands.trigger(ManageScenes::StandIn(standing.proved.clone().map(Box::new)));
 }
@@ -106,8 +105,7 @@ fn note_board(
     mut seen: Local<Revision>,
 ) {
     let (now, before) = (summary.revision, std::mem::replace(&mut *seen, summary.revision));
-    let is_edited =
-        !session.is_changed() && now.is_same_board(before) && !now.is_same_run(before);
+    let is_edited = !session.is_changed() && now.is_same_board(before) && !now.is_same_run(before);
     let is_due = (summary.is_changed() || session.is_changed()) && !playback.is_moving();
     if (is_edited || is_due && draft.has_work()) && workspace.population() <= MAX_GIVEN {
         draft.map_unchanged(|draft| &mut draft.board).set_if_neq(board_text(workspace.scene()));
@@ -135,7 +133,7 @@ fn accept(
     }
     let (solution, score) = (draft.puzzle.solution.clone(), draft.puzzle.score);
     let puzzle = Puzzle { solution, score, ..challenge.puzzle.clone() };
-standing.proved = Some(Challenge { puzzle, ..challenge.clone() }.scene());
+    standing.proved = Some(Challenge { puzzle, ..challenge.clone() }.scene());
     commands.trigger(ManageScenes::StandIn(standing.proved.clone().map(Box::new)));
 }
 

@@ -6,13 +6,12 @@ use vivarium_engine::job::JobContext;
 use vivarium_engine::timeline::Journal;
 use vivarium_library::LibraryError;
 use vivarium_library::challenge::{Challenge, Flaw};
+use vivarium_runtime::Replacement;
 
 use super::draft::{Draft, board_text};
 use super::session::{Step, ask_to_discard};
 use super::standing::Standing;
-use crate::game::core::{Editor, IoQueue, Notices, Store};
-use vivarium_runtime::{Replacement};
-use crate::game::core::{ManageScenes, SavedScenes};
+use crate::game::core::{Editor, IoQueue, ManageScenes, Notices, SavedScenes, Store};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(load).add_observer(reopen);

@@ -11,12 +11,11 @@ use super::goals::{name, offered};
 use super::pointing::{AREA, IDLE, tools_for};
 use super::standing::Standing;
 use crate::game::core::{
-    Action, ChangeBoard, GameSystems, Notices, Replaced, TabsChanged, Tool, Transport, UseTool,
-    View, Workspace,
+    Action, ChangeBoard, GameSystems, ManageScenes, Notices, Replaced, SavedScenes, TabsChanged,
+    Tool, Transport, UseTool, View, Workspace,
 };
 use crate::game::features::challenges::Move;
 use crate::game::features::drawing::PENCIL;
-use crate::game::core::{ManageScenes, SavedScenes};
 use crate::game::features::selection::{EditSelection, Selection};
 use crate::game::features::tours::{Touring, Visit};
 use crate::game::shell::{Dialog, HideSheet};

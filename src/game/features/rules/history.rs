@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 use vivarium_engine::Rule;
+use vivarium_runtime::Edit;
 
-use crate::game::core::{Editor};
-use vivarium_runtime::{Edit};
+use crate::game::core::Editor;
 use crate::game::widgets::Widgets;
 
 pub(super) fn plugin(app: &mut App) {

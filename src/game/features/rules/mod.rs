@@ -9,14 +9,13 @@ mod starts;
 mod surprise;
 mod switches;
 
-use crate::game::core::Workspace;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
 use previews::Previews;
 use vivarium_engine::{Rule, RuleFile};
 use vivarium_formats::Reader;
 
-use crate::game::core::{ChangeBoard, RuleFiles, Summary, icon};
+use crate::game::core::{ChangeBoard, RuleFiles, Summary, Workspace, icon};
 use crate::game::shell::{AddTab, Tab};
 use crate::game::widgets::Widgets;
 

@@ -1,11 +1,10 @@
 //! A board that shows a rule at its best, and playing it.
 
-use crate::game::core::Workspace;
 use bevy::prelude::*;
 use vivarium_engine::{Camera, Neighbourhood, PRESETS, Pattern, Preset, Rect, Rule, Scene, Start};
 use vivarium_library::built_in;
 
-use crate::game::core::{ChangeBoard, Notices, Translations, Transport, icon};
+use crate::game::core::{ChangeBoard, Notices, Translations, Transport, Workspace, icon};
 use crate::game::shell::{AddPaletteEntries, PaletteEntry};
 
 pub(super) fn plugin(app: &mut App) {

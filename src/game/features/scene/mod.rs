@@ -82,11 +82,11 @@ fn show(
     widgets.section(ui, "explain-scene");
     ui.horizontal_wrapped(|ui| {
         ["label-tool", "add-stop"].into_iter().for_each(|id| widgets.labelled(ui, id));
-        if !details.guide.tour.is_empty() {
+        if !details.markup.tour.is_empty() {
             widgets.labelled(ui, "start-tour");
         }
     });
-    if !details.guide.annotations.is_empty() {
+    if !details.markup.annotations.is_empty() {
         widgets.switch(ui, "show-annotations");
     }
     if details.script.directs_play() {

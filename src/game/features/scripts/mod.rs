@@ -5,12 +5,12 @@ mod timing;
 mod tracking;
 mod waypoints;
 
+use active::Ignored;
 use bevy::prelude::*;
 
 use crate::game::core::{
     Action, AddCommands, Command, GameSystems, Group, Replaced, Workspace, icon,
 };
-use active::Ignored;
 
 pub(super) fn plugin(app: &mut App) {
     let toggle = Action::change(|ignored: &mut Ignored| ignored.0 ^= true);

@@ -1,12 +1,11 @@
 //! When a script starts the board, stops it and sends it back to the start.
 
-use crate::game::core::Hold;
 use bevy::prelude::*;
 
 use super::active::ScriptActive;
 use super::waypoints::Progress;
 use crate::game::core::{
-    Follow, Following, Look, Playback, Replaced, SceneOpened, Settings, Transport, Workspace,
+    Follow, Following, Hold, Look, Playback, Replaced, SceneOpened, Settings, Transport, Workspace,
 };
 use crate::game::features::tours::starts_tour;
 

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
 use vivarium_engine::Camera;
-use vivarium_engine::guide::{Script, Waypoint};
+use vivarium_engine::annotations::{Script, Waypoint};
 
 use super::active::ScriptActive;
 use crate::game::core::{Awake, Look, Playback, Replaced, Settings, Transport, View, Workspace};

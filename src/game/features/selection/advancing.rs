@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 use vivarium_engine::job::JobContext;
 use vivarium_engine::{Budget, Limit, Pattern, Rect, Simulation};
+use vivarium_runtime::{Edit, Revision};
 
 use super::editor::SelectionEditor;
 use crate::game::core::{FrameBudget, IoQueue, Playback};
-use vivarium_runtime::{Edit, Revision};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(start);

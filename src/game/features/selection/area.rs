@@ -1,7 +1,7 @@
 //! A rectangle of the board: marking it, dragging it, and which cells are its own.
 
 use bevy::prelude::*;
-use vivarium_engine::guide::Annotation;
+use vivarium_engine::annotations::Annotation;
 use vivarium_engine::{Cell, Pattern, Rect, Scene};
 
 use super::carried::{Carried, Load};
@@ -76,7 +76,7 @@ impl Selection {
         let cells = self.load(area, workspace).cells;
         let (mut scene, now) = (workspace.scene_of(cells), workspace.generation());
         let annotations = self.own_annotations(area, workspace).into_iter();
-        scene.guide.annotations =
+        scene.markup.annotations =
             annotations.filter_map(|it| it.retimed(now, scene.generation)).collect();
         scene
     }
@@ -84,16 +84,16 @@ impl Selection {
     /// Labels stand beside what they name, so a selection of every cell has every annotation.
     pub(super) fn own_annotations(&self, area: Rect, workspace: &Workspace) -> Vec<Annotation> {
         let has_all = workspace.bounds().is_some_and(|bounds| area.union(bounds) == area);
-        let (guide, now) = (&workspace.details().guide, workspace.generation());
+        let (markup, now) = (&workspace.details().markup, workspace.generation());
         // A glider on a part's input does not take the part's marks along.
         let is_own = |it: &&Annotation| {
             it.has_part_in(area)
                 || (it.is_within(area.grown(1), now) && !(self.is_object && it.part.is_some()))
         };
         match &self.annotations {
-            Some(own) => own.iter().filter(|it| guide.annotations.contains(it)).cloned().collect(),
-            None if has_all => guide.annotations.clone(),
-            None => guide.annotations.iter().filter(is_own).cloned().collect(),
+            Some(own) => own.iter().filter(|it| markup.annotations.contains(it)).cloned().collect(),
+            None if has_all => markup.annotations.clone(),
+            None => markup.annotations.iter().filter(is_own).cloned().collect(),
         }
     }
 

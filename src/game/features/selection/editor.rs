@@ -1,17 +1,16 @@
 //! Changing the board and the selection together.
 
-use vivarium_runtime::Command;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use vivarium_engine::guide::Annotation;
+use vivarium_engine::annotations::Annotation;
 use vivarium_engine::paste::{OR, Paste, PasteMode, XOR};
 use vivarium_engine::{Limit, Pattern, Rect};
+use vivarium_runtime::{Command, Edit};
 
 use super::area::Selection;
 use super::carried::{Carried, Load};
 use super::history::History;
 use crate::game::core::{Editor, Transport};
-use vivarium_runtime::{Edit};
 
 /// What a system needs to change the board and the selection together.
 #[derive(SystemParam)]
@@ -99,10 +98,10 @@ impl SelectionEditor<'_, '_> {
     /// stay as they are.
     pub(super) fn swap_annotations(&mut self, from: u64, old: &[Annotation], new: Vec<Annotation>) {
         if !self.editor.in_challenge() && old != new {
-            let mut guide = self.editor.details().guide.clone();
-                guide.annotations.retain(|it| !old.contains(it) && !new.contains(it));
-                guide.annotations.extend_from_slice(&new);
-self.editor.apply(Command::AmendAnnotations(guide, from));
+            let mut markup = self.editor.details().markup.clone();
+            markup.annotations.retain(|it| !old.contains(it) && !new.contains(it));
+            markup.annotations.extend_from_slice(&new);
+            self.editor.apply(Command::AmendAnnotations(markup, from));
         }
         self.selection.annotations = Some(new);
     }

@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 use vivarium_engine::{Pattern, Rect};
+use vivarium_runtime::Edit;
 
 use super::area::Selection;
 use super::editor::SelectionEditor;
 use super::motion::Rearrange;
 use crate::game::core::{AddEscape, GameSystems, Look, Notices, Tools};
-use vivarium_runtime::{Edit};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(edit)
@@ -56,8 +56,7 @@ fn rearrange(change: On<Rearrange>, mut both: SelectionEditor, tools: Res<Tools>
         return both.offer_way_back(then);
     }
     let area = load.reach(area);
-    let (from, old) =
-        (both.editor.branch(), both.selection.own_annotations(area, &both.editor));
+    let (from, old) = (both.editor.branch(), both.selection.own_annotations(area, &both.editor));
     let mut annotations = old.clone();
     let moved = change.carry(&load.cells, &mut annotations, area, both.editor.rule());
     if let Some((cells, to)) = both.editor.notices.check(moved)

@@ -1,7 +1,7 @@
 //! Where a move or a turn takes a rectangle and its cells.
 
 use bevy::prelude::*;
-use vivarium_engine::guide::Annotation;
+use vivarium_engine::annotations::Annotation;
 use vivarium_engine::{Cell, Limit, Neighbourhood, Pattern, Rect, Rule, Transform};
 
 /// Moves or turns the selected cells, unless a temporary tool has the pointer and takes it instead.

@@ -25,6 +25,9 @@ pub fn object_near(workspace: &Workspace, cell: Cell, slack: u64) -> Pattern {
         return Pattern::new();
     };
     let reach = 2 * u64::from(rule.range()).min(2);
-    let object = object_at(&board, &rule, seed).unwrap_or_else(|| Pattern::from_cells(connected(&live, rule.grid(), &[seed], reach, MOST_CELLS)).unwrap_or_default());
+    let object = object_at(&board, &rule, seed).unwrap_or_else(|| {
+        Pattern::from_cells(connected(&live, rule.grid(), &[seed], reach, MOST_CELLS))
+            .unwrap_or_default()
+    });
     Pattern::from_states(object.cells().map(|cell| (cell, board.state(cell)))).unwrap_or_default()
 }

@@ -3,11 +3,13 @@
 use bevy::prelude::*;
 use vivarium_engine::paste::{Paste, PasteMode};
 use vivarium_engine::{Budget, Cell, Halt, Pattern, Rect, Simulation};
+use vivarium_runtime::Revision;
 
 use super::mode::Combining;
 use super::stamp::Stamp;
-use crate::game::core::{Awake, FrameBudget, GameSystems, Gui, Interface, Overlays, Settings, Theme, View, Workspace};
-use vivarium_runtime::{Revision};
+use crate::game::core::{
+    Awake, FrameBudget, GameSystems, Gui, Interface, Overlays, Settings, Theme, View, Workspace,
+};
 use crate::game::widgets::Widgets;
 
 pub(super) fn plugin(app: &mut App) {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, StrokeKind};
-use vivarium_engine::guide::{Point, Shape};
+use vivarium_engine::annotations::{Point, Shape};
 
 use super::stamp::Stamp;
 use crate::game::core::{Gui, Theme, View};

@@ -7,6 +7,10 @@ mod stamp;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
+use ghost::Ghost;
+use mode::{Combining, NextMode};
+use stamp::{DropStamp, NextPhase};
+pub use stamp::{PickUp, Stamp};
 
 use crate::game::core::{
     Action, AddCommands, ChangeBoard, Command, Confirm, Group, Gui, Interface, InterfaceSystems,
@@ -14,11 +18,6 @@ use crate::game::core::{
 };
 use crate::game::features::selection::{SHIFTS, TURNS};
 use crate::game::widgets::{Widgets, edit_bar};
-use ghost::Ghost;
-use mode::{Combining, NextMode};
-use stamp::{DropStamp, NextPhase};
-
-pub use stamp::{PickUp, Stamp};
 
 pub(super) fn plugin(app: &mut App) {
     let commands = vec![

@@ -1,7 +1,7 @@
 //! A pattern that floats under the pointer until it is placed.
 
 use bevy::prelude::*;
-use vivarium_engine::guide::Annotation;
+use vivarium_engine::annotations::Annotation;
 use vivarium_engine::{Budget, Cell, Grid, Halt, PRESETS, Pattern, Rule, Scene, Simulation};
 
 use super::mode::Combining;
@@ -117,7 +117,7 @@ fn pick_up(
         notices.offer("open-instead", ChangeBoard::Open(source.clone()));
     }
     let at = view.uncovered().centre();
-    let (mut annotations, generation) = (source.guide.annotations.clone(), source.generation);
+    let (mut annotations, generation) = (source.markup.annotations.clone(), source.generation);
     let (x, y) = centre.wide();
     annotations.iter_mut().for_each(|it| it.shift((-100 * x, -100 * y)));
     stamp.0 = Some(Floating {

@@ -1,8 +1,8 @@
 //! The row of tabs, which is there once there are two boards.
 
-use vivarium_runtime::TabCommand;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Layout, RichText, Ui};
+use vivarium_runtime::TabCommand;
 
 use crate::game::core::{ChangeTabs, Translations, Workspace, icon};
 use crate::game::widgets::{BUTTON, Widgets};

@@ -1,13 +1,15 @@
 //! Two boards at once: the second pane's controls, or the cells in which they differ.
 
-use vivarium_runtime::TabCommand;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Sense, Ui};
 use vivarium_engine::Pattern;
+use vivarium_runtime::{Comparison, Revision, TabCommand};
 
 use super::bar::title;
-use crate::game::core::{ChangeTabs, GameSystems, Gui, Interface, InterfaceSystems, Look, Overlays, Playback, Theme, View, Workspace, icon};
-use vivarium_runtime::{Comparison, Revision};
+use crate::game::core::{
+    ChangeTabs, GameSystems, Gui, Interface, InterfaceSystems, Look, Overlays, Playback, Theme,
+    View, Workspace, icon,
+};
 use crate::game::widgets::{Widgets, card};
 
 pub(super) fn plugin(app: &mut App) {

@@ -3,12 +3,11 @@
 mod bar;
 mod comparing;
 
-use vivarium_runtime::TabCommand;
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
+use vivarium_runtime::{Comparison, TabCommand};
 
 use crate::game::core::{AddCommands, ChangeTabs, Command, Group, Place, Workspace, icon};
-use vivarium_runtime::{Comparison};
 use crate::game::shell::{AddPart, Slot};
 
 pub(super) fn plugin(app: &mut App) {
@@ -25,9 +24,12 @@ pub(super) fn plugin(app: &mut App) {
     };
     let commands = vec![
         add("new-board", icon::FILE_PLUS, ChangeTabs(TabCommand::New), 0).key(Key::O),
-        add("duplicate-board", icon::COPY_SIMPLE, ChangeTabs(TabCommand::Duplicate), 1).shift(Key::D),
-        among("next-board", icon::CARET_RIGHT, ChangeTabs(TabCommand::Next), 2).shift(Key::PageDown),
-        among("previous-board", icon::CARET_LEFT, ChangeTabs(TabCommand::Previous), 3).shift(Key::PageUp),
+        add("duplicate-board", icon::COPY_SIMPLE, ChangeTabs(TabCommand::Duplicate), 1)
+            .shift(Key::D),
+        among("next-board", icon::CARET_RIGHT, ChangeTabs(TabCommand::Next), 2)
+            .shift(Key::PageDown),
+        among("previous-board", icon::CARET_LEFT, ChangeTabs(TabCommand::Previous), 3)
+            .shift(Key::PageUp),
         among("close-board", icon::X, ChangeTabs(TabCommand::Close(None)), 4).shift(Key::W),
         compare("side-by-side", icon::COLUMNS, Comparison::SideBySide, 5),
         compare("show-differences", icon::EXCLUDE, Comparison::Differences, 6),

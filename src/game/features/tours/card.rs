@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Layout, RichText, TextEdit, Ui};
-use vivarium_engine::guide::{MAX_TEXT, Stop};
+use vivarium_engine::annotations::{MAX_TEXT, Stop};
 
 use super::editing::{EditTour, Typing};
 use super::visiting::{Touring, Visit};
@@ -31,7 +31,7 @@ fn show(
     (touring, summary, gui): (Res<Touring>, Res<Summary>, Res<Gui>),
     (mut typing, mut view): (ResMut<Typing>, ResMut<View>),
 ) {
-    let tour = &summary.details.guide.tour;
+    let tour = &summary.details.markup.tour;
     let Some((index, stop)) = touring.stop.and_then(|index| Some((index, tour.get(index)?))) else {
         return;
     };

@@ -1,7 +1,7 @@
 //! Recording stops, and changing the one on show.
 
 use bevy::prelude::*;
-use vivarium_engine::guide::Stop;
+use vivarium_engine::annotations::Stop;
 
 use super::visiting::Touring;
 use crate::game::core::{Editor, Transport, View};
@@ -40,7 +40,7 @@ fn edit(
     view: Res<View>,
 ) {
     let here = (Some(view.frame()), Some(editor.generation()));
-    let count = editor.details().guide.tour.len();
+    let count = editor.details().markup.tour.len();
     let shown = touring.stop.filter(|&index| index < count);
     let mut index = match (edit.event(), shown) {
         (EditTour::Add, _) => shown.map_or(count, |index| index + 1),
@@ -52,8 +52,8 @@ fn edit(
         .step
         .1
         .filter(|_| matches!(edit.event(), EditTour::Caption(_)) && typing.step.0 == index);
-    let is_done = editor.edit_guide(&mut branch, |guide| {
-        let tour = &mut guide.tour;
+    let is_done = editor.edit_markup(&mut branch, |markup| {
+        let tour = &mut markup.tour;
         match edit.event().clone() {
             EditTour::Add => {
                 tour.insert(index, Stop { view: here.0, generation: here.1, ..default() })

@@ -6,14 +6,13 @@ mod visiting;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
-
-use crate::game::core::{AddCommands, Command, Group, Place, Workspace, icon};
 use editing::EditTour;
-
 pub use visiting::{Touring, Visit, starts_tour};
 
+use crate::game::core::{AddCommands, Command, Group, Place, Workspace, icon};
+
 pub(super) fn plugin(app: &mut App) {
-    let stops = |world: &World| world.resource::<Workspace>().details().guide.tour.len();
+    let stops = |world: &World| world.resource::<Workspace>().details().markup.tour.len();
     let stop = |world: &World| world.resource::<Touring>().stop;
     let commands = vec![
         Command::new("start-tour", icon::SIGNPOST, Visit::Stop(0))

@@ -1,12 +1,11 @@
 //! Taking the camera and the board to a stop.
 
-use crate::game::core::Hold;
 use bevy::prelude::*;
+use vivarium_engine::annotations::Stop;
 use vivarium_engine::timeline::Details;
-use vivarium_engine::guide::Stop;
 
 use crate::game::core::{
-    AddEscape, BranchSwapped, GameSystems, Look, Notices, Playback, Replaced, SceneOpened,
+    AddEscape, BranchSwapped, GameSystems, Hold, Look, Notices, Playback, Replaced, SceneOpened,
     Settings, Transport, Workspace,
 };
 use crate::game::shell::HideSheet;
@@ -52,9 +51,9 @@ pub enum Visit {
 
 /// Whether opening a scene starts its tour. It does not where a script plays by itself, or has an
 /// opening view and a tour that only looks round.
-pub fn starts_tour(Details { guide, script, .. }: &Details) -> bool {
+pub fn starts_tour(Details { markup, script, .. }: &Details) -> bool {
     let starts = |first: &Stop| first.generation.is_some() || !script.has_view;
-    !script.autostart && guide.tour.first().is_some_and(starts)
+    !script.autostart && markup.tour.first().is_some_and(starts)
 }
 
 fn start(
@@ -65,7 +64,7 @@ fn start(
 ) {
     if starts_tour(workspace.details()) {
         commands.trigger(Visit::Stop(0));
-    } else if !workspace.details().guide.tour.is_empty() {
+    } else if !workspace.details().markup.tour.is_empty() {
         notices.say("tour-offered", &[]);
         notices.offer("start-tour", Visit::Stop(0));
     }
@@ -89,12 +88,15 @@ fn visit(
             return commands.trigger(Look::Stop);
         }
     };
-    let Some(stop) = workspace.details().guide.tour.get(index) else { return };
+    let Some(stop) = workspace.details().markup.tour.get(index) else { return };
     let now = workspace.generation();
     let to = stop.generation.map_or(now, |it| it.max(workspace.first_generation()));
     let is_played = *visit == Visit::Next && to > now && !settings.reduced_motion;
     commands.trigger(match is_played {
-        true => Transport::PlayTo(Hold { owner: OWNER, generation: to }, Some(((to - now) as f64 / SECONDS_BETWEEN).max(SLOWEST))),
+        true => Transport::PlayTo(
+            Hold { owner: OWNER, generation: to },
+            Some(((to - now) as f64 / SECONDS_BETWEEN).max(SLOWEST)),
+        ),
         false => Transport::GoTo(to),
     });
     commands.trigger(stop.view.map_or(Look::Fit, Look::Frame));
@@ -109,7 +111,7 @@ fn arrive(
     mut commands: Commands,
 ) {
     // Undo may have taken stops away.
-    let tour = &workspace.details().guide.tour;
+    let tour = &workspace.details().markup.tour;
     touring.stop = touring.stop.min(tour.len().checked_sub(1));
     let Some((to, plays)) = touring.heading.filter(|_| playback.journey.is_none()) else { return };
     if workspace.generation() == to {

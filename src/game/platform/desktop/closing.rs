@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 use vivarium_engine::job::{JobContext, finish};
-use vivarium_library::{Board, Library, Storage, signals};
+use vivarium_library::{Library, Storage, StoredBoard, signals};
 
 use crate::game::platform::events::wake;
 
@@ -15,7 +15,7 @@ const INTERRUPTED: u8 = 130;
 const PATIENCE: Duration = Duration::from_secs(2);
 
 static FIRST_SIGNAL: OnceLock<Instant> = OnceLock::new();
-static UNSAVED: Mutex<Option<(Library, Board)>> = Mutex::new(None);
+static UNSAVED: Mutex<Option<(Library, StoredBoard)>> = Mutex::new(None);
 
 /// Makes Ctrl+C, SIGTERM and SIGHUP end the game as closing its window does.
 pub fn catch_signals() {
@@ -37,7 +37,7 @@ pub fn exit_on_signal(mut exit: MessageWriter<AppExit>) {
 }
 
 /// Names the board that the autosave lacks, or `None` once it has it.
-pub fn keep_if_closed(library: &Library, unsaved: Option<Board>) {
+pub fn keep_if_closed(library: &Library, unsaved: Option<StoredBoard>) {
     *UNSAVED.lock().unwrap_or_else(PoisonError::into_inner) =
         unsaved.map(|board| (library.clone(), board));
 }
@@ -76,13 +76,13 @@ pub fn rescue(storage: &dyn Storage) {
 #[cfg(test)]
 mod tests {
     use vivarium_engine::{Pattern, Scene};
-    use vivarium_library::Memory;
+    use vivarium_library::MemoryStorage;
 
     use super::*;
 
     #[test]
     fn a_world_that_is_cleared_with_no_last_frame_keeps_the_unsaved_board() {
-        let storage = Arc::new(Memory::default());
+        let storage = Arc::new(MemoryStorage::default());
         let cells = Pattern::from_cells([(0, 0), (5, 1)]).unwrap();
         let mut world = World::new();
         world.insert_resource(RescueOnDrop(Some(storage.clone())));

@@ -1,12 +1,12 @@
 //! The command line, and what to say on a machine that cannot show the game.
 
+use std::ffi::OsString;
 use std::io::{self, Read};
+use std::panic;
 use std::path::Path;
 use std::process::exit;
-use std::panic;
-use std::ffi::OsString;
-use clap::Parser;
 
+use clap::Parser;
 use vivarium_formats::MAX_FILE_BYTES;
 use vivarium_library::StorageError;
 
@@ -55,7 +55,6 @@ pub fn launch_input() -> Option<PlatformEvent> {
         PlatformEvent::Link(input.to_string_lossy().into_owned())
     })
 }
-
 
 fn read_standard_input() -> PlatformEvent {
     let (path, mut bytes) = (String::from("stdin"), Vec::new());

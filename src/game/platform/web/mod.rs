@@ -18,7 +18,7 @@ use vivarium_engine::Budget;
 use vivarium_engine::job::{Job, JobContext};
 use vivarium_formats::{MAX_FILE_BYTES, MAX_ZIP_ENTRIES};
 use vivarium_library::collection::is_collected;
-use vivarium_library::{Board, Library, Memory, Storage, StorageError};
+use vivarium_library::{Library, MemoryStorage, Storage, StorageError, StoredBoard};
 use wasm_bindgen::prelude::*;
 
 pub use self::page::{are_controls_wanted, report_controls};
@@ -81,7 +81,7 @@ mod page {
 }
 
 thread_local! {
-    static UNSAVED: RefCell<Option<(Library, Board)>> = const { RefCell::new(None) };
+    static UNSAVED: RefCell<Option<(Library, StoredBoard)>> = const { RefCell::new(None) };
     static UNWRITTEN: Cell<Unwritten> = const { Cell::new(Unwritten::Nothing) };
     /// The files of a folder or a drop that is being read.
     static GATHERED: RefCell<Vec<(String, Vec<u8>)>> = const { RefCell::new(Vec::new()) };
@@ -149,7 +149,7 @@ fn receive(kind: String, text: String, bytes: Vec<u8>) {
 
 /// Names the board that the autosave lacks, or `None` once it has it. A tab that is closing gets
 /// no more frames and no answer from its store, so this board is written then, in one go.
-pub fn keep_if_closed(library: &Library, unsaved: Option<Board>) {
+pub fn keep_if_closed(library: &Library, unsaved: Option<StoredBoard>) {
     UNSAVED.set(unsaved.map(|board| (library.clone(), board)));
 }
 
@@ -176,7 +176,7 @@ pub fn is_embedded() -> bool {
 
 /// The player's store. That of an embedded player is empty, and goes with the page.
 pub fn storage() -> Arc<dyn Storage> {
-    if is_embedded() { Arc::new(Memory::default()) } else { Arc::new(store::IndexedDb) }
+    if is_embedded() { Arc::new(MemoryStorage::default()) } else { Arc::new(store::IndexedDb) }
 }
 
 /// The share link that the page was opened with. The address loses it, so a reload keeps the board.

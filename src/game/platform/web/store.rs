@@ -8,10 +8,9 @@ use std::time::Duration;
 
 use js_sys::{Array, Error, Promise, Uint8Array};
 use vivarium_library::{Request, Storage, StorageError};
+use vivarium_runtime::pool;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
-
-use vivarium_runtime::pool;
 
 #[wasm_bindgen(raw_module = "./store.js")]
 extern "C" {

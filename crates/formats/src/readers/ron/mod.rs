@@ -7,7 +7,7 @@ use std::borrow::Cow;
 pub use outline::is_scene;
 use ron::extensions::Extensions;
 use serde::Deserialize;
-use vivarium_engine::guide::{Annotation, Bookmark, Guide, Script, Stop};
+use vivarium_engine::annotations::{Annotation, Bookmark, Markup, Script, Stop};
 use vivarium_engine::message::excerpt;
 use vivarium_engine::puzzle::Puzzle;
 use vivarium_engine::{Behaviour, Camera, Cell, Pattern, Rule, Scene};
@@ -145,13 +145,17 @@ pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
         camera,
         speed,
         pattern,
-        guide: Guide { annotations: file.annotations, tour: file.tour, bookmarks: file.bookmarks },
+        markup: Markup {
+            annotations: file.annotations,
+            tour: file.tour,
+            bookmarks: file.bookmarks,
+        },
         script: file.script,
         puzzle: file.puzzle,
         is_foreign: false,
     };
     if !scene.is_within_limits() {
-        return Err(ReadError::Guide);
+        return Err(ReadError::Markup);
     }
     Ok(Opened { warnings, ..Opened::new(scene, Format::Ron) })
 }

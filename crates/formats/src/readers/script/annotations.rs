@@ -1,6 +1,6 @@
 //! `LABEL`, `ARROW` and `POLYLINE`, and the settings that apply to those after them.
 
-use vivarium_engine::guide::{Annotation, Colour, Point, Shape, Velocity};
+use vivarium_engine::annotations::{Annotation, Colour, Point, Shape, Velocity};
 use vivarium_engine::{Cell, Rect, Scene};
 
 use super::words::{Command, generation, hundredths, number, text, zoom};

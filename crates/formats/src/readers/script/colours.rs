@@ -1,7 +1,7 @@
 //! The colours that a script names, and the states that it gives them to.
 
 use vivarium_engine::Rule;
-use vivarium_engine::guide::Colour;
+use vivarium_engine::annotations::Colour;
 
 /// The commoner of the web's names. A command with another is kept and not followed.
 #[rustfmt::skip]

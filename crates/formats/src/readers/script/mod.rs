@@ -154,6 +154,6 @@ impl Reading {
             script.loop_at = Some(scene.generation.saturating_add(length));
         }
         script.ignored.append(&mut self.annotations.ignored);
-        scene.guide.annotations = self.annotations.finish(scene.generation, script.drift());
+        scene.markup.annotations = self.annotations.finish(scene.generation, script.drift());
     }
 }

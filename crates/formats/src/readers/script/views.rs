@@ -1,6 +1,6 @@
 //! The camera and the speed: at the start, at each waypoint, and at each point of interest.
 
-use vivarium_engine::guide::{Point, Stop, Waypoint};
+use vivarium_engine::annotations::{Point, Stop, Waypoint};
 use vivarium_engine::{Camera, Cell, Rect, Scene};
 
 use super::words::{Command, generation, hundredths, is_string, number, text, zoom};
@@ -54,7 +54,7 @@ impl Views {
             ("LOOP", ["OFF"]) => scene.script.loop_at = None,
             ("STOP", [at]) => scene.script.stop_at = Some(generation(at, scene)?),
             ("LOOP", [at]) => scene.script.loop_at = Some(generation(at, scene)?),
-            ("AUTOFIT", []) if is_at_stop => scene.guide.tour.last_mut()?.view = None,
+            ("AUTOFIT", []) if is_at_stop => scene.markup.tour.last_mut()?.view = None,
             ("AUTOFIT", [] | ["OFF"]) if self.target == Target::Start => {
                 scene.script.autofit = command.arguments.is_empty();
             }
@@ -65,16 +65,16 @@ impl Views {
                 self.add_waypoint(last, number(seconds).filter(|&it| it >= 0.0)?, scene)?;
             }
             ("POI", [] | ["INITIAL"]) => {
-                scene.guide.tour.push(Stop::default());
+                scene.markup.tour.push(Stop::default());
                 self.target = Target::Stop;
             }
             ("POIT", [at]) => {
                 let at = generation(at, scene)?;
-                scene.guide.tour.last_mut()?.generation = Some(at);
+                scene.markup.tour.last_mut()?.generation = Some(at);
             }
-            ("POIRESET", []) => scene.guide.tour.last_mut()?.generation = Some(scene.generation),
+            ("POIRESET", []) => scene.markup.tour.last_mut()?.generation = Some(scene.generation),
             ("POIPLAY" | "POISTOP", []) => {
-                scene.guide.tour.last_mut()?.plays = command.name == "POIPLAY";
+                scene.markup.tour.last_mut()?.plays = command.name == "POIPLAY";
             }
             (string, _) if is_string(string) => self.set_caption(text(string, scene)?, scene)?,
             ("X" | "Y" | "ZOOM" | "Z" | "GPS" | "STEP" | "STOP" | "LOOP" | "T" | "PAUSE", _) => {
@@ -92,8 +92,8 @@ impl Views {
 
     /// Keeps a command that is not followed with what it applies to.
     pub fn keep(&self, command: &Command, scene: &mut Scene) {
-        let Scene { guide, script, .. } = scene;
-        let ignored = match (self.target, script.waypoints.last_mut(), guide.tour.last_mut()) {
+        let Scene { markup, script, .. } = scene;
+        let ignored = match (self.target, script.waypoints.last_mut(), markup.tour.last_mut()) {
             (Target::Waypoint, Some(waypoint), _) => &mut waypoint.ignored,
             (Target::Stop, _, Some(stop)) => &mut stop.ignored,
             _ => &mut script.ignored,
@@ -113,7 +113,7 @@ impl Views {
     fn set_caption(&self, caption: String, scene: &mut Scene) -> Option<()> {
         let waypoints = &mut scene.script.waypoints;
         if self.target == Target::Stop {
-            scene.guide.tour.last_mut()?.caption = caption;
+            scene.markup.tour.last_mut()?.caption = caption;
             return Some(());
         } else if waypoints.is_empty() {
             waypoints.push(Waypoint { generation: scene.generation, ..Waypoint::default() });
@@ -127,7 +127,7 @@ impl Views {
         Some(match self.target {
             Target::Start => &mut scene.camera,
             Target::Waypoint => &mut scene.script.waypoints.last_mut()?.view,
-            Target::Stop => &mut scene.guide.tour.last_mut()?.view,
+            Target::Stop => &mut scene.markup.tour.last_mut()?.view,
         })
     }
 

@@ -1,6 +1,6 @@
 //! Finding a script in a file's comments, and cutting it into commands.
 
-use vivarium_engine::guide::MAX_TEXT;
+use vivarium_engine::annotations::MAX_TEXT;
 use vivarium_engine::{Scene, Transform};
 
 use crate::shared::script::{GUARD, MAX_SCRIPT_BYTES};

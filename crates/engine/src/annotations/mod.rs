@@ -29,7 +29,7 @@ pub type Colour = [u8; 3];
 
 /// The parts of a scene that the player writes, and that undo covers.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Guide {
+pub struct Markup {
     /// Labels, arrows, boxes and lines.
     pub annotations: Vec<Annotation>,
     /// The stops, in order.
@@ -68,7 +68,7 @@ pub struct Stop {
     pub ignored: Vec<String>,
 }
 
-impl Guide {
+impl Markup {
     /// Whether it has nothing to show. Bookmarks are only for finding places.
     pub fn is_empty(&self) -> bool {
         self.annotations.is_empty() && self.tour.is_empty()
