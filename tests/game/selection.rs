@@ -31,7 +31,7 @@ fn beside_a_block() -> Game {
 
 fn selected(game: &mut Game) -> Pattern {
     let selection = game.get::<Selection>().clone();
-    selection.scene(&mut game.get::<Workspace>()).pattern
+    selection.scene(game.get::<Workspace>()).pattern
 }
 
 #[test]

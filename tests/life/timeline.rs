@@ -2,12 +2,12 @@
 
 use proptest::prelude::*;
 use vivarium::life::format::Format;
+use vivarium::life::timeline::{Details, Timeline};
 use vivarium::life::{
     Budget, EngineKind, Grid, Halt, Limit, Options, Pattern, Rect, Rule, RuleFile, Scene,
     Simulation, format,
 };
 use vivarium_engine::annotations::Stop;
-use vivarium_engine::timeline::Timeline;
 
 use crate::reference;
 use crate::support::seeded;
@@ -388,7 +388,7 @@ fn a_tour_s_scene_makes_the_run_s_changes_of_rule_wherever_it_is_played() {
     let mut scene = Scene::new(soup(16, 1));
     scene.markup.tour.push(Stop { generation: Some(0), ..Stop::default() });
     let mut timeline = timeline_of(&scene, Options::default());
-    *timeline.details_mut() = scene;
+    *timeline.details_mut() = Details::of(&scene);
     let own = RuleFile::parse(
         "@RULE Own\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:permute\n0,1,0,0,0,2\n2,1,0,0,0,1\n",
     );

@@ -68,7 +68,7 @@ fn build(listed: Vec<Listed>) -> Option<Pattern> {
             }
         });
     }
-    let (root, level) = nodes.pop().filter(|(_, level)| *level >= LEAF_LEVEL + 1)?;
+    let (root, level) = nodes.pop().filter(|(_, level)| *level > LEAF_LEVEL)?;
     let corner = -(1 << (level - 1));
     Pattern::placed(&root, level, (corner, corner)).ok()
 }

@@ -98,7 +98,7 @@ fn choose_filter(ui: &mut Ui, widgets: &Widgets, question: &Question, explorer: 
     let outcomes = answer.collisions.iter().filter_map(|it| it.outcome.as_ref());
     let made = outcomes.flat_map(|it| &it.products).map(|it| &it.identity);
     let made = BTreeMap::from_iter(made.filter_map(|it| Some((it.apgcode()?, it))));
-    let name = |identity| name(identity, &question.rule, &widgets);
+    let name = |identity| name(identity, &question.rule, widgets);
     let chosen =
         if let Filter::Makes(apgcode) = filter { made.get(apgcode.as_str()) } else { None };
     let label = match chosen {

@@ -44,7 +44,7 @@ fn send(
     mut editor: Editor,
     selection: Res<Selection>,
 ) {
-    if matches!(put.then, Then::Delete(..)) && selection.torn_since(&mut editor).is_some() {
+    if matches!(put.then, Then::Delete(..)) && selection.torn_since(&editor).is_some() {
         // That is refused, with the reason, and the clipboard keeps what it has.
         return editor.commands.trigger(EditSelection::Delete);
     }
