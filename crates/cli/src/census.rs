@@ -11,7 +11,8 @@ use super::home::names;
 use super::input::Input;
 use super::machine::Machine;
 use super::number::grouped;
-use super::{Failure, output, progress};
+use super::output::{self, Failure};
+use super::progress;
 
 /// Run a pattern until it settles, and count the objects that it leaves
 #[derive(Args)]

@@ -13,7 +13,8 @@ use super::home::names;
 use super::input::Input;
 use super::machine::Machine;
 use super::number::grouped;
-use super::{Failure, output, progress};
+use super::output::{self, Failure};
+use super::progress;
 
 /// Fire a spaceship at a target on every lane and in every phase that hits, and list the outcomes
 #[derive(Args)]

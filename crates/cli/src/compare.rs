@@ -10,7 +10,8 @@ use vivarium_engine::{Halt, Limit, Pattern, Scene, parse_generations};
 use super::input::Input;
 use super::machine::Resources;
 use super::number::grouped;
-use super::{Failure, output, progress};
+use super::output::{self, Failure};
+use super::progress;
 
 /// Race every engine on a pattern, and check that they agree
 #[derive(Args)]

@@ -6,7 +6,7 @@ use vivarium_analysis::search::Haul;
 use vivarium_library::read_file;
 
 use super::number::grouped;
-use super::{Failure, output};
+use super::output::{self, Failure};
 
 /// The text report lists no more unsettled soups.
 const UNSETTLED_SHOWN: usize = 20;

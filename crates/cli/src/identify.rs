@@ -10,7 +10,8 @@ use super::home::names;
 use super::input::Input;
 use super::machine::Machine;
 use super::number::grouped;
-use super::{Failure, output, progress};
+use super::output::{self, Failure};
+use super::progress;
 
 /// Say whether a pattern is a still life, oscillator, spaceship, gun, rake or puffer, and name it
 #[derive(Args)]

@@ -15,8 +15,9 @@ use vivarium_library::find_built_in;
 
 use super::machine::Machine;
 use super::number::grouped;
+use super::output::{self, Failure};
 use super::rules::{folder, rule_file};
-use super::{Failure, home, output, progress};
+use super::{home, progress};
 
 #[derive(Args)]
 pub struct Input {

@@ -27,9 +27,6 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-/// Why a command failed. It is shown on standard error, and the exit status is 1.
-type Failure = Box<dyn std::error::Error>;
-
 /// Conway's Game of Life, without the window.
 #[derive(Parser)]
 #[command(name = "vivarium-cli", version)]

@@ -6,7 +6,8 @@ use vivarium_engine::Scene;
 use vivarium_engine::job::finish;
 use vivarium_library::{Listing, built_in, nickname};
 
-use super::{Failure, home, output};
+use super::home;
+use super::output::{self, Failure};
 
 /// List the built-in and saved scenes
 #[derive(Args)]

@@ -4,7 +4,8 @@ use clap::Args;
 use vivarium_engine::{EngineKind, Memory, Options, Pattern, Scene, Simulation};
 
 use super::number::grouped;
-use super::{Failure, progress};
+use super::output::Failure;
+use super::progress;
 
 #[derive(Args)]
 pub struct Machine {

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{Failure, haul, output};
+use super::haul;
+use super::output::{self, Failure};
 
 /// Join the results of searches that ran different soups of one seed
 #[derive(Args)]

@@ -9,7 +9,8 @@ use serde_json::{Value, json};
 use vivarium_engine::Rect;
 use vivarium_library as library;
 
-use super::Failure;
+/// Why a command failed. It is shown on standard error, and the exit status is 1.
+pub type Failure = Box<dyn std::error::Error>;
 
 /// The exit status after Ctrl+C.
 pub const INTERRUPTED: i32 = 130;

@@ -8,8 +8,9 @@ use vivarium_engine::{Memory, Scene};
 use vivarium_formats::{Format, Opened, Warning, Written};
 
 use super::input::Input;
+use super::output::{self, Failure};
+use super::progress;
 use super::replacing::{self, refusal};
-use super::{Failure, output, progress};
 
 #[derive(Args)]
 pub struct SaveAs {

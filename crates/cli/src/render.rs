@@ -9,7 +9,8 @@ use vivarium_picture::{Film, Picture, PictureError};
 
 use super::input::Input;
 use super::machine::Machine;
-use super::{Failure, output, progress, replacing};
+use super::output::{self, Failure};
+use super::{progress, replacing};
 
 /// The length of a GIF of something that does not repeat.
 const DEFAULT_FRAMES: u32 = 100;

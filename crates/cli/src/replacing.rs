@@ -9,7 +9,7 @@ use vivarium_engine::job::finish;
 use vivarium_engine::{Memory, Rule};
 use vivarium_formats::{Format, Reader};
 
-use super::Failure;
+use super::output::Failure;
 
 /// A longer file is judged by this much of its start.
 const START_BYTES: usize = 256 << 10;

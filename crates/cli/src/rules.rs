@@ -9,7 +9,7 @@ use vivarium_engine::{MAX_RULE_FILE_BYTES, Memory, Rule, RuleFileError};
 use vivarium_formats::Reader;
 use vivarium_library::Folder;
 
-use super::Failure;
+use super::output::Failure;
 
 #[derive(Args)]
 pub struct RuleChoice {

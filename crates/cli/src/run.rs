@@ -7,8 +7,8 @@ use vivarium_engine::{Rect, Scene, parse_generations};
 use super::input::Input;
 use super::machine::Machine;
 use super::number::grouped;
+use super::output::{self, Failure};
 use super::pattern_file::SaveAs;
-use super::{Failure, output};
 
 /// Advance a pattern, report on it, and save it in any format
 #[derive(Args)]

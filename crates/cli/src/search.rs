@@ -13,12 +13,13 @@ use vivarium_analysis::search::{GENERATIONS, Haul};
 use vivarium_engine::Budget;
 use vivarium_library::{signals, soups_per_find};
 
+use super::haul;
 use super::home::names;
 use super::lock::Lock;
 use super::number::{count, grouped};
+use super::output::{self, Failure};
 use super::progress::Bar;
 use super::soup::Soups;
-use super::{Failure, haul, output};
 
 /// How long the threads run between two reports of progress.
 const ROUND: Duration = Duration::from_secs(1);

@@ -6,9 +6,9 @@ use vivarium_engine::{Memory, Scene};
 use vivarium_formats::Format;
 
 use super::number::count;
+use super::output::{self, Failure};
 use super::pattern_file::SaveAs;
 use super::rules::RuleChoice;
-use super::{Failure, output};
 
 /// Write one soup of a search, to a file or else as RLE
 #[derive(Args)]

@@ -19,6 +19,7 @@ pub mod message;
 
 pub mod annotations;
 mod budget;
+mod camera;
 mod count;
 pub mod engine;
 mod flood;
@@ -41,6 +42,7 @@ mod threads;
 pub mod timeline;
 
 pub use budget::Budget;
+pub use camera::Camera;
 pub use count::{CountError, parse_generations};
 pub use flood::flood;
 pub use limit::Limit;
@@ -52,6 +54,6 @@ pub use rule::{
     Counts, FindFile, Grid, Group, MAX_RULE_FILE_BYTES, Neighbourhood, PRESETS, Preset, Rule,
     RuleError, RuleFile, RuleFileError, Shape, Start, StateName,
 };
-pub use scene::{Behaviour, Camera, Scene};
+pub use scene::{Behaviour, Scene};
 pub use simulation::{Simulation, Statistics, step};
 pub use threads::{ThreadCount, ThreadPool};

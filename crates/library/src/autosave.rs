@@ -9,21 +9,12 @@ use vivarium_engine::job::JobContext;
 use vivarium_formats::SCENE_VERSION;
 
 use super::document::refuse_newer;
-use super::{Library, LibraryError, StoredBoard, fingerprint};
+use super::file_names::fingerprint;
+use super::library::AutosaveState;
+use super::{Library, LibraryError, StoredBoard};
 
 const AUTOSAVE_FILE: &str = "autosave.ron";
 const RESCUED_FOLDER: &str = "rescued";
-
-/// What this running copy knows about the autosave.
-#[derive(Default)]
-pub(super) struct AutosaveState {
-    /// The fingerprint of what it last read or wrote.
-    own: Option<String>,
-    /// The same, if it wrote that and has set no board aside since. Should another copy move it to
-    /// the earlier boards, the next autosave takes it out again, or two copies playing side by side
-    /// would fill that list.
-    superseded: Option<String>,
-}
 
 impl Library {
     /// The autosave if there is one, and whether its run had to be dropped. A damaged autosave is

@@ -25,7 +25,9 @@ use vivarium_engine::timeline::{Entry, Journal};
 use vivarium_engine::{Pattern, RuleFile, Scene};
 use vivarium_formats::{MAX_FILE_BYTES, Reader};
 
-use super::{LibraryError, decode, encode, fingerprint};
+use super::LibraryError;
+use super::file_names::fingerprint;
+use super::scene_file::{decode, encode};
 
 const RUN: &str = "// run to ";
 const FOREIGN: &str = "// foreign\n";

@@ -10,7 +10,8 @@ use vivarium_engine::job::JobContext;
 use web_time::SystemTime;
 
 use super::board::is_unedited;
-use super::{Library, LibraryError, StoredBoard, fingerprint};
+use super::file_names::fingerprint;
+use super::{Library, LibraryError, StoredBoard};
 
 const FOLDER: &str = "previous";
 const UNEDITED: &str = "-unedited";

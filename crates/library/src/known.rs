@@ -7,11 +7,28 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 use vivarium_analysis::{Growth, Identity};
-use vivarium_engine::{Neighbourhood, Rule};
+use vivarium_engine::{Grid, Neighbourhood, Rule};
 
-use super::{Record, fingerprint, rule_key};
+use super::file_names::fingerprint;
 
 const LIFE: &str = "B3/S23";
+
+/// An object's name, and who found it and when, where that is known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub struct Record<'a> {
+    /// Its common name.
+    pub name: &'a str,
+    /// Who found or built it.
+    pub discoverer: Option<&'a str>,
+    /// When.
+    pub year: Option<u32>,
+}
+
+/// The rule as names are filed under it.
+pub fn rule_key(rule: &Rule) -> String {
+    rule.without_marks().with_grid(Grid::ENDLESS).to_string()
+}
 
 /// By rule, and then by checksum.
 type Table = FxHashMap<&'static str, FxHashMap<&'static str, Record<'static>>>;

@@ -11,19 +11,8 @@ use serde::{Deserialize, Serialize};
 use vivarium_analysis::{ApgcodeEncoder, Identity, StateCell};
 use vivarium_engine::{Grid, Rule, Scene};
 
-use super::{built_in, known};
-
-/// An object's name, and who found it and when, where that is known.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub struct Record<'a> {
-    /// Its common name.
-    pub name: &'a str,
-    /// Who found or built it.
-    pub discoverer: Option<&'a str>,
-    /// When.
-    pub year: Option<u32>,
-}
+use super::built_in;
+use super::known::{self, Record, rule_key};
 
 /// Every name that Vivarium knows, and perhaps those of some more scenes. It is cheap to clone.
 ///
@@ -62,11 +51,6 @@ impl Names {
     pub fn namer(self) -> impl Fn(&Identity, &Rule) -> Option<String> + Send + Sync + 'static {
         move |identity, rule| Some(self.find(identity, rule)?.name.to_owned())
     }
-}
-
-/// The rule as names are filed under it.
-pub fn rule_key(rule: &Rule) -> String {
-    rule.without_marks().with_grid(Grid::ENDLESS).to_string()
 }
 
 /// A larger scene has no spelling, even without its marks.

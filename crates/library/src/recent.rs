@@ -4,7 +4,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Document, Library, LibraryError, fingerprint};
+use super::file_names::fingerprint;
+use super::{Document, Library, LibraryError};
 
 const MOST_FILES: usize = 10;
 const LARGEST_COPY: usize = 8 << 20;

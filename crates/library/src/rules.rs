@@ -4,6 +4,7 @@ use vivarium_engine::RuleFile;
 use vivarium_engine::job::JobContext;
 use vivarium_formats::read_rule_file;
 
+use super::file_names::fingerprint;
 use super::{Library, LibraryError};
 
 pub(super) const RULES_FOLDER: &str = "rules";
@@ -61,7 +62,7 @@ impl Library {
 
     async fn keep_as_replaced(&self, key: &str, bytes: &[u8]) -> Result<(), LibraryError> {
         let stem = key.rsplit('/').next().unwrap_or(key).trim_end_matches(".rule");
-        let kept = format!("{RULES_FOLDER}/replaced/{}-{stem}.old", super::fingerprint(bytes));
+        let kept = format!("{RULES_FOLDER}/replaced/{}-{stem}.old", fingerprint(bytes));
         Ok(self.storage.write(&kept, bytes).await?)
     }
 }

@@ -10,8 +10,10 @@ use vivarium_engine::Scene;
 use vivarium_engine::job::JobContext;
 use vivarium_formats::{ReadError, Reader};
 
+use super::file_names::{file_stem, may_be_pattern};
 use super::names::Names;
-use super::{Library, LibraryError, decode, encode, file_stem};
+use super::scene_file::{decode, encode};
+use super::{Library, LibraryError};
 
 pub(super) const FOLDER: &str = "scenes";
 
@@ -157,7 +159,7 @@ impl Library {
     /// The files that may hold a saved scene. Vivarium's own come first, and so keep their names.
     pub(super) async fn saved_files(&self) -> Result<Vec<String>, LibraryError> {
         let mut files = self.storage.list(FOLDER).await?;
-        files.retain(|file| super::collection::may_be_pattern(file));
+        files.retain(|file| may_be_pattern(file));
         files.sort_by_key(|file| !has_hash(file));
         Ok(files)
     }

@@ -6,7 +6,8 @@
 use serde::{Deserialize, Serialize};
 use vivarium_engine::job::JobContext;
 
-use super::{Document, Library, LibraryError, StoredBoard, fingerprint};
+use super::file_names::fingerprint;
+use super::{Document, Library, LibraryError, StoredBoard};
 
 const FOLDER: &str = "tabs";
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::point::{Point, Velocity};
-use super::{Colour, MAX_CORNERS, is_default, is_short};
+use super::values::{Colour, MAX_CORNERS, is_default, is_short};
 use crate::{Cell, Pattern, Rect, Rule, Transform};
 
 /// A label's height in pixels, unless it states one.

@@ -6,26 +6,17 @@ mod annotation;
 mod layout;
 mod point;
 mod script;
+mod values;
 
 pub use annotation::{Annotation, Shape};
 pub use layout::{Label, lay_out_labels};
 pub use point::{Point, Velocity};
 pub use script::{Script, Waypoint};
 use serde::{Deserialize, Serialize};
+pub use values::{Colour, MAX_ANNOTATIONS, MAX_CORNERS, MAX_STOPS, MAX_TEXT};
+use values::{is_default, is_short};
 
 use super::Camera;
-
-/// The most annotations in a scene.
-pub const MAX_ANNOTATIONS: usize = 5_000;
-/// The most stops in a tour, waypoints in a script, and bookmarks in a scene.
-pub const MAX_STOPS: usize = 1_000;
-/// The most characters in a label or a caption.
-pub const MAX_TEXT: usize = 1_000;
-/// The most corners of a line.
-pub const MAX_CORNERS: usize = 1_000;
-
-/// Red, green and blue.
-pub type Colour = [u8; 3];
 
 /// The parts of a scene that the player writes, and that undo covers.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -84,12 +75,4 @@ impl Markup {
             && self.bookmarks.len() <= MAX_STOPS
             && self.bookmarks.iter().all(|it| it.view.is_usable() && is_short(&it.name))
     }
-}
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
-
-fn is_short(text: &str) -> bool {
-    text.chars().nth(MAX_TEXT).is_none()
 }

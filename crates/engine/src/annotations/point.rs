@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::is_default;
+use super::values::is_default;
 use crate::Cell;
 
 /// A place on the board, to a hundredth of a cell and as exact at 10^15 as at 0.

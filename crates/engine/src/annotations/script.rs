@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::point::Velocity;
-use super::{Colour, MAX_STOPS, is_default, is_short};
+use super::values::{Colour, MAX_STOPS, is_default, is_short};
 use crate::paste::Paste;
 use crate::{Camera, paste};
 

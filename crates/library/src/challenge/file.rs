@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
 
-use super::{Challenge, Level};
+use super::definition::{Challenge, Level};
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/challenges");
 

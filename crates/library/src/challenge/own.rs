@@ -2,11 +2,13 @@
 
 use vivarium_engine::annotations::Markup;
 use vivarium_engine::job::JobContext;
+use vivarium_engine::puzzle::Goal;
 use vivarium_engine::{Pattern, Scene};
 
+use super::definition::{Challenge, Level, Refusal};
 use super::limits::*;
-use super::{Challenge, Goal, Level, Loss, Refusal, Trial, Verdict};
-use crate::fingerprint;
+use super::trial::{Loss, Trial, Verdict};
+use crate::file_names::fingerprint;
 
 vivarium_engine::messages! {
     /// Why a puzzle cannot be played.

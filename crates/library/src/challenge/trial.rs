@@ -5,10 +5,11 @@ use std::collections::VecDeque;
 
 use vivarium_analysis::translation;
 use vivarium_engine::job::JobContext;
+use vivarium_engine::puzzle::Goal;
 use vivarium_engine::{Cell, Limit, Pattern, Simulation};
 
+use super::definition::{Challenge, Refusal};
 use super::limits::{MAX_PERIOD, MAX_POPULATION};
-use super::{Challenge, Goal, Refusal};
 
 /// Escaping gliders keep a settled board from ever repeating, but its population does repeat. It
 /// counts as settled once that has held for this many generations with this period, which the

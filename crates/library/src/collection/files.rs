@@ -6,8 +6,8 @@ use vivarium_engine::job::{JobContext, finish};
 use vivarium_engine::{MAX_RULE_FILE_BYTES, RuleFileError};
 use vivarium_formats::{Archive, folder_distance};
 
-use super::{has_ending, is_collected};
-use crate::{LibraryError, file_stem};
+use crate::LibraryError;
+use crate::file_names::{file_stem, has_ending, is_collected};
 
 pub(super) struct Files<'a> {
     /// Patterns and rule files, in the order of their paths.

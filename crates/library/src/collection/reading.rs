@@ -6,8 +6,9 @@ use vivarium_engine::{Memory, Pattern, RuleFile, Scene};
 use vivarium_formats::{Opened, ReadError, Reader, has_pattern_ending};
 
 use super::files::{File, Files};
-use super::{Source, may_be_pattern, zip_key};
-use crate::{Library, LibraryError, file_stem};
+use super::sources::{Source, zip_key};
+use crate::file_names::{file_stem, may_be_pattern};
+use crate::{Library, LibraryError};
 
 /// Larger files are read last, so that they hold up no thumbnails.
 const QUICK_BYTES: u64 = 64 << 10;

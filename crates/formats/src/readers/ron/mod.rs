@@ -21,27 +21,6 @@ use crate::shared::error::{ReadError, Warning};
 use crate::shared::kind::Format;
 use crate::shared::limits::SCENE_VERSION;
 
-const FIELDS: [&str; 18] = [
-    "version",
-    "name",
-    "author",
-    "description",
-    "tags",
-    "year",
-    "behaviour",
-    "rule",
-    "rule_file",
-    "generation",
-    "camera",
-    "speed",
-    "annotations",
-    "tour",
-    "bookmarks",
-    "script",
-    "puzzle",
-    "cells",
-];
-
 #[derive(Deserialize)]
 #[serde(rename = "Scene")]
 struct File<'a> {
@@ -128,7 +107,7 @@ pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
         ("camera", camera.is_some() != file.camera.is_some()),
         ("speed", speed.is_some() != file.speed.is_some()),
     ];
-    let unknown = outline.fields.iter().copied().filter(|field| !FIELDS.contains(field));
+    let unknown = outline.fields.iter().copied().filter(|field| !outline::FIELDS.contains(field));
     let ignored = unknown.chain(unusable.into_iter().filter_map(|(field, is)| is.then_some(field)));
     let warnings = ignored.map(|field| Warning::IgnoredField { field: excerpt(field) }).collect();
 

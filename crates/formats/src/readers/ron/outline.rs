@@ -9,6 +9,27 @@ use crate::shared::error::ReadError;
 use crate::shared::limits::{MAX_DEPTH, SCENE_VERSION};
 use crate::shared::text::head;
 
+pub const FIELDS: [&str; 18] = [
+    "version",
+    "name",
+    "author",
+    "description",
+    "tags",
+    "year",
+    "behaviour",
+    "rule",
+    "rule_file",
+    "generation",
+    "camera",
+    "speed",
+    "annotations",
+    "tour",
+    "bookmarks",
+    "script",
+    "puzzle",
+    "cells",
+];
+
 /// More fields than a scene of any version should have.
 const MAX_FIELDS: usize = 100;
 
@@ -91,7 +112,7 @@ fn is_remark(first_field: &str, text: &str) -> bool {
         last = token;
     }
     // A quotation mark or the `//` of an address has hidden the remark's end.
-    !super::FIELDS.contains(&first_field)
+    !FIELDS.contains(&first_field)
 }
 
 /// Takes a word, a string or a punctuation mark off `rest`, with any comments before it.

@@ -1,0 +1,31 @@
+//! What a file's name says about it, and the fingerprint that stored files are named by.
+
+use vivarium_formats::has_pattern_ending;
+
+/// Whether a file of this name is worth trying as a pattern.
+pub fn may_be_pattern(name: &str) -> bool {
+    has_pattern_ending(name) || has_ending(name, &["txt", "csv", "tsv", "json", "zip"])
+}
+
+/// Whether a collection has a use for a file of this name.
+pub fn is_collected(name: &str) -> bool {
+    may_be_pattern(name) || has_ending(name, &["rule"])
+}
+
+pub fn has_ending(name: &str, endings: &[&str]) -> bool {
+    name.to_lowercase().rsplit_once('.').is_some_and(|(_, ending)| endings.contains(&ending))
+}
+
+/// A file's name without its folders, its extension and `.gz`.
+pub fn file_stem(path: &str) -> &str {
+    let name = path.rsplit('/').next().unwrap_or_default();
+    let name = name.strip_suffix(".gz").unwrap_or(name);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
+/// A checksum and length that identify a file's contents.
+pub fn fingerprint(bytes: &[u8]) -> String {
+    let mut checksum = flate2::Crc::new();
+    checksum.update(bytes);
+    format!("{:08x}{:x}", checksum.sum(), bytes.len())
+}
