@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Key, Layout, Ui};
 
 use crate::game::core::{Action, Gui, icon};
-use crate::game::widgets::{BUTTON, Widgets, draw};
+use crate::game::widgets::{BUTTON, Widgets, draw, scroller};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Form>().add_observer(|dialog: On<Dialog>, mut form: ResMut<Form>| {
@@ -81,7 +81,8 @@ pub struct Form {
 
 /// A dialog's last row. It is drawn below the part that scrolls, so it is always in sight.
 struct Buttons {
-    label: String,
+    /// A Fluent id.
+    label: &'static str,
     answer: Option<Action>,
     is_entered: bool,
 }
@@ -98,27 +99,13 @@ impl Form {
     }
 
     /// The row of buttons. The main one, and Enter, send the `answer` if there is one.
-    pub fn conclude(
-        &mut self,
-        ui: &mut Ui,
-        widgets: &mut Widgets,
-        label: &str,
-        answer: Option<Action>,
-    ) {
-        self.buttons =
-            Some(Buttons { label: widgets.text(label), answer, is_entered: is_entered(ui) });
+    pub fn conclude(&mut self, ui: &Ui, label: &'static str, answer: Option<Action>) {
+        self.buttons = Some(Buttons { label, answer, is_entered: is_entered(ui) });
     }
 
     /// The row of buttons alone, for a form in which Enter starts a new line.
-    pub fn conclude_by_click(
-        &mut self,
-        ui: &mut Ui,
-        widgets: &mut Widgets,
-        label: &str,
-        answer: Option<Action>,
-    ) {
-        self.conclude(ui, widgets, label, answer);
-        self.buttons.iter_mut().for_each(|buttons| buttons.is_entered = false);
+    pub fn conclude_by_click(&mut self, label: &'static str, answer: Option<Action>) {
+        self.buttons = Some(Buttons { label, answer, is_entered: false });
     }
 }
 
@@ -138,8 +125,7 @@ pub(super) fn show(world: &mut World) {
     let modal = egui::Modal::new(id).frame(frame).show(&context, |ui| {
         ui.set_width(room.x.clamp(0.0, dialog.width));
         draw(world, ui, title);
-        let scroller = egui::ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y);
-        scroller.show(ui, |ui| (dialog.contents)(world, ui));
+        scroller(room.y).show(ui, |ui| (dialog.contents)(world, ui));
         draw(world, ui, buttons);
     });
     if modal.should_close() {
@@ -153,8 +139,7 @@ fn title(InMut(ui): InMut<Ui>, widgets: Widgets, mut form: ResMut<Form>) {
         ui.set_height(BUTTON);
         ui.heading(widgets.text(id).trim_end_matches('…'));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let cross = widgets.icon(ui, icon::X, false);
-            if cross.on_hover_text(widgets.text("close")).clicked() {
+            if widgets.icon_button(ui, icon::X, "close", false).clicked() {
                 form.close();
             }
         });
@@ -166,7 +151,7 @@ fn buttons(InMut(ui): InMut<Ui>, mut widgets: Widgets, mut form: ResMut<Form>) {
     ui.add_space(6.0);
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let main = |ui: &mut Ui| widgets.primary(ui, label);
+            let main = |ui: &mut Ui| widgets.primary(ui, widgets.text(label));
             let main = ui.add_enabled_ui(answer.is_some(), main).inner;
             // The button may appear under a double click on whatever opened the dialog.
             let clicked = main.clicked() && !main.double_clicked() && !main.triple_clicked();

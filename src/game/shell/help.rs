@@ -7,7 +7,7 @@ use vivarium_engine::{Grid, Rule};
 
 use super::dialogs::Dialog;
 use crate::game::core::{AddCommands, Command, Group, Place, Summary, icon};
-use crate::game::widgets::Widgets;
+use crate::game::widgets::{Widgets, paint_centred};
 
 pub(super) fn plugin(app: &mut App) {
     let commands = vec![
@@ -90,13 +90,7 @@ fn picture(ui: &mut Ui, widgets: &Widgets, window: u16) {
     let fate = Reason::of(window, &Rule::life()).map(|reason| reason.fate);
     square(5.0, 1.0, matches!(fate, Some(Fate::IsBorn | Fate::Survives)), true);
     let arrow = rect.min + vec2(4.0 * CELL - 1.0, 1.5 * CELL + 3.0);
-    ui.painter().text(
-        arrow,
-        egui::Align2::CENTER_CENTER,
-        icon::ARROW_RIGHT,
-        egui::FontId::proportional(16.0),
-        widgets.theme.text,
-    );
+    paint_centred(ui.painter(), arrow, icon::ARROW_RIGHT, 16.0, widgets.theme.text);
 }
 
 fn about(InMut(ui): InMut<Ui>, widgets: Widgets) {

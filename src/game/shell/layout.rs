@@ -8,7 +8,7 @@ use super::parts::{Slot, draw_parts};
 use super::side_panel::SidePanel;
 use super::{side_panel, tool_strip, top_bar};
 use crate::game::core::{Awake, Gui, Settings, View, Workspace};
-use crate::game::widgets::{BUTTON, CARD_MARGIN, GAP, card, draw};
+use crate::game::widgets::{BUTTON, CARD_MARGIN, GAP, card, draw, scroller};
 
 const PANEL_WIDTH: f32 = 340.0;
 const NARROWEST_PANEL: f32 = 240.0;
@@ -102,10 +102,7 @@ fn full_game(world: &mut World, context: &egui::Context) -> egui::Rect {
     }
     if inner(free.height()) >= BUTTON {
         let strip = card(context, "tools", Align2::LEFT_TOP, free.left_top(), |ui| {
-            let scroller = egui::ScrollArea::vertical()
-                .max_height(inner(free.height()))
-                .min_scrolled_height(inner(free.height()));
-            scroller.show(ui, |ui| tool_strip::show(world, ui));
+            scroller(inner(free.height())).show(ui, |ui| tool_strip::show(world, ui));
         });
         free.min.x = strip.right() + GAP;
     }

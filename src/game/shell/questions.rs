@@ -8,7 +8,7 @@ pub fn ask_to_rename(name: &str) -> Dialog {
     let dialog = Dialog::asking("rename", move |ui, widgets, form| {
         let rename = |to| ManageScenes::Rename { from: from.clone(), to, overwrite: false }.into();
         let answer = form.ask(ui, widgets, "scene-name").map(rename);
-        form.conclude(ui, widgets, "rename", answer);
+        form.conclude(ui, "rename", answer);
     });
     dialog.with_text(name.to_owned())
 }
@@ -18,6 +18,6 @@ pub fn ask_to_delete(title: &'static str, name: &str, delete: impl Into<Action>)
     let (name, delete) = (name.to_owned(), delete.into());
     Dialog::asking(title, move |ui, widgets, form| {
         ui.label(widgets.translations.with("delete-question", &[("name", &name)]));
-        form.conclude(ui, widgets, "confirm-delete", Some(delete.clone()));
+        form.conclude(ui, "confirm-delete", Some(delete.clone()));
     })
 }

@@ -131,7 +131,7 @@ fn header(InMut(ui): InMut<Ui>, mut widgets: Widgets, panel: Res<SidePanel>) {
                 widgets.button(ui, tab.id);
                 continue;
             }
-            let label = egui::RichText::new(format!("{}  {}", tab.icon, widgets.text(tab.id)));
+            let label = egui::RichText::new(widgets.titled(tab.icon, tab.id));
             let others = (tabs.len() - 1) as f32 * (BUTTON + 1.0);
             let size = egui::vec2(ui.max_rect().width() - others, BUTTON);
             let button = egui::Button::new(label.size(16.0).color(widgets.theme.accent));

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Layout, RichText, Ui};
 
 use crate::game::core::{Place, Summary, icon, shortened};
-use crate::game::widgets::Widgets;
+use crate::game::widgets::{Widgets, scroller};
 
 type Submenu = (Place, &'static str, &'static str);
 
@@ -16,13 +16,10 @@ pub(super) fn show(InMut(ui): InMut<Ui>, mut widgets: Widgets, summary: Res<Summ
     let roomy = ui.available_width() > 560.0;
     ui.spacing_mut().item_spacing.x = 2.0;
     ui.horizontal(|ui| {
-        let button = widgets.icon(ui, icon::LIST, false).on_hover_text(widgets.text("menu"));
+        let button = widgets.icon_button(ui, icon::LIST, "menu", false);
         egui::Popup::menu(&button).gap(10.0).show(|ui| {
             let room = ui.ctx().content_rect().height() - 90.0;
-            egui::ScrollArea::vertical()
-                .max_height(room)
-                .min_scrolled_height(room)
-                .show(ui, |ui| menu(ui, &mut widgets));
+            scroller(room).show(ui, |ui| menu(ui, &mut widgets));
         });
         widgets.buttons(ui, Place::TopLeft);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

@@ -27,6 +27,11 @@ pub fn card(
     .rect
 }
 
+/// A column that grows to `height`, and then scrolls.
+pub fn scroller(height: f32) -> egui::ScrollArea {
+    egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height)
+}
+
 /// Runs a part of the interface.
 pub fn draw<Marker>(
     world: &mut World,

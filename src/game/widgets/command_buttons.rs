@@ -24,7 +24,7 @@ impl Widgets<'_> {
     /// The command as a button with its icon and label.
     pub fn labelled(&mut self, ui: &mut Ui, id: &str) {
         let Some(command) = self.commands.get(id) else { return };
-        let button = egui::Button::new(format!("{}  {}", command.icon, self.text(id)));
+        let button = egui::Button::new(self.titled(command.icon, id));
         self.bind(ui.add_enabled(command.is_enabled, button), id);
     }
 

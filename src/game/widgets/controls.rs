@@ -3,7 +3,8 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::egui::{
-    self, Align, Align2, Color32, FontId, Layout, Response, RichText, Sense, Ui,
+    self, Align, Align2, Color32, FontId, Layout, Painter, Pos2, Response, RichText, Sense, Ui,
+    WidgetInfo, WidgetType,
 };
 
 use crate::game::core::{Action, CommandRegistry, Gui, ObjectNames, Theme, Translations, View};
@@ -30,6 +31,39 @@ impl Widgets<'_> {
         self.translations.get(id)
     }
 
+    /// The message `id`, which has a `$count`.
+    pub fn counted(&self, id: &str, count: impl Into<u128>) -> String {
+        self.translations.with(id, &[("count", &self.translations.number(count))])
+    }
+
+    /// An icon, and then the message `id`.
+    pub fn titled(&self, icon: &str, id: &str) -> String {
+        format!("{icon}  {}", self.text(id))
+    }
+
+    /// A button with an icon and the message `id`, which sends `action`.
+    pub fn titled_action(&mut self, ui: &mut Ui, icon: &str, id: &str, action: impl Into<Action>) {
+        if ui.button(self.titled(icon, id)).clicked() {
+            self.send(action);
+        }
+    }
+
+    /// A [`Widgets::icon_button`] that sends `action`.
+    pub fn icon_action(&mut self, ui: &mut Ui, icon: &str, id: &str, action: impl Into<Action>) {
+        if self.icon_button(ui, icon, id, false).clicked() {
+            self.send(action);
+        }
+    }
+
+    /// A [`Widgets::icon`] with the message `id` as its tooltip and its accessible label.
+    pub fn icon_button(&self, ui: &mut Ui, icon: &str, id: &str, on: bool) -> Response {
+        let response = self.icon(ui, icon, on);
+        response.widget_info(|| {
+            WidgetInfo::labeled(WidgetType::Button, ui.is_enabled(), self.text(id))
+        });
+        response.on_hover_text(self.text(id))
+    }
+
     /// A square button that shows an icon and does nothing by itself.
     pub fn icon(&self, ui: &mut Ui, icon: &str, on: bool) -> Response {
         let (rect, response) = ui.allocate_exact_size(egui::Vec2::splat(BUTTON), Sense::click());
@@ -39,13 +73,7 @@ impl Widgets<'_> {
             (false, false) => (Color32::TRANSPARENT, self.theme.text),
         };
         ui.painter().rect_filled(rect, 8, fill);
-        ui.painter().text(
-            rect.center(),
-            Align2::CENTER_CENTER,
-            icon,
-            FontId::proportional(19.0),
-            ink,
-        );
+        paint_centred(ui.painter(), rect.center(), icon, 19.0, ink);
         response
     }
 
@@ -71,6 +99,21 @@ impl Widgets<'_> {
     /// A line of explanation.
     pub fn note(&self, ui: &mut Ui, text: impl Into<String>) {
         ui.add(egui::Label::new(RichText::new(text).size(13.0).weak()).wrap());
+    }
+
+    /// A line that says what is wrong.
+    pub fn problem(&self, ui: &mut Ui, text: String) {
+        ui.label(RichText::new(text).size(13.0).color(self.theme.danger));
+    }
+
+    /// Paints a number of this `size` under the message `id`. A fixed `rect` keeps its neighbours
+    /// from shifting as it changes.
+    pub fn figure(&self, ui: &Ui, rect: egui::Rect, id: &str, value: &str, size: f32) {
+        let (painter, theme, rect) =
+            (ui.painter(), &self.theme, rect.shrink2(egui::vec2(6.0, 0.0)));
+        let [small, large] = [11.0, size].map(FontId::proportional);
+        painter.text(rect.left_top(), Align2::LEFT_TOP, self.text(id), small, theme.faint_text);
+        painter.text(rect.left_bottom(), Align2::LEFT_BOTTOM, value, large, theme.text);
     }
 
     /// The message `id` on the left, and a value on the right.
@@ -184,13 +227,13 @@ impl Widgets<'_> {
             .min(view.free.max - size)
             .max(view.free.min);
         let frame = egui::Rect::from_min_size(corner, size);
-        painter.rect(
-            frame,
-            8,
-            self.theme.panel,
-            (1.0, self.theme.faint_text.gamma_multiply(0.4)),
-            egui::StrokeKind::Inside,
-        );
+        let edge = (1.0, self.theme.faint_text.gamma_multiply(0.4));
+        painter.rect(frame, 8, self.theme.panel, edge, egui::StrokeKind::Inside);
         painter.galley(corner + egui::vec2(10.0, 6.0), galley, self.theme.text);
     }
+}
+
+/// Paints text or an icon with its middle `at` a point.
+pub fn paint_centred(painter: &Painter, at: Pos2, text: &str, size: f32, colour: Color32) {
+    painter.text(at, Align2::CENTER_CENTER, text, FontId::proportional(size), colour);
 }

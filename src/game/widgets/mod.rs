@@ -9,8 +9,8 @@ mod fields;
 mod sketch;
 mod thumbnail;
 
-pub use card::{CARD_MARGIN, GAP, card, draw};
-pub use controls::{BUTTON, Widgets};
+pub use card::{CARD_MARGIN, GAP, card, draw, scroller};
+pub use controls::{BUTTON, Widgets, paint_centred};
 pub use edit_bar::edit_bar;
 pub use fields::field_copy;
 pub use thumbnail::Thumbnail;

@@ -83,12 +83,8 @@ impl Widgets<'_> {
             let whole = egui::Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
             let size = picture.texture.size_vec2();
             let size = size * (square.width() - 10.0) / size.max_elem();
-            ui.painter().image(
-                texture,
-                egui::Rect::from_center_size(square.center(), size),
-                whole,
-                Color32::WHITE,
-            );
+            let rect = egui::Rect::from_center_size(square.center(), size);
+            ui.painter().image(texture, rect, whole, Color32::WHITE);
         }
         square
     }

@@ -151,10 +151,7 @@ fn looks(ui: &mut Ui, widgets: &mut Widgets, annotation: &Annotation) {
             }
         }
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            let remove = widgets.icon(ui, icon::TRASH, false);
-            if remove.on_hover_text(widgets.text("annotation-remove")).clicked() {
-                widgets.send(Amend::Remove);
-            }
+            widgets.icon_action(ui, icon::TRASH, "annotation-remove", Amend::Remove);
         });
     });
 }

@@ -5,7 +5,8 @@ use vivarium_engine::Cell;
 use vivarium_engine::annotations::{Annotation, Shape};
 
 use crate::game::core::{
-    AddEscape, BranchSwapped, Editor, GameSystems, Replaced, Tool, ToolKind, Tools, UseTool,
+    AddEscape, BranchSwapped, Editor, GameSystems, Notices, Replaced, Tool, ToolKind, Tools,
+    UseTool, Workspace,
 };
 use crate::game::features::selection::EditSelection;
 use crate::game::shell::HideSheet;
@@ -141,18 +142,22 @@ fn amend(amend: On<Amend>, mut chosen: ResMut<Chosen>, mut editor: Editor) {
     }
 }
 
-fn take_up_tool(tool: On<UseTool>, mut editor: Editor) {
-    editor.commands.trigger(Amend::LetGo);
+fn take_up_tool(
+    tool: On<UseTool>,
+    workspace: Res<Workspace>,
+    mut notices: Notices,
+    mut commands: Commands,
+) {
+    commands.trigger(Amend::LetGo);
     if ![LABEL, ARROW, BOX].contains(&tool.0) {
         return;
     }
-    if !editor.in_challenge() {
-        editor.commands.trigger(EditSelection::Deselect);
-        editor.commands.trigger(HideSheet);
-    } else {
-        editor.notices.say("not-while-guarded", &[]);
-        editor.commands.trigger(Finish);
+    if workspace.in_challenge() {
+        notices.say("not-while-guarded", &[]);
+        return commands.trigger(Finish);
     }
+    commands.trigger(EditSelection::Deselect);
+    commands.trigger(HideSheet);
 }
 
 fn note_other_tool(tools: Res<Tools>, mut chosen: ResMut<Chosen>) {

@@ -8,6 +8,7 @@ use vivarium_engine::{Cell, Pattern, Rect, Rule};
 
 use super::chosen::{Amend, Chosen};
 use crate::game::core::{IoQueue, Notices, Workspace};
+use crate::game::features::selection::nearest;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(search);
@@ -35,7 +36,7 @@ fn search(_: On<Ride>, chosen: Res<Chosen>, workspace: Res<Workspace>, mut queue
     let work = async move |cx: &JobContext| {
         (annotation, generation, nearest_spaceship(&board, &rule, cell, cx).await)
     };
-    queue.push(Some("ride-searching"), work, mount);
+    queue.push(Some("ride-searching"), work, set_velocity);
 }
 
 async fn nearest_spaceship(
@@ -46,8 +47,7 @@ async fn nearest_spaceship(
 ) -> Option<Motion> {
     let mut untried = board.cropped(Rect::new(to, to).grown(REACH));
     for _ in 0..MOST_OBJECTS {
-        let distance = |cell: &Cell| cell.x.abs_diff(to.x).pow(2) + cell.y.abs_diff(to.y).pow(2);
-        let cell = untried.cells().min_by_key(distance)?;
+        let cell = nearest(&untried, to)?;
         let tried = match locate(board, rule, cell, cx).await {
             Some(object) if object.motion().heading().is_some() => return Some(object.motion()),
             Some(object) => object.pattern_at(0),
@@ -59,7 +59,7 @@ async fn nearest_spaceship(
     None
 }
 
-fn mount(
+fn set_velocity(
     In((mut annotation, generation, motion)): In<(Annotation, u128, Option<Motion>)>,
     (chosen, workspace): (Res<Chosen>, Res<Workspace>),
     mut notices: Notices,

@@ -101,17 +101,17 @@ pub(super) fn keep_in_view(
         auto_frame.is_fitted = true;
     }
     let change = auto_frame.change.take().filter(|_| following.0 != Some(Follow::Pattern));
-    let is_lost = |workspace: &Workspace| {
+    let is_lost = || {
         let cells = workspace.pattern();
         !cells.is_empty() && cells.cropped(view.uncovered()).is_empty()
     };
     let starts_afresh = match change {
-        Some(Change::Reset) => auto_frame.is_fitted || is_lost(&workspace),
+        Some(Change::Reset) => auto_frame.is_fitted || is_lost(),
         // Undoing a stroke leaves the view alone, but undoing a load brings back another board.
         Some(Change::UndoOrRedo) => {
             let was_cleared = auto_frame.is_fitted && last_frame.statistics.bounds.is_none();
             (was_cleared || last_frame.details.name != workspace.details().name)
-                && (auto_frame.is_fitted || is_lost(&workspace))
+                && (auto_frame.is_fitted || is_lost())
         }
         Some(Change::Import(camera)) if view.camera() == camera => {
             if let Some(area) = meant_to_show(&view, &workspace).filter(|&it| !view.shows(it)) {

@@ -8,21 +8,17 @@ mod sprites;
 use bevy::prelude::*;
 use bevy::render::RenderApp;
 use bevy_egui::egui::Key;
+pub use sprites::Sprites;
 
 use crate::game::core::{
     Action, AddCommands, ColourMode, Command, Group, Notices, Settings, Workspace, icon,
 };
 
-pub use sprites::Sprites;
-
 pub(super) fn plugin(app: &mut App) {
+    let toggle_grid = Action::change(|settings: &mut Settings| settings.grid ^= true);
     let commands = vec![
         Command::new("next-colours", icon::PALETTE, NextColours).key(Key::C),
-        Command::new(
-            "grid",
-            icon::GRID_FOUR,
-            Action::change(|settings: &mut Settings| settings.grid ^= true),
-        ),
+        Command::new("grid", icon::GRID_FOUR, toggle_grid),
     ];
     app.add_plugins(picture::plugin).add_observer(next_colour_mode).add_commands(
         Group::View,

@@ -21,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
         (
             suit_view,
             take_picture,
-            draw_states,
+            draw_states.run_if(not(has_two_states)),
             draw_cells.run_if(has_two_states),
             draw_overlays,
             draw_second_pane,
@@ -120,15 +120,8 @@ fn has_two_states(workspace: Res<Workspace>) -> bool {
 }
 
 /// Under a rule with more than two states, a cell's colour always tells its state.
-fn draw_states(
-    picture: Res<Picture>,
-    workspace: Res<Workspace>,
-    mut sprites: ResMut<Sprites>,
-    mut states: Local<Vec<u8>>,
-) {
-    if !has_two_states(workspace) {
-        sprites.add_states(&layer_of_states(&picture.raster, &mut states));
-    }
+fn draw_states(picture: Res<Picture>, mut sprites: ResMut<Sprites>, mut states: Local<Vec<u8>>) {
+    sprites.add_states(&layer_of_states(&picture.raster, &mut states));
 }
 
 fn layer_of_states<'a>(raster: &Raster, states: &'a mut Vec<u8>) -> Layer<'a> {
@@ -226,13 +219,8 @@ fn draw_overlays(
         let texel = f64::from(view.scale()).exp2();
         let offset =
             [own.0 + x - board.0, own.1 + y - board.1].map(|cells| (cells as f64 / texel) as f32);
-        sprites.add(&Layer {
-            shades,
-            columns: raster.size().0,
-            offset,
-            colours: density_colours(colour),
-            size: 1.0,
-        });
+        let (columns, colours) = (raster.size().0, density_colours(colour));
+        sprites.add(&Layer { shades, columns, offset, colours, size: 1.0 });
         // A solid colour would hide the states, so it is left as a rim round them.
         if colour.is_opaque() && workspace.rule().states() > 2 {
             sprites.add_states(&Layer { offset, size: 0.72, ..layer_of_states(raster, shades) });

@@ -46,12 +46,12 @@ pub struct Attempt {
     pub added: Pattern,
     pub(super) trial: Option<Trial>,
     pub(super) hints: usize,
-    pub(super) sandbox: Habits,
+    pub(super) sandbox: Setup,
 }
 
 /// How the player had things in the sandbox.
 #[derive(Clone, Copy)]
-pub(super) struct Habits {
+pub(super) struct Setup {
     pub camera: Camera,
     pub speed: f64,
     pub tool: Tool,

@@ -14,7 +14,7 @@ use crate::game::core::{
     Action, ChangeBoard, Gui, Interface, InterfaceSystems, Summary, Transport, View, icon,
     in_challenge,
 };
-use crate::game::widgets::{BUTTON, GAP, Widgets, card};
+use crate::game::widgets::{BUTTON, GAP, Widgets, card, scroller};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -50,16 +50,9 @@ fn show(
                     scroll(ui, 0.3 * room, "task", |ui| task(ui, &widgets, &attempt));
                     hint(ui, &widgets, &attempt, 0.2 * room);
                 }
-                Some(Verdict::Won { score }) if attempt.origin == Origin::Draft => {
-                    proved(ui, &widgets, &attempt, *score);
-                }
                 Some(Verdict::Won { score }) => win(ui, &widgets, &attempt, *score),
                 Some(Verdict::Lost(loss)) => {
-                    ui.label(
-                        RichText::new(widgets.text("challenge-lost"))
-                            .heading()
-                            .color(widgets.theme.danger),
-                    );
+                    ui.label(headline(&widgets, "challenge-lost").color(widgets.theme.danger));
                     ui.label(widgets.translations.explain(loss));
                 }
             }
@@ -108,29 +101,26 @@ fn hint(ui: &mut Ui, widgets: &Widgets, attempt: &Attempt, room: f32) {
 
 /// An author's words may be long, and the board comes first.
 fn scroll(ui: &mut Ui, room: f32, id: &str, contents: impl FnOnce(&mut Ui)) {
-    let room = room.max(LEAST_TEXT);
-    let scroller = egui::ScrollArea::vertical().id_salt(id).max_height(room);
-    scroller.min_scrolled_height(room).show(ui, contents);
+    scroller(room.max(LEAST_TEXT)).id_salt(id).show(ui, contents);
 }
 
-fn proved(ui: &mut Ui, widgets: &Widgets, attempt: &Attempt, score: u32) {
-    ui.label(RichText::new(widgets.text("challenge-proved")).heading().color(widgets.theme.accent));
-    let score = amount(widgets, &attempt.challenge, score);
-    ui.label(widgets.translations.with("challenge-score", &[("score", &score)]));
+fn headline(widgets: &Widgets, id: &str) -> RichText {
+    RichText::new(widgets.text(id)).heading().color(widgets.theme.accent)
 }
 
 fn win(ui: &mut Ui, widgets: &Widgets, attempt: &Attempt, score: u32) {
-    let lit = attempt.challenge.stars(score);
-    ui.horizontal(|ui| {
-        ui.label(stars(widgets, lit, 30.0));
-        let cheer = widgets.text(if lit == 3 { "challenge-perfect" } else { "challenge-won" });
-        ui.label(RichText::new(cheer).heading().color(widgets.theme.accent));
-    });
-    ui.label(
-        widgets
-            .translations
-            .with("challenge-score", &[("score", &amount(widgets, &attempt.challenge, score))]),
-    );
+    if attempt.origin == Origin::Draft {
+        ui.label(headline(widgets, "challenge-proved"));
+    } else {
+        let lit = attempt.challenge.stars(score);
+        ui.horizontal(|ui| {
+            ui.label(stars(widgets, lit, 30.0));
+            let cheer = if lit == 3 { "challenge-perfect" } else { "challenge-won" };
+            ui.label(headline(widgets, cheer));
+        });
+    }
+    let score = amount(widgets, &attempt.challenge, score);
+    ui.label(widgets.translations.with("challenge-score", &[("score", &score)]));
 }
 
 fn budget(ui: &mut Ui, widgets: &Widgets, attempt: &Attempt) {
@@ -139,20 +129,13 @@ fn budget(ui: &mut Ui, widgets: &Widgets, attempt: &Attempt) {
     ui.scope(|ui| {
         ui.spacing_mut().interact_size.y = 16.0;
         ui.horizontal_wrapped(|ui| {
-            ui.label(
-                widgets
-                    .translations
-                    .with("challenge-cells-left", &[("count", &widgets.translations.number(left))]),
-            );
+            ui.label(widgets.counted("challenge-cells-left", left));
             ui.spacing_mut().item_spacing.x = 3.0;
             for pip in (0..budget).filter(|_| budget <= MOST_PIPS) {
                 let (rect, _) = ui.allocate_exact_size(vec2(11.0, 11.0), Sense::hover());
                 let spent = widgets.theme.faint_text.gamma_multiply(0.3);
-                ui.painter().rect_filled(
-                    rect,
-                    3,
-                    if pip < left { widgets.theme.cell } else { spent },
-                );
+                let fill = if pip < left { widgets.theme.cell } else { spent };
+                ui.painter().rect_filled(rect, 3, fill);
             }
         });
     });
@@ -187,7 +170,7 @@ fn buttons(ui: &mut Ui, widgets: &mut Widgets, attempt: &Attempt, running: bool)
         for (place, (_, icon, id, action)) in
             offered.into_iter().filter(|button| button.0).enumerate()
         {
-            let label = format!("{icon}  {}", widgets.text(id));
+            let label = widgets.titled(icon, id);
             let button = if place == 0 { widgets.primary(ui, label) } else { ui.button(label) };
             if button.clicked() {
                 widgets.send(action);
@@ -206,7 +189,7 @@ fn leave(ui: &mut Ui, widgets: &mut Widgets, attempt: &Attempt) {
         _ => ("challenge-leave", "challenge-leave-tip"),
     };
     let leave = match ui.available_width() > 110.0 {
-        true => ui.button(format!("{}  {}", icon::SIGN_OUT, widgets.text(id))),
+        true => ui.button(widgets.titled(icon::SIGN_OUT, id)),
         false => ui.button(icon::SIGN_OUT),
     };
     if leave.on_hover_text(widgets.text(tip)).clicked() {

@@ -77,11 +77,8 @@ fn frame(
         return;
     }
     let challenge = &attempt.challenge;
-    let area = subject(challenge).grown(if workspace.generation() > 0 {
-        margin(&challenge.goal)
-    } else {
-        0
-    });
+    let margin = if workspace.generation() > 0 { margin(&challenge.goal) } else { 0 };
+    let area = subject(challenge).grown(margin);
     let goal = view.fitted(area, CLOSEST);
 
     let at_once = std::mem::take(&mut framing.cut) || settings.reduced_motion;

@@ -122,10 +122,8 @@ fn own_row(
     if response.clicked() {
         widgets.send(ManageScenes::Open { name: name.clone(), stamp: false });
     }
-    let edit = widgets.icon(ui, icon::PENCIL_SIMPLE, false);
-    if edit.on_hover_text(widgets.text("challenge-edit-tip")).clicked() {
-        widgets.send(ManageScenes::Edit(name.clone()));
-    }
+    let edit = ManageScenes::Edit(name.clone());
+    widgets.icon_action(ui, icon::PENCIL_SIMPLE, "challenge-edit-tip", edit);
 }
 
 /// Three stars, of which `lit` shine.
@@ -143,7 +141,7 @@ pub(super) fn stars(widgets: &Widgets, lit: usize, size: f32) -> LayoutJob {
 pub fn amount(widgets: &Widgets, challenge: &Challenge, score: u32) -> String {
     let unit = if challenge.scoring.counts_cells() { "cell" } else { "generation" };
     let id = format!("challenge-{unit}{}", if score == 1 { "" } else { "s" });
-    widgets.translations.with(&id, &[("count", &widgets.translations.number(score))])
+    widgets.counted(&id, score)
 }
 
 /// The score that earns three stars, and the player's best.

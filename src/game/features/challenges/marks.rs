@@ -14,8 +14,8 @@ use crate::game::core::{Awake, Gui, Interface, Settings, Summary, Theme, View, i
 use crate::game::features::objects::Why;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Party>()
-        .add_observer(celebrate)
+    app.init_resource::<LastWin>()
+        .add_observer(note_win)
         .add_systems(Interface, (mark_board, throw_confetti).chain().run_if(in_challenge));
 }
 
@@ -23,7 +23,7 @@ const CONFETTI_SECONDS: f32 = 1.8;
 
 /// When the last win was.
 #[derive(Resource, Default)]
-struct Party(Option<Duration>);
+struct LastWin(Option<Duration>);
 
 fn mark_board(
     attempt: Res<Attempt>,
@@ -174,19 +174,24 @@ fn dim_around(painter: &Painter, hole: egui::Rect, window: egui::Rect, colour: e
     painter.add(mesh);
 }
 
-fn celebrate(_: On<Won>, mut party: ResMut<Party>, settings: Res<Settings>, time: Res<Time<Real>>) {
-    party.0 = (!settings.reduced_motion).then(|| time.elapsed());
+fn note_win(
+    _: On<Won>,
+    mut last_win: ResMut<LastWin>,
+    settings: Res<Settings>,
+    time: Res<Time<Real>>,
+) {
+    last_win.0 = (!settings.reduced_motion).then(|| time.elapsed());
 }
 
 fn throw_confetti(
-    party: Res<Party>,
+    last_win: Res<LastWin>,
     view: Res<View>,
     theme: Res<Theme>,
     gui: Res<Gui>,
     time: Res<Time<Real>>,
     mut awake: ResMut<Awake>,
 ) {
-    let age = party.0.map(|since| (time.elapsed() - since).as_secs_f32());
+    let age = last_win.0.map(|since| (time.elapsed() - since).as_secs_f32());
     let Some(seconds) = age.filter(|&seconds| seconds < CONFETTI_SECONDS) else { return };
     let (painter, mut random) = (gui.board_painter(), fastrand::Rng::with_seed(1970));
     let fade = (2.0 * (CONFETTI_SECONDS - seconds)).min(1.0);

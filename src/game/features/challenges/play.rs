@@ -6,7 +6,7 @@ use vivarium_library::challenge;
 use vivarium_library::challenge::{Goal, Verdict};
 use vivarium_runtime::Command;
 
-use super::attempt::{Attempt, Begin, Habits, Move, Origin, text};
+use super::attempt::{Attempt, Begin, Move, Origin, Setup, text};
 use super::scores::Won;
 use crate::game::core::{
     Awake, ChallengeLeft, Editor, FrameBudget, GameSystems, Look, ManageScenes, Playback, Tools,
@@ -77,7 +77,7 @@ fn begin(
         return;
     }
     let now =
-        Habits { camera: view.camera(), speed: playback.speed, tool: tools.chosen, brush: *brush };
+        Setup { camera: view.camera(), speed: playback.speed, tool: tools.chosen, brush: *brush };
     (brush.size, brush.symmetry) = (1, Symmetry::None);
     why.stand_in = match &challenge.goal {
         Goal::Predict { from } => Some(from.clone()),

@@ -6,7 +6,7 @@ use vivarium_engine::Rule;
 
 use super::explorer::{Explorer, name};
 use super::placing::PlaceCollision;
-use crate::game::core::{Awake, Translations, icon};
+use crate::game::core::{Awake, icon};
 use crate::game::widgets::{Thumbnail, Widgets};
 
 /// For each point of the compass.
@@ -72,7 +72,7 @@ pub(super) fn show(
         for line in &outcome[..outcome.len().min(2)] {
             text.label(line);
         }
-        for line in facts(collision, target, translations) {
+        for line in facts(collision, target, widgets) {
             text.label(egui::RichText::new(line).size(12.0).weak());
         }
         if response.on_hover_text(outcome.join("\n")).clicked() {
@@ -104,17 +104,12 @@ fn words(outcome: Option<&Outcome>, rule: &Rule, widgets: &Widgets) -> Vec<Strin
     Some(left).filter(|left| !left.is_empty()).into_iter().chain(flying).collect()
 }
 
-fn facts(
-    collision: &Collision,
-    target: Option<String>,
-    translations: &Translations,
-) -> Vec<String> {
-    let shot = &collision.shot;
+fn facts(collision: &Collision, target: Option<String>, widgets: &Widgets) -> Vec<String> {
+    let (shot, translations) = (&collision.shot, &widgets.translations);
     let (lane, phase) = (translations.signed(shot.lane), translations.number(shot.phase));
     let aim = translations.with("collision-aim", &[("lane", &lane), ("phase", &phase)]);
     let target = target.map(|name| format!("{name} · ")).unwrap_or_default();
-    let time = collision.outcome.as_ref().map(|it| {
-        translations.with("collision-time", &[("count", &translations.number(it.generations))])
-    });
+    let time =
+        collision.outcome.as_ref().map(|it| widgets.counted("collision-time", it.generations));
     [format!("{} {target}{aim}", ARROWS[shot.direction])].into_iter().chain(time).collect()
 }

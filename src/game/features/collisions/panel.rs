@@ -46,9 +46,8 @@ pub(super) fn show(
             widgets.send(Explore::Again);
         }
     } else if let Some(error) = &explorer.answer.error {
-        let text = widgets
-            .translations
-            .with("collisions-failed", &[("cause", &widgets.translations.explain(error))]);
+        let cause = widgets.translations.explain(error);
+        let text = widgets.translations.with("collisions-failed", &[("cause", &cause)]);
         ui.colored_label(widgets.theme.danger, text);
     } else if explorer.answer.targets.is_empty() {
         widgets.note(ui, widgets.text("collisions-no-ship"));
@@ -73,10 +72,8 @@ fn choose_ship(ui: &mut Ui, widgets: &mut Widgets, question: &Question, answer: 
             }
             for ship in &answer.ships {
                 let is_chosen = chosen.is_some_and(|it| it.name == ship.name);
-                if ui
-                    .selectable_label(is_chosen, widgets.translations.scene_name(&ship.name))
-                    .clicked()
-                {
+                let name = widgets.translations.scene_name(&ship.name);
+                if ui.selectable_label(is_chosen, name).clicked() {
                     widgets.send(Explore::Ship(ship.pattern.clone()));
                 }
             }

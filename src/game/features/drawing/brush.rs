@@ -79,13 +79,8 @@ pub struct Brush {
 
 impl Default for Brush {
     fn default() -> Self {
-        Self {
-            size: 1,
-            symmetry: Symmetry::None,
-            centre: default(),
-            home: default(),
-            is_down: false,
-        }
+        let (symmetry, centre, home) = default();
+        Self { size: 1, symmetry, centre, home, is_down: false }
     }
 }
 

@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Stroke, Ui};
 use vivarium_engine::Rect;
 
 use super::brush::{Brush, SetBrush, SetSymmetry, Symmetry};
-use crate::game::core::{Gui, Interface, InterfaceSystems, Tools, View, icon};
+use crate::game::core::{Gui, Interface, InterfaceSystems, Theme, Tools, View, icon};
 use crate::game::shell::{AddPart, Slot};
 use crate::game::widgets::Widgets;
 
@@ -16,7 +16,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn button(InMut(ui): InMut<Ui>, mut widgets: Widgets, brush: Res<Brush>, view: Res<View>) {
     let unusual = brush.size > 1 || brush.symmetry != Symmetry::None;
-    let button = widgets.icon(ui, icon::PAINT_BRUSH, unusual).on_hover_text(widgets.text("brush"));
+    let button = widgets.icon_button(ui, icon::PAINT_BRUSH, "brush", unusual);
     egui::Popup::from_toggle_button_response(&button)
         .align(egui::RectAlign::RIGHT)
         .gap(12.0)
@@ -32,16 +32,14 @@ fn brush_options(ui: &mut Ui, widgets: &mut Widgets, mut brush: Brush, view: &Vi
         widgets.send(SetBrush(brush.size));
     }
     widgets.section(ui, "symmetry");
+    let small_turn = if view.is_hexagonal { "symmetry-sixth" } else { "symmetry-quarter" };
     let options = [
         (Symmetry::None, "symmetry-none"),
         (Symmetry::LeftRight, "symmetry-left-right"),
         (Symmetry::TopBottom, "symmetry-top-bottom"),
         (Symmetry::BothMirrors, "symmetry-both"),
         (Symmetry::HalfTurn, "symmetry-half"),
-        (
-            Symmetry::QuarterTurn,
-            if view.is_hexagonal { "symmetry-sixth" } else { "symmetry-quarter" },
-        ),
+        (Symmetry::QuarterTurn, small_turn),
         (Symmetry::Kaleidoscope, "symmetry-all"),
     ];
     if let Some(symmetry) = widgets.choice(ui, brush.symmetry, &options) {
@@ -54,15 +52,14 @@ fn draw_axes(
     brush: Res<Brush>,
     view: Res<View>,
     gui: Res<Gui>,
-    widgets: Widgets,
+    theme: Res<Theme>,
 ) {
     let symmetry = brush.symmetry;
     if symmetry == Symmetry::None || !tools.chosen.draws() {
         return;
     }
     let centre = view.screen_from_rect(Rect::new(brush.centre, brush.centre)).center();
-    let (painter, stroke) =
-        (gui.board_painter(), Stroke::new(1.0, widgets.theme.born.gamma_multiply(0.5)));
+    let (painter, stroke) = (gui.board_painter(), Stroke::new(1.0, theme.born.gamma_multiply(0.5)));
     if matches!(symmetry, Symmetry::LeftRight | Symmetry::BothMirrors | Symmetry::Kaleidoscope) {
         painter.vline(centre.x, view.window.y_range(), stroke);
     }

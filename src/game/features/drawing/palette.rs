@@ -11,7 +11,7 @@ use crate::game::core::{
     icon,
 };
 use crate::game::shell::{AddPart, Slot};
-use crate::game::widgets::Widgets;
+use crate::game::widgets::{Widgets, paint_centred, scroller};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Ink>()
@@ -77,14 +77,7 @@ fn button(
         let colour = colours[usize::from(ink.state)];
         swatch(ui, &widgets, button.rect.shrink(7.0), colour);
         let legible = if colour.intensity() > 0.5 { Color32::BLACK } else { Color32::WHITE };
-        let font = egui::FontId::proportional(12.0);
-        ui.painter().text(
-            button.rect.center(),
-            egui::Align2::CENTER_CENTER,
-            ink.state,
-            font,
-            legible,
-        );
+        paint_centred(ui.painter(), button.rect.center(), &ink.state.to_string(), 12.0, legible);
     }
     let name = widgets.translations.state_name(rule, ink.state);
     let button = button.on_hover_text(widgets.translations.with("palette-tip", &[("name", &name)]));
@@ -92,10 +85,7 @@ fn button(
         |ui| {
             ui.set_width(250.0);
             widgets.section(ui, "palette-states");
-            if ui.button(format!("{}  {}", icon::EYEDROPPER, widgets.text("eyedropper"))).clicked()
-            {
-                widgets.send(UseTool(EYEDROPPER));
-            }
+            widgets.titled_action(ui, icon::EYEDROPPER, "eyedropper", UseTool(EYEDROPPER));
             if let Some(state) = list(ui, &widgets, rule, ink.state) {
                 widgets.send(Action::change(move |ink: &mut Ink| ink.state = state));
                 if !tools.chosen.draws() || tools.chosen == ERASER {
@@ -110,7 +100,7 @@ fn button(
 fn list(ui: &mut Ui, widgets: &Widgets, rule: &Rule, chosen: u8) -> Option<u8> {
     let (colours, mut picked) = (widgets.theme.states(rule), None);
     let height = (ui.ctx().content_rect().height() - 160.0).clamp(80.0, 340.0);
-    egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+    scroller(height).show(ui, |ui| {
         for state in 1..=(rule.states() - 1) as u8 {
             let name = widgets.translations.state_name(rule, state);
             let room = egui::AtomExt::atom_size(egui::Atom::default(), egui::vec2(20.0, 18.0));

@@ -9,7 +9,7 @@ use super::ink::Ink;
 use crate::game::core::{CellsLost, Editor, View};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(sow);
+    app.add_observer(open_soup);
 }
 
 const DENSITY: f64 = 0.35;
@@ -18,7 +18,7 @@ const LONGEST_SIDE: u64 = 4096;
 #[derive(Event, Clone)]
 pub struct Soup;
 
-fn sow(
+fn open_soup(
     _: On<Soup>,
     mut editor: Editor,
     mut brush: ResMut<Brush>,

@@ -71,7 +71,7 @@ fn draw(
             }
             return;
         }
-        (Stroke::Cancel, _) => return drawing.call_off(&mut editor),
+        (Stroke::Cancel, _) => return drawing.cancel(&mut editor),
     };
 
     let covered = match tool {
@@ -81,7 +81,7 @@ fn draw(
     };
     let Some(covered) = covered else {
         editor.notices.say("zoom-in-to-draw", &[]);
-        return drawing.call_off(&mut editor);
+        return drawing.cancel(&mut editor);
     };
     let covered = covered.map(|cells| cells.map_states(|_| ink.state));
     if matches!(tool, LINE | RECTANGLE) {
@@ -96,7 +96,7 @@ fn draw(
 
 impl Drawing {
     /// Ends the stroke, and leaves no trace of it.
-    fn call_off(&mut self, editor: &mut Editor) {
+    fn cancel(&mut self, editor: &mut Editor) {
         if let Some(branch) = self.0.take().and_then(|drag| drag.branch) {
             let now = editor.generation();
             editor.apply(Command::Retract(branch));

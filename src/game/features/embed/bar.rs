@@ -1,7 +1,7 @@
 //! The player's one row of controls.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align2, FontId, Sense, Ui, vec2};
+use bevy_egui::egui::{Sense, Ui, vec2};
 
 use super::opening::Failure;
 use crate::game::core::{Playback, Summary, icon};
@@ -44,11 +44,7 @@ pub(super) fn show(
     });
 }
 
-/// A number under the message `id`, at a fixed width so that nothing shifts as it changes.
 fn figure(ui: &mut Ui, widgets: &Widgets, id: &str, value: String) {
     let (rect, _) = ui.allocate_exact_size(vec2(FIGURE_WIDTH, BUTTON), Sense::hover());
-    let (rect, theme) = (rect.shrink2(vec2(6.0, 0.0)), &widgets.theme);
-    let (small, large) = (FontId::proportional(11.0), FontId::proportional(16.0));
-    ui.painter().text(rect.left_top(), Align2::LEFT_TOP, widgets.text(id), small, theme.faint_text);
-    ui.painter().text(rect.left_bottom(), Align2::LEFT_BOTTOM, value, large, theme.text);
+    widgets.figure(ui, rect, id, &value, 16.0);
 }

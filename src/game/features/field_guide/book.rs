@@ -13,17 +13,7 @@ use crate::game::shell::Tab;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Book>()
-        // The game starts with a refresh, and an import ends with one.
-        .add_observer(
-            |request: On<ManageScenes>,
-             mut book: ResMut<Book>,
-             store: Res<Store>,
-             mut queue: ResMut<IoQueue>| {
-                if *request == ManageScenes::Refresh {
-                    book.exchange(&store, &mut queue);
-                }
-            },
-        )
+        .add_observer(refresh)
         .add_systems(Update, save.in_set(GameSystems::Overlay))
         .add_systems(Last, save_and_finish.run_if(on_message::<AppExit>));
 }
@@ -68,11 +58,20 @@ impl Book {
     fn exchange(&mut self, store: &Store, queue: &mut IoQueue) {
         let (library, own) = (store.0.clone(), self.guide.clone());
         self.is_unsaved = false;
-        queue.push(
-            None,
-            async move |_: &JobContext| library.merge_field_guide(&own).await,
-            take_in,
-        );
+        let work = async move |_: &JobContext| library.merge_field_guide(&own).await;
+        queue.push(None, work, take_in);
+    }
+}
+
+/// The game starts with a refresh, and an import ends with one.
+fn refresh(
+    ask: On<ManageScenes>,
+    mut book: ResMut<Book>,
+    store: Res<Store>,
+    mut queue: ResMut<IoQueue>,
+) {
+    if *ask == ManageScenes::Refresh {
+        book.exchange(&store, &mut queue);
     }
 }
 

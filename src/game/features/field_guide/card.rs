@@ -50,7 +50,7 @@ fn show(InMut(ui): InMut<Ui>, mut widgets: Widgets, card: Res<Card>, mut book: R
     let Some(sighting) = book.guide().get(species).cloned() else { return };
     ui.set_width(ui.available_width().min(WIDTH));
     ui.horizontal(|ui| {
-        let title = format!("{}  {}", icon::SPARKLE, widgets.text("rare-find"));
+        let title = widgets.titled(icon::SPARKLE, "rare-find");
         ui.label(RichText::new(title).color(widgets.theme.accent));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             widgets.cancel_button(ui, close())
@@ -59,7 +59,7 @@ fn show(InMut(ui): InMut<Ui>, mut widgets: Widgets, card: Res<Card>, mut book: R
     entry::heading(ui, &widgets, species, Some(&sighting), specimen);
     ui.horizontal_wrapped(|ui| {
         entry::replay_button(ui, &mut widgets, species, &sighting);
-        if ui.button(format!("{}  {}", GUIDE_TAB.icon, widgets.text("field-guide"))).clicked() {
+        if ui.button(widgets.titled(GUIDE_TAB.icon, "field-guide")).clicked() {
             book.chosen = Some(species.clone());
             widgets.send(ShowTab(GUIDE_TAB));
             widgets.send(close());

@@ -131,8 +131,7 @@ pub fn heading(
             let rarity =
                 RichText::new(rarity(translations, species, &specimen.scene.rule)).size(13.0);
             let rarity = ui.add(egui::Label::new(rarity.color(widgets.theme.accent)).wrap());
-            let count = translations.number(soups_surveyed());
-            rarity.on_hover_text(translations.with("rarity-tip", &[("count", &count)]));
+            rarity.on_hover_text(widgets.counted("rarity-tip", soups_surveyed()));
         });
     });
 }
@@ -154,7 +153,7 @@ pub fn origin(translations: &Translations, sighting: &Sighting) -> String {
 /// It shows nothing if the board was too large to keep.
 pub fn replay_button(ui: &mut Ui, widgets: &mut Widgets, species: &Species, sighting: &Sighting) {
     if !matches!(sighting.origin, Origin::Board { link: None, .. }) {
-        let button = widgets.primary(ui, format!("{}  {}", icon::PLAY, widgets.text("replay")));
+        let button = widgets.primary(ui, widgets.titled(icon::PLAY, "replay"));
         if button.on_hover_text(widgets.text("replay-tip")).clicked() {
             widgets.send(Replay(species.clone()));
         }

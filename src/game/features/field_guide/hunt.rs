@@ -65,9 +65,7 @@ fn toggle(
 }
 
 fn collect(mut hunt: ResMut<Hunt>, mut book: ResMut<Book>, mut commands: Commands) {
-    if hunt.is_running() {
-        take_reports(&mut hunt, &mut book, &mut commands);
-    }
+    take_reports(&mut hunt, &mut book, &mut commands);
 }
 
 fn take_reports(hunt: &mut Hunt, book: &mut Book, commands: &mut Commands) {

@@ -44,14 +44,11 @@ struct Group {
 impl Pages {
     /// The species of `first` come first. Each rule's go from the rarest, after Life's common ones.
     fn update(&mut self, guide: &FieldGuide, first: &Rule) {
-        if self
-            .made_for
-            .as_ref()
-            .is_some_and(|(count, rule)| (*count, rule) == (guide.count(), first))
-        {
+        let wanted = Some((guide.count(), first.clone()));
+        if self.made_for == wanted {
             return;
         }
-        self.made_for = Some((guide.count(), first.clone()));
+        self.made_for = wanted;
         let group = |texts, species: Vec<Species>| Group {
             texts,
             seen: species.iter().filter(|it| guide.get(it).is_some()).count(),
@@ -141,7 +138,7 @@ fn hunting(ui: &mut Ui, widgets: &mut Widgets, hunt: &mut Hunt) {
             true => (icon::STOP, "hunt-stop"),
             false => (icon::BINOCULARS, "hunt-start"),
         };
-        let button = widgets.primary(ui, format!("{icon}  {}", widgets.text(id)));
+        let button = widgets.primary(ui, widgets.titled(icon, id));
         widgets.bind(button, "hunt");
         ui.add_enabled_ui(!hunt.is_running(), |ui| {
             let label = |symmetry: Symmetry| match symmetry {
@@ -160,14 +157,13 @@ fn hunting(ui: &mut Ui, widgets: &mut Widgets, hunt: &mut Hunt) {
     });
     let translations = &widgets.translations;
     let Some(rule) = &hunt.rule else { return widgets.note(ui, widgets.text("hunt-note")) };
-    let [soups, new] = [hunt.soups, hunt.new_species].map(|it| translations.number(it));
+    let soups = translations.number(hunt.soups);
     let (rate, rule) = (translations.rate(hunt.soups_a_second), entry::rule_name(rule));
     let values = [("soups", &*soups), ("rule", &rule), ("rate", &rate)];
     widgets.note(ui, translations.with("hunt-progress", &values));
-    widgets.note(ui, translations.with("hunt-new", &[("count", &new)]));
+    widgets.note(ui, widgets.counted("hunt-new", hunt.new_species));
     if hunt.unsettled > 0 {
-        let count = translations.number(hunt.unsettled);
-        widgets.note(ui, translations.with("hunt-unsettled", &[("count", &count)]));
+        widgets.note(ui, widgets.counted("hunt-unsettled", hunt.unsettled));
     }
     if hunt.is_fruitless {
         widgets.note(ui, widgets.text("hunt-fruitless"));
@@ -176,16 +172,15 @@ fn hunting(ui: &mut Ui, widgets: &mut Widgets, hunt: &mut Hunt) {
 
 /// It asks before it removes them.
 fn remove_button(ui: &mut Ui, widgets: &mut Widgets, id: &'static str, species: &[Species]) {
-    if !ui.button(format!("{}  {}", icon::TRASH, widgets.text(id))).clicked() {
+    if !ui.button(widgets.titled(icon::TRASH, id)).clicked() {
         return;
     }
     let species = Arc::<[Species]>::from(species);
     widgets.send(Dialog::asking(id, move |ui, widgets, form| {
-        let count = widgets.translations.number(species.len() as u64);
-        ui.label(widgets.translations.with(&format!("{id}-question"), &[("count", &count)]));
+        ui.label(widgets.counted(&format!("{id}-question"), species.len() as u64));
         let species = species.clone();
         let remove = Action::change(move |book: &mut Book| book.remove(&species));
-        form.conclude(ui, widgets, "guide-remove-confirm", Some(remove));
+        form.conclude(ui, "guide-remove-confirm", Some(remove));
     }));
 }
 
@@ -228,11 +223,8 @@ fn details(
         let origin = egui::RichText::new(entry::origin(&widgets.translations, sighting));
         let origin = egui::Label::new(origin.size(13.0).weak()).wrap();
         if let Origin::Soup { seed, index, .. } = &sighting.origin {
-            if ui
-                .add(origin.sense(Sense::click()))
-                .on_hover_text(widgets.text("guide-soup-tip"))
-                .clicked()
-            {
+            let origin = ui.add(origin.sense(Sense::click()));
+            if origin.on_hover_text(widgets.text("guide-soup-tip")).clicked() {
                 widgets.send(Share::CopyText(format!("{seed}{index}")));
             }
         } else {
@@ -240,7 +232,7 @@ fn details(
         }
         ui.horizontal_wrapped(|ui| {
             entry::replay_button(ui, widgets, species, sighting);
-            if ui.button(format!("{}  {}", icon::STAMP, widgets.text("guide-stamp"))).clicked() {
+            if ui.button(widgets.titled(icon::STAMP, "guide-stamp")).clicked() {
                 let name = entry::name(&widgets.translations, species, sighting);
                 widgets.send(PickUp(Box::new(Scene { name, ..specimen.scene.clone() })));
             }

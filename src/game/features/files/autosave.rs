@@ -144,7 +144,7 @@ fn note_tabs(
 
 fn notice_changes(
     mut autosave: ResMut<Autosave>,
-    mut current: Current,
+    current: Current,
     store: Res<Store>,
     time: Res<Time<Real>>,
 ) {
@@ -173,7 +173,7 @@ fn notice_changes(
 
 fn save_when_due(
     mut autosave: ResMut<Autosave>,
-    mut current: Current,
+    current: Current,
     mut queue: ResMut<IoQueue>,
     mut awake: ResMut<Awake>,
     mut events: MessageReader<PlatformEvent>,
@@ -191,7 +191,7 @@ fn save_when_due(
         return awake.after(due - time.elapsed());
     }
     (autosave.changed_at, autosave.writing_since) = (None, Some(time.elapsed()));
-    write(Some(&mut current), &autosave, &store, &mut queue);
+    write(Some(&current), &autosave, &store, &mut queue);
     awake.for_a_frame();
 }
 
@@ -212,7 +212,7 @@ fn report_unwritten(
 }
 
 /// Stores the boards that were replaced, and then the `current` ones.
-fn write(current: Option<&mut Current>, autosave: &Autosave, store: &Store, queue: &mut IoQueue) {
+fn write(current: Option<&Current>, autosave: &Autosave, store: &Store, queue: &mut IoQueue) {
     let boards = current.map(|current| {
         let board = current.sandbox();
         if autosave.tabs.is_current(&current.workspace) {
@@ -274,12 +274,12 @@ fn report_write(
 
 fn save_on_exit(
     autosave: Res<Autosave>,
-    mut current: Current,
+    current: Current,
     store: Res<Store>,
     mut queue: ResMut<IoQueue>,
 ) {
     if autosave.changed_at.is_some() || autosave.failing {
-        write(Some(&mut current), &autosave, &store, &mut queue);
+        write(Some(&current), &autosave, &store, &mut queue);
     }
     queue.finish();
 }

@@ -5,7 +5,7 @@ use bevy_egui::egui;
 use vivarium_engine::Rect;
 use vivarium_runtime::Revision;
 
-use crate::game::core::{Editor, GameSystems};
+use crate::game::core::{GameSystems, Notices, Workspace};
 use crate::game::features::selection::{EditSelection, Selection};
 use crate::game::platform::{Outgoing, PlatformEvent};
 use crate::game::shell::Dialog;
@@ -30,7 +30,7 @@ pub struct PutOnClipboard {
 pub enum Then {
     /// A Fluent id.
     Say(&'static str),
-    /// Deletes the selection, if it and the board's course are still these.
+    /// Deletes the selection, if it and the board's run are still these.
     Delete(Rect, Revision),
 }
 
@@ -41,12 +41,12 @@ fn send(
     put: On<PutOnClipboard>,
     mut awaited: ResMut<Awaited>,
     mut outgoing: MessageWriter<Outgoing>,
-    mut editor: Editor,
-    selection: Res<Selection>,
+    (workspace, selection): (Res<Workspace>, Res<Selection>),
+    mut commands: Commands,
 ) {
-    if matches!(put.then, Then::Delete(..)) && selection.torn_since(&editor).is_some() {
+    if matches!(put.then, Then::Delete(..)) && selection.torn_since(&workspace).is_some() {
         // That is refused, with the reason, and the clipboard keeps what it has.
-        return editor.commands.trigger(EditSelection::Delete);
+        return commands.trigger(EditSelection::Delete);
     }
     outgoing.write(Outgoing::Clipboard(put.text.clone()));
     awaited.0 = Some(put.event().clone());
@@ -55,23 +55,24 @@ fn send(
 fn conclude(
     mut events: MessageReader<PlatformEvent>,
     mut awaited: ResMut<Awaited>,
-    mut editor: Editor,
-    selection: Res<Selection>,
+    (workspace, selection): (Res<Workspace>, Res<Selection>),
+    mut notices: Notices,
+    mut commands: Commands,
 ) {
     for event in events.read() {
         let PlatformEvent::Copied { text, is_taken } = event else { continue };
         match awaited.0.take_if(|put| put.text == *text).map(|put| put.then) {
             Some(_) if !is_taken && text.len() <= LONGEST_OFFER => {
-                editor.commands.trigger(offer_text(text.clone()))
+                commands.trigger(offer_text(text.clone()))
             }
-            _ if !is_taken => editor.notices.say("not-copied", &[]),
+            _ if !is_taken => notices.say("not-copied", &[]),
             Some(Then::Delete(area, revision))
-                if selection.area == Some(area) && editor.revision().is_same_run(revision) =>
+                if selection.area == Some(area) && workspace.revision().is_same_run(revision) =>
             {
-                editor.commands.trigger(EditSelection::Delete)
+                commands.trigger(EditSelection::Delete)
             }
-            Some(Then::Delete(..)) => editor.notices.say("copied", &[]),
-            Some(Then::Say(id)) => editor.notices.say(id, &[]),
+            Some(Then::Delete(..)) => notices.say("copied", &[]),
+            Some(Then::Say(id)) => notices.say(id, &[]),
             // A text field's copy.
             None => {}
         }

@@ -18,7 +18,7 @@ pub struct Current<'w, 's> {
 
 impl Current<'_, '_> {
     /// The board as it stands.
-    pub fn as_shown(&mut self) -> Scene {
+    pub fn as_shown(&self) -> Scene {
         let (camera, speed) = (Some(self.view.camera()), Some(self.playback.speed));
         let mut scene = Scene { camera, speed, ..self.workspace.scene() };
         if scene.is_scripted() {
@@ -41,7 +41,7 @@ impl Current<'_, '_> {
     }
 
     /// The player's own board, even during a challenge.
-    pub fn sandbox(&mut self) -> StoredBoard {
+    pub fn sandbox(&self) -> StoredBoard {
         let mut board = self.workspace.sandbox_board();
         let is_shown = !self.workspace.in_challenge();
         board.scene.camera = is_shown.then(|| self.view.camera());

@@ -36,7 +36,7 @@ fn ask_to_save(
     let dialog = Dialog::asking(title, move |ui, widgets, form| {
         let save = |name| ManageScenes::Save { name, selection, overwrite: false }.into();
         let answer = form.ask(ui, widgets, "scene-name").map(save);
-        form.conclude(ui, widgets, "confirm-save", answer);
+        form.conclude(ui, "confirm-save", answer);
     });
     commands.trigger(dialog.with_text(name));
 }
@@ -50,7 +50,7 @@ pub(super) fn paste(ui: &mut Ui, widgets: &mut Widgets, form: &mut Form) {
     }
     widgets.text_area(ui, &mut form.text, "paste-here").request_focus();
     let answer = (!form.text.is_empty()).then(|| ReadPattern::text(form.text.clone(), true).into());
-    form.conclude_by_click(ui, widgets, "paste", answer);
+    form.conclude_by_click("paste", answer);
 }
 
 pub(super) fn export(ui: &mut Ui, widgets: &mut Widgets, form: &mut Form) {

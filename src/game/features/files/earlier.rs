@@ -137,13 +137,10 @@ fn row(
         "" => widgets.text("untitled"),
         name => translations.scene_name(name).chars().take(100).collect(),
     };
-    let facts = translations.with(
-        "recover-facts",
-        &[
-            ("count", &translations.short_number(scene.pattern.population())),
-            ("generation", &translations.short_number(scene.generation)),
-        ],
-    );
+    let [count, generation] =
+        [scene.pattern.population(), scene.generation].map(|it| translations.short_number(it));
+    let facts =
+        translations.with("recover-facts", &[("count", &count), ("generation", &generation)]);
     let whole = ui.allocate_response(egui::vec2(ui.available_width(), THUMBNAIL), Sense::click());
     let mut place = whole.clone();
     place.rect.set_width(THUMBNAIL);
@@ -156,8 +153,7 @@ fn row(
     if let Some(file) = &earlier.file {
         let layout = egui::Layout::right_to_left(egui::Align::Center);
         let ui = &mut ui.new_child(UiBuilder::new().max_rect(end).layout(layout));
-        let label = widgets.text("recover-delete");
-        if widgets.icon(ui, icon::TRASH, false).on_hover_text(label).clicked() {
+        if widgets.icon_button(ui, icon::TRASH, "recover-delete", false).clicked() {
             widgets.send(ask_to_delete("recover-delete", &name, Delete(file.clone())));
         }
     }

@@ -154,10 +154,13 @@ async fn read_or_look_up(
 
 /// Offers the patterns of a file that has several.
 fn offer_others(file: &ReadPattern, names: Vec<String>) -> Chosen {
-    let zip = is_zip(&file.bytes)
-        .then(|| CollectZip { name: file.name.clone(), bytes: file.bytes.as_slice().into() });
-    let file = file.clone();
-    let open = move |index| Reading { pattern: file.clone(), source: Source::Choice(index) }.into();
+    let (name, stamp) = (file.name.clone(), file.stamp);
+    let bytes = Arc::<[u8]>::from(&file.bytes[..]);
+    let zip = is_zip(&bytes).then(|| CollectZip { name: name.clone(), bytes: bytes.clone() });
+    let open = move |index| {
+        let pattern = ReadPattern { name: name.clone(), bytes: bytes.to_vec(), stamp };
+        Reading { pattern, source: Source::Choice(index) }.into()
+    };
     Chosen(Arc::new(Choices { message: "one-of-patterns", names, open: Box::new(open), zip }), 0)
 }
 
@@ -180,10 +183,8 @@ fn show(
         }
         Err(error) => {
             let cause = notices.translations.explain(&error);
-            notices.fail(
-                "open-failed",
-                &if name.is_empty() { cause } else { format!("{name}: {cause}") },
-            );
+            let cause = if name.is_empty() { cause } else { format!("{name}: {cause}") };
+            notices.fail("open-failed", &cause);
             if let ReadError::Rule { cause: RuleError::Unknown { rule } } = error.cause() {
                 notices.offer("rule-file-open", OpenFile);
                 stalled.0 = Some((rule.clone(), reading));

@@ -60,11 +60,9 @@ impl StoredTabs {
         for (StoredTab { number, file, board }, index) in loaded.tabs.into_iter().zip(0..) {
             // A game that was killed in mid-switch leaves a board in both places.
             let is_shown = number == loaded.shown && board == *autosave;
-            let restored = (!is_shown).then(|| {
-                editor
-                    .try_apply(Command::RestoreTab(number, Box::new(board.clone())))
-                    .map(|_| editor.last_serial())
-            });
+            let restore = || Command::RestoreTab(number, Box::new(board.clone()));
+            let restored =
+                (!is_shown).then(|| editor.try_apply(restore()).map(|_| editor.last_serial()));
             if let Some(Err(limit)) = &restored {
                 editor.notices.fail("autosave-unread", limit);
                 editor.commands.trigger(SetAside(board));

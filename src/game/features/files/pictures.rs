@@ -11,7 +11,7 @@ use crate::game::features::selection::Selection;
 use crate::game::platform::Outgoing;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(shoot);
+    app.add_observer(export);
 }
 
 const PNG_PIXELS: u32 = 1600;
@@ -23,7 +23,7 @@ const GIF_RATES: (f64, f64) = (2.0, 25.0);
 const LONGEST_GIF_STEP: f64 = 1024.0;
 const LONGEST_STEP_SIZE: u128 = 1 << 40;
 
-fn shoot(
+fn export(
     shot: On<Shot>,
     current: Current,
     mut queue: ResMut<IoQueue>,

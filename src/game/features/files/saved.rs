@@ -166,6 +166,6 @@ fn ask_to_overwrite(name: String, loses_puzzle: bool, then: ManageScenes) -> Dia
         if loses_puzzle {
             ui.colored_label(widgets.theme.danger, widgets.text("overwrite-puzzle"));
         }
-        form.conclude(ui, widgets, "confirm-overwrite", Some(then.clone().into()));
+        form.conclude(ui, "confirm-overwrite", Some(then.clone().into()));
     })
 }

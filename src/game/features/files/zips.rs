@@ -32,11 +32,8 @@ pub struct ImportScenes(pub Vec<u8>);
 
 fn export(_: On<ExportScenes>, store: Res<Store>, mut queue: ResMut<IoQueue>) {
     let library = store.0.clone();
-    queue.push(
-        Some("writing"),
-        async move |cx: &JobContext| library.export_scenes(cx).await,
-        offer,
-    );
+    let work = async move |cx: &JobContext| library.export_scenes(cx).await;
+    queue.push(Some("writing"), work, offer);
 }
 
 fn offer(
@@ -60,11 +57,8 @@ fn import(
     mut commands: Commands,
 ) {
     let (library, zip) = (store.0.clone(), zip.0.clone());
-    queue.push(
-        Some("opening"),
-        async move |cx: &JobContext| library.import_scenes(&zip, cx).await,
-        report,
-    );
+    let work = async move |cx: &JobContext| library.import_scenes(&zip, cx).await;
+    queue.push(Some("opening"), work, report);
     // An import that is cancelled has saved some too.
     commands.trigger(ManageScenes::Refresh);
 }

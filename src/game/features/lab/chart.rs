@@ -56,15 +56,10 @@ fn scaled(translations: &Translations, value: f64, base: f64, units: &[&str]) ->
 }
 
 pub fn show(ui: &mut Ui, widgets: &Widgets, lanes: &[Lane], measure: Measure) {
-    let decades = || {
-        lanes
-            .iter()
-            .filter_map(|lane| measure.of(lane))
-            .filter(|&value| value > 0.0)
-            .map(f64::log10)
-    };
-    let low = decades().reduce(f64::min).map_or(0.0, |least| (least - 0.2).floor());
-    let high = decades().reduce(f64::max).map_or(1.0, f64::ceil);
+    let values = lanes.iter().filter_map(|lane| measure.of(lane));
+    let decades = values.filter(|&value| value > 0.0).map(f64::log10);
+    let low = decades.clone().reduce(f64::min).map_or(0.0, |least| (least - 0.2).floor());
+    let high = decades.reduce(f64::max).map_or(1.0, f64::ceil);
     let (theme, font) = (&widgets.theme, FontId::proportional(13.0));
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
@@ -77,12 +72,9 @@ pub fn show(ui: &mut Ui, widgets: &Widgets, lanes: &[Lane], measure: Measure) {
                 rail.left() + rail.width() * ((decade - low) / (high - low)).max(0.0) as f32
             };
             let painter = ui.painter();
+            let line = (1.0, theme.faint_text.gamma_multiply(0.25));
             for decade in low as i32..=high as i32 {
-                painter.vline(
-                    x(decade.into()),
-                    row.y_range(),
-                    (1.0, theme.faint_text.gamma_multiply(0.25)),
-                );
+                painter.vline(x(decade.into()), row.y_range(), line);
             }
             let value = measure.of(lane);
             if let Some(value) = value {
@@ -95,13 +87,8 @@ pub fn show(ui: &mut Ui, widgets: &Widgets, lanes: &[Lane], measure: Measure) {
             }
             let value = value
                 .map_or_else(|| "–".into(), |value| measure.spell(&widgets.translations, value));
-            painter.text(
-                row.left_center(),
-                Align2::LEFT_CENTER,
-                engine_name(&widgets.translations, lane.engine),
-                font.clone(),
-                theme.text,
-            );
+            let name = engine_name(&widgets.translations, lane.engine);
+            painter.text(row.left_center(), Align2::LEFT_CENTER, name, font.clone(), theme.text);
             painter.text(row.right_center(), Align2::RIGHT_CENTER, value, font.clone(), theme.text);
             if let Some(reason) = explain_halt(&widgets.translations, lane) {
                 response.on_hover_text(reason);

@@ -34,10 +34,7 @@ fn engines(
 ) {
     let chosen = summary.options.engine;
     widgets.section(ui, "engine");
-    let names: Vec<_> = EngineKind::ALL
-        .iter()
-        .map(|&engine| (engine, engine_name(&widgets.translations, engine)))
-        .collect();
+    let names = EngineKind::ALL.iter().map(|&it| (it, engine_name(&widgets.translations, it)));
     if let Some(engine) = widgets.choice_of(ui, chosen, names) {
         widgets.send(ChangeBoard::SetEngine(engine));
     }

@@ -138,11 +138,8 @@ impl Entry {
             let known = |tag: &String| GROUPS.into_iter().find(|group| group == tag);
             group = scene.tags.iter().find_map(known).unwrap_or("common");
         }
-        let tags = scene
-            .tags
-            .iter()
-            .take(32)
-            .flat_map(|tag| [shortened(tag), tag_label(translations, tag)]);
+        let tags = scene.tags.iter().take(32);
+        let tags = tags.flat_map(|tag| [shortened(tag), tag_label(translations, tag)]);
         let names = folded(&format!("{}\n{}", shortened(&scene.name), other_names(original, stem)));
         let fields = [&scene.author, &scene.description];
         let year = scene.year.map(|year| year.to_string());

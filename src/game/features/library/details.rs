@@ -25,9 +25,7 @@ pub fn show(ui: &mut Ui, widgets: &mut Widgets, entry: &Entry) -> egui::Response
         ui.label(RichText::new(shortened(&scene.name)).size(17.0));
         let credit = [Some(shortened(&scene.author)), scene.year.map(|year| year.to_string())];
         let rule = (scene.rule != Rule::life()).then(|| shortened(&scene.rule.to_string()));
-        let cells = widgets
-            .translations
-            .with("cell-count", &[("count", &widgets.translations.number(entry.population))]);
+        let cells = widgets.counted("cell-count", entry.population);
         let facts =
             credit.into_iter().chain([Some(cells), rule]).flatten().filter(|fact| !fact.is_empty());
         widgets.note(ui, facts.collect::<Vec<_>>().join("  ·  "));
@@ -45,19 +43,11 @@ pub fn show(ui: &mut Ui, widgets: &mut Widgets, entry: &Entry) -> egui::Response
             ui.label(reflowed(&shortened(&scene.description)));
         }
         if let Some(behaviour) = scene.behaviour {
-            ui.label(
-                RichText::new(describe(&widgets.translations, behaviour))
-                    .color(widgets.theme.accent),
-            );
+            ui.colored_label(widgets.theme.accent, describe(&widgets.translations, behaviour));
         }
         if !scene.tags.is_empty() {
-            let tags: Vec<_> = scene
-                .tags
-                .iter()
-                .take(12)
-                .map(|tag| tag_label(&widgets.translations, tag))
-                .collect();
-            widgets.note(ui, format!("{}  {}", icon::TAG, tags.join(", ")));
+            let tags = scene.tags.iter().take(12).map(|tag| tag_label(&widgets.translations, tag));
+            widgets.note(ui, format!("{}  {}", icon::TAG, Vec::from_iter(tags).join(", ")));
         }
         ui.horizontal(|ui| buttons(ui, widgets, entry));
     });
@@ -78,7 +68,7 @@ fn buttons(ui: &mut Ui, widgets: &mut Widgets, entry: &Entry) {
     // Only a saved puzzle can be edited.
     let count = if entry.file.is_some() && entry.scene.puzzle.is_some() { 1 } else { offers.len() };
     for (place, (icon, id, tip, action)) in offers.into_iter().take(count).enumerate() {
-        let label = format!("{icon}  {}", widgets.text(id));
+        let label = widgets.titled(icon, id);
         let button = if place == 0 { widgets.primary(ui, label) } else { ui.button(label) };
         if button.on_hover_text(widgets.text(tip)).clicked() {
             widgets.send(action);
@@ -87,24 +77,10 @@ fn buttons(ui: &mut Ui, widgets: &mut Widgets, entry: &Entry) {
     if entry.group == MINE {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
-            if widgets
-                .icon(ui, icon::TRASH, false)
-                .on_hover_text(widgets.text("gallery-delete"))
-                .clicked()
-            {
-                widgets.send(ask_to_delete(
-                    "delete-scene",
-                    &entry.scene.name,
-                    ManageScenes::Delete(entry.scene.name.clone()),
-                ));
-            }
-            if widgets
-                .icon(ui, icon::PENCIL_SIMPLE, false)
-                .on_hover_text(widgets.text("gallery-rename"))
-                .clicked()
-            {
-                widgets.send(ask_to_rename(&entry.scene.name));
-            }
+            let name = &entry.scene.name;
+            let delete = ask_to_delete("delete-scene", name, ManageScenes::Delete(name.clone()));
+            widgets.icon_action(ui, icon::TRASH, "gallery-delete", delete);
+            widgets.icon_action(ui, icon::PENCIL_SIMPLE, "gallery-rename", ask_to_rename(name));
         });
     }
 }
@@ -141,11 +117,6 @@ fn describe(translations: &Translations, behaviour: Behaviour) -> String {
         Behaviour::Puffer { period, dx, dy } => ("behaviour-puffer", period, distance(dx, dy)),
         _ => ("behaviour-grows", 0, 0),
     };
-    translations.with(
-        id,
-        &[
-            ("generations", &translations.number(generations)),
-            ("cells", &translations.number(cells)),
-        ],
-    )
+    let [generations, cells] = [generations, cells].map(|it| translations.number(it));
+    translations.with(id, &[("generations", &generations), ("cells", &cells)])
 }

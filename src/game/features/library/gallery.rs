@@ -15,6 +15,7 @@ use crate::game::core::{Awake, FrameBudget, SavedScenes, Settings, Translations,
 use crate::game::widgets::{Thumbnail, Widgets};
 
 const NARROWEST_TILE: f32 = 84.0;
+const MOST_PROBLEMS_SHOWN: usize = 5;
 const CAPTION_HEIGHT: f32 = 32.0;
 /// A finger cannot hover, so a tapped thumbnail runs for this long.
 const RUN_AFTER_TAP: Duration = Duration::from_secs(8);
@@ -74,7 +75,7 @@ impl Gallery {
     }
 
     /// Takes in a new list of saved scenes or a new language.
-    fn restock(&mut self, mut entries: Vec<Entry>) {
+    fn set_entries(&mut self, mut entries: Vec<Entry>) {
         let kept = self.entries.len() - self.collected.1;
         self.chosen.take_if(|(index, _)| *index >= kept);
         entries.append(&mut self.entries.split_off(kept));
@@ -103,19 +104,19 @@ pub(super) fn show(
     ),
 ) {
     let (gallery, now) = (&mut *gallery, time.elapsed());
-    let restocked = saved.is_changed() || widgets.translations.is_changed();
-    if restocked {
-        gallery.restock(catalogue::entries(&saved.scenes, &widgets.translations));
+    let is_replaced = saved.is_changed() || widgets.translations.is_changed();
+    if is_replaced {
+        gallery.set_entries(catalogue::entries(&saved.scenes, &widgets.translations));
     }
     let has_grown = gallery.collect(&collections, &widgets.translations, &budget.for_side_work());
     if gallery.collected.1 < collections.found.len() {
         awake.for_a_frame();
     }
-    if filters(ui, &widgets, gallery) || restocked || has_grown {
+    if filters(ui, &widgets, gallery) || is_replaced || has_grown {
         gallery.found = catalogue::search(&gallery.entries, &gallery.query, gallery.tag);
     }
     if gallery.tag.is_none_or(|tag| tag == MINE) {
-        sources::saved_problems(ui, &widgets, &saved.problems);
+        sources::list_problems(ui, &widgets, &saved.problems, MOST_PROBLEMS_SHOWN);
     }
     if gallery.tag == Some(MINE) {
         ui.horizontal_wrapped(|ui| {
@@ -170,13 +171,9 @@ fn filters(ui: &mut Ui, widgets: &Widgets, gallery: &mut Gallery) -> bool {
                     }
                 });
             });
-            let hint = format!("{}  {}", icon::MAGNIFYING_GLASS, widgets.text("gallery-search"));
-            typed = widgets
-                .edit(
-                    ui,
-                    egui::TextEdit::singleline(&mut gallery.query).hint_text(hint).char_limit(200),
-                )
-                .changed();
+            let hint = widgets.titled(icon::MAGNIFYING_GLASS, "gallery-search");
+            let field = egui::TextEdit::singleline(&mut gallery.query).hint_text(hint);
+            typed = widgets.edit(ui, field.char_limit(200)).changed();
         });
     });
     typed || gallery.tag != tag

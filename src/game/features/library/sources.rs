@@ -9,7 +9,6 @@ use crate::game::core::{icon, shortened};
 use crate::game::shell::ask_to_delete;
 use crate::game::widgets::Widgets;
 
-const MOST_PROBLEMS_SHOWN: usize = 5;
 const MOST_PROBLEMS_LISTED: usize = 200;
 
 pub fn show(ui: &mut Ui, widgets: &mut Widgets, collections: &Collections) {
@@ -24,7 +23,7 @@ pub fn show(ui: &mut Ui, widgets: &mut Widgets, collections: &Collections) {
         let (_, remove) = egui::Sides::new().shrink_left().truncate().show(
             ui,
             |ui| ui.label(label).on_hover_text(shortened(source.name())),
-            |ui| widgets.icon(ui, icon::X, false).on_hover_text(widgets.text(tip)),
+            |ui| widgets.icon_button(ui, icon::X, tip, false),
         );
         if remove.clicked() {
             let remove = ManageCollections::Remove(source.clone());
@@ -49,27 +48,21 @@ pub fn show(ui: &mut Ui, widgets: &mut Widgets, collections: &Collections) {
         ui.add(egui::ProgressBar::new(done).desired_height(6.0));
     }
     if !collections.problems.is_empty() {
-        let count = widgets.translations.number(collections.problems.len() as u64);
-        let heading = widgets.translations.with("collection-problems", &[("count", &count)]);
+        let heading = widgets.counted("collection-problems", collections.problems.len() as u64);
         let heading =
             egui::CollapsingHeader::new(RichText::new(heading).color(widgets.theme.danger));
         heading
             .id_salt("problems")
-            .show(ui, |ui| list(ui, widgets, &collections.problems, MOST_PROBLEMS_LISTED));
+            .show(ui, |ui| list_problems(ui, widgets, &collections.problems, MOST_PROBLEMS_LISTED));
     }
 }
 
-pub fn saved_problems(ui: &mut Ui, widgets: &Widgets, problems: &[LibraryError]) {
-    list(ui, widgets, problems, MOST_PROBLEMS_SHOWN);
-}
-
-fn list(ui: &mut Ui, widgets: &Widgets, problems: &[LibraryError], most: usize) {
+pub fn list_problems(ui: &mut Ui, widgets: &Widgets, problems: &[LibraryError], most: usize) {
     for problem in problems.iter().take(most) {
         let text = format!("{}  {}", icon::WARNING, widgets.translations.explain(problem));
-        ui.label(RichText::new(text).size(13.0).color(widgets.theme.danger));
+        widgets.problem(ui, text);
     }
     if let Some(more @ 1..) = problems.len().checked_sub(most) {
-        let count = widgets.translations.number(more as u64);
-        widgets.note(ui, widgets.translations.with("gallery-more-problems", &[("count", &count)]));
+        widgets.note(ui, widgets.counted("gallery-more-problems", more as u64));
     }
 }

@@ -21,10 +21,8 @@ enum ChangeBookmarks {
 
 fn change(change: On<ChangeBookmarks>, mut editor: Editor, view: Res<View>) {
     let (ChangeBookmarks::Add(name) | ChangeBookmarks::Remove(name)) = &*change;
-    let (name, adds) = (
-        String::from_iter(name.chars().take(MAX_TEXT)),
-        matches!(*change, ChangeBookmarks::Add(_)),
-    );
+    let name = String::from_iter(name.chars().take(MAX_TEXT));
+    let adds = matches!(*change, ChangeBookmarks::Add(_));
     let is_done = editor.edit_markup(&mut None, |markup| {
         markup.bookmarks.retain(|bookmark| bookmark.name != name);
         markup.bookmarks.extend(adds.then(|| Bookmark { name: name.clone(), view: view.frame() }));
@@ -45,10 +43,8 @@ pub(super) fn show(
         let place = format!("{}; {}", translations.signed(view.x), translations.signed(view.y));
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let remove = widgets.icon(ui, icon::TRASH, false);
-                if remove.on_hover_text(widgets.text("bookmark-remove")).clicked() {
-                    widgets.send(ChangeBookmarks::Remove(name.clone()));
-                }
+                let remove = ChangeBookmarks::Remove(name.clone());
+                widgets.icon_action(ui, icon::TRASH, "bookmark-remove", remove);
                 let button = egui::Button::new(shortened(name)).shortcut_text(place).truncate();
                 if ui.add(button.min_size(egui::vec2(ui.available_width(), BUTTON))).clicked() {
                     widgets.send(Look::Frame(*view));
@@ -64,10 +60,5 @@ pub(super) fn show(
         field.request_focus();
     }
     let name = Some(form.text.trim().to_owned()).filter(|name| !name.is_empty());
-    form.conclude(
-        ui,
-        &mut widgets,
-        "bookmark-add",
-        name.map(|name| ChangeBookmarks::Add(name).into()),
-    );
+    form.conclude(ui, "bookmark-add", name.map(|name| ChangeBookmarks::Add(name).into()));
 }

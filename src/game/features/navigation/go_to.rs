@@ -16,7 +16,7 @@ pub(super) fn ask(ui: &mut Ui, widgets: &mut Widgets, form: &mut Form) {
         widgets.note(ui, widgets.text(id));
     }
     let answer = cell.and_then(Result::ok).map(|cell| Look::CentreOn(cell).into());
-    form.conclude(ui, widgets, "confirm-go-to-place", answer);
+    form.conclude(ui, "confirm-go-to-place", answer);
 }
 
 /// The cell, or the Fluent id of what is wrong.

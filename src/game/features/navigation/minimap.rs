@@ -123,10 +123,7 @@ fn show(
                 corner.1 + cells(share.y, 1),
             )));
         }
-        let corner = egui::Rect::from_two_pos(
-            frame.right_top(),
-            frame.right_top() + egui::vec2(-22.0, 22.0),
-        );
+        let corner = Align2::RIGHT_TOP.anchor_size(frame.right_top(), egui::Vec2::splat(22.0));
         let close = egui::Button::new(icon::X).small().frame_when_inactive(false);
         ui.spacing_mut().button_padding = egui::Vec2::ZERO;
         widgets.bind(ui.place(corner, close), "minimap");

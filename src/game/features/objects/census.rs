@@ -200,8 +200,7 @@ pub(super) fn show(
     widgets.labelled(ui, "take-census");
     let unsettled = finding.map(|it| &it.census).filter(|it| it.gave_up().is_some());
     if let Some(census) = unsettled.filter(|census| !census.listed().is_empty()) {
-        let count = widgets.translations.number(census.changing().population());
-        widgets.note(ui, widgets.translations.with("census-so-far", &[("count", &count)]));
+        widgets.note(ui, widgets.counted("census-so-far", census.changing().population()));
     }
     ui.add_enabled_ui(is_current && edit.is_none(), |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
@@ -238,13 +237,7 @@ fn row(ui: &mut Ui, widgets: &Widgets, tally: &Tally, rule: &Rule, chosen: bool)
     let painter = painter.with_clip_rect(text);
     let name = naming::name(widgets, identity, rule);
     painter.text(text.left_top(), Align2::LEFT_TOP, name, FontId::proportional(14.5), theme.text);
-    let behaviour = naming::behaviour(widgets, identity, rule);
-    painter.text(
-        text.left_bottom(),
-        Align2::LEFT_BOTTOM,
-        behaviour,
-        FontId::proportional(12.0),
-        theme.faint_text,
-    );
+    let (does, small) = (naming::behaviour(widgets, identity, rule), FontId::proportional(12.0));
+    painter.text(text.left_bottom(), Align2::LEFT_BOTTOM, does, small, theme.faint_text);
     response.on_hover_text(identity.apgcode().unwrap_or_default())
 }

@@ -18,12 +18,8 @@ pub(super) fn describe(ui: &mut Ui, widgets: &mut Widgets, identity: &Identity, 
     ui.horizontal_top(|ui| {
         if scene.pattern.population() <= MOST_CELLS_DRAWN {
             let (frame, _) = ui.allocate_exact_size(egui::Vec2::splat(SKETCH), Sense::hover());
-            widgets.sketch(
-                ui.painter(),
-                frame,
-                &scene.rule,
-                &Vec::from_iter(StateCell::all(&scene.pattern)),
-            );
+            let cells = Vec::from_iter(StateCell::all(&scene.pattern));
+            widgets.sketch(ui.painter(), frame, &scene.rule, &cells);
         }
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
@@ -78,13 +74,7 @@ pub(super) fn activity(ui: &mut Ui, widgets: &Widgets, identity: &Identity, rule
                 widgets.translations.with("volatility", &[("number", &spelled(volatility))]);
             line(ui, format!("{heat}, {volatility}"), theme.faint_text, "heat-tip");
             for (part, id) in [(1, "rotor"), (0, "stator")] {
-                let count = widgets.translations.number(parts[part].population());
-                line(
-                    ui,
-                    widgets.translations.with(id, &[("count", &count)]),
-                    colours[part],
-                    "rotor-tip",
-                );
+                line(ui, widgets.counted(id, parts[part].population()), colours[part], "rotor-tip");
             }
         });
     });
@@ -92,7 +82,7 @@ pub(super) fn activity(ui: &mut Ui, widgets: &Widgets, identity: &Identity, rule
 
 pub(super) fn loop_button(ui: &mut Ui, widgets: &mut Widgets, identity: &Identity, scene: &Scene) {
     if matches!(identity.kind(), Kind::Oscillator | Kind::Spaceship) {
-        let button = ui.button(format!("{}  {}", icon::REPEAT, widgets.text("loop-gif")));
+        let button = ui.button(widgets.titled(icon::REPEAT, "loop-gif"));
         if button.on_hover_text(widgets.text("loop-gif-tip")).clicked() {
             let name = naming::name(widgets, identity, &scene.rule);
             widgets.send(Shot::Loop(Box::new(Scene { name, ..scene.clone() })));

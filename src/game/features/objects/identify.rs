@@ -88,7 +88,7 @@ pub(super) fn show(
     }
     ui.horizontal_wrapped(|ui| {
         let id = if selection.area.is_some() { "identify-selection" } else { "identify-board" };
-        let button = ui.button(format!("{}  {}", icon::FINGERPRINT, widgets.text(id)));
+        let button = ui.button(widgets.titled(icon::FINGERPRINT, id));
         widgets.bind(button, "identify");
         if let Some((identity, scene, _)) = answer {
             loop_button(ui, &mut widgets, identity, scene);

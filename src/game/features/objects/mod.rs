@@ -14,17 +14,16 @@ mod why;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Key, Ui};
-
-use crate::game::core::{AddCommands, Command, Group, Place, Settings, icon};
-use crate::game::shell::AddTab;
-use crate::game::widgets::{Widgets, draw};
-
 pub use census::{Highlight, TakeCensus};
 pub use finding::Counted;
 pub use identify::Identify;
 pub use sighting::INSPECT;
 pub use tab::OBJECTS_TAB;
 pub use why::{ToggleWhy, Why};
+
+use crate::game::core::{AddCommands, Command, Group, Place, Settings, icon};
+use crate::game::shell::AddTab;
+use crate::game::widgets::{Widgets, draw};
 
 pub(super) fn plugin(app: &mut App) {
     let commands = vec![
@@ -48,27 +47,18 @@ fn show(InMut(ui): InMut<Ui>, world: &mut World) {
     draw(world, ui, why::switch);
     draw(world, ui, identify::show);
     draw(world, ui, census::show);
-    draw(world, ui, field_guide);
-    draw(world, ui, collisions);
-    draw(world, ui, announcements);
-    draw(world, ui, pictures);
+    draw(world, ui, other_sections);
 }
 
-fn field_guide(InMut(ui): InMut<Ui>, mut widgets: Widgets) {
+fn other_sections(InMut(ui): InMut<Ui>, mut widgets: Widgets, settings: Res<Settings>) {
     widgets.section(ui, "objects-finds");
     ui.horizontal_wrapped(|ui| {
         widgets.labelled(ui, "field-guide");
         widgets.labelled(ui, "hunt");
     });
-}
-
-fn collisions(InMut(ui): InMut<Ui>, mut widgets: Widgets) {
     widgets.section(ui, "objects-collisions");
     widgets.labelled(ui, "explore");
     widgets.labelled(ui, "find-recipes");
-}
-
-fn announcements(InMut(ui): InMut<Ui>, mut widgets: Widgets, settings: Res<Settings>) {
     let mut new = settings.clone();
     widgets.section(ui, "when-settled");
     widgets.checkbox(ui, &mut new.announce_settling, "announce-settling");
@@ -76,9 +66,6 @@ fn announcements(InMut(ui): InMut<Ui>, mut widgets: Widgets, settings: Res<Setti
     if new != *settings {
         widgets.send(new.into_action());
     }
-}
-
-fn pictures(InMut(ui): InMut<Ui>, mut widgets: Widgets) {
     widgets.section(ui, "pictures");
     widgets.note(ui, widgets.text("pictures-note"));
     ui.horizontal_wrapped(|ui| {

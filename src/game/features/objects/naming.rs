@@ -114,11 +114,8 @@ pub fn history(translations: &Translations, identity: &Identity) -> Option<Strin
     };
     let legs =
         [leg(motion.dx, ["moves-left", "moves-right"]), leg(motion.dy, ["moves-up", "moves-down"])];
-    let way = legs
-        .into_iter()
-        .flatten()
-        .collect::<Vec<_>>()
-        .join(&format!(" {} ", translations.get("and")));
+    let and = format!(" {} ", translations.get("and"));
+    let way = Vec::from_iter(legs.into_iter().flatten()).join(&and);
     let id = if motion.period == 1 { "moves-each-generation" } else { "moves" };
     Some(translations.with(id, &[("way", &way), ("period", &translations.number(motion.period))]))
 }

@@ -121,13 +121,7 @@ fn show(
             ui.set_width((view.free.width() - 28.0).clamp(100.0, CARD_WIDTH));
             ui.horizontal_top(|ui| {
                 ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
-                    if widgets
-                        .icon(ui, icon::X, false)
-                        .on_hover_text(widgets.text("close"))
-                        .clicked()
-                    {
-                        widgets.send(let_go());
-                    }
+                    widgets.icon_action(ui, icon::X, "close", let_go());
                     ui.with_layout(Layout::top_down(Align::Min), |ui| {
                         description::describe(ui, &mut widgets, identity, &scene)
                     });
@@ -139,17 +133,13 @@ fn show(
             ui.horizontal_wrapped(|ui| {
                 let following = matches!(following.0, Some(Follow::Area(_)));
                 let follow = if following { Look::ToggleFollow } else { Look::Follow(*bounds) };
+                let open = ChangeBoard::Open(Box::new(scene.clone()));
                 for (icon, id, lit, action) in [
                     (icon::CROSSHAIR, "object-follow", following, Action::from(follow)),
                     (icon::SELECTION, "select", false, EditSelection::Select(*bounds).into()),
-                    (
-                        icon::ARROW_SQUARE_OUT,
-                        "object-open",
-                        false,
-                        ChangeBoard::Open(Box::new(scene.clone())).into(),
-                    ),
+                    (icon::ARROW_SQUARE_OUT, "object-open", false, open.into()),
                 ] {
-                    let button = egui::Button::new(format!("{icon}  {}", widgets.text(id)));
+                    let button = egui::Button::new(widgets.titled(icon, id));
                     if ui.add(button.selected(lit)).clicked() {
                         widgets.send(action);
                     }

@@ -61,15 +61,8 @@ fn watch(
     }
     let Watch { watcher, look, time, .. } = &mut *watch;
     let (watcher, _) = watcher.get_or_insert_with(|| {
-        (
-            Watcher::new(
-                workspace.pattern(),
-                workspace.rule(),
-                generation,
-                workspace.side_options(),
-            ),
-            generation,
-        )
+        let (cells, options) = (workspace.pattern(), workspace.side_options());
+        (Watcher::new(cells, workspace.rule(), generation, options), generation)
     });
     if generation <= watcher.latest() {
         return;

@@ -6,15 +6,13 @@ use vivarium_engine::{Cell, Pattern, Rect, Rule};
 use vivarium_runtime::pool::Task;
 
 use crate::game::core::{Tool, ToolKind, View, Workspace};
+use crate::game::features::selection;
 
 /// The "What is this?" tool.
 pub const INSPECT: Tool = Tool { id: "inspect", kind: ToolKind::Points };
 
 /// An object is looked for within this many cells.
 const SURROUNDINGS: u64 = 96;
-/// The pointer may miss an object by this many points, or by two cells if that is more.
-const SLACK_POINTS: f64 = 8.0;
-const MOST_SLACK_CELLS: u64 = 16;
 
 #[derive(Clone)]
 pub struct Sighting {
@@ -30,9 +28,8 @@ impl Sighting {
         let spot = Rect::new(cell, cell);
         let board = workspace.cells_around(spot.grown(SURROUNDINGS));
         let (board, plain) = workspace.rule_now().for_analysis(&board);
-        let distance =
-            |other: &Cell| other.x.abs_diff(cell.x).pow(2) + other.y.abs_diff(cell.y).pow(2);
-        let nearest = board.cropped(spot.grown(slack(view))).cells().min_by_key(distance)?;
+
+        let nearest = selection::nearest(&board.cropped(spot.grown(slack(view))), cell)?;
         let (rule, generation) = (workspace.rule().clone(), workspace.generation());
         Some(Task::spawn(async move |cx: &JobContext| {
             // A gun's own blocks and sparks repeat by themselves, so the gun comes first.
@@ -61,5 +58,5 @@ impl Sighting {
 
 /// How many cells the pointer may miss by.
 pub fn slack(view: &View) -> u64 {
-    ((SLACK_POINTS / view.zoom()) as u64).clamp(2, MOST_SLACK_CELLS)
+    selection::slack(view).max(2)
 }

@@ -1,7 +1,7 @@
 //! The "why" view: neighbour counts, marks on the cells about to change, and the reason in words.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align2, FontId, StrokeKind, Ui};
+use bevy_egui::egui::{StrokeKind, Ui};
 use rustc_hash::FxHashMap;
 use vivarium_analysis::{Fate, Reason, next_states, window_at};
 use vivarium_engine::{Cell, Pattern, Rect, Rule};
@@ -9,9 +9,9 @@ use vivarium_runtime::Revision;
 
 use super::sighting::INSPECT;
 use crate::game::core::{
-    GameSystems, Gui, Interface, Look, Stroke, ToolStroke, Translations, View, Workspace,
+    GameSystems, Gui, Interface, Look, Stroke, Theme, ToolStroke, Translations, View, Workspace,
 };
-use crate::game::widgets::Widgets;
+use crate::game::widgets::{Widgets, paint_centred};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Why>()
@@ -120,11 +120,11 @@ fn mark(
     workspace: Res<Workspace>,
     view: Res<View>,
     gui: Res<Gui>,
-    widgets: Widgets,
+    theme: Res<Theme>,
 ) {
-    let (painter, theme, side) = (gui.board_painter(), &widgets.theme, view.zoom() as f32);
+    let (painter, side) = (gui.board_painter(), view.zoom() as f32);
     // Whole sizes keep a zoom from filling the font atlas.
-    let font = FontId::proportional((side * 0.275).round() * 2.0);
+    let size = (side * 0.275).round() * 2.0;
     let (colours, rule) = (theme.states(workspace.rule()), workspace.rule_now());
     for &Outlook { cell, state, next, counted } in &why.cells {
         let square = view.screen_from_rect(Rect::new(cell, cell)).shrink(side * 0.06);
@@ -157,13 +157,8 @@ fn mark(
                 theme.board
             }
         };
-        painter.text(
-            square.center(),
-            Align2::CENTER_CENTER,
-            Reason::count(window, &rule),
-            font.clone(),
-            ink,
-        );
+        let count = Reason::count(window, &rule).to_string();
+        paint_centred(&painter, square.center(), &count, size, ink);
     }
 }
 

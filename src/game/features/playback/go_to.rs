@@ -20,7 +20,7 @@ pub(super) fn ask(
         ui.colored_label(widgets.theme.danger, widgets.translations.explain(cause));
     }
     let answer = generation.and_then(Result::ok).map(|to| Transport::GoTo(to).into());
-    form.conclude(ui, &mut widgets, "confirm-go", answer);
+    form.conclude(ui, "confirm-go", answer);
 }
 
 /// A number with a sign counts from `now`.

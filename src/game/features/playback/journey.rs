@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 
-use crate::game::core::{Playback, Summary, Translations, Transport};
+use crate::game::core::{Playback, Summary, Transport};
 use crate::game::shell::{AddPart, Slot};
 use crate::game::widgets::Widgets;
 
@@ -20,10 +20,8 @@ const CARD_WIDTH: f32 = 340.0;
 
 fn is_long_journey(world: &World) -> bool {
     let now = world.resource::<Time<Real>>().elapsed();
-    world
-        .resource::<Playback>()
-        .journey
-        .is_some_and(|journey| now - journey.since > BEFORE_PROGRESS)
+    let journey = world.resource::<Playback>().journey;
+    journey.is_some_and(|journey| now - journey.since > BEFORE_PROGRESS)
 }
 
 fn is_slow_play(world: &World) -> bool {
@@ -46,7 +44,7 @@ fn show_journey(
     };
     let heading = translations.with("travelling", &[("generation", &target)]);
     let done = journey.progress(summary.generation());
-    let left = time_left(translations, playback.seconds_left(summary.generation()));
+    let left = time_left(&widgets, playback.seconds_left(summary.generation()));
     ui.set_width(ui.available_width().min(CARD_WIDTH));
     ui.spacing_mut().item_spacing.y = 0.0;
     ui.add(egui::Label::new(heading).wrap());
@@ -57,20 +55,17 @@ fn show_journey(
     });
 }
 
-fn time_left(translations: &Translations, seconds: Option<f64>) -> String {
+fn time_left(widgets: &Widgets, seconds: Option<f64>) -> String {
     const UNITS: [(f64, f64, &str); 4] = [
         (1.0, 90.0, "left-seconds"),
         (60.0, 90.0, "left-minutes"),
         (3600.0, 48.0, "left-hours"),
         (86_400.0, 365.0, "left-days"),
     ];
-    let Some(seconds) = seconds else { return translations.get("left-unknown") };
+    let Some(seconds) = seconds else { return widgets.text("left-unknown") };
     match UNITS.into_iter().find(|(unit, most, _)| seconds < unit * most) {
-        Some((unit, _, id)) => {
-            let count = translations.number((seconds / unit).round().max(1.0) as u64);
-            translations.with(id, &[("count", &count)])
-        }
-        None => translations.get("left-years"),
+        Some((unit, _, id)) => widgets.counted(id, (seconds / unit).round().max(1.0) as u64),
+        None => widgets.text("left-years"),
     }
 }
 
@@ -86,16 +81,10 @@ fn show_slow_play(InMut(ui): InMut<Ui>, widgets: Widgets, time: Res<Time<Real>>)
 fn activity(ui: &mut Ui, widgets: &Widgets, time: &Time<Real>) {
     let (rect, _) = ui.allocate_exact_size(egui::vec2(24.0, 16.0), egui::Sense::hover());
     let lit = time.elapsed().as_millis() / 450 % 3;
+    let dim = widgets.theme.faint_text.gamma_multiply(0.4);
     for dot in 0..3 {
-        let colour = if dot == lit {
-            widgets.theme.accent
-        } else {
-            widgets.theme.faint_text.gamma_multiply(0.4)
-        };
-        ui.painter().circle_filled(
-            rect.left_center() + egui::vec2(3.0 + 8.0 * dot as f32, 0.0),
-            2.5,
-            colour,
-        );
+        let centre = rect.left_center() + egui::vec2(3.0 + 8.0 * dot as f32, 0.0);
+        let colour = if dot == lit { widgets.theme.accent } else { dim };
+        ui.painter().circle_filled(centre, 2.5, colour);
     }
 }

@@ -33,5 +33,5 @@ pub(super) fn ask(
         ui.colored_label(widgets.theme.danger, cause);
     }
     let answer = size.and_then(Result::ok).map(|size| Transport::SetStepSize(size).into());
-    form.conclude(ui, &mut widgets, "confirm-step-size", answer);
+    form.conclude(ui, "confirm-step-size", answer);
 }

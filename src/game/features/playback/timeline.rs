@@ -1,7 +1,7 @@
 //! The slider through the run, drawn over the population plot whose axis it shares.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, CursorIcon, Sense, Stroke, Ui, WidgetInfo, WidgetType, pos2, vec2};
+use bevy_egui::egui::{self, CursorIcon, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
 use egui_plot::{Line, Plot, PlotBounds};
 
 use crate::game::core::{Playback, Summary, Transport};
@@ -63,19 +63,13 @@ pub(super) fn show(
         .widget_info(|| WidgetInfo::labeled(WidgetType::Slider, true, widgets.text("timeline")));
     let heading_for = playback.journey.map_or(summary.generation(), |journey| journey.to);
     let painter = ui.painter();
-    painter.line_segment(
-        [plot.left_bottom(), plot.right_bottom()],
-        Stroke::new(3.0, ui.visuals().widgets.hovered.bg_fill),
-    );
-    painter.line_segment(
-        [plot.left_bottom(), on_rail(summary.generation())],
-        Stroke::new(3.0, widgets.theme.accent),
-    );
+    let rail = |to, colour| painter.line_segment([plot.left_bottom(), to], (3.0, colour));
+    rail(plot.right_bottom(), ui.visuals().widgets.hovered.bg_fill);
+    rail(on_rail(summary.generation()), widgets.theme.accent);
     let mut previous = f32::MIN;
     for mark in summary.marks.iter().copied().map(on_rail) {
         if mark.x >= previous + 2.0 {
-            painter
-                .line_segment([mark, mark - vec2(0.0, 12.0)], Stroke::new(2.0, widgets.theme.born));
+            painter.line_segment([mark, mark - vec2(0.0, 12.0)], (2.0, widgets.theme.born));
             previous = mark.x;
         }
     }
@@ -83,7 +77,7 @@ pub(super) fn show(
         on_rail(heading_for),
         KNOB_RADIUS,
         widgets.theme.text,
-        Stroke::new(2.0, widgets.theme.panel),
+        (2.0, widgets.theme.panel),
     );
 
     let generation_at = |x: f32| {

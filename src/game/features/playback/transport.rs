@@ -1,7 +1,7 @@
 //! Play, step, speed, and the numbers that matter most.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align, Align2, FontId, Layout, Response, Sense, Ui, vec2};
+use bevy_egui::egui::{self, Align, Layout, Response, Sense, Ui, vec2};
 
 use crate::game::core::{Playback, SPEEDS, Summary, Transport, icon};
 use crate::game::widgets::{BUTTON, Widgets};
@@ -22,8 +22,6 @@ pub(super) fn show(
         widgets.button(ui, "step");
         if one_row {
             step_size(ui, &mut widgets, &playback);
-        }
-        if one_row {
             ui.separator();
             speed(ui, &mut widgets, &playback, 300.0_f32.min(ui.available_width() - 220.0));
         }
@@ -76,11 +74,11 @@ fn speed(ui: &mut Ui, widgets: &mut Widgets, playback: &Playback, width: f32) {
         .on_hover_text(widgets.text("speed-unit"));
 }
 
-/// A number under its caption, at a fixed width so that nothing shifts as it changes.
+/// A [`Widgets::figure`] that shrinks with its `width`.
 fn figure(
     ui: &mut Ui,
     widgets: &Widgets,
-    caption_id: &str,
+    id: &str,
     value: &str,
     width: f32,
     sense: Sense,
@@ -89,20 +87,6 @@ fn figure(
     if response.hovered() && sense.senses_click() {
         ui.painter().rect_filled(rect, 8, widgets.theme.raised);
     }
-    let text = rect.shrink2(vec2(6.0, 0.0));
-    ui.painter().text(
-        text.left_top(),
-        Align2::LEFT_TOP,
-        widgets.text(caption_id),
-        FontId::proportional(11.0),
-        widgets.theme.faint_text,
-    );
-    ui.painter().text(
-        text.left_bottom(),
-        Align2::LEFT_BOTTOM,
-        value,
-        FontId::proportional((16.0 * width / FIGURE_WIDTH).max(11.0)),
-        widgets.theme.text,
-    );
+    widgets.figure(ui, rect, id, value, (16.0 * width / FIGURE_WIDTH).max(11.0));
     response
 }

@@ -1,7 +1,7 @@
 //! The dialog in which keys are given to commands.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Event, Key, KeyboardShortcut, Modifiers, RichText, Ui};
+use bevy_egui::egui::{self, Event, Key, KeyboardShortcut, Modifiers, Ui};
 
 use super::golly;
 use crate::game::core::{Bindings, Command, Settings, folded, has_words, icon};
@@ -100,7 +100,6 @@ fn row(
     sides.show(ui, |ui| ui.label(widgets.text(command.id)), buttons);
     for other in widgets.commands.conflicts(command) {
         let text = widgets.translations.with("keys-conflict", &[("name", &widgets.text(other.id))]);
-        let text = RichText::new(format!("{}  {text}", icon::WARNING));
-        ui.label(text.size(13.0).color(widgets.theme.danger));
+        widgets.problem(ui, format!("{}  {text}", icon::WARNING));
     }
 }

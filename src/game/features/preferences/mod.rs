@@ -12,12 +12,9 @@ use crate::game::platform;
 use crate::game::shell::Dialog;
 
 pub(super) fn plugin(app: &mut App) {
+    let toggle_dark = Action::change(|settings: &mut Settings| settings.dark ^= true);
     let looks = vec![
-        Command::new(
-            "dark",
-            icon::MOON,
-            Action::change(|settings: &mut Settings| settings.dark ^= true),
-        ),
+        Command::new("dark", icon::MOON, toggle_dark),
         Command::new("full-screen", icon::ARROWS_OUT, ToggleFullScreen)
             .key(Key::F11)
             .at(Place::ViewMenu, 20),

@@ -12,7 +12,7 @@ use crate::game::core::{
     Action, Gui, Interface, InterfaceSystems, Look, Summary, Theme, View, icon, in_challenge,
 };
 use crate::game::features::challenges::Marker;
-use crate::game::widgets::{BUTTON, GAP, Widgets, card};
+use crate::game::widgets::{BUTTON, GAP, Widgets, card, scroller};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -57,8 +57,7 @@ fn show(
             // The steps that point at the board leave it half of the room.
             let share = if matches!(step, Step::Words | Step::Solve) { 0.9 } else { 0.55 };
             let room = (view.free.height() * share - 2.0 * (BUTTON + GAP)).max(2.0 * BUTTON);
-            let scroller = egui::ScrollArea::vertical().id_salt(step.label()).max_height(room);
-            scroller.min_scrolled_height(room).auto_shrink([false, true]).show(ui, |ui| {
+            scroller(room).id_salt(step.label()).auto_shrink([false, true]).show(ui, |ui| {
                 Page { widgets: &mut widgets, draft: &mut edited, facts: &facts }.show(ui, step);
             });
             back_and_next(ui, &mut widgets, step, &facts.standing);
@@ -94,10 +93,7 @@ fn steps(ui: &mut Ui, widgets: &mut Widgets, current: Step) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let cross = widgets.icon(ui, icon::X, false);
-            if cross.on_hover_text(widgets.text("draft-close")).clicked() {
-                widgets.send(MakePuzzle::Close);
-            }
+            widgets.icon_action(ui, icon::X, "draft-close", MakePuzzle::Close);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 for (number, step) in (1..).zip(Step::ALL) {
                     let name = widgets.text(step.label());
@@ -121,10 +117,8 @@ fn steps(ui: &mut Ui, widgets: &mut Widgets, current: Step) {
 fn back_and_next(ui: &mut Ui, widgets: &mut Widgets, step: Step, standing: &Standing) {
     let neighbour = |by| Step::ALL.get((step as usize).wrapping_add_signed(by)).copied();
     ui.horizontal(|ui| {
-        if let Some(back) = neighbour(-1)
-            && ui.button(format!("{}  {}", icon::ARROW_LEFT, widgets.text("draft-back"))).clicked()
-        {
-            widgets.send(back);
+        if let Some(back) = neighbour(-1) {
+            widgets.titled_action(ui, icon::ARROW_LEFT, "draft-back", back);
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let (icon, id, action) = match neighbour(1) {
@@ -134,7 +128,7 @@ fn back_and_next(ui: &mut Ui, widgets: &mut Widgets, step: Step, standing: &Stan
                 }
                 None => (icon::PLAY, "draft-solve-now", MakePuzzle::Solve.into()),
             };
-            let label = format!("{icon}  {}", widgets.text(id));
+            let label = widgets.titled(icon, id);
             let button = |ui: &mut Ui| match step == Step::Solve && standing.proved.is_some() {
                 true => ui.button(label),
                 false => widgets.primary(ui, label),

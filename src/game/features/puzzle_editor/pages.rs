@@ -61,24 +61,22 @@ impl Page<'_, '_, '_> {
 
     fn cells(&mut self, ui: &mut Ui) {
         self.instruct(ui, "draft-cells-how");
-        self.mind_generation(ui);
+        self.warn_if_run(ui);
         ui.horizontal_wrapped(|ui| {
             if let Some(clear) = self.widgets.commands.get("clear").map(|it| it.action.clone())
-                && ui.button(format!("{}  {}", icon::TRASH, self.widgets.text("clear"))).clicked()
+                && ui.button(self.widgets.titled(icon::TRASH, "clear")).clicked()
             {
                 self.widgets.send(clear);
                 // Showing the step afresh brings the empty board close enough to draw on.
                 self.widgets.send(Step::Cells);
             }
             if self.draft.has_work() {
-                let action = match self
-                    .draft
-                    .is_unsaved(self.facts.standing.proved.as_ref(), &self.facts.saved)
-                {
+                let proved = self.facts.standing.proved.as_ref();
+                let action = match self.draft.is_unsaved(proved, &self.facts.saved) {
                     true => ask_to_discard(MakePuzzle::StartAgain).into(),
                     false => Action::from(MakePuzzle::StartAgain),
                 };
-                self.button(ui, icon::PUZZLE_PIECE, "draft-new", action);
+                self.widgets.titled_action(ui, icon::PUZZLE_PIECE, "draft-new", action);
             }
         });
     }
@@ -151,7 +149,7 @@ impl Page<'_, '_, '_> {
             ui,
             if self.draft.proof.is_empty() { "draft-solve-how" } else { "draft-stale" },
         );
-        self.mind_generation(ui);
+        self.warn_if_run(ui);
         self.choose_scoring(ui);
     }
 
@@ -163,19 +161,15 @@ impl Page<'_, '_, '_> {
             self.warn(ui, self.widgets.text("draft-too-easy"));
         }
         ui.horizontal_wrapped(|ui| {
-            let label = format!("{}  {}", icon::LINK, self.widgets.text("copy-link"));
+            let label = self.widgets.titled(icon::LINK, "copy-link");
             if self.widgets.primary(ui, label).clicked() {
                 self.widgets.send(Share::LinkTo(Box::new(scene.clone())));
             }
             let name = scene.name.clone();
             let save = ManageScenes::Save { name, selection: false, overwrite: false };
-            self.button(ui, icon::FLOPPY_DISK, "draft-save", save);
-            self.button(
-                ui,
-                icon::DOWNLOAD_SIMPLE,
-                "draft-file",
-                Share::File(Box::new(scene.clone())),
-            );
+            self.widgets.titled_action(ui, icon::FLOPPY_DISK, "draft-save", save);
+            let file = Share::File(Box::new(scene.clone()));
+            self.widgets.titled_action(ui, icon::DOWNLOAD_SIMPLE, "draft-file", file);
         });
         self.choose_scoring(ui);
     }
@@ -201,13 +195,14 @@ impl Page<'_, '_, '_> {
     }
 
     /// An author who has run the board to see what it does may not mean to start from there.
-    fn mind_generation(&mut self, ui: &mut Ui) {
+    fn warn_if_run(&mut self, ui: &mut Ui) {
         let (summary, translations) = (&self.facts.summary, &self.widgets.translations);
         if summary.generation() > summary.span.0 {
             let generation = translations.number(summary.generation());
             let text = translations.with("draft-has-run", &[("generation", &generation)]);
             ui.colored_label(self.widgets.theme.born, text);
-            self.button(ui, icon::ARROW_COUNTER_CLOCKWISE, "restart", ChangeBoard::Restart);
+            let icon = icon::ARROW_COUNTER_CLOCKWISE;
+            self.widgets.titled_action(ui, icon, "restart", ChangeBoard::Restart);
         }
     }
 
@@ -217,12 +212,6 @@ impl Page<'_, '_, '_> {
 
     fn warn(&self, ui: &mut Ui, text: String) {
         ui.colored_label(self.widgets.theme.danger, format!("{}  {text}", icon::WARNING));
-    }
-
-    fn button(&mut self, ui: &mut Ui, icon: &str, id: &str, action: impl Into<Action>) {
-        if ui.button(format!("{icon}  {}", self.widgets.text(id))).clicked() {
-            self.widgets.send(action);
-        }
     }
 
     fn tool(&mut self, ui: &mut Ui, tool: Tool) {

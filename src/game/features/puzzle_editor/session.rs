@@ -94,7 +94,7 @@ pub(super) fn ask_to_discard(then: impl Into<Action>) -> Dialog {
     let then = then.into();
     Dialog::asking("draft-discard", move |ui, widgets, form| {
         ui.label(widgets.text("draft-discard-question"));
-        form.conclude(ui, widgets, "draft-confirm-discard", Some(then.clone()));
+        form.conclude(ui, "draft-confirm-discard", Some(then.clone()));
     })
 }
 

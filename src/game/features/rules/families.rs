@@ -8,7 +8,7 @@ use super::previews::Previews;
 use super::starts::ShowPreset;
 use super::surprise::Surprise;
 use crate::game::core::icon;
-use crate::game::widgets::Widgets;
+use crate::game::widgets::{Widgets, paint_centred};
 
 /// Each family, or `None` for the player's rule files, with the ids of its name and its line.
 const FAMILIES: [(Option<Group>, &str, &str); 7] = [
@@ -38,26 +38,22 @@ pub fn choose(
                 *open = (!is_open).then_some(index);
             }
         }
-        if ui.button(format!("{}  {}", icon::SPARKLE, widgets.text("surprise"))).clicked() {
-            widgets.send(Surprise);
-        }
+        widgets.titled_action(ui, icon::SPARKLE, "surprise", Surprise);
     });
     let (group, _, note) = FAMILIES[(*open)?];
     widgets.note(ui, widgets.text(note));
-    let (current, mut wish) = (rule.without_marks().with_grid(Grid::ENDLESS), None);
+    let (current, mut chosen) = (rule.without_marks().with_grid(Grid::ENDLESS), None);
     let spelling = format!("{current:#}");
     for preset in PRESETS.iter().filter(|preset| Some(preset.group) == group) {
-        if ui
-            .push_id(preset.name, |ui| row(ui, widgets, previews, preset, preset.rule == spelling))
-            .inner
-        {
-            wish = preset.rule.parse().ok();
+        let show = |ui: &mut Ui| row(ui, widgets, previews, preset, preset.rule == spelling);
+        if ui.push_id(preset.name, show).inner {
+            chosen = preset.rule.parse().ok();
         }
     }
     if group.is_none() {
-        wish = own::choose(ui, widgets, files, &current);
+        chosen = own::choose(ui, widgets, files, &current);
     }
-    wish.map(|new: Rule| new.with_grid(rule.grid()))
+    chosen.map(|new: Rule| new.with_grid(rule.grid()))
 }
 
 /// The preview starts a new board. Says whether the rule was chosen for this one.
@@ -73,16 +69,9 @@ fn row(
         let is_seen = ui.is_rect_visible(place.rect);
         let picture = is_seen.then(|| previews.get(ui.ctx(), preset, place.hovered())).flatten();
         let square = widgets.thumbnail(ui, &place, picture, is_current);
-        let (badge, font) =
-            (square.max - egui::Vec2::splat(14.0), egui::FontId::proportional(13.0));
+        let badge = square.max - egui::Vec2::splat(14.0);
         ui.painter().circle_filled(badge, 11.0, widgets.theme.accent);
-        ui.painter().text(
-            badge,
-            egui::Align2::CENTER_CENTER,
-            icon::PLAY,
-            font,
-            widgets.theme.on_accent,
-        );
+        paint_centred(ui.painter(), badge, icon::PLAY, 13.0, widgets.theme.on_accent);
         if place.on_hover_text(widgets.text("rule-show")).clicked() {
             widgets.send(ShowPreset(preset));
         }

@@ -10,7 +10,7 @@ mod surprise;
 mod switches;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, RichText, Ui};
+use bevy_egui::egui::{self, Ui};
 use previews::Previews;
 use vivarium_engine::{Rule, RuleFile};
 use vivarium_formats::Reader;
@@ -56,14 +56,14 @@ fn show(
         widgets.note(ui, widgets.text("not-while-guarded"));
         ui.disable();
     }
-    let wishes = [
+    let choices = [
         families::choose(ui, &mut widgets, &mut previews, (&rule, &files), &mut open_family),
         switches::choose(ui, &widgets, &rule, &mut switches),
         text(ui, &widgets, &rule, &files, &mut draft.text),
         shape::choose(ui, &widgets, &summary, &mut draft.sides).map(|grid| rule.with_grid(grid)),
         history::choose(ui, &mut widgets, &rule),
     ];
-    if let Some(new) = wishes.into_iter().flatten().next() {
+    if let Some(new) = choices.into_iter().flatten().next() {
         draft.of = None;
         if new != rule {
             widgets.send(ChangeBoard::SetRule(new));
@@ -101,11 +101,7 @@ fn text(
             if is_entered {
                 field.request_focus();
             }
-            ui.label(
-                RichText::new(widgets.translations.explain(&cause))
-                    .size(13.0)
-                    .color(widgets.theme.danger),
-            );
+            widgets.problem(ui, widgets.translations.explain(&cause));
             None
         }
     }

@@ -25,24 +25,21 @@ pub fn choose(
     files: &[RuleFile],
     current: &Rule,
 ) -> Option<Rule> {
-    let mut wish = None;
+    let mut chosen = None;
     for file in files {
         let rule = file.rule().ok();
         let count = rule.as_ref().map(|rule| rule.states().to_string());
         let about = count.map(|it| widgets.translations.with("rule-states", &[("count", &it)]));
         ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
-            let bin = widgets.icon(ui, icon::TRASH, false);
-            if bin.on_hover_text(widgets.text("rule-file-remove")).clicked() {
-                widgets.send(Change::Remove(file.clone()));
-            }
+            widgets.icon_action(ui, icon::TRASH, "rule-file-remove", Change::Remove(file.clone()));
             let (is_current, about) = (rule.as_ref() == Some(current), about.unwrap_or_default());
             let row = ui.vertical(|ui| widgets.option(ui, is_current, file.name(), "", &about));
             if row.inner.clicked() {
-                wish = rule;
+                chosen = rule;
             }
         });
     }
-    wish
+    chosen
 }
 
 fn change(change: On<Change>, store: Res<Store>, kept: Res<RuleFiles>, mut queue: ResMut<IoQueue>) {

@@ -29,7 +29,7 @@ pub fn choose(
     let takes_twists =
         rule.with_grid(make(Shape::Klein, SMALLEST_NEW_GRID)).grid().shape() == Shape::Klein;
     let offered = if grid.wraps() && takes_twists { &shapes[..] } else { &shapes[..3] };
-    let mut wish = widgets.choice(ui, grid.is_bounded().then(|| grid.shape()), offered).map(
+    let mut chosen = widgets.choice(ui, grid.is_bounded().then(|| grid.shape()), offered).map(
         |shape| match shape {
             None => Grid::ENDLESS,
             Some(shape) if grid.is_bounded() => make(shape, [grid.width(), grid.height()]),
@@ -44,7 +44,7 @@ pub fn choose(
             if *sides != [grid.width(), grid.height()]
                 && widgets.primary(ui, widgets.text("grid-resize")).clicked()
             {
-                wish = Some(make(grid.shape(), *sides));
+                chosen = Some(make(grid.shape(), *sides));
             }
         });
         let note = match grid.shape() {
@@ -56,7 +56,7 @@ pub fn choose(
         };
         widgets.note(ui, widgets.text(note));
     }
-    wish
+    chosen
 }
 
 /// The sides of a grid that loses none of the cells within `bounds`. One that would be too long

@@ -14,11 +14,8 @@ pub(super) fn plugin(app: &mut App) {
         let seed = time.elapsed().as_nanos() as u64;
         let show =
             |In(scene): In<Scene>, mut commands: Commands| commands.trigger(Show(scene.into()));
-        queue.push(
-            Some("surprise-looking"),
-            async move |cx: &JobContext| find(seed, cx).await,
-            show,
-        );
+        let work = async move |cx: &JobContext| find(seed, cx).await;
+        queue.push(Some("surprise-looking"), work, show);
     });
 }
 

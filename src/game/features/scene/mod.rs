@@ -25,13 +25,8 @@ fn show(
 ) {
     let statistics = &summary.statistics;
     let translations = &widgets.translations;
-    let changes = |turnover: Turnover| {
-        format!(
-            "+{}   −{}",
-            translations.number(turnover.births),
-            translations.number(turnover.deaths)
-        )
-    };
+    let number = |count: u128| translations.number(count);
+    let changes = |it: Turnover| format!("+{}   −{}", number(it.births), number(it.deaths));
     let or_dash = |value: Option<String>| value.unwrap_or_else(|| "–".into());
     let place = |cell: Cell| {
         format!("x {}   y {}", translations.signed(cell.x), translations.signed(cell.y))
@@ -39,13 +34,7 @@ fn show(
     widgets.section(ui, "statistics");
     widgets.fact(ui, "generation", translations.number(statistics.generation));
     widgets.fact(ui, "population", translations.number(statistics.population));
-    let size = |bounds: Rect| {
-        format!(
-            "{} × {}",
-            translations.number(bounds.width()),
-            translations.number(bounds.height())
-        )
-    };
+    let size = |it: Rect| format!("{} × {}", number(it.width().into()), number(it.height().into()));
     widgets.fact(ui, "size", or_dash(statistics.bounds.map(size)));
     widgets.fact(ui, "top-left", or_dash(statistics.bounds.map(|bounds| place(bounds.top_left()))));
     widgets.fact(ui, "births-deaths", or_dash(statistics.last.map(changes)));

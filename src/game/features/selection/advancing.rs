@@ -46,9 +46,7 @@ fn start(
     if progress.halt.is_none() {
         return apply(In((asked, Ok(simulation.pattern()))), both);
     }
-    let simulation = std::sync::Mutex::new(simulation);
     let work = async move |cx: &JobContext| {
-        let mut simulation = simulation.into_inner().expect("it was never locked");
         let result = cx.advance(&mut simulation, generations - progress.generations).await;
         (asked, result.map(|()| simulation.pattern()))
     };

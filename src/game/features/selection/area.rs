@@ -9,8 +9,8 @@ use super::lasso::Lasso;
 use super::motion::{Rearrange, moved};
 use super::objects::{object_near, slack};
 use crate::game::core::{
-    BranchSwapped, Editor, GameSystems, Overlays, Playback, Replaced, Stroke, Theme, Tool,
-    ToolKind, ToolStroke, Tools, View, Workspace,
+    BranchSwapped, GameSystems, Overlays, Playback, Replaced, Stroke, Theme, Tool, ToolKind,
+    ToolStroke, Tools, View, Workspace,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -154,22 +154,20 @@ fn drag(
     stroke: On<ToolStroke>,
     mut selection: ResMut<Selection>,
     (mut lasso, mut before): (ResMut<Lasso>, ResMut<BeforeStroke>),
-    mut editor: Editor,
-    view: Res<View>,
+    (workspace, view): (Res<Workspace>, Res<View>),
+    mut commands: Commands,
 ) {
     let ToolStroke(tool, stroke) = *stroke;
     if !tool.draws() && !SELECTING_TOOLS.contains(&tool) {
         return;
     }
     match stroke {
-        Stroke::Press(_) => {
-            before.0 = Some(Selection { drag: None, ..selection.clone() });
-        }
+        Stroke::Press(_) => before.0 = Some(Selection { drag: None, ..selection.clone() }),
         Stroke::Drag(_) => {}
         Stroke::Release => before.0 = None,
         Stroke::Cancel => before.0.take().into_iter().for_each(|old| *selection = old),
     }
-    let workspace = &*editor;
+    let workspace = &*workspace;
     match (stroke, selection.drag) {
         (Stroke::Press(_), _) if tool.draws() => *selection = default(),
         _ if tool.draws() => {}
@@ -211,7 +209,7 @@ fn drag(
         }
         (Stroke::Release, Some(Drag::Moving { by, .. })) => {
             selection.drag = None;
-            editor.commands.trigger(Rearrange::Move(by.x, by.y));
+            commands.trigger(Rearrange::Move(by.x, by.y));
         }
         _ => selection.drag = None,
     }

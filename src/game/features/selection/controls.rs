@@ -7,8 +7,8 @@ use bevy_egui::egui::{
 
 use super::area::{MOVE, SELECTING_TOOLS, Selection};
 use super::lasso::Lasso;
-use crate::game::core::{Gui, Interface, InterfaceSystems, Place, Tools, View, icon};
-use crate::game::widgets::{BUTTON, Widgets, edit_bar};
+use crate::game::core::{Gui, Interface, InterfaceSystems, Place, Theme, Tools, View, icon};
+use crate::game::widgets::{BUTTON, Widgets, edit_bar, scroller};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -40,18 +40,11 @@ fn outline_selection(selection: Res<Selection>, view: Res<View>, gui: Res<Gui>, 
         } else if let Some(corners) = view.corners(area) {
             painter.add(bevy_egui::egui::Shape::convex_polygon(corners.into(), fill, line));
         }
-        let size = format!(
-            "{} × {}",
-            widgets.translations.number(area.width()),
-            widgets.translations.number(area.height())
-        );
-        painter.text(
-            rect.center_bottom() + vec2(0.0, 6.0),
-            Align2::CENTER_TOP,
-            size,
-            FontId::proportional(12.0),
-            widgets.theme.faint_text,
-        );
+        let [width, height] =
+            [area.width(), area.height()].map(|it| widgets.translations.number(it));
+        let (at, font) = (rect.center_bottom() + vec2(0.0, 6.0), FontId::proportional(12.0));
+        let size = format!("{width} × {height}");
+        painter.text(at, Align2::CENTER_TOP, size, font, widgets.theme.faint_text);
     }
 }
 
@@ -81,12 +74,8 @@ fn bar(
                 widgets.button(ui, id);
             }
             SHIFTS.iter().for_each(|id| widgets.button_if_enabled(ui, id));
-            let more = egui::Button::new(format!(
-                "{} {}",
-                widgets.text("selection-more"),
-                icon::CARET_DOWN
-            ));
-            let more = ui.add(more.min_size(vec2(2.0 * BUTTON + 2.0, BUTTON)));
+            let more = format!("{} {}", widgets.text("selection-more"), icon::CARET_DOWN);
+            let more = ui.add(egui::Button::new(more).min_size(vec2(2.0 * BUTTON + 2.0, BUTTON)));
             menu(&more, &mut widgets, view.free, outline);
             widgets.button(ui, "deselect");
         });
@@ -116,7 +105,7 @@ fn menu(button: &egui::Response, widgets: &mut Widgets, free: egui::Rect, outlin
         ui.set_min_width(MENU_WIDTH);
         ui.spacing_mut().item_spacing.y = 1.0;
         let room = bottom - top - 28.0;
-        egui::ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
+        scroller(room).show(ui, |ui| {
             ui.horizontal(|ui| {
                 ui.label(widgets.text("nudge"));
                 NUDGES.iter().for_each(|id| widgets.button(ui, id));
@@ -133,12 +122,12 @@ fn draw_lasso(
     lasso: Res<Lasso>,
     view: Res<View>,
     gui: Res<Gui>,
-    widgets: Widgets,
+    theme: Res<Theme>,
 ) {
     if selection.is_lassoing() {
         let points =
             lasso.corners.iter().map(|&cell| view.screen_from_point(cell.into())).collect();
-        gui.board_painter().add(egui::Shape::closed_line(points, (1.5, widgets.theme.text)));
+        gui.board_painter().add(egui::Shape::closed_line(points, (1.5, theme.text)));
     }
 }
 

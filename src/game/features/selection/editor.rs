@@ -111,13 +111,13 @@ impl SelectionEditor<'_, '_> {
         let is_done = self.editor.edit(plan);
         if self.editor.branch() != from {
             let selection = Selection { drag: None, ..self.selection.clone() };
-            self.history.note_change(from, selection, &mut self.editor);
+            self.history.note_change(from, selection, &self.editor);
         }
         is_done
     }
 
-    /// The load as the next edit will find it.
-    pub(super) fn load(&mut self, area: Rect) -> Load {
+    /// The selection's own cells, if its box is `area`.
+    pub(super) fn load(&self, area: Rect) -> Load {
         self.selection.load(area, &self.editor)
     }
 

@@ -101,7 +101,7 @@ pub(super) fn ask(
         widgets.section(ui, "fill-gap");
         ui.add(egui::Slider::new(gap, 0..=64));
         let answer = FillWithTiles { tile: form.text.clone(), gap: *gap };
-        return form.conclude_by_click(ui, &mut widgets, "confirm-fill", Some(answer.into()));
+        return form.conclude_by_click("confirm-fill", Some(answer.into()));
     }
     widgets.section(ui, "density");
     ui.add(egui::Slider::new(percent, 1.0..=100.0).integer().suffix(" %"));
@@ -113,5 +113,5 @@ pub(super) fn ask(
     ui.add(egui::DragValue::new(seed));
     widgets.note(ui, widgets.text("seed-note"));
     let answer = FillWithSoup { density: *percent / 100.0, seed: *seed, symmetry };
-    form.conclude(ui, &mut widgets, "confirm-fill", Some(answer.into()));
+    form.conclude(ui, "confirm-fill", Some(answer.into()));
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::area::Selection;
-use crate::game::core::{BranchSwapped, Editor, Replaced};
+use crate::game::core::{BranchSwapped, Replaced, Workspace};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<History>().add_observer(bring_back).add_observer(forget);
@@ -18,13 +18,13 @@ pub struct History(Vec<(u64, Selection)>);
 
 impl History {
     /// Notes the selection from before a change, which has closed the way to any later branch.
-    pub fn note_change(&mut self, from: u64, selection: Selection, editor: &mut Editor) {
+    pub fn note_change(&mut self, from: u64, selection: Selection, workspace: &Workspace) {
         self.0.retain(|(branch, _)| *branch < from);
-        self.note(from, selection, editor);
+        self.note(from, selection, workspace);
     }
 
-    fn note(&mut self, from: u64, selection: Selection, editor: &mut Editor) {
-        let oldest = editor.timeline().oldest_branch();
+    fn note(&mut self, from: u64, selection: Selection, workspace: &Workspace) {
+        let oldest = workspace.timeline().oldest_branch();
         self.0.retain(|(branch, _)| *branch >= oldest && *branch != from);
         if self.0.len() >= MOST_KEPT {
             self.0.remove(0);
@@ -38,11 +38,11 @@ fn bring_back(
     swap: On<BranchSwapped>,
     mut history: ResMut<History>,
     mut selection: ResMut<Selection>,
-    mut editor: Editor,
+    workspace: Res<Workspace>,
 ) {
     selection.drag = None;
-    history.note(swap.from, selection.clone(), &mut editor);
-    let now = editor.branch();
+    history.note(swap.from, selection.clone(), &workspace);
+    let now = workspace.branch();
     if let Some(index) = history.0.iter().position(|(branch, _)| *branch == now) {
         *selection = history.0.remove(index).1;
     }

@@ -21,6 +21,7 @@ pub use editor::SelectionEditor;
 pub use edits::{Become, EditSelection};
 pub use filling::{FillWithSoup, FillWithTiles};
 pub use motion::Rearrange;
+pub use objects::{nearest, slack};
 use vivarium_engine::Transform;
 
 use crate::game::core::{AddCommands, Command, Group, Place, icon};

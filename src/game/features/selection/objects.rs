@@ -14,14 +14,19 @@ pub fn slack(view: &View) -> u64 {
     ((8.0 / view.zoom()) as u64).min(16)
 }
 
+/// The one of `cells` that is closest `to` a cell. They must all be near it.
+pub fn nearest(cells: &Pattern, to: Cell) -> Option<Cell> {
+    cells.cells().min_by_key(|cell| cell.x.abs_diff(to.x).pow(2) + cell.y.abs_diff(to.y).pow(2))
+}
+
 /// The object within `slack` cells of `cell`. For what does not repeat, that is all the cells that
 /// are close enough to affect each other.
 pub fn object_near(workspace: &Workspace, cell: Cell, slack: u64) -> Pattern {
     let spot = Rect::new(cell, cell);
     let (board, rule) = (workspace.cells_around(spot.grown(SURROUNDINGS)), workspace.rule_now());
     let live = rule.live_cells(&board);
-    let distance = |other: &Cell| other.x.abs_diff(cell.x).pow(2) + other.y.abs_diff(cell.y).pow(2);
-    let Some(seed) = live.cropped(spot.grown(slack)).cells().min_by_key(distance) else {
+
+    let Some(seed) = nearest(&live.cropped(spot.grown(slack)), cell) else {
         return Pattern::new();
     };
     let reach = 2 * u64::from(rule.range()).min(2);

@@ -14,7 +14,10 @@ use crate::game::widgets::Widgets;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Ghost>()
-        .add_systems(Update, foresee.in_set(GameSystems::Overlay).after(super::stamp::float))
+        .add_systems(
+            Update,
+            update_forecast.in_set(GameSystems::Overlay).after(super::stamp::float),
+        )
         .add_systems(Interface, say_if_nothing_is_left);
 }
 
@@ -59,7 +62,7 @@ impl Forecast {
     }
 }
 
-fn foresee(
+fn update_forecast(
     mut ghost: ResMut<Ghost>,
     workspace: Res<Workspace>,
     mut overlays: ResMut<Overlays>,
@@ -109,9 +112,7 @@ fn say_if_nothing_is_left(ghost: Res<Ghost>, view: Res<View>, gui: Res<Gui>, wid
         && ghost.outcome.as_ref().is_some_and(Pattern::is_empty)
         && let Some(bounds) = cells.translated(at.x, at.y).ok().and_then(|cells| cells.bounds())
     {
-        let text = widgets
-            .translations
-            .with("ghost-empty", &[("count", &widgets.translations.number(*generations))]);
+        let text = widgets.counted("ghost-empty", *generations);
         widgets.caption(&gui, &view, view.screen_from_rect(bounds), text);
     }
 }

@@ -50,14 +50,10 @@ fn bar(
             if has_modes {
                 combining.button(ui, &mut widgets);
             }
-            let open = widgets.icon(ui, icon::ARROW_SQUARE_OUT, false);
-            if open.on_hover_text(widgets.text("open-instead")).clicked() {
+            if widgets.icon_button(ui, icon::ARROW_SQUARE_OUT, "open-instead", false).clicked() {
                 widgets.send(ChangeBoard::Open(Box::new(scene.clone())));
             }
-            let place = widgets.icon(ui, icon::CHECK, false);
-            if place.on_hover_text(widgets.text("stamp-place")).clicked() {
-                widgets.send(Confirm);
-            }
+            widgets.icon_action(ui, icon::CHECK, "stamp-place", Confirm);
             widgets.cancel_button(ui, DropStamp);
         });
         if has_modes {

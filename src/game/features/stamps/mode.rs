@@ -30,8 +30,7 @@ impl Combining {
 
     /// The button that shows and hides the modes.
     pub fn button(&self, ui: &mut Ui, widgets: &mut Widgets) {
-        let button = widgets.icon(ui, icon::UNITE, self.0.is_some());
-        if button.on_hover_text(widgets.text("paste-modes")).clicked() {
+        if widgets.icon_button(ui, icon::UNITE, "paste-modes", self.0.is_some()).clicked() {
             widgets.send(Action::change(|combining: &mut Self| {
                 combining.0 = combining.0.xor(Some(0))
             }));

@@ -100,14 +100,10 @@ fn legend(
             ];
             for (number, cells, colour) in counts {
                 let translations = &widgets.translations;
-                let (name, count) = (
-                    title(&workspace, translations, number),
-                    translations.number(cells.population()),
-                );
-                ui.colored_label(
-                    colour,
-                    translations.with("only-in", &[("name", &name), ("count", &count)]),
-                );
+                let name = title(&workspace, translations, number);
+                let count = translations.number(cells.population());
+                let text = translations.with("only-in", &[("name", &name), ("count", &count)]);
+                ui.colored_label(colour, text);
             }
         }
         time(ui, &mut widgets, &workspace, playback.is_moving());
@@ -148,8 +144,6 @@ fn choose_other(
             }
         }
     });
-    let swap = widgets.icon(ui, icon::ARROWS_LEFT_RIGHT, false);
-    if swap.on_hover_text(widgets.text("compare-swap")).clicked() {
-        widgets.send(ChangeTabs(TabCommand::Show(other)));
-    }
+    let swap = ChangeTabs(TabCommand::Show(other));
+    widgets.icon_action(ui, icon::ARROWS_LEFT_RIGHT, "compare-swap", swap);
 }

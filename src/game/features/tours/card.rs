@@ -8,7 +8,7 @@ use super::editing::{EditTour, Typing};
 use super::visiting::{Touring, Visit};
 use crate::game::core::{Action, GameSystems, Gui, Summary, View, icon};
 use crate::game::shell::{AddPart, Slot};
-use crate::game::widgets::{GAP, Widgets};
+use crate::game::widgets::{GAP, Widgets, scroller};
 
 pub(super) fn plugin(app: &mut App) {
     let is_shown = |world: &World| world.resource::<Touring>().stop.is_some();
@@ -43,19 +43,15 @@ fn show(
         edit(ui, &mut widgets, (index, stop), tour.len(), is_new);
     } else if !stop.caption.is_empty() {
         let size = if gui.is_narrow() { 14.0 } else { 16.0 };
-        let scroller =
-            egui::ScrollArea::vertical().max_height(tallest).min_scrolled_height(tallest);
-        scroller.show(ui, |ui| {
+        scroller(tallest).show(ui, |ui| {
             ui.add(egui::Label::new(RichText::new(&stop.caption).size(size)).wrap())
         });
     }
     ui.horizontal(|ui| {
         widgets.cancel_button(ui, Visit::End);
-        if !gui.is_embedded {
-            let pencil = widgets.icon(ui, icon::PENCIL_SIMPLE, touring.is_editing);
-            if pencil.on_hover_text(widgets.text("edit-stop")).clicked() {
-                widgets.send(Action::change(|touring: &mut Touring| touring.is_editing ^= true));
-            }
+        let (pencil, is_on) = (icon::PENCIL_SIMPLE, touring.is_editing);
+        if !gui.is_embedded && widgets.icon_button(ui, pencil, "edit-stop", is_on).clicked() {
+            widgets.send(Action::change(|touring: &mut Touring| touring.is_editing ^= true));
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if index + 1 < tour.len() {
@@ -125,10 +121,9 @@ fn edit(
             (icon::TRASH, "stop-remove", Some(EditTour::Remove)),
         ];
         for (icon, id, action) in actions {
-            let button =
-                ui.add_enabled(action.is_some(), |ui: &mut Ui| widgets.icon(ui, icon, false));
-            if let Some(action) =
-                action.filter(|_| button.on_hover_text(widgets.text(id)).clicked())
+            let button = |ui: &mut Ui| widgets.icon_button(ui, icon, id, false);
+            if ui.add_enabled(action.is_some(), button).clicked()
+                && let Some(action) = action
             {
                 widgets.send(action);
             }
