@@ -10,7 +10,7 @@ use crate::game::widgets::Widgets;
 
 pub(super) fn ask(
     InMut(ui): InMut<Ui>,
-    mut widgets: Widgets,
+    widgets: Widgets,
     mut form: ResMut<Form>,
     summary: Res<Summary>,
 ) {

@@ -86,7 +86,7 @@ impl Default for Choices {
 
 pub(super) fn ask(
     InMut(ui): InMut<Ui>,
-    mut widgets: Widgets,
+    widgets: Widgets,
     mut form: ResMut<Form>,
     view: Res<View>,
     mut choices: Local<Choices>,
