@@ -133,12 +133,11 @@ impl Common {
     fn ships(&self, input: &Input, rule: &Rule) -> Result<Vec<Cycle>, Failure> {
         let ship = match &self.ship {
             Some(ship) => read(&input.beside(ship))?.0,
-            None => match finish(async |cx| spaceships(rule, cx).await).first() {
-                Some(scene) => scene.pattern.clone(),
-                None => {
-                    return Err("no built-in spaceship flies under this rule: add --ship".into());
-                }
-            },
+            None => {
+                let ships = finish(async |cx| spaceships(rule, cx).await);
+                let none = "no built-in spaceship flies under this rule: add --ship";
+                ships.first().ok_or(none)?.pattern.clone()
+            }
         };
         Ok(finish(async |cx| collision::headings(&ship, rule, cx).await)?)
     }
@@ -216,10 +215,8 @@ impl Found {
     fn json(&self, collision: &Collision, target: &str) -> Result<Value, Failure> {
         let Collision { shot, outcome, .. } = collision;
         let start = self.targets[collision.target].phases()[0].union(&shot.ship);
-        let rle = vivarium_formats::write(
-            &Scene { rule: self.rule.clone(), ..Scene::new(start) },
-            Format::Rle,
-        )?;
+        let scene = Scene { rule: self.rule.clone(), ..Scene::new(start) };
+        let rle = vivarium_formats::write(&scene, Format::Rle)?;
         let list = |flies: bool| {
             let products = outcome.iter().flat_map(|it| &it.products);
             Value::from_iter(products.filter(|it| it.flies_off() == flies).map(|it| {

@@ -12,8 +12,7 @@ use super::output::{self, Failure};
 const UNSETTLED_SHOWN: usize = 20;
 
 pub fn read(path: &Path) -> Result<Haul, Failure> {
-    Haul::from_json(&read_file(path)?)
-        .map_err(|cause| format!("{}: {cause}", path.display()).into())
+    Haul::from_json(&read_file(path)?).map_err(|cause| output::in_file(path, cause))
 }
 
 pub fn print(haul: &Haul, as_json: bool) -> Result<(), Failure> {

@@ -28,14 +28,9 @@ pub struct Identify {
 impl Identify {
     pub fn run(self) -> Result<(), Failure> {
         let scene = self.input.scene_to_analyse(&self.machine)?;
+        let (current, options) = (scene.rule.at(scene.generation), self.machine.options());
         let identity = progress::with_bar("Identifying", async |cx| {
-            identify_async(
-                &scene.pattern,
-                &scene.rule.at(scene.generation),
-                self.machine.options(),
-                cx,
-            )
-            .await
+            identify_async(&scene.pattern, &current, options, cx).await
         })?;
         if let Some(hint @ Hint::Edges { rule, .. }) = identity.hint() {
             output::tell("hint", format_args!("{hint}; add --rule {rule}"));

@@ -77,12 +77,9 @@ impl Input {
             format!("{label}: {cause}, {budget} from its start; --no-pastes leaves them out")
         })?;
         if last > start {
-            scene.generation = machine.advance(&mut scene, last - start, true)?.generation();
-            let last = grouped(last);
-            output::tell(
-                "hint",
-                format_args!("this starts at the last paste, in generation {last}"),
-            );
+            machine.advance(&mut scene, last - start, true)?;
+            let hint = format!("this starts at the last paste, in generation {}", grouped(last));
+            output::tell("hint", hint);
         }
         scene.script.pastes.clear();
         Ok(scene)
@@ -118,10 +115,8 @@ impl Input {
             output::tell("hint", format_args!("--pattern N chooses one, from 1 to {count}"));
         }
         if let Some(other) = &opened.alternative {
-            output::tell(
-                "hint",
-                format_args!("for the other reading, add --format {}", other.format.name()),
-            );
+            let format = other.format.name();
+            output::tell("hint", format_args!("for the other reading, add --format {format}"));
         }
         Ok(opened)
     }

@@ -57,7 +57,7 @@ impl Machine {
             let generation = grouped(simulation.generation());
             format!("stopped at generation {generation}: {}", memory.restate(limit))
         })?;
-        scene.rule = simulation.rule().clone();
+        (scene.rule, scene.generation) = (simulation.rule().clone(), simulation.generation());
         if keeps_cells {
             scene.pattern = simulation.pattern_within(memory)?;
         }

@@ -22,9 +22,7 @@ impl Merge {
     pub fn run(self) -> Result<(), Failure> {
         let mut whole = haul::read(&self.results[0])?;
         for path in &self.results[1..] {
-            whole
-                .merge(&haul::read(path)?)
-                .map_err(|cause| format!("{}: {cause}", path.display()))?;
+            whole.merge(&haul::read(path)?).map_err(|cause| output::in_file(path, cause))?;
         }
         if let [before, after, ..] = whole.ranges() {
             let (first, last) = (before.end, after.start - 1);

@@ -15,6 +15,11 @@ pub type Failure = Box<dyn std::error::Error>;
 /// The exit status after Ctrl+C.
 pub const INTERRUPTED: i32 = 130;
 
+/// A failure that names the file that it is about.
+pub fn in_file(path: &Path, cause: impl Display) -> Failure {
+    format!("{}: {cause}", path.display()).into()
+}
+
 /// Prints a result and a line break. A closed pipe, as with `head`, is not an error.
 pub fn print(result: impl Display) -> Result<(), Failure> {
     let lines: Vec<_> = result.to_string().split('\n').map(printable).collect();

@@ -110,13 +110,13 @@ impl PatternFile {
         let memory = self.memory_beside(scene, 0)?;
         let writing =
             async |cx: &_| vivarium_formats::write_async(scene, self.format, memory, cx).await;
-        progress::with_bar("Writing", writing).map_err(|cause| self.failure(cause))
+        progress::with_bar("Writing", writing).map_err(|cause| output::in_file(&self.path, cause))
     }
 
     /// The memory that is left beside a scene and some more `bytes`.
     fn memory_beside(&self, scene: &Scene, bytes: usize) -> Result<Memory, Failure> {
         let taken = scene.pattern.memory_bytes() + scene.rule.memory_bytes() + bytes;
-        self.memory.less(taken).map_err(|cause| self.failure(cause))
+        self.memory.less(taken).map_err(|cause| output::in_file(&self.path, cause))
     }
 
     /// Fails unless the file would open in the same states and under the same rule.
@@ -128,14 +128,9 @@ impl PatternFile {
             _ => None,
         });
         let Some(lost) = lost else { return Ok(()) };
-        Err(self.failure(format!(
-            "the {} format does not keep {lost}: save it as .rle, .mc or .ron, or add --force",
-            self.format
-        )))
-    }
-
-    fn failure(&self, cause: impl std::fmt::Display) -> Failure {
-        format!("{}: {cause}", self.path.display()).into()
+        let (format, advice) = (self.format, "save it as .rle, .mc or .ron, or add --force");
+        let cause = format!("the {format} format does not keep {lost}: {advice}");
+        Err(output::in_file(&self.path, cause))
     }
 }
 

@@ -75,8 +75,7 @@ impl Render {
         }
         let mut scene = self.input.scene(self.machine.memory())?;
         if self.generations > 0 {
-            scene.generation =
-                self.machine.advance(&mut scene, self.generations, true)?.generation();
+            self.machine.advance(&mut scene, self.generations, true)?;
         }
         if self.no_annotations {
             scene.markup.annotations.clear();

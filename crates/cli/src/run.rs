@@ -41,8 +41,7 @@ impl Run {
             let simulation = self.machine.advance(&mut scene, self.generations, keeps_cells)?;
             statistics = (!keeps_cells).then(|| simulation.statistics());
             // The camera and the stated behaviour belonged to the generation that was read.
-            (scene.generation, scene.camera, scene.behaviour) =
-                (simulation.generation(), None, None);
+            (scene.camera, scene.behaviour) = (None, None);
             if file.is_none() {
                 // The process is about to end, and freeing a large engine takes time.
                 std::mem::forget(simulation);

@@ -98,7 +98,7 @@ impl Search {
         search.name_with(names().namer());
         if let Some(path) = self.resume.as_ref().filter(|path| path.exists()) {
             let earlier = haul::read(path)?;
-            search.resume(&earlier).map_err(|cause| format!("{}: {cause}", path.display()))?;
+            search.resume(&earlier).map_err(|cause| output::in_file(path, cause))?;
         }
         Ok(search)
     }

@@ -9,8 +9,8 @@ pub use readers::{
     Archive, Opened, Reader, RuleBytes, decode_text, detect, folder_distance, has_pattern_ending,
     is_apgcode, is_link, is_zip, read, read_rule_file,
 };
-pub use shared::error::{ReadError, Warning, WriteError};
-pub use shared::kind::Format;
-pub use shared::limits::{MAX_FILE_BYTES, MAX_ZIP_ENTRIES, SCENE_VERSION};
 pub use shared::syntax::SyntaxError;
+pub use shared::{
+    Format, MAX_FILE_BYTES, MAX_ZIP_ENTRIES, ReadError, SCENE_VERSION, Warning, WriteError,
+};
 pub use writers::{Written, ZipWriter, gzip, link, write, write_async};

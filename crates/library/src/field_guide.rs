@@ -103,8 +103,8 @@ pub fn is_inert(cells: &Pattern, rule: &Rule) -> bool {
     cells.state_counts().into_keys().all(any_shape_stays) && stays(cells)
 }
 
-fn scene_in(link: &str) -> Option<Scene> {
-    Some(vivarium_formats::Reader::new().read(link.as_bytes()).ok()?.scene)
+fn scene_in(text: &str) -> Option<Scene> {
+    Some(vivarium_formats::read(text.as_bytes()).ok()?.scene)
 }
 
 impl Species {
@@ -117,10 +117,7 @@ impl Species {
     pub fn spelled(&self) -> Option<Scene> {
         let rule = self.rule.parse().ok().filter(|rule: &Rule| rule.states() == 2)?;
         let code = Some(&self.apgcode).filter(|code| vivarium_formats::is_apgcode(code))?;
-        Some(Scene {
-            rule,
-            ..Scene::new(vivarium_formats::read(code.as_bytes()).ok()?.scene.pattern)
-        })
+        Some(Scene { rule, ..Scene::new(scene_in(code)?.pattern) })
     }
 }
 

@@ -40,10 +40,8 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
         let mut fields = row.split('\t').map(|field| Some(field).filter(|it| !it.is_empty()));
         if let [Some(key), rule, Some(name), discoverer, year] = [(); 5].map(|()| fields.next()?) {
             let year = year.and_then(|year| year.parse().ok());
-            table
-                .entry(rule.unwrap_or(LIFE))
-                .or_default()
-                .insert(key, Record { name, discoverer, year });
+            let records = table.entry(rule.unwrap_or(LIFE)).or_default();
+            records.insert(key, Record { name, discoverer, year });
         }
     }
     table

@@ -50,7 +50,19 @@ impl Listing {
 impl Library {
     /// Every saved scene, by name.
     pub async fn list(&self, cx: &JobContext) -> Result<Listing, LibraryError> {
-        let mut listing = self.read_all(self.saved_files().await?, cx).await;
+        let (mut listing, mut names) = (Listing::default(), FxHashSet::default());
+        for file in self.saved_files().await? {
+            match self.read_scene(&file, cx).await {
+                Ok(None) => {}
+                // A copied file goes by its file's name where another has its scene's.
+                Ok(Some(scene)) if !names.insert(scene.name.clone()) => {
+                    listing.scenes.push(Scene { name: file_name(&file).into(), ..scene })
+                }
+                Ok(Some(scene)) => listing.scenes.push(scene),
+                Err(problem) => listing.problems.push(problem),
+            }
+            cx.yield_now().await;
+        }
         listing.scenes.sort_by_cached_key(|scene| scene.name.to_lowercase());
         Ok(listing)
     }
@@ -164,23 +176,6 @@ impl Library {
         Ok(files)
     }
 
-    async fn read_all(&self, files: Vec<String>, cx: &JobContext) -> Listing {
-        let (mut listing, mut names) = (Listing::default(), FxHashSet::default());
-        for file in files {
-            match self.read_scene(&file, cx).await {
-                Ok(None) => {}
-                // A copied file goes by its file's name where another has its scene's.
-                Ok(Some(scene)) if !names.insert(scene.name.clone()) => {
-                    listing.scenes.push(Scene { name: file_name(&file).into(), ..scene })
-                }
-                Ok(Some(scene)) => listing.scenes.push(scene),
-                Err(problem) => listing.problems.push(problem),
-            }
-            cx.yield_now().await;
-        }
-        listing
-    }
-
     async fn read_scene(&self, file: &str, cx: &JobContext) -> Result<Option<Scene>, LibraryError> {
         let Some(bytes) = self.storage.read(file).await? else { return Ok(None) };
         self.decode_saved(file, &bytes, cx).await.map(Some)
@@ -192,12 +187,10 @@ impl Library {
         bytes: &[u8],
         cx: &JobContext,
     ) -> Result<Scene, LibraryError> {
+        let damaged = |cause| LibraryError::damaged(file, &cause);
         let mut scene = match is_scene_file(file) {
             true => decode(file, bytes, cx).await?,
-            false => self
-                .decode_foreign(bytes, cx)
-                .await
-                .map_err(|it| LibraryError::damaged(file, &it))?,
+            false => self.decode_foreign(bytes, cx).await.map_err(damaged)?,
         };
         if scene.name.trim().is_empty() {
             scene.name = file_stem(file).into();

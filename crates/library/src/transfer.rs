@@ -3,8 +3,8 @@
 //! The zip holds the files of `scenes/` as they are, in a folder of that name, and the field guide.
 
 use rustc_hash::FxHashMap;
-use vivarium_engine::Scene;
 use vivarium_engine::job::JobContext;
+use vivarium_engine::{Memory, Scene};
 use vivarium_formats::{Archive, ZipWriter};
 
 use super::field_guide::FieldGuide;
@@ -61,7 +61,7 @@ impl Library {
         let mut imported = Imported::default();
         for (index, (path, _)) in archive.files().enumerate() {
             cx.report(index as f32 / count as f32);
-            let scene = match archive.file(index, quiet).await {
+            let scene = match archive.contents(index, Memory::UNLIMITED, quiet).await {
                 Ok(bytes) if path == FieldGuide::FILE => {
                     match self.import_field_guide(&bytes).await {
                         Ok(species) => imported.species = species,

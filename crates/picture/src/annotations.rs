@@ -82,15 +82,16 @@ impl<'a> Annotations<'a> {
         self.0.iter().filter(|it| it.annotation.is_on_at_zoom(zoom)).map(room).reduce(Rect::union)
     }
 
-    /// Paints the lines, and then the labels over them.
+    /// The canvas's `pixels` with the lines painted on them, and the labels over those.
     pub async fn paint(
         &self,
-        painting: &mut Painting,
+        pixels: Vec<Colour>,
         canvas: &Canvas,
         moment: Moment,
         background: Colour,
         cx: &JobContext,
-    ) -> Result<(), PictureError> {
+    ) -> Result<Vec<Colour>, PictureError> {
+        let mut painting = Painting { size: canvas.size(), pixels, work: 0 };
         let zoom = canvas.pixels_per_cell();
         let place = |point: Point| canvas.place(moment.seen(point), moment.pan);
         let is_on = |it: &Annotation| it.is_on_at(moment.generation) && it.is_on_at_zoom(zoom);
@@ -118,16 +119,16 @@ impl<'a> Annotations<'a> {
             let ink =
                 Ink::new(colour(annotation, legible(LINE, background)), annotation.strength());
             let corners = shape.path().into_iter().map(place).collect();
-            paint_line(painting, &shape, corners, annotation.line_width(), ink);
-            check_overdraw(painting, cx).await?;
+            paint_line(&mut painting, &shape, corners, annotation.line_width(), ink);
+            check_overdraw(&painting, cx).await?;
         }
         let measure = |index: usize| texts[index].0.size.map(|ems| ems * texts[index].1);
         for index in lay_out_labels(&labels, painting.size.map(|it| it as f32), zoom, measure) {
             let colours = [plate, colour(labels[index].annotation, text)];
-            paint_label(painting, labels[index], texts[index], colours);
-            check_overdraw(painting, cx).await?;
+            paint_label(&mut painting, labels[index], texts[index], colours);
+            check_overdraw(&painting, cx).await?;
         }
-        Ok(())
+        Ok(painting.pixels)
     }
 }
 

@@ -33,10 +33,6 @@ impl Ink {
 }
 
 impl Painting {
-    pub fn new(size: [usize; 2], pixels: Vec<Colour>) -> Self {
-        Self { size, pixels, work: 0 }
-    }
-
     /// Fills or strokes a path, of which only the part inside the picture is rasterised.
     pub fn paint(&mut self, path: &[Command], style: Style, place: Option<Transform>, ink: Ink) {
         let bounds = zeno::bounds(path, style, place);

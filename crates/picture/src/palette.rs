@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 
 use vivarium_engine::Rule;
+use vivarium_engine::annotations::Colour;
 
 use super::canvas::Image;
-
-type Colour = [u8; 3];
 
 /// What a dying cell goes through, on a dark board.
 const EMBERS: [Colour; 4] =

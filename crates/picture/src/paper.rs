@@ -29,8 +29,9 @@ pub fn paper(tones: &[Tone], width: usize) -> (Tone, bool) {
         (false, true) => Some(Tone::Light),
         _ => None,
     };
+    let distinct_rows = rows.chunk_by(PartialEq::eq).count();
     // A pattern of a few cells may fill most of its box, and a larger one does not.
-    let is_small = distinct_rows(&rows) * distinct_columns(&rows) <= 9;
+    let is_small = distinct_rows * distinct_columns(&rows) <= 9;
     let corners = [first[0], first[first.len() - 1], last[0], last[last.len() - 1]];
     let margin = only(&|tone| of_border(tone) >= 0.9);
     let paper = margin
@@ -55,11 +56,6 @@ fn without_clear_margin(tones: &[Tone], width: usize) -> Vec<&[Tone]> {
 /// How much of `tones` is `tone`, from 0 to 1.
 fn share<'a>(tone: Tone, tones: impl Iterator<Item = &'a Tone> + Clone) -> f32 {
     tones.clone().filter(|&&it| it == tone).count() as f32 / tones.count() as f32
-}
-
-/// How many rows are unlike the one above.
-fn distinct_rows(rows: &[&[Tone]]) -> usize {
-    rows.chunk_by(PartialEq::eq).count()
 }
 
 /// How many columns are unlike the one to their left.

@@ -11,7 +11,6 @@ use super::annotations::{Annotations, Moment};
 use super::canvas::{Canvas, Image};
 use super::error::{PictureError, encoder_error};
 use super::film::Film;
-use super::painting::Painting;
 use super::palette::{Palette, state_colours};
 use super::quantise::quantised;
 
@@ -114,9 +113,8 @@ impl Picture {
             palette.indices(&image)
         } else {
             encoder.set_color(png::ColorType::Rgb);
-            let mut painting = Painting::new(canvas.size(), palette.pixels(&image));
-            annotations.paint(&mut painting, &canvas, moment, self.background, cx).await?;
-            painting.pixels.into_flattened()
+            let plain = palette.pixels(&image);
+            annotations.paint(plain, &canvas, moment, self.background, cx).await?.into_flattened()
         };
         let mut writer = encoder.write_header().map_err(encoder_error)?;
         let mut stream = writer.stream_writer().map_err(encoder_error)?;
@@ -150,17 +148,14 @@ impl Picture {
         &self,
         scene: &Scene,
         film: Film,
-        options: Options,
+        mut options: Options,
         cx: &JobContext,
     ) -> Result<Vec<u8>, PictureError> {
         // Of what the scene leaves, a half is for the engine and its board, and a half for the GIF.
         let half = self.memory_beside(scene)?.share(2);
-        let memory_mib = options.memory_mib.min((half.free() as u64 / 3 * 2) >> 20).max(1);
-        let options = if self.memory == Memory::UNLIMITED {
-            options
-        } else {
-            Options { memory_mib, ..options }
-        };
+        if self.memory != Memory::UNLIMITED {
+            options.memory_mib = options.memory_mib.min((half.free() as u64 / 3 * 2) >> 20).max(1);
+        }
         let plan = film.plan(scene, &options, cx).await?;
         let content =
             if self.area.is_some() { None } else { plan.bounds(&options, half, cx).await? };
@@ -187,9 +182,9 @@ impl Picture {
             if annotations.is_empty() {
                 picture.buffer = palette.indices(&image).into();
             } else {
-                let mut painting = Painting::new(canvas.size(), palette.pixels(&image));
-                annotations.paint(&mut painting, &canvas, moment, self.background, cx).await?;
-                let (colours, indices) = quantised(&painting.pixels);
+                let plain = palette.pixels(&image);
+                let pixels = annotations.paint(plain, &canvas, moment, self.background, cx).await?;
+                let (colours, indices) = quantised(&pixels);
                 (picture.palette, picture.buffer) =
                     (Some(colours.into_flattened()), indices.into());
             }

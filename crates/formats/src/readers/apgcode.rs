@@ -11,8 +11,7 @@ use vivarium_engine::{Cell, Memory, Rule, Scene};
 use super::opened::Opened;
 use super::scatter::Scatter;
 use super::source::Source;
-use crate::shared::error::ReadError;
-use crate::shared::kind::Format;
+use crate::shared::{Format, ReadError};
 
 /// Far longer than any code that Catagolue gives out.
 const MAX_BYTES: usize = 1 << 20;

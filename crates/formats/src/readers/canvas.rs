@@ -11,10 +11,8 @@ use vivarium_engine::job::JobContext;
 use vivarium_engine::pattern::node::{LEAF_LEVEL, LEAF_SIDE, Node};
 use vivarium_engine::{Cell, Limit, Memory, Pattern};
 
-use crate::shared::error::ReadError;
-use crate::shared::interner;
-use crate::shared::interner::NodeInterner;
-use crate::shared::limits::MAX_LISTED_CELLS;
+use crate::shared::interner::{self, NodeInterner};
+use crate::shared::{MAX_LISTED_CELLS, ReadError};
 
 /// Equal things side by side, from column `start` up to `end`. A column is one thing wide.
 struct Run<T> {
@@ -112,14 +110,14 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// The column of the next cell.
-    pub fn x(&self) -> i128 {
-        self.x
+    /// The column and row of the next cell.
+    pub fn place(&self) -> (i128, i128) {
+        (self.x, self.y)
     }
 
-    /// The row of the next cell.
-    pub fn y(&self) -> i128 {
-        self.y
+    /// Moves `rows` down, to column `left`.
+    pub async fn skip_rows(&mut self, rows: u64, left: i128) -> Result<(), ReadError> {
+        self.move_to(left, self.y + i128::from(rows)).await
     }
 
     /// Moves on to a later row, or further along this one.

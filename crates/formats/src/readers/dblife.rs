@@ -7,9 +7,7 @@ use super::canvas::Canvas;
 use super::notes::Notes;
 use super::opened::Opened;
 use super::source::{MAX_PROSE_LINES, PEEK_BYTES, Source};
-use crate::shared::error::ReadError;
-use crate::shared::kind::Format;
-use crate::shared::text::head;
+use crate::shared::{Format, ReadError, head};
 
 /// Where the editor's keys in such a line lead: `h` left, `j` down, `k` up and `l` right.
 fn corner(line: &str) -> Option<[i128; 2]> {
@@ -49,10 +47,8 @@ pub async fn is_dblife(mut source: Source<'_>) -> bool {
 
 pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
     let (mut notes, mut canvas, mut left) = (Notes::default(), None, 0);
-    let new_canvas = {
-        let (memory, cx) = (source.memory, source.cx);
-        move |[x, y]: [i128; 2]| Canvas::new(x, y, memory, cx)
-    };
+    let (memory, cx) = (source.memory, source.cx);
+    let new_canvas = |[x, y]: [i128; 2]| Canvas::new(x, y, memory, cx);
     while let Some(line) = source.line().await.map(str::trim) {
         if let Some(comment) = line.strip_prefix('!') {
             notes.labelled(comment);
@@ -79,5 +75,5 @@ async fn add_row(line: &str, left: i128, canvas: &mut Canvas<'_>) -> Result<(), 
             _ => return Err(ReadError::unexpected(&character.to_string(), Format::DbLife)),
         }
     }
-    canvas.move_to(left, canvas.y() + i128::from(count.max(1))).await
+    canvas.skip_rows(count.max(1), left).await
 }

@@ -3,9 +3,7 @@
 use super::encoding::{PADDING, is_invisible};
 use super::source::{MAX_PROSE_LINES, PEEK_BYTES, Source};
 use super::{apgcode, dblife, link, plaintext, rle, ron, table};
-use crate::shared::error::ReadError;
-use crate::shared::kind::Format;
-use crate::shared::text::{after, head};
+use crate::shared::{Format, ReadError, after, head};
 
 /// The signatures with which some formats start.
 const SIGNATURES: [(&str, Format); 4] = [

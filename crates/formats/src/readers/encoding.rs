@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use vivarium_engine::Memory;
 use vivarium_engine::job::JobContext;
 
-use crate::shared::error::ReadError;
+use crate::shared::ReadError;
 
 /// The first bytes of files that people open by mistake.
 const FOREIGN: &[(&[u8], &str)] = &[

@@ -7,8 +7,7 @@ use flate2::bufread::GzDecoder;
 use vivarium_engine::Memory;
 use vivarium_engine::job::JobContext;
 
-use crate::shared::error::ReadError;
-use crate::shared::limits::MAX_FILE_BYTES;
+use crate::shared::{MAX_FILE_BYTES, ReadError};
 
 const GZIP: &[u8] = b"\x1f\x8b";
 pub const CHUNK: usize = 128 << 10;

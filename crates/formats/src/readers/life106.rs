@@ -1,14 +1,13 @@
 //! Life 1.06: a heading, then the coordinates of one live cell to a line.
 
-use vivarium_engine::{Cell, Scene};
+use vivarium_engine::Scene;
 
 use super::opened::Opened;
 use super::plaintext::Heading;
 use super::scatter::Scatter;
 use super::source::Source;
-use super::values::coordinate;
-use crate::shared::error::ReadError;
-use crate::shared::kind::Format;
+use super::values::pair;
+use crate::shared::{Format, ReadError};
 
 pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
     let (mut heading, mut cells) = (Heading::default(), Scatter::new(source.memory));
@@ -25,11 +24,6 @@ pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
 }
 
 fn add_cell(line: &str, cells: &mut Scatter) -> Result<(), ReadError> {
-    let is_gap = |c: char| c.is_whitespace() || c == ',' || c == ';';
-    let mut words = line.split(is_gap).filter(|word| !word.is_empty());
-    match (words.next(), words.next(), words.next()) {
-        (None, ..) => Ok(()),
-        (Some(x), Some(y), None) => Ok(cells.add(Cell::new(coordinate(x)?, coordinate(y)?))?),
-        _ => Err(ReadError::NotAPair),
-    }
+    let Some(cell) = pair(line, |c| c == ',' || c == ';')? else { return Ok(()) };
+    Ok(cells.add(cell)?)
 }

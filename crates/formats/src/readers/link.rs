@@ -13,9 +13,7 @@ use percent_encoding::percent_decode_str;
 use vivarium_engine::message::excerpt;
 
 use super::apgcode;
-use crate::shared::error::ReadError;
-use crate::shared::limits::{LINK_VERSION, MAX_LINK_BYTES, MAX_SCENE_BYTES};
-use crate::shared::text::{after, head};
+use crate::shared::{LINK_VERSION, MAX_LINK_BYTES, MAX_SCENE_BYTES, ReadError, after, head};
 
 enum Key {
     Version(u64),

@@ -11,9 +11,7 @@ use super::notes::Notes;
 use super::opened::Opened;
 use super::source::Source;
 use super::state_canvas::StateCanvas;
-use crate::shared::error::{ReadError, Warning};
-use crate::shared::kind::Format;
-use crate::shared::text::after;
+use crate::shared::{Format, ReadError, Warning, after};
 
 /// The families that are run, and those whose `#RULE` is only a name.
 const GAMES: [&str; 6] =
@@ -157,7 +155,7 @@ impl Rows<'_> {
                     self.page = character as u16 - 'a' as u16 + 1;
                     continue;
                 }
-                '$' => canvas.cells.move_to(0, canvas.cells.y() + i128::from(length)).await?,
+                '$' => canvas.cells.skip_rows(length, 0).await?,
                 '.' => canvas.run(0, length).await?,
                 'A'..='X' => {
                     // MCell saves the colours that it gives to old cells as higher states.
@@ -165,9 +163,8 @@ impl Rows<'_> {
                     if state > 1 && self.has_blocks {
                         return Err(ReadError::MargolusWalls);
                     }
-                    canvas
-                        .run(if state < self.rule.states() { state as u8 } else { 1 }, length)
-                        .await?;
+                    let state = if state < self.rule.states() { state as u8 } else { 1 };
+                    canvas.run(state, length).await?;
                 }
                 _ => return Err(ReadError::unexpected(&character.to_string(), Format::MCell)),
             }

@@ -6,7 +6,7 @@ use vivarium_engine::{Grid, Rule};
 
 use super::notes::is_meant_as_rule;
 use super::source::MAX_PROSE_LINES;
-use crate::shared::text::{after, head};
+use crate::shared::{after, head};
 
 /// How much is searched at each end of a text.
 const PROSE_BYTES: usize = 8 << 10;

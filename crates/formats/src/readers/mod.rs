@@ -27,7 +27,6 @@ mod table;
 mod values;
 mod zip;
 
-use std::borrow::Cow;
 use std::sync::atomic::Ordering::Relaxed;
 
 pub use apgcode::is_code as is_apgcode;
@@ -42,8 +41,7 @@ use vivarium_engine::job::{JobContext, finish};
 use vivarium_engine::{Grid, Memory, Rule, RuleFile, Scene};
 pub use zip::{Archive, distance as folder_distance, has_pattern_ending, is_zip};
 
-use super::shared::error::{ReadError, Warning};
-use super::shared::kind::Format;
+use super::shared::{Format, ReadError, Warning, copied_bytes};
 
 /// Reads a pattern file or a share link, telling its format from its contents. Of several
 /// patterns it reads the first, with a warning.
@@ -204,8 +202,8 @@ impl<'a> Reader<'a> {
     /// [`Reader::read`], in slices and with progress.
     pub async fn read_async(&self, bytes: &[u8], cx: &JobContext) -> Result<Opened, ReadError> {
         let unpacked = gzip::unpacked(bytes, self.memory, cx).await?;
-        let copied = if let Cow::Owned(unpacked) = &unpacked { unpacked.len() } else { 0 };
-        let reader = Self { memory: self.memory.less(bytes.len() + copied)?, ..self.clone() };
+        let memory = self.memory.less(bytes.len() + copied_bytes(&unpacked))?;
+        let reader = Self { memory, ..self.clone() };
         let opened = match zip::is_zip(&unpacked) || self.format == Some(Format::Zip) {
             true => reader.read_zip(&unpacked, cx).await?,
             false => reader.read_text(&unpacked, cx).await?,
@@ -227,8 +225,7 @@ impl<'a> Reader<'a> {
         let reading = async {
             let bytes = archive.contents(chosen.file, self.memory, cx).await?;
             let unpacked = gzip::unpacked(&bytes, self.memory, cx).await?;
-            let copied = if let Cow::Owned(unpacked) = &unpacked { unpacked.len() } else { 0 };
-            reader.memory = self.memory.less(bytes.len() + copied)?;
+            reader.memory = self.memory.less(bytes.len() + copied_bytes(&unpacked))?;
             reader.read_text(&unpacked, cx).await
         };
         let in_zip = |cause| ReadError::InZip { name: name.clone(), cause: Box::new(cause) };
@@ -241,7 +238,7 @@ impl<'a> Reader<'a> {
 
     async fn read_text(&self, bytes: &[u8], cx: &JobContext) -> Result<Opened, ReadError> {
         let text = encoding::text(bytes, self.memory, cx).await?;
-        let copied = if let Cow::Owned(text) = &text { text.len() } else { 0 };
+        let copied = copied_bytes(&text);
         let mut source = Source::new(&text, self.memory.less(copied)?, cx);
         (source.rule_override, source.rule_files) = (self.rule, self.rule_files.clone());
         let (mut count, mut chosen) = (0, None);
@@ -256,15 +253,14 @@ impl<'a> Reader<'a> {
         // A lone pattern outside code tags has all the text around it for its comments.
         let chosen = chosen.filter(|part| count > 1 || part.is_in_tags);
         let post = post::detach_rule_files(&mut source, chosen.map(|part| part.text)).await?;
-        let rule_files = source.rule_files.attached_count() - self.rule_files.attached_count();
+        let rule_files = source.rule_files.attached.len() - self.rule_files.attached.len();
         // A link may hold several patterns of its own.
         let reader = Self { index: self.index.filter(|_| count <= 1), ..self.clone() };
         let mut opened = reader.read_pattern(source, post).await?;
         if count > 1 {
             opened.pattern_count = count;
-            opened
-                .warnings
-                .extend(self.index.is_none().then_some(Warning::SecondPattern { count }));
+            let warning = Warning::SecondPattern { count };
+            opened.warnings.extend(self.index.is_none().then_some(warning));
         }
         let has_lost_letters = copied > 0 && text.contains(char::REPLACEMENT_CHARACTER);
         opened.warnings.extend(has_lost_letters.then_some(Warning::LettersLost));

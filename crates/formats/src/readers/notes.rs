@@ -2,7 +2,7 @@
 
 use vivarium_engine::{Rule, RuleError};
 
-use crate::shared::text::after;
+use crate::shared::after;
 
 /// Gathers comment lines.
 #[derive(Clone, Default)]

@@ -4,9 +4,8 @@ use vivarium_engine::{Cell, Rule, Scene};
 
 use super::notes::Notes;
 use super::values;
-use crate::shared::error::{ReadError, Warning};
-use crate::shared::kind::Format;
 use crate::shared::script::RowPosition;
+use crate::shared::{Format, ReadError, Warning};
 
 /// What a file held.
 #[derive(Clone, Debug)]

@@ -6,10 +6,8 @@ use super::notes::{self, Notes};
 use super::opened::Opened;
 use super::scatter::Scatter;
 use super::source::{SLICE_BYTES, Source};
-use super::values::coordinate;
-use crate::shared::error::ReadError;
-use crate::shared::kind::Format;
-use crate::shared::text::after;
+use super::values::pair;
+use crate::shared::{Format, ReadError, after};
 
 const LIVE: [char; 9] = ['O', 'o', '*', 'X', 'x', '@', '█', '■', '●'];
 /// Word processors turn three dots into one character.
@@ -78,7 +76,7 @@ pub async fn read(mut source: Source<'_>, format: Format) -> Result<Opened, Read
             heading.notes.labelled(comment);
             Ok(())
         } else if is_block_start(text) {
-            position(&text[2..]).map(|position| corner = position.unwrap_or(corner))
+            pair(&text[2..], |c| c == ',').map(|cell| corner = cell.unwrap_or(corner))
         } else if let Some(comment) = text.strip_prefix('#').filter(|_| !in_hashes) {
             heading.add(comment, &source)
         } else if text.is_empty() && !(begun && format == Format::Plaintext) {
@@ -103,15 +101,6 @@ async fn has_dead_cells(mut source: Source<'_>) -> bool {
         }
     }
     false
-}
-
-fn position(text: &str) -> Result<Option<Cell>, ReadError> {
-    let words = text.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty());
-    match words.take(3).collect::<Vec<_>>()[..] {
-        [] => Ok(None),
-        [x, y] => Ok(Some(Cell::new(coordinate(x)?, coordinate(y)?))),
-        _ => Err(ReadError::NotAPair),
-    }
 }
 
 struct Row {

@@ -1,13 +1,11 @@
 //! Where a pattern's rule file is looked for: with the pattern, in its zip, and then elsewhere.
 
-use std::borrow::Cow;
-
 use vivarium_engine::job::{JobContext, finish};
 use vivarium_engine::message::excerpt;
 use vivarium_engine::{MAX_RULE_FILE_BYTES, Memory, RuleError, RuleFile, RuleFileError};
 
 use super::encoding;
-use crate::shared::text::after;
+use crate::shared::{after, copied_bytes};
 
 /// Gives the bytes of the rule file with a stem, if there is one, or the reason why it cannot.
 pub type RuleBytes<'a> = &'a (dyn Fn(&str) -> Result<Option<Vec<u8>>, RuleFileError> + Sync);
@@ -15,22 +13,13 @@ pub type RuleBytes<'a> = &'a (dyn Fn(&str) -> Result<Option<Vec<u8>>, RuleFileEr
 #[derive(Clone, Default)]
 pub struct RuleFiles<'a> {
     /// The texts that came with the pattern, each with the number of its first line.
-    attached: Vec<(&'a str, usize)>,
+    pub attached: Vec<(&'a str, usize)>,
     pub archive: Option<RuleBytes<'a>>,
     pub parsed: &'a [RuleFile],
     pub folders: Option<RuleBytes<'a>>,
 }
 
-impl<'a> RuleFiles<'a> {
-    pub fn attach(&mut self, text: &'a str, first_line: usize) {
-        self.attached.push((text, first_line));
-    }
-
-    /// How many came with the pattern.
-    pub fn attached_count(&self) -> usize {
-        self.attached.len()
-    }
-
+impl RuleFiles<'_> {
     pub fn find(&self, stem: &str, memory: Memory) -> Result<Option<RuleFile>, RuleError> {
         let is_wanted = |name: &str| RuleFile::stem_for(name).as_deref() == Some(stem);
         let look_in = |place: Option<RuleBytes>| {
@@ -72,7 +61,7 @@ async fn decode(
     let memory = less(memory, bytes.len())?;
     let text = encoding::text(bytes, memory, cx).await;
     let text = text.map_err(|it| refused(RuleFileError::Unreadable { reason: it.to_string() }))?;
-    let memory = less(memory, if let Cow::Owned(text) = &text { text.len() } else { 0 })?;
+    let memory = less(memory, copied_bytes(&text))?;
     let text = text.trim_end_matches(encoding::PADDING);
     let (part, line) = sections(text).next().unwrap_or((text, 1));
     RuleFile::parse_as(name, part, line, memory)

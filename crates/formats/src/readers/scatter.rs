@@ -6,7 +6,7 @@ use vivarium_engine::job::JobContext;
 use vivarium_engine::{Cell, Limit, Memory, Pattern, Rect};
 
 use super::canvas::Canvas;
-use crate::shared::error::ReadError;
+use crate::shared::ReadError;
 
 /// What an entry of the map takes, with its share of a half-full node.
 const ENTRY_BYTES: usize = 48;

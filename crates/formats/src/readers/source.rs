@@ -8,7 +8,7 @@ use vivarium_engine::job::JobContext;
 use vivarium_engine::{Grid, Memory, Rule, RuleError};
 
 use super::rule_files::RuleFiles;
-use crate::shared::error::ReadError;
+use crate::shared::ReadError;
 
 /// How much text the slower readers get through in about a millisecond.
 pub const SLICE_BYTES: usize = 32 << 10;

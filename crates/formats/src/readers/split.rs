@@ -7,9 +7,7 @@ use vivarium_engine::message::excerpt;
 
 use super::source::{MAX_PROSE_LINES, PEEK_BYTES, Source};
 use super::{apgcode, detect, encoding, gzip, link, plaintext, post, rle, rule_files};
-use crate::shared::error::ReadError;
-use crate::shared::kind::Format;
-use crate::shared::text::{after, head};
+use crate::shared::{Format, ReadError, after, head};
 
 /// The text of one pattern.
 #[derive(Clone, Copy)]
@@ -154,9 +152,10 @@ fn up_to<'a>(text: &'a str, part: &str) -> &'a str {
 }
 
 /// How far a pattern has got.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 enum Stage {
     /// No line is surely part of one.
+    #[default]
     Prose,
     /// Below a signature, such as `#Life 1.06`, or among the cells that follow it.
     Signed { has_cells: bool },
@@ -171,6 +170,7 @@ enum Stage {
 }
 
 /// The lines from one tag or rule file to the next.
+#[derive(Default)]
 struct Stretch<'a> {
     /// The text from the start of the current pattern on.
     start: &'a str,
@@ -187,16 +187,7 @@ struct Stretch<'a> {
 
 impl<'a> Stretch<'a> {
     fn at(start: &'a str) -> Self {
-        Self {
-            start,
-            stage: Stage::Prose,
-            has_pattern_above: false,
-            heading: None,
-            is_heading_sure: false,
-            is_after_blank: false,
-            is_in_script: false,
-            prose_lines: 0,
-        }
+        Self { start, ..Self::default() }
     }
 
     fn is_only_prose(&self) -> bool {

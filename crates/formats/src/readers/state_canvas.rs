@@ -4,7 +4,7 @@ use vivarium_engine::job::JobContext;
 use vivarium_engine::{Memory, Pattern, Rule};
 
 use super::canvas::Canvas;
-use crate::shared::error::ReadError;
+use crate::shared::ReadError;
 
 pub struct StateCanvas<'a> {
     /// Every cell that is not in state 0. Cells in state 1 may be put straight onto it.
@@ -29,9 +29,10 @@ impl<'a> StateCanvas<'a> {
             self.cells.skip(length);
             return Ok(());
         }
+        let (x, y) = self.cells.place();
         for (bit, plane) in self.planes.iter_mut().enumerate() {
             if (state - 1) >> bit & 1 == 1 {
-                plane.move_to(self.cells.x(), self.cells.y()).await?;
+                plane.move_to(x, y).await?;
                 plane.fill(length)?;
             }
         }

@@ -3,7 +3,7 @@
 use vivarium_engine::message::excerpt;
 use vivarium_engine::{Cell, Limit, Rule};
 
-use crate::shared::error::ReadError;
+use crate::shared::ReadError;
 
 /// A column or row number. Spreadsheets also write 12 as `12.0` or `1.2E+01`, and -12 as
 /// `(12)`.
@@ -24,6 +24,16 @@ pub fn coordinate(word: &str) -> Result<i64, ReadError> {
             Err(Limit::Coordinates.into())
         }
         _ => Err(ReadError::NotWhole { found: excerpt(word) }),
+    }
+}
+
+/// The cell on a line of two coordinates, unless the line is blank.
+pub fn pair(line: &str, is_gap: impl Fn(char) -> bool) -> Result<Option<Cell>, ReadError> {
+    let mut words = line.split(|c| is_gap(c) || c.is_whitespace()).filter(|it| !it.is_empty());
+    match (words.next(), words.next(), words.next()) {
+        (None, ..) => Ok(None),
+        (Some(x), Some(y), None) => Ok(Some(Cell::new(coordinate(x)?, coordinate(y)?))),
+        _ => Err(ReadError::NotAPair),
     }
 }
 

@@ -11,8 +11,7 @@ use vivarium_engine::{MAX_RULE_FILE_BYTES, Memory, RuleFileError};
 
 use super::gzip::CHUNK;
 use super::split;
-use crate::shared::error::ReadError;
-use crate::shared::limits::{MAX_FILE_BYTES, MAX_ZIP_ENTRIES};
+use crate::shared::{MAX_FILE_BYTES, MAX_ZIP_ENTRIES, ReadError};
 
 /// The endings of pattern files. Files with no ending, and then texts, are tried if there is none.
 const ENDINGS: [&str; 9] = ["rle", "mc", "mcl", "lif", "life", "l", "cells", "ron", "gz"];
@@ -108,11 +107,6 @@ impl<'a> Archive<'a> {
         self.entries.iter().map(|it| (it.path.as_str(), it.place.uncompressed_size_hint()))
     }
 
-    /// The contents of the file at this place in [`Archive::files`].
-    pub async fn file(&self, index: usize, cx: &JobContext) -> Result<Vec<u8>, ReadError> {
-        self.contents(index, Memory::UNLIMITED, cx).await
-    }
-
     pub(super) fn file_name(&self, index: usize) -> String {
         excerpt(&self.entries[index].name)
     }
@@ -175,8 +169,9 @@ impl<'a> Archive<'a> {
         bytes.map(Some).map_err(|error| RuleFileError::Unreadable { reason: error.to_string() })
     }
 
-    /// A file is refused by the size that it states, and is never read beyond that.
-    pub(super) async fn contents(
+    /// The file at this place in [`Archive::files`]. It is refused by the size that it states, and
+    /// is never read beyond that.
+    pub async fn contents(
         &self,
         index: usize,
         memory: Memory,
@@ -194,14 +189,10 @@ impl<'a> Archive<'a> {
             CompressionMethod::DEFLATE => Box::new(DeflateDecoder::new(stored.data())),
             _ => return Err(ReadError::Zip),
         };
-        let (mut reader, mut bytes) =
-            (stored.verifying_reader(unpacking.take(size + 1)), Vec::new());
-        while (&mut reader)
-            .take(CHUNK as u64)
-            .read_to_end(&mut bytes)
-            .map_err(|_| ReadError::Zip)?
-            > 0
-        {
+        let mut reader = stored.verifying_reader(unpacking.take(size + 1));
+        let mut read_chunk = |bytes: &mut _| reader.by_ref().take(CHUNK as u64).read_to_end(bytes);
+        let mut bytes = Vec::new();
+        while read_chunk(&mut bytes).map_err(|_| ReadError::Zip)? > 0 {
             cx.report(bytes.len() as f32 / size as f32);
             cx.yield_now().await;
         }

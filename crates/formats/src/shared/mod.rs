@@ -1,10 +1,15 @@
 //! What both readers and writers use.
 
-pub mod error;
+mod error;
 pub mod interner;
-pub mod kind;
-pub mod limits;
+mod kind;
+mod limits;
 pub mod script;
 pub mod shift_row;
 pub mod syntax;
-pub mod text;
+mod text;
+
+pub use error::*;
+pub use kind::Format;
+pub use limits::*;
+pub use text::*;

@@ -49,18 +49,13 @@ impl Origins {
     }
 }
 
-/// Whether `word` is `[[` after any number of backslashes. A comment's own `[[` is written with one
-/// more of them, so that it starts no script.
-pub fn is_opening(word: &str) -> bool {
-    word.trim_start_matches('\\') == "[["
-}
-
-/// `text` with `change` made to each word that [`is_opening`].
+/// `text` with `change` made to each word that is `[[` after any number of backslashes. A comment's
+/// own `[[` is written with one more of them, so that it starts no script.
 pub fn with_openings(text: &str, change: impl Fn(&str) -> String) -> String {
     if !text.contains("[[") {
         return text.to_owned();
     }
-    let piece = |piece: &str| match is_opening(piece.trim_end()) {
+    let piece = |piece: &str| match piece.trim_end().trim_start_matches('\\') == "[[" {
         true => change(piece),
         false => piece.to_owned(),
     };

@@ -4,7 +4,7 @@ use vivarium_engine::Pattern;
 use vivarium_engine::pattern::node::{LEAF_LEVEL, Node};
 
 use super::sink::Sink;
-use crate::shared::error::WriteError;
+use crate::shared::WriteError;
 
 /// The most nodes side by side. It keeps the walk's own memory small.
 const MAX_WIDTH: usize = 4 << 20;

@@ -8,8 +8,8 @@ use vivarium_engine::{Cell, Grid, Rect, Rule, Scene};
 
 use super::sheet::{Layout, write_sheet};
 use super::sink::Sink;
-use crate::shared::error::{Warning, WriteError};
 use crate::shared::script::with_openings;
+use crate::shared::{Warning, WriteError};
 
 /// Writes the whole grid where it has edges, and the pattern's bounds where it has none.
 pub async fn write(scene: &Scene, sink: &mut Sink<'_>) -> Result<(), WriteError> {
@@ -27,7 +27,7 @@ pub async fn write(scene: &Scene, sink: &mut Sink<'_>) -> Result<(), WriteError>
     if is_bare {
         sink.warn_of_losses(scene, &plain);
         let notes = [&scene.name, &scene.author, &scene.description];
-        sink.warnings.extend(notes.iter().any(|it| !it.is_empty()).then_some(Warning::NotesLost));
+        sink.warn_if(notes.iter().any(|it| !it.is_empty()), Warning::NotesLost);
     } else {
         fields(scene, area.top_left(), sink);
     }

@@ -5,15 +5,15 @@ use vivarium_engine::pattern::set_bits;
 use vivarium_engine::{Rule, Scene};
 
 use super::bands::Bands;
-use super::notes::{self, Markers};
+use super::notes;
 use super::sink::Sink;
-use crate::shared::error::WriteError;
+use crate::shared::WriteError;
 
 pub async fn write(scene: &Scene, sink: &mut Sink<'_>) -> Result<(), WriteError> {
     // All but a few hundred cells take six bytes or more.
     sink.expect(scene.pattern.population().saturating_sub(1000).saturating_mul(6))?;
     sink.push("#Life 1.06\n");
-    notes::write(scene, &Markers(["#D Name: ", "#D Author: ", "#C "]), sink);
+    notes::write(scene, ["#D Name: ", "#D Author: ", "#C "], sink);
     let mut bands = Bands::new(&scene.pattern);
     while let Some(band) = bands.next(sink).await? {
         for (row, y) in (0..LEAF_SIDE).zip(band.top..) {

@@ -11,9 +11,7 @@ use vivarium_engine::job::finish;
 
 use super::ron;
 use super::sink::Sink;
-use crate::shared::error::WriteError;
-use crate::shared::kind::Format;
-use crate::shared::limits::{LINK_VERSION, MAX_LINK_BYTES, MAX_SCENE_BYTES};
+use crate::shared::{Format, LINK_VERSION, MAX_LINK_BYTES, MAX_SCENE_BYTES, WriteError};
 
 /// A link to `scene` for the Vivarium site at `base`, or an error if it would pass 32 KB.
 ///

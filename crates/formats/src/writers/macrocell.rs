@@ -6,9 +6,8 @@ use vivarium_engine::{Pattern, Rule, Scene};
 
 use super::sink::Sink;
 use super::{notes, script};
-use crate::shared::error::WriteError;
 use crate::shared::shift_row::{Direction, shift_row};
-use crate::shared::text::RULE_FILE_MARK;
+use crate::shared::{RULE_FILE_MARK, WriteError};
 
 pub async fn write(scene: &Scene, sink: &mut Sink<'_>) -> Result<(), WriteError> {
     sink.push("[M2] (Vivarium)\n");
@@ -20,7 +19,7 @@ pub async fn write(scene: &Scene, sink: &mut Sink<'_>) -> Result<(), WriteError>
     if scene.generation > 0 {
         writeln!(sink, "#G {}", scene.generation);
     }
-    notes::write(scene, &notes::HASHES, sink);
+    notes::write(scene, notes::HASHES, sink);
     script::write(scene, sink).await?;
     nodes(&scene.pattern, &scene.rule, sink).await
 }

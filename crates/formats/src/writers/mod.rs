@@ -24,9 +24,7 @@ use vivarium_engine::job::{JobContext, finish};
 use vivarium_engine::{Memory, Scene};
 pub use zip::ZipWriter;
 
-use super::shared::error::{Warning, WriteError};
-use super::shared::kind::Format;
-use super::shared::limits::MAX_FILE_BYTES;
+use super::shared::{Format, MAX_FILE_BYTES, Warning, WriteError};
 
 /// Writes a scene. It refuses to write a file that [`read`](super::read) would refuse for its size.
 pub fn write(scene: &Scene, format: Format) -> Result<Written, WriteError> {
@@ -43,13 +41,11 @@ pub async fn write_async(
     let mut sink = Sink::new(format, MAX_FILE_BYTES, cx);
     sink.memory = memory;
     let has_states = matches!(format, Format::Ron | Format::Rle | Format::Macrocell);
-    sink.warnings
-        .extend((!has_states && scene.pattern.highest_state() > 1).then_some(Warning::StatesLost));
-    sink.warnings.extend((!has_states && scene.is_scripted()).then_some(Warning::MarkupLost));
+    sink.warn_if(!has_states && scene.pattern.highest_state() > 1, Warning::StatesLost);
+    sink.warn_if(!has_states && scene.is_scripted(), Warning::MarkupLost);
     if format != Format::Ron {
-        sink.warnings.extend(scene.puzzle.is_some().then_some(Warning::PuzzleLost));
-        sink.warnings
-            .extend((!scene.markup.bookmarks.is_empty()).then_some(Warning::BookmarksLost));
+        sink.warn_if(scene.puzzle.is_some(), Warning::PuzzleLost);
+        sink.warn_if(!scene.markup.bookmarks.is_empty(), Warning::BookmarksLost);
     }
     let pattern = if has_states {
         scene.rule.with_known_states(&scene.pattern)

@@ -3,20 +3,17 @@
 use vivarium_engine::Scene;
 
 use super::sink::Sink;
+use crate::shared::head;
 use crate::shared::script::with_openings;
-use crate::shared::text::head;
 
 /// Golly takes whatever follows the 20,000th byte of a line for a new line, and so for cells.
 const MAX_LINE_BYTES: usize = 8000;
 
-/// What a format starts the lines for a name, an author and a comment with.
-pub struct Markers(pub [&'static str; 3]);
-
-/// The markers of RLE and macrocell.
-pub const HASHES: Markers = Markers(["#N ", "#O ", "#C "]);
+/// What RLE and macrocell start the lines for a name, an author and a comment with.
+pub const HASHES: [&str; 3] = ["#N ", "#O ", "#C "];
 
 /// Writes the notes so that no program can take any of them for a header, a script or cells.
-pub fn write(scene: &Scene, Markers([name, author, comment]): &Markers, sink: &mut Sink) {
+pub fn write(scene: &Scene, [name, author, comment]: [&'static str; 3], sink: &mut Sink) {
     let mut line = |mut marker: &str, text: &str| {
         let text = text.replace(|c: char| c.is_control() && c != '\t', " ");
         let mut rest = text.trim_end();
@@ -35,9 +32,7 @@ pub fn write(scene: &Scene, Markers([name, author, comment]): &Markers, sink: &m
             line(marker, text);
         }
     }
-    scene
-        .description
-        .lines()
-        .flat_map(|line| line.split('\r'))
-        .for_each(|text| line(comment, text));
+    for text in scene.description.lines().flat_map(|line| line.split('\r')) {
+        line(comment, text);
+    }
 }

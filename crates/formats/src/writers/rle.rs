@@ -4,7 +4,7 @@ use vivarium_engine::{Cell, Scene};
 
 use super::sink::Sink;
 use super::{notes, rows, script};
-use crate::shared::error::WriteError;
+use crate::shared::WriteError;
 
 pub async fn write(scene: &Scene, sink: &mut Sink<'_>) -> Result<(), WriteError> {
     let bounds = scene.pattern.bounds();
@@ -17,7 +17,7 @@ pub async fn write(scene: &Scene, sink: &mut Sink<'_>) -> Result<(), WriteError>
         }
         sink.push("\n");
     }
-    notes::write(scene, &notes::HASHES, sink);
+    notes::write(scene, notes::HASHES, sink);
     script::write(scene, sink).await?;
     let (width, height) = bounds.map_or((0, 0), |bounds| (bounds.width(), bounds.height()));
     writeln!(sink, "x = {width}, y = {height}, rule = {}", scene.rule);

@@ -7,9 +7,7 @@ use vivarium_engine::{Cell, Pattern, Rule, RuleFile, Scene};
 
 use super::sink::Sink;
 use super::{macrocell, rows};
-use crate::shared::error::WriteError;
-use crate::shared::kind::Format;
-use crate::shared::limits::SCENE_VERSION;
+use crate::shared::{Format, SCENE_VERSION, WriteError};
 
 pub async fn write(scene: &Scene, sink: &mut Sink<'_>) -> Result<(), WriteError> {
     fn field(sink: &mut Sink, name: &str, value: Option<impl Serialize>) {

@@ -6,13 +6,15 @@ use vivarium_engine::{Cell, Pattern};
 
 use super::bands::{Band, Bands};
 use super::sink::Sink;
-use crate::shared::error::WriteError;
+use crate::shared::{MAX_LISTED_CELLS, WriteError};
 
 const LINE_BYTES: usize = 70;
 
 /// Writes the rows from the top-left of the pattern's bounds to the `!`, for a rule of `states`.
 pub async fn write(pattern: &Pattern, states: u16, sink: &mut Sink<'_>) -> Result<(), WriteError> {
-    sink.expect_cells(pattern)?;
+    if pattern.population() > MAX_LISTED_CELLS.into() {
+        return Err(sink.too_large());
+    }
     let corner = pattern.bounds().map(|bounds| bounds.top_left()).unwrap_or_default();
     let mut lines = Lines { room: LINE_BYTES };
     let (mut bands, mut last_y) = (Bands::new(pattern), corner.y);

@@ -6,11 +6,10 @@ use vivarium_engine::{Camera, Cell, Scene};
 
 use super::rows;
 use super::sink::Sink;
-use crate::shared::error::{Warning, WriteError};
 use crate::shared::script::{
     GUARD, KINDS, MAX_SCRIPT_BYTES, Origins, PLAIN_COLOUR, PLAIN_SIZES, RowPosition,
 };
-use crate::shared::text::head;
+use crate::shared::{Warning, WriteError, head};
 
 /// A command goes on to another line between two words, once its line is this long.
 const LINE_BYTES: usize = 1000;
@@ -33,15 +32,12 @@ pub async fn write(scene: &Scene, sink: &mut Sink<'_>) -> Result<(), WriteError>
         }
     }
     let mut later = scene.script.pastes.iter().filter(|it| it.generation > scene.generation);
-    writer
-        .sink
-        .warnings
-        .extend(later.any(|it| it.rule.is_some()).then_some(Warning::RuleChangesLost));
+    writer.sink.warn_if(later.any(|it| it.rule.is_some()), Warning::RuleChangesLost);
     // What follows a waypoint or a stop applies to it, so these come last.
     writer.waypoints();
     scene.markup.tour.iter().for_each(|stop| writer.stop(stop));
     let is_too_large = sink.bytes.len() - start > MAX_SCRIPT_BYTES;
-    sink.warnings.extend(is_too_large.then_some(Warning::ScriptTooLarge));
+    sink.warn_if(is_too_large, Warning::ScriptTooLarge);
     Ok(())
 }
 

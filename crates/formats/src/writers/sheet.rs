@@ -5,7 +5,7 @@ use vivarium_engine::pattern::set_bits;
 use vivarium_engine::{Pattern, Rect};
 
 use super::sink::Sink;
-use crate::shared::error::WriteError;
+use crate::shared::WriteError;
 
 pub struct Layout {
     pub row_start: &'static str,

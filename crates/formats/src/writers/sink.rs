@@ -5,9 +5,7 @@ use std::io::Write as _;
 use vivarium_engine::job::JobContext;
 use vivarium_engine::{Memory, Pattern, Rect, Rule, Scene};
 
-use crate::shared::error::{Warning, WriteError};
-use crate::shared::kind::Format;
-use crate::shared::limits::MAX_LISTED_CELLS;
+use crate::shared::{Format, Warning, WriteError};
 
 /// How much work, in bytes written or the equivalent, takes about a millisecond.
 const SLICE: usize = 128 << 10;
@@ -80,29 +78,23 @@ impl<'a> Sink<'a> {
         Ok(self.memory.check(total as usize)?)
     }
 
-    /// Refuses a pattern with more cells than a file may list.
-    pub fn expect_cells(&self, pattern: &Pattern) -> Result<(), WriteError> {
-        if pattern.population() <= MAX_LISTED_CELLS.into() { Ok(()) } else { Err(self.too_large()) }
+    pub fn warn_if(&mut self, holds: bool, warning: Warning) {
+        self.warnings.extend(holds.then_some(warning));
     }
 
     /// Warns if Golly, which counts in 32 bits outside macrocell files, would misplace the cells.
     pub fn warn_if_far(&mut self, pattern: &Pattern) {
         const REACH: i64 = 1_000_000_000;
         let near = Rect::new((-REACH, -REACH), (REACH, REACH));
-        if pattern.bounds().is_some_and(|bounds| near.union(bounds) != near) {
-            self.warnings.push(Warning::FarForGolly);
-        }
+        let is_far = pattern.bounds().is_some_and(|bounds| near.union(bounds) != near);
+        self.warn_if(is_far, Warning::FarForGolly);
     }
 
     /// Warns of what a format with no generation loses, if its files open under `implied`.
     pub fn warn_of_losses(&mut self, scene: &Scene, implied: &Rule) {
-        if scene.rule != *implied {
-            self.warnings.push(Warning::RuleLost {
-                rule: scene.rule.to_string(),
-                implied: implied.to_string(),
-            });
-        }
-        self.warnings.extend((scene.generation > 0).then_some(Warning::GenerationLost));
+        let lost = Warning::RuleLost { rule: scene.rule.to_string(), implied: implied.to_string() };
+        self.warn_if(scene.rule != *implied, lost);
+        self.warn_if(scene.generation > 0, Warning::GenerationLost);
     }
 
     /// Checks the limit, and yields if it is time. `work` counts effort that wrote nothing.

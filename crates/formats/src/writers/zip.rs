@@ -7,8 +7,7 @@ use flate2::write::DeflateEncoder;
 use rawzip::time::UtcDateTime;
 use rawzip::{CompressionMethod, ZipArchiveWriter};
 
-use crate::shared::error::WriteError;
-use crate::shared::limits::{MAX_FILE_BYTES, MAX_ZIP_ENTRIES};
+use crate::shared::{MAX_FILE_BYTES, MAX_ZIP_ENTRIES, WriteError};
 
 /// The first day that a zip can state, 1 January 1980. The store keeps no dates.
 const NO_DATE: i64 = 315_532_800;

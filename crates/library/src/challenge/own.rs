@@ -90,18 +90,16 @@ impl Challenge {
     /// The puzzle that `scene` sets, if its solution wins with the score that it claims.
     pub async fn verified(scene: &Scene, cx: &JobContext) -> Result<Self, Flaw> {
         let challenge = Self::of(scene)?;
-        challenge.verify(cx).await.map(|()| challenge)
-    }
-
-    async fn verify(&self, cx: &JobContext) -> Result<(), Flaw> {
-        let trial = Trial::new(self, &self.solution).map_err(|refusal| match refusal {
-            Refusal::Outside => Flaw::Outside,
-            Refusal::Given => Flaw::OnGiven,
-            Refusal::OverBudget => Flaw::OverBudget,
-        })?;
+        let trial =
+            Trial::new(&challenge, &challenge.solution).map_err(|refusal| match refusal {
+                Refusal::Outside => Flaw::Outside,
+                Refusal::Given => Flaw::OnGiven,
+                Refusal::OverBudget => Flaw::OverBudget,
+            })?;
         match trial.finish_async(cx).await {
-            Verdict::Won { score } => {
-                require(score == self.score, Flaw::Misscored { count: score, expected: self.score })
+            Verdict::Won { score } if score == challenge.score => Ok(challenge),
+            Verdict::Won { score: count } => {
+                Err(Flaw::Misscored { count, expected: challenge.score })
             }
             Verdict::Lost(loss) => Err(Flaw::Unsolved { loss }),
         }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use vivarium_engine::job::{JobContext, finish};
-use vivarium_engine::{MAX_RULE_FILE_BYTES, RuleFileError};
+use vivarium_engine::{MAX_RULE_FILE_BYTES, Memory, RuleFileError};
 use vivarium_formats::{Archive, folder_distance};
 
 use crate::LibraryError;
@@ -66,11 +66,8 @@ impl<'a> Files<'a> {
                     let path = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
                     if is_collected(&path) {
                         let size = entry.metadata().map_or(0, |it| it.len());
-                        files.list.push(File {
-                            path,
-                            size,
-                            place: Place::OnDisk(entry.into_path()),
-                        });
+                        let place = Place::OnDisk(entry.into_path());
+                        files.list.push(File { path, size, place });
                     }
                 }
                 Ok(_) => {}
@@ -86,10 +83,10 @@ impl<'a> Files<'a> {
 
     pub async fn read(&self, file: &File, cx: &JobContext) -> Result<Vec<u8>, LibraryError> {
         match (&file.place, &self.archive) {
-            (&Place::InZip(index), Some(archive)) => archive
-                .file(index, cx)
-                .await
-                .map_err(|it| LibraryError::unreadable(&file.path, &it)),
+            (&Place::InZip(index), Some(archive)) => {
+                let bytes = archive.contents(index, Memory::UNLIMITED, cx).await;
+                bytes.map_err(|it| LibraryError::unreadable(&file.path, &it))
+            }
             #[cfg(not(target_arch = "wasm32"))]
             (Place::OnDisk(path), _) => Ok(crate::read_file(path)?),
             _ => Err(LibraryError::Gone { file: file.path.clone() }),

@@ -13,9 +13,7 @@ use super::notes::{self, Notes};
 use super::opened::Opened;
 use super::source::Source;
 use super::values::{generation, state};
-use crate::shared::error::{ReadError, Warning};
-use crate::shared::kind::Format;
-use crate::shared::text::{RULE_FILE_MARK, after};
+use crate::shared::{Format, RULE_FILE_MARK, ReadError, Warning, after};
 
 /// Reads a file, which is under `rule` unless it states one.
 pub async fn read(mut source: Source<'_>, mut rule: Rule) -> Result<Opened, ReadError> {
@@ -35,7 +33,7 @@ pub async fn read(mut source: Source<'_>, mut rule: Rule) -> Result<Opened, Read
             }
             Some((comment, _)) if let Some(text) = notes::stated_rule(comment) => {
                 let mut source = source.clone();
-                source.rule_files.attach(&rule_file, 2);
+                source.rule_files.attached.push((&rule_file, 2));
                 source.rule(text).map(|stated| rule = stated)
             }
             Some((_, Some(('G', text)))) if !text.starts_with(char::is_alphabetic) => {
@@ -50,8 +48,7 @@ pub async fn read(mut source: Source<'_>, mut rule: Rule) -> Result<Opened, Read
         };
         step.map_err(|cause| source.error(line, cause))?;
     }
-    let mut warnings = Vec::new();
-    warnings.extend((!in_timeline && tree.has_orphans()).then_some(Warning::Orphans));
+    let warnings = Vec::from_iter((!in_timeline && tree.has_orphans()).then_some(Warning::Orphans));
     let pattern = tree.finish(source.cx).await?;
     // A rule may also be stated below the nodes.
     state(pattern.highest_state().into(), &rule)?;

@@ -5,11 +5,9 @@ use vivarium_engine::pattern::node::{LEAF_LEVEL, LEAF_SIDE, Node};
 use vivarium_engine::{Limit, Memory, Pattern, Rule};
 
 use crate::readers::values;
-use crate::shared::error::ReadError;
-use crate::shared::interner;
-use crate::shared::interner::NodeInterner;
-use crate::shared::kind::Format;
+use crate::shared::interner::{self, NodeInterner};
 use crate::shared::shift_row::{Direction, shift_row};
+use crate::shared::{Format, ReadError};
 
 #[derive(Default)]
 enum Shape {
@@ -134,11 +132,7 @@ impl Tree {
     }
 
     fn quarters(&self, number: u32) -> [u32; 4] {
-        if let Shape::Quarters(quarters) = self.parts[number as usize].shape {
-            quarters
-        } else {
-            [0; 4]
-        }
+        if let Shape::Quarters(all) = self.parts[number as usize].shape { all } else { [0; 4] }
     }
 
     fn node(&self, number: u32) -> &Node {
@@ -147,11 +141,8 @@ impl Tree {
 
     /// Whether some node, other than the root, is part of no other.
     pub fn has_orphans(&self) -> bool {
-        self.parts
-            .iter()
-            .rev()
-            .skip(1)
-            .any(|part| !part.used && !matches!(part.shape, Shape::Empty))
+        let mut others = self.parts.iter().rev().skip(1);
+        others.any(|part| !part.used && !matches!(part.shape, Shape::Empty))
     }
 
     pub async fn finish(mut self, cx: &JobContext) -> Result<Pattern, ReadError> {

@@ -8,10 +8,8 @@ use super::notes::{self, Notes};
 use super::opened::Opened;
 use super::source::{MAX_PROSE_LINES, PEEK_BYTES, Source};
 use super::values::{coordinate, generation};
-use crate::shared::error::{ReadError, Warning};
-use crate::shared::kind::Format;
 use crate::shared::script::RowPosition;
-use crate::shared::text::{after, head};
+use crate::shared::{Format, ReadError, Warning, after, head};
 
 /// The longest line that may be a user's name.
 pub const MAX_NAME_BYTES: usize = 32;
@@ -218,9 +216,8 @@ pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
     }
     let rows = rows::read(&mut source, corner, &rule).await?;
 
-    let mut warnings = Vec::new();
-    warnings
-        .extend((!rows.ended && rows.height < preamble.size[1].into()).then_some(Warning::NoEnd));
+    let is_short = !rows.ended && rows.height < preamble.size[1].into();
+    let warnings = Vec::from_iter(is_short.then_some(Warning::NoEnd));
     while let Some(line) = source.line().await {
         match line.trim_start().strip_prefix('#') {
             Some(comment) => preamble.notes.hashed(comment),
@@ -228,8 +225,7 @@ pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
             None => preamble.notes.comment(line),
         }
     }
-    let scene =
-        Scene { pattern: rows.pattern, rule, generation: preamble.generation, ..Scene::default() };
+    let scene = Scene { rule, generation: preamble.generation, ..Scene::new(rows.pattern) };
     let position = RowPosition { corner: Some(corner), moves_script: preamble.corner.is_none() };
     Ok(Opened { warnings, position, ..Opened::new(scene, Format::Rle).with_notes(preamble.notes) })
 }

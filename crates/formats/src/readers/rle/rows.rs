@@ -12,9 +12,7 @@ use crate::readers::encoding::is_invisible;
 use crate::readers::source::{SLICE_BYTES, Source};
 use crate::readers::state_canvas::StateCanvas;
 use crate::readers::values;
-use crate::shared::error::ReadError;
-use crate::shared::kind::Format;
-use crate::shared::text::head;
+use crate::shared::{Format, ReadError, head};
 
 pub struct Decoded {
     pub pattern: Pattern,
@@ -51,12 +49,7 @@ pub async fn read(
                 count = count.saturating_mul(10).saturating_add(character as u64 - '0' as u64);
                 Ok(())
             }
-            '$' => {
-                canvas
-                    .cells
-                    .move_to(left, canvas.cells.y() + i128::from(take_length(&mut count)))
-                    .await
-            }
+            '$' => canvas.cells.skip_rows(take_length(&mut count), left).await,
             '!' => {
                 ended = true;
                 Ok(())
@@ -77,7 +70,7 @@ pub async fn read(
     if count > 0 && !ended {
         return Err(ReadError::CutOff);
     }
-    let height = canvas.cells.y() - top + 1;
+    let height = canvas.cells.place().1 - top + 1;
     Ok(Decoded { pattern: canvas.finish().await?, height, ended })
 }
 
@@ -120,21 +113,15 @@ struct Effect {
 }
 
 const EFFECTS: [Option<Effect>; 256] = {
-    const fn effect(
-        count_scale: u8,
-        count_digit: u8,
-        length_mask: u8,
-        live_mask: i8,
-    ) -> Option<Effect> {
-        Some(Effect { count_scale, count_digit, length_mask, live_mask })
-    }
+    let space = Effect { count_scale: 1, count_digit: 0, length_mask: 0, live_mask: 0 };
+    let dead = Effect { count_scale: 0, length_mask: !0, ..space };
     let (mut effects, mut byte) = ([None; 256], 0u8);
     while byte < 128 {
         effects[byte as usize] = match byte {
-            b'0'..=b'9' => effect(10, byte - b'0', 0, 0),
-            b'b' | b'.' => effect(0, 0, !0, 0),
-            b'o' | b'A' => effect(0, 0, !0, !0),
-            b' ' | b'\t' | b'\r' | b'\n' => effect(1, 0, 0, 0),
+            b'0'..=b'9' => Some(Effect { count_scale: 10, count_digit: byte - b'0', ..space }),
+            b'b' | b'.' => Some(dead),
+            b'o' | b'A' => Some(Effect { live_mask: !0, ..dead }),
+            b' ' | b'\t' | b'\r' | b'\n' => Some(space),
             _ => None,
         };
         byte += 1;

@@ -17,9 +17,7 @@ use super::rule_files::RuleFiles;
 use super::scatter::Scatter;
 use super::source::Source;
 use super::{macrocell, rle};
-use crate::shared::error::{ReadError, Warning};
-use crate::shared::kind::Format;
-use crate::shared::limits::SCENE_VERSION;
+use crate::shared::{Format, ReadError, SCENE_VERSION, Warning, copied_bytes};
 
 #[derive(Deserialize)]
 #[serde(rename = "Scene")]
@@ -71,8 +69,7 @@ enum Cells<'a> {
 pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
     let outline = outline::outline(source.clone()).await?;
     let text = with_lf(without_points(source.rest, &outline.points));
-    let copied = if let Cow::Owned(text) = &text { text.len() } else { 0 };
-    source.memory = source.memory.less(copied)?;
+    source.memory = source.memory.less(copied_bytes(&text))?;
     let file: File = parse(&text, &source, source.rest)?;
     if file.version > SCENE_VERSION {
         return Err(ReadError::NewerVersion { version: file.version });
@@ -82,7 +79,7 @@ pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
     // A scene carries all that it needs, so it opens alike on every machine.
     let mut with_file = source.clone();
     if let Some(text) = &file.rule_file {
-        with_file.rule_files.attach(text, 1);
+        with_file.rule_files.attached.push((text, 1));
     } else if let Some(rule) = &file.rule
         && rule.parse::<Rule>().is_ok()
     {

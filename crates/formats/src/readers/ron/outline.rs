@@ -5,9 +5,7 @@
 //! can take one at a time.
 
 use crate::readers::source::{SLICE_BYTES, Source};
-use crate::shared::error::ReadError;
-use crate::shared::limits::{MAX_DEPTH, SCENE_VERSION};
-use crate::shared::text::head;
+use crate::shared::{MAX_DEPTH, ReadError, SCENE_VERSION, head};
 
 pub const FIELDS: [&str; 18] = [
     "version",

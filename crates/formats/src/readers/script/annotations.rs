@@ -25,11 +25,6 @@ impl Annotations {
         Self { origin, pens, has_heads: true, ignored: Vec::new(), found: Vec::new() }
     }
 
-    /// Which of the [`KINDS`] a command is about.
-    pub fn kind(name: &str) -> Option<usize> {
-        KINDS.iter().position(|kind| name.starts_with(kind))
-    }
-
     pub fn set_colour(&mut self, kind: usize, colour: Colour) {
         self.pens[kind].colour = Some(colour).filter(|&colour| colour != PLAIN_COLOUR);
     }

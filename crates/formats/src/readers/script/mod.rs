@@ -18,8 +18,8 @@ use vivarium_engine::paste::Paste;
 use words::{Command, generation, number};
 
 use super::opened::Opened;
-use crate::shared::error::{ReadError, Warning};
 use crate::shared::script::{KINDS, Origins, with_openings};
+use crate::shared::{ReadError, Warning};
 
 /// Commands that change the cells, and that Vivarium does not follow.
 const CHANGE_EVOLUTION: [&str; 4] = ["KILLGLIDERS", "RANDOMIZE", "RANDOMIZE2", "REVERSESTART"];
@@ -113,7 +113,7 @@ impl Reading {
             Some([(west?, north?), (east?, south?)])
         };
         match (command.name, &command.arguments[..]) {
-            (name, _) if let Some(kind) = Annotations::kind(name) => {
+            (name, _) if let Some(kind) = KINDS.iter().position(|kind| name.starts_with(kind)) => {
                 self.annotations.follow(kind, command, scene)?;
             }
             ("AUTOSTART", [] | ["OFF"]) => scene.script.autostart = command.arguments.is_empty(),

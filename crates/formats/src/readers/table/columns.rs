@@ -6,8 +6,7 @@ use super::readings::Readings;
 use super::tokens::{bracketed_number, is_missing, truth};
 use crate::readers::source::{SLICE_BYTES, Source};
 use crate::readers::values::coordinate;
-use crate::shared::error::ReadError;
-use crate::shared::text::head;
+use crate::shared::{ReadError, head};
 
 /// What a column, or a key of a JSON object, is for.
 #[derive(Clone, Copy, PartialEq)]
@@ -178,14 +177,10 @@ fn quoted_length(text: &str) -> Option<usize> {
 /// Whether the value beside a pair of coordinates says that the cell is alive.
 pub fn state(word: &str) -> Result<bool, ReadError> {
     let is_among = |words: &[&str]| words.iter().any(|other| other.eq_ignore_ascii_case(word));
-    let spelled = || {
-        let (alive, dead) = (
-            is_among(&["alive", "live", "yes", "on"]),
-            is_among(&["dead", "no", "off", "null", "none"]),
-        );
-        (alive || dead).then_some(alive)
-    };
-    truth(word).or_else(spelled).ok_or_else(|| ReadError::NotAState { found: excerpt(word) })
+    let is_alive = || is_among(&["alive", "live", "yes", "on"]).then_some(true);
+    let is_dead = || is_among(&["dead", "no", "off", "null", "none"]).then_some(false);
+    let state = truth(word).or_else(is_alive).or_else(is_dead);
+    state.ok_or_else(|| ReadError::NotAState { found: excerpt(word) })
 }
 
 /// A line's fields, without their quotation marks. A separator between such marks is only text.

@@ -18,9 +18,7 @@ use vivarium_engine::message::excerpt;
 use super::notes::Notes;
 use super::opened::Opened;
 use super::source::{MAX_PROSE_LINES, PEEK_BYTES, Source};
-use crate::shared::error::{ReadError, Warning};
-use crate::shared::kind::Format;
-use crate::shared::text::head;
+use crate::shared::{Format, ReadError, Warning, head};
 
 /// What stands above a table's data.
 #[derive(Default)]

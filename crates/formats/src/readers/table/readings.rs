@@ -9,8 +9,7 @@ use crate::readers::opened::Opened;
 use crate::readers::scatter::Scatter;
 use crate::readers::source::Source;
 use crate::readers::values::coordinate;
-use crate::shared::error::{ReadError, Warning};
-use crate::shared::kind::Format;
+use crate::shared::{Format, ReadError, Warning};
 
 /// A reading that is still possible, or the text at which it failed and why.
 type Reading<'a, T> = Result<T, (&'a str, ReadError)>;
@@ -29,12 +28,8 @@ impl<'a> Readings<'a> {
         let unwanted = || ("", ReadError::NotABoard);
         let list = List { cells: Scatter::new(memory), x: None, has_rows: false, long_row: None };
         Self {
-            list: if wanted == Some(Format::Board) { Err(unwanted()) } else { Ok(list) },
-            board: if wanted == Some(Format::List) {
-                Err(unwanted())
-            } else {
-                Ok(Board::default())
-            },
+            list: (wanted != Some(Format::Board)).then_some(list).ok_or_else(unwanted),
+            board: (wanted != Some(Format::List)).then(Board::default).ok_or_else(unwanted),
             likelier: wanted,
             last_word: "",
             row_length: 0,

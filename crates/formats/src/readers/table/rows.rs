@@ -13,10 +13,7 @@ use super::tokens::{self, Token};
 use crate::readers::notes::Notes;
 use crate::readers::source::Source;
 use crate::readers::values::{coordinate, generation};
-use crate::shared::error::ReadError;
-use crate::shared::kind::Format;
-use crate::shared::limits::MAX_DEPTH;
-use crate::shared::text::head;
+use crate::shared::{Format, MAX_DEPTH, ReadError, head};
 
 /// Keys under which an object may keep its cells.
 const HOLDERS: [&str; 11] = [
