@@ -86,9 +86,7 @@ pub(super) async fn meetings_of_neighbours(
     stepper: &mut Stepper<'_>,
 ) -> Vec<Meeting> {
     let mut meetings = Vec::new();
-    for group in
-        neighbours(&partition.objects(), stepper).await.iter().filter(|group| group.len() > 1)
-    {
+    for group in &neighbours(&partition.objects(), stepper).await {
         if let Forecast::Meetings(found) = run_together(group, partition.effort, stepper).await {
             meetings.extend(found);
         }
@@ -96,7 +94,7 @@ pub(super) async fn meetings_of_neighbours(
     meetings
 }
 
-/// Groups the objects that share a neighbour in their first period.
+/// The groups of two or more objects that share a neighbour in their first period.
 async fn neighbours<'a>(objects: &[&'a Object], stepper: &mut Stepper<'_>) -> Vec<Vec<&'a Object>> {
     let mut sets = DisjointSets::new(objects.len());
     // One small table for each square of the board, as growing a single one would stall.
@@ -112,6 +110,7 @@ async fn neighbours<'a>(objects: &[&'a Object], stepper: &mut Stepper<'_>) -> Ve
     for (&object, index) in objects.iter().zip(0..) {
         groups[sets.find(index) as usize].push(object);
     }
+    groups.retain(|group| group.len() > 1);
     groups
 }
 

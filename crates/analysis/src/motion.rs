@@ -68,6 +68,7 @@ pub(super) fn common_period(periods: impl IntoIterator<Item = u64>) -> u64 {
 
 /// When two moving boxes separate, if they overlap now or ever will. Each axis has the least and the
 /// most distance gained on the other box at which they overlap, and the gain in one unit of time.
+/// The engine's `steps_clear` says when an overlap starts, and takes only whole speeds.
 #[inline]
 pub(super) fn end_of_overlap(axes: impl IntoIterator<Item = [f64; 3]>) -> Option<f64> {
     let (mut from, mut until) = (0f64, f64::INFINITY);

@@ -58,12 +58,9 @@ impl Populations {
     /// The emitter's own gains in one period, sorted. Oscillators that it has made have
     /// theirs too, which a longer lag leaves out.
     pub fn own_gains(&self, period: usize) -> Vec<i64> {
-        let lag = [1, 2, 4, 12, 60]
-            .into_iter()
-            .find(|&lag| self.repeats(lag, period, period))
-            .unwrap_or(period);
+        let lag = [1, 2, 4, 12, 60].into_iter().find(|&lag| self.repeats(lag, period, period));
         let times = self.0.len() - period..self.0.len();
-        sorted(times.map(|time| self.gain(time, lag)))
+        sorted(times.map(|time| self.gain(time, lag.unwrap_or(period))))
     }
 
     /// The generations until the population next changes fastest, when the emitter is surely active.

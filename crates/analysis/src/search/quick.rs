@@ -66,7 +66,7 @@ impl QuickCensus {
         found: &mut Vec<SpeciesId>,
         cx: &JobContext,
     ) -> Option<u64> {
-        self.board.start(soup.rows());
+        self.board.start(&soup.rows);
         self.ships.clear();
         self.hashes.clear();
         (self.passes, self.visits) = (0, 0);

@@ -9,9 +9,9 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
-use vivarium_engine::Pattern;
 use vivarium_engine::message::excerpt;
-use vivarium_engine::pattern::set_bits;
+use vivarium_engine::pattern::cells_of;
+use vivarium_engine::{Cell, Pattern};
 
 use super::error::SearchError;
 
@@ -123,7 +123,9 @@ pub fn soup(seed: &str, index: u64, symmetry: Symmetry) -> Pattern {
 type Square = [u16; 16];
 
 /// The 32 × 32 cells around the origin.
-pub(super) struct Soup([u32; 32]);
+pub(super) struct Soup {
+    pub rows: [u32; 32],
+}
 
 impl Soup {
     pub fn new(seed: &str, index: u64, symmetry: Symmetry) -> Self {
@@ -171,19 +173,11 @@ impl Soup {
         if matches!(copies, Copies::Quartered | Copies::Spun) {
             place(&other, right, bottom, [true, false]);
         }
-        Self(rows)
-    }
-
-    pub fn rows(&self) -> &[u32; 32] {
-        &self.0
+        Self { rows }
     }
 
     pub fn pattern(&self) -> Pattern {
-        let cells = self
-            .0
-            .iter()
-            .zip(-16..)
-            .flat_map(|(&row, y)| set_bits(row.into()).map(move |x| (i64::from(x) - 16, y)));
+        let cells = cells_of(Cell::new(-16, -16), &self.rows);
         Pattern::from_cells(cells).expect("a soup is near the origin")
     }
 }

@@ -35,10 +35,13 @@ pub trait Tiled: Build {
     fn replace(&mut self, store: Self::Store, snapshot: Pattern);
 
     /// Takes `pattern` if it is an edit of the board and there is room, and returns how many leaves
-    /// that changed.
+    /// that changed. Bit tiles first make every tile that it needs, so that running out of room
+    /// changes no cell; byte tiles need one at most for each leaf, and only count them.
     fn edit(&mut self, pattern: &Pattern) -> Option<u64>;
 
-    /// Runs passes until no generations are `left`, or the effort reaches `until`.
+    /// Runs passes until no generations are `left`, or the effort reaches `until`. Bit tiles choose
+    /// a stride for each pass and wake tiles as they go; byte tiles take one generation, and change
+    /// nothing until its last visit is done.
     fn run(&mut self, left: &mut u128, budget: Budget, until: u64) -> Result<(), Halt>;
 
     /// The work of stepping since the engine was built, in nanoseconds on a typical machine.

@@ -108,22 +108,16 @@ impl Pattern {
     /// This pattern with some squares of `level` replaced, sharing all the rest. Each corner is a
     /// multiple of 2^level and is listed once, and the new cells are within the coordinate limit.
     pub(crate) fn with_squares(&self, level: u32, mut squares: Vec<(Cell, Node)>) -> Self {
-        let root_level = squares
-            .iter()
-            .map(|(corner, _)| root_level_for(*corner))
-            .fold(self.level.max(level + 1), u32::max);
+        let levels = squares.iter().map(|(corner, _)| root_level_for(*corner));
+        let root_level = levels.fold(self.level.max(level + 1), u32::max);
         for (corner, _) in &mut squares {
             // From here on, a corner's bits spell the path from the root.
             let half = 1u64 << (root_level - 1);
-            *corner = Cell::new(
-                corner.x.wrapping_add_unsigned(half),
-                corner.y.wrapping_add_unsigned(half),
-            );
+            corner.x = corner.x.wrapping_add_unsigned(half);
+            corner.y = corner.y.wrapping_add_unsigned(half);
         }
-        Self::from_root(
-            replace(&self.root_at(root_level), root_level, level, &mut squares),
-            root_level,
-        )
+        let root = replace(&self.root_at(root_level), root_level, level, &mut squares);
+        Self::from_root(root, root_level)
     }
 }
 

@@ -109,11 +109,8 @@ impl<S: Fn(&Node, &Node) -> Option<Node>, L: Fn(&Node, &Node) -> Node> Merger<S,
         });
         let unchanged =
             |old: &&Node| old.children().iter().map(Node::id).eq(children.iter().map(Node::id));
-        let node = [a, b]
-            .into_iter()
-            .find(unchanged)
-            .cloned()
-            .unwrap_or_else(|| Node::branch(level, children));
+        let old = [a, b].into_iter().find(unchanged).cloned();
+        let node = old.unwrap_or_else(|| Node::branch(level, children));
         self.memo.insert((a.id(), b.id()), node.clone());
         node
     }

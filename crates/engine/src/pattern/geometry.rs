@@ -31,9 +31,7 @@ impl Cell {
     /// The cell at wide coordinates, if they are on the board.
     pub fn checked(x: i128, y: i128) -> Result<Self, Limit> {
         let cell = Self::clamped(x, y);
-        (i128::from(cell.x) == x && i128::from(cell.y) == y)
-            .then_some(cell)
-            .ok_or(Limit::Coordinates)
+        (cell.wide() == (x, y)).then_some(cell).ok_or(Limit::Coordinates)
     }
 
     /// The cell on the board that is nearest to wide coordinates.

@@ -6,6 +6,7 @@ use super::binary::{Binary, CENTRE, Neighbourhood};
 use super::definition::{Family, Rule};
 use super::isotropic::{arrangements, orientations};
 use super::map;
+use crate::pattern::set_bits;
 
 /// Golly has no letters for hexagonal rules, so those are written as a MAP, unless `{:#}` is used.
 impl Display for Rule {
@@ -41,11 +42,7 @@ impl Debug for Rule {
 }
 
 fn digits(counts: u16) -> String {
-    ('0'..='8')
-        .zip(0..)
-        .filter(|(_, count)| counts >> count & 1 == 1)
-        .map(|(digit, _)| digit)
-        .collect()
+    set_bits(counts.into()).map(|count| count.to_string()).collect()
 }
 
 impl Binary {

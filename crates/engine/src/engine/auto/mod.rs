@@ -150,15 +150,10 @@ impl<T: Tiled, L: Leaf> Auto<T, L> {
             self.move_to_hashlife(self.ahead(request));
             return Ok(());
         }
-        let effort = self.tiles.effort();
+        let (effort, turn) = (self.tiles.effort(), self.policy.tile_turn());
         let progress = match request.turnover {
             Some(_) => request.step(&mut self.tiles),
-            None => tiled::advance(
-                &mut self.tiles,
-                request.left,
-                request.budget,
-                self.policy.tile_turn(),
-            ),
+            None => tiled::advance(&mut self.tiles, request.left, request.budget, turn),
         };
         self.policy.note_tiles(self.tiles.effort() - effort, progress.generations);
         request.settle(progress)
@@ -282,20 +277,17 @@ impl<T: Tiled, L: Leaf> Auto<T, L> {
     /// unless a probe met it.
     fn fall_back(&mut self, limit: Limit) -> Result<(), Limit> {
         let is_memory = matches!(limit, Limit::Memory { .. });
-        if let Stage::Probing(_) = self.stage {
-            self.cancel_probe();
-        } else if is_memory && !std::mem::replace(&mut self.is_fallback, true) {
-            if let Stage::Tiles = self.stage {
-                self.move_to_hashlife(0);
-                return Ok(());
+        match self.stage {
+            Stage::Probing(_) => self.cancel_probe(),
+            _ if !is_memory || std::mem::replace(&mut self.is_fallback, true) => return Err(limit),
+            Stage::Tiles => self.move_to_hashlife(0),
+            Stage::New | Stage::HashLife => {
+                let size = Size::of(&self.hashlife.view().snapshot());
+                if !self.suits_tiles(size) {
+                    return Err(limit);
+                }
+                self.start_probe(true);
             }
-            let size = Size::of(&self.hashlife.view().snapshot());
-            if !self.suits_tiles(size) {
-                return Err(limit);
-            }
-            self.start_probe(true);
-        } else {
-            return Err(limit);
         }
         Ok(())
     }

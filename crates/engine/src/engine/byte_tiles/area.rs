@@ -65,7 +65,8 @@ impl Area {
     }
 }
 
-/// One direction of a grid that is cut into tiles of 2^`level` cells.
+/// One direction of a grid that is cut into tiles of 2^`level` cells. Unlike that of bit tiles, it
+/// cuts any span, and an endless one runs past the coordinate limit.
 #[derive(Clone, Copy)]
 pub struct Axis {
     start: i64,

@@ -79,9 +79,8 @@ impl ByteTiles {
         let needed = |visit: &Visit| visit.area.strips().cells();
         if self.visits[..count].iter().map(needed).sum::<usize>() > room {
             return Err(self.board.out_of_memory());
-        } else if self.visits.iter().map(|it| needed(it).max(it.patch.capacity())).sum::<usize>()
-            > room
-        {
+        }
+        if self.visits.iter().map(|it| needed(it).max(it.patch.capacity())).sum::<usize>() > room {
             self.visits.iter_mut().for_each(|visit| visit.patch = Vec::new());
         }
         Ok(())

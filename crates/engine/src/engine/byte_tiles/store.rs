@@ -65,16 +65,12 @@ impl ByteStore {
         (self.side() / LEAF_SIDE).pow(2) as u64
     }
 
-    fn len(&self) -> usize {
-        self.tiles.len()
-    }
-
     fn tile_bytes(&self) -> usize {
         self.side().pow(2) + 256
     }
 
     pub fn memory_bytes(&self) -> usize {
-        self.len() * self.tile_bytes()
+        self.tiles.len() * self.tile_bytes()
     }
 
     /// Leaves `bytes` of the memory limit to the threads' buffers.
@@ -95,7 +91,7 @@ impl ByteStore {
     }
 
     pub fn room(&self) -> usize {
-        self.capacity().saturating_sub(self.len())
+        self.capacity().saturating_sub(self.tiles.len())
     }
 
     pub fn awake(&self) -> impl ExactSizeIterator<Item = Area> {
@@ -273,7 +269,7 @@ impl TileStore for ByteStore {
     }
 
     fn leaves(&self) -> u64 {
-        self.len() as u64 * self.leaves_per_tile()
+        self.tiles.len() as u64 * self.leaves_per_tile()
     }
 
     fn most_leaves(&self) -> u64 {

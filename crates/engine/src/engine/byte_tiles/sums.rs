@@ -23,7 +23,7 @@ pub struct Sums {
     outcomes: [Outcome; 2],
     states: u16,
     bytes: usize,
-    nanoseconds_per_cell: f64,
+    pub nanoseconds_per_cell: f64,
 }
 
 type Totals<T> = Vec<Wrapping<T>>;
@@ -67,10 +67,8 @@ impl Sums {
         let extremes = [ranged.sums()[0], ranged.sums()[1] + i64::from(filler)];
         let outcome = |generation| {
             let mut outcome = ranged.outcome(rule.at(generation).is_odd());
-            outcome.spans[1]
-                .as_flattened_mut()
-                .iter_mut()
-                .for_each(|sum| *sum += i64::from(filler));
+            let survivals = outcome.spans[1].as_flattened_mut();
+            survivals.iter_mut().for_each(|sum| *sum += i64::from(filler));
             for spans in &mut outcome.spans {
                 spans.retain_mut(|[first, last]| {
                     (*first, *last) = (extremes[0].max(*first), extremes[1].min(*last));
@@ -92,10 +90,6 @@ impl Sums {
             states: ranged.states,
             bytes,
         })
-    }
-
-    pub fn nanoseconds_per_cell(&self) -> f64 {
-        self.nanoseconds_per_cell
     }
 
     /// The memory of one thread's buffers, for a window of this many cells.

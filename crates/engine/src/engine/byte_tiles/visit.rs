@@ -79,7 +79,7 @@ impl Stepper {
     /// What a visit to this many cells takes, in nanoseconds on a typical machine.
     pub fn effort(&self, cells: usize) -> u64 {
         let each = match &self.method {
-            Method::Sums(sums) => sums.nanoseconds_per_cell(),
+            Method::Sums(sums) => sums.nanoseconds_per_cell,
             _ => memo::NANOSECONDS_PER_CELL,
         };
         VISIT_EFFORT + (cells as f64 * each) as u64

@@ -26,8 +26,9 @@ const FIRST_CAPACITY: usize = 512;
 /// From this many levels above the leaves, a result is costly enough to keep if it was used at all.
 const COSTLY_HEIGHT: u32 = 5;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 enum Phase {
+    #[default]
     Idle,
     /// Marking, with the next slot to consider once everything found so far is marked.
     Choosing(usize),
@@ -45,6 +46,7 @@ pub enum Room {
     Exhausted,
 }
 
+#[derive(Default)]
 pub struct Collector {
     limit_bytes: usize,
     phase: Phase,
@@ -67,21 +69,7 @@ impl Collector {
     pub fn new(memory_mib: u64) -> Self {
         let limit_bytes =
             memory_mib.max(1).saturating_mul(1 << 20).try_into().unwrap_or(usize::MAX);
-        Self {
-            limit_bytes,
-            phase: Phase::Idle,
-            found: Vec::new(),
-            is_held_current: false,
-            is_crowded: false,
-            collections: 0,
-            held: 0,
-            freed: 0,
-            used: 0,
-        }
-    }
-
-    pub fn is_due<L: Leaf>(&self, store: &Store<L>) -> bool {
-        self.phase != Phase::Idle || store.is_full()
+        Self { limit_bytes, ..Self::default() }
     }
 
     /// Whether the next slice would be the first of a growth or a collection.
@@ -121,11 +109,8 @@ impl Collector {
                 }
                 self.phase = Phase::Idle;
                 self.freed += std::mem::take(&mut self.used).saturating_sub(store.marked());
-                return if std::mem::take(&mut self.is_crowded) {
-                    Room::Exhausted
-                } else {
-                    Room::Made
-                };
+                let is_crowded = std::mem::take(&mut self.is_crowded);
+                return if is_crowded { Room::Exhausted } else { Room::Made };
             }
         };
         Room::NotYet { batches: 1 }

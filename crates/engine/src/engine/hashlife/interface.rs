@@ -54,7 +54,7 @@ impl<M: Method> TreeEngine for HashLife<M> {
     }
 
     fn pending_generations(&self) -> u128 {
-        self.pending.as_ref().map_or(0, |pending| 1 << pending.stride())
+        self.pending.as_ref().map_or(0, |pending| 1 << pending.stride)
     }
 
     fn last_pattern(&self) -> &Pattern {

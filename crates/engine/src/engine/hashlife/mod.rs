@@ -119,7 +119,7 @@ impl<M: Method> HashLife<M> {
     fn replace_board(&mut self, pattern: &Pattern) {
         // Shorten the step, so that one can finish even if the board is edited on every frame.
         if let Some(pending) = self.pending.take() {
-            self.reach = pending.stride().saturating_sub(1).max(FIRST_REACH);
+            self.reach = pending.stride.saturating_sub(1).max(FIRST_REACH);
         }
         (self.board, self.loaded) = (LayeredRoot::of(self.synced.root), Some(Import::new(pattern)));
         self.export = None;
@@ -140,17 +140,17 @@ impl<M: Method> HashLife<M> {
     pub(super) fn share_of_crossings(&mut self) -> f64 {
         // A slot in stock may still hold a branch from before the last collection.
         self.workers.return_stocks(&mut self.store);
-        streams::share_of_crossings(&self.store, self.board.whole, self.workers.rule())
+        streams::share_of_crossings(&self.store, self.board.whole, &self.workers.rule)
     }
 
     /// Whether stepping is waiting for a table to grow or a collection to end.
     pub fn is_making_room(&self) -> bool {
-        self.collector.is_due(&self.store)
+        !self.collector.is_idle() || self.store.is_full()
     }
 
     /// Does one slice towards `wanted` more generations, and says how many it completed.
     fn slice(&mut self, wanted: u128, is_time: IsTime) -> Result<u128, Limit> {
-        if self.collector.is_due(&self.store) {
+        if self.is_making_room() {
             self.make_room()?;
         } else if let Some(import) = &mut self.loaded {
             self.workers.work_mut().effort += u64::from(Import::SLICE);
@@ -162,9 +162,9 @@ impl<M: Method> HashLife<M> {
                     (LayeredRoot::of(synced.root), synced, None);
             }
         } else if let Some(pending) =
-            self.pending.as_mut().filter(|pending| 1 << pending.stride() <= wanted)
+            self.pending.as_mut().filter(|pending| 1 << pending.stride <= wanted)
         {
-            let stride = pending.stride();
+            let stride = pending.stride;
             if let Some(board) = pending.run(&self.store, &mut self.workers, is_time)
                 && self.export_slice(board.whole)
             {
@@ -249,7 +249,7 @@ impl<M: Method> HashLife<M> {
         if let Some(import) = &mut self.loaded {
             *import = Import::new(&import.pattern);
         }
-        let shorter = self.pending.take().and_then(|pending| pending.stride().checked_sub(1));
+        let shorter = self.pending.take().and_then(|pending| pending.stride.checked_sub(1));
         self.reach = shorter.ok_or(Limit::Memory { mib: self.memory_mib })?;
         Ok(())
     }
@@ -257,7 +257,9 @@ impl<M: Method> HashLife<M> {
     /// Gives up a step that cannot keep its results. Without them, the time grows exponentially with
     /// the depth of the tree, and below one pass of the kernel a shorter step is no cheaper.
     fn stop_thrashing(&mut self) -> Result<(), Limit> {
-        let Some(stride) = self.pending.as_ref().map(PendingStep::stride) else { return Ok(()) };
+        let Some(stride) = self.pending.as_ref().map(|pending| pending.stride) else {
+            return Ok(());
+        };
         let collections = self.collector.collections - self.collections_before_step;
         if stride > FIRST_REACH && collections >= HOPELESS {
             (self.pending, self.reach) = (None, stride - 1);

@@ -35,7 +35,7 @@ impl Root {
 
 /// A step in progress.
 pub struct PendingStep {
-    stride: u32,
+    pub stride: u32,
     /// The board's layers, which are padded up to `level`.
     layers: [Root; 2],
     level: u32,
@@ -51,10 +51,6 @@ impl PendingStep {
         // The result is the middle half, and cells move at most one place a generation.
         let level = (whole.level + 2).max(stride + 3);
         Self { stride, layers, level, top: None, result: None, merge: Merge::default() }
-    }
-
-    pub fn stride(&self) -> u32 {
-        self.stride
     }
 
     /// Whether the workers are on this step, and not on an earlier one that was given up.

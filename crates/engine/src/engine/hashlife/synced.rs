@@ -135,6 +135,7 @@ impl Export {
 
 /// A pattern that is being copied into the store. Each slice starts again from the root, and skips
 /// what is already copied.
+#[derive(Default)]
 pub struct Import {
     pub pattern: Pattern,
     /// Whether it has been found to share a subtree with the synced pattern.
@@ -149,12 +150,7 @@ impl Import {
     pub const SLICE: u32 = 512;
 
     pub fn new(pattern: &Pattern) -> Self {
-        Self {
-            pattern: pattern.clone(),
-            is_an_edit: false,
-            copies: FxHashMap::default(),
-            allowance: 0,
-        }
+        Self { pattern: pattern.clone(), ..Self::default() }
     }
 
     pub fn held(&self) -> impl Iterator<Item = Held> {

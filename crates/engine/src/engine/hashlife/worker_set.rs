@@ -35,7 +35,7 @@ pub struct WorkerStats {
 
 pub struct WorkerSet<M: Method> {
     pub pool: ThreadPool,
-    rule: Rule,
+    pub rule: Rule,
     /// The first is the caller's thread.
     workers: Vec<Worker<M>>,
     /// The first worker's effort when the step began.
@@ -45,10 +45,6 @@ pub struct WorkerSet<M: Method> {
 impl<M: Method> WorkerSet<M> {
     pub fn new(rule: &Rule, pool: ThreadPool) -> Self {
         Self { pool, rule: rule.clone(), workers: vec![Worker::new(rule, 0)], started_at: 0 }
-    }
-
-    pub fn rule(&self) -> &Rule {
-        &self.rule
     }
 
     /// The first worker's work. It works whenever any does, so its effort follows the time taken.

@@ -31,7 +31,10 @@ use crate::{Neighbourhood, Rule};
 
 /// An instruction set that this machine has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Simd(Level);
+pub struct Simd {
+    level: Level,
+    name: &'static str,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Level {
@@ -51,38 +54,28 @@ impl Simd {
     pub fn available() -> impl Iterator<Item = Self> {
         [
             #[cfg(target_arch = "x86_64")]
-            x86::has_avx512().then_some(Level::Avx512),
+            x86::has_avx512().then_some((Level::Avx512, "AVX-512")),
             #[cfg(target_arch = "x86_64")]
-            x86::has_avx2().then_some(Level::Avx2),
+            x86::has_avx2().then_some((Level::Avx2, "AVX2")),
             #[cfg(target_arch = "aarch64")]
-            Some(Level::Neon),
+            Some((Level::Neon, "NEON")),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            Some(Level::Simd128),
-            Some(Level::Portable),
+            Some((Level::Simd128, "simd128")),
+            Some((Level::Portable, "portable")),
         ]
         .into_iter()
         .flatten()
-        .map(Self)
+        .map(|(level, name)| Self { level, name })
     }
 
     /// The fastest that this machine has.
     pub fn best() -> Self {
-        Self::available().next().unwrap_or(Self(Level::Portable))
+        Self::available().next().expect("the portable one is always there")
     }
 
     /// Its usual name.
     pub fn name(self) -> &'static str {
-        match self.0 {
-            #[cfg(target_arch = "x86_64")]
-            Level::Avx512 => "AVX-512",
-            #[cfg(target_arch = "x86_64")]
-            Level::Avx2 => "AVX2",
-            #[cfg(target_arch = "aarch64")]
-            Level::Neon => "NEON",
-            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            Level::Simd128 => "simd128",
-            Level::Portable => "portable",
-        }
+        self.name
     }
 
     /// Runs plain loops that the compiler may vectorise. As with a [`Task`], `work` and all that it
@@ -103,7 +96,7 @@ impl Simd {
     }
 
     fn run<T: Task>(self, task: T, logic: &impl Logic) -> T::Output {
-        match self.0 {
+        match self.level {
             // SAFETY: `available` hands out this level only where the machine has it.
             #[cfg(target_arch = "x86_64")]
             Level::Avx512 => unsafe { x86::run_avx512(task, logic) },

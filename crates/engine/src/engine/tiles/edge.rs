@@ -13,6 +13,7 @@ pub struct Edges {
     axes: [Axis; 2],
 }
 
+/// Unlike that of byte tiles, it cuts at multiples of 48, and ends at the coordinate limit.
 #[derive(Clone, Copy)]
 struct Axis {
     /// The first cell, and the one after the last.

@@ -78,15 +78,12 @@ pub struct Tiles {
 impl Tiles {
     /// An empty board that is stepped with a chosen instruction set.
     pub fn with_simd(rule: &Rule, options: &Options, simd: Simd) -> Self {
+        let planes = Ageing::of(rule).map_or(0, Ageing::planes);
         Self {
-            board: BitStore::new(
-                rule.grid(),
-                Ageing::of(rule).map_or(0, Ageing::planes),
-                options.memory_mib,
-            ),
+            board: BitStore::new(rule.grid(), planes, options.memory_mib),
             stepper: Stepper::new(rule, simd, options.threads),
             counts: TileCounts::default(),
-            escapes: EscapeTracker::new(Ageing::of(rule).is_none() && !rule.grid().is_bounded(), 0),
+            escapes: EscapeTracker::new(planes == 0 && !rule.grid().is_bounded(), 0),
             snapshot: Pattern::new(),
             snapshot_front: 0,
         }

@@ -244,11 +244,10 @@ impl BitStore {
                 return Err(Limit::Coordinates);
             }
             let mut around = self.tile_index.edges.around(self.tile_index.places[tile]);
-            return if visit.changed() {
-                around.try_for_each(|place| self.wake_place(place))
-            } else {
-                Ok(())
-            };
+            if visit.changed() {
+                around.try_for_each(|place| self.wake_place(place))?;
+            }
+            return Ok(());
         }
         for direction in set_bits(visit.changed_windows.into()) {
             match self.tile_index.links[tile].tiles[direction as usize] as usize {

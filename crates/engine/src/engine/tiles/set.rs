@@ -40,9 +40,7 @@ impl TileSet {
     }
 
     pub fn len(&self) -> usize {
-        let groups = self.summary.iter().enumerate();
-        let words = groups.flat_map(|(group, &occupied)| positions(group, occupied));
-        words.map(|word| self.words[word].count_ones() as usize).sum()
+        self.occupied_words().map(|word| self.words[word].count_ones() as usize).sum()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -66,10 +64,11 @@ impl TileSet {
 
     /// The tiles, in order.
     pub fn iter(&self) -> impl Iterator<Item = usize> + '_ {
-        let groups = self.summary.iter().enumerate();
-        groups
-            .flat_map(|(group, &occupied)| positions(group, occupied))
-            .flat_map(|word| positions(word, self.words[word]))
+        self.occupied_words().flat_map(|word| positions(word, self.words[word]))
+    }
+
+    fn occupied_words(&self) -> impl Iterator<Item = usize> {
+        self.summary.iter().enumerate().flat_map(|(group, &occupied)| positions(group, occupied))
     }
 }
 

@@ -81,22 +81,14 @@ impl sharing::Batch for Batch<'_> {
     }
 
     fn halves(self) -> (Self, Self) {
-        let Self { shared, first_back, .. } = self;
-        let (early, late) = self.visits.split_at_mut(self.visits.len() / 2);
-        let middle = late[0].tile as usize;
-        let backs = self.backs.split_at_mut(middle - first_back);
-        let planes = self.plane_backs.into_iter().map(|it| it.split_at_mut(middle - first_back));
-        let planes: (Vec<_>, Vec<_>) = planes.unzip();
-        (
-            Self { shared, visits: early, backs: backs.0, plane_backs: planes.0, first_back },
-            Self {
-                shared,
-                visits: late,
-                backs: backs.1,
-                plane_backs: planes.1,
-                first_back: middle,
-            },
-        )
+        let (early, visits) = self.visits.split_at_mut(self.visits.len() / 2);
+        let first_back = visits[0].tile as usize;
+        let split = first_back - self.first_back;
+        let (early_backs, backs) = self.backs.split_at_mut(split);
+        let planes = self.plane_backs.into_iter().map(|it| it.split_at_mut(split));
+        let (early_planes, plane_backs) = planes.unzip();
+        let late = Self { visits, backs, plane_backs, first_back, ..self };
+        (Self { visits: early, backs: early_backs, plane_backs: early_planes, ..self }, late)
     }
 
     fn visit_all(self) {

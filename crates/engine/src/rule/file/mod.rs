@@ -66,6 +66,7 @@ impl RuleFile {
     }
 
     /// Reads a file that was found under `name`, if it was, and starts on `first_line` of its text.
+    #[doc(hidden)]
     pub fn parse_as(
         name: Option<&str>,
         text: &str,
