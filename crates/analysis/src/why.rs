@@ -1,6 +1,6 @@
 //! The reason for one cell's next state.
 
-use vivarium_engine::rule::{Binary, CENTRE, Family};
+use vivarium_engine::rule::{Binary, CENTRE};
 use vivarium_engine::{Cell, Limit, Pattern, Rect, Rule, step};
 
 use super::cells::window_cells;
@@ -96,10 +96,6 @@ impl Reason {
 
 /// The two-state rule that `rule` is or is based on, and whether empty space is alive now and next.
 fn as_written(rule: &Rule) -> Option<(&Binary, [bool; 2])> {
-    let (Family::Binary(base) | Family::Generations(base, _) | Family::Marked(base, _)) =
-        rule.family()
-    else {
-        return None;
-    };
+    let base = rule.family().base()?;
     Some((base, base.background().now_and_next(rule.is_odd())))
 }

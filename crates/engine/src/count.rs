@@ -48,17 +48,11 @@ fn digits(text: &str) -> Option<String> {
     let text = text.strip_prefix('+').unwrap_or(text);
     let is_separator = |c: char| matches!(c, ',' | '_' | '\'' | '’') || c.is_whitespace();
     let grouped = text.contains(is_separator);
-    let mut digits = String::new();
-    for (index, group) in text.split(is_separator).enumerate() {
-        let fits = if index == 0 {
-            !group.is_empty() && (!grouped || group.len() <= 3)
-        } else {
-            group.len() == 3
-        };
-        if !fits || !group.bytes().all(|byte| byte.is_ascii_digit()) {
-            return None;
-        }
-        digits.push_str(group);
-    }
-    Some(digits)
+    let fits = |(index, group): (usize, &str)| match index {
+        0 => !group.is_empty() && (!grouped || group.len() <= 3),
+        _ => group.len() == 3,
+    };
+    let digits = text.replace(is_separator, "");
+    let is_whole = digits.bytes().all(|byte| byte.is_ascii_digit());
+    (is_whole && text.split(is_separator).enumerate().all(fits)).then_some(digits)
 }

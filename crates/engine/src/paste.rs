@@ -112,11 +112,11 @@ impl Paste {
 
     /// What is left of it after `start`, with generations counted from there.
     pub fn since(&self, start: u128) -> Result<Option<Self>, Limit> {
+        let shifted =
+            |it: Repeat| Repeat { last: it.last.map(|it| it.saturating_sub(start)), ..it };
         Ok(self.after(start)?.map(|paste| Self {
             generation: paste.generation - start,
-            repeat: paste
-                .repeat
-                .map(|it| Repeat { last: it.last.map(|last| last.saturating_sub(start)), ..it }),
+            repeat: paste.repeat.map(shifted),
             ..paste
         }))
     }
@@ -131,7 +131,7 @@ impl Paste {
         let clip = self.cells_at(generation)?;
         let Some(area) = clip.bounds() else { return Ok(board.clone()) };
         let before = rule.live_cells(&board.cropped(area));
-        let after = self.combine(&before, &rule.live_cells(&clip), area)?;
+        let after = self.combine(&before, &rule.live_cells(&clip), area);
         let died = before.difference(&after).map_states(|_| TRAIL);
         let changed = after.difference(&before).union(&died);
         Ok(board.difference(&changed).union(&changed))
@@ -143,11 +143,11 @@ impl Paste {
         match clip.bounds() {
             None => Ok(board.clone()),
             Some(_) if self.mode == XOR => Ok(board.symmetric_difference(&clip)),
-            Some(area) => self.combine(board, &clip, area),
+            Some(area) => Ok(self.combine(board, &clip, area)),
         }
     }
 
-    fn combine(&self, board: &Pattern, clip: &Pattern, area: Rect) -> Result<Pattern, Limit> {
+    fn combine(&self, board: &Pattern, clip: &Pattern, area: Rect) -> Pattern {
         let under = board.cropped(area);
         let mut result = board.difference(&under);
         let mut keep = |bit: u8, cells: Pattern| {
@@ -159,11 +159,9 @@ impl Paste {
         keep(0b0010, clip.difference(&under));
         keep(0b0100, under.difference(clip));
         if self.mode & 0b1000 != 0 {
-            let (first, last) = (area.top_left(), area.bottom_right());
-            let all = (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| (x, y)));
-            keep(0b1000, Pattern::from_cells(all)?.difference(&under).difference(clip));
+            keep(0b1000, Pattern::filled(area).difference(&under).difference(clip));
         }
-        Ok(result)
+        result
     }
 
     /// The cells that it costs to make: its own, or all of its box if it brings dead ones to life.

@@ -29,9 +29,8 @@ pub struct Ship {
 impl Ship {
     pub fn cells(&self) -> impl Iterator<Item = Point> + Clone {
         let [left, top] = self.area.0;
-        self.cells[..self.count]
-            .iter()
-            .map(move |&[x, y]| [left + i32::from(x), top + i32::from(y)])
+        let cells = self.cells[..self.count].iter();
+        cells.map(move |&[x, y]| [left + i32::from(x), top + i32::from(y)])
     }
 
     /// What is around `born`, if it is alone and flies.

@@ -22,7 +22,7 @@ pub struct Size {
 
 impl Size {
     pub fn of(pattern: &Pattern) -> Self {
-        let mut walk = Walk::up_to(u64::MAX);
+        let mut walk = Walk { limit: u64::MAX, ..Walk::default() };
         let leaves = walk.differences(&Node::Empty, pattern.root().node, pattern.root().level);
         Self { leaves: leaves.unwrap_or(u64::MAX), originals: walk.leaves_seen }
     }
@@ -36,9 +36,11 @@ impl Size {
 /// The number of leaves that differ between two patterns, unless it is over `limit`.
 pub fn changed_leaves(old: &Pattern, new: &Pattern, limit: u64) -> Option<u64> {
     let level = old.root().level.max(new.root().level);
-    Walk::up_to(limit).differences(&old.root_at(level), &new.root_at(level), level)
+    let mut walk = Walk { limit, ..Walk::default() };
+    walk.differences(&old.root_at(level), &new.root_at(level), level)
 }
 
+#[derive(Default)]
 struct Walk {
     limit: u64,
     known: FxHashMap<[usize; 2], u64>,
@@ -46,10 +48,6 @@ struct Walk {
 }
 
 impl Walk {
-    fn up_to(limit: u64) -> Self {
-        Self { limit, known: FxHashMap::default(), leaves_seen: 0 }
-    }
-
     fn differences(&mut self, old: &Node, new: &Node, level: u32) -> Option<u64> {
         let key = [old.id(), new.id()];
         if key[0] == key[1] {

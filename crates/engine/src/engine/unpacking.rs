@@ -68,8 +68,6 @@ fn each_change(
     if new.level == LEAF_LEVEL {
         return if old.is_empty() || !old.is_same_leaf(new.node) { visit(new) } else { Ok(()) };
     }
-    old.children()
-        .iter()
-        .zip(new.children())
-        .try_for_each(|(old, new)| each_change(old, new, visit))
+    let mut quadrants = old.children().iter().zip(new.children());
+    quadrants.try_for_each(|(old, new)| each_change(old, new, visit))
 }

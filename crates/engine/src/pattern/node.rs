@@ -246,17 +246,14 @@ pub struct Square<'a> {
 }
 
 impl<'a> Square<'a> {
-    /// One quadrant.
-    pub fn child(self, index: usize) -> Self {
-        let half = 1u64 << (self.level - 1);
-        let x = self.corner.x.wrapping_add_unsigned(half * (index as u64 & 1));
-        let y = self.corner.y.wrapping_add_unsigned(half * (index as u64 >> 1));
-        Self { node: &self.node.children()[index], level: self.level - 1, corner: (x, y).into() }
-    }
-
     /// The four quadrants.
     pub fn children(self) -> [Square<'a>; 4] {
-        std::array::from_fn(|index| self.child(index))
+        let (level, children) = (self.level - 1, self.node.children());
+        std::array::from_fn(|index| {
+            let x = self.corner.x.wrapping_add_unsigned((index as u64 & 1) << level);
+            let y = self.corner.y.wrapping_add_unsigned((index as u64 >> 1) << level);
+            Self { node: &children[index], level, corner: (x, y).into() }
+        })
     }
 
     /// The smallest rectangle around the square's live cells.

@@ -56,6 +56,16 @@ pub enum Family {
     Table(Arc<Table>),
 }
 
+impl Family {
+    /// The two-state rule that it is or is based on, as it is written.
+    pub fn base(&self) -> Option<&Binary> {
+        match self {
+            Self::Binary(base) | Self::Generations(base, _) | Self::Marked(base, _) => Some(base),
+            _ => None,
+        }
+    }
+}
+
 impl Rule {
     /// Conway's Life, B3/S23, on an endless board.
     pub fn life() -> Self {
@@ -161,12 +171,7 @@ impl Rule {
 
     /// The two-state rule that decides births and survivals in this generation, as cells are stored.
     pub(crate) fn base(&self) -> Option<Binary> {
-        match &self.family {
-            Family::Binary(base) | Family::Generations(base, _) | Family::Marked(base, _) => {
-                Some(base.stored(self.is_odd))
-            }
-            _ => None,
-        }
+        Some(self.family.base()?.stored(self.is_odd))
     }
 
     /// The state after this generation of the cell in the middle of `window`. It is not for

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::binary::Binary;
+use super::binary::{Background, Binary};
 use super::definition::{Family, Rule};
 use super::error::{RuleError, RuleFileError};
 use super::file::{RuleFile, is_too_long_a_name};
@@ -82,23 +82,22 @@ impl Parser {
             return Ok(rule);
         }
         let file = file_for(body, find)?;
+        let refused = |cause| Err(RuleError::FileRefused { name: excerpt(body), cause });
         let family = match (spelled, file.as_ref().and_then(RuleFile::table)) {
             // Golly has tables for some of these, such as LifeHistory, in colours of their own.
             (Ok(family), Some(_)) => return Ok(Rule::new(family)),
             (Ok(family), None) => family,
             (Err(_), Some(table)) => Family::Table(table.clone()),
             (Err(error), None) => match self.marked(body, |body| self.named(body)) {
-                Err(RuleError::Unknown { .. }) if file.is_some() => {
-                    let cause = RuleFileError::NoTable;
-                    return Err(RuleError::FileRefused { name: excerpt(body), cause });
+                Err(RuleError::Unknown { .. }) => {
+                    return match error {
+                        _ if file.is_some() => refused(RuleFileError::NoTable),
+                        RuleError::Unknown { .. } if is_too_long_a_name(body) => {
+                            refused(RuleFileError::LongName)
+                        }
+                        _ => Err(error),
+                    };
                 }
-                Err(RuleError::Unknown { .. })
-                    if is_too_long_a_name(body) && matches!(error, RuleError::Unknown { .. }) =>
-                {
-                    let cause = RuleFileError::LongName;
-                    return Err(RuleError::FileRefused { name: excerpt(body), cause });
-                }
-                Err(RuleError::Unknown { .. }) => return Err(error),
                 named => named?,
             },
         };
@@ -124,8 +123,8 @@ impl Parser {
             end.eq_ignore_ascii_case(marks.suffix()).then_some((base, marks))
         });
         // A MAP's data may happen to end in one of the suffixes.
-        let (whole, Some((base, marks))) = (read(body), suffixed) else { return read(body) };
-        whole.or_else(|_| {
+        let Some((base, marks)) = suffixed else { return read(body) };
+        read(body).or_else(|_| {
             let is_life = base.is_empty() || base.eq_ignore_ascii_case("state");
             let Family::Binary(binary) = read(if is_life { "Life" } else { base })? else {
                 return Err(self.unknown());
@@ -157,12 +156,10 @@ impl Parser {
             lower.strip_prefix(start).filter(|rest| rest.starts_with(char::is_numeric))
         };
         let is_number = |text: &&str| text.bytes().all(|byte| byte.is_ascii_digit());
-        let halves = lower
-            .split_once('|')
-            .filter(|halves| <[&str; 2]>::from(*halves).iter().all(|it| it.contains(['/', ','])));
+        let is_rule = |half: &str| half.contains(['/', ',']);
         if lower == "life" {
             Ok(Family::Binary(Binary::life()))
-        } else if halves.is_some() {
+        } else if lower.split_once('|').is_some_and(|(a, b)| is_rule(a) && is_rule(b)) {
             Err(RuleError::Alternating { rule })
         } else if lower.starts_with("2pca4") {
             Err(RuleError::Partitioned { rule })
@@ -196,7 +193,7 @@ impl Parser {
             return Err(RuleError::GaussianRange { rule, most: MAX_GAUSSIAN_RANGE.into() });
         }
         let ranged = Ranged::parse(text).ok_or(RuleError::LargerThanLife { rule: rule.clone() })?;
-        if ranged.states > 2 && ranged.is_born_of_nothing() {
+        if ranged.states > 2 && ranged.background() != Background::Dead {
             return Err(RuleError::BirthOnZero { rule });
         }
         Ok(Family::Ranged(Arc::new(ranged)))

@@ -95,7 +95,7 @@ impl<M: Method> Engine for HashLife<M> {
     }
 
     fn status(&self) -> Status {
-        let effort: u64 = self.workers.all_work().map(|work| work.effort).sum();
+        let effort = self.worker_stats().effort;
         Status {
             kind: M::KIND,
             memory_bytes: self.store.bytes(),

@@ -18,7 +18,7 @@ pub struct Work {
     pub passings: u64,
     /// The sum over the kernel's windows of their generations.
     window_generations: u64,
-    is_watched: bool,
+    pub is_watched: bool,
     /// The corners of the windows stepped.
     places: FxHashSet<Cell>,
     last_places: FxHashSet<Cell>,
@@ -27,10 +27,6 @@ pub struct Work {
 impl Work {
     pub fn cells_examined<L: Leaf>(&self) -> u128 {
         u128::from(self.window_generations) << (2 * L::WINDOW_LEVEL)
-    }
-
-    pub fn is_watched(&self) -> bool {
-        self.is_watched
     }
 
     pub fn watch(&mut self, on: bool) {

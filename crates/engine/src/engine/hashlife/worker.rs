@@ -160,7 +160,7 @@ fn work_on<M: Method>(
         if level > M::BOTTOM_LEVEL {
             return open(stack, tools, part, is_help);
         }
-        let corner = tools.work.is_watched().then(|| corner_of(stack));
+        let corner = tools.work.is_watched.then(|| corner_of(stack));
         M::solve(tools, part, corner);
     }
     stack[top].method.accept(store, index, part);

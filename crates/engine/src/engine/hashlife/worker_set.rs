@@ -119,8 +119,7 @@ impl<M: Method> WorkerSet<M> {
 
     fn workers_for(&mut self, store: &Store<M::Leaf>) -> usize {
         let is_short = self.work().effort - self.started_at < SOLO_EFFORT;
-        if is_short && !matches!(self.pool.count, ThreadCount::Exactly(_))
-            || self.work().is_watched()
+        if is_short && !matches!(self.pool.count, ThreadCount::Exactly(_)) || self.work().is_watched
         {
             return 1;
         }

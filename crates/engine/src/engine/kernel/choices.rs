@@ -112,14 +112,8 @@ impl Draft {
             u8::try_from(first + place).expect("nine cells never need more than 141 choices")
         };
         let layers = self.order.iter().zip(&self.layers).filter(|(_, layer)| !layer.is_empty());
-        Choices {
-            layers: layers
-                .map(|(&input, layer)| {
-                    (input, layer.iter().map(|choice| choice.map(number)).collect())
-                })
-                .collect(),
-            answer: number(self.answer),
-            needs_count: self.needs_count(),
-        }
+        let links = |layer: &[[Link; 2]]| layer.iter().map(|choice| choice.map(number)).collect();
+        let layers = layers.map(|(&input, layer)| (input, links(layer))).collect();
+        Choices { layers, answer: number(self.answer), needs_count: self.needs_count() }
     }
 }

@@ -90,9 +90,8 @@ impl Edges {
     /// The rectangles that make up the window at `place`, each as its columns and its rows.
     pub fn pieces(self, place: Place) -> impl Iterator<Item = [Piece; 2]> {
         let columns = self.axes[0].pieces(place.x);
-        self.axes[1]
-            .pieces(place.y)
-            .flat_map(move |row| columns.clone().map(move |column| [column, row]))
+        let rows = self.axes[1].pieces(place.y);
+        rows.flat_map(move |row| columns.clone().map(move |column| [column, row]))
     }
 }
 

@@ -17,23 +17,18 @@ pub fn bounds(board: &BitStore, counts: &TileCounts) -> Option<Rect> {
         let Place { x, y } = places[tile];
         x == min.x || x == max.x || y == min.y || y == max.y
     };
-    counts
-        .occupied(board.front)
-        .filter(outermost)
-        .filter_map(|tile| board.bounds_of(tile))
-        .reduce(Rect::union)
+    let tiles = counts.occupied(board.front).filter(outermost);
+    tiles.filter_map(|tile| bounds_of(board, tile)).reduce(Rect::union)
 }
 
-impl BitStore {
-    /// The smallest rectangle around a tile's live cells.
-    pub fn bounds_of(&self, tile: usize) -> Option<Rect> {
-        let (rows, corner) = (self.rows(tile), self.tile_index.places[tile].corner());
-        let top = rows.iter().position(|&row| row != 0)?;
-        let bottom = rows.iter().rposition(|&row| row != 0)?;
-        let columns = rows.iter().fold(0, |all, row| all | row) >> MARGIN;
-        let at = |x: u32, y: usize| (corner.x + i64::from(x), corner.y + y as i64);
-        Some(Rect::new(at(columns.trailing_zeros(), top), at(columns.ilog2(), bottom)))
-    }
+/// The smallest rectangle around a tile's live cells.
+fn bounds_of(board: &BitStore, tile: usize) -> Option<Rect> {
+    let (rows, corner) = (board.rows(tile), board.tile_index.places[tile].corner());
+    let top = rows.iter().position(|&row| row != 0)?;
+    let bottom = rows.iter().rposition(|&row| row != 0)?;
+    let columns = rows.iter().fold(0, |all, row| all | row) >> MARGIN;
+    let at = |x: u32, y: usize| (corner.x + i64::from(x), corner.y + y as i64);
+    Some(Rect::new(at(columns.trailing_zeros(), top), at(columns.ilog2(), bottom)))
 }
 
 pub fn paint(board: &BitStore, counts: &TileCounts, raster: &mut Raster) {

@@ -7,6 +7,7 @@
 //! any state that some entry takes, and the neighbours are then paired off with the entries.
 
 use super::symmetry::{Orders, Ring};
+use crate::pattern::set_bits;
 use crate::rule::table::Window;
 
 #[derive(Clone, Copy, Default)]
@@ -94,14 +95,12 @@ impl Matcher {
             for (place, &state) in neighbours.iter().enumerate() {
                 matches &= mask(if is_ordered { place } else { 0 }, state);
             }
-            while matches != 0 {
-                let index = first + matches.trailing_zeros() as usize;
-                if is_ordered
-                    || self.pairs_off(&neighbours, &self.unordered[index * count..][..count])
-                {
-                    return self.outputs[index];
-                }
-                matches &= matches - 1;
+            let fits = |index: usize| {
+                self.pairs_off(&neighbours, &self.unordered[index * count..][..count])
+            };
+            let mut indices = set_bits(matches).map(|bit| first + bit as usize);
+            if let Some(index) = indices.find(|&index| is_ordered || fits(index)) {
+                return self.outputs[index];
             }
         }
         window[4]

@@ -143,15 +143,12 @@ impl RuleFile {
     /// The file with the colours and names of `shared`, where it has none of its own.
     pub(super) fn sharing(&self, shared: &Self) -> Self {
         let mut contents = Contents::clone(&self.0);
-        for heading in ["\n@COLORS", "\n@NAMES"].into_iter().filter(|it| !self.text().contains(it))
-        {
-            if let Some((_, rest)) = shared.text().split_once(heading) {
+        let colours: (_, fn(&mut Contents, &str)) = ("\n@COLORS", Contents::add_colour);
+        for (heading, add) in [colours, ("\n@NAMES", Contents::add_state_name)] {
+            if !self.text().contains(heading)
+                && let Some((_, rest)) = shared.text().split_once(heading)
+            {
                 let section = rest.split("\n@").next().unwrap_or_default().trim_end();
-                let add = if heading == "\n@NAMES" {
-                    Contents::add_state_name
-                } else {
-                    Contents::add_colour
-                };
                 section.lines().skip(1).for_each(|line| add(&mut contents, line));
                 contents.text.extend([&heading[1..], section, "\n"]);
             }

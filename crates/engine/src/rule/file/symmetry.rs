@@ -61,12 +61,8 @@ impl Ring {
         let names =
             Vec::from_iter(["none", "permute"].into_iter().chain(self.symmetries.split(' ')));
         let Some(&name) = names.iter().find(|known| known.eq_ignore_ascii_case(name)) else {
-            let allowed = names.join(", ");
-            return Err(RuleFileError::Setting {
-                key: "symmetries",
-                found: excerpt(name),
-                allowed,
-            });
+            let (found, allowed) = (excerpt(name), names.join(", "));
+            return Err(RuleFileError::Setting { key: "symmetries", found, allowed });
         };
         let count = self.places.len();
         let turns = name.trim_matches(|c: char| !c.is_ascii_digit()).parse().unwrap_or(1);

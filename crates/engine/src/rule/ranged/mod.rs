@@ -6,6 +6,7 @@ mod shape;
 pub use shape::{MAX_GAUSSIAN_RANGE, Shape};
 
 use super::binary::{Background, Counts, Neighbourhood};
+use crate::pattern::set_bits;
 
 pub const MAX_RANGE: u16 = 500;
 
@@ -39,11 +40,8 @@ pub struct Outcome {
 impl Ranged {
     /// The rule of range 1 that only counts its neighbours.
     pub fn counting(counts: Counts, neighbourhood: Neighbourhood, states: u16) -> Self {
-        let [births, survivals] = [counts.birth, counts.survival].map(|counts| {
-            joined(
-                (0..=8).filter(|count| counts >> count & 1 == 1).map(|count| [count; 2]).collect(),
-            )
-        });
+        let [births, survivals] = [counts.birth, counts.survival]
+            .map(|counts| joined(set_bits(counts.into()).map(|count| [count.into(); 2]).collect()));
         let shape = Shape::Named(match neighbourhood {
             Neighbourhood::Moore => 'M',
             Neighbourhood::Hexagonal => 'H',
@@ -86,10 +84,6 @@ impl Ranged {
     fn full_sum(&self) -> i64 {
         let weight = self.state_weights.get(1).copied().unwrap_or(1);
         (self.extremes[0] + self.extremes[1]) * i64::from(weight)
-    }
-
-    pub fn is_born_of_nothing(&self) -> bool {
-        self.background() != Background::Dead
     }
 
     pub fn background(&self) -> Background {

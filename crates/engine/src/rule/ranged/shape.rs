@@ -12,13 +12,10 @@ pub const MAX_GAUSSIAN_RANGE: u16 = 50;
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Shape {
     Named(char),
-    /// `@`: whether each cell counts, row by row, as the digits say. The centre is left out.
-    Custom {
-        digits: Vec<u8>,
-        is_hexagonal: bool,
-    },
-    /// `W`: one or two digits for each cell, whose top bit is a sign.
-    Weighted {
+    /// After `@`, a bit for each cell but the centre, row by row, says whether it counts. After `W`,
+    /// each cell has one or two digits, whose top bit is a sign.
+    Listed {
+        letter: char,
         digits: Vec<u8>,
         is_hexagonal: bool,
     },
@@ -33,26 +30,26 @@ impl Shape {
         let digits: Vec<u8> =
             digits.map(|it| Some(it.to_digit(16)? as u8)).collect::<Option<_>>()?;
         let cells = (2 * usize::from(range) + 1).pow(2);
-        match letter {
-            '@' if digits.len() == cells / 4 => Some(Self::Custom { digits, is_hexagonal }),
-            'W' if digits.len() == cells || digits.len() == 2 * cells => {
-                Some(Self::Weighted { digits, is_hexagonal })
-            }
-            'G' if range > MAX_GAUSSIAN_RANGE => None,
-            _ => (rest.is_empty() && LETTERS.contains(letter)).then_some(Self::Named(letter)),
-        }
+        let fits = match letter {
+            '@' => digits.len() == cells / 4,
+            'W' => digits.len() == cells || digits.len() == 2 * cells,
+            'G' if range > MAX_GAUSSIAN_RANGE => false,
+            _ if rest.is_empty() && LETTERS.contains(letter) => return Some(Self::Named(letter)),
+            _ => false,
+        };
+        fits.then_some(Self::Listed { letter, digits, is_hexagonal })
     }
 
     /// Whether the shape itself says what the centre counts as.
     pub fn weighs_centre(&self) -> bool {
-        matches!(self, Self::Named('G') | Self::Weighted { .. })
+        matches!(self, Self::Named('G') | Self::Listed { letter: 'W', .. })
     }
 
     pub fn likeness(&self) -> Neighbourhood {
         match self {
-            Self::Named('H' | 'A' | '3')
-            | Self::Custom { is_hexagonal: true, .. }
-            | Self::Weighted { is_hexagonal: true, .. } => Neighbourhood::Hexagonal,
+            Self::Named('H' | 'A' | '3') | Self::Listed { is_hexagonal: true, .. } => {
+                Neighbourhood::Hexagonal
+            }
             Self::Named('N') => Neighbourhood::VonNeumann,
             _ => Neighbourhood::Moore,
         }
@@ -79,11 +76,11 @@ impl Shape {
                 '3' => (a * b == 0 && a + b < 0) || (a == b && a > 0),
                 _ => true,
             }),
-            Self::Custom { digits, .. } => {
+            Self::Listed { letter: '@', digits, .. } => {
                 let bit = place - usize::from(place > cells / 2);
                 i32::from(digits[bit / 4] >> (3 - bit % 4) & 1)
             }
-            Self::Weighted { digits, .. } => {
+            Self::Listed { digits, .. } => {
                 let digits = &digits[place * (digits.len() / cells)..][..digits.len() / cells];
                 let value = digits.iter().fold(0, |value, &digit| value << 4 | i32::from(digit));
                 let sign = 1 << (4 * digits.len() - 1);
@@ -95,12 +92,9 @@ impl Shape {
 
 impl Display for Shape {
     fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
-        let (letter, digits, is_hexagonal) = match self {
-            Self::Named(letter) => return write!(formatter, "{letter}"),
-            Self::Custom { digits, is_hexagonal } => ('@', digits, is_hexagonal),
-            Self::Weighted { digits, is_hexagonal } => ('W', digits, is_hexagonal),
-        };
+        let (Self::Named(letter) | Self::Listed { letter, .. }) = self;
         write!(formatter, "{letter}")?;
+        let Self::Listed { digits, is_hexagonal, .. } = self else { return Ok(()) };
         digits.iter().try_for_each(|digit| write!(formatter, "{digit:x}"))?;
         formatter.write_str(if *is_hexagonal { "H" } else { "" })
     }
