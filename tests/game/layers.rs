@@ -8,6 +8,8 @@ const LAYERS: [&str; 6] = ["platform", "core", "widgets", "shell", "features", "
 
 /// A module's names, from the crate's root.
 type ModulePath = Vec<String>;
+/// Each module, with what it imports.
+type Modules = BTreeMap<ModulePath, Vec<ModulePath>>;
 
 /// The paths of `a::{b, c::{d, e}}`, of which `text` may be only the beginning, and what follows.
 fn expand<'a>(mut path: ModulePath, text: &'a str, found: &mut Vec<ModulePath>) -> &'a str {
@@ -37,23 +39,27 @@ fn expand<'a>(mut path: ModulePath, text: &'a str, found: &mut Vec<ModulePath>) 
     }
 }
 
-/// Every path in the code of `module` that starts with `crate` or `super`, in `use` or not.
+/// Every path in the code of `module` that starts with `crate`, `super` or a module that it declares.
 fn imports(module: &ModulePath, source: &str) -> Vec<ModulePath> {
     let source = source.split("#[cfg(test)]").next().unwrap_or_default();
     let code: Vec<_> = source.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
     let (code, mut found) = (code.join("\n").replace("pub(in ", "pub(in_"), Vec::new());
-    for (at, _) in code.match_indices("crate::").chain(code.match_indices("super::")) {
-        if !code[..at].ends_with([':', '_']) {
-            expand(module.clone(), &code[at..], &mut found);
+    let declared = code.split("mod ").skip(1).filter_map(|rest| Some(rest.split_once(";\n")?.0));
+    for start in ["crate", "super"].into_iter().chain(declared) {
+        for (at, _) in code.match_indices(&format!("{start}::")) {
+            if !code[..at].ends_with(|it: char| it.is_alphanumeric() || ":_".contains(it)) {
+                expand(module.clone(), &code[at..], &mut found);
+            }
         }
     }
     found
 }
 
-/// Each module under `folder`, with what it imports.
-fn modules(folder: &str) -> BTreeMap<ModulePath, Vec<ModulePath>> {
+/// The modules of the crate whose source is in `folder`.
+fn modules(folder: &str) -> Modules {
     let read = |(file, source): (String, String)| {
-        let names = file.trim_end_matches(".rs").trim_end_matches("/mod").split('/').skip(1);
+        let file = file[folder.len()..].trim_end_matches(".rs").trim_end_matches("/lib");
+        let names = file.trim_end_matches("/mod").split('/').skip(1);
         let module = names.map(String::from).collect();
         let imports = imports(&module, &source);
         (module, imports)
@@ -63,10 +69,10 @@ fn modules(folder: &str) -> BTreeMap<ModulePath, Vec<ModulePath>> {
 
 /// The imports of the game's modules from one another.
 fn game_imports() -> Vec<(ModulePath, ModulePath)> {
-    let pairs = modules("src/game").into_iter().flat_map(|(module, imports)| {
+    let pairs = modules("src").into_iter().flat_map(|(module, imports)| {
         imports.into_iter().map(move |import| (module.clone(), import))
     });
-    let pairs: Vec<_> = pairs.filter(|(_, import)| import[0] == "game").collect();
+    let pairs: Vec<_> = pairs.filter(|(module, import)| module.len() > 1 && import[0] == "game").collect();
     assert!(pairs.len() > 300, "the imports were not found");
     pairs
 }
@@ -114,24 +120,39 @@ fn features_import_each_other_only_as_the_architecture_page_lists() {
     assert_eq!(found, listed);
 }
 
-#[test]
-fn the_game_s_files_form_no_ring() {
-    let modules = modules("src/game");
-    let file_of = |import: &ModulePath| {
-        (1..=import.len()).rev().find_map(|length| modules.get_key_value(&import[..length]))
-    };
-    // A module depends on those that it declares too.
-    let mut left: BTreeMap<_, Vec<_>> = (modules.iter())
-        .map(|(module, imports)| {
-            let children = modules.keys().filter(|other| other.starts_with(module));
-            let imported = imports.iter().filter_map(file_of).map(|(file, _)| file);
-            (module, imported.chain(children).filter(|other| *other != module).collect())
-        })
-        .collect();
-    while let Some((&free, _)) =
-        left.iter().find(|(_, needs)| needs.iter().all(|need| !left.contains_key(need)))
-    {
-        left.remove(free);
+/// The file that defines what `path` names, which another may export again.
+fn defining_file<'a>(modules: &'a Modules, path: &[String]) -> &'a ModulePath {
+    let (file, exports) =
+        (0..=path.len()).rev().find_map(|length| modules.get_key_value(&path[..length])).unwrap();
+    let name = path.get(file.len());
+    match exports.iter().find(|it| name.is_some() && it.last() == name && it.len() > path.len()) {
+        Some(export) if export.starts_with(file) => defining_file(modules, export),
+        _ => file,
     }
-    assert_eq!(left.keys().map(|module| module.join("::")).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn no_files_form_a_ring() {
+    let crates = files("crates", "Cargo.toml").into_iter().map(|(it, _)| it.replace("Cargo.toml", "src"));
+    for folder in crates.chain(["src".into()]) {
+        let modules = modules(&folder);
+        let mut left: BTreeMap<_, Vec<_>> = (modules.iter())
+            .map(|(module, imports)| {
+                // In the game, a module counts as depending on all that it declares.
+                let is_game = folder == "src";
+                let children = modules.keys().filter(|it| is_game && it.starts_with(module));
+                let imported = imports.iter().map(|path| match is_game {
+                    true => modules.keys().rfind(|it| path.starts_with(it)).unwrap(),
+                    false => defining_file(&modules, path),
+                });
+                (module, imported.chain(children).filter(|other| *other != module).collect())
+            })
+            .collect();
+        while let Some((&free, _)) =
+            left.iter().find(|(_, needs)| needs.iter().all(|need| !left.contains_key(need)))
+        {
+            left.remove(free);
+        }
+        assert_eq!(Vec::from_iter(left.keys().map(|module| module.join("::"))), [""; 0], "{folder}");
+    }
 }
