@@ -41,7 +41,7 @@ fn expand<'a>(mut path: ModulePath, text: &'a str, found: &mut Vec<ModulePath>) 
 
 /// Every path in the code of `module` that starts with `crate`, `super` or a module that it declares.
 fn imports(module: &ModulePath, source: &str) -> Vec<ModulePath> {
-    let source = source.split("#[cfg(test)]").next().unwrap_or_default();
+    let source = source.split("\nmod tests {").next().unwrap_or_default();
     let code: Vec<_> = source.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
     let (code, mut found) = (code.join("\n").replace("pub(in ", "pub(in_"), Vec::new());
     let declared = code.split("mod ").skip(1).filter_map(|rest| Some(rest.split_once(";\n")?.0));

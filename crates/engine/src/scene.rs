@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use super::Camera;
+use super::Camera;
 use super::annotations::{Markup, Script};
 use super::paste::Paste;
 use super::puzzle::Puzzle;

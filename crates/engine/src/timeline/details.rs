@@ -3,7 +3,7 @@
 use crate::annotations::{Markup, Script};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
-use crate::scene::{Behaviour, Camera, Scene};
+use crate::{Behaviour, Camera, Scene};
 
 macro_rules! details {
     ($($field:ident: $type:ty),*) => {
