@@ -72,7 +72,8 @@ fn game_imports() -> Vec<(ModulePath, ModulePath)> {
     let pairs = modules("src").into_iter().flat_map(|(module, imports)| {
         imports.into_iter().map(move |import| (module.clone(), import))
     });
-    let pairs: Vec<_> = pairs.filter(|(module, import)| module.len() > 1 && import[0] == "game").collect();
+    let pairs: Vec<_> =
+        pairs.filter(|(module, import)| module.len() > 1 && import[0] == "game").collect();
     assert!(pairs.len() > 300, "the imports were not found");
     pairs
 }
@@ -133,7 +134,8 @@ fn defining_file<'a>(modules: &'a Modules, path: &[String]) -> &'a ModulePath {
 
 #[test]
 fn no_files_form_a_ring() {
-    let crates = files("crates", "Cargo.toml").into_iter().map(|(it, _)| it.replace("Cargo.toml", "src"));
+    let crates =
+        files("crates", "Cargo.toml").into_iter().map(|(it, _)| it.replace("Cargo.toml", "src"));
     for folder in crates.chain(["src".into()]) {
         let modules = modules(&folder);
         let mut left: BTreeMap<_, Vec<_>> = (modules.iter())
@@ -153,6 +155,10 @@ fn no_files_form_a_ring() {
         {
             left.remove(free);
         }
-        assert_eq!(Vec::from_iter(left.keys().map(|module| module.join("::"))), [""; 0], "{folder}");
+        assert_eq!(
+            Vec::from_iter(left.keys().map(|module| module.join("::"))),
+            [""; 0],
+            "{folder}"
+        );
     }
 }

@@ -24,8 +24,7 @@ fn every_engine_for_a_rule_gives_the_known_boards() {
             if !engine.runs(&scene.rule) {
                 continue;
             }
-            let mut options = Options::default();
-            options.engine = engine;
+            let options = Options { engine, ..Options::default() };
             let mut simulation = Simulation::from_scene(&scene, options).unwrap();
             for (&generation, rows) in &after {
                 simulation.run(u128::from(generation) - simulation.generation()).unwrap();

@@ -361,7 +361,7 @@ fn the_generation_limit_is_reported() {
     let mut timeline = timeline_of(&Scene::new(glider()), Options::default());
     advance(&mut timeline, 1);
     let progress = timeline.advance(u128::MAX, Budget::unlimited());
-    assert!(matches!(progress.halt, Some(Halt::Limit(Limit::Generations { .. }))));
+    assert!(matches!(progress.halt, Some(Halt::Limit(Limit::Generations))));
     assert_eq!(timeline.generation(), 1);
 }
 

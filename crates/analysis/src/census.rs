@@ -1,8 +1,7 @@
 //! The objects that a pattern settled into, counted by kind.
 
 use rustc_hash::FxHashMap;
-use vivarium_engine::job::JobContext;
-use vivarium_engine::{Pattern, Rule};
+use vivarium_engine::{JobContext, Pattern, Rule};
 
 use super::apgcode::ApgcodeEncoder;
 use super::identity::Identity;

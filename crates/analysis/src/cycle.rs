@@ -1,7 +1,6 @@
 //! A small pattern that repeats as a whole, and so can be shown at any time, past or future.
 
-use vivarium_engine::job::JobContext;
-use vivarium_engine::{Grid, Limit, Pattern, Rule, Simulation};
+use vivarium_engine::{Grid, JobContext, Limit, Pattern, Rule, Simulation};
 
 use super::motion::Motion;
 use super::period::displacement;

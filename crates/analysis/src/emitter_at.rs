@@ -4,8 +4,7 @@
 //! cell's own part for a whole period are left out, and it is run again without them. Those of the
 //! board that the emitter still has, many periods later, are the emitter's.
 
-use vivarium_engine::job::JobContext;
-use vivarium_engine::{Cell, Limit, Pattern, Rule, Simulation};
+use vivarium_engine::{Cell, JobContext, Limit, Pattern, Rule, Simulation};
 
 use super::cells::{shifted, sorted};
 use super::effort::Effort;

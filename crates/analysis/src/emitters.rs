@@ -5,8 +5,7 @@
 //! objects that are back with it are its trail or its parts. With the nearest of those it must do
 //! alone what it does on the board. Then it is an emitter, and its own population gives its apgcode.
 
-use vivarium_engine::job::JobContext;
-use vivarium_engine::{Limit, Pattern, Rule};
+use vivarium_engine::{JobContext, Limit, Pattern, Rule};
 
 use super::cells::is_in_step;
 use super::census::{Census, Tally, tally};

@@ -1,7 +1,6 @@
 //! When and where a run makes an object.
 
-use vivarium_engine::job::JobContext;
-use vivarium_engine::{Limit, Options, Pattern, Rect, Scene, Simulation};
+use vivarium_engine::{JobContext, Limit, Options, Pattern, Rect, Scene, Simulation};
 
 use super::census::Tally;
 use super::emitters::emitters_and_ash;

@@ -2,9 +2,8 @@
 
 use std::borrow::Borrow;
 
-use vivarium_engine::job::JobContext;
 use vivarium_engine::pattern::Builder;
-use vivarium_engine::{Cell, Grid, Pattern, Rect};
+use vivarium_engine::{Cell, Grid, JobContext, Pattern, Rect};
 
 use super::activity::Activity;
 use super::apgcode::ApgcodeEncoder;

@@ -5,8 +5,7 @@
 //! blinkers. The first search that fails shows that the board has not settled, so a busy board costs
 //! almost nothing.
 
-use vivarium_engine::job::JobContext;
-use vivarium_engine::{Limit, Memory, Options, Pattern, Rule};
+use vivarium_engine::{JobContext, Limit, Memory, Options, Pattern, Rule};
 
 use super::effort::Effort;
 use super::encounter::{Forecast, forecast};

@@ -5,9 +5,8 @@
 //! two-state rules of range 1. Any other rule has one engine, onto which each list is loaded.
 
 use rustc_hash::FxHashMap;
-use vivarium_engine::job::JobContext;
 use vivarium_engine::rule::Binary;
-use vivarium_engine::{Budget, Cell, Pattern, Rule, Simulation};
+use vivarium_engine::{Budget, Cell, JobContext, Pattern, Rule, Simulation};
 
 use super::cells::{sorted, window_cells};
 use super::effort::{Effort, NANOSECONDS_PER_CELL};

@@ -5,8 +5,7 @@
 //! has been divided into them, the run settled at the first generation that they predict
 //! correctly, and a binary search finds it.
 
-use vivarium_engine::job::JobContext;
-use vivarium_engine::{Limit, Memory, Options, Pattern, Rule, Simulation};
+use vivarium_engine::{JobContext, Limit, Memory, Options, Pattern, Rule, Simulation};
 
 use super::census::{Census, tally};
 use super::effort::{Effort, NANOSECONDS_PER_CELL};

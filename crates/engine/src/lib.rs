@@ -45,6 +45,7 @@ pub use budget::Budget;
 pub use camera::Camera;
 pub use count::{CountError, parse_generations};
 pub use flood::flood;
+pub use job::JobContext;
 pub use limit::Limit;
 pub use memory::Memory;
 pub use options::{EngineKind, Options};

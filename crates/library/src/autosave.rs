@@ -5,7 +5,7 @@
 
 use std::sync::{MutexGuard, PoisonError};
 
-use vivarium_engine::job::JobContext;
+use vivarium_engine::JobContext;
 use vivarium_formats::SCENE_VERSION;
 
 use super::document::refuse_newer;

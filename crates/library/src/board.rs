@@ -20,9 +20,8 @@
 use memchr::memmem;
 use serde::{Deserialize, Serialize};
 use vivarium_engine::annotations::Markup;
-use vivarium_engine::job::JobContext;
 use vivarium_engine::timeline::{Entry, Journal};
-use vivarium_engine::{Pattern, RuleFile, Scene};
+use vivarium_engine::{JobContext, Pattern, RuleFile, Scene};
 use vivarium_formats::{MAX_FILE_BYTES, Reader};
 
 use super::LibraryError;

@@ -6,7 +6,7 @@
 
 use std::time::Duration;
 
-use vivarium_engine::job::JobContext;
+use vivarium_engine::JobContext;
 use web_time::SystemTime;
 
 use super::board::is_unedited;

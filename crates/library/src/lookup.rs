@@ -2,8 +2,7 @@
 //!
 //! A link is for other people too, so a name in one means only a built-in scene.
 
-use vivarium_engine::Scene;
-use vivarium_engine::job::JobContext;
+use vivarium_engine::{JobContext, Scene};
 use vivarium_formats::{Opened, ReadError, Reader, is_link};
 
 use super::built_in::find_built_in;

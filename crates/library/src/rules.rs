@@ -1,7 +1,6 @@
 //! The player's rule files, each kept as `rules/NAME.rule`.
 
-use vivarium_engine::RuleFile;
-use vivarium_engine::job::JobContext;
+use vivarium_engine::{JobContext, RuleFile};
 use vivarium_formats::read_rule_file;
 
 use super::file_names::fingerprint;

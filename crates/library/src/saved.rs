@@ -6,8 +6,7 @@
 //! A file that somebody copies into the folder is found too, under any name and in any format.
 
 use rustc_hash::FxHashSet;
-use vivarium_engine::Scene;
-use vivarium_engine::job::JobContext;
+use vivarium_engine::{JobContext, Scene};
 use vivarium_formats::{ReadError, Reader};
 
 use super::file_names::{file_stem, may_be_pattern};

@@ -1,7 +1,6 @@
 //! A scene as the library stores it, in RON.
 
-use vivarium_engine::job::JobContext;
-use vivarium_engine::{Memory, Scene};
+use vivarium_engine::{JobContext, Memory, Scene};
 use vivarium_formats::{Format, Reader, SCENE_VERSION, write_async};
 
 use super::document::refuse_newer;

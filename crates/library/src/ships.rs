@@ -1,8 +1,7 @@
 //! What the collision explorer takes from the built-in scenes: spaceships, and common targets.
 
 use vivarium_analysis::Cycle;
-use vivarium_engine::job::JobContext;
-use vivarium_engine::{Behaviour, Rule, Scene};
+use vivarium_engine::{Behaviour, JobContext, Rule, Scene};
 
 use super::{built_in, find_built_in};
 

@@ -4,7 +4,7 @@
 //! two running copies never overwrite each other's, and the next launch has the tabs of both.
 
 use serde::{Deserialize, Serialize};
-use vivarium_engine::job::JobContext;
+use vivarium_engine::JobContext;
 
 use super::file_names::fingerprint;
 use super::{Document, Library, LibraryError, StoredBoard};

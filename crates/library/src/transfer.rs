@@ -3,8 +3,7 @@
 //! The zip holds the files of `scenes/` as they are, in a folder of that name, and the field guide.
 
 use rustc_hash::FxHashMap;
-use vivarium_engine::job::JobContext;
-use vivarium_engine::{Memory, Scene};
+use vivarium_engine::{JobContext, Memory, Scene};
 use vivarium_formats::{Archive, ZipWriter};
 
 use super::field_guide::FieldGuide;

@@ -1,8 +1,7 @@
 //! A scene's annotations in a picture: the room that they need, and how they look.
 
 use vivarium_engine::annotations::{Annotation, Colour, Label, Point, Shape, lay_out_labels};
-use vivarium_engine::job::JobContext;
-use vivarium_engine::{Cell, Rect};
+use vivarium_engine::{Cell, JobContext, Rect};
 use zeno::{Cap, Command, Join, PathBuilder, Stroke, Style, Transform};
 
 use super::canvas::Canvas;

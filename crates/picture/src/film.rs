@@ -4,8 +4,9 @@
 //! and the camera moves by fractions of a cell, so the motion is smooth.
 
 use vivarium_analysis::{Motion, StateCell, identify_async, unwrapped};
-use vivarium_engine::job::JobContext;
-use vivarium_engine::{Grid, Limit, Memory, Options, Pattern, Rect, Rule, Scene, Simulation};
+use vivarium_engine::{
+    Grid, JobContext, Limit, Memory, Options, Pattern, Rect, Rule, Scene, Simulation,
+};
 
 use super::annotations::Moment;
 use super::error::PictureError;

@@ -3,8 +3,7 @@
 use std::io::Cursor;
 use std::ops::Range;
 
-use vivarium_engine::job::JobContext;
-use vivarium_engine::{Limit, Pattern};
+use vivarium_engine::{JobContext, Limit, Pattern};
 
 use super::paper::{Tone, paper};
 

@@ -6,9 +6,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use vivarium_engine::job::JobContext;
 use vivarium_engine::timeline::Timeline;
-use vivarium_engine::{Budget, Halt, Limit};
+use vivarium_engine::{Budget, Halt, JobContext, Limit};
 use web_time::Instant;
 
 use crate::pool::{Task, announce_news};

@@ -38,6 +38,7 @@ pub mod work;
 
 pub use command::{Command, Comparison, Edit, Replacement, TabCommand};
 pub use event::{Event, Loss, Refusal};
+pub use pool::Task;
 pub use runtime::Runtime;
 pub use snapshot::{Revision, Snapshot, Summary};
 pub use stamp::BoardStamp;

@@ -1,8 +1,7 @@
 //! A question about the board that takes a while, and its answer.
 
 use vivarium_engine::Limit;
-use vivarium_runtime::BoardStamp;
-use vivarium_runtime::pool::Task;
+use vivarium_runtime::{BoardStamp, Task};
 
 use super::idle::Awake;
 use super::notices::Notices;

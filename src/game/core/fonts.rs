@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use bevy::prelude::*;
 use bevy_egui::egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 use bevy_egui::egui::{self, FontData, FontFamily, Shape};
-use vivarium_engine::job::JobContext;
-use vivarium_runtime::pool::Task;
+use vivarium_engine::JobContext;
+use vivarium_runtime::Task;
 
 use super::gui::Gui;
 use super::idle::Awake;

@@ -6,8 +6,8 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use bevy::prelude::*;
-use vivarium_engine::job::JobContext;
-use vivarium_runtime::pool::Task;
+use vivarium_engine::JobContext;
+use vivarium_runtime::Task;
 
 use super::action::Action;
 use super::escape::AddEscape;

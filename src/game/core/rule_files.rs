@@ -3,8 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use bevy::prelude::*;
-use vivarium_engine::RuleFile;
-use vivarium_engine::job::JobContext;
+use vivarium_engine::{JobContext, RuleFile};
 use vivarium_formats::Reader;
 use vivarium_library::LibraryError;
 

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use bevy::prelude::*;
 use bevy_egui::egui;
 use serde::{Deserialize, Serialize};
-use vivarium_engine::job::JobContext;
+use vivarium_engine::JobContext;
 use vivarium_library::{Document, LibraryError};
 
 use super::action::Action;

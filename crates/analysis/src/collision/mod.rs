@@ -12,8 +12,7 @@ pub use outcome::{Outcome, Product};
 use rustc_hash::FxHashSet;
 use shots::MOST_SHOTS;
 pub use shots::{Shot, compass_point};
-use vivarium_engine::job::JobContext;
-use vivarium_engine::{Grid, Pattern, Rule, Transform};
+use vivarium_engine::{Grid, JobContext, Pattern, Rule, Transform};
 
 use super::cycle::{Cycle, LONGEST_CYCLE};
 

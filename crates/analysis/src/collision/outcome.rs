@@ -1,7 +1,6 @@
 //! What a collision leaves, and what flies off.
 
-use vivarium_engine::job::JobContext;
-use vivarium_engine::{Limit, Pattern, Rule};
+use vivarium_engine::{JobContext, Limit, Pattern, Rule};
 
 use crate::census::{Census, Tally};
 use crate::cycle::Cycle;

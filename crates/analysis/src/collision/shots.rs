@@ -6,8 +6,7 @@
 //! phase adds only what waiting for whole periods of the target cannot reach: as many phases as the
 //! greatest common divisor of the two periods.
 
-use vivarium_engine::job::JobContext;
-use vivarium_engine::{Cell, Limit, Pattern, Rect, Rule, Simulation};
+use vivarium_engine::{Cell, JobContext, Limit, Pattern, Rect, Rule, Simulation};
 
 use super::error::ExploreError;
 use crate::cells::is_in_step;

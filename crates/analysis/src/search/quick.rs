@@ -8,9 +8,8 @@
 //! The shared `flood` and `find_repeat` allocate, which a common soup must not. So this floods the
 //! board's own bitmap, and finds the period from the board's hashes.
 
-use vivarium_engine::Rule;
 use vivarium_engine::engine::small_board::{Area, Point, STRIDE, SmallBoard};
-use vivarium_engine::job::JobContext;
+use vivarium_engine::{JobContext, Rule};
 
 use super::escapes::{EscapedShips, MAX_CELLS};
 use super::soup::Soup;

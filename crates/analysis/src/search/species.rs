@@ -2,8 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use vivarium_engine::engine::small_board::{Area, Point};
-use vivarium_engine::job::JobContext;
-use vivarium_engine::{Pattern, Rule};
+use vivarium_engine::{JobContext, Pattern, Rule};
 
 use crate::apgcode::ApgcodeEncoder;
 use crate::identity::Identity;

@@ -1,7 +1,6 @@
 //! One thread's share of a search.
 
-use vivarium_engine::job::JobContext;
-use vivarium_engine::{Options, Rule};
+use vivarium_engine::{JobContext, Options, Rule};
 
 use super::haul::{Haul, SAMPLE_SOUPS};
 use super::quick::QuickCensus;

@@ -7,9 +7,8 @@
 //! At every stage a band is a list of [`Run`]s, and empty space is left out. So a line of four
 //! billion cells, or two cells 10^18 apart, are built in time proportional to their text.
 
-use vivarium_engine::job::JobContext;
 use vivarium_engine::pattern::node::{LEAF_LEVEL, LEAF_SIDE, Node};
-use vivarium_engine::{Cell, Limit, Memory, Pattern};
+use vivarium_engine::{Cell, JobContext, Limit, Memory, Pattern};
 
 use crate::shared::interner::{self, NodeInterner};
 use crate::shared::{MAX_LISTED_CELLS, ReadError};

@@ -2,8 +2,7 @@
 
 use std::borrow::Cow;
 
-use vivarium_engine::Memory;
-use vivarium_engine::job::JobContext;
+use vivarium_engine::{JobContext, Memory};
 
 use crate::shared::ReadError;
 

@@ -4,8 +4,7 @@ use std::borrow::Cow;
 use std::io::Read;
 
 use flate2::bufread::GzDecoder;
-use vivarium_engine::Memory;
-use vivarium_engine::job::JobContext;
+use vivarium_engine::{JobContext, Memory};
 
 use crate::shared::{MAX_FILE_BYTES, ReadError};
 

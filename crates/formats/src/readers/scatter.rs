@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use vivarium_engine::job::JobContext;
-use vivarium_engine::{Cell, Limit, Memory, Pattern, Rect};
+use vivarium_engine::{Cell, JobContext, Limit, Memory, Pattern, Rect};
 
 use super::canvas::Canvas;
 use crate::shared::ReadError;

@@ -4,8 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
-use vivarium_engine::job::JobContext;
-use vivarium_engine::{Grid, Memory, Rule, RuleError};
+use vivarium_engine::{Grid, JobContext, Memory, Rule, RuleError};
 
 use super::rule_files::RuleFiles;
 use crate::shared::ReadError;

@@ -1,9 +1,8 @@
 //! Finding the patterns in a text that holds several: files that were joined, or a post's blocks
 //! of code.
 
-use vivarium_engine::Memory;
-use vivarium_engine::job::JobContext;
 use vivarium_engine::message::excerpt;
+use vivarium_engine::{JobContext, Memory};
 
 use super::source::{MAX_PROSE_LINES, PEEK_BYTES, Source};
 use super::{apgcode, detect, encoding, gzip, link, plaintext, post, rle, rule_files};

@@ -1,7 +1,6 @@
 //! Builds a pattern with states from runs that arrive in reading order: a canvas for each plane.
 
-use vivarium_engine::job::JobContext;
-use vivarium_engine::{Memory, Pattern, Rule};
+use vivarium_engine::{JobContext, Memory, Pattern, Rule};
 
 use super::canvas::Canvas;
 use crate::shared::ReadError;

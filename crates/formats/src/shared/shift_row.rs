@@ -5,9 +5,8 @@
 //! the root. Finished pairs are cached, so little work is repeated.
 
 use rustc_hash::FxHashMap;
-use vivarium_engine::job::JobContext;
 use vivarium_engine::pattern::node::{LEAF_LEVEL, LEAF_SIDE, Node, Rows};
-use vivarium_engine::{Limit, Memory};
+use vivarium_engine::{JobContext, Limit, Memory};
 
 use super::interner::NodeInterner;
 

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use vivarium_engine::job::JobContext;
+use vivarium_engine::JobContext;
 
 /// Compresses a written file, for a name that ends in `.gz`.
 pub async fn gzip(bytes: &[u8], cx: &JobContext) -> Vec<u8> {

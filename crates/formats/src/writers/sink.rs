@@ -2,8 +2,7 @@
 
 use std::io::Write as _;
 
-use vivarium_engine::job::JobContext;
-use vivarium_engine::{Memory, Pattern, Rect, Rule, Scene};
+use vivarium_engine::{JobContext, Memory, Pattern, Rect, Rule, Scene};
 
 use crate::shared::{Format, Warning, WriteError};
 

@@ -1,9 +1,8 @@
 //! Puzzles that players make. Each is stored as a scene, and is checked before it is played.
 
 use vivarium_engine::annotations::Markup;
-use vivarium_engine::job::JobContext;
 use vivarium_engine::puzzle::Goal;
-use vivarium_engine::{Pattern, Scene};
+use vivarium_engine::{JobContext, Pattern, Scene};
 
 use super::definition::{Challenge, Level, Refusal};
 use super::limits::*;

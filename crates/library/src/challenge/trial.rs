@@ -4,9 +4,8 @@
 use std::collections::VecDeque;
 
 use vivarium_analysis::translation;
-use vivarium_engine::job::JobContext;
 use vivarium_engine::puzzle::Goal;
-use vivarium_engine::{Cell, Limit, Pattern, Simulation};
+use vivarium_engine::{Cell, JobContext, Limit, Pattern, Simulation};
 
 use super::definition::{Challenge, Refusal};
 use super::limits::{MAX_PERIOD, MAX_POPULATION};

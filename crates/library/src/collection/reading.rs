@@ -1,8 +1,7 @@
 //! Reading a collection: all of it for the gallery, or one file to open it.
 
-use vivarium_engine::job::JobContext;
 use vivarium_engine::raster::Raster;
-use vivarium_engine::{Memory, Pattern, RuleFile, Scene};
+use vivarium_engine::{JobContext, Memory, Pattern, RuleFile, Scene};
 use vivarium_formats::{Opened, ReadError, Reader, has_pattern_ending};
 
 use super::files::{File, Files};

@@ -10,7 +10,7 @@ use std::sync::{Mutex, OnceLock};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use vivarium_engine::job::JobContext;
+use vivarium_engine::JobContext;
 use worker::Worker;
 #[cfg(target_arch = "wasm32")]
 pub use worker::{on_slice_wanted, run_slice};

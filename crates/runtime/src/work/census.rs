@@ -2,9 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 use vivarium_analysis::{CENSUS_GENERATIONS, Census, Object, Tally, Watcher, census_async};
-use vivarium_engine::job::JobContext;
 use vivarium_engine::timeline::EditHistory;
-use vivarium_engine::{Limit, Options, Rect, Scene};
+use vivarium_engine::{JobContext, Limit, Options, Rect, Scene};
 
 use super::pastes::after_pastes;
 use crate::pool::Work;

@@ -3,8 +3,7 @@
 use serde::{Deserialize, Serialize};
 use vivarium_analysis::collision::{Collision, ExploreError, Skip, compass_point};
 use vivarium_analysis::{Cycle, collision};
-use vivarium_engine::job::JobContext;
-use vivarium_engine::{Pattern, Rule, Scene};
+use vivarium_engine::{JobContext, Pattern, Rule, Scene};
 use vivarium_library::{ingredients, spaceships};
 
 use crate::pool::Work;

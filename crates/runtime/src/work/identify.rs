@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use vivarium_analysis::{Identity, identify_async};
-use vivarium_engine::job::JobContext;
-use vivarium_engine::{Limit, Options, Scene};
+use vivarium_engine::{JobContext, Limit, Options, Scene};
 
 use super::pastes::after_pastes;
 use crate::pool::Work;

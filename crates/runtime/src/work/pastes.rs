@@ -1,8 +1,7 @@
 //! Getting past a script's pastes, before which nothing can be said to repeat.
 
 use vivarium_analysis::CENSUS_GENERATIONS;
-use vivarium_engine::job::JobContext;
-use vivarium_engine::{Limit, Options, Scene, Simulation};
+use vivarium_engine::{JobContext, Limit, Options, Scene, Simulation};
 
 /// The scene once its script has made its last paste.
 pub async fn after_pastes(scene: Scene, options: Options, cx: &JobContext) -> Result<Scene, Limit> {

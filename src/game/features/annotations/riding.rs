@@ -3,8 +3,7 @@
 use bevy::prelude::*;
 use vivarium_analysis::{Motion, locate};
 use vivarium_engine::annotations::{Annotation, Shape};
-use vivarium_engine::job::JobContext;
-use vivarium_engine::{Cell, Pattern, Rect, Rule};
+use vivarium_engine::{Cell, JobContext, Pattern, Rect, Rule};
 
 use super::chosen::{Amend, Chosen};
 use crate::game::core::{IoQueue, Notices, Workspace};

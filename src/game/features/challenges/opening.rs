@@ -1,8 +1,7 @@
 //! A scene that sets a puzzle is played at once, if its own solution shows that it can be won.
 
 use bevy::prelude::*;
-use vivarium_engine::Scene;
-use vivarium_engine::job::JobContext;
+use vivarium_engine::{JobContext, Scene};
 use vivarium_library::StoredBoard;
 use vivarium_library::challenge::{Challenge, Flaw};
 

@@ -3,9 +3,8 @@
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
-use vivarium_engine::Pattern;
-use vivarium_engine::job::JobContext;
 use vivarium_engine::puzzle::cell_list;
+use vivarium_engine::{JobContext, Pattern};
 use vivarium_formats::Format;
 use vivarium_library::Document;
 use vivarium_library::challenge::Challenge;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
-use vivarium_engine::job::JobContext;
+use vivarium_engine::JobContext;
 use vivarium_library::challenge::Challenge;
 use vivarium_library::{Document, LibraryError, challenge};
 

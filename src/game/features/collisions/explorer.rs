@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use vivarium_analysis::Identity;
 use vivarium_analysis::collision::{Collision, Outcome, plain};
 use vivarium_engine::{Pattern, Rule};
-use vivarium_runtime::pool::Task;
+use vivarium_runtime::Task;
 use vivarium_runtime::work::{Answer, Question};
 
 use crate::game::core::{

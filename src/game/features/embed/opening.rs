@@ -2,8 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
-use vivarium_engine::Scene;
-use vivarium_engine::job::JobContext;
+use vivarium_engine::{JobContext, Scene};
 use vivarium_formats::{Opened, ReadError, Reader};
 use vivarium_library::find_built_in;
 

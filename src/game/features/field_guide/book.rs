@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use vivarium_engine::job::JobContext;
+use vivarium_engine::JobContext;
 use vivarium_library::LibraryError;
 use vivarium_library::field_guide::{FieldGuide, Sighting, Species};
 

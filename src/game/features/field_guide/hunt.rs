@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use vivarium_analysis::search::Symmetry;
 use vivarium_engine::{Grid, Rule};
 use vivarium_library::rule_key;
-use vivarium_runtime::pool::Task;
+use vivarium_runtime::Task;
 use vivarium_runtime::work::{self, HuntReport};
 use web_time::SystemTime;
 

@@ -5,11 +5,9 @@
 
 use bevy::prelude::*;
 use vivarium_analysis::{Object, Tally};
-use vivarium_engine::job::JobContext;
-use vivarium_engine::{Cell, Pattern, Scene};
+use vivarium_engine::{Cell, JobContext, Pattern, Scene};
 use vivarium_library::field_guide::{Origin, Sighting, Species, is_inert};
-use vivarium_runtime::BoardStamp;
-use vivarium_runtime::pool::Task;
+use vivarium_runtime::{BoardStamp, Task};
 
 use super::book::{Book, GUIDE_TAB};
 use super::entry;

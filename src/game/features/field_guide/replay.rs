@@ -3,8 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::StrokeKind;
 use vivarium_analysis::{Forming, forming};
-use vivarium_engine::job::JobContext;
-use vivarium_engine::{Limit, Rect, Scene};
+use vivarium_engine::{JobContext, Limit, Rect, Scene};
 use vivarium_runtime::Revision;
 
 use super::book::Book;

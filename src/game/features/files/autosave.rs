@@ -5,9 +5,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use bevy::prelude::*;
-use vivarium_engine::job::JobContext;
 use vivarium_engine::timeline::Details;
-use vivarium_engine::{Camera, Pattern, Scene};
+use vivarium_engine::{Camera, JobContext, Pattern, Scene};
 use vivarium_formats::Format;
 use vivarium_library::{LibraryError, StoredBoard, UNEDITED_BOARDS};
 use vivarium_runtime::{Replacement, Revision};

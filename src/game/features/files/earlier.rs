@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Sense, Ui, UiBuilder};
-use vivarium_engine::job::JobContext;
+use vivarium_engine::JobContext;
 use vivarium_library::{EarlierBoard, EarlierListing, LibraryError, StoredBoard, UNEDITED_BOARDS};
 use vivarium_runtime::Replacement;
 

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use vivarium_engine::job::JobContext;
-use vivarium_engine::{Grid, Rule, RuleError, Scene};
+use vivarium_engine::{Grid, JobContext, Rule, RuleError, Scene};
 use vivarium_formats::{Archive, Format, Opened, ReadError, Reader, Warning, is_zip};
 use vivarium_library::{Library, file_stem, find_built_in, is_export};
 use vivarium_picture::tracing::is_png;

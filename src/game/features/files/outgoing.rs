@@ -2,8 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui;
-use vivarium_engine::job::JobContext;
-use vivarium_engine::{Memory, Scene};
+use vivarium_engine::{JobContext, Memory, Scene};
 use vivarium_formats::{Format, WriteError, Written};
 
 use super::clipboard::{PutOnClipboard, Then};

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use vivarium_engine::job::JobContext;
+use vivarium_engine::JobContext;
 use vivarium_library::{Library, LibraryError, StoredBoard, StoredTab};
 use vivarium_runtime::{Command, ParkedBoard};
 

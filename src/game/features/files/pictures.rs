@@ -1,8 +1,7 @@
 //! Exporting the view or the selection as a PNG or a GIF.
 
 use bevy::prelude::*;
-use vivarium_engine::job::JobContext;
-use vivarium_engine::{Limit, Options, Rect, Scene, Simulation};
+use vivarium_engine::{JobContext, Limit, Options, Rect, Scene, Simulation};
 use vivarium_picture::{Film, Picture, PictureError};
 
 use super::current::{Current, file_name};

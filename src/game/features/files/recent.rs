@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
-use vivarium_engine::job::JobContext;
+use vivarium_engine::JobContext;
 use vivarium_library::{LibraryError, Recent};
 
 use crate::game::core::{Awake, IoQueue, Notices, Store, shortened};

@@ -1,8 +1,7 @@
 //! Keeping a rule file that was opened or pasted.
 
 use bevy::prelude::*;
-use vivarium_engine::RuleFile;
-use vivarium_engine::job::JobContext;
+use vivarium_engine::{JobContext, RuleFile};
 use vivarium_formats::{ReadError, Reader, read_rule_file};
 use vivarium_library::LibraryError;
 

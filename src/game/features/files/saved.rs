@@ -1,8 +1,7 @@
 //! Named scenes: saving, opening, renaming and deleting them, and the list of what there is.
 
 use bevy::prelude::*;
-use vivarium_engine::Scene;
-use vivarium_engine::job::JobContext;
+use vivarium_engine::{JobContext, Scene};
 use vivarium_library::{Existing, LibraryError, Listing, Names};
 use vivarium_runtime::{Command, Revision};
 

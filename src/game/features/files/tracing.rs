@@ -1,8 +1,7 @@
 //! A picture that is pasted, dropped or opened becomes a stamp.
 
 use bevy::prelude::*;
-use vivarium_engine::Scene;
-use vivarium_engine::job::JobContext;
+use vivarium_engine::{JobContext, Scene};
 use vivarium_picture::tracing::{TraceError, Traced, trace};
 
 use crate::game::core::{IoQueue, Notices, Workspace};

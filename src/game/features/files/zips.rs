@@ -1,7 +1,7 @@
 //! Exporting all the saved scenes as one zip, and importing zips.
 
 use bevy::prelude::*;
-use vivarium_engine::job::JobContext;
+use vivarium_engine::JobContext;
 use vivarium_library::{Imported, LibraryError};
 
 use crate::game::core::{IoQueue, ManageScenes, Notices, Store};

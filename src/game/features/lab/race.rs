@@ -5,10 +5,9 @@ use std::time::Duration;
 use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use bevy_egui::egui::{RichText, Ui};
-use vivarium_engine::job::JobContext;
+use vivarium_engine::JobContext;
 use vivarium_engine::race::{Lane, Race, dissenters};
-use vivarium_runtime::BoardStamp;
-use vivarium_runtime::pool::Task;
+use vivarium_runtime::{BoardStamp, Task};
 
 use super::chart;
 use super::chart::Measure;

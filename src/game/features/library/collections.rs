@@ -5,12 +5,11 @@ use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, channel};
 
 use bevy::prelude::*;
-use vivarium_engine::Scene;
-use vivarium_engine::job::JobContext;
+use vivarium_engine::{JobContext, Scene};
 use vivarium_formats::{Opened, ZipWriter};
 use vivarium_library::collection::{Found, Source};
 use vivarium_library::{Library, LibraryError};
-use vivarium_runtime::pool::Task;
+use vivarium_runtime::Task;
 
 use crate::game::core::{
     Awake, ChangeBoard, CollectZip, GameSystems, Gui, IoQueue, Notices, RuleFiles, Store, Workspace,

@@ -4,9 +4,8 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, FontId, Sense, StrokeKind, Ui, vec2};
 use vivarium_analysis::{StateCell, Tally};
 use vivarium_engine::{Pattern, Rect, Rule};
-use vivarium_runtime::BoardStamp;
-use vivarium_runtime::pool::Task;
 use vivarium_runtime::work::{self, Finding};
+use vivarium_runtime::{BoardStamp, Task};
 
 use super::finding::{Counted, conclusion};
 use super::naming;

@@ -4,8 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 use vivarium_analysis::Identity;
 use vivarium_engine::Scene;
-use vivarium_runtime::pool::Task;
-use vivarium_runtime::{BoardStamp, work};
+use vivarium_runtime::{BoardStamp, Task, work};
 
 use super::description::{activity, describe, loop_button};
 use super::naming;

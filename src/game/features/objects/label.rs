@@ -5,8 +5,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy_egui::egui::{Stroke, StrokeKind};
 use vivarium_engine::{Cell, Rect};
-use vivarium_runtime::Revision;
-use vivarium_runtime::pool::Task;
+use vivarium_runtime::{Revision, Task};
 
 use super::naming;
 use super::sighting::{INSPECT, Sighting, slack};

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Align2, Layout, StrokeKind};
 use vivarium_engine::{Pattern, Rect, Scene};
-use vivarium_runtime::pool::Task;
+use vivarium_runtime::Task;
 
 use super::sighting::{INSPECT, Sighting};
 use super::why::Why;

@@ -4,9 +4,8 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use vivarium_analysis::{Census, Watcher};
-use vivarium_engine::job::JobContext;
-use vivarium_runtime::Revision;
-use vivarium_runtime::pool::Task;
+use vivarium_engine::JobContext;
+use vivarium_runtime::{Revision, Task};
 
 use super::finding::{Counted, verdict};
 use crate::game::core::{

@@ -1,9 +1,8 @@
 //! An object seen on the board, and keeping track of it as time moves.
 
 use vivarium_analysis::{ApgcodeEncoder, Identity, Object, emitter_at, locate};
-use vivarium_engine::job::JobContext;
-use vivarium_engine::{Cell, Pattern, Rect, Rule};
-use vivarium_runtime::pool::Task;
+use vivarium_engine::{Cell, JobContext, Pattern, Rect, Rule};
+use vivarium_runtime::Task;
 
 use crate::game::core::{Tool, ToolKind, View, Workspace};
 use crate::game::features::selection;

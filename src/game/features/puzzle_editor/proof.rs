@@ -1,13 +1,11 @@
 //! The puzzle that the draft and the board make together, and whether it has been solved.
 
 use bevy::prelude::*;
-use vivarium_engine::job::JobContext;
 use vivarium_engine::puzzle::Puzzle;
-use vivarium_engine::{Pattern, Scene};
+use vivarium_engine::{JobContext, Pattern, Scene};
 use vivarium_library::challenge::limits::MAX_GIVEN;
 use vivarium_library::challenge::{Challenge, Flaw, Trial, Verdict};
-use vivarium_runtime::Revision;
-use vivarium_runtime::pool::Task;
+use vivarium_runtime::{Revision, Task};
 
 use super::draft::{Draft, board_text};
 use super::session::{MakePuzzle, Session};

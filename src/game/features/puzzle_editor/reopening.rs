@@ -1,9 +1,8 @@
 //! Bringing a saved puzzle back into the editor.
 
 use bevy::prelude::*;
-use vivarium_engine::Scene;
-use vivarium_engine::job::JobContext;
 use vivarium_engine::timeline::Journal;
+use vivarium_engine::{JobContext, Scene};
 use vivarium_library::LibraryError;
 use vivarium_library::challenge::{Challenge, Flaw};
 use vivarium_runtime::Replacement;

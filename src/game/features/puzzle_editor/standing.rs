@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use vivarium_engine::Scene;
 use vivarium_library::challenge::{Challenge, Flaw, Verdict};
-use vivarium_runtime::pool::Task;
+use vivarium_runtime::Task;
 
 /// How the draft stands with the board on show.
 #[derive(Resource)]

@@ -2,8 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Align, Layout, Ui};
-use vivarium_engine::job::JobContext;
-use vivarium_engine::{Rule, RuleFile};
+use vivarium_engine::{JobContext, Rule, RuleFile};
 use vivarium_library::LibraryError;
 
 use crate::game::core::{IoQueue, Notices, RuleFiles, Store, icon};

@@ -3,8 +3,7 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use bevy::prelude::*;
-use vivarium_engine::job::JobContext;
-use vivarium_engine::{Counts, Grid, Neighbourhood, Options, Rule, Scene, Simulation};
+use vivarium_engine::{Counts, Grid, JobContext, Neighbourhood, Options, Rule, Scene, Simulation};
 
 use super::starts::{Show, soup};
 use crate::game::core::IoQueue;

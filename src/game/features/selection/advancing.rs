@@ -1,8 +1,7 @@
 //! Running only the selection's cells, or only the others, while the generation stays as it is.
 
 use bevy::prelude::*;
-use vivarium_engine::job::JobContext;
-use vivarium_engine::{Budget, Limit, Pattern, Rect, Simulation};
+use vivarium_engine::{Budget, JobContext, Limit, Pattern, Rect, Simulation};
 use vivarium_runtime::{Edit, Revision};
 
 use super::editor::SelectionEditor;

@@ -1,8 +1,7 @@
 //! Reading a macrocell file's nodes, without ever expanding them.
 
-use vivarium_engine::job::JobContext;
 use vivarium_engine::pattern::node::{LEAF_LEVEL, LEAF_SIDE, Node};
-use vivarium_engine::{Limit, Memory, Pattern, Rule};
+use vivarium_engine::{JobContext, Limit, Memory, Pattern, Rule};
 
 use crate::readers::values;
 use crate::shared::interner::{self, NodeInterner};

@@ -11,10 +11,9 @@ mod words;
 
 use annotations::Annotations;
 use views::Views;
-use vivarium_engine::Scene;
-use vivarium_engine::job::JobContext;
 use vivarium_engine::message::excerpt;
 use vivarium_engine::paste::Paste;
+use vivarium_engine::{JobContext, Scene};
 use words::{Command, generation, number};
 
 use super::opened::Opened;

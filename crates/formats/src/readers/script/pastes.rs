@@ -1,9 +1,8 @@
 //! `RLE` and `PASTE`, and the settings that say when and how the pastes after them are made.
 
 use rustc_hash::FxHashMap;
-use vivarium_engine::job::JobContext;
 use vivarium_engine::paste::{MAX_PASTED_CELLS, MAX_PASTES, OR, Paste, PasteMode, Repeat};
-use vivarium_engine::{Cell, Grid, Memory, Pattern, Scene, Simulation, Transform};
+use vivarium_engine::{Cell, Grid, JobContext, Memory, Pattern, Scene, Simulation, Transform};
 
 use super::words::{Command, TURNS, generation};
 use crate::readers::rle::rows;
