@@ -3,16 +3,20 @@
 //! `cargo bench --bench frames [-- FILE...]` also plays each pattern file at full speed.
 
 mod support;
+#[allow(dead_code, reason = "the tests use the rest")]
+#[path = "../tests/game/windowless.rs"]
+mod windowless;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use support::{milliseconds, soup, timed};
-use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{Look, Stroke, Transport, Workspace};
 use vivarium::game::features::cells::Sprites;
 use vivarium::life::{Camera, Cell, Pattern, format};
 use vivarium_library::MemoryStorage;
+
+use crate::windowless::Game;
 
 fn main() {
     let soup = soup(4096, 0.5);

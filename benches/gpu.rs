@@ -4,6 +4,9 @@
 //! folder to keep a picture of each case.
 
 mod support;
+#[allow(dead_code, reason = "the tests use the rest")]
+#[path = "../tests/game/windowless.rs"]
+mod windowless;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -18,11 +21,12 @@ use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use bevy::window::ExitCondition;
 use bevy::winit::WinitPlugin;
 use support::{milliseconds, soup, timed};
-use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{Launch, Look, Store, Transport, Workspace};
 use vivarium::game::features::cells::Sprites;
 use vivarium::life::Camera;
 use vivarium_library::{Library, MemoryStorage};
+
+use crate::windowless::Game;
 
 const FRAMES: usize = 600;
 /// Width, height and pixel ratio.

@@ -4,13 +4,15 @@
 //! 5,000 soups.
 
 mod support;
+#[allow(dead_code, reason = "the tests use the rest")]
+#[path = "../tests/game/windowless.rs"]
+mod windowless;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use bevy_egui::egui::Event;
 use support::{built_in, fastest, milliseconds, timed};
-use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{Language, Settings};
 use vivarium::game::features::library::{Collections, Gallery};
 use vivarium::game::platform::PlatformEvent;
@@ -20,6 +22,8 @@ use vivarium_analysis::collision;
 use vivarium_analysis::collision::Skip;
 use vivarium_engine::job::finish;
 use vivarium_library::MemoryStorage;
+
+use crate::windowless::Game;
 
 fn main() {
     println!("a glider at    directions  collisions  time (ms)");

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use bevy_egui::egui::{Event, Key, Modifiers};
-use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{Confirm, Look, Share, Summary, Tools, Transport, Workspace};
 use vivarium::game::features::challenges::Move;
 use vivarium::game::features::selection::{EditSelection, Rearrange};
@@ -11,6 +10,7 @@ use vivarium::life::{Camera, Cell, Rect};
 use vivarium_engine::annotations::{Annotation, Shape};
 
 use crate::support::{blank, blank_in, cells, copied_by, glider, paste, stroke};
+use crate::windowless::Game;
 
 fn annotations(game: &Game) -> Vec<Annotation> {
     game.get::<Workspace>().details().markup.annotations.clone()

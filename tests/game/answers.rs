@@ -1,6 +1,5 @@
 //! What the game says about the board stays true as the board changes.
 
-use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{ChangeBoard, Look, Transport, UseTool, Workspace};
 use vivarium::game::features::challenges::Move;
 use vivarium::game::features::objects::{INSPECT, Identify, OBJECTS_TAB, TakeCensus, ToggleWhy};
@@ -9,6 +8,7 @@ use vivarium::life::{Camera, Pattern, Scene};
 use vivarium_library::challenge::built_in;
 
 use crate::support::{blank, cells, files, glider, hover, open_built_in, show_tab, stroke};
+use crate::windowless::Game;
 
 fn census(game: &mut Game) {
     game.act(TakeCensus);

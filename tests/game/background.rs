@@ -6,7 +6,6 @@ use std::time::Duration;
 use bevy::prelude::{IntoScheduleConfigs, Res, ResMut, Resource, Update};
 use bevy_egui::egui::{Key, Modifiers};
 use rustc_hash::{FxHashMap, FxHashSet};
-use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{
     ChangeBoard, FrameBudget, GameSystems, Playback, Stroke, Summary, Transport, UseTool, Workspace,
 };
@@ -16,6 +15,7 @@ use vivarium::library::find_built_in;
 use vivarium::life::{Cell, EngineKind, Pattern, Rect, Rule, Scene, Simulation};
 
 use crate::support::{blank, glider, play_until};
+use crate::windowless::Game;
 
 /// A game in whose frames no step fits.
 fn hurried(scene: Scene) -> Game {

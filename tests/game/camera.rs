@@ -1,12 +1,12 @@
 //! Panning, zooming, fitting and what is drawn.
 
 use bevy_egui::egui::{Event, Modifiers, MouseWheelUnit, PointerButton, TouchPhase, pos2, vec2};
-use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{Awake, Look, Transport, View};
 use vivarium::game::features::cells::Sprites;
 use vivarium::life::{Camera, Cell, Pattern, Rect};
 
 use crate::support::{blank, cells, glider};
+use crate::windowless::Game;
 
 #[test]
 fn the_wheel_zooms_at_the_pointer() {

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{Playback, Stroke, Transport, Workspace};
 use vivarium::game::features::boards::Clear;
 use vivarium::game::features::challenges::{Attempt, BestScores, CHALLENGES_TAB, Move};
 use vivarium_library::challenge::{Goal, Trial, Verdict, built_in};
 
 use crate::support::{blank, blank_in, glider, show_tab, stroke};
+use crate::windowless::Game;
 
 fn verdict(game: &mut Game) -> Verdict {
     game.act(Transport::SetSpeed(500.0));

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use bevy::prelude::Messages;
 use bevy_egui::egui::{Event, PointerButton, pos2};
 use tempfile::TempDir;
-use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{Language, ManageScenes, SavedScenes, Settings, icon};
 use vivarium::game::features::library::{Collections, Gallery};
 use vivarium::game::platform::{Outgoing, PlatformEvent};
 use vivarium_formats::ZipWriter;
 
 use crate::support::{blank, blank_in, deliver, glider};
+use crate::windowless::Game;
 
 const FILES: [(&str, &str); 3] = [
     ("bad.rle", "x = 3, y = 3\n?!"),

@@ -1,7 +1,6 @@
 //! The collision explorer.
 
 use bevy_egui::egui::{Key, Modifiers};
-use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{ChangeBoard, Confirm, Share, Transport, icon};
 use vivarium::game::features::challenges::Move;
 use vivarium::game::features::collisions::Explorer;
@@ -10,6 +9,7 @@ use vivarium::game::features::stamps::Stamp;
 use vivarium::life::Pattern;
 
 use crate::support::{after, answer, blank, built_in_at, copied_by, glider, paste};
+use crate::windowless::Game;
 
 fn finish(game: &mut Game) {
     game.wait_until(|game| game.get::<Explorer>().progress().is_none());

@@ -1,11 +1,11 @@
 //! Copying and cutting, with a clipboard that may refuse.
 
 use bevy::prelude::Messages;
-use vivarium::game::app::windowless::Game;
 use vivarium::game::core::Share;
 use vivarium::game::platform::Outgoing;
 
 use crate::support::{blank, copied_by, glider, stroke};
+use crate::windowless::Game;
 
 fn with_a_glider_selected() -> Game {
     let mut game = blank();

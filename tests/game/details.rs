@@ -1,12 +1,12 @@
 //! A scene's name, author and story go when its pattern does.
 
-use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{ChangeBoard, Stroke, Transport, UseTool, Workspace};
 use vivarium::game::features::drawing::{ERASER, PENCIL, SetBrush};
 use vivarium::game::features::selection::{EditSelection, Rearrange};
 use vivarium::life::{Cell, Scene};
 
 use crate::support::{blank, open_built_in};
+use crate::windowless::Game;
 
 fn details(game: &Game) -> Scene {
     game.get::<Workspace>().scene()

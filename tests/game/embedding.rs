@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use bevy::prelude::Messages;
 use bevy_egui::egui::{Key, Modifiers, PointerButton, pos2, vec2};
-use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{
     ChangeBoard, CommandRegistry, Language, Playback, Settings, Share, Tools, View, Workspace, icon,
 };
@@ -16,6 +15,7 @@ use vivarium_library::challenge::Challenge;
 use vivarium_library::{MemoryStorage, Storage, challenge};
 
 use crate::support::{blank, blank_in, copied_by, glider, paste, wait};
+use crate::windowless::Game;
 
 const GLIDER: &str =
     "https://example.org/?embed#pattern=x%20%3D%203%2C%20y%20%3D%203%0Abo%242bo%243o!";

@@ -1,7 +1,6 @@
 //! Paste modes, the ways to select, advancing a part, fills, lanes and pictures as stamps.
 
 use bevy_egui::egui::{Event, Key, Modifiers};
-use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{ChangeBoard, Confirm, FrameBudget, Transport, View, Workspace, icon};
 use vivarium::game::features::lanes::Lane;
 use vivarium::game::features::selection::{EditSelection, FillWithTiles, Selection};
@@ -13,6 +12,7 @@ use vivarium::picture::Picture;
 use crate::support::{
     after, blank, built_in_at, cells, deliver, glider, hover, paste, stroke, tap, with,
 };
+use crate::windowless::Game;
 
 fn selected(game: &Game) -> Option<Rect> {
     game.get::<Selection>().area

@@ -1,13 +1,13 @@
 //! Escape cancels one thing at a time, the latest first.
 
 use bevy_egui::egui::{Key, Modifiers};
-use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{ChangeBoard, Playback, Stroke, Transport};
 use vivarium::game::features::objects::TakeCensus;
 use vivarium::game::features::selection::{EditSelection, Selection};
 use vivarium::life::{Cell, Pattern, Rect};
 
 use crate::support::{blank, glider, paste, stroke};
+use crate::windowless::Game;
 
 fn escape(game: &mut Game) {
     game.press(Modifiers::NONE, Key::Escape);

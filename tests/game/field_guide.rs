@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use bevy::prelude::Messages;
 use bevy_egui::egui::{Key, Modifiers};
-use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{
     ChangeBoard, Confirm, Language, Playback, Settings, Transport, View, Workspace,
 };
@@ -22,6 +21,7 @@ use vivarium_library::field_guide::Species;
 use crate::support::{
     blank, blank_in, built_in_at, open_built_in, play_until, restart, show_tab, stroke, wait,
 };
+use crate::windowless::Game;
 
 fn species(apgcode: &str) -> Species {
     Species::new(&Rule::life(), apgcode)

@@ -4,7 +4,6 @@ use std::sync::{Arc, mpsc};
 
 use bevy::prelude::{Last, MessageReader, Messages};
 use bevy_egui::egui::{Event, Key, Modifiers, PointerButton};
-use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{
     ChangeBoard, Look, ManageScenes, Palette, Playback, SavedScenes, Settings, Share, Shot,
     Transport, View, Workspace,
@@ -21,6 +20,7 @@ use crate::support::{
     blank, blank_in, cells, copied_by, earlier_populations, glider, open_built_in, paste, stroke,
     wait,
 };
+use crate::windowless::Game;
 
 fn saved_names(game: &Game) -> Vec<&str> {
     game.get::<SavedScenes>().scenes.iter().map(|scene| scene.name.as_str()).collect()

@@ -1,7 +1,6 @@
 //! Whole jobs on a phone, done with one finger.
 
 use bevy_egui::egui::Event;
-use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{Look, Workspace, icon};
 use vivarium::game::features::challenges::Attempt;
 use vivarium::game::features::puzzle_editor::Draft;
@@ -9,6 +8,7 @@ use vivarium::life::{Camera, Cell, Rect};
 use vivarium_engine::annotations::Shape;
 
 use crate::support::{blank, cells, play_until, swipe, tap};
+use crate::windowless::Game;
 
 fn phone() -> Game {
     let mut game = blank();

@@ -1,7 +1,6 @@
 //! The action stays on screen.
 
 use bevy_egui::egui::{self, PointerButton};
-use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{ChangeBoard, Gui, Look, Share, Transport, UseTool, View};
 use vivarium::game::features::challenges::Move;
 use vivarium::game::features::objects::{INSPECT, OBJECTS_TAB, TakeCensus};
@@ -10,6 +9,7 @@ use vivarium::library::built_in;
 use vivarium::life::{Behaviour, Camera, Pattern, Rect};
 
 use crate::support::{blank, cells, copied_by, glider, open_built_in, paste, show_tab, stroke};
+use crate::windowless::Game;
 
 /// The live cells that no panel covers, once the camera has come to rest.
 fn in_view(game: &mut Game) -> u128 {

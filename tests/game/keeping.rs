@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use bevy::prelude::{In, Messages};
 use bevy_egui::egui::PointerButton;
-use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{
     ChangeBoard, ChangeTabs, CommandRegistry, IoQueue, ManageScenes, SavedScenes, Stroke, Summary,
     Transport, Workspace, icon,
@@ -23,6 +22,7 @@ use vivarium_runtime::TabCommand;
 use crate::support::{
     blank, blank_in, cells, deliver, earlier_populations, open_built_in, restart, stroke, wait,
 };
+use crate::windowless::Game;
 
 /// Two cells at generation 0 and one more at generation 3, all dead by generation 10.
 fn draw_and_let_die(game: &mut Game) {

@@ -2,12 +2,12 @@
 
 use bevy::prelude::Messages;
 use bevy_egui::egui::{Event, Key, Modifiers};
-use vivarium::game::app::windowless::Game;
 use vivarium::game::core::Share;
 use vivarium::game::platform::{Outgoing, PlatformEvent};
 use vivarium::life::Pattern;
 
 use crate::support::{blank, cells};
+use crate::windowless::Game;
 
 /// A selected row of three cells, and the column that a quarter turn makes of it.
 fn selected_row() -> (Game, Pattern) {

@@ -50,3 +50,4 @@ mod support;
 mod tabs;
 mod tours;
 mod translations;
+mod windowless;

@@ -1,7 +1,6 @@
 //! What is moved, cut or called off is what the player meant, even after the board has run.
 
 use bevy::prelude::Messages;
-use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{ChangeBoard, Playback, Share, Stroke, Transport, View, Workspace};
 use vivarium::game::features::selection::{EditSelection, Rearrange, Selection};
 use vivarium::game::features::stamps::{PickUp, Stamp};
@@ -13,6 +12,7 @@ use vivarium_engine::annotations::Point;
 use crate::support::{
     after, blank, built_in_at, cells, copied_by, glider, open_built_in, paste, stroke, with,
 };
+use crate::windowless::Game;
 
 /// Stamps a built-in scene at the origin, and gives the cells that this added.
 fn stamp(game: &mut Game, name: &str) -> Pattern {

@@ -1,13 +1,13 @@
 //! Coordinates, going to a place, bookmarks, the map and the ruler.
 
 use bevy_egui::egui::{Key, Modifiers, PointerButton, vec2};
-use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{ChangeBoard, Look, ManageScenes, Share, View};
 use vivarium::game::features::navigation::Minimap;
 use vivarium::game::features::selection::EditSelection;
 use vivarium::life::{Camera, Cell, Pattern, Rect, format};
 
 use crate::support::{answer, blank, copied_by, glider, hover, stroke};
+use crate::windowless::Game;
 
 fn middle(game: &Game) -> Cell {
     let view = game.get::<View>();

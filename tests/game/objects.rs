@@ -1,7 +1,6 @@
 //! Names, the census, the "why" view and pictures.
 
 use bevy::prelude::Messages;
-use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{
     Cancel, ChangeBoard, Look, Playback, Settings, Shot, Transport, UseTool, View, Workspace,
 };
@@ -12,6 +11,7 @@ use vivarium::game::platform::Outgoing;
 use vivarium::life::{Cell, Rect};
 
 use crate::support::{blank, cells, glider, hover, open_built_in, play_until, show_tab, stroke};
+use crate::windowless::Game;
 
 /// A glider at the origin, a block at (-12, 6), and the eye tool's card for the glider.
 fn picked_glider() -> Game {

@@ -3,8 +3,9 @@
 use bevy::prelude::*;
 use bevy_egui::egui::epaint::ClippedShape;
 use bevy_egui::egui::{self, Shape};
-use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{Gui, Interface, InterfaceSystems};
+
+use crate::windowless::Game;
 
 #[derive(Resource, Default)]
 struct Painted(Vec<ClippedShape>);

@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use bevy_egui::egui::{Event, Key, Modifiers, Pos2, TouchPhase, pos2};
-use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{
     ChangeBoard, FrameBudget, Gui, Language, Playback, Settings, Transport, Workspace,
 };
+use vivarium::life::{Pattern, Rect};
 
 use crate::support::{blank, glider, touch};
+use crate::windowless::Game;
 
 fn glider_at(generation: u128) -> Game {
     let mut game = blank();
@@ -47,8 +48,9 @@ fn a_generation_may_be_typed_as_the_game_writes_it() {
 #[test]
 fn a_step_ends_a_journey_and_quick_steps_add_up() {
     let mut game = glider_at(0);
-    // No engine leaps on a torus.
-    game.act(ChangeBoard::SetRule("B3/S23:T64,64".parse().unwrap()));
+    // It never repeats, so no engine gets far.
+    game.open(Pattern::random(Rect::new((-30, -30), (30, 30)), 0.3, 7).unwrap());
+    game.act(ChangeBoard::SetRule("B2/S:T64,64".parse().unwrap()));
     game.get_mut::<FrameBudget>().limit = Duration::from_nanos(1);
     let far = 1 << 60;
     game.send(Transport::GoTo(far));

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use bevy_egui::egui::{Color32, Event, FontId, Key, Modifiers, PointerButton};
-use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{
     ChangeBoard, Gui, ManageScenes, SavedScenes, Summary, Transport, Workspace,
 };
@@ -15,6 +14,7 @@ use vivarium::life::Scene;
 
 use crate::painted::{pictures, texts};
 use crate::support::{blank, glider, show_tab, stroke};
+use crate::windowless::Game;
 
 fn game_with(name: &str, description: &str) -> Game {
     let mut scene = Scene::new(glider());

@@ -5,11 +5,11 @@ use bevy::prelude::{Messages, Window};
 use bevy_egui::egui::{
     Event, Key, Modifiers, PointerButton, Pos2, TouchDeviceId, TouchId, TouchPhase, pos2, vec2,
 };
-use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{Look, Playback, View};
 use vivarium::life::{Camera, Pattern};
 
 use crate::support::{blank, cells, glider, hover, paste, stroke};
+use crate::windowless::Game;
 
 /// A finger's event, with the mouse event that follows the first finger's.
 fn finger(id: u64, phase: TouchPhase, pos: Pos2) -> Vec<Event> {

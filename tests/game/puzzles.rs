@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use bevy::prelude::Messages;
 use bevy_egui::egui::{Event, Key, Modifiers, PointerButton};
-use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{
     Cancel, ChangeBoard, Language, ManageScenes, SavedScenes, Settings, Share, Stroke, Transport,
     View, Workspace,
@@ -22,6 +21,7 @@ use vivarium_library::challenge::{Challenge, Goal, Verdict, built_in};
 use vivarium_library::{MemoryStorage, Storage};
 
 use crate::support::{blank, blank_in, cells, copied_by, glider, play_until, restart, show_tab};
+use crate::windowless::Game;
 
 fn block() -> Pattern {
     cells([(2, 2), (3, 2), (2, 3), (3, 3)])

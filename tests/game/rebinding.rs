@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use bevy_egui::egui::{Event, Key, Modifiers};
-use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{CommandRegistry, Playback, Workspace, icon};
 
 use crate::support::{blank, blank_in};
+use crate::windowless::Game;
 
 fn open_keys(game: &mut Game, search: &str) {
     game.resize(1280.0, 1400.0);

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{
     ChangeBoard, FrameBudget, Language, Playback, Settings, Stroke, Transport, Workspace,
 };
@@ -11,6 +10,7 @@ use vivarium::life::{Cell, Pattern};
 use vivarium_library::MemoryStorage;
 
 use crate::support::{blank, cells, earlier_populations, play_until, stroke};
+use crate::windowless::Game;
 
 fn state(game: &mut Game) -> (u128, Pattern) {
     (game.get::<Workspace>().generation(), game.cells())

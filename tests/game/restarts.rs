@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use bevy_egui::egui::{Event, Key, Modifiers};
 use fastrand::Rng;
-use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{ChangeBoard, ChangeTabs, Look, Settings, Share, Transport, Workspace};
 use vivarium::game::features::challenges::Move;
 use vivarium::game::features::files::{EarlierBoards, ReadPattern, Recover};
@@ -19,6 +18,7 @@ use vivarium_runtime::TabCommand;
 use crate::support::{
     blank_in, copied_by, deliver, earlier_populations, open_built_in, restart, stroke, wait,
 };
+use crate::windowless::Game;
 
 /// Something that the player made. No two are alike.
 #[derive(Clone, Debug, PartialEq)]

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use bevy_egui::egui::{PointerButton, pos2};
-use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{Share, Transport, View, Workspace};
 use vivarium::game::features::files::ReadPattern;
 use vivarium::game::features::rules::RULES_TAB;
@@ -11,6 +10,7 @@ use vivarium::game::platform::PlatformEvent;
 use vivarium::life::Cell;
 
 use crate::support::{blank, blank_in, copied_by, deliver, paste, show_tab};
+use crate::windowless::Game;
 
 /// A cell lights the four beside it, and goes out in two steps.
 const EMBER: &str = "@RULE Ember\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:permute\n\

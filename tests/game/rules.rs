@@ -1,12 +1,12 @@
 //! The Rules tab.
 
 use bevy_egui::egui::{Event, Key, Modifiers, PointerButton, vec2};
-use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{Action, ChangeBoard, Playback, Summary, Transport, Workspace, icon};
 use vivarium::game::features::rules::RULES_TAB;
 use vivarium::life::{EngineKind, Pattern, Rect};
 
 use crate::support::{blank, cells, glider, show_tab, stroke};
+use crate::windowless::Game;
 
 fn rule(game: &Game) -> String {
     game.get::<Workspace>().rule().to_string()

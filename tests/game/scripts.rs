@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{Playback, Settings, Share, Transport, View, Workspace};
 use vivarium::game::features::objects::TakeCensus;
 
 use crate::support::{blank, blank_in, copied_by, paste, play_until};
+use crate::windowless::Game;
 
 fn open(game: &mut Game, script: &str) {
     paste(game, &format!("#C [[ {script} ]]\nx = 3, y = 3\nbo$2bo$3o!"));

@@ -1,7 +1,6 @@
 //! A selection carries its own cells, and no others.
 
 use bevy_egui::egui::{Key, Modifiers};
-use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{ChangeBoard, Look, Transport, UseTool, Workspace};
 use vivarium::game::features::challenges::Move;
 use vivarium::game::features::selection::{EditSelection, Rearrange, SELECT, Selection};
@@ -9,6 +8,7 @@ use vivarium::life::{Camera, Pattern, Rect, Transform};
 use vivarium_library::challenge::built_in;
 
 use crate::support::{blank, glider, paste, stroke};
+use crate::windowless::Game;
 
 fn block() -> Pattern {
     Pattern::filled(Rect::new((2, -2), (3, -1)))

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{Action, Language, Palette, Settings};
 use vivarium_library::MemoryStorage;
+
+use crate::windowless::Game;
 
 fn launch(storage: &Arc<MemoryStorage>) -> Game {
     Game::launch(storage.clone(), None)

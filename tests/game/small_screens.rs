@@ -1,7 +1,6 @@
 //! Phones, small windows and large interface sizes.
 
 use bevy_egui::egui::{Event, Id, Key, Modifiers, vec2};
-use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{CommandRegistry, Gui, Language, Settings, View, Workspace, icon};
 use vivarium::game::features::challenges::Move;
 use vivarium::game::features::library::LIBRARY_TAB;
@@ -11,6 +10,7 @@ use vivarium_library::challenge::built_in;
 
 use crate::painted::{is_in_sight, pictures, scroll_bars, texts};
 use crate::support::{blank, tap};
+use crate::windowless::Game;
 
 const PHONES: [(f32, f32); 6] = [
     (390.0, 844.0),

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use bevy_egui::egui::vec2;
-use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{ChangeBoard, Share, Transport, View, Workspace};
 use vivarium::game::features::drawing::{Brush, SetSymmetry, Symmetry};
 use vivarium::game::features::rules::RULES_TAB;
 use vivarium::life::{Cell, Pattern, Rule, Scene};
 
 use crate::support::{blank, blank_in, copied_by, glider, paste, show_tab, stroke};
+use crate::windowless::Game;
 
 const HEAD: u8 = 1;
 const TAIL: u8 = 2;

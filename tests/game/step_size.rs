@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{FrameBudget, Playback, Transport, Workspace};
 use vivarium::game::features::challenges::Move;
 
 use crate::support::{after, answer, blank, built_in_at, glider, play_until};
+use crate::windowless::Game;
 
 fn generation(game: &Game) -> u128 {
     game.get::<Workspace>().generation()

@@ -8,7 +8,6 @@ use bevy::prelude::Messages;
 use bevy_egui::egui::{
     Event, Key, Modifiers, PointerButton, Pos2, TouchDeviceId, TouchId, TouchPhase,
 };
-use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{Action, ChangeBoard, FrameBudget, Language, Look, Settings};
 use vivarium::game::features::files::{EarlierBoards, ReadPattern};
 use vivarium::game::platform::{Outgoing, PlatformEvent};
@@ -16,6 +15,8 @@ use vivarium::game::shell::{ShowTab, Tab};
 use vivarium::library::find_built_in;
 use vivarium::life::{Camera, Pattern, Rule, Simulation};
 use vivarium_library::MemoryStorage;
+
+use crate::windowless::Game;
 
 /// An empty, paused board in English, at 16 points to a cell, whose frames never run out of time.
 pub fn blank() -> Game {

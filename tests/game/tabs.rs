@@ -3,7 +3,6 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{
     ChangeBoard, ChangeTabs, FrameBudget, Look, Settings, Transport, View, Workspace,
 };
@@ -16,6 +15,7 @@ use vivarium_runtime::TabCommand;
 use crate::support::{
     after, blank, blank_in, cells, earlier_populations, glider, play_until, stroke, wait,
 };
+use crate::windowless::Game;
 
 /// The population of each tab, in order, and the place of the one that was on show.
 fn populations(game: &mut Game) -> (Vec<u128>, usize) {

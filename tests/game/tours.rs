@@ -1,7 +1,6 @@
 //! Recording a tour, and taking one.
 
 use bevy_egui::egui::{Event, Key, Modifiers};
-use vivarium::game::app::windowless::Game;
 use vivarium::game::core::{
     ChangeBoard, Look, ManageScenes, Playback, Settings, Share, Transport, View, Workspace,
 };
@@ -12,6 +11,7 @@ use vivarium::life::format::Format;
 use vivarium::life::{Camera, Pattern, Rect, Rule};
 
 use crate::support::{blank, copied_by, glider, paste, play_until, stroke};
+use crate::windowless::Game;
 
 const TOUR: &str = "#C [[ POI X 0 Y 0 ZOOM 20 POIT 0 \"First\" POI X 100 Y 100 ZOOM 4 POIT 400 \
                     \"Second\" POI POIT 404 POIPLAY \"Third\" ]]\nbo$2bo$3o!";

@@ -256,7 +256,7 @@ for (const state of ["blocked", "full"]) {
     await player.seesError();
     await player.keepShot(`browser-${state}`);
     const download = page.waitForEvent("download");
-    await player.drag([await player.findAccent()]);
+    await player.click("Keep it as a file");
     const file = await text(await (await download).createReadStream());
     assert.deepEqual(shape(readBoard(file).cells), GLIDER_CELLS);
   });
@@ -345,7 +345,7 @@ test("on a phone, one finger draws, and two pinch without leaving cells", async 
 test("on a phone, a tap on a text field calls up a keyboard that works", async (context) => {
   const { page, player } = await visit(await newProfile(context, PHONE), withPattern(GLIDER));
   await player.press("Control+s");
-  await page.touchscreen.tap(195, 422);
+  await page.touchscreen.tap(...(await player.find("Name")));
   await page.locator("input:focus").waitFor({ state: "attached" });
   // Android's keyboards insert text, and those of iOS press keys.
   await page.keyboard.insertText("ñu");
@@ -363,9 +363,9 @@ test("on a phone, the Paste dialog reads the clipboard", async (context) => {
   await player.device.writeClipboard(`#C Line breaks matter.\n${GLIDER}`);
   await player.answer("Control+k", "paste");
   await player.keepShot("browser-phone-paste");
-  await page.touchscreen.tap(90, 380);
+  await page.touchscreen.tap(...(await player.find("Read the clipboard")));
   await player.settle();
-  await page.touchscreen.tap(...(await player.findAccent(40)));
+  await page.touchscreen.tap(...(await player.find("Paste")));
   await player.settle();
   await page.touchscreen.tap(195, 300);
   await eventually("the pasted glider", async () =>

@@ -8,6 +8,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { GLIDER, GLIDER_CELLS, SCRATCH, readBoard, shape } from "./cells.js";
+import { findControl } from "./player.js";
 import { FEW_PIXELS, SITE, newProfile, playerOf, serve, started, stored, visit } from "./site.js";
 import { eventually, unchanging } from "./waiting.js";
 
@@ -15,7 +16,6 @@ import { eventually, unchanging } from "./waiting.js";
 /** @import { TestContext } from "node:test" */
 
 /** From the top-left corner of a player that is 360 pixels high. */
-const PLAY_BUTTON = { x: 68, y: 328 };
 const BOARD = { x: 150, y: 100 };
 
 /** Each kind of block that embed.js knows, with a glider in it. */
@@ -74,6 +74,11 @@ async function playerNamed(/** @type {Page} */ page, /** @type {string} */ title
   return frame;
 }
 
+async function playButton(/** @type {Frame} */ frame) {
+  const [x, y] = await findControl(() => frame.evaluate("vivariumControls"), "Play or pause");
+  return { x, y };
+}
+
 function rests(/** @type {Frame} */ frame, count = "activity()", milliseconds = 600) {
   return unchanging("the player to rest", () => frame.evaluate(count), milliseconds);
 }
@@ -122,7 +127,7 @@ test("a page of 20 blocks starts only those in view, and they are good guests", 
   await page.mouse.click(560, 200);
   assert.ok(await scrolls(page, wheel));
 
-  await canvas.click({ position: PLAY_BUTTON });
+  await canvas.click({ position: await playButton(frame) });
   await plays(frame);
   await page.evaluate("scrollTo(0, document.body.scrollHeight)");
   await rests(frame, "framesDrawn()");
@@ -172,7 +177,8 @@ test("on a phone, a swipe scrolls the page until the player is tapped", async (c
     await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   };
   assert.ok(await scrolls(page, swipe));
-  await page.touchscreen.tap(PLAY_BUTTON.x, PLAY_BUTTON.y);
+  const { x, y } = await playButton(frame);
+  await page.touchscreen.tap(x, y);
   await plays(frame);
   assert.ok(!(await scrolls(page, swipe)));
   await playerOf(page).keepShot("embed-phone");

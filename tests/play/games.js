@@ -91,7 +91,7 @@ export async function buildCollision(/** @type {Player} */ player) {
   const missed = sorted([...block, ...evolved(glider, crashed.generation)]);
   assert.notDeepEqual(crashed.cells, missed, "the glider should hit the block");
 
-  const [x, y] = await player.findAccent();
+  const [x, y] = await player.find("Timeline");
   await player.drag([point(x, y), point(x - 100, y), point(1, y)]);
   assert.deepEqual((await player.board()).cells, first);
   await player.press("Shift+ArrowRight");
@@ -107,9 +107,8 @@ export async function engineerAnEater(/** @type {Player} */ player) {
   await player.drag([point(450, 350)]);
   const eater = (await player.board()).cells;
   await player.press("Shift+X");
-  // The filter "Target survives", and then the first outcome.
-  await player.drag([point(1055, 197)]);
-  await player.drag([point(1100, 310)]);
+  await player.click("Target survives");
+  await player.click("Eater 1");
   const start = (await player.board()).cells;
   assert.equal(start.length, eater.length + 5);
 
@@ -126,8 +125,7 @@ export async function engineerAnEater(/** @type {Player} */ player) {
   await player.drag([point(600, 400)]);
   const copy = await player.board();
   assert.deepEqual([copy.generation, shape(copy.cells)], [0, shape(eater)]);
-  // The first tab.
-  await player.drag([point(50, 76)]);
+  await player.click("Board 1");
   const first = await player.board();
   assert.deepEqual([first.generation, first.cells], [32, eater]);
   return copy;

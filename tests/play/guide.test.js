@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { EMPTY, evolved, point, readSoup } from "./cells.js";
+import { EMPTY, evolved, readSoup } from "./cells.js";
 import { newProfile, started, visit, withPattern } from "./site.js";
 import { eventually } from "./waiting.js";
 
@@ -47,10 +47,9 @@ test("a hunt fills the guide, which a reload leaves as it was, and a find replay
   // The pictures stand a few pixels lower, with no hunt's figures above them.
   assert.ok(Math.abs((await pictures(page, player)) / before - 1) < 0.05);
 
-  // The toad's picture, and then the first button of its entry.
-  await player.drag([point(975, 359)]);
+  await player.click("Toad");
   await player.keepShot("browser-field-guide");
-  await player.drag([point(995, 529)]);
+  await player.click("Replay");
   await player.keepShot("browser-replay");
   const soup = /"xp2_7e": \([^)]*seed: "(.*)",\s*index: (\d+)/.exec(guide);
   const { cells, generation } = await player.board();

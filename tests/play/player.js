@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { PNG } from "pngjs";
-import { readBoard } from "./cells.js";
+import { point, readBoard } from "./cells.js";
 import { eventually, unchanging } from "./waiting.js";
 
 /** @import { Point } from "./cells.js" */
@@ -18,6 +18,7 @@ import { eventually, unchanging } from "./waiting.js";
  * @property {() => Promise<string>} readClipboard
  * @property {(text: string) => Promise<unknown>} writeClipboard
  * @property {() => Promise<PNG>} capture
+ * @property {() => Promise<string>} controls What the game last reported of its labelled controls.
  * @property {() => Promise<number>} activity A count that stands still only while the game has no work.
  */
 
@@ -121,22 +122,42 @@ export class Player {
     );
   }
 
-  /** The middle of the longest line in the accent colour: the timeline, or else a main button. */
-  findAccent(longerThan = 70) {
-    return eventually("a long line in the accent colour", async () => {
-      const line = longestLine(await this.look(), (r, g, b) => g > 200 && r < 130 && b < 190);
-      assert.ok(line.length > longerThan);
-      return line.middle;
-    });
+  /** Waits for a control with this label, and gives its middle. */
+  find(/** @type {string | RegExp} */ label) {
+    return findControl(this.device.controls, label);
+  }
+
+  async click(/** @type {string | RegExp} */ label) {
+    await this.drag([await this.find(label)]);
   }
 
   /** Waits for a message in red. */
   seesError() {
     return eventually("an error message", async () => {
-      const line = longestLine(await this.look(), (r, g) => r > 180 && r - g > 70);
-      assert.ok(line.length > 2);
+      assert.ok(longestLine(await this.look(), (r, g) => r > 180 && r - g > 70) > 2);
     });
   }
+}
+
+/**
+ * The middle of the topmost control with this label, which leaves out its icon.
+ *
+ * @param {Device["controls"]} controls
+ * @param {string | RegExp} label
+ */
+export function findControl(controls, label) {
+  return eventually(`a control labelled ${label}`, async () => {
+    const all = (await controls()).split("\n").map((line) => {
+      const [x, y, text = ""] = line.split("\t");
+      const middle = point(Math.round(Number(x)), Math.round(Number(y)));
+      return { middle, text: text.replace(/\p{Private_Use}/gu, "").trim() };
+    });
+    const found = all.filter(({ text }) =>
+      label instanceof RegExp ? label.test(text) : text === label,
+    );
+    assert.ok(found.length > 0, `there are only: ${all.map(({ text }) => text).join("; ")}`);
+    return found.map(({ middle }) => middle).sort((a, b) => a[1] - b[1] || a[0] - b[0])[0];
+  });
 }
 
 /** Whether anything bright is within two pixels, which allows for the gap between two cells. */
@@ -151,13 +172,12 @@ export function isLit(/** @type {PNG} */ screen, /** @type {Point} */ [x, y]) {
  * @param {(red: number, green: number, blue: number) => boolean} matches
  */
 function longestLine({ data, width, height }, matches) {
-  /** @type {{length: number, middle: Point}} */
-  let longest = { length: 0, middle: [0, 0] };
+  let longest = 0;
   for (let y = 0; y < height; y++) {
     for (let x = 0, length = 0; x < Math.min(width, BOARD_WIDTH); x++) {
       const at = 4 * (y * width + x);
       length = matches(data[at], data[at + 1], data[at + 2]) ? length + 1 : 0;
-      if (length > longest.length) longest = { length, middle: [x - (length >> 1), y + 1] };
+      longest = Math.max(longest, length);
     }
   }
   return longest;

@@ -23,23 +23,9 @@ async function accented(/** @type {Player} */ player) {
   return points;
 }
 
-/** The top of the card's main button: the highest solid line in the accent colour. */
-function mainButton(/** @type {Player} */ player) {
-  return eventually("the card's main button", async () => {
-    const points = await accented(player);
-    const found = points.find(([x, y], at) => String(points[at + 40]) === String([x + 40, y]));
-    assert.ok(found);
-    return point(found[0] + 20, found[1] + 10);
-  });
-}
-
-async function pressMainButton(/** @type {Player} */ player) {
-  await player.drag([await mainButton(player)]);
-}
-
 /** Adds a cell beside the block in the middle of the frame, which makes all of it die, and runs. */
 async function crowdTheBlock(/** @type {Player} */ player) {
-  const run = await mainButton(player);
+  const run = await player.find("Run");
   const frame = (await accented(player)).filter(([, y]) => y > run[1] + 30);
   const [[left, top], [right, bottom]] = [frame[0], frame[frame.length - 1]];
   const side = (bottom - top) / 4;
@@ -56,20 +42,20 @@ test("a puzzle is made, proved, shared as a link and solved in a fresh profile",
   );
   await teacher.answer("Control+k", "make a puzzle");
   await teacher.drag([point(405, 445), point(425, 445), point(425, 465), point(405, 465)]);
-  await pressMainButton(teacher);
+  await teacher.click("Next");
   await teacher.drag([point(385, 425), point(445, 485)]);
-  await pressMainButton(teacher);
-  await pressMainButton(teacher);
-  await teacher.drag([point(450, 146)]);
+  await teacher.click("Next");
+  await teacher.click("Next");
+  await teacher.click("My puzzle");
   await teacher.device.type("A & B");
-  await teacher.drag([point(450, 208)]);
+  await teacher.click(/^Make every cell die/);
   await teacher.device.type("<Go>");
-  await pressMainButton(teacher);
-  await pressMainButton(teacher);
+  await teacher.click("Next");
+  await teacher.click("Solve it");
   await crowdTheBlock(teacher);
   await teacher.keepShot("puzzle-proved");
-  await pressMainButton(teacher);
-  const link = await teacher.copied(() => pressMainButton(teacher));
+  await teacher.click("Save or share");
+  const link = await teacher.copied(() => teacher.click("Copy link"));
   assert.deepEqual(shape(readBoard(link).cells), drawn("OO", "OO"));
   await first.close();
 

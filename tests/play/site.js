@@ -112,6 +112,7 @@ export async function newProfile(
     if (!address.includes(SITE) && !address.includes(otherSite)) errors.push(address);
   });
   await profile.addInitScript(watchActivity);
+  await profile.addInitScript('window.vivariumControls = ""');
   context.after(async () => {
     await profile.close();
     assert.deepEqual(
@@ -197,6 +198,7 @@ export function playerOf(/** @type {Page} */ page, isOnMac = false) {
     readClipboard: () => page.evaluate(() => navigator.clipboard.readText()),
     writeClipboard: (text) => page.evaluate((text) => navigator.clipboard.writeText(text), text),
     capture: async () => PNG.sync.read(await page.screenshot({ scale: "css" })),
+    controls: () => page.evaluate("vivariumControls"),
     activity: () => page.evaluate("activity()"),
   });
 }

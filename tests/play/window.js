@@ -26,6 +26,7 @@ export const env = {
   LANGUAGE: "en",
   WAYLAND_DISPLAY: undefined,
   XDG_RUNTIME_DIR: SCRATCH,
+  VIVARIUM_CONTROLS: join(SCRATCH, "controls"),
   // With no session bus, file dialogs are left to the first `zenity` on the path.
   DBUS_SESSION_BUS_ADDRESS: `unix:path=${SCRATCH}/no-bus`,
   PATH: `${SCRATCH}:${process.env.PATH}`,
@@ -107,6 +108,7 @@ export function playerOf(/** @type {number} */ pid) {
         stdio: ["pipe", "ignore", "ignore"],
       }),
     capture: async () => readScreen(),
+    controls: async () => readFileSync(join(SCRATCH, "controls"), "utf8"),
     activity: async () => timeBusy(pid) + timeBusy(Number(server.pid)),
   });
 }

@@ -48,12 +48,11 @@ test("a folder is imported, opens after a reload, and a PNG becomes cells", asyn
   await player.settle();
   await page.reload();
   await started(page, player);
-  // The library's search field, and then its first picture, which runs while it is pointed at.
-  await player.drag([point(1020, 84)]);
+  await player.click("Search");
   await player.device.type("zeppelin");
   await player.settle();
   await player.keepShot("browser-collection");
-  await page.mouse.dblclick(990, 160);
+  await page.mouse.dblclick(...(await player.find(/zeppelin/i)));
   await eventually("the imported glider", async () =>
     assert.deepEqual(shape((await player.board()).cells), GLIDER_CELLS),
   );

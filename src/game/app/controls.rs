@@ -20,7 +20,10 @@ impl egui::Plugin for ControlReporter {
     fn output_hook(&mut self, _: &egui::Context, output: &mut FullOutput) {
         let Some(tree) = output.platform_output.accesskit_update.take() else { return };
         let lines = tree.nodes.iter().filter_map(|(_, node)| {
-            let (area, label) = (node.bounds()?, node.label()?.replace(char::is_control, " "));
+            let (area, label) = (
+                node.bounds()?,
+                node.label().or(node.placeholder())?.replace(char::is_control, " "),
+            );
             Some(format!("{}\t{}\t{label}\n", area.x0.midpoint(area.x1), area.y0.midpoint(area.y1)))
         });
         platform::report_controls(&String::from_iter(lines));

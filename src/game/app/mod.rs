@@ -1,8 +1,7 @@
-//! Putting the layers together, in a window or without one.
+//! Putting the layers together.
 
 mod controls;
 mod plugins;
 pub mod window;
-pub mod windowless;
 
 pub use plugins::plugin;

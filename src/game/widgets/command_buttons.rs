@@ -1,6 +1,6 @@
 //! Widgets for the commands in the registry. One whose feature is absent draws nothing.
 
-use bevy_egui::egui::{self, Key, KeyboardShortcut, Response, Ui, WidgetInfo, WidgetType};
+use bevy_egui::egui::{self, Key, KeyboardShortcut, Response, Ui};
 
 use super::controls::{BUTTON, Widgets};
 use crate::game::core::{Action, Command, Place, icon};
@@ -118,9 +118,7 @@ impl Widgets<'_> {
 
     fn explain(&self, response: Response, id: &str) {
         let Some(command) = self.commands.get(id) else { return };
-        response.widget_info(|| {
-            WidgetInfo::labeled(WidgetType::Button, command.is_enabled, self.text(id))
-        });
+        self.set_label(&response, || self.text(id));
         let tooltip = |ui: &mut Ui| {
             ui.horizontal(|ui| {
                 ui.label(self.text(id));

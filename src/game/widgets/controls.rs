@@ -58,10 +58,13 @@ impl Widgets<'_> {
     /// A [`Widgets::icon`] with the message `id` as its tooltip and its accessible label.
     pub fn icon_button(&self, ui: &mut Ui, icon: &str, id: &str, on: bool) -> Response {
         let response = self.icon(ui, icon, on);
-        response.widget_info(|| {
-            WidgetInfo::labeled(WidgetType::Button, ui.is_enabled(), self.text(id))
-        });
+        self.set_label(&response, || self.text(id));
         response.on_hover_text(self.text(id))
+    }
+
+    /// Gives a button that paints its own face a label, for assistive tools and tests.
+    pub fn set_label(&self, button: &Response, label: impl Fn() -> String) {
+        button.widget_info(|| WidgetInfo::labeled(WidgetType::Button, button.enabled(), label()));
     }
 
     /// A square button that shows an icon and does nothing by itself.

@@ -75,6 +75,7 @@ pub(super) fn show(
         for line in facts(collision, target, widgets) {
             text.label(egui::RichText::new(line).size(12.0).weak());
         }
+        widgets.set_label(&response, || outcome.join("\n"));
         if response.on_hover_text(outcome.join("\n")).clicked() {
             widgets.send(PlaceCollision(index));
         }

@@ -202,7 +202,9 @@ fn tile(
         ui.painter().rect_stroke(frame, 7, (1.5, edge), StrokeKind::Inside);
     }
     let name = sighting.map(|it| entry::name(&widgets.translations, species, it));
-    response.on_hover_text(name.unwrap_or_else(|| widgets.text("guide-unseen"))).clicked()
+    let name = name.unwrap_or_else(|| widgets.text("guide-unseen"));
+    widgets.set_label(&response, || name.clone());
+    response.on_hover_text(name).clicked()
 }
 
 /// Shows an entry, and returns the space that it took.

@@ -245,6 +245,7 @@ fn tile(
     is_chosen: bool,
 ) {
     let (painter, theme, rect) = (ui.painter(), &widgets.theme, response.rect);
+    widgets.set_label(response, || shortened(&entry.scene.name));
     let square = widgets.thumbnail(ui, response, picture, is_chosen);
     if entry.scene.puzzle.is_some() {
         let (corner, font) = (square.right_top() + vec2(-5.0, 5.0), FontId::proportional(16.0));

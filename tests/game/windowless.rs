@@ -7,14 +7,13 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy::time::{TimePlugin, TimeUpdateStrategy};
 use bevy_egui::egui::{self, Event, Key, Modifiers, PointerButton, Pos2};
-use vivarium_engine::{Cell, Pattern, Scene};
-use vivarium_library::{Library, Storage};
-
-use crate::game::core::{
+use vivarium::game::core::{
     Action, ChangeBoard, CommandRegistry, Gui, Interface, IoQueue, Launch, Playback, Store, View,
     Workspace,
 };
-use crate::game::platform::{Outgoing, PlatformEvent, ReleaseSite};
+use vivarium::game::platform::{Outgoing, PlatformEvent, ReleaseSite};
+use vivarium_engine::{Cell, Pattern, Scene};
+use vivarium_library::{Library, Storage};
 
 pub struct Game {
     pub app: App,
@@ -66,7 +65,7 @@ impl Game {
             .insert_resource(ReleaseSite(Self::SITE.into()))
             .insert_resource(Screen { size, events: Vec::new(), labels: Vec::new() })
             .init_resource::<Clipboard>()
-            .add_plugins(super::plugins::plugin)
+            .add_plugins(vivarium::game::app::plugin)
             .add_systems(PostUpdate, run_interface)
             .add_systems(Last, answer_copies);
         let mut game = Self { app };
