@@ -45,7 +45,7 @@ fn reopened(timeline: &mut Timeline) -> Timeline {
 
 fn play(mut model: Model, random: &mut Rng) {
     let rule = rule_on(&mut model, random.choice(["", "T40,36", "P30,50"]).unwrap());
-    let mut scene = Scene { rule, ..Scene::default() };
+    let scene = Scene { rule, ..Scene::default() };
     let mut run = Run { boards: vec![Board::new()], now: 0 };
     let (mut timeline, mut undo) = (timeline_of(&scene), Vec::new());
     let go_to = |run: &mut Run, generation: usize| {
