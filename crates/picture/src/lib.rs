@@ -1,5 +1,6 @@
-//! PNG and GIF, drawn on the CPU, and cells from a PNG.
+//! PNG and GIF, drawn on the CPU, cells from a PNG, and the game's work on each texel in view.
 
+pub mod ages;
 mod annotations;
 mod canvas;
 mod error;
@@ -10,6 +11,7 @@ mod palette;
 mod paper;
 mod picture;
 mod quantise;
+pub mod shades;
 pub mod tracing;
 
 pub use canvas::Image;

@@ -1,6 +1,5 @@
 //! Showing the board: the cells in view become instanced sprites, coloured as the player chooses.
 
-mod ages;
 mod picture;
 mod render;
 mod sprites;

@@ -1,15 +1,15 @@
 //! Drawing the board. The cost follows what is on screen, never what is in the universe.
 
-use std::iter::repeat;
 use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 use vivarium_engine::raster::Raster;
 use vivarium_engine::{Cell, Pattern, Rect, Scene};
+use vivarium_picture::ages::{Ages, Texels};
+use vivarium_picture::shades;
 use vivarium_runtime::Revision;
 
-use super::ages::Ages;
 use super::sprites::{Frame, Layer, Sprites};
 use crate::game::core::{
     Awake, ColourMode, GameSystems, Overlays, Playback, Settings, Theme, View, Workspace,
@@ -47,7 +47,6 @@ struct Picture {
 const CALM_INTERVAL: Duration = Duration::from_millis(340);
 /// Cells fade in and out up to this many generations a second.
 const FASTEST_FADE: f64 = 12.0;
-const TRAIL_GENERATIONS: i16 = 31;
 
 fn suit_view(mut view: ResMut<View>, workspace: Res<Workspace>) {
     view.bypass_change_detection().suit(workspace.rule());
@@ -125,9 +124,7 @@ fn draw_states(picture: Res<Picture>, mut sprites: ResMut<Sprites>, mut states: 
 }
 
 fn layer_of_states<'a>(raster: &Raster, states: &'a mut Vec<u8>) -> Layer<'a> {
-    let texels = raster.texels().iter().zip(raster.states().iter().chain(repeat(&1)));
-    states.clear();
-    states.extend(texels.map(|(&density, &state)| if density > 0 { state } else { 0 }));
+    shades::of_states(raster, states);
     let (columns, colours) = (raster.size().0, [Color32::TRANSPARENT; 2]);
     Layer { shades: states, columns, offset: [0.0; 2], colours, size: 1.0 }
 }
@@ -157,16 +154,14 @@ fn draw_cells(
     let cell = asked.map_or(theme.cell, |&colour| theme.legible(colour));
     let columns = picture.raster.size().0;
     if settings.colour_mode == ColourMode::Plain && grown == 1.0 {
-        shade_by_density(&picture.raster, &mut shades);
+        shades::of_density(&picture.raster, &mut shades);
         let colours = density_colours(cell);
         sprites.add(&Layer { shades: &shades, columns, offset: [0.0; 2], colours, size: 1.0 });
         return;
     }
 
-    let ages = picture.ages.texels();
-    let mut add = |colours, size, shade: fn(&[i8], &mut Vec<u8>)| {
-        shades.clear();
-        shade(ages, &mut shades);
+    let mut add = |colours, size, wanted| {
+        picture.ages.shade(wanted, &mut shades);
         sprites.add(&Layer { shades: &shades, columns, offset: [0.0; 2], colours, size });
     };
     let (newborn, older) = match settings.colour_mode {
@@ -174,26 +169,16 @@ fn draw_cells(
         ColourMode::Changes => (theme.born, [cell; 2]),
         ColourMode::Plain | ColourMode::Trails => (cell, [cell; 2]),
     };
-    let died = |ages: &[i8], shades: &mut Vec<u8>| {
-        shades.extend(ages.iter().map(|&age| u8::from(age == Ages::DIED)))
-    };
     match settings.colour_mode {
-        ColourMode::Trails => add([theme.board, theme.trail], 1.0, |ages, shades| {
-            let brightness = |age: i8| ((TRAIL_GENERATIONS + 1 + i16::from(age)).max(0) * 8) as u8;
-            shades.extend(ages.iter().map(|&age| if age < 0 { brightness(age) } else { 0 }));
-        }),
-        ColourMode::Changes => add([theme.died; 2], 0.55, died),
+        ColourMode::Trails => add([theme.board, theme.trail], 1.0, Texels::Trail),
+        ColourMode::Changes => add([theme.died; 2], 0.55, Texels::Died),
         ColourMode::Plain | ColourMode::Age => {}
     }
     if grown < 1.0 {
-        add([cell.gamma_multiply(1.0 - grown); 2], 1.0 - 0.6 * grown, died);
+        add([cell.gamma_multiply(1.0 - grown); 2], 1.0 - 0.6 * grown, Texels::Died);
     }
-    add(older, 1.0, |ages, shades| {
-        shades.extend(ages.iter().map(|&age| (i16::from(age.max(1) - 1) * 8).min(255) as u8));
-    });
-    add([newborn; 2], grown, |ages, shades| {
-        shades.extend(ages.iter().map(|&age| u8::from(age == Ages::BORN)))
-    });
+    add(older, 1.0, Texels::Older);
+    add([newborn; 2], grown, Texels::Born);
 }
 
 fn draw_overlays(
@@ -214,7 +199,7 @@ fn draw_overlays(
         };
         raster.reset(area, view.scale());
         raster.add_pattern(&pattern);
-        shade_by_density(raster, shades);
+        shades::of_density(raster, shades);
         let (own, board) = (raster.corner().wide(), picture.raster.corner().wide());
         let texel = f64::from(view.scale()).exp2();
         let offset =
@@ -251,18 +236,10 @@ fn draw_second_pane(
         if has_states {
             return sprites.add_states(&layer_of_states(raster, shades));
         }
-        shade_by_density(raster, shades);
+        shades::of_density(raster, shades);
         let (columns, colours) = (raster.size().0, density_colours(theme.cell));
         sprites.add(&Layer { shades, columns, offset: [0.0; 2], colours, size: 1.0 });
     });
-}
-
-/// Half full is as bright as it gets, since Life is rarely denser. Any live cell gives at least 1.
-fn shade_by_density(raster: &Raster, shades: &mut Vec<u8>) {
-    shades.clear();
-    shades.extend(
-        raster.texels().iter().map(|density| density.div_ceil(Raster::FULL / 512).min(255) as u8),
-    );
 }
 
 /// The faintest shade is strong enough for a lone glider to show from any distance.

@@ -7,6 +7,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 use bytemuck::{Pod, Zeroable};
+use vivarium_picture::shades::{for_each_block, for_each_texel};
 
 /// One instance. The layout matches `Sprite` in `board.wgsl`.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -123,27 +124,17 @@ impl Sprites {
 
     fn add_cells(&mut self, layer: &Layer, colour_of: impl Fn(u8) -> [u8; 4]) {
         let data = [(layer.size * 255.0) as u32, 0, 0, 0];
-        for (y, row) in layer.shades.chunks_exact(layer.columns).enumerate() {
-            for (x, &shade) in row.iter().enumerate().filter(|(_, shade)| **shade != 0) {
-                let colour = colour_of(shade);
-                let corner = [layer.offset[0] + x as f32, layer.offset[1] + y as f32];
-                self.list.push(Sprite { corner, kind: CELL, low: colour, high: colour, data });
-            }
-        }
+        for_each_texel(layer.shades, layer.columns, &mut |[x, y], shade| {
+            let (corner, colour) = ([layer.offset[0] + x, layer.offset[1] + y], colour_of(shade));
+            self.list.push(Sprite { corner, kind: CELL, low: colour, high: colour, data });
+        });
     }
 
     fn add_blocks(&mut self, layer: &Layer, kind: u32) {
         let [low, high] = layer.colours.map(|colour| colour.to_srgba_unmultiplied());
-        let across = layer.columns / 4;
-        for (y, band) in layer.shades.as_chunks::<4>().0.chunks_exact(4 * across).enumerate() {
-            for x in 0..across {
-                let data = std::array::from_fn(|row| u32::from_le_bytes(band[row * across + x]));
-                if data != [0; 4] {
-                    let corner =
-                        [layer.offset[0] + 4.0 * x as f32, layer.offset[1] + 4.0 * y as f32];
-                    self.list.push(Sprite { corner, kind, low, high, data });
-                }
-            }
-        }
+        for_each_block(layer.shades, layer.columns, &mut |[x, y], data| {
+            let corner = [layer.offset[0] + x, layer.offset[1] + y];
+            self.list.push(Sprite { corner, kind, low, high, data });
+        });
     }
 }

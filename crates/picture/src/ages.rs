@@ -9,6 +9,24 @@ use vivarium_engine::raster::Raster;
 /// Alive, but not seen being born: painted, or scrolled into view.
 const FOUND_ALIVE: i8 = 2;
 
+const TRAIL_GENERATIONS: i16 = 31;
+const BORN: i8 = 1;
+const DIED: i8 = -1;
+
+/// The texels to shade.
+#[derive(Clone, Copy)]
+pub enum Texels {
+    /// Those that have just come alive.
+    Born,
+    /// Those that have just died.
+    Died,
+    /// Those that were alive before too, brighter with age.
+    Older,
+    /// Those that died lately, fainter with age.
+    Trail,
+}
+
+/// The ages of the texels in the last picture.
 #[derive(Default)]
 pub struct Ages {
     /// n for a texel seen alive in n generations running, -n for one dead that long, and 0 for
@@ -22,13 +40,24 @@ pub struct Ages {
 }
 
 impl Ages {
-    pub const BORN: i8 = 1;
-    pub const DIED: i8 = -1;
-
-    pub fn texels(&self) -> &[i8] {
-        &self.texels
+    /// Fills `shades` with a byte for each texel, which is 0 for those that are not `wanted`.
+    pub fn shade(&self, wanted: Texels, shades: &mut Vec<u8>) {
+        let brightness = |age: i8| ((TRAIL_GENERATIONS + 1 + i16::from(age)).max(0) * 8) as u8;
+        let ages = self.texels.iter().copied();
+        shades.clear();
+        match wanted {
+            Texels::Born => shades.extend(ages.map(|age| u8::from(age == BORN))),
+            Texels::Died => shades.extend(ages.map(|age| u8::from(age == DIED))),
+            Texels::Older => {
+                shades.extend(ages.map(|age| (i16::from(age.max(1) - 1) * 8).min(255) as u8))
+            }
+            Texels::Trail => {
+                shades.extend(ages.map(|age| if age < 0 { brightness(age) } else { 0 }))
+            }
+        }
     }
 
+    /// Starts afresh.
     pub fn forget(&mut self) {
         self.size = (0, 0);
     }
@@ -100,10 +129,7 @@ mod tests {
             raster.add_pattern(&Pattern::from_cells(cells).unwrap());
             ages.observe(&raster, generation);
         }
-        let age = |x: usize, y: usize| ages.texels()[y * 16 + 8 + x];
-        assert_eq!(
-            [age(1, 0), age(0, 1), age(1, 1), age(0, 0)],
-            [Ages::BORN, Ages::DIED, FOUND_ALIVE + 1, 0]
-        );
+        let age = |x: usize, y: usize| ages.texels[y * 16 + 8 + x];
+        assert_eq!([age(1, 0), age(0, 1), age(1, 1), age(0, 0)], [BORN, DIED, FOUND_ALIVE + 1, 0]);
     }
 }
