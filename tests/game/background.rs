@@ -73,7 +73,7 @@ fn ballast() -> [Pattern; 3] {
     })
 }
 
-/// Whether the board was lent as this frame's actions began, and its generation as they ended.
+/// Whether the board was in the background as this frame's actions began, and its generation as they ended.
 #[derive(Resource, Default)]
 struct Acted(bool, u128);
 
