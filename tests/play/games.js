@@ -108,7 +108,7 @@ export async function engineerAnEater(/** @type {Player} */ player) {
   const eater = (await player.board()).cells;
   await player.press("Shift+X");
   await player.click("Target survives");
-  await player.click("Eater 1");
+  await player.click(/^The target survives/);
   const start = (await player.board()).cells;
   assert.equal(start.length, eater.length + 5);
 
