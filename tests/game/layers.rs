@@ -125,11 +125,12 @@ fn features_import_each_other_only_as_the_architecture_page_lists() {
 fn defining_file<'a>(modules: &'a Modules, path: &[String]) -> &'a ModulePath {
     let (file, exports) =
         (0..=path.len()).rev().find_map(|length| modules.get_key_value(&path[..length])).unwrap();
-    let name = path.get(file.len());
-    match exports.iter().find(|it| name.is_some() && it.last() == name && it.len() > path.len()) {
-        Some(export) if export.starts_with(file) => defining_file(modules, export),
-        _ => file,
-    }
+    let is_export = |export: &&ModulePath| {
+        export.len() > file.len() + 1
+            && export.starts_with(file)
+            && export.last() == path.get(file.len())
+    };
+    exports.iter().find(is_export).map_or(file, |export| defining_file(modules, export))
 }
 
 #[test]
@@ -155,10 +156,9 @@ fn no_files_form_a_ring() {
         {
             left.remove(free);
         }
-        assert_eq!(
-            Vec::from_iter(left.keys().map(|module| module.join("::"))),
-            [""; 0],
-            "{folder}"
-        );
+        // Each file that is left needs another of them, so following those needs ends in a ring.
+        let next = |it: &&ModulePath| left[it].iter().copied().find(|it| left.contains_key(it));
+        let chain = std::iter::successors(left.keys().next().copied(), next).take(12);
+        assert_eq!(Vec::from_iter(chain.map(|module| module.join("::"))), [""; 0], "{folder}");
     }
 }
