@@ -125,7 +125,8 @@ export async function engineerAnEater(/** @type {Player} */ player) {
   await player.drag([point(600, 400)]);
   const copy = await player.board();
   assert.deepEqual([copy.generation, shape(copy.cells)], [0, shape(eater)]);
-  await player.click("Board 1");
+  // On the desktop, the first tab has the name of its file.
+  await player.click(/^(Board 1|input)$/);
   const first = await player.board();
   assert.deepEqual([first.generation, first.cells], [32, eater]);
   return copy;
