@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::Messages;
 use bevy_egui::egui::{Key, Modifiers};
 use vivarium::game::core::{
-    ChangeBoard, Confirm, Language, Playback, Settings, Transport, View, Workspace,
+    ChangeBoard, Confirm, Gui, Language, Playback, Settings, Transport, View, Workspace,
 };
 use vivarium::game::features::challenges::Move;
 use vivarium::game::features::field_guide::{Book, GUIDE_TAB, Hunt, Replay};
@@ -183,4 +183,15 @@ fn an_entry_is_removed_after_a_question_and_a_restart_does_not_bring_it_back() {
     assert!(game.shows("Found: 0 of 40"));
     game.quit();
     assert!(!has(&Game::launch(storage, None), "xp2_7"));
+}
+
+#[test]
+fn the_guide_comes_to_rest_when_its_pictures_nearly_fill_the_panel() {
+    let mut game = blank();
+    show_tab(&mut game, GUIDE_TAB);
+    for height in (560..760).step_by(6) {
+        game.resize(1280.0, height as f32);
+        game.frames(40);
+        assert!(!game.get::<Gui>().context.has_requested_repaint(), "at a height of {height}");
+    }
 }

@@ -19,11 +19,14 @@ export async function eventually(what, check) {
   let cause = "no answer";
   let isLate = false;
   let timer;
+  // Made here, its stack shows the test that waits.
+  const failure = new Error();
   /** @type {Promise<never>} */
   const deadline = new Promise((_, reject) => {
     timer = setTimeout(() => {
       isLate = true;
-      reject(new Error(`waited ${PATIENCE / 1000} s for ${what}: ${cause}`));
+      failure.message = `waited ${PATIENCE / 1000} s for ${what}: ${cause}`;
+      reject(failure);
     }, PATIENCE);
   });
   const repeat = async () => {

@@ -113,6 +113,9 @@ pub(super) fn show(world: &mut World, ui: &mut Ui, size: egui::Vec2) {
     ui.set_max_size(size);
     draw(world, ui, header);
     let Some((tab, contents)) = world.resource::<SidePanel>().current() else { return };
+    // The scroll bar lies in the margin. If it took room, a grid that only just overflows would
+    // shrink to fit, lose the bar, and grow again without end.
+    ui.spacing_mut().scroll.floating_allocated_width = 0.0;
     egui::ScrollArea::vertical().id_salt(tab.id).auto_shrink(false).show(ui, |ui| {
         egui::Frame::new().inner_margin(egui::Margin::symmetric(8, 2)).show(ui, |ui| {
             draw_part(world, ui, contents);
