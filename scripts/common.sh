@@ -16,6 +16,10 @@ fail() {
   exit 1
 }
 
+need_node_modules() {
+  [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund
+}
+
 # Builds a crate's programs into the tools.
 install_crate() {
   CARGO_TARGET_DIR=$cache/tools-target CARGO_PROFILE_RELEASE_OPT_LEVEL=1 \

@@ -3,6 +3,8 @@
 // The game hears keys on its canvas. But a browser composes accents, and a phone shows its
 // keyboard, only for an input element, so a hidden one has the focus while a text field is in use.
 
+import { hasPreview } from "./preview.js";
+
 const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("game"));
 /** bevy_egui makes it, and gives it the focus when a text field is tapped. */
 const hiddenInput = () =>
@@ -71,7 +73,7 @@ function typeComposed() {
 function passToCanvas(event) {
   const composed =
     event.isComposing || event.keyCode === 229 || ["Unidentified", "Dead"].includes(event.key);
-  if (event.target === canvas || composed) return;
+  if (event.target === canvas || composed || hasPreview()) return;
   event.stopImmediatePropagation();
   if (!canvas.dispatchEvent(new KeyboardEvent(event.type, event))) event.preventDefault();
   if (event.key === "Enter") canvas.focus();

@@ -1,6 +1,6 @@
 // What the page shows while there is no game: the loading bar, or why the game cannot run.
 
-import { IS_EMBEDDED, becomePlayer, isOnScreen, whenOnScreen } from "./embedded.js";
+import { IS_EMBEDDED, showPreview } from "./preview.js";
 
 const ENGLISH = {
   loading: "Loading…",
@@ -12,8 +12,6 @@ const ENGLISH = {
     "Update the browser, or try another.",
   notLoaded: "Vivarium could not be loaded. Check your connection and reload the page.",
   crashed: "Vivarium has stopped. Reload the page to go on from the last autosave.",
-  playerStopped: "This player has stopped. Click to start it again.",
-  open: "Open in Vivarium",
 };
 
 /** @type {typeof ENGLISH} */
@@ -27,8 +25,6 @@ const SPANISH = {
     "Actualiza el navegador o prueba con otro.",
   notLoaded: "No se pudo cargar Vivarium. Comprueba la conexión y recarga la página.",
   crashed: "Vivarium se ha detenido. Recarga la página para seguir desde el último autoguardado.",
-  playerStopped: "Este reproductor se ha detenido. Haz clic para reiniciarlo.",
-  open: "Abrir en Vivarium",
 };
 
 const words = navigator.language.startsWith("es") ? SPANISH : ENGLISH;
@@ -36,10 +32,12 @@ const cover = /** @type {HTMLElement} */ (document.getElementById("cover"));
 const status = /** @type {HTMLElement} */ (document.getElementById("status"));
 const bar = /** @type {HTMLProgressElement} */ (document.getElementById("progress"));
 
-if (IS_EMBEDDED) {
-  becomePlayer(words.open);
-  await new Promise((resolve) => whenOnScreen(() => resolve(null)));
-}
+document.documentElement.lang = words === SPANISH ? "es" : "en";
+// If the player cannot be had, the game is still worth a try.
+if (hasSimd()) await showPreview().catch(() => IS_EMBEDDED && giveUp(words.notLoaded));
+else if (IS_EMBEDDED) giveUp(words.noSimd);
+// Trunk downloads the game once this module has run.
+if (IS_EMBEDDED) await new Promise(() => {});
 
 /** @param {string} reason */
 function giveUp(reason) {
@@ -49,20 +47,17 @@ function giveUp(reason) {
 }
 
 function crash() {
-  giveUp(IS_EMBEDDED ? words.playerStopped : words.crashed);
-  if (IS_EMBEDDED) cover.onclick = () => location.reload();
+  giveUp(words.crashed);
 }
 
 /** Graphics that are lost again this soon after a restart would only be lost once more. */
 const LEAST_BETWEEN_RESTARTS_MS = 30_000;
 
 /**
- * A browser takes the graphics from a tab in the background, after a driver's reset, and from its
- * oldest players when a page has too many. The game then starts again, from the board that it keeps
- * as any closing page does.
+ * A browser takes the graphics from a tab in the background, and after a driver's reset. The game
+ * then starts again, from the board that it keeps as any closing page does.
  */
 function loseGraphics() {
-  if (IS_EMBEDDED) return isOnScreen() ? crash() : location.reload();
   if (document.hidden) {
     return document.addEventListener("visibilitychange", loseGraphics, { once: true });
   }
@@ -86,7 +81,6 @@ function isCrash(/** @type {unknown} */ error) {
 
 /** Trunk calls this before it downloads the game, and then the hooks that it returns. */
 export default function watchLoading() {
-  document.documentElement.lang = words === SPANISH ? "es" : "en";
   if (!hasSimd()) {
     giveUp(words.noSimd);
     throw new Error(ENGLISH.noSimd);

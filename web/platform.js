@@ -1,11 +1,12 @@
 // The game's contact with the page: clipboard, files and address.
 // src/game/platform/web/mod.rs calls what is exported here.
 
-import { IS_EMBEDDED } from "./embedded.js";
 import { listenToKeyboard } from "./keyboard.js";
+import { removePreview } from "./preview.js";
 import { followOtherTabs } from "./store.js";
 
 export { setTyping } from "./keyboard.js";
+export { hasPreview, stopPreview } from "./preview.js";
 
 /**
  * @typedef {"file" | "paste" | "copy" | "cut" | "link" | "hidden" | "wake"
@@ -38,8 +39,6 @@ export function listen(onEvent, onClosing, byteLimit, fileLimit) {
   [receiver, mayClose, maxFileBytes, mostFiles] = [onEvent, onClosing, byteLimit, fileLimit];
   mendDevicePixels();
   addEventListener("wheel", scalePinch, { capture: true });
-  if (IS_EMBEDDED) return;
-
   listenToKeyboard(
     () => send("wake"),
     (text) => send("paste", text),
@@ -251,20 +250,16 @@ export function userAgent() {
   return navigator.userAgent;
 }
 
-export function isEmbedded() {
-  return IS_EMBEDDED;
-}
-
 /** It leaves out the query, which may identify the visitor. */
 export function linkBase() {
   return location.origin + location.pathname;
 }
 
-/** The page's address if it has a fragment, which the full game then loses. */
+/** The page's address if it has a fragment, which it then loses. */
 export function takeLink() {
   if (!location.hash) return undefined;
   const link = location.href;
-  if (!IS_EMBEDDED) history.replaceState(null, "", linkBase());
+  history.replaceState(null, "", linkBase());
   return link;
 }
 
@@ -293,7 +288,7 @@ export function toggleFullScreen() {
 
 export function showGame() {
   document.getElementById("cover")?.toggleAttribute("hidden", true);
-  if (IS_EMBEDDED) return;
+  removePreview();
   queueMicrotask(() => canvas.focus());
   void keepForOffline();
 }

@@ -4,8 +4,6 @@
 // Each slice is a task of its own, so input and frames get their turn between two. Slices are short
 // while the player is doing something, and grow while nobody is.
 
-import { whenOnScreen } from "./embedded.js";
-
 const SHORTEST_MS = 4;
 const LONGEST_MS = 32;
 /** A slice is this share of the time since the last input. */
@@ -29,6 +27,6 @@ export function onSlice(work) {
 }
 
 export function requestSlice() {
-  if (!isRequested) whenOnScreen(() => channel.port2.postMessage(null));
+  if (!isRequested) channel.port2.postMessage(null);
   isRequested = true;
 }

@@ -1,31 +1,17 @@
-//! The compact player, embed code, and where links point.
+//! Embed code, and where links point.
 
 use std::sync::Arc;
 
 use bevy::prelude::Messages;
-use bevy_egui::egui::{Key, Modifiers, PointerButton, pos2, vec2};
-use vivarium::game::core::{
-    ChangeBoard, CommandRegistry, Language, Playback, Settings, Share, Tools, View, Workspace, icon,
-};
-use vivarium::game::platform::{Outgoing, PlatformEvent, ReleaseSite};
+use vivarium::game::core::{ChangeBoard, CommandRegistry, Language, Settings, Share, icon};
+use vivarium::game::platform::{Outgoing, ReleaseSite};
 use vivarium::library::find_built_in;
 use vivarium::life::{Scene, format};
 use vivarium_engine::job::finish;
-use vivarium_library::challenge::Challenge;
-use vivarium_library::{MemoryStorage, Storage, challenge};
+use vivarium_library::{MemoryStorage, Storage};
 
-use crate::support::{blank, blank_in, copied_by, glider, paste, wait};
+use crate::support::{blank, copied_by, glider, paste};
 use crate::windowless::Game;
-
-const GLIDER: &str =
-    "https://example.org/?embed#pattern=x%20%3D%203%2C%20y%20%3D%203%0Abo%242bo%243o!";
-
-fn embedded(link: &str) -> Game {
-    let mut game = Game::embed(Arc::<MemoryStorage>::default(), link);
-    game.get_mut::<Settings>().language = Some(Language::English);
-    game.frames(5);
-    game
-}
 
 /// A desktop game with a glider, and these addresses from its release and in its settings.
 fn with_addresses(release: &str, setting: &str) -> Game {
@@ -48,147 +34,6 @@ fn sent_by_clicking(game: &mut Game, label: &str) -> Outgoing {
 }
 
 #[test]
-fn a_player_shows_its_scene_paused_and_its_buttons_step_play_and_reset() {
-    let mut game = embedded(GLIDER);
-    let start = game.cells();
-    assert_eq!(start.population(), 5);
-    assert!(!game.get::<Playback>().running);
-    assert!(game.get::<View>().shows(start.bounds().unwrap()));
-
-    (0..4).for_each(|_| game.click(icon::SKIP_FORWARD));
-    assert_eq!(game.cells(), start.translated(1, 1).unwrap());
-    game.click(icon::PLAY);
-    game.frames(60);
-    assert!(game.get::<Workspace>().generation() > 10);
-    game.click(icon::CLOCK_COUNTER_CLOCKWISE);
-    assert_eq!((game.cells(), game.get::<Playback>().running), (start, false));
-}
-
-#[test]
-fn a_player_has_no_menu_tools_or_panel_and_its_bar_fits_a_phone() {
-    let mut game = embedded(GLIDER);
-    for width in [1280.0, 480.0, 320.0] {
-        game.resize(width, 360.0);
-        for absent in [icon::LIST, icon::PENCIL_SIMPLE, icon::SIDEBAR_SIMPLE, "Drag on the board"] {
-            assert!(!game.shows(absent), "{absent} at {width}");
-        }
-        assert!(game.find("Generation").x < width - 40.0);
-        assert!(game.get::<View>().free.height() > 280.0);
-    }
-}
-
-#[test]
-fn a_player_can_follow_a_spaceship() {
-    let mut game = embedded(GLIDER);
-    game.click(icon::CROSSHAIR);
-    game.click(icon::PLAY);
-    game.frames(600);
-    let bounds = game.cells().bounds().unwrap();
-    assert!(bounds.top_left().x > 15 && game.get::<View>().shows(bounds));
-}
-
-#[test]
-fn a_drag_in_a_player_pans() {
-    let mut game = embedded(GLIDER);
-    let (cells, before) = (game.cells(), game.point((0, 0)));
-    game.drag(PointerButton::Primary, &[pos2(100.0, 100.0), pos2(160.0, 130.0)]);
-    assert!(game.point((0, 0)).distance(before + vec2(60.0, 30.0)) < 1.0);
-    assert_eq!(game.cells(), cells);
-}
-
-#[test]
-fn no_key_or_paste_edits_a_player_or_opens_anything() {
-    let mut game = embedded(GLIDER);
-    let (start, tool) = (game.cells(), game.get::<Tools>().active());
-    let commands = game.get::<CommandRegistry>().all().iter();
-    let keys: Vec<_> = commands.flat_map(|command| command.keys.clone()).collect();
-    assert!(keys.len() > 50);
-    for keys in keys {
-        game.press(keys.modifiers, keys.logical_key);
-        assert_eq!(game.get::<Tools>().active(), tool, "{keys:?}");
-        assert!(!game.shows_exactly(icon::X), "{keys:?} opened something");
-        assert!(game.get::<Messages<Outgoing>>().is_empty(), "{keys:?}");
-        assert_eq!(game.cells().population(), 5, "{keys:?}");
-    }
-    game.app.world_mut().write_message(PlatformEvent::Paste("x = 2, y = 1\n2o!".into()));
-    game.frames(3);
-    game.act(ChangeBoard::Reset);
-    assert_eq!((game.cells(), game.get::<Tools>().active()), (start, tool));
-    game.press(Modifiers::NONE, Key::Period);
-    assert_eq!(game.get::<Workspace>().generation(), 1);
-}
-
-#[test]
-fn a_player_neither_reads_nor_writes_the_visitor_s_files() {
-    let storage = Arc::<MemoryStorage>::default();
-    let mut own = blank_in(&storage);
-    own.open(find_built_in("acorn").unwrap().pattern.clone());
-    own.get_mut::<Settings>().dark = false;
-    wait(&mut own, 3);
-    own.quit();
-    let files = || {
-        finish(async |_| {
-            let (board, settings) = (storage.read("autosave.ron"), storage.read("settings.ron"));
-            let earlier = storage.list("previous").await.unwrap();
-            (board.await.unwrap().unwrap(), settings.await.unwrap().unwrap(), earlier)
-        })
-    };
-    let before = files();
-
-    let mut player = Game::embed(storage.clone(), GLIDER);
-    player.command("play-pause");
-    wait(&mut player, 5);
-    assert!(player.get::<Settings>().dark);
-    assert_eq!(player.cells().population(), 5);
-    player.quit();
-    assert_eq!(files(), before);
-}
-
-#[test]
-fn a_player_opens_a_built_in_scene_by_name() {
-    assert_eq!(embedded("https://example.org/?embed#pattern=acorn").cells().population(), 7);
-}
-
-#[test]
-fn a_player_gives_a_tour_that_cannot_be_edited() {
-    let mut game = embedded("https://example.org/?embed#pattern=tour-glider");
-    let stops = game.get::<Workspace>().details().markup.tour.len();
-    game.click_exactly("Next");
-    assert!(game.shows_exactly(&format!("2 / {stops}")) && !game.shows(icon::PENCIL_SIMPLE));
-    game.press(Modifiers::NONE, Key::Escape);
-    assert!(!game.shows(&format!(" / {stops}")));
-    game.click(icon::SIGNPOST);
-    game.frames(2);
-    assert!(game.shows_exactly(&format!("1 / {stops}")));
-}
-
-#[test]
-fn a_player_shows_only_the_cells_of_a_puzzle() {
-    let scene =
-        challenge::built_in().iter().map(Challenge::scene).rfind(|it| !it.pattern.is_empty());
-    let scene = scene.filter(|scene| scene.puzzle.is_some()).unwrap();
-    let mut game = embedded(&format::link(&scene, "https://example.org/?embed").unwrap());
-    assert_eq!(game.cells(), scene.pattern);
-    assert!(!game.get::<Workspace>().in_challenge());
-    game.click(icon::SKIP_FORWARD);
-    assert_eq!(game.get::<Workspace>().generation(), 1);
-}
-
-#[test]
-fn a_bad_pattern_s_error_stays_in_the_player() {
-    for (fragment, cause) in [
-        ("pattern=x%20%3D%201%2C%20y%20%3D%201%2C%20rule%20%3D%20B9%2FS%0Ao!", "B9/S"),
-        ("pattern=no-such-thing", "no-such-thing"),
-        ("v1=AAAA", "link"),
-    ] {
-        let mut game = embedded(&format!("https://example.org/?embed#{fragment}"));
-        wait(&mut game, 40);
-        assert!(game.shows("Could not open") && game.shows(cause), "{fragment}");
-        assert!(game.cells().is_empty());
-    }
-}
-
-#[test]
 fn embed_code_shows_the_board_and_its_title_stays_text() {
     let mut game = blank();
     let mut scene = Scene::new(glider());
@@ -200,9 +45,8 @@ fn embed_code_shows_the_board_and_its_title_stays_text() {
     assert!(code.starts_with("<iframe src=\"https://example.org/vivarium/?embed#v1="), "{code}");
     assert!(code.contains(" title=\"&quot;&gt;&lt;script&gt;&#39;a&#39; &amp; b\" "), "{code}");
     assert!(code.contains(" loading=\"lazy\" ") && code.ends_with("></iframe>"), "{code}");
-    let mut player = embedded(code.split('"').nth(1).unwrap());
-    assert_eq!(player.cells(), glider());
-    assert!(player.get::<View>().shows(glider().bounds().unwrap()));
+    let link = code.split('"').nth(1).unwrap();
+    assert_eq!(format::read(link.as_bytes()).unwrap().scene.pattern, glider());
 }
 
 #[test]

@@ -17,6 +17,7 @@ mod field_guide;
 mod files;
 mod fingers;
 mod gallery;
+mod handover;
 mod in_view;
 mod interface;
 mod keeping;

@@ -6,9 +6,9 @@ use vivarium::game::core::{
 };
 use vivarium::game::features::challenges::Move;
 use vivarium::game::features::selection::EditSelection;
-use vivarium::game::features::tours::{Touring, Visit};
 use vivarium::life::format::Format;
 use vivarium::life::{Camera, Pattern, Rect, Rule};
+use vivarium_viewer::{Touring, Visit};
 
 use crate::support::{blank, copied_by, glider, paste, play_until, stroke};
 use crate::windowless::Game;

@@ -29,7 +29,7 @@ fn names_after(marker: char, text: &str) -> BTreeSet<String> {
 /// Each message's id and variables.
 fn messages(language: &str) -> BTreeMap<String, BTreeSet<String>> {
     let mut messages = BTreeMap::new();
-    let shared = texts(&format!("assets/locales/{language}"), ".ftl");
+    let shared = texts(&format!("crates/viewer/assets/locales/{language}"), ".ftl");
     for source in [shared, texts("src/game/features", &format!("{language}.ftl"))].concat() {
         if let Err((_, errors)) = fluent_bundle::FluentResource::try_new(source.clone()) {
             panic!("{errors:?}");
@@ -192,7 +192,7 @@ fn every_caption_and_label_of_a_tour_has_its_spanish_and_none_is_left_over() {
             used.insert(new.to_owned());
         }
     }
-    let file = texts("assets/locales/es", "tours.ftl").concat();
+    let file = texts("crates/viewer/assets/locales/es", "tours.ftl").concat();
     for (id, text) in file.lines().filter_map(|line| line.split_once(" = ")) {
         assert!(used.contains(text), "{id}");
     }

@@ -42,26 +42,11 @@ impl Game {
 
     /// Starts the game at 1280 × 720 and 60 frames a second, and waits until it has loaded.
     pub fn launch(storage: Arc<dyn Storage>, input: Option<PlatformEvent>) -> Self {
-        Self::start(storage, input, false, egui::vec2(1280.0, 720.0))
-    }
-
-    /// Starts the compact player at 480 × 360, as a page that embeds `link` does.
-    pub fn embed(storage: Arc<dyn Storage>, link: &str) -> Self {
-        let input = Some(PlatformEvent::Link(link.into()));
-        Self::start(storage, input, true, egui::vec2(480.0, 360.0))
-    }
-
-    fn start(
-        storage: Arc<dyn Storage>,
-        input: Option<PlatformEvent>,
-        is_embedded: bool,
-        size: egui::Vec2,
-    ) -> Self {
+        let size = egui::vec2(1280.0, 720.0);
         let mut app = App::new();
         app.add_plugins((TaskPoolPlugin::default(), TimePlugin))
             .insert_resource(Store(Library::new(storage)))
             .insert_resource(Launch(input))
-            .insert_resource(Gui::new(is_embedded))
             .insert_resource(ReleaseSite(Self::SITE.into()))
             .insert_resource(Screen { size, events: Vec::new(), labels: Vec::new() })
             .init_resource::<Clipboard>()

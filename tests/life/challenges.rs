@@ -40,7 +40,9 @@ fn every_file_is_built_in_with_its_own_id_and_spanish_text() {
     assert_eq!(ids.len(), files);
     assert!(built_in().is_sorted_by_key(|challenge| challenge.level));
 
-    let spanish = std::fs::read_to_string(format!("{root}/assets/locales/es/puzzles.ftl")).unwrap();
+    let spanish =
+        std::fs::read_to_string(format!("{root}/crates/viewer/assets/locales/es/puzzles.ftl"))
+            .unwrap();
     for id in ids {
         for part in ["", "-task", "-hint"] {
             assert!(spanish.contains(&format!("\npuzzle-{id}{part} = ")), "{id}{part}");

@@ -202,7 +202,8 @@ fn there_are_a_hundred_described_scenes_from_every_group() {
 #[test]
 fn the_spanish_names_and_descriptions_are_those_of_the_scenes() {
     let spanish =
-        std::fs::read_to_string(format!("{ROOT}/assets/locales/es/patterns.ftl")).unwrap();
+        std::fs::read_to_string(format!("{ROOT}/crates/viewer/assets/locales/es/patterns.ftl"))
+            .unwrap();
     let ids = spanish.lines().filter_map(|line| line.strip_prefix("pattern-")?.split(' ').next());
     let ids: HashSet<_> = ids.collect();
     let keys: HashSet<_> = scenes().into_iter().map(|(key, _)| key).collect();

@@ -11,7 +11,7 @@ import { join, resolve } from "node:path";
  */
 
 export const TARGET = resolve(process.env.CARGO_TARGET_DIR ?? "target");
-const CLI = process.env.VIVARIUM_CLI ?? join(TARGET, "debug/vivarium-cli");
+export const CLI = process.env.VIVARIUM_CLI ?? join(TARGET, "debug/vivarium-cli");
 export const SCRATCH = mkdtempSync(join(tmpdir(), "vivarium-"));
 process.on("exit", () => rmSync(SCRATCH, { recursive: true, force: true }));
 
@@ -20,16 +20,22 @@ export const GLIDER_CELLS = drawn(".O.", "..O", "OOO");
 /** Paused and empty, with the origin in the middle of the view and 20 pixels to a cell. */
 export const EMPTY = "(version: 1, camera: (x: 0, y: 0, zoom: 20.0), cells: Points([]))";
 
-/** Reads a link or any pattern text with `vivarium-cli`. @returns {Board} */
-export function readBoard(/** @type {string} */ input) {
+/** Reads a link or any pattern text with `vivarium-cli`, and may run it. @returns {Board} */
+export function readBoard(/** @type {string} */ input, generations = 0) {
   const file = join(SCRATCH, "board.lif");
   // Life 1.06 drops the rule, which is taken from the report.
-  const words = ["run", "-", "--json", "-o", file, "--force"];
-  const report = execFileSync(CLI, words, { input, stdio: "pipe" });
-  const { generation, rule } = JSON.parse(String(report));
+  const words = ["run", "-", "-g", String(generations), "--json", "-o", file, "--force"];
+  const output = execFileSync(CLI, words, { input, stdio: "pipe" });
+  const { generation, rule } = JSON.parse(String(output));
   const lines = readFileSync(file, "utf8").matchAll(/^(-?\d+) (-?\d+)$/gm);
   const cells = sorted([...lines].map(([, x, y]) => [Number(x), Number(y)]));
   return { cells, generation: Number(generation), rule };
+}
+
+/** What `vivarium-cli` reports of a pattern after so many generations. */
+export function report(/** @type {string} */ input, /** @type {number} */ generations) {
+  const words = ["run", "-", "-g", String(generations), "--json"];
+  return JSON.parse(String(execFileSync(CLI, words, { input, stdio: "pipe" })));
 }
 
 /** One of Catagolue's soups. */

@@ -1,20 +1,27 @@
-// Players on another site's page, and the site without a connection.
+// Players on another site's page.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { appendFileSync, cpSync, mkdtempSync, rmSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { GLIDER, GLIDER_CELLS, SCRATCH, readBoard, shape } from "./cells.js";
-import { findControl } from "./player.js";
-import { FEW_PIXELS, SITE, newProfile, playerOf, serve, started, stored, visit } from "./site.js";
+import { gzipSync } from "node:zlib";
+import { GLIDER, GLIDER_CELLS, SCRATCH, readBoard, report, shape } from "./cells.js";
+import { Embedded } from "./element.js";
+import { SITE, newProfile, playerOf, serve } from "./site.js";
 import { eventually, unchanging } from "./waiting.js";
 
-/** @import { BrowserContextOptions, Frame, Page } from "playwright-core" */
+/** @import { Page } from "playwright-core" */
 /** @import { TestContext } from "node:test" */
 
+const SCRIPT = `<script src="${SITE}embed.js"></script>`;
+const ACORN = "x = 7, y = 3\nbo$3bo$2o2b3o!";
+const [LIGHT, DARK] = [
+  ["243,246,241", "20,121,79"],
+  ["13,20,23", "95,227,161"],
+];
 /** From the top-left corner of a player that is 360 pixels high. */
 const BOARD = { x: 150, y: 100 };
 
@@ -33,12 +40,13 @@ const BLOCKS = [
  *
  * @param {TestContext} context
  * @param {string} body
- * @param {BrowserContextOptions & {isOnSite?: boolean}} options
+ * @param {Parameters<typeof newProfile>[1] & {isOnSite?: boolean, files?: (path: string) => Promise<Buffer>}} options
  */
-async function visitHost(context, body, { isOnSite, ...options }) {
-  const head = '<meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">';
+async function visitHost(context, body, { isOnSite, files, ...options } = {}) {
+  const head =
+    '<meta charset="utf-8"><meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">';
   const html = `<!doctype html>${head}${body}`;
-  const host = await serve(async () => html);
+  const host = await serve(async (path) => (path === "/index.html" ? html : files?.(path)));
   context.after(host.stop);
   const profile = await newProfile(context, {
     otherSite: host.origin,
@@ -57,37 +65,16 @@ async function visitHost(context, body, { isOnSite, ...options }) {
     watch(document, "cookie");
   });
   const page = await profile.newPage();
+  /** @type {string[]} */
+  const modules = [];
+  page.on("request", (it) => it.url().endsWith(".wasm") && modules.push(basename(it.url())));
   if (isOnSite)
     await page.route(`${SITE}host`, (route) =>
       route.fulfill({ body: html, contentType: "text/html" }),
     );
   await page.goto(isOnSite ? `${SITE}host` : `${host.origin}/`);
-  return { page, used };
-}
-
-/** Waits until the player with this title has started and come to rest. */
-async function playerNamed(/** @type {Page} */ page, /** @type {string} */ title) {
-  const element = await page.getByTitle(title, { exact: true }).elementHandle();
-  const frame = /** @type {Frame} */ (await element.contentFrame());
-  await frame.locator("#cover[hidden]").waitFor({ state: "attached" });
-  await rests(frame, "activity()", 100);
-  return frame;
-}
-
-async function playButton(/** @type {Frame} */ frame) {
-  const [x, y] = await findControl(() => frame.evaluate("vivariumControls"), "Play or pause");
-  return { x, y };
-}
-
-function rests(/** @type {Frame} */ frame, count = "activity()", milliseconds = 600) {
-  return unchanging("the player to rest", () => frame.evaluate(count), milliseconds);
-}
-
-/** Waits for more frames than any one input causes. */
-async function plays(/** @type {Frame} */ frame) {
-  const drawn = async () => Number(await frame.evaluate("framesDrawn()"));
-  const before = await drawn();
-  await eventually("the player to play", async () => assert.ok((await drawn()) > before + 25));
+  const player = (index = 0) => new Embedded(page.locator("vivarium-player").nth(index));
+  return { page, player, used, modules };
 }
 
 /** Whether the page scrolls on `input`. It is then put back. */
@@ -98,56 +85,63 @@ async function scrolls(/** @type {Page} */ page, /** @type {() => Promise<unknow
   return settled !== 0;
 }
 
-test("a page of 20 blocks starts only those in view, and they are good guests", async (context) => {
-  const blocks = Array.from({ length: 20 }, (_, at) =>
+function element(/** @type {string} */ text, attributes = "") {
+  return `<vivarium-player ${attributes}>${text}</vivarium-player>`;
+}
+
+function rests(/** @type {Page} */ page) {
+  return unchanging("the page to rest", () => page.evaluate("activity()"), 500);
+}
+
+test("fifty players share a download and a few Workers, and are good guests", async (context) => {
+  const blocks = Array.from({ length: 50 }, (_, at) =>
     BLOCKS[at % 4](`#N Glider ${at}\n${GLIDER}`),
   );
-  const { page, used } = await visitHost(
+  const { page, player, used, modules } = await visitHost(
     context,
-    `<input autofocus>${blocks.join("")}<script src="${SITE}embed.js"></script>`,
+    `<input autofocus>${blocks.join("")}${SCRIPT}`,
     { viewport: { width: 600, height: 420 } },
   );
-  const titles = () =>
-    page.locator("iframe").evaluateAll((all) => all.map((one) => one.getAttribute("title")));
-  const frame = await playerNamed(page, "Glider 0");
-  assert.deepEqual(await titles(), ["Glider 0"]);
-  assert.equal(await page.locator("details", { hasText: "bo$2bo$3o!" }).count(), 20);
+  const first = player();
+  await first.opens();
+  await rests(page);
+  const opened = () =>
+    page.evaluate(
+      '[...document.querySelectorAll("vivarium-player")].filter((it) => it.population).length',
+    );
+  assert.equal(await opened(), 1);
+  assert.equal(await page.locator("details", { hasText: "bo$2bo$3o!" }).count(), 50);
+  await page.getByRole("application", { name: "Glider 0" }).waitFor();
+  const link = first.element.getByRole("link", { name: "Open in Vivarium" });
+  assert.deepEqual(shape(readBoard(String(await link.getAttribute("href"))).cells), GLIDER_CELLS);
   await playerOf(page).keepShot("embed-page");
 
   await page.keyboard.type("a b");
   assert.equal(await page.locator("input").inputValue(), "a b");
   await page.locator("input").blur();
-  const canvas = frame.locator("canvas");
-  const wheel = () => canvas.hover({ position: BOARD }).then(() => page.mouse.wheel(0, 10));
-  const key = () => page.keyboard.press("ArrowDown");
+  const wheel = () => first.board.hover({ position: BOARD }).then(() => page.mouse.wheel(0, 10));
+  assert.ok(await scrolls(page, wheel));
+  await first.board.click({ position: BOARD });
+  assert.ok(!(await scrolls(page, () => wheel().then(() => page.keyboard.press("ArrowDown")))));
+  await page.keyboard.press(".");
+  await eventually("a step", async () => assert.equal(await first.generation(), 1));
+  await page.keyboard.press("Escape");
   assert.ok(await scrolls(page, wheel));
 
-  await canvas.click({ position: BOARD });
-  assert.ok(!(await scrolls(page, () => wheel().then(key))));
-  await page.mouse.click(560, 200);
-  assert.ok(await scrolls(page, wheel));
-
-  await canvas.click({ position: await playButton(frame) });
-  await plays(frame);
+  await first.button("Play").click();
+  await first.plays();
   await page.evaluate("scrollTo(0, document.body.scrollHeight)");
-  await rests(frame, "framesDrawn()");
+  await rests(page);
+  const left = await first.generation();
   await page.evaluate("scrollTo(0, 0)");
-  await plays(frame);
+  await first.plays();
+  assert.ok(left > 2 && (await first.generation()) > left);
 
-  // With all 20 in view, four are alive, and a click on another takes the place of one.
-  await page.context().route(/\.wasm$/, () => {});
-  await page.evaluate("document.body.style.zoom = 0.04");
-  await eventually("four live players", async () => assert.equal((await titles()).length, 4));
-  await page.getByRole("button", { name: "Glider 10" }).dispatchEvent("click");
-  assert.equal((await titles()).length, 4);
-  assert.ok((await titles()).includes("Glider 10"));
-  for (const source of await page.locator("iframe").all()) {
-    assert.deepEqual(
-      shape(readBoard(String(await source.getAttribute("src"))).cells),
-      GLIDER_CELLS,
-    );
-  }
-  assert.deepEqual(used, []);
+  await page.evaluate("document.body.style.zoom = 0.02");
+  await eventually("all to open", async () => assert.equal(await opened(), 50));
+  for (const at of [1, 2, 3, 49]) assert.deepEqual(shape(await player(at).cells()), GLIDER_CELLS);
+  assert.ok(page.workers().length <= 3);
+  assert.deepEqual([modules, used], [["player-small.wasm"], []]);
 });
 
 test("on a phone, a swipe scrolls the page until the player is tapped", async (context) => {
@@ -155,16 +149,19 @@ test("on a phone, a swipe scrolls the page until the player is tapped", async (c
     (text) => `#pattern=${encodeURIComponent(text)}`,
   );
   const iframe = (/** @type {string} */ title, /** @type {string} */ fragment) =>
-    `<iframe title="${title}" src="${SITE}?embed&fbclid=me${fragment}" width="320" height="360" ` +
+    `<iframe title="${title}" src="${SITE}?embed&fbclid=me${fragment}" width="300" height="360" ` +
     'style="display: block; border: 0; margin-bottom: 2000px"></iframe>';
-  const { page, used } = await visitHost(
+  const { page, used, modules } = await visitHost(
     context,
     `<body style="margin: 0">${iframe("Good", good)}${iframe("Bad", bad)}`,
     { viewport: { width: 320, height: 480 }, hasTouch: true, isMobile: true, isOnSite: true },
   );
-  const frame = await playerNamed(page, "Good");
-  const link = frame.getByRole("link", { name: "Open in Vivarium" });
-  assert.equal(await link.getAttribute("href"), SITE + good);
+  const player = new Embedded(page.frameLocator("[title=Good]").locator("vivarium-player"));
+  await player.opens();
+  const link = player.element.getByRole("link", { name: "Open in Vivarium" });
+  assert.equal(new URL(String(await link.getAttribute("href")), SITE).href, SITE + good);
+  const { x = Infinity, width = 0 } = (await link.boundingBox()) ?? {};
+  assert.ok(x + width <= 300);
 
   const screen = await page.context().newCDPSession(page);
   const swipe = async () => {
@@ -177,104 +174,146 @@ test("on a phone, a swipe scrolls the page until the player is tapped", async (c
     await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   };
   assert.ok(await scrolls(page, swipe));
-  const { x, y } = await playButton(frame);
-  await page.touchscreen.tap(x, y);
-  await plays(frame);
+  await player.button("Play").tap();
+  await player.plays();
   assert.ok(!(await scrolls(page, swipe)));
   await playerOf(page).keepShot("embed-phone");
+  assert.deepEqual(modules, ["player-small.wasm"]);
 
-  assert.ok(await page.frameLocator("[title=Bad]").locator("#cover").isVisible());
   await page.getByTitle("Bad").scrollIntoViewIfNeeded();
-  await playerNamed(page, "Bad");
-  // Chromium holds back the frames of another origin's player, but not those of this one.
-  await rests(frame);
-  await playerOf(page).seesError();
+  await page.frameLocator("[title=Bad]").getByRole("alert").getByText('line 2: "?"').waitFor();
   await playerOf(page).keepShot("embed-error");
   assert.deepEqual(used, []);
 });
 
-/** Serves a copy of the site at `/site/`, and `dist/` in a folder of that, as a preview is. */
-async function visitCopy(/** @type {TestContext} */ context) {
-  const folder = mkdtempSync(join(SCRATCH, "site-"));
-  cpSync("dist", folder, { recursive: true });
-  const server = await serve((path) => {
-    const [, preview, name] = /^\/site\/(preview\/)?(.*)/.exec(path) ?? [];
-    return readFile(join(preview ? "dist" : folder, name));
-  });
-  context.after(server.stop);
-  const profile = await newProfile(context, {
-    ...FEW_PIXELS,
-    otherSite: server.origin,
-    serviceWorkers: "allow",
-    viewport: { width: 800, height: 500 },
-  });
-  const site = `${server.origin}/site/`;
-  const { page, player } = await visit(profile, `${site}#pattern=${encodeURIComponent(GLIDER)}`);
-  await eventually("the service worker", () => page.evaluate("navigator.serviceWorker.ready"));
-  return { folder, server, site, page, player };
-}
-
-test("after one visit, the site can be installed and reloads with no server", async (context) => {
-  const { server, site, page, player } = await visitCopy(context);
-  const tools = await page.context().newCDPSession(page);
-  const { installabilityErrors } = await tools.send("Page.getInstallabilityErrors");
-  assert.deepEqual(
-    installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito"),
-    [],
+test("each kind of rule and format gives the command line's cells", async (context) => {
+  const cells = "b2o$2o$bo!";
+  const rules = ["B3/S23", "B3/S2-i34q", "B3/S23:T20,20", "B2/S34H", "B0123478/S01234678"];
+  const texts = [
+    ...rules.map((rule) => `x = 3, y = 3, rule = ${rule}\n${cells}`),
+    "xq4_153",
+    ".O.\n..O\nOOO",
+  ];
+  const withStates = ["345/2/4", "LifeHistory", "R2,C0,M1,S3..6,B3..3,NM", "Langtons-Ant"].map(
+    (rule) => `x = 3, y = 3, rule = ${rule}\n${rule.startsWith("R") ? cells : ".2A$AB$.A!"}`,
   );
+  const { player, modules } = await visitHost(
+    context,
+    SCRIPT +
+      element(ACORN) +
+      [...texts, ...withStates].map((text) => element(text)).join("") +
+      element("", 'src="acorn.rle.gz"'),
+    {
+      viewport: { width: 600, height: 300 },
+      files: async () => gzipSync(Buffer.from(`\ufeff${ACORN}`, "utf16le")),
+    },
+  );
+  await player().run((it) => it.goTo(1e9));
+  assert.deepEqual(await player().cells(), readBoard(ACORN, 1e9).cells);
+  assert.deepEqual(modules, ["player-small.wasm"]);
+  await player().run((it) => it.goTo(77n));
+  assert.deepEqual(await player().cells(), readBoard(ACORN, 77).cells);
 
-  server.stop();
-  await assert.rejects(fetch(site));
-  await page.reload();
-  await started(page, player);
-  await player.press(".");
-  const board = await player.board();
-  assert.deepEqual([board.generation, board.cells.length], [1, 5]);
+  for (const [at, text] of [...texts, ...withStates, ACORN].entries()) {
+    await player(at + 1).run((it) => it.goTo(60));
+    const population = String(await player(at + 1).run((it) => it.population));
+    assert.equal(population, report(text, 60).population, text);
+    if (withStates.includes(text)) continue;
+    assert.deepEqual(await player(at + 1).cells(), readBoard(text, 60).cells, text);
+  }
+  assert.deepEqual(modules, ["player-small.wasm", "player-full.wasm"]);
 });
 
-test("a cleared cache fills again, and stands in for a script that fails", async (context) => {
-  const { folder, page, player } = await visitCopy(context);
-  const kept = () => page.evaluate('caches.match("platform.js").then(Boolean)');
-  await page.evaluate(
-    "caches.keys().then((all) => Promise.all(all.map((it) => caches.delete(it))))",
+test("a bad pattern, a runaway and a dead Worker each leave the rest to play", async (context) => {
+  const markup = "&lt;img src=x onerror=alert(1)&gt;";
+  const labelled = `#N ${markup}\n#C [[ LABEL 1 1 16 "${markup}→生" ]]\n${GLIDER}`;
+  const { page, player } = await visitHost(
+    context,
+    SCRIPT +
+      element(labelled, 'autoplay href="javascript:alert(1)"') +
+      element(`x = 1, y = 1, rule = ${markup}\no!`) +
+      element("x = 3, y = 2, rule = B2/S\n2o$obo!", 'memory="1" speed="Infinity" autoplay'),
+    { viewport: { width: 600, height: 1100 } },
   );
-  assert.equal(await kept(), false);
-  await page.reload();
-  await eventually("the cache to fill", async () => assert.ok(await kept()));
-  await started(page, player);
+  const [good, bad, runaway] = [0, 1, 2].map(player);
+  await runaway.element.getByRole("alert").getByText("memory limit").waitFor();
+  await bad.element.getByRole("alert").getByText("Could not open").waitFor();
+  await assert.rejects(
+    bad.run((it) => it.play()),
+    /Could not open/,
+  );
+  await good.element.getByText("<img src=x onerror=alert(1)>→生").waitFor();
+  assert.equal(await page.locator("img, a:visible").count(), 0);
+  await good.plays();
+  await playerOf(page).keepShot("embed-faults");
 
-  rmSync(join(folder, "platform.js"));
-  await page.reload();
-  await started(page, player);
-  assert.deepEqual(shape((await player.board()).cells), GLIDER_CELLS);
+  for (const worker of page.workers()) await worker.evaluate("setTimeout(close)");
+  await good.element.getByRole("alert").getByText("has stopped").waitFor();
+  const generation = await good.generation();
+  assert.deepEqual(
+    await good.run(async (it) => (await it.step(), it.generation)),
+    BigInt(generation + 1),
+  );
+  assert.deepEqual(await good.cells(), readBoard(GLIDER, generation + 1).cells);
+  assert.equal(await good.element.getByRole("alert").count(), 0);
 });
 
-test("a new version replaces the cached one, and leaves scenes and other copies", async (context) => {
-  const { folder, server, site, page, player } = await visitCopy(context);
-  await player.answer("Control+s", "Kept");
-  await page.evaluate('navigator.serviceWorker.register("preview/service-worker.js")');
-  const caches = () => page.evaluate(() => window.caches.keys());
-  await eventually("the preview's cache", async () => assert.equal((await caches()).length, 2));
-  const [old, preview] = await caches();
-
-  appendFileSync(join(folder, "platform.js"), "window.isNew = true;");
-  execFileSync("scripts/list-site-files", { env: { ...process.env, TRUNK_STAGING_DIR: folder } });
-  await page.reload();
-  await page.waitForFunction("window.isNew");
-  await eventually("the old cache to go", async () => assert.ok(!(await caches()).includes(old)));
-  assert.deepEqual(
-    (await caches()).map((name) => name === preview),
-    [true, false],
+test("a player follows the page's theme, language and reduced motion", async (context) => {
+  const { page, player } = await visitHost(
+    context,
+    `${SCRIPT}${element(`#C [[ AUTOSTART ]]\n${GLIDER}`)}<div data-vivarium="tour-glider"></div>`,
+    { locale: "es-MX", reducedMotion: "reduce", viewport: { width: 600, height: 800 } },
   );
+  const [glider, tour] = [0, 1].map(player);
+  const shows = (/** @type {string[]} */ theme) =>
+    eventually("the theme", async () => {
+      const colours = await glider.colours();
+      assert.ok(theme.every((colour) => colours.has(colour)));
+    });
+  await glider.opens();
+  await shows(LIGHT);
+  await page.evaluate('document.body.style.color = "oklch(0.9 0 0)"');
+  await shows(DARK);
+  assert.equal(await glider.generation(), 0);
 
-  server.stop();
-  await page.reload();
-  await started(page, player);
-  assert.ok(await page.evaluate("window.isNew"));
-  const scenes = (await stored(page, "scenes")).map((file) => shape(readBoard(file).cells));
-  assert.deepEqual(scenes, [GLIDER_CELLS]);
+  await tour.button("Siguiente").press("Enter");
+  await tour.element.getByText(/^2 \/ \d+$/).waitFor();
+  await tour.element
+    .getByText(/planeador|célula/)
+    .first()
+    .waitFor();
+  await playerOf(page).keepShot("embed-tour");
+  await page.keyboard.press("Escape");
+  await tour.button("Siguiente").waitFor({ state: "hidden" });
+});
 
-  await page.goto(`${site}preview/`);
-  await page.locator("#cover").waitFor({ state: "hidden" });
-  assert.ok(!(await page.evaluate("window.isNew")));
+test("blocks that are added later play, and a player that is moved keeps its place", async (context) => {
+  const { page, player } = await visitHost(context, `<main></main>${SCRIPT}${SCRIPT}`);
+  await page.locator("main").evaluate((main, html) => (main.innerHTML = html), BLOCKS[3](ACORN));
+  await player().run((it) => it.goTo(500));
+  await player().run((it) => document.body.append(it));
+  await player().run((it) => it.step());
+  assert.deepEqual(await player().cells(), readBoard(ACORN, 501).cells);
+  await player().run((it) => it.setAttribute("pattern", "bo$2bo$3o!"));
+  assert.deepEqual(shape(await player().cells()), GLIDER_CELLS);
+  assert.equal(await page.locator("vivarium-player").count(), 1);
+});
+
+test("the npm package plays by itself, and tells of it in events", async (context) => {
+  const [archive] = readdirSync("web/package").filter((name) => name.endsWith(".tgz"));
+  execFileSync("tar", ["-xzf", join("web/package", archive), "-C", SCRATCH]);
+  const files = (/** @type {string} */ path) => readFile(join(SCRATCH, "package", path));
+  const { main, types } = JSON.parse(String(await files("package.json")));
+  assert.match(String(await files(types)), /VivariumPlayer/);
+  const listen = `for (const kind of ["ready", "change"])
+    addEventListener(kind, ({ target }) => seen.push(kind + target.generation), true)`;
+  const { page, player } = await visitHost(
+    context,
+    `<script>seen = []; ${listen}</script><script type="module" src="${main}"></script>${element("acorn")}`,
+    { files },
+  );
+  await player().opens();
+  await player().run((it) => it.goTo(5206));
+  assert.equal(await player().run((it) => it.population), 633n);
+  assert.deepEqual(await page.evaluate("[seen[0], seen.at(-1)]"), ["ready0", "change5206"]);
 });

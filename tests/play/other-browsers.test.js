@@ -8,8 +8,9 @@ import { mkdtempSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
-import { EMPTY, SCRATCH, point } from "./cells.js";
+import { EMPTY, SCRATCH, point, readBoard, sorted } from "./cells.js";
 import { serve } from "./site.js";
+import { eventually } from "./waiting.js";
 import { env, focusWindow, playerOf, run } from "./window.js";
 
 /** A column of cells, long enough to cover the same points below either browser's toolbar. */
@@ -41,30 +42,67 @@ const BROWSERS = {
   },
 };
 
-for (const [name, command] of Object.entries(BROWSERS)) {
+/** A long journey in a player, whose cells the page then asks for as a path. */
+const JOURNEY = `<!doctype html><title>Journey</title><script src="SITE/embed.js"></script>
+<vivarium-player pattern="b2o$2o$bo!"></vivarium-player>
+<script type="module">
+  const player = document.querySelector("vivarium-player");
+  await player.goTo(2n ** 40n);
+  fetch("/cells/" + (await player.cells()).map(({ x, y }) => [x, y]).join(";"));
+</script>`;
+
+/**
+ * @param {import("node:test").TestContext} context
+ * @param {string} name
+ * @param {string} address
+ */
+async function launch(context, name, address) {
+  const home = mkdtempSync(join(SCRATCH, "home-"));
+  const [program, ...words] = BROWSERS[name](home);
+  const browser = spawn(program, [...words, address], {
+    env: { ...env, HOME: home },
+    stdio: "ignore",
+  });
+  await once(browser, "spawn");
+  const exited = once(browser, "exit");
+  const player = playerOf(Number(browser.pid));
+  context.after(() => player.keepShot(name));
+  context.after(() => browser.kill() && exited);
+  return player;
+}
+
+for (const name of Object.keys(BROWSERS)) {
+  test(`in ${name}, a player on another origin goes on a long journey`, async (context) => {
+    const site = await serve((path) => readFile(join("dist", path)));
+    let cells = "";
+    const host = await serve(async (path) => {
+      if (path.startsWith("/cells/")) cells = path.slice("/cells/".length);
+      return JOURNEY.replace("SITE", site.origin);
+    });
+    [site, host].forEach((server) => context.after(server.stop));
+    await launch(context, name, `${host.origin}/`);
+    await eventually("the cells", () => assert.ok(cells));
+    const found = sorted(cells.split(";").map((cell) => JSON.parse(`[${cell}]`)));
+    assert.deepEqual(found, readBoard("b2o$2o$bo!", 2 ** 40).cells);
+  });
+
   test(`in ${name}, the site loads once, takes a stroke and plays`, async (context) => {
-    let downloads = 0;
+    let [downloads, hasTakenOver] = [0, false];
     const server = await serve(async (path) => {
-      if (path.endsWith(".wasm")) downloads++;
-      // The service worker would ask for every file again.
-      return path === "/service-worker.js" ? undefined : readFile(join("dist", path));
+      if (/vivarium-.*\.wasm$/.test(path)) downloads++;
+      // The game asks for the service worker once it is on show. That would ask for every file again.
+      if (path === "/service-worker.js") return void (hasTakenOver = true);
+      return readFile(join("dist", path));
     });
     context.after(server.stop);
-
-    const home = mkdtempSync(join(SCRATCH, "home-"));
-    const [program, ...words] = command(home);
-    const address = `${server.origin}/#pattern=${encodeURIComponent(SCENE)}`;
-    const browser = spawn(program, [...words, address], {
-      env: { ...env, HOME: home },
-      stdio: "ignore",
-    });
-    await once(browser, "spawn");
-    const exited = once(browser, "exit");
-    const player = playerOf(Number(browser.pid));
-    context.after(() => player.keepShot(name));
-    context.after(() => browser.kill() && exited);
+    const player = await launch(
+      context,
+      name,
+      `${server.origin}/#pattern=${encodeURIComponent(SCENE)}`,
+    );
 
     await focusWindow("--name", "Vivarium");
+    await eventually("the game to take over", () => assert.ok(hasTakenOver));
     const [left, right] = [point(385, 405), point(425, 405)];
     await player.sees(COLUMN, [point(780, 385), point(820, 385), left, right]);
     await player.device.move(left);

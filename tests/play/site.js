@@ -38,7 +38,8 @@ export async function serve(find) {
     );
     const file = await find(path).catch(() => undefined);
     if (file === undefined) response.writeHead(404).end();
-    else response.writeHead(200, { "content-type": TYPES[extname(path)] }).end(file);
+    else
+      response.writeHead(200, { "content-type": TYPES[extname(path)] ?? "text/plain" }).end(file);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());

@@ -3,7 +3,7 @@
 /// A message taken apart for translation.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Text {
-    /// The message's name in `assets/locales`, or `None` for a plain value.
+    /// The message's name in `crates/viewer/assets/locales`, or `None` for a plain value.
     pub id: Option<&'static str>,
     /// The whole message in English.
     pub english: String,

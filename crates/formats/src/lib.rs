@@ -1,5 +1,10 @@
 //! Reading and writing pattern files and share links.
 
+#![cfg_attr(
+    small_player,
+    allow(dead_code, clippy::match_single_binding, reason = "readers are left out")
+)]
+
 // Readers and writers do not import each other. Both import `shared`.
 mod readers;
 mod shared;

@@ -8,7 +8,7 @@ use super::canvas::Canvas;
 use super::error::PictureError;
 use super::lettering::Lettering;
 use super::painting::{Ink, Painting, Place};
-use super::palette::{blend, is_dark, legible};
+use super::palette::{annotation_colour, blend, is_dark};
 
 /// The room beside and above a label's text, and the radius of its plate's corners, in ems.
 const PADDING: [f32; 2] = [0.4, 0.2];
@@ -16,7 +16,6 @@ const CORNER: f32 = 0.35;
 const PLATE_OPACITY: f32 = 0.88;
 /// Cells show through a filled shape.
 const FILL_OPACITY: f32 = 0.25;
-const LINE: Colour = [0xff, 0xd1, 0x66];
 /// How many times over the annotations may cover a picture, which counts as at least a megapixel.
 const MAX_OVERDRAW: usize = 32;
 
@@ -112,18 +111,16 @@ impl<'a> Annotations<'a> {
             true => ([0xee, 0xf2, 0xf4], blend(background, [0xee; 3], 0.06)),
             false => ([0x16, 0x1c, 0x21], [0xff; 3]),
         };
-        let colour =
-            |of: &Annotation, plain| of.colour.map_or(plain, |own| legible(own, background));
+        let colour = |of: &Annotation| annotation_colour(of, background).unwrap_or(text);
         for (annotation, shape) in lines {
-            let ink =
-                Ink::new(colour(annotation, legible(LINE, background)), annotation.strength());
+            let ink = Ink::new(colour(annotation), annotation.strength());
             let corners = shape.path().into_iter().map(place).collect();
             paint_line(&mut painting, &shape, corners, annotation.line_width(), ink);
             check_overdraw(&painting, cx).await?;
         }
         let measure = |index: usize| texts[index].0.size.map(|ems| ems * texts[index].1);
         for index in lay_out_labels(&labels, painting.size.map(|it| it as f32), zoom, measure) {
-            let colours = [plate, colour(labels[index].annotation, text)];
+            let colours = [plate, colour(labels[index].annotation)];
             paint_label(&mut painting, labels[index], texts[index], colours);
             check_overdraw(&painting, cx).await?;
         }

@@ -6,13 +6,13 @@ use vivarium_engine::annotations::Point;
 use vivarium_engine::raster::Raster;
 use vivarium_engine::{Cell, Pattern, Rect};
 
+use super::shades::opacity;
+
 const MAX_PIXELS_PER_CELL: u64 = 48;
 /// Smaller cells are plain squares with no gap.
 const MIN_SPRITE_SIDE: usize = 5;
 /// Dead cells show faintly, so that motion is visible when the camera follows a spaceship.
 const DEAD_SHADE: f32 = 12.0;
-/// The shade of a pixel with one live cell among millions.
-const FAINTEST_SHADE: f32 = 96.0;
 
 /// Pixels, row by row, each from 0 for the background to 255 for a live cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -142,11 +142,7 @@ impl Canvas {
     fn shade(&self, texel: u16) -> f32 {
         match texel {
             0 if self.zoom >= MIN_SPRITE_SIDE => DEAD_SHADE,
-            0 => 0.0,
-            _ => {
-                let density = f32::from(texel) / f32::from(Raster::FULL);
-                FAINTEST_SHADE + (255.0 - FAINTEST_SHADE) * density.sqrt()
-            }
+            _ => opacity(texel),
         }
     }
 }

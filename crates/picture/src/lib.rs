@@ -17,5 +17,5 @@ pub mod tracing;
 pub use canvas::Image;
 pub use error::PictureError;
 pub use film::Film;
-pub use palette::{legible, state_colours};
+pub use palette::{annotation_colour, legible, state_colours};
 pub use picture::{DEFAULT_BACKGROUND, DEFAULT_CELLS, DEFAULT_SIZE, Picture};

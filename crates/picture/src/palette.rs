@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use vivarium_engine::Rule;
-use vivarium_engine::annotations::Colour;
+use vivarium_engine::annotations::{Annotation, Colour};
 
 use super::canvas::Image;
 
@@ -38,6 +38,12 @@ pub fn state_colours(
         };
         with_lightness(on_dark, wanted.clamp(0.0, 1.0))
     })
+}
+
+/// An annotation's colour on `background`, or `None` for that of ordinary text.
+pub fn annotation_colour(annotation: &Annotation, background: Colour) -> Option<Colour> {
+    let plain_line = annotation.text().is_none().then_some([0xff, 0xd1, 0x66]);
+    annotation.colour.or(plain_line).map(|colour| legible(colour, background))
 }
 
 /// `colour`, made lighter or darker if it would be hard to read on `background`.

@@ -5,7 +5,29 @@
 
 use std::iter::repeat;
 
+use vivarium_engine::annotations::Colour;
 use vivarium_engine::raster::Raster;
+
+/// The opacity of a texel with one live cell among millions.
+const FAINTEST: f32 = 96.0;
+
+/// How strongly a texel shows, from 0 to 255.
+pub(crate) fn opacity(density: u16) -> f32 {
+    match density {
+        0 => 0.0,
+        _ => FAINTEST + (255.0 - FAINTEST) * (f32::from(density) / f32::from(Raster::FULL)).sqrt(),
+    }
+}
+
+/// Each texel's red, green, blue and opacity, given the colour of each state.
+pub fn rgba(raster: &Raster, colours: &[Colour; 256]) -> Vec<u8> {
+    let mut pixels = vec![[0; 4]; raster.texels().len()];
+    for (at, &density) in raster.texels().iter().enumerate().filter(|(_, it)| **it > 0) {
+        let [red, green, blue] = colours[usize::from(*raster.states().get(at).unwrap_or(&1))];
+        pixels[at] = [red, green, blue, opacity(density) as u8];
+    }
+    pixels.into_flattened()
+}
 
 /// Half full is as bright as it gets, since Life is rarely denser. Any live cell gives at least 1.
 pub fn of_density(raster: &Raster, shades: &mut Vec<u8>) {

@@ -42,6 +42,6 @@ pub use pool::Task;
 pub use runtime::Runtime;
 pub use snapshot::{Revision, Snapshot, Summary};
 pub use stamp::BoardStamp;
-pub use stepper::{Goal, StepMode};
+pub use stepper::{Goal, StepMode, Stepper};
 pub use switching::MOST_TABS;
 pub use tabs::{ParkedBoard, TabLabel};

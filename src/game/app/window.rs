@@ -8,7 +8,7 @@ use bevy::log::{Level, LogPlugin};
 use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use bevy::time::{TimeSystems, TimeUpdateStrategy};
-use bevy::window::{RequestRedraw, WindowEvent, WindowOccluded};
+use bevy::window::{RequestRedraw, WindowEvent};
 use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::{EguiContext, EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet};
 use vivarium_library::Library;
@@ -29,11 +29,10 @@ pub fn run() -> AppExit {
         .insert_resource(WinitSettings { focused_mode: on_demand, unfocused_mode: on_demand })
         .insert_resource(Store(Library::new(platform::storage())))
         .insert_resource(Launch(platform::launch_input()))
-        .insert_resource(Gui::new(platform::is_embedded()))
         .add_plugins((super::plugins::plugin, egui_plugin))
         .add_systems(First, read_clock.before(TimeSystems))
         .add_systems(Update, set_title.after(GameSystems::Work))
-        .add_systems(Last, (request_frames.run_if(is_watched), report_typing))
+        .add_systems(Last, (request_frames, report_typing))
         .run()
 }
 
@@ -76,16 +75,6 @@ fn share_input(egui: Single<(&mut EguiContext, &EguiInput)>, mut gui: ResMut<Gui
     }
     gui.attach(context.get_mut());
     gui.events.clone_from(&input.events);
-}
-
-/// An embedded player asks for no frames while it is off screen. Coming back wakes it.
-fn is_watched(
-    gui: Res<Gui>,
-    mut changes: MessageReader<WindowOccluded>,
-    mut is_off_screen: Local<bool>,
-) -> bool {
-    *is_off_screen = changes.read().last().map_or(*is_off_screen, |change| change.occluded);
-    !(gui.is_embedded && *is_off_screen)
 }
 
 fn request_frames(

@@ -11,9 +11,6 @@ pub struct Gui {
     pub events: Vec<egui::Event>,
     /// Where the mouse is, if it is over the board and not a panel.
     pub hover: Option<Pos2>,
-    /// Whether the game is the compact player on another page, which only shows a scene. It is set
-    /// before any plugin is added.
-    pub is_embedded: bool,
     /// The part of the window that shows the board, and not a second one beside it.
     pub board_part: egui::Rect,
     had_focus: bool,
@@ -21,25 +18,20 @@ pub struct Gui {
 
 impl Default for Gui {
     fn default() -> Self {
-        Self::new(false)
-    }
-}
-
-impl Gui {
-    pub fn new(is_embedded: bool) -> Self {
         let (context, events) = default();
         let mut gui = Self {
             context,
             events,
             hover: None,
-            is_embedded,
             board_part: egui::Rect::EVERYTHING,
             had_focus: false,
         };
         gui.set_up();
         gui
     }
+}
 
+impl Gui {
     /// Switches to the window's own context.
     pub fn attach(&mut self, context: &egui::Context) {
         if self.context != *context {

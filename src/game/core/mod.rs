@@ -12,7 +12,6 @@ mod gui;
 mod icons;
 mod idle;
 mod io_queue;
-mod look;
 mod notices;
 mod object_names;
 mod overlays;
@@ -23,12 +22,10 @@ mod settings;
 mod sharing;
 mod stepping;
 mod store;
+mod strings;
 mod text;
 mod theme;
 mod tools;
-mod translations;
-mod transport;
-mod view;
 mod welcome;
 mod workspace;
 
@@ -44,7 +41,6 @@ pub use gui::Gui;
 pub use icons::icon;
 pub use idle::Awake;
 pub use io_queue::IoQueue;
-pub use look::{Follow, Following, Look};
 pub use notices::{Notices, Toast, Toasts};
 pub use object_names::ObjectNames;
 pub use overlays::Overlays;
@@ -53,14 +49,15 @@ pub use saved_scenes::{ManageScenes, SavedScenes};
 pub use schedule::{GameSystems, Interface, InterfaceSystems};
 pub use settings::{ColourMode, Settings};
 pub use sharing::{CollectZip, Share, Shot};
-pub use stepping::{Journey, Playback, SPEEDS};
 pub use store::{Launch, Store};
-pub use text::{folded, has_words, reflowed, shortened};
+pub use strings::{AddStrings, state_name};
+pub use text::{folded, has_words, reflowed};
 pub use theme::{Palette, Theme};
 pub use tools::{Confirm, Stroke, TooSmallToDraw, Tool, ToolKind, ToolStroke, Tools, UseTool};
-pub use translations::{AddStrings, Language, Translations};
-pub use transport::{Hold, Transport};
-pub use view::View;
+pub use vivarium_viewer::{
+    Follow, Following, Hold, Journey, Language, Look, Playback, SPEEDS, Translations, Transport,
+    View, shortened,
+};
 pub use welcome::welcome_board;
 pub use workspace::{
     BranchSwapped, CellsLost, ChallengeLeft, ChangeBoard, ChangeTabs, Editor, Replaced,
@@ -76,7 +73,7 @@ pub fn plugin(app: &mut App) {
         .init_resource::<Overlays>()
         .init_resource::<SavedScenes>()
         .init_resource::<Theme>()
-        .init_resource::<Translations>()
+        .insert_resource(Translations::new(strings::system_language()))
         .init_resource::<Launch>();
     app.add_plugins((
         action::plugin,

@@ -5,11 +5,11 @@ use std::time::Duration;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use vivarium_engine::message::Explain;
+use vivarium_viewer::Translations;
 
 use super::action::Action;
 use super::idle::Awake;
 use super::schedule::GameSystems;
-use super::translations::Translations;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Toasts>().add_systems(Update, expire.in_set(GameSystems::Draw));

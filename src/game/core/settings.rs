@@ -7,6 +7,7 @@ use bevy_egui::egui;
 use serde::{Deserialize, Serialize};
 use vivarium_engine::JobContext;
 use vivarium_library::{Document, LibraryError};
+use vivarium_viewer::{Language, Translations};
 
 use super::action::Action;
 use super::bindings::Bindings;
@@ -16,8 +17,8 @@ use super::io_queue::{IoQueue, work};
 use super::notices::Notices;
 use super::schedule::GameSystems;
 use super::store::Store;
+use super::strings::system_language;
 use super::theme::{Palette, Theme};
-use super::translations::{Language, Translations};
 use crate::game::platform;
 
 pub(super) fn plugin(app: &mut App) {
@@ -28,8 +29,6 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// A page may hold several players.
-const EMBEDDED_MEMORY_MIB: u64 = 128;
 /// The first release stored this for a player who had given no address.
 const OLD_LINK_BASE: &str = "http://localhost:8080/";
 
@@ -168,23 +167,13 @@ fn apply(
     commands.rebind(&settings.keys);
     *theme = Theme::new(settings.palette, settings.dark);
     theme.apply(&gui.context, settings.reduced_motion);
-    let language = settings.language.unwrap_or_else(Language::of_system);
+    let language = settings.language.unwrap_or_else(system_language);
     if language != translations.language() {
         translations.switch_to(language);
     }
 }
 
-/// An embedded player has settings of its own, which are never stored.
-fn load(
-    store: Res<Store>,
-    gui: Res<Gui>,
-    mut settings: ResMut<Settings>,
-    mut queue: ResMut<IoQueue>,
-) {
-    if gui.is_embedded {
-        (settings.announce_settling, settings.memory_mib) = (false, EMBEDDED_MEMORY_MIB);
-        return;
-    }
+fn load(store: Res<Store>, mut queue: ResMut<IoQueue>) {
     let library = store.0.clone();
     queue.push(None, async move |_: &JobContext| library.read_document().await, apply_loaded);
 }

@@ -1,16 +1,5 @@
 //! Text from players and files, made fit to show and to search.
 
-/// A name or a comment can be of any length, and egui lays out all that it is given.
-const MOST_CHARACTERS: usize = 600;
-
-/// As much of `text` as is worth showing.
-pub fn shortened(text: &str) -> String {
-    match text.char_indices().nth(MOST_CHARACTERS) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
-}
-
 /// `text` with a space for each line break that only wraps a sentence. Every character keeps its
 /// index, so a cursor in one text is right for the other.
 pub fn reflowed(text: &str) -> String {

@@ -4,11 +4,10 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
 use vivarium_engine::Cell;
+use vivarium_viewer::{Follow, Following, Look, View};
 
 use super::commands::{Command, Place};
 use super::escape::AddEscape;
-use super::look::{Follow, Following, Look};
-use super::view::View;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Tools>()

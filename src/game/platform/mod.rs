@@ -8,6 +8,7 @@ mod font;
 #[cfg_attr(not(target_arch = "wasm32"), path = "desktop/mod.rs")]
 #[cfg_attr(target_arch = "wasm32", path = "web/mod.rs")]
 mod host;
+mod preview;
 
 use bevy::prelude::*;
 use bevy::winit::{EventLoopProxy, EventLoopProxyWrapper};
@@ -15,10 +16,11 @@ pub use events::{PlatformError, PlatformEvent, Unwritten, take_events, wake};
 pub use font::Font;
 pub use host::{
     DEFAULT_MEMORY_MIB, IS_WEB, MAY_CLOSE_UNANNOUNCED, are_controls_wanted, clipboard_key,
-    engine_plugins, is_embedded, keep_if_closed, launch_input, link_base, operating_system,
+    engine_plugins, keep_if_closed, launch_input, link_base, operating_system,
     prefers_reduced_motion, prepare, report_controls, set_typing, storage, system_fonts,
     toggle_full_screen, wake_after,
 };
+pub use preview::Preview;
 
 /// A request to the platform. A windowless game leaves these for its tests to read.
 #[derive(Message, Clone, Debug, PartialEq)]
@@ -69,7 +71,6 @@ pub fn window() -> Window {
         resize_constraints: host::SMALLEST_WINDOW,
         canvas: Some("#game".into()),
         fit_canvas_to_parent: true,
-        focused: !is_embedded(),
         desired_maximum_frame_latency: Some(std::num::NonZero::<u32>::MIN),
         ..default()
     }

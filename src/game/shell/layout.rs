@@ -19,11 +19,10 @@ const LOWEST_SHEET: f32 = 250.0;
 const LOWEST_FOR_BOTH: f32 = 440.0;
 
 pub(super) fn lay_out(world: &mut World) {
-    let gui = world.resource::<Gui>();
-    let (context, is_embedded) = (gui.context.clone(), gui.is_embedded);
+    let context = world.resource::<Gui>().context.clone();
     fit_scale(world, &context);
     let window = context.content_rect();
-    let free = if is_embedded { player(world, &context) } else { full_game(world, &context) };
+    let free = show_panels(world, &context);
 
     let is_split =
         matches!(world.resource::<Workspace>().comparison(), Some((_, Comparison::SideBySide)));
@@ -49,18 +48,8 @@ fn halve(free: &mut egui::Rect) -> egui::Rect {
     free.translate(half)
 }
 
-/// Shows an embedded player's bar, and returns what it leaves free. The page puts its link to the
-/// full game beside it.
-fn player(world: &mut World, context: &egui::Context) -> egui::Rect {
-    let free = context.content_rect().shrink(GAP);
-    let bar = card(context, "player", Align2::LEFT_BOTTOM, free.left_bottom(), |ui| {
-        draw_parts(world, ui, Slot::PlayerBar)
-    });
-    free.with_max_y(bar.top() - GAP)
-}
-
 /// Shows the bars and the side panel, and returns what they leave free.
-fn full_game(world: &mut World, context: &egui::Context) -> egui::Rect {
+fn show_panels(world: &mut World, context: &egui::Context) -> egui::Rect {
     let (window, narrow) = (context.content_rect(), world.resource::<Gui>().is_narrow());
     let mut free = window.shrink(GAP);
     let inner = |outer: f32| (outer - 2.0 * (CARD_MARGIN + 1.0)).max(0.0);

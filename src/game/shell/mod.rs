@@ -16,7 +16,7 @@ mod top_bar;
 use bevy::prelude::*;
 use bevy_egui::egui::{Event, Key};
 pub use dialogs::{Dialog, Form};
-pub use input::{OnlyKeysOf, correct_modifiers, name_keys_alike, route_clipboard};
+pub use input::{correct_modifiers, name_keys_alike, route_clipboard};
 pub use palette::{AddPaletteEntries, PaletteEntry};
 pub use parts::{AddPart, Slot};
 pub use questions::{ask_to_delete, ask_to_rename};

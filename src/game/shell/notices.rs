@@ -53,19 +53,14 @@ fn progress(
 }
 
 /// Says whether the toast is to stay.
-fn toast(
-    (InMut(ui), InRef(toast)): (InMut<Ui>, InRef<Toast>),
-    mut widgets: Widgets,
-    gui: Res<Gui>,
-) -> bool {
+fn toast((InMut(ui), InRef(toast)): (InMut<Ui>, InRef<Toast>), mut widgets: Widgets) -> bool {
     let (text, colour) = match toast.is_error {
         true => (format!("{}  {}", icon::WARNING, toast.text), widgets.theme.danger),
         false => (toast.text.clone(), widgets.theme.text),
     };
     let label = egui::Label::new(RichText::new(text).color(colour)).wrap();
     let mut keep = !ui.add(label.sense(egui::Sense::CLICK)).clicked();
-    // Offers lead to what only the full game has.
-    if let Some((label, action)) = toast.offer.as_ref().filter(|_| !gui.is_embedded) {
+    if let Some((label, action)) = &toast.offer {
         ui.horizontal(|ui| {
             if widgets.primary(ui, label.as_str()).clicked() {
                 widgets.send(action.clone());

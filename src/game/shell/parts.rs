@@ -10,8 +10,6 @@ pub enum Slot {
     TopBar,
     /// A row of the bar at the bottom.
     BottomBar,
-    /// The one bar of an embedded player.
-    PlayerBar,
     /// The tool strip, between its two sets of commands.
     ToolStrip,
     /// A card above the bottom bar, shown while the test holds. The name tells it from others.

@@ -28,6 +28,7 @@ impl EngineKind {
 
     fn constructor(self, rule: &Rule) -> Option<Constructor> {
         match self {
+            _ if cfg!(small_player) => of::<Auto<Tiles, BitLeaf>>(rule),
             Self::Auto => of::<Auto<Tiles, BitLeaf>>(rule)
                 .or(of::<Auto<Tiles, ByteLeaf>>(rule))
                 .or(of::<Auto<ByteTiles, ByteLeaf>>(rule))

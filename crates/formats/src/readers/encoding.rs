@@ -31,6 +31,9 @@ pub async fn text<'a>(
     if let Some((_, kind)) = FOREIGN.iter().find(|(magic, _)| bytes.starts_with(magic)) {
         return Err(ReadError::Foreign { kind });
     }
+    if cfg!(small_player) {
+        return str::from_utf8(bytes).map(Cow::from).map_err(|_| ReadError::Binary);
+    }
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     if let Cow::Owned(copy) = &text {
         memory.check(copy.len())?;

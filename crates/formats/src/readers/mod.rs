@@ -205,8 +205,9 @@ impl<'a> Reader<'a> {
         let memory = self.memory.less(bytes.len() + copied_bytes(&unpacked))?;
         let reader = Self { memory, ..self.clone() };
         let opened = match zip::is_zip(&unpacked) || self.format == Some(Format::Zip) {
+            #[cfg(not(small_player))]
             true => reader.read_zip(&unpacked, cx).await?,
-            false => reader.read_text(&unpacked, cx).await?,
+            _ => reader.read_text(&unpacked, cx).await?,
         };
         cx.report(1.0);
         self.apply_options(opened)
@@ -284,12 +285,19 @@ impl<'a> Reader<'a> {
             Format::Macrocell => macrocell::read(source, unstated_rule).await?,
             Format::Link => self.read_link(source).await?,
             Format::Plaintext | Format::Life105 => plaintext::read(source, detected).await?,
+            #[cfg(not(small_player))]
             Format::Life106 => life106::read(source).await?,
+            #[cfg(not(small_player))]
             Format::Board | Format::List => table::read(source, self.format).await?,
+            #[cfg(not(small_player))]
             Format::Apgcode => apgcode::read(source).await?,
+            #[cfg(not(small_player))]
             Format::MCell => mcell::read(source).await?,
+            #[cfg(not(small_player))]
             Format::DbLife => dblife::read(source).await?,
             Format::Zip => return Err(ReadError::Zip),
+            #[cfg(small_player)]
+            _ => return Err(ReadError::Unrecognised),
         };
         let is_scene = matches!(opened.format, Format::Ron | Format::Link);
         if !is_scene {

@@ -9,13 +9,11 @@ use vivarium_engine::timeline::Journal;
 use vivarium_engine::{Limit, Pattern, Scene};
 use vivarium_library::challenge;
 use vivarium_runtime::{Command, Edit, Event, MOST_TABS, Refusal, Replacement};
+use vivarium_viewer::{Look, Transport, View};
 
 use super::events::{BranchSwapped, CellsLost, ChallengeLeft, Replaced, SetAside, TabsChanged};
 use super::resources::Workspace;
-use crate::game::core::look::Look;
 use crate::game::core::notices::Notices;
-use crate::game::core::transport::Transport;
-use crate::game::core::view::View;
 
 /// What a system needs to change the board. It tells the player why a change is refused.
 #[derive(SystemParam)]
@@ -99,10 +97,9 @@ impl Editor<'_, '_> {
         is_done
     }
 
-    /// Turns the runtime's events into Bevy's, and into notices. Says whether stepping met a limit.
-    pub(in crate::game::core) fn pass_on_events(&mut self) -> bool {
+    /// Turns the runtime's events into Bevy's, and into notices.
+    pub(in crate::game::core) fn pass_on_events(&mut self) {
         let Self { workspace, notices, commands, .. } = self;
-        let mut is_stopped = false;
         for event in workspace.0.take_events() {
             match event {
                 Event::Replaced { is_opened } => commands.trigger(Replaced { is_opened }),
@@ -121,11 +118,10 @@ impl Editor<'_, '_> {
                 Event::MemoryUnshared(limit) => notices.fail("refused", &limit),
                 Event::Stopped(limit) => {
                     notices.fail("paused-at-limit", &limit);
-                    is_stopped = true;
+                    commands.trigger(Transport::Pause);
                 }
             }
         }
-        is_stopped
     }
 }
 

@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 use vivarium_engine::{EngineKind, Rule, Scene};
 use vivarium_runtime::{Command, Replacement, TabCommand};
+use vivarium_viewer::Transport;
 
 use super::editor::Editor;
 use crate::game::core::schedule::GameSystems;
 use crate::game::core::settings::Settings;
-use crate::game::core::transport::Transport;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(change).add_systems(

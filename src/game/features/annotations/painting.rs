@@ -8,6 +8,7 @@ use bevy_egui::egui::epaint::TextShape;
 use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{self, Color32, FontId, Galley, Painter, Pos2, Stroke, Vec2};
 use vivarium_engine::annotations::{Annotation, Label, Shape, lay_out_labels};
+use vivarium_picture::annotation_colour;
 
 use super::chosen::{Chosen, is_annotating};
 use crate::game::core::{Gui, Interface, InterfaceSystems, Replaced, Summary, Theme, Tools, View};
@@ -79,8 +80,9 @@ impl Figure {
 }
 
 pub(super) fn colour_of(annotation: &Annotation, theme: &Theme) -> Color32 {
-    let plain_line = annotation.text().is_none().then_some([0xff, 0xd1, 0x66]);
-    annotation.colour.or(plain_line).map_or(theme.text, |colour| theme.legible(colour))
+    let [red, green, blue, _] = theme.board.to_array();
+    annotation_colour(annotation, [red, green, blue])
+        .map_or(theme.text, |[red, green, blue]| Color32::from_rgb(red, green, blue))
 }
 
 struct Pen<'a> {

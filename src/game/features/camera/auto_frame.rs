@@ -1,11 +1,10 @@
 //! Keeping the action on screen when the board changes under the camera.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Vec2};
-use vivarium_engine::{Behaviour, Camera, Rect};
+use vivarium_engine::{Camera, Rect};
 use vivarium_runtime::TabCommand;
+use vivarium_viewer::{LEGIBLE, Motion, Spread};
 
-use super::motion::{LEGIBLE, Motion};
 use crate::game::core::{
     ChangeBoard, ChangeTabs, Follow, Following, Look, Replaced, Stroke, Summary, View, Workspace,
 };
@@ -24,15 +23,10 @@ pub(super) fn plugin(app: &mut App) {
         });
 }
 
-/// A stored view does not say how large its window was. These are a usual one and a large one.
-const USUAL_WINDOW: Vec2 = Vec2::new(1280.0, 720.0);
-const LARGE_WINDOW: Vec2 = Vec2::new(2560.0, 1440.0);
-
 #[derive(Resource, Default)]
 pub(super) struct AutoFrame {
     change: Option<Change>,
-    /// Where a methuselah will spread. The camera draws back with it until the player takes over.
-    stage: Option<Rect>,
+    spread: Spread,
     /// The view was chosen for the board as it once was, and the player has not touched it since.
     is_fitted: bool,
     /// A board has been cleared or added, and has the view of the one before.
@@ -41,7 +35,7 @@ pub(super) struct AutoFrame {
 
 impl AutoFrame {
     fn let_go(&mut self) {
-        (self.stage, self.is_fitted) = (None, false);
+        (self.spread.0, self.is_fitted) = (None, false);
     }
 }
 
@@ -65,19 +59,9 @@ fn note_change(change: On<ChangeBoard>, mut auto_frame: ResMut<AutoFrame>) {
 
 fn note_look(look: On<Look>, mut auto_frame: ResMut<AutoFrame>, workspace: Res<Workspace>) {
     auto_frame.change.take_if(|_| matches!(*look, Look::Frame(_)));
-    auto_frame.stage = if *look == Look::At(None) { stage(&workspace) } else { None };
-    auto_frame.is_fitted = auto_frame.stage.is_some()
+    auto_frame.spread = Spread::after(*look, workspace.timeline());
+    auto_frame.is_fitted = auto_frame.spread.0.is_some()
         || matches!(*look, Look::Fit | Look::Reveal(_) | Look::ToggleFollow);
-}
-
-/// A methuselah spreads as a random walk does, by the square root of its age.
-fn stage(workspace: &Workspace) -> Option<Rect> {
-    let (Behaviour::Methuselah { lifespan, .. } | Behaviour::Vanishes { lifespan }) =
-        workspace.details().behaviour?
-    else {
-        return None;
-    };
-    Some(workspace.bounds()?.grown(2 * lifespan.isqrt()))
 }
 
 pub(super) fn keep_in_view(
@@ -114,31 +98,14 @@ pub(super) fn keep_in_view(
                 && (auto_frame.is_fitted || is_lost())
         }
         Some(Change::Import(camera)) if view.camera() == camera => {
-            if let Some(area) = meant_to_show(&view, &workspace).filter(|&it| !view.shows(it)) {
-                motion.jump_to(area, view.zoom());
-            }
+            motion.adapt(&view, workspace.timeline());
             false
         }
         _ => false,
     };
     if starts_afresh {
         commands.trigger(Look::At(None));
-    } else if let Some(stage) = auto_frame.stage.filter(|_| !motion.is_jumping())
-        && let Some(area) = workspace.bounds().and_then(|bounds| bounds.intersection(stage))
-        && !view.shows(area)
-    {
-        motion.glide_to(area, view.zoom());
+    } else {
+        auto_frame.spread.keep_in_view(&mut motion, &view, workspace.timeline());
     }
-}
-
-/// The cells that a stored view was probably meant to show. A window of the usual size shows a
-/// close-up of a large pattern well enough as it is.
-fn meant_to_show(view: &View, workspace: &Workspace) -> Option<Rect> {
-    let seen_in = |size| view.cells_under(egui::Rect::from_center_size(view.window.center(), size));
-    let bounds = workspace.bounds()?;
-    if seen_in(LARGE_WINDOW).intersection(bounds) == Some(bounds) {
-        return Some(bounds);
-    }
-    let is_small = (view.window.size() / USUAL_WINDOW).min_elem() < 0.7;
-    is_small.then(|| workspace.pattern().cropped(seen_in(USUAL_WINDOW)).bounds())?
 }

@@ -9,6 +9,7 @@ use vivarium_engine::{Cell, Pattern, Rect, Scene};
 use vivarium_picture::ages::{Ages, Texels};
 use vivarium_picture::shades;
 use vivarium_runtime::Revision;
+use vivarium_viewer::CALM_INTERVAL;
 
 use super::sprites::{Frame, Layer, Sprites};
 use crate::game::core::{
@@ -43,8 +44,6 @@ struct Picture {
     held: Option<(Pattern, u128, Duration)>,
 }
 
-/// With reduced motion, a running board changes at most three times a second.
-const CALM_INTERVAL: Duration = Duration::from_millis(340);
 /// Cells fade in and out up to this many generations a second.
 const FASTEST_FADE: f64 = 12.0;
 

@@ -10,18 +10,14 @@ mod replay;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
-
-use crate::game::core::{AddCommands, Command, Group, Gui, Place, icon};
-use crate::game::shell::{AddTab, ShowTab};
-
 pub use book::{Book, GUIDE_TAB};
 pub use entry::Replay;
 pub use hunt::{Hunt, ToggleHunt};
 
+use crate::game::core::{AddCommands, Command, Group, Place, icon};
+use crate::game::shell::{AddTab, ShowTab};
+
 pub(super) fn plugin(app: &mut App) {
-    if app.world().resource::<Gui>().is_embedded {
-        return;
-    }
     let commands = vec![
         Command::new("field-guide", GUIDE_TAB.icon, ShowTab(GUIDE_TAB))
             .key(Key::Num7)

@@ -26,7 +26,7 @@ pub use earlier::{AskToRecover, EarlierBoards, Recover};
 use incoming::OpenFile;
 pub use incoming::ReadPattern;
 
-use crate::game::core::{AddCommands, Command, Group, Gui, Place, Share, Shot, icon};
+use crate::game::core::{AddCommands, Command, Group, Place, Share, Shot, icon};
 use crate::game::shell::Dialog;
 
 pub(super) fn plugin(app: &mut App) {
@@ -63,10 +63,7 @@ pub(super) fn plugin(app: &mut App) {
             .at(Place::CollectionMenu, 20),
     ];
     app.add_commands(Group::Edit, 10, clipboard).add_commands(Group::Files, 0, files);
-    // An embedded player keeps nothing, and opens nothing but its own scene.
-    if !app.world().resource::<Gui>().is_embedded {
-        app.add_plugins((autosave::plugin, incoming::plugin, receiving::plugin));
-    }
+    app.add_plugins((autosave::plugin, incoming::plugin, receiving::plugin));
     app.add_plugins((welcome::plugin, saved::plugin, dialogs::plugin));
     app.add_plugins((
         earlier::plugin,

@@ -12,7 +12,7 @@ use vivarium_library::{Library, LibraryError};
 use vivarium_runtime::Task;
 
 use crate::game::core::{
-    Awake, ChangeBoard, CollectZip, GameSystems, Gui, IoQueue, Notices, RuleFiles, Store, Workspace,
+    Awake, ChangeBoard, CollectZip, GameSystems, IoQueue, Notices, RuleFiles, Store, Workspace,
 };
 use crate::game::features::stamps::PickUp;
 use crate::game::platform::{Outgoing, PlatformEvent};
@@ -116,14 +116,13 @@ async fn add_files(
 fn manage(
     request: On<ManageCollections>,
     collections: Res<Collections>,
-    (store, rules, gui): (Res<Store>, Res<RuleFiles>, Res<Gui>),
+    (store, rules): (Res<Store>, Res<RuleFiles>),
     workspace: Res<Workspace>,
     mut queue: ResMut<IoQueue>,
     mut outgoing: MessageWriter<Outgoing>,
 ) {
     let (library, rules) = (store.0.clone(), rules.clone());
     match request.event().clone() {
-        _ if gui.is_embedded => {}
         ManageCollections::PickFolder => _ = outgoing.write(Outgoing::PickFolder),
         ManageCollections::Open { source, path, stamp } => {
             let Some(source) = collections.sources.get(source).cloned() else { return };

@@ -8,13 +8,12 @@ mod ruler;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
+pub use minimap::Minimap;
 
 use crate::game::core::{
-    Action, AddCommands, Command, Group, Gui, Interface, InterfaceSystems, Place, Settings, icon,
+    Action, AddCommands, Command, Group, Interface, InterfaceSystems, Place, Settings, icon,
 };
 use crate::game::shell::Dialog;
-
-pub use minimap::Minimap;
 
 pub(super) fn plugin(app: &mut App) {
     let toggle = Action::change(|settings: &mut Settings| settings.minimap ^= true);
@@ -34,9 +33,7 @@ pub(super) fn plugin(app: &mut App) {
             .at(Place::PlacesMenu, 30)
             .on_when(|world| world.resource::<Settings>().minimap),
     ];
-    app.add_commands(Group::View, 5, commands).add_plugins((bookmarks::plugin, ruler::plugin));
-    if !app.world().resource::<Gui>().is_embedded {
-        app.add_plugins(minimap::plugin)
-            .add_systems(Interface, readout::show.in_set(InterfaceSystems::Cards));
-    }
+    app.add_commands(Group::View, 5, commands)
+        .add_plugins((bookmarks::plugin, ruler::plugin, minimap::plugin))
+        .add_systems(Interface, readout::show.in_set(InterfaceSystems::Cards));
 }

@@ -8,9 +8,7 @@ use vivarium_engine::JobContext;
 use vivarium_runtime::{Revision, Task};
 
 use super::finding::{Counted, verdict};
-use crate::game::core::{
-    Awake, GameSystems, Gui, Notices, Playback, Settings, Transport, Workspace,
-};
+use crate::game::core::{Awake, GameSystems, Notices, Playback, Settings, Transport, Workspace};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Watch>()
@@ -40,16 +38,12 @@ fn watch(
     mut watch: ResMut<Watch>,
     workspace: Res<Workspace>,
     mut awake: ResMut<Awake>,
-    gui: Res<Gui>,
-    settings: Res<Settings>,
     time: Res<Time<Real>>,
 ) {
     let (generation, now) = (workspace.generation(), time.elapsed());
-    // Outside an embedded player, the field guide wants to know even if the player does not.
-    let is_asked = settings.announce_settling || settings.pause_when_settled || !gui.is_embedded;
+    // The field guide wants to know even if the player does not.
     let pastes = &workspace.details().script.pastes;
-    let wanted = is_asked
-        && !workspace.in_challenge()
+    let wanted = !workspace.in_challenge()
         && pastes.iter().all(|paste| paste.next_after(generation).is_none());
     let rewound = watch.watcher.as_ref().is_some_and(|(_, start)| generation < *start);
     if !wanted || rewound || !watch.about.is_same_run(workspace.revision()) {

@@ -5,6 +5,7 @@ use bevy_egui::egui;
 use vivarium_engine::{Rect, Scene};
 use vivarium_formats::Reader;
 use vivarium_library::challenge::limits::MAX_AREA_SIDE;
+use vivarium_viewer::{Touring, Visit};
 
 use super::draft::{Draft, board_text};
 use super::goals::{name, offered};
@@ -17,7 +18,6 @@ use crate::game::core::{
 use crate::game::features::challenges::Move;
 use crate::game::features::drawing::PENCIL;
 use crate::game::features::selection::{EditSelection, Selection};
-use crate::game::features::tours::{Touring, Visit};
 use crate::game::shell::{Dialog, HideSheet};
 use crate::game::widgets::BUTTON;
 

@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Layout, RichText, TextEdit, Ui};
 use vivarium_engine::annotations::{MAX_TEXT, Stop};
+use vivarium_viewer::{Touring, Visit};
 
 use super::editing::{EditTour, Typing};
-use super::visiting::{Touring, Visit};
 use crate::game::core::{Action, GameSystems, Gui, Summary, View, icon};
 use crate::game::shell::{AddPart, Slot};
 use crate::game::widgets::{GAP, Widgets, scroller};
@@ -50,7 +50,7 @@ fn show(
     ui.horizontal(|ui| {
         widgets.cancel_button(ui, Visit::End);
         let (pencil, is_on) = (icon::PENCIL_SIMPLE, touring.is_editing);
-        if !gui.is_embedded && widgets.icon_button(ui, pencil, "edit-stop", is_on).clicked() {
+        if widgets.icon_button(ui, pencil, "edit-stop", is_on).clicked() {
             widgets.send(Action::change(|touring: &mut Touring| touring.is_editing ^= true));
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

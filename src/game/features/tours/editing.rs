@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 use vivarium_engine::annotations::Stop;
+use vivarium_viewer::Touring;
 
-use super::visiting::Touring;
 use crate::game::core::{Editor, Transport, View};
 use crate::game::shell::HideSheet;
 

@@ -7,7 +7,7 @@ mod visiting;
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
 use editing::EditTour;
-pub use visiting::{Touring, Visit, starts_tour};
+use vivarium_viewer::{Touring, Visit};
 
 use crate::game::core::{AddCommands, Command, Group, Place, Workspace, icon};
 

@@ -69,11 +69,6 @@ pub fn engine_plugins() -> PluginGroupBuilder {
     plugins
 }
 
-/// Whether the game is the compact player on another page.
-pub fn is_embedded() -> bool {
-    false
-}
-
 /// The player's store.
 pub fn storage() -> Arc<dyn Storage> {
     Arc::new(Folder::home())

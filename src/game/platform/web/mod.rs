@@ -18,11 +18,12 @@ use vivarium_engine::Budget;
 use vivarium_engine::job::{Job, JobContext};
 use vivarium_formats::{MAX_FILE_BYTES, MAX_ZIP_ENTRIES};
 use vivarium_library::collection::is_collected;
-use vivarium_library::{Library, MemoryStorage, Storage, StorageError, StoredBoard};
+use vivarium_library::{Library, Storage, StorageError, StoredBoard};
 use wasm_bindgen::prelude::*;
 
 pub use self::page::{are_controls_wanted, report_controls};
 use super::events::{PlatformError, PlatformEvent, Unwritten, send, wake};
+use super::preview::Preview;
 
 /// Whether the game runs in a browser.
 pub const IS_WEB: bool = true;
@@ -45,8 +46,10 @@ mod page {
         pub fn listen(on_event: JsValue, may_close: JsValue, most_bytes: usize, most_files: u32);
         #[wasm_bindgen(js_name = guardClosing)]
         pub fn guard_closing(is_on: bool);
-        #[wasm_bindgen(js_name = isEmbedded)]
-        pub fn is_embedded() -> bool;
+        #[wasm_bindgen(js_name = hasPreview)]
+        pub fn has_preview() -> bool;
+        #[wasm_bindgen(js_name = stopPreview)]
+        pub fn stop_preview() -> JsValue;
         #[wasm_bindgen(js_name = takeLink)]
         pub fn take_link() -> Option<String>;
         #[wasm_bindgen(js_name = linkBase)]
@@ -88,8 +91,13 @@ thread_local! {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(PostStartup, page::show_game)
-        .add_systems(Last, guard_closing.run_if(resource_changed::<Unwritten>));
+    if page::has_preview() {
+        let stop = || serde_wasm_bindgen::from_value(page::stop_preview()).ok();
+        app.insert_resource(Preview { stop, remove: page::show_game });
+    } else {
+        app.add_systems(PostStartup, page::show_game);
+    }
+    app.add_systems(Last, guard_closing.run_if(resource_changed::<Unwritten>));
 }
 
 fn guard_closing(unwritten: Res<Unwritten>) {
@@ -169,14 +177,9 @@ pub fn engine_plugins() -> PluginGroupBuilder {
     DefaultPlugins.build()
 }
 
-/// Whether the game is the compact player on another page.
-pub fn is_embedded() -> bool {
-    page::is_embedded()
-}
-
-/// The player's store. That of an embedded player is empty, and goes with the page.
+/// The player's store.
 pub fn storage() -> Arc<dyn Storage> {
-    if is_embedded() { Arc::new(MemoryStorage::default()) } else { Arc::new(store::IndexedDb) }
+    Arc::new(store::IndexedDb)
 }
 
 /// The share link that the page was opened with. The address loses it, so a reload keeps the board.

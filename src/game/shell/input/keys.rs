@@ -1,13 +1,8 @@
 //! The keyboard, through the registry of commands.
 
-use bevy::prelude::Resource;
 use bevy_egui::egui::{Event, Key, Modifiers};
 
 use crate::game::core::{Command, CommandRegistry, Gui};
-
-/// While this is there, only the commands with these ids answer to their keys.
-#[derive(Resource)]
-pub struct OnlyKeysOf(pub &'static [&'static str]);
 
 #[derive(Default)]
 pub struct Keys {

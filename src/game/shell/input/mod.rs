@@ -14,15 +14,13 @@ use bevy::input::mouse::MouseWheel;
 use bevy::prelude::*;
 use bevy_egui::EguiPreUpdateSet;
 use bevy_egui::egui::{CursorIcon, Event, Key};
+pub use clipboard::{copied_text, route_clipboard};
+pub use modifiers::{correct_modifiers, name_keys_alike};
 
 use crate::game::core::{
     Action, Awake, CommandRegistry, Confirm, GameSystems, Gui, Interface, InterfaceSystems,
     ToolKind, Tools, View,
 };
-
-pub use clipboard::{copied_text, route_clipboard};
-pub use keys::OnlyKeysOf;
-pub use modifiers::{correct_modifiers, name_keys_alike};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<MouseWheel>()
@@ -46,7 +44,6 @@ fn read_events(
     view: Res<View>,
     tools: Res<Tools>,
     commands: Res<CommandRegistry>,
-    only: Option<Res<OnlyKeysOf>>,
     (time, mut awake): (Res<Time<Real>>, ResMut<Awake>),
 ) {
     let mut sent = Vec::new();
@@ -55,9 +52,8 @@ fn read_events(
     devices.presses.start_frame(time.delta(), awake.was_idle());
     for event in events {
         let is_new_press = !devices.keys.is_held(Key::Enter);
-        let command = (devices.keys.read(&event, &gui, &commands))
-            .filter(|command| only.as_ref().is_none_or(|only| only.0.contains(&command.id)))
-            .map(|command| command.action.clone());
+        let command =
+            devices.keys.read(&event, &gui, &commands).map(|command| command.action.clone());
         // Enter belongs to a temporary tool for as long as there is one.
         let is_enter = matches!(event, Event::Key { key: Key::Enter, pressed: true, .. });
         if is_enter && tools.temporary.is_some() && !gui.wants_keys() && !gui.has_focus() {

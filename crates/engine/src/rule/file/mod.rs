@@ -75,7 +75,7 @@ impl RuleFile {
     ) -> Result<Self, RuleError> {
         let quoted = excerpt(name.or(Self::name_in(text)).unwrap_or_default());
         let refused = |cause| RuleError::FileRefused { name: quoted.clone(), cause };
-        if text.len() > MAX_RULE_FILE_BYTES {
+        if cfg!(small_player) || text.len() > MAX_RULE_FILE_BYTES {
             return Err(refused(RuleFileError::TooLarge));
         }
         // The text is copied to be kept, and before that to change its line endings.

@@ -1,0 +1,12 @@
+//! The web player, which runs in a Worker. `web/player` has the page's side.
+//!
+//! It is built twice. With `--cfg small_player` it opens only common patterns, and has no messages.
+//! What that refuses goes to the full build, which is downloaded then.
+
+mod bindings;
+mod drawing;
+mod opening;
+mod player;
+mod screen;
+#[cfg(test)]
+mod tests;

@@ -1,1 +1,0 @@
-embed-empty = The address of this player names no pattern.

@@ -1,1 +1,0 @@
-embed-empty = La dirección de este reproductor no indica ningún patrón.

@@ -1,0 +1,23 @@
+// What scripts/build-player gives the bundler.
+
+declare module "*.css" {
+  const text: string;
+  export default text;
+}
+
+interface HTMLElementTagNameMap {
+  "vivarium-player": import("./element.js").VivariumPlayer;
+}
+
+/** wasm-bindgen's side of each build of crates/web. */
+declare module "build/*" {
+  export function initSync(options: { module: WebAssembly.Module }): void;
+  export class Player {
+    constructor(bytes: Uint8Array, language: string, memoryMiB: number, screen: object);
+    about(): object;
+    frame(seconds: number, screen: object): { board?: { rgba: Uint8Array<ArrayBuffer> } };
+    work(): boolean;
+    cells(): BigInt64Array | undefined;
+    free(): void;
+  }
+}
