@@ -11,3 +11,4 @@ addEventListener("message", ({ source, data: id, ports: [port] }) => {
   if (port) enders.set(id, host(port));
   else enders.get(id)?.();
 });
+parent.postMessage("vivarium-player", "*");

@@ -6,7 +6,7 @@ import { hostHere } from "./player/hosting.js";
 
 export { VivariumPlayer } from "./player/element.js";
 
-// Bundlers find and copy the files that are named in just this way.
+// Most bundlers find and copy files that are named in just this way.
 useHost(
   hostHere({
     worker: new URL("./player-worker.js", import.meta.url),

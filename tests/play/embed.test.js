@@ -283,8 +283,10 @@ test("a player follows the page's theme, language and reduced motion", async (co
     .first()
     .waitFor();
   await playerOf(page).keepShot("embed-tour");
-  await page.keyboard.press("Escape");
+  await tour.button("Salir del recorrido").press("Enter");
   await tour.button("Siguiente").waitFor({ state: "hidden" });
+  await page.keyboard.press("Space");
+  await tour.plays();
 });
 
 test("blocks that are added later play, and a player that is moved keeps its place", async (context) => {
@@ -297,6 +299,27 @@ test("blocks that are added later play, and a player that is moved keeps its pla
   await player().run((it) => it.setAttribute("pattern", "bo$2bo$3o!"));
   assert.deepEqual(shape(await player().cells()), GLIDER_CELLS);
   assert.equal(await page.locator("vivarium-player").count(), 1);
+});
+
+test("a player that could not be loaded says so, and tries again when asked", async (context) => {
+  const { page, player } = await visitHost(context, SCRIPT, {
+    expectedErrors: /404/,
+    serviceWorkers: "block",
+  });
+  const files = ["player-frame.html", "player-worker.js", "player-small.wasm"];
+  await page.context().route(
+    ({ pathname }) => basename(pathname) === files[0],
+    (route) => route.fulfill({ status: 404, contentType: "text/html" }),
+  );
+  await page.evaluate((html) => (document.body.innerHTML = html), element(GLIDER, "hidden"));
+  for (; files.length > 0; files.shift()) {
+    await assert.rejects(
+      player().run((it) => it.load()),
+      /could not be loaded/,
+      files[0],
+    );
+  }
+  assert.deepEqual(shape(await player().cells()), GLIDER_CELLS);
 });
 
 test("the npm package plays by itself, and tells of it in events", async (context) => {

@@ -83,7 +83,7 @@ export class Controls {
     setText(this.message, text);
     this.message.role = kind === "error" ? "alert" : "status";
     this.notice.className = `notice ${kind}`;
-    this.notice.hidden = !text;
+    this.#hide(this.notice, !text);
     this.close.hidden = kind !== "note";
   }
 
@@ -105,13 +105,19 @@ export class Controls {
     setText(this.speed, speed === Infinity ? words.fastest : `${this.#short(speed)} /s`);
 
     setText(this.caption, frame.caption);
-    this.card.hidden = stop === undefined && !frame.caption;
+    this.#hide(this.card, stop === undefined && !frame.caption);
     [this.stops.hidden, this.dismiss.hidden] = [stop === undefined, stop !== undefined];
     if (stop === undefined) return;
     this.isAtLastStop = stop + 1 === stops;
     this.back.ariaDisabled = String(stop === 0);
     setText(this.place, `${stop + 1} / ${stops}`);
     setText(this.next, this.isAtLastStop ? words.finish : words.next);
+  }
+
+  /** The focus stays in the player. */
+  #hide(/** @type {HTMLElement} */ part, /** @type {boolean} */ isHidden) {
+    if (isHidden && part.matches(":focus-within")) this.play.focus({ preventScroll: true });
+    part.hidden = isHidden;
   }
 
   #short(/** @type {number | bigint} */ number) {

@@ -267,6 +267,7 @@ export class VivariumPlayer extends HTMLElement {
     controls.showPlaying(false);
     if (typeof failure === "string") return this.#report(words[failure]);
     controls.buttons.disabled = controls.card.hidden = true;
+    controls.generation.textContent = "0";
     this.#canvas.width = 0;
     this.#labels.show([]);
     return this.#report(failure.cause ? `${words.unreadable} ${failure.cause}` : words.empty);

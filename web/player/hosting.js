@@ -4,6 +4,8 @@
 /** @typedef {Record<Build | "worker", URL>} Addresses */
 /** Starts a Worker that answers on a port, and returns what ends it. @typedef {(port: MessagePort) => () => void} Host */
 
+const REPORT_PATIENCE_MS = 3000;
+
 /** @type {Map<Build, Promise<WebAssembly.Module | undefined>>} */
 const modules = new Map();
 
@@ -46,21 +48,33 @@ export function addressesIn(/** @type {URL | string} */ site) {
  * @returns {Host}
  */
 export function hostInFrame(/** @type {URL} */ site) {
-  /** @type {HTMLIFrameElement | undefined} */
-  let frame;
-  /** @type {Promise<Window | null>} */
-  let loaded;
+  /** @type {ReturnType<typeof addFrame> | undefined} */
+  let current;
   let count = 0;
   return (port) => {
-    if (!frame?.isConnected) {
-      const made = (frame = document.createElement("iframe"));
-      loaded = new Promise((resolve) => (made.onload = () => resolve(made.contentWindow)));
-      made.src = `${site}player-frame.html?embed`;
-      made.style.setProperty("display", "none", "important");
-      document.documentElement.append(made);
-    }
-    const [id, host] = [count++, loaded];
-    void host.then((window) => window?.postMessage(id, site.origin, [port]));
-    return () => void host.then((window) => window?.postMessage(id, site.origin));
+    if (!current?.frame.isConnected) current = addFrame(site);
+    const [id, { ready }] = [count++, current];
+    void ready.then((host) => {
+      if (host) host.postMessage(id, site.origin, [port]);
+      else port.postMessage({ crashedOn: null });
+    });
+    return () => void ready.then((host) => host?.postMessage(id, site.origin));
   };
+}
+
+/** A frame also counts as loaded when it shows an error, so it must report. If not, it is removed. */
+function addFrame(/** @type {URL} */ site) {
+  const frame = document.createElement("iframe");
+  /** @type {Promise<Window | null>} */
+  const ready = new Promise((resolve) => {
+    addEventListener("message", ({ source }) => {
+      if (source === frame.contentWindow) resolve(frame.contentWindow);
+    });
+    frame.onload = () => setTimeout(resolve, REPORT_PATIENCE_MS, null);
+  });
+  void ready.then((host) => host ?? frame.remove());
+  frame.src = `${site}player-frame.html?embed`;
+  frame.style.setProperty("display", "none", "important");
+  document.documentElement.append(frame);
+  return { frame, ready };
 }

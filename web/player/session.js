@@ -70,7 +70,8 @@ export class Session {
   /** Waits until all input has had its effect, on screen or off. @returns {Promise<void>} */
   settled() {
     return new Promise((resolve, reject) => {
-      if (this.#failure) return reject(this.#failure.error);
+      if (this.#failure?.isFinal) return reject(this.#failure.error);
+      this.#failure = undefined;
       this.#waiting.push({ resolve, reject });
       this.refresh();
     });

@@ -69,7 +69,7 @@ const SPANISH = {
 
 /** The words for a language tag, or else for the browser's. @returns {Words} */
 export function wordsFor(/** @type {string} */ tag) {
-  return (tag || navigator.language).startsWith("es")
+  return /^es\b/i.test(tag || navigator.language)
     ? { ...SPANISH, language: "es" }
     : { ...ENGLISH, language: "en" };
 }

@@ -16,6 +16,8 @@ use crate::screen::Screen;
 
 /// As in the game, so that each tick of a fast speed is one HashLife step.
 const TICKS_A_SECOND: f64 = 64.0;
+/// A view that was chosen for a smaller box, in CSS pixels, is of no use once that has grown.
+const LEAST_SIDE: f32 = 80.0;
 
 pub struct Player {
     pub timeline: Timeline,
@@ -35,6 +37,8 @@ pub struct Player {
     spread: Spread,
     /// Whether the visitor has moved the view.
     is_view_chosen: bool,
+    /// Requests that wait for the journey to end.
+    deferred: Vec<Transport>,
     /// What to take up once the journey is over.
     handover: Option<Handover>,
     requests: Requests,
@@ -78,6 +82,7 @@ impl Player {
             following,
             spread,
             is_view_chosen: false,
+            deferred: Vec::new(),
             handover: None,
             requests,
         };
@@ -114,9 +119,9 @@ impl Player {
     pub fn command(&mut self, id: &str) {
         match id {
             "play-pause" => self.transport(Transport::PlayPause),
-            "play" => self.transport(Transport::Play),
+            "play" => self.after_journey(Transport::Play),
             "pause" => self.transport(Transport::Pause),
-            "step" => self.transport(Transport::Step),
+            "step" => self.after_journey(Transport::Step),
             "step-back" => self.transport(Transport::StepBack),
             "faster" => self.transport(Transport::Faster),
             "slower" => self.transport(Transport::Slower),
@@ -139,9 +144,19 @@ impl Player {
     }
 
     pub fn transport(&mut self, request: Transport) {
-        self.limit = None;
+        if !matches!(request, Transport::SetSpeed(_) | Transport::Faster | Transport::Slower) {
+            self.limit = None;
+            self.deferred.clear();
+        }
         self.requests.transport(request);
         self.direct(0.0);
+    }
+
+    fn after_journey(&mut self, request: Transport) {
+        match self.playback.journey.is_some() && !self.playback.is_taking_steps() {
+            true => self.deferred.push(request),
+            false => self.transport(request),
+        }
     }
 
     /// Moves the view at the visitor's wish.
@@ -152,11 +167,13 @@ impl Player {
     }
 
     pub fn set_screen(&mut self, screen: Screen) {
-        let is_resized = std::mem::replace(&mut self.screen, screen).size != screen.size;
+        let before = std::mem::replace(&mut self.screen, screen).size;
         self.lay_out();
         let is_at_start = self.timeline.generation() == *self.timeline.span().start();
         let is_untouched = !self.is_view_chosen && self.touring.stop.is_none();
-        if is_resized && is_at_start && is_untouched && !self.playback.is_moving() {
+        let had_no_room = before.iter().any(|side| *side < LEAST_SIDE);
+        let is_waiting = is_at_start && !self.playback.is_moving();
+        if before != screen.size && is_untouched && (is_waiting || had_no_room) {
             self.start(true);
         }
     }
@@ -181,6 +198,9 @@ impl Player {
             handover.finish(&mut self.requests);
             self.direct(0.0);
         }
+        if self.playback.journey.is_none() {
+            std::mem::take(&mut self.deferred).into_iter().for_each(|it| self.transport(it));
+        }
         self.spread.keep_in_view(&mut self.motion, &self.view, &self.timeline);
         let (view, at_once) = (&mut self.view, self.screen.reduced_motion);
         let glides = self.motion.glide(view, &self.following, &self.timeline, seconds, at_once);
@@ -198,6 +218,7 @@ impl Player {
         }
         if let Some(Halt::Limit(limit)) = &halt {
             self.playback.pause();
+            self.deferred.clear();
             (self.limit, self.handover) = (Some(limit.clone()), None);
         }
         halt == Some(Halt::OutOfTime)
@@ -220,6 +241,9 @@ impl Player {
         self.carry_out_requests();
         if details.camera.is_some() && !details.script.has_view {
             self.motion.adapt(&self.view, &self.timeline);
+        }
+        if self.playback.journey.is_some() {
+            return;
         }
         self.director = Director::default();
         self.director.start(&self.timeline, stays_paused, &mut self.requests);

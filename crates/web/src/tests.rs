@@ -226,3 +226,27 @@ fn of_two_labels_that_overlap_one_is_shown() {
     };
     assert_eq!([shown(1.0), shown(6.0)], [2, 1]);
 }
+
+#[test]
+fn play_and_step_wait_for_a_journey_and_a_pause_ends_it() {
+    let after = |ids: &[&str]| {
+        let timeline = open(scripted("STARTFROM 1000").as_bytes(), "en", 128).unwrap().0;
+        let mut player = Player::new(timeline, SCREEN);
+        ids.iter().for_each(|id| player.command(id));
+        frames(&mut player, 2);
+        (player.timeline.generation(), player.playback.running)
+    };
+    assert_eq!(after(&["play"]), (1001, true));
+    assert_eq!(after(&["step", "step"]), (1002, false));
+    assert_eq!(after(&["play", "pause"]), (0, false));
+}
+
+#[test]
+fn a_board_that_has_run_in_a_box_of_no_size_is_fitted_once_there_is_room() {
+    let mut player = player_on(Screen { size: [0.0; 2], ..SCREEN }, "gosper-glider-gun");
+    player.transport(Transport::GoTo(30));
+    frames(&mut player, 5);
+    player.set_screen(SCREEN);
+    frames(&mut player, 5);
+    assert!(shows_all(&player) && player.view.zoom() > 8.0 && player.timeline.generation() == 30);
+}
