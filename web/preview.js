@@ -25,7 +25,9 @@ export async function showPreview() {
   addEventListener("hashchange", followAddress);
   document.documentElement.classList.add(IS_EMBEDDED ? "embedded" : "previewed");
   document.getElementById("cover")?.prepend(shown);
-  if (!IS_EMBEDDED) shown.shadowRoot?.querySelector("canvas")?.focus();
+  // An embed has no game to hold up, and opens its pattern only once it is on screen.
+  if (IS_EMBEDDED) return;
+  shown.shadowRoot?.querySelector("canvas")?.focus();
   await new Promise((resolve) => {
     shown.addEventListener("ready", resolve);
     // A script may begin with a long journey, which this would wait for.
