@@ -9,7 +9,7 @@ use vivarium_engine::JobContext;
 use vivarium_formats::SCENE_VERSION;
 
 use super::document::refuse_newer;
-use super::file_names::fingerprint;
+use super::file_names::{chunks, fingerprint, fingerprint_of};
 use super::library::AutosaveState;
 use super::{Library, LibraryError, StoredBoard};
 
@@ -40,16 +40,17 @@ impl Library {
         cx: &JobContext,
     ) -> Result<(), LibraryError> {
         let bytes = board.encode(cx).await?;
+        let own = Some(fingerprint_of(chunks(&bytes), cx).await);
         let mut is_shared = false;
         if let Some(old) = self.latest().await? {
-            refuse_newer(AUTOSAVE_FILE, &old, SCENE_VERSION)?;
-            is_shared = old != bytes && self.autosave_state().own != Some(fingerprint(&old));
+            let found = Some(fingerprint_of(chunks(&old), cx).await);
+            is_shared = self.autosave_state().own != found && old != bytes;
             if is_shared {
+                refuse_newer(AUTOSAVE_FILE, &old, SCENE_VERSION)?;
                 self.keep(&old).await?;
             }
         }
         self.storage.write(AUTOSAVE_FILE, &bytes).await?;
-        let own = Some(fingerprint(&bytes));
         let written = AutosaveState { own: own.clone(), superseded: own };
         let before = std::mem::replace(&mut *self.autosave_state(), written);
         match before.superseded {

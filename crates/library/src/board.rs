@@ -20,12 +20,13 @@
 use memchr::memmem;
 use serde::{Deserialize, Serialize};
 use vivarium_engine::annotations::Markup;
+use vivarium_engine::job::finish;
 use vivarium_engine::timeline::{Entry, Journal};
 use vivarium_engine::{JobContext, Pattern, RuleFile, Scene};
 use vivarium_formats::{MAX_FILE_BYTES, Reader};
 
 use super::LibraryError;
-use super::file_names::fingerprint;
+use super::file_names::{chunks, fingerprint_of};
 use super::scene_file::{decode, encode};
 
 const RUN: &str = "// run to ";
@@ -74,10 +75,11 @@ impl StoredBoard {
             file.extend(FOREIGN.bytes());
         }
         if self.is_unedited {
-            file.extend(format!("{UNEDITED}{CHECKSUM}{}\n", checksum(&file, &[])).into_bytes());
+            let checksum = checksum(&file, &[], cx).await;
+            file.extend(format!("{UNEDITED}{CHECKSUM}{checksum}\n").into_bytes());
         }
         if let Some(entries) = self.encode_entries(cx).await {
-            let checksum = checksum(&file, &entries);
+            let checksum = checksum(&file, &entries, cx).await;
             let heading = format!("{RUN}{}{CHECKSUM}{checksum}\n", self.journal.furthest);
             if file.len() + heading.len() + entries.len() <= MAX_FILE_BYTES {
                 file.extend(heading.into_bytes());
@@ -103,11 +105,13 @@ impl StoredBoard {
                 scene.rule = ANY_STATE.parse().ok()?;
             }
             let scene = encode(&scene, cx).await.ok()?;
-            for line in scene.split_inclusive(|&byte| byte == b'\n') {
+            for (index, line) in scene.split_inclusive(|&byte| byte == b'\n').enumerate() {
                 text.extend_from_slice(b"// ");
                 text.extend_from_slice(line);
+                if index % 4096 == 0 {
+                    cx.yield_now().await;
+                }
             }
-            cx.yield_now().await;
         }
         Some(text)
     }
@@ -133,14 +137,15 @@ impl StoredBoard {
 pub(super) fn is_unedited(bytes: &[u8]) -> bool {
     let line = format!("\n{UNEDITED}{CHECKSUM}");
     memmem::rfind(bytes, line.as_bytes()).is_some_and(|at| {
-        bytes[at + line.len()..].starts_with(checksum(&bytes[..at], &[]).as_bytes())
+        let checksum = finish(async |cx| checksum(&bytes[..at], &[], cx).await);
+        bytes[at + line.len()..].starts_with(checksum.as_bytes())
     })
 }
 
 async fn decode_run(head: &[u8], run: &[u8], cx: &JobContext) -> Option<Journal> {
     let (heading, entries) = str::from_utf8(run).ok()?.strip_prefix(RUN)?.split_once('\n')?;
     let (furthest, stated) = heading.trim_end().split_once(CHECKSUM)?;
-    if stated != checksum(head, entries.as_bytes()) {
+    if stated != checksum(head, entries.as_bytes(), cx).await {
         return None;
     }
     let mut journal = Journal { entries: Vec::new(), furthest: furthest.parse().ok()? };
@@ -166,8 +171,7 @@ async fn decode_run(head: &[u8], run: &[u8], cx: &JobContext) -> Option<Journal>
 }
 
 /// It ties a run to its board. Line endings and a byte order mark make no difference to it.
-fn checksum(scene: &[u8], entries: &[u8]) -> String {
-    let printed: Vec<u8> =
-        scene.iter().chain(entries).copied().filter(u8::is_ascii_graphic).collect();
-    fingerprint(&printed)
+async fn checksum(scene: &[u8], entries: &[u8], cx: &JobContext) -> String {
+    let printed = |chunk: &[u8]| Vec::from_iter(chunk.iter().copied().filter(u8::is_ascii_graphic));
+    fingerprint_of(chunks(scene).chain(chunks(entries)).map(printed), cx).await
 }

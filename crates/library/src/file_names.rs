@@ -1,5 +1,6 @@
 //! What a file's name says about it, and the fingerprint that stored files are named by.
 
+use vivarium_engine::job::{JobContext, finish};
 use vivarium_formats::has_pattern_ending;
 
 /// Whether a file of this name is worth trying as a pattern.
@@ -25,7 +26,21 @@ pub fn file_stem(path: &str) -> &str {
 
 /// A checksum and length that identify a file's contents.
 pub fn fingerprint(bytes: &[u8]) -> String {
-    let mut checksum = flate2::Crc::new();
-    checksum.update(bytes);
-    format!("{:08x}{:x}", checksum.sum(), bytes.len())
+    finish(async |cx| fingerprint_of(chunks(bytes), cx).await)
+}
+
+/// The fingerprint of some chunks together. It yields between them.
+pub async fn fingerprint_of(chunks: impl Iterator<Item: AsRef<[u8]>>, cx: &JobContext) -> String {
+    let (mut checksum, mut length) = (flate2::Crc::new(), 0);
+    for chunk in chunks {
+        checksum.update(chunk.as_ref());
+        length += chunk.as_ref().len();
+        cx.yield_now().await;
+    }
+    format!("{:08x}{length:x}", checksum.sum())
+}
+
+/// Parts that take less than a millisecond each.
+pub fn chunks(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    bytes.chunks(128 << 10)
 }
