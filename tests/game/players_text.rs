@@ -118,11 +118,11 @@ fn wrapped_comments_are_shown_as_paragraphs_and_stored_as_they_came() {
 fn a_name_in_another_script_is_drawn_if_the_system_has_a_font_for_it() {
     let font_count =
         |game: &Game| game.get::<Gui>().context.fonts(|fonts| fonts.definitions().font_data.len());
-    assert_eq!(font_count(&game_with("Cañón, Планер", "")), 3);
+    assert_eq!(font_count(&game_with("Cañón, Планер", "")), 4);
     for name in ["滑翔机", "グライダー", "글라이더", "طائرة"] {
         let mut game = game_with(name, "");
         if !system_fonts(name.chars().collect(), &[]).is_empty() {
-            game.wait_until(|game| font_count(game) > 3);
+            game.wait_until(|game| font_count(game) > 4);
             let galley = game.get::<Gui>().context.fonts_mut(|fonts| {
                 fonts.layout_no_wrap(name.into(), FontId::proportional(14.0), Color32::WHITE)
             });
@@ -135,5 +135,21 @@ fn a_name_in_another_script_is_drawn_if_the_system_has_a_font_for_it() {
         game.input([Event::Text("2".into())]);
         game.frames(2);
         assert_eq!(game.get::<Workspace>().details().name, format!("{name}2"));
+    }
+}
+
+#[test]
+fn arrows_and_common_signs_need_no_other_font() {
+    let game = blank();
+    let picture = |letter: char| {
+        let galley = game.get::<Gui>().context.fonts_mut(|fonts| {
+            fonts.layout_no_wrap(letter.into(), FontId::proportional(14.0), Color32::WHITE)
+        });
+        galley.rows[0].glyphs[0].uv_rect
+    };
+    let missing = picture('\u{10fffd}');
+    assert_eq!(picture('\u{10fffc}'), missing);
+    for sign in "←↑→↓↖↗↘↙↔⇒×±≤≥≠≈∞√∈●○■□▲".chars() {
+        assert_ne!(picture(sign), missing, "{sign}");
     }
 }

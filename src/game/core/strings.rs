@@ -1,10 +1,8 @@
 //! The game's own part of the translations.
 
 use bevy::prelude::*;
-use vivarium_engine::Rule;
 use vivarium_viewer::{Language, Translations};
 
-use super::icons::icon;
 use crate::game::platform;
 
 /// How a feature adds its strings.
@@ -22,16 +20,4 @@ impl AddStrings for App {
 
 pub(super) fn system_language() -> Language {
     Language::of_tag(&platform::locale().unwrap_or_default())
-}
-
-/// The name of one of a rule's states. The font has no arrows, so icons stand in for them.
-pub fn state_name(translations: &Translations, rule: &Rule, state: u8) -> String {
-    let arrows = [
-        ('↑', icon::ARROW_UP),
-        ('→', icon::ARROW_RIGHT),
-        ('↓', icon::ARROW_DOWN),
-        ('←', icon::ARROW_LEFT),
-    ];
-    let name = translations.explain(&rule.state_name(state));
-    arrows.into_iter().fold(name, |name, (arrow, icon)| name.replace(arrow, icon))
 }

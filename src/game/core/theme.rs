@@ -176,12 +176,13 @@ impl Theme {
     }
 }
 
-/// Text, icons and symbols. egui's other two fonts would add 440 KB to the site.
+/// Text, icons and symbols. egui's other two fonts, whole, would add 440 KB to the site.
 pub fn fonts() -> egui::FontDefinitions {
     let files = [
         ("text", epaint_default_fonts::UBUNTU_LIGHT),
         ("icons", &super::icons::icon::FONT),
         ("symbols", epaint_default_fonts::EMOJI_ICON),
+        ("signs", &super::signs::FONT),
     ];
     let mut fonts = egui::FontDefinitions::empty();
     for (name, bytes) in files {

@@ -8,7 +8,7 @@ use super::ink::Ink;
 use super::strokes::{ERASER, PENCIL};
 use crate::game::core::{
     Action, AddEscape, GameSystems, Stroke, Tool, ToolKind, ToolStroke, Tools, UseTool, Workspace,
-    icon, state_name,
+    icon,
 };
 use crate::game::shell::{AddPart, Slot};
 use crate::game::widgets::{Widgets, paint_centred, scroller};
@@ -79,7 +79,7 @@ fn button(
         let legible = if colour.intensity() > 0.5 { Color32::BLACK } else { Color32::WHITE };
         paint_centred(ui.painter(), button.rect.center(), &ink.state.to_string(), 12.0, legible);
     }
-    let name = state_name(&widgets.translations, rule, ink.state);
+    let name = widgets.translations.explain(&rule.state_name(ink.state));
     let button = button.on_hover_text(widgets.translations.with("palette-tip", &[("name", &name)]));
     egui::Popup::from_toggle_button_response(&button).align(egui::RectAlign::RIGHT).gap(12.0).show(
         |ui| {
@@ -102,7 +102,7 @@ fn list(ui: &mut Ui, widgets: &Widgets, rule: &Rule, chosen: u8) -> Option<u8> {
     let height = (ui.ctx().content_rect().height() - 160.0).clamp(80.0, 340.0);
     scroller(height).show(ui, |ui| {
         for state in 1..=(rule.states() - 1) as u8 {
-            let name = state_name(&widgets.translations, rule, state);
+            let name = widgets.translations.explain(&rule.state_name(state));
             let room = egui::AtomExt::atom_size(egui::Atom::default(), egui::vec2(20.0, 18.0));
             let row = egui::Button::selectable(state == chosen, (room, name)).truncate();
             let row = ui.add(row.min_size(egui::vec2(ui.available_width(), 30.0)));

@@ -10,7 +10,6 @@ use vivarium_runtime::Revision;
 use super::sighting::INSPECT;
 use crate::game::core::{
     GameSystems, Gui, Interface, Look, Stroke, Theme, ToolStroke, Translations, View, Workspace,
-    state_name,
 };
 use crate::game::widgets::{Widgets, paint_centred};
 
@@ -201,7 +200,7 @@ fn explain(
 /// For a cell whose neighbours cannot just be counted.
 fn change(translations: &Translations, outlook: &Outlook, rule: &Rule) -> String {
     let [now, next] =
-        [outlook.state, outlook.next].map(|state| state_name(translations, rule, state));
+        [outlook.state, outlook.next].map(|state| translations.explain(&rule.state_name(state)));
     let id = if outlook.state == outlook.next { "why-keeps-state" } else { "why-changes-state" };
     translations.with(id, &[("now", &now), ("next", &next)])
 }
