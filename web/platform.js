@@ -293,6 +293,10 @@ export function showGame() {
   void keepForOffline();
 }
 
+export function setLanguage(/** @type {string} */ tag) {
+  document.documentElement.lang = tag;
+}
+
 async function keepForOffline() {
   try {
     await navigator.serviceWorker.register("service-worker.js");

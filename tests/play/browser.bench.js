@@ -1,6 +1,8 @@
 // How the page shares its time while it runs a large pattern. docs/performance.md has the method.
 //
-//   node tests/play/browser.bench.js FILE [WIDTHxHEIGHT]
+//   node tests/play/browser.bench.js FILE [SCALE]
+//
+// SCALE is the pixel ratio. The default, a quarter, leaves out most of the software rendering.
 
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -8,12 +10,16 @@ import { EMPTY } from "./cells.js";
 import { CLOSE_UP, FLAT_OUT, spread } from "./figures.js";
 import { newProfile, visit, withPattern } from "./site.js";
 
-const [WIDTH, HEIGHT] = (process.argv[3] ?? "1280x720").split("x").map(Number);
+const SCALE = Number(process.argv[3] ?? 0.25);
 
-/** Runs in the page. It times the slices of long work, and each input until a frame has ended. */
+/** Runs in the page. It times each task of the game's, and each input until a frame has ended. */
 function measure() {
-  const figures = { slices: 0, frames: 0, delays: /** @type {number[]} */ ([]) };
+  /** @type {{tasks: number[], long: number[], frames: number, delays: number[]}} */
+  const figures = { tasks: [], long: [], frames: 0, delays: [] };
   Reflect.set(window, "figures", figures);
+  new PerformanceObserver((list) =>
+    figures.long.push(...list.getEntries().map((task) => task.duration)),
+  ).observe({ type: "longtask" });
   /** @type {number[]} */
   let inputs = [];
   for (const kind of ["pointerdown", "keydown", "wheel"]) {
@@ -22,7 +28,9 @@ function measure() {
   const request = window.requestAnimationFrame;
   window.requestAnimationFrame = (draw) =>
     request((time) => {
+      const start = performance.now();
       draw(time);
+      figures.tasks.push(performance.now() - start);
       figures.frames++;
       figures.delays.push(...inputs.map((start) => performance.now() - start));
       inputs = [];
@@ -33,25 +41,26 @@ function measure() {
       const timed = (/** @type {MessageEvent} */ event) => {
         const start = performance.now();
         handler(event);
-        if (handler.name === "runSlice") figures.slices += performance.now() - start;
+        figures.tasks.push(performance.now() - start);
       };
       listen?.call(this, timed);
     },
   });
 }
 
-/** Pans, zooms, paints and presses Space, at uneven intervals. */
+/** Pans, zooms, paints and pauses, at uneven intervals. */
 async function delays(
   /** @type {import("playwright-core").Page} */ page,
   /** @type {string} */ state,
 ) {
-  const [x, y] = [WIDTH / 4, HEIGHT / 4];
+  const [x, y] = [320, 180];
   await page.mouse.move(x, y);
   /** @type {Record<string, (round: number) => Promise<unknown>>} */
   const inputs = {
     pan: (round) => page.keyboard.press(round % 2 ? "ArrowLeft" : "ArrowRight"),
     zoom: (round) => page.mouse.wheel(0, round % 2 ? 100 : -100),
-    space: () => page.keyboard.press("Space"),
+    // At rest, a key that moves no cell stands in for pausing.
+    pause: () => page.keyboard.press(state === "at rest" ? "p" : "Space"),
     paint: () => page.mouse.click(x, y),
   };
   for (const [name, send] of Object.entries(inputs)) {
@@ -70,34 +79,28 @@ async function delays(
 }
 
 test("playing flat out", async (context) => {
-  const profile = await newProfile(context, {
-    viewport: { width: WIDTH, height: HEIGHT },
-    renderer: "swiftshader",
-  });
+  const profile = await newProfile(context, { deviceScaleFactor: SCALE });
   await profile.addInitScript(measure);
   const { page, player } = await visit(profile, withPattern(EMPTY));
-  await delays(page, "at rest");
   const chooser = page.waitForEvent("filechooser");
+  await player.settle(1000);
   await player.press("Control+o");
   await (await chooser).setFiles(process.argv[2]);
   await player.settle(4000);
   await player.press(...FLAT_OUT);
   await page.keyboard.press("Space");
 
-  /** @returns {Promise<{slices: number, frames: number, now: number}>} */
-  const read = () => page.evaluate("({ ...figures, now: performance.now() })");
-  const before = await read();
+  await page.evaluate("figures.tasks.length = figures.long.length = figures.frames = 0");
   await sleep(15_000);
-  const after = await read();
-  const time = after.now - before.now;
-  const [share, rate] = [
-    100 * (after.slices - before.slices),
-    1000 * (after.frames - before.frames),
-  ];
-  console.log(
-    `long work ${(share / time).toFixed(0)}%, ${(rate / time).toFixed(1)} frames a second`,
-  );
+  const { tasks, long, frames } = await page.evaluate("figures");
+  const share = tasks.reduce((/** @type {number} */ a, /** @type {number} */ b) => a + b) / 150;
+  console.log(`the page works ${share.toFixed(0)}% of the time, and draws ${frames} frames`);
+  console.log(`tasks: ${spread(tasks)}; over 50 ms: ${long.map(Math.round).join(" ") || "none"}`);
   await player.keepShot("browser-flat-out");
 
   await delays(page, "flat out");
+  await page.keyboard.press("Space");
+  await player.settle(4000);
+  await player.press("f");
+  await delays(page, "at rest");
 });

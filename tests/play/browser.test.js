@@ -111,6 +111,15 @@ test("a saved scene, the board and the settings outlast a reload", async (contex
   assert.deepEqual([loaded.generation, shape(loaded.cells)], [0, GLIDER_CELLS]);
 });
 
+test("the page's language follows the game's", async (context) => {
+  const profile = await newProfile(context, FEW_PIXELS);
+  const { page, player } = await visit(profile, withPattern(GLIDER));
+  assert.equal(await page.getAttribute("html", "lang"), "en");
+  await player.answer("Control+k", "settings");
+  await player.click("Español");
+  assert.equal(await page.getAttribute("html", "lang"), "es");
+});
+
 test("a pasted rule file runs in its own colours at the next visit", async (context) => {
   const profile = await newProfile(context);
   const { page, player } = await visit(profile, EMPTY);

@@ -83,3 +83,6 @@ export function point(/** @type {number} */ x, /** @type {number} */ y) {
 export function sorted(/** @type {Point[]} */ cells) {
   return cells.toSorted((a, b) => a[1] - b[1] || a[0] - b[0]);
 }
+
+/** A small board that neither settles nor repeats, so that a long journey takes every step. */
+export const RESTLESS = "x = 4, y = 3, rule = B2/S:T96,80\n2o$3bo$obo!";

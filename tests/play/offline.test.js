@@ -7,7 +7,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
 import { GLIDER, GLIDER_CELLS, SCRATCH, readBoard, shape } from "./cells.js";
-import { FEW_PIXELS, newProfile, serve, started, stored, visit } from "./site.js";
+import { FEW_PIXELS, gameWorkers, newProfile, serve, started, stored, visit } from "./site.js";
 import { eventually } from "./waiting.js";
 
 /** @import { TestContext } from "node:test" */
@@ -33,7 +33,7 @@ async function visitCopy(/** @type {TestContext} */ context) {
   return { folder, server, site, page, player };
 }
 
-test("after one visit, the site can be installed and reloads with no server", async (context) => {
+test("after one visit, the site can be installed, and reloads and hunts with no server", async (context) => {
   const { server, site, page, player } = await visitCopy(context);
   const tools = await page.context().newCDPSession(page);
   const { installabilityErrors } = await tools.send("Page.getInstallabilityErrors");
@@ -49,8 +49,11 @@ test("after one visit, the site can be installed and reloads with no server", as
   await player.press(".");
   const board = await player.board();
   assert.deepEqual([board.generation, board.cells.length], [1, 5]);
+  await page.keyboard.press("Shift+H");
+  await player.reads(/Soups under .*: [1-9]/);
+  assert.ok(gameWorkers(page).length > 0);
 
-  // A name needs the player's full build, which the first visit never asked for.
+  // A name needs the player's full build.
   await page.context().addInitScript("WebAssembly.instantiate = () => new Promise(() => {})");
   await page.goto("about:blank");
   await page.goto(`${site}#pattern=acorn`);

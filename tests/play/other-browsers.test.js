@@ -8,7 +8,8 @@ import { mkdtempSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
-import { EMPTY, SCRATCH, point, readBoard, sorted } from "./cells.js";
+import { EMPTY, RESTLESS, SCRATCH, point, readBoard, sorted } from "./cells.js";
+import { FLAT_OUT } from "./figures.js";
 import { serve } from "./site.js";
 import { eventually } from "./waiting.js";
 import { env, focusWindow, playerOf, run } from "./window.js";
@@ -51,6 +52,19 @@ const JOURNEY = `<!doctype html><title>Journey</title><script src="SITE/embed.js
   fetch("/cells/" + (await player.cells()).map(({ x, y }) => [x, y]).join(";"));
 </script>`;
 
+/** Added to the game's page, it tells the server of the game's Workers and of each link that it copies. */
+const WATCHER = `<script type="module">
+  import { areWorkersReady } from "./workers.js";
+  const timer = setInterval(() => areWorkersReady() && fetch("/ready") && clearInterval(timer), 50);
+  window.Worker = class extends Worker {
+    constructor(address) {
+      super(address);
+      this.addEventListener("message", ({ data }) => data.buffer && fetch("/replied"));
+    }
+  };
+  navigator.clipboard.writeText = async (link) => void fetch("/link/" + link.split("#")[1]);
+</script></head>`;
+
 /**
  * @param {import("node:test").TestContext} context
  * @param {string} name
@@ -84,6 +98,35 @@ for (const name of Object.keys(BROWSERS)) {
     await eventually("the cells", () => assert.ok(cells));
     const found = sorted(cells.split(";").map((cell) => JSON.parse(`[${cell}]`)));
     assert.deepEqual(found, readBoard("b2o$2o$bo!", 2 ** 40).cells);
+  });
+
+  test(`in ${name}, the game goes on a long journey in a Worker`, async (context) => {
+    /** @type {string[]} */
+    const asked = [];
+    const server = await serve(async (path) => {
+      asked.push(path);
+      if (path === "/service-worker.js") return undefined;
+      const file = await readFile(join("dist", path));
+      return path === "/index.html" ? String(file).replace("</head>", WATCHER) : file;
+    });
+    context.after(server.stop);
+    const address = `${server.origin}/#pattern=${encodeURIComponent(RESTLESS)}`;
+    const { device } = await launch(context, name, address);
+    await focusWindow("--name", "Vivarium");
+    const sees = (/** @type {string} */ path) =>
+      eventually(path, () => assert.ok(asked.includes(path)));
+    await Promise.all(["/service-worker.js", "/ready"].map(sees));
+    for (const key of [...FLAT_OUT, "Space"]) await device.press(key);
+    await sees("/replied");
+    const board = await eventually("generation 100,000", async () => {
+      await device.press("Control+Shift+L");
+      const link = asked.findLast((path) => path.startsWith("/link/"));
+      const board = readBoard(`${server.origin}/#${link?.slice("/link/".length)}`);
+      assert.ok(board.generation >= 100_000);
+      return board;
+    });
+    await device.press("Space");
+    assert.deepEqual(board, readBoard(RESTLESS, board.generation));
   });
 
   test(`in ${name}, the site loads once, takes a stroke and plays`, async (context) => {

@@ -127,6 +127,14 @@ export class Player {
     return findControl(this.device.controls, label);
   }
 
+  /** Waits for some plain text, and gives the match. */
+  reads(/** @type {RegExp} */ text) {
+    return eventually(`the text ${text}`, async () => {
+      const all = await this.device.controls();
+      return text.exec(all) ?? assert.fail(`there is only:\n${all}`);
+    });
+  }
+
   async click(/** @type {string | RegExp} */ label) {
     await this.drag([await this.find(label)]);
   }
@@ -147,7 +155,8 @@ export class Player {
  */
 export function findControl(controls, label) {
   return eventually(`a control labelled ${label}`, async () => {
-    const all = (await controls()).split("\n").map((line) => {
+    const lines = (await controls()).split("\n").filter((line) => !line.includes("\ttext: "));
+    const all = lines.map((line) => {
       const [x, y, text = ""] = line.split("\t");
       const middle = point(Math.round(Number(x)), Math.round(Number(y)));
       return { middle, text: text.replace(/\p{Private_Use}/gu, "").trim() };

@@ -45,7 +45,9 @@ test("the game takes over from the player at the same generation and view", asyn
   page.on("request", (request) => asked.push(request.url()));
   await page.reload();
   await started(page, player);
-  assert.ok(asked.includes(SITE) && !asked.some((address) => address.includes("player")));
+  // The full build is also what the game's Workers run.
+  const isOfPlayer = (/** @type {string} */ address) => /player(?!-full)/.test(address);
+  assert.ok(asked.includes(SITE) && !asked.some(isOfPlayer));
 });
 
 test("without WebGL2 the player stays, and says what is missing", async (context) => {

@@ -110,6 +110,7 @@ export async function newProfile(
   profile.on("weberror", (error) => errors.push(String(error.error())));
   profile.on("request", (request) => {
     const address = request.url();
+    if (address.startsWith("blob:")) return;
     if (!address.includes(SITE) && !address.includes(otherSite)) errors.push(address);
   });
   await profile.addInitScript(watchActivity);
@@ -126,11 +127,10 @@ export async function newProfile(
 
 /**
  * Runs in the page. `activity()` stands still only while no frame, short timer or transaction is on
- * its way, and no slice of long work is asked for.
+ * its way, and nothing is asked of a Worker or of the page's spare time.
  */
 function watchActivity() {
   const { requestAnimationFrame, cancelAnimationFrame, setTimeout } = window;
-  const { postMessage } = MessagePort.prototype;
   const { transaction } = IDBDatabase.prototype;
   const waiting = new Set();
   let [events, frames] = [0, 0];
@@ -158,16 +158,32 @@ function watchActivity() {
       return setTimeout(work, delay);
     },
   });
-  MessagePort.prototype.postMessage = function (/** @type {unknown[]} */ ...details) {
-    events++;
-    Reflect.apply(postMessage, this, details);
-  };
+  for (const { prototype } of [MessagePort, Worker]) {
+    const { postMessage } = prototype;
+    prototype.postMessage = function (/** @type {unknown[]} */ ...details) {
+      events++;
+      Reflect.apply(postMessage, this, details);
+    };
+  }
   IDBDatabase.prototype.transaction = function (/** @type {unknown[]} */ ...details) {
     const begun = Reflect.apply(transaction, this, details);
     waiting.add(begun);
     for (const kind of ["complete", "abort"]) begun.addEventListener(kind, () => end(begun));
     return begun;
   };
+}
+
+/** The game's Workers, as opposed to the player's. */
+export function gameWorkers(/** @type {Page} */ page) {
+  return page.workers().filter((worker) => worker.url().startsWith("blob:"));
+}
+
+/** Makes the profile's pages believe that the machine has so many cores. */
+export function setCores(/** @type {BrowserContext} */ profile, /** @type {number} */ value) {
+  return profile.addInitScript(
+    (value) => void Object.defineProperty(navigator, "hardwareConcurrency", { value }),
+    value,
+  );
 }
 
 /** The address of the site with a pattern's name or text. */

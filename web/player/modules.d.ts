@@ -20,4 +20,10 @@ declare module "build/*" {
     cells(): BigInt64Array | undefined;
     free(): void;
   }
+  /** Only the full build has it. */
+  export class Server {
+    receive(message: Uint8Array): void;
+    work(): boolean;
+    takeReply(): Uint8Array<ArrayBuffer> | undefined;
+  }
 }

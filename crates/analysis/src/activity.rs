@@ -1,5 +1,6 @@
 //! Which cells of an object change, and how often.
 
+use serde::{Deserialize, Serialize};
 use vivarium_engine::{Cell, Pattern};
 
 use super::motion::Motion;
@@ -12,7 +13,7 @@ pub(super) struct Activity {
 }
 
 /// What those add up to in a period.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Measures {
     pub heat: f64,
     /// The stator and the rotor, together at the origin, unless the object moves.

@@ -1,6 +1,7 @@
 //! The objects that a pattern settled into, counted by kind.
 
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 use vivarium_engine::{JobContext, Pattern, Rule};
 
 use super::apgcode::ApgcodeEncoder;
@@ -10,6 +11,7 @@ use super::state_cell::StateCell;
 
 vivarium_engine::messages! {
     /// Why a census stopped before its pattern settled.
+    #[derive(Serialize, Deserialize)]
     pub enum GaveUp {
         Restless { generation: u128 } = "census-restless":
             "gave up at generation {generation}: the pattern has not settled",
@@ -21,7 +23,7 @@ vivarium_engine::messages! {
 }
 
 /// What a pattern turned into.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Census {
     pub(super) generation: u128,
     pub(super) pattern: Pattern,
@@ -31,7 +33,7 @@ pub struct Census {
 }
 
 /// All the copies of one object.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Tally {
     identity: Identity,
     objects: Vec<Object>,

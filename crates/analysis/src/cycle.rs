@@ -1,5 +1,6 @@
 //! A small pattern that repeats as a whole, and so can be shown at any time, past or future.
 
+use serde::{Deserialize, Serialize};
 use vivarium_engine::{Grid, JobContext, Limit, Pattern, Rule, Simulation};
 
 use super::motion::Motion;
@@ -12,7 +13,7 @@ pub const LONGEST_CYCLE: u64 = 256;
 const MOST_CELL_GENERATIONS: u128 = 200_000;
 
 /// One period of a still life, an oscillator or a spaceship, on an endless board.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Cycle {
     phases: Vec<Pattern>,
     /// How it repeats.

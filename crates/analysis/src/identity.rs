@@ -1,5 +1,6 @@
 //! What a pattern is, how it grows, and what it turns into.
 
+use serde::{Deserialize, Serialize};
 use vivarium_engine::Pattern;
 
 use super::activity::{Activity, Measures};
@@ -9,6 +10,7 @@ use super::state_cell::StateCell;
 
 vivarium_engine::messages! {
     /// Why a pattern did not come back.
+    #[derive(Serialize, Deserialize)]
     pub enum Hint {
         Edges { rule: String, period: u64 } = "identify-edges":
             "the board's dead edges stop it from repeating: on an endless board ({rule}) it has a period of {period}",
@@ -45,7 +47,7 @@ impl Kind {
 }
 
 /// What a pattern is. Only its direction depends on its phase and orientation.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Identity {
     motion: Option<Motion>,
     population: u128,
@@ -182,7 +184,7 @@ fn prefix(motion: Motion, population: u128) -> String {
 }
 
 /// The still life, oscillator or spaceship that a pattern turns into, or the empty board.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Becomes {
     pub(super) after: u64,
     pub(super) identity: Identity,
@@ -224,7 +226,7 @@ impl GrowthKind {
 }
 
 /// How a pattern grows, once it does so periodically.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Growth {
     pub(super) motion: Motion,
     pub(super) makes: Vec<(Identity, u64)>,

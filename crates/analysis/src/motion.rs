@@ -1,7 +1,9 @@
 //! How a pattern repeats.
 
+use serde::{Deserialize, Serialize};
+
 /// A pattern's period, and how far it moves in that time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Motion {
     /// The fewest generations after which the same shape is back.
     pub period: u64,

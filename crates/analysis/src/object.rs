@@ -2,6 +2,7 @@
 
 use std::borrow::Borrow;
 
+use serde::{Deserialize, Serialize};
 use vivarium_engine::pattern::Builder;
 use vivarium_engine::{Cell, Grid, JobContext, Pattern, Rect};
 
@@ -15,7 +16,7 @@ use super::stepper::Stepper;
 
 /// Cells that repeat when they are left alone. One period of them is enough to say where they
 /// are at any time, which is counted in generations from when they were found.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Object {
     /// Each is sorted and has at least one cell.
     phases: Vec<Vec<StateCell>>,

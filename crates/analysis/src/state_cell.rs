@@ -1,9 +1,10 @@
 //! A cell with its state.
 
+use serde::{Deserialize, Serialize};
 use vivarium_engine::{Cell, Limit, Pattern};
 
 /// A live cell and its state. They sort by place.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct StateCell {
     /// Its place.
     pub cell: Cell,

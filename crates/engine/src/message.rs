@@ -1,5 +1,7 @@
 //! Errors and warnings that read as English by themselves and that the game can translate.
 
+use serde::{Deserialize, Deserializer};
+
 /// A message taken apart for translation.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Text {
@@ -28,6 +30,14 @@ impl Explain for u64 {}
 impl Explain for u128 {}
 impl Explain for usize {}
 
+/// A word of the program's own in a message. Under this name, serde does not try to borrow it.
+pub type Word = &'static str;
+
+/// Reads a [`Word`]. Its few bytes are never freed.
+pub fn word<'de, D: Deserializer<'de>>(input: D) -> Result<Word, D::Error> {
+    Ok(String::deserialize(input)?.leak())
+}
+
 /// The start of a text that the user supplied, safe to show in a message.
 pub fn excerpt(text: &str) -> String {
     const LENGTH: usize = 120;
@@ -44,7 +54,7 @@ macro_rules! messages {
     (
         $(#[$attribute:meta])*
         $visibility:vis enum $name:ident {
-            $($variant:ident $({ $($field:ident: $type:ty),* $(,)? })? = $id:literal: $english:literal),* $(,)?
+            $($variant:ident $({ $($(#[$note:meta])* $field:ident: $type:ty),* $(,)? })? = $id:literal: $english:literal),* $(,)?
         }
     ) => {
         $(#[$attribute])*
@@ -54,7 +64,7 @@ macro_rules! messages {
             $(
                 #[doc = $english]
                 #[allow(missing_docs, reason = "the message shows what each field is")]
-                $variant $({ $($field: $type),* })?
+                $variant $({ $($(#[$note])* $field: $type),* })?
             ),*
         }
 

@@ -59,11 +59,15 @@ impl RuleText {
 
     /// The rule, if it can be read.
     pub fn parse(&self) -> Option<Rule> {
-        let file = self.file.as_deref().map(RuleFile::parse).transpose().ok()?;
-        let stem = file.as_ref().and_then(|file| RuleFile::stem_for(file.name()));
-        let find = |wanted: &str| Ok(file.clone().filter(|_| stem.as_deref() == Some(wanted)));
-        Rule::parse_with_files(&self.name, &find).ok()
+        parse_with_file(&self.name, self.file.as_deref().map(RuleFile::parse).transpose().ok()?)
     }
+}
+
+/// The rule with this name, which may be that of `file`.
+pub(crate) fn parse_with_file(name: &str, file: Option<RuleFile>) -> Option<Rule> {
+    let stem = file.as_ref().and_then(|file| RuleFile::stem_for(file.name()));
+    let find = |wanted: &str| Ok(file.clone().filter(|_| stem.as_deref() == Some(wanted)));
+    Rule::parse_with_files(name, &find).ok()
 }
 
 /// How a paste recurs.

@@ -1,5 +1,7 @@
 //! What a call to advance reports.
 
+use serde::{Deserialize, Serialize};
+
 use crate::Limit;
 
 /// How far a call to advance got.
@@ -23,7 +25,7 @@ pub enum Halt {
 }
 
 /// How many cells changed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Turnover {
     /// Cells that came alive.

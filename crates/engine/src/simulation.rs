@@ -2,7 +2,9 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::engine::{Engine, build};
+use serde::{Deserialize, Serialize};
+
+use crate::engine::{Engine, Status, build};
 use crate::frozen::{Cells, Frozen};
 use crate::paste::Paste;
 use crate::raster::Raster;
@@ -60,6 +62,17 @@ pub struct Simulation {
     totals_since: u128,
     watching_work: bool,
     pastes: Vec<Paste>,
+}
+
+/// All of a simulation but its cells, rule and pastes.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Particulars {
+    options: Options,
+    generation: u128,
+    population: u128,
+    turnover: (Option<Turnover>, Turnover, u128),
+    watching_work: bool,
+    status: Status,
 }
 
 impl Simulation {
@@ -359,6 +372,34 @@ impl Simulation {
         Self { cells: Cells::Frozen(frozen.into()).into(), rule, options, pastes, ..*self }
     }
 
+    pub(crate) fn particulars(&self) -> Particulars {
+        let population = self.population();
+        Particulars {
+            options: self.options.clone(),
+            generation: self.generation,
+            population,
+            turnover: (self.last, self.totals, self.totals_since),
+            watching_work: self.watching_work,
+            status: self.cells().status(),
+        }
+    }
+
+    /// A frozen simulation.
+    pub(crate) fn from_particulars(
+        particulars: Particulars,
+        pattern: Pattern,
+        work: Pattern,
+        rule: Rule,
+        pastes: Vec<Paste>,
+    ) -> Self {
+        let Particulars { options, generation, population, turnover, watching_work, status } =
+            particulars;
+        let (last, totals, totals_since) = turnover;
+        let cells =
+            Cells::Frozen(Frozen { pattern, work, population, status, spare: None }.into()).into();
+        Self { cells, rule, options, generation, last, totals, totals_since, watching_work, pastes }
+    }
+
     /// Whether it has no engine.
     pub fn is_frozen(&self) -> bool {
         matches!(*self.cells(), Cells::Frozen(_))
@@ -366,12 +407,21 @@ impl Simulation {
 
     /// Keeps the engine of `other` for its next step, if it is frozen and that engine will do.
     pub fn reuse_engine(&mut self, other: Self) {
+        let (is_same_time, rule) = (other.generation == self.generation, self.rule.clone());
         if other.options == self.options
             && let Cells::Frozen(frozen) = self.cells_mut()
-            && let Ok(Cells::Running(engine)) = other.cells.into_inner()
+            && let Ok(Cells::Running(mut engine)) = other.cells.into_inner()
         {
+            // Loading the board again would drop the step that is under way.
+            if is_same_time && other.rule == rule && engine.view().snapshot() == frozen.pattern {
+                return self.install(engine);
+            }
             frozen.spare = Some((engine, other.rule.at(other.generation)));
         }
+    }
+
+    pub(crate) fn pastes(&self) -> &[Paste] {
+        &self.pastes
     }
 
     /// Sets the pastes that are made from now on.

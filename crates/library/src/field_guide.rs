@@ -26,7 +26,7 @@ impl Document for FieldGuide {
 }
 
 /// One kind of object under one rule.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Species {
     /// As [`rule_key`] spells it.
     pub rule: String,

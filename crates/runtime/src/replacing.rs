@@ -9,7 +9,6 @@ use crate::command::Replacement;
 use crate::event::Event;
 use crate::runtime::Runtime;
 use crate::snapshot::Revision;
-use crate::stepper::Stepper;
 
 impl Runtime {
     pub(crate) fn open(
@@ -62,7 +61,8 @@ impl Runtime {
     }
 
     fn note_new_board(&mut self, is_opened: bool) {
-        self.stepper = Stepper::default();
+        // A Worker's memory never shrinks, so each board has its own.
+        (self.stepper, self.worker) = Default::default();
         self.boards += 1;
         self.events.push(Event::Replaced { is_opened });
     }

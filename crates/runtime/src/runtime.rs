@@ -8,7 +8,7 @@ use vivarium_engine::{Camera, EngineKind, Options, Pattern, Rect, Rule, Scene, S
 use vivarium_library::StoredBoard;
 use vivarium_library::challenge::Challenge;
 
-use crate::background::BackgroundRun;
+use crate::background::{BackgroundRun, SteppingWorker};
 use crate::details::Typed;
 use crate::event::{Event, Refusal};
 use crate::snapshot::{Revision, Snapshot, Summary};
@@ -23,7 +23,9 @@ pub struct Runtime {
     /// The board on show.
     pub(crate) timeline: Timeline,
     pub(crate) stepper: Stepper,
-    pub(crate) background: Option<BackgroundRun>,
+    /// With the number of the board that it is for.
+    pub(crate) background: Option<(Box<dyn BackgroundRun>, u64)>,
+    pub(crate) worker: SteppingWorker,
     /// The challenge on show, and the sandbox that waits for it.
     pub(crate) challenge: Option<(Box<Challenge>, Timeline)>,
     pub(crate) tabs: Tabs,
@@ -47,6 +49,7 @@ impl Default for Runtime {
             timeline: Timeline::new(simulation),
             stepper: Stepper::default(),
             background: None,
+            worker: SteppingWorker::default(),
             challenge: None,
             tabs: Tabs::default(),
             memory_mib: Options::default().memory_mib,

@@ -3,6 +3,7 @@
 
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
 use vivarium_engine::timeline::Timeline;
 use vivarium_engine::{Budget, EngineKind, Halt};
 use web_time::Instant;
@@ -16,7 +17,7 @@ const FIRST_AHEAD: f64 = (1 << 20) as f64;
 const LEAST_AHEAD: f64 = 8192.0;
 
 /// Where a board is to go, and how.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Goal {
     /// The generation to reach.
     pub generation: u128,
@@ -34,7 +35,7 @@ impl Goal {
 }
 
 /// How a board moves towards a goal.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum StepMode {
     /// Playing one generation at a time, which counts births and deaths.
     Singly,

@@ -28,7 +28,7 @@ impl Language {
         if tag.starts_with("es") { Self::Spanish } else { Self::English }
     }
 
-    fn code(self) -> &'static str {
+    pub fn code(self) -> &'static str {
         match self {
             Self::English => "en",
             Self::Spanish => "es",

@@ -1,9 +1,11 @@
 //! Why collisions cannot be explored.
 
+use serde::{Deserialize, Serialize};
 use vivarium_engine::Limit;
 
 vivarium_engine::messages! {
     /// Why collisions cannot be explored.
+    #[derive(Serialize, Deserialize)]
     pub enum ExploreError {
         Target { period: u64 } = "explore-bad-target":
             "the target must be small, and repeat as a whole within {period} generations",

@@ -10,6 +10,7 @@ mod shots;
 pub use error::ExploreError;
 pub use outcome::{Outcome, Product};
 use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
 use shots::MOST_SHOTS;
 pub use shots::{Shot, compass_point};
 use vivarium_engine::{Grid, JobContext, Pattern, Rule, Transform};
@@ -17,7 +18,7 @@ use vivarium_engine::{Grid, JobContext, Pattern, Rule, Transform};
 use super::cycle::{Cycle, LONGEST_CYCLE};
 
 /// A shot that hits.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Collision {
     /// Which of the search's targets it hits.
@@ -28,6 +29,15 @@ pub struct Collision {
     pub outcome: Option<Outcome>,
     /// The board once it has settled or been given up.
     pub result: Pattern,
+    /// Its place among the shots of the search.
+    index: usize,
+}
+
+impl Collision {
+    /// Lowest for the cleanest, and of those for the quickest. No two of one search are equal.
+    pub fn rank(&self) -> impl Ord + use<> {
+        (self.outcome.as_ref().map_or((usize::MAX, 0), Outcome::rank), self.index)
+    }
 }
 
 /// A pattern and its rule as the functions here need them: with no edges, and no History marks.
@@ -96,6 +106,19 @@ pub async fn explore(
     skip: Skip,
     cx: &JobContext,
 ) -> Result<Vec<Collision>, ExploreError> {
+    explore_share(targets, ships, rule, skip, (0, 1), cx).await
+}
+
+/// One of so many `shares` of [`explore`], counted from 0. Sorted by [`Collision::rank`], they
+/// together give the same.
+pub async fn explore_share(
+    targets: &[Cycle],
+    ships: &[Cycle],
+    rule: &Rule,
+    skip: Skip,
+    (share, shares): (usize, usize),
+    cx: &JobContext,
+) -> Result<Vec<Collision>, ExploreError> {
     let mut shots = Vec::new();
     for (index, target) in targets.iter().enumerate() {
         for ship in ships {
@@ -110,15 +133,21 @@ pub async fn explore(
     for (done, (index, ship, start)) in shots.into_iter().enumerate() {
         cx.report(done as f32 / count as f32);
         cx.yield_now().await;
+        // Which shots are images is known only once all have been fired.
+        if skip == Skip::Nothing && done % shares != share {
+            continue;
+        }
         let target = &targets[index];
         let Some((shot, board)) = start.fire(target, ship, rule, quiet).await? else { continue };
-        if skip == Skip::Images && !seen.insert(least_image(&board)) {
+        if skip == Skip::Images
+            && !(seen.insert(least_image(&board)) && seen.len() % shares == share)
+        {
             continue;
         }
         let (outcome, result) = Outcome::of(board, shot.contact, target, rule, quiet).await?;
-        collisions.push(Collision { target: index, shot, outcome, result });
+        collisions.push(Collision { target: index, shot, outcome, result, index: done });
     }
-    collisions.sort_by_key(|it| it.outcome.as_ref().map_or((usize::MAX, 0), Outcome::rank));
+    collisions.sort_by_key(Collision::rank);
     Ok(collisions)
 }
 

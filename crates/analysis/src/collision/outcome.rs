@@ -1,5 +1,6 @@
 //! What a collision leaves, and what flies off.
 
+use serde::{Deserialize, Serialize};
 use vivarium_engine::{JobContext, Limit, Pattern, Rule};
 
 use crate::census::{Census, Tally};
@@ -14,7 +15,7 @@ const GENERATIONS: [u128; 3] = [256, 2048, 32_768];
 const EXPLOSION: u128 = 3000;
 
 /// A collision that has settled.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Outcome {
     /// From the contact until it settled.
@@ -26,7 +27,7 @@ pub struct Outcome {
 }
 
 /// All the copies of one object.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Product {
     /// What it is.
     pub identity: Identity,

@@ -6,6 +6,7 @@
 //! phase adds only what waiting for whole periods of the target cannot reach: as many phases as the
 //! greatest common divisor of the two periods.
 
+use serde::{Deserialize, Serialize};
 use vivarium_engine::{Cell, JobContext, Limit, Pattern, Rect, Rule, Simulation};
 
 use super::error::ExploreError;
@@ -18,7 +19,7 @@ use crate::run::SMALL;
 pub(super) const MOST_SHOTS: u64 = 20_000;
 
 /// A spaceship on its way to hit a target.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Shot {
     /// Its cells, beside the target's first phase.

@@ -102,22 +102,6 @@ impl Search {
         self.haul.first_gap(soups).is_none()
     }
 
-    /// Searches the next soups while the budget lasts, as work for a job on one thread.
-    pub async fn run_async(&mut self, budget: Budget<'_>, cx: &JobContext) {
-        const SOUPS_PER_YIELD: u64 = 4;
-        self.workers.resize_with(1, || Worker::new(&self.rule));
-        let start = self.haul.ranges.last().map_or(0, |range| range.end);
-        let mut end = start;
-        while end == start || !budget.is_spent() {
-            self.workers[0].count(&self.haul, end, cx).await;
-            end += 1;
-            if end.is_multiple_of(SOUPS_PER_YIELD) {
-                cx.yield_now().await;
-            }
-        }
-        self.gather(start..end, cx).await;
-    }
-
     /// Moves the workers' counts of these soups to the haul.
     async fn gather(&mut self, soups: Range<u64>, cx: &JobContext) {
         self.haul.add_range(soups);

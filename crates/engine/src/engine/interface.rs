@@ -1,5 +1,7 @@
 //! What an engine offers.
 
+use serde::{Deserialize, Serialize};
+
 use crate::raster::Raster;
 use crate::{Budget, EngineKind, Halt, Limit, Pattern, Progress, Rect, Turnover};
 
@@ -68,7 +70,7 @@ pub trait View {
 }
 
 /// An engine in numbers.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Status {
     /// The algorithm at work: for `auto`, its current choice.
     pub kind: EngineKind,

@@ -222,6 +222,16 @@ impl Node {
         }
     }
 
+    /// How many clones of the node there are, itself included. An empty one has none.
+    pub(super) fn holders(&self) -> usize {
+        match self {
+            Self::Empty => 0,
+            Self::Leaf(leaf) => Arc::strong_count(leaf),
+            Self::StateLeaf(_, states) => Arc::strong_count(states),
+            Self::Branch(_, branch) => Arc::strong_count(branch),
+        }
+    }
+
     /// The heap memory of this node alone.
     pub fn bytes(&self) -> usize {
         const COUNTS: usize = 2 * size_of::<usize>();

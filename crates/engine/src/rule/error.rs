@@ -1,9 +1,13 @@
 //! Why a rule is refused. Every message quotes the rule as it was written.
 
+use serde::{Deserialize, Serialize};
+
 use crate::Limit;
+use crate::message::{Word, word};
 
 messages! {
     /// Why a text is not a rule that Vivarium runs.
+    #[derive(Serialize, Deserialize)]
     pub enum RuleError {
         Empty = "rule-empty": "the rule is empty: Conway's Life is B3/S23",
         Unknown { rule: String } = "rule-unknown":
@@ -50,6 +54,7 @@ messages! {
 
 messages! {
     /// What is wrong with a rule file.
+    #[derive(Serialize, Deserialize)]
     pub enum RuleFileError {
         Unreadable { reason: String } = "table-unreadable": "it cannot be read: {reason}",
         TooLarge = "table-too-large": "it is larger than the limit of 16 MiB",
@@ -59,9 +64,9 @@ messages! {
         LongName = "table-long-name": "its name is longer than the limit of 100 bytes",
         Limit { limit: Limit } = "table-limit": "{limit}",
         NoTable = "table-none": "it has no @TABLE or @TREE, and its name is not a rule",
-        Missing { key: &'static str } = "table-missing": "{key} has to be given first",
-        Repeated { key: &'static str } = "table-repeated": "{key} cannot change once it is given",
-        Setting { key: &'static str, found: String, allowed: String } = "table-setting":
+        Missing { #[serde(deserialize_with = "word")] key: Word } = "table-missing": "{key} has to be given first",
+        Repeated { #[serde(deserialize_with = "word")] key: Word } = "table-repeated": "{key} cannot change once it is given",
+        Setting { #[serde(deserialize_with = "word")] key: Word, found: String, allowed: String } = "table-setting":
             "{key} is \"{found}\", but should be one of: {allowed}",
         Variable = "table-variable": "a variable should be defined as in var a={{0,1,2}}",
         Entry { found: String, states: u32 } = "table-entry":

@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Cell, Rect};
 
 /// The longest side of a grid, as in Golly.
@@ -11,7 +13,7 @@ const MAX_SIDE: u32 = 2_000_000_000;
 ///
 /// A side of 0 is endless in that direction. A side of n runs from -⌊n/2⌋. Klein bottles,
 /// cross-surfaces, spheres and shifted tori come from a rule's text, such as `B3/S23:K40*,20`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Grid {
     width: u32,
     height: u32,
@@ -22,7 +24,7 @@ pub struct Grid {
 }
 
 /// How a grid's edges are joined.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Shape {
     /// None are.
     Plane,

@@ -1,5 +1,6 @@
 //! The result of reading a file.
 
+use serde::{Deserialize, Serialize};
 use vivarium_engine::{Cell, Rule, Scene};
 
 use super::notes::Notes;
@@ -8,7 +9,7 @@ use crate::shared::script::RowPosition;
 use crate::shared::{Format, ReadError, Warning};
 
 /// What a file held.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Opened {
     /// The cells, and whatever else the file stated.
@@ -26,7 +27,9 @@ pub struct Opened {
     /// Whether the input only named the scene, as `#pattern=acorn` does.
     pub is_named: bool,
     /// The file's comments, until they are split into a description and a script.
+    #[serde(skip)]
     pub(super) comments: String,
+    #[serde(skip)]
     pub(super) position: RowPosition,
 }
 

@@ -1,6 +1,7 @@
 //! What can go wrong with a file, and what is worth a warning.
 
-use vivarium_engine::message::{Explain, Text, excerpt};
+use serde::{Deserialize, Serialize};
+use vivarium_engine::message::{Explain, Text, Word, excerpt, word};
 use vivarium_engine::{Limit, RuleError};
 
 use super::kind::Format;
@@ -8,11 +9,12 @@ use super::syntax::SyntaxError;
 
 vivarium_engine::messages! {
     /// Why a file or link could not be read.
+    #[derive(Serialize, Deserialize)]
     pub enum ReadError {
         AtLine { line: usize, cause: Box<ReadError> } = "read-at-line": "line {line}: {cause}",
         Empty = "read-empty": "it is empty: there is no pattern in it",
         Unrecognised = "read-unrecognised": "this is not a pattern in any format that Vivarium recognises",
-        Foreign { kind: &'static str } = "read-foreign": "this is {kind} data, not a pattern format that Vivarium reads",
+        Foreign { #[serde(deserialize_with = "word")] kind: Word } = "read-foreign": "this is {kind} data, not a pattern format that Vivarium reads",
         Binary = "read-binary": "this is binary data, not a pattern file",
         Gzip = "read-gzip": "the gzip data is truncated or damaged",
         FileTooLarge = "read-file-too-large": "the file is too large: the limit is 256 MiB, after decompression",
@@ -67,6 +69,7 @@ vivarium_engine::messages! {
 
 vivarium_engine::messages! {
     /// Something to tell the user about a file that was read or written all the same.
+    #[derive(Serialize, Deserialize)]
     pub enum Warning {
         OutsideGrid { count: u128 } = "warning-outside-grid": "live cells outside the rule's grid were left out: {count}",
         MovedOntoGrid = "warning-moved-onto-grid": "the pattern was moved to the middle of the rule's grid, so that it fits",

@@ -1,9 +1,10 @@
 //! The list of formats, and their names.
 
+use serde::{Deserialize, Serialize};
 use vivarium_engine::message::Explain;
 
 /// A way of writing a pattern down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Format {
     /// Vivarium's own scene, which keeps everything.

@@ -1,10 +1,12 @@
 //! What is wrong with a RON text, as a message that can be translated.
 
 use ron::Error;
-use vivarium_engine::message::{Explain, Text, excerpt};
+use serde::{Deserialize, Serialize};
+use vivarium_engine::message::{Explain, Text, Word, excerpt, word};
 
 vivarium_engine::messages! {
     /// Why a text could not be parsed as RON.
+    #[derive(Serialize, Deserialize)]
     pub enum SyntaxError {
         AtLine { line: usize, cause: Box<SyntaxError> } = "syntax-at-line": "line {line}: {cause}",
         CutOff = "syntax-cut-off": "the text ends too soon",
@@ -12,8 +14,8 @@ vivarium_engine::messages! {
         Quotes = "syntax-quotes": "expected a text in quotes",
         Escape = "syntax-escape": "a backslash is followed by something that it cannot escape",
         Number = "syntax-number": "expected a number of the right kind and size",
-        Missing { field: &'static str } = "syntax-missing": "the field \"{field}\" is missing",
-        Repeated { field: &'static str } = "syntax-repeated": "the field \"{field}\" is there twice",
+        Missing { #[serde(deserialize_with = "word")] field: Word } = "syntax-missing": "the field \"{field}\" is missing",
+        Repeated { #[serde(deserialize_with = "word")] field: Word } = "syntax-repeated": "the field \"{field}\" is there twice",
         Unknown { name: String } = "syntax-unknown": "the name \"{name}\" is not known here",
         Trailing = "syntax-trailing": "there is more text after the last bracket",
         Other = "syntax-other": "a value is not written as expected",

@@ -1,19 +1,24 @@
-//! Long work that never holds up its caller: on threads where there are threads, and otherwise in
-//! slices that the host hands out.
+//! Long work that never holds up its caller. Where there are threads, it runs on them. In a browser,
+//! [`Work`] goes to Workers, and other tasks run in slices that the host hands out.
 
 #[cfg_attr(not(target_arch = "wasm32"), path = "threads.rs")]
 #[cfg_attr(target_arch = "wasm32", path = "slices.rs")]
-mod worker;
+mod runner;
+mod workers;
 
-use std::sync::mpsc::{Receiver, TryRecvError, channel};
+use std::future::poll_fn;
+use std::sync::mpsc::{TryRecvError, channel};
 use std::sync::{Mutex, OnceLock};
+use std::task::Poll;
 
+use runner::Runner;
+#[cfg(target_arch = "wasm32")]
+pub use runner::{on_slice_wanted, run_slice};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use vivarium_engine::JobContext;
-use worker::Worker;
-#[cfg(target_arch = "wasm32")]
-pub use worker::{on_slice_wanted, run_slice};
+pub use workers::{Connection, Lost, Workers, use_workers};
+pub(crate) use workers::{Reply, encode, receive, request, workers};
 
 static ON_NEWS: OnceLock<fn()> = OnceLock::new();
 
@@ -26,37 +31,58 @@ pub(crate) fn announce_news() {
     ON_NEWS.get().inspect(|wake| wake());
 }
 
-/// Long work as data. It runs in the same way on every kind of worker.
+/// Among how many tasks to share work that can be shared: one for every core but one.
+pub fn spare_cores() -> usize {
+    let threads = || std::thread::available_parallelism().map_or(1, usize::from);
+    workers().map_or_else(threads, Workers::cores).max(2) - 1
+}
+
+/// Long work as data. It runs in the same way on a thread and in a Worker.
 pub trait Work: Serialize + DeserializeOwned + Send + 'static {
+    /// What a [`Server`](crate::Server) knows it by.
+    const SUBJECT: &str;
+
     /// What it finds.
-    type Output: Send + 'static;
+    type Output: Serialize + DeserializeOwned + Send + 'static;
 
     /// Does the work, and hands each result to `send`. Most kinds have only one.
     fn run(self, cx: &JobContext, send: &dyn Fn(Self::Output)) -> impl Future<Output = ()>;
+
+    /// The last result, if its Worker is lost.
+    fn lost() -> Self::Output;
 }
 
 /// A piece of work in progress. Dropping it cancels the work when it next yields.
 pub struct Task<T> {
-    worker: Worker,
+    /// `None` in a Worker.
+    runner: Option<Runner>,
     cx: JobContext,
-    /// The results, and then a `None`, which drops this. The mutex only makes the task `Sync`.
-    results: Option<Mutex<Receiver<Option<T>>>>,
+    /// Gives the results, and then a `None`, which drops this. The mutex only makes the task `Sync`.
+    results: Option<Mutex<Results<T>>>,
 }
+
+type Results<T> = Box<dyn FnMut() -> Poll<Option<T>> + Send>;
 
 impl<T: Send + 'static> Task<T> {
     /// Starts `work`.
-    pub fn start(work: impl Work<Output = T>) -> Self {
-        Self::with_results(async move |cx, send| work.run(cx, send).await)
+    pub fn start(work: impl Work<Output = T>) -> Self
+    where
+        T: DeserializeOwned,
+    {
+        match workers() {
+            Some(workers) => Self::in_worker(&work, workers),
+            None => Self::here(async move |cx, send| work.run(cx, send).await),
+        }
     }
 
     /// Starts work that needs something of this program's, such as its store.
     pub fn spawn(work: impl AsyncFnOnce(&JobContext) -> T + Send + 'static) -> Self {
-        Self::with_results(async move |cx, send| send(work(cx).await))
+        Self::here(async move |cx, send| send(work(cx).await))
     }
 
-    fn with_results(work: impl AsyncFnOnce(&JobContext, &dyn Fn(T)) + Send + 'static) -> Self {
+    fn here(work: impl AsyncFnOnce(&JobContext, &dyn Fn(T)) + Send + 'static) -> Self {
         let ((sender, receiver), cx) = (channel(), JobContext::default());
-        let worker = Worker::start(cx.clone(), async move |cx: &JobContext| {
+        let runner = Runner::start(cx.clone(), async move |cx: &JobContext| {
             let send = |result| {
                 sender.send(Some(result)).ok();
                 announce_news();
@@ -64,18 +90,53 @@ impl<T: Send + 'static> Task<T> {
             work(cx, &send).await;
             sender.send(None).ok();
         });
-        Self { worker, cx, results: Some(Mutex::new(receiver)) }
+        let results = move || match receiver.try_recv() {
+            Ok(result) => Poll::Ready(result),
+            Err(TryRecvError::Empty) => Poll::Pending,
+            Err(TryRecvError::Disconnected) => panic!("a task panicked"),
+        };
+        Self { runner: Some(runner), cx, results: Some(Mutex::new(Box::new(results))) }
+    }
+
+    fn in_worker<W: Work<Output = T>>(work: &W, workers: &dyn Workers) -> Self
+    where
+        T: DeserializeOwned,
+    {
+        let (connection, cx) = (workers.start(), JobContext::default());
+        connection.send(request(W::SUBJECT, work));
+        let (progress, mut is_lost) = (cx.clone(), false);
+        let results = move || {
+            while !is_lost {
+                match receive(&*connection) {
+                    Ok(None) => return Poll::Pending,
+                    Ok(Some(Reply::Progress(done))) => progress.report(done),
+                    Ok(Some(Reply::Result(result))) => return Poll::Ready(Some(result)),
+                    Ok(Some(Reply::Done)) => break,
+                    Err(Lost) => {
+                        is_lost = true;
+                        return Poll::Ready(Some(W::lost()));
+                    }
+                }
+            }
+            Poll::Ready(None)
+        };
+        Self { runner: None, cx, results: Some(Mutex::new(Box::new(results))) }
     }
 
     /// The next result, if there is one yet.
     pub fn poll(&mut self) -> Option<T> {
-        match self.results.as_mut()?.get_mut().ok()?.try_recv() {
-            Ok(Some(result)) => return Some(result),
-            Ok(None) => self.results = None,
-            Err(TryRecvError::Empty) => {}
-            Err(TryRecvError::Disconnected) => panic!("a task panicked"),
-        }
-        None
+        let Poll::Ready(result) = self.results.as_mut()?.get_mut().ok()?() else { return None };
+        self.results.take_if(|_| result.is_none());
+        result
+    }
+
+    /// Awaits the next result from within another task, whose progress is then this one's.
+    pub(crate) async fn next(&mut self, cx: &JobContext) -> T {
+        poll_fn(|_| {
+            cx.report(self.progress());
+            self.poll().map_or(Poll::Pending, Poll::Ready)
+        })
+        .await
     }
 
     /// Polls the task in `slot`, and empties that once it has the result.
@@ -90,9 +151,9 @@ impl<T: Send + 'static> Task<T> {
         self.cx.progress()
     }
 
-    /// Waits for the result. A browser cannot wait for storage, and gives `None`.
+    /// Waits for the result. A browser cannot wait for storage or a Worker, and gives `None`.
     pub fn finish(mut self) -> Option<T> {
-        self.worker.join();
+        self.runner.iter_mut().for_each(Runner::join);
         self.poll()
     }
 }

@@ -20,9 +20,9 @@ pub fn on_slice_wanted(request: fn()) {
 }
 
 /// Runs a task's work whenever the page has time.
-pub struct Worker(u64);
+pub struct Runner(u64);
 
-impl Worker {
+impl Runner {
     pub fn start(cx: JobContext, work: impl AsyncFnOnce(&JobContext) + 'static) -> Self {
         let id = NEXT_ID.replace(NEXT_ID.get() + 1);
         JOBS.with_borrow_mut(|jobs| jobs.insert(id, Job::new(cx, work)));
@@ -35,7 +35,7 @@ impl Worker {
     }
 }
 
-impl Drop for Worker {
+impl Drop for Runner {
     fn drop(&mut self) {
         take(self.0);
     }
@@ -56,7 +56,7 @@ fn run(id: u64, budget: Budget) {
         && job.run(budget).is_none()
     {
         JOBS.with_borrow_mut(|jobs| jobs.insert(id, job));
-        // One that stopped with time to spare is waiting for the store, whose answer will run it.
+        // One that stopped with time to spare is waiting for the store or a Worker, whose answer will run it.
         if budget.is_spent() {
             REQUEST_SLICE.get()();
         }

@@ -9,12 +9,12 @@ use vivarium_engine::Budget;
 use vivarium_engine::job::{Job, JobContext};
 
 /// Runs a task's work on a thread of its own.
-pub struct Worker {
+pub struct Runner {
     thread: Option<JoinHandle<()>>,
     cancelled: Arc<AtomicBool>,
 }
 
-impl Worker {
+impl Runner {
     pub fn start(cx: JobContext, work: impl AsyncFnOnce(&JobContext) + Send + 'static) -> Self {
         let cancelled = Arc::new(AtomicBool::new(false));
         let flag = cancelled.clone();
@@ -35,7 +35,7 @@ impl Worker {
     }
 }
 
-impl Drop for Worker {
+impl Drop for Runner {
     fn drop(&mut self) {
         self.cancelled.store(true, Relaxed);
     }

@@ -13,6 +13,7 @@ use crate::pool::Work;
 pub struct TakeCensus(pub Scene, pub EditHistory, pub Options);
 
 /// What a census has found.
+#[derive(Serialize, Deserialize)]
 pub struct Finding {
     /// The objects, and when they settled.
     pub census: Census,
@@ -23,10 +24,16 @@ pub struct Finding {
 }
 
 impl Work for TakeCensus {
+    const SUBJECT: &str = "census";
+
     type Output = Result<Finding, Limit>;
 
     async fn run(self, cx: &JobContext, send: &dyn Fn(Self::Output)) {
         send(find(&self.0, &self.1, self.2, cx).await);
+    }
+
+    fn lost() -> Self::Output {
+        Err(Limit::WorkerLost)
     }
 }
 

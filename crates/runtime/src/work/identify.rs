@@ -12,6 +12,8 @@ use crate::pool::Work;
 pub struct Identify(pub Scene, pub u128, pub Options);
 
 impl Work for Identify {
+    const SUBJECT: &str = "identify";
+
     /// What it is, its cells, and the board's generation for those, which is after the last paste.
     type Output = Result<(Identity, Scene, u128), Limit>;
 
@@ -24,5 +26,9 @@ impl Work for Identify {
             Ok((identify_async(&scene.pattern, &rule, options, cx).await?, scene, generation))
         };
         send(identified.await);
+    }
+
+    fn lost() -> Self::Output {
+        Err(Limit::WorkerLost)
     }
 }

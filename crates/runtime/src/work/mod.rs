@@ -5,8 +5,12 @@ mod collisions;
 mod hunt;
 mod identify;
 mod pastes;
+mod reading;
 
 pub use census::{Finding, TakeCensus};
-pub use collisions::{Answer, Question};
-pub use hunt::{Hunt, HuntReport};
+pub(crate) use collisions::QuestionShare;
+pub use collisions::{Answer, Exploration, Question};
+pub use hunt::{Hunt, HuntReport, HuntTotals, Hunters};
 pub use identify::Identify;
+pub(crate) use reading::ReadFile;
+pub use reading::{FileContents, read_file};

@@ -5,9 +5,8 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use vivarium_analysis::Identity;
 use vivarium_analysis::collision::{Collision, Outcome, plain};
-use vivarium_engine::{Pattern, Rule};
-use vivarium_runtime::Task;
-use vivarium_runtime::work::{Answer, Question};
+use vivarium_engine::{Limit, Pattern, Rule};
+use vivarium_runtime::work::{Answer, Exploration, Question};
 
 use crate::game::core::{
     Action, AddEscape, Awake, GameSystems, Notices, Transport, Workspace, icon,
@@ -53,7 +52,7 @@ pub struct Explorer {
     pub(super) question: Option<Question>,
     /// The board's own rule when that was asked.
     pub(super) board_rule: Rule,
-    task: Option<Task<Answer>>,
+    task: Option<Exploration>,
     /// Its spaceships and directions stay on offer while the next is worked out.
     pub(super) answer: Answer,
     pub(super) is_answered: bool,
@@ -67,7 +66,7 @@ pub struct Explorer {
 impl Explorer {
     /// The share that is done, while a search goes on.
     pub fn progress(&self) -> Option<f32> {
-        self.task.as_ref().map(Task::progress)
+        self.task.as_ref().map(Exploration::progress)
     }
 
     /// The collisions that pass the filter, with their indices.
@@ -133,10 +132,10 @@ fn ask(
         return;
     }
     let filter = if question.target == last.target { explorer.filter.clone() } else { default() };
-    let (old, asked) = (std::mem::take(&mut explorer.answer), question.clone());
+    let old = std::mem::take(&mut explorer.answer);
     *explorer = Explorer {
+        task: Some(Exploration::start(&question)),
         question: Some(question),
-        task: Some(Task::start(asked)),
         answer: Answer { ships: old.ships, directions: old.directions, ..default() },
         board_rule: explorer.board_rule.clone(),
         filter,
@@ -144,10 +143,13 @@ fn ask(
     };
 }
 
-fn collect(mut explorer: ResMut<Explorer>, mut awake: ResMut<Awake>) {
-    if let Some(answer) = Task::take_result(&mut explorer.task) {
-        (explorer.answer, explorer.is_answered) = (answer, true);
-    } else if explorer.task.is_some() {
-        awake.to_show_progress();
+fn collect(mut explorer: ResMut<Explorer>, mut awake: ResMut<Awake>, mut notices: Notices) {
+    let Some(task) = &mut explorer.task else { return };
+    let Some(answer) = task.poll() else { return awake.to_show_progress() };
+    explorer.task = None;
+    // The question stays open, so that it can be asked again.
+    if answer.error == Some(Limit::WorkerLost.into()) {
+        return notices.fail("collisions-failed", &Limit::WorkerLost);
     }
+    (explorer.answer, explorer.is_answered) = (answer, true);
 }

@@ -59,7 +59,7 @@ pub(super) fn show(
             widgets.thumbnail(ui, &response, thumbnails.get(&index), *placed == Some(index));
         let translations = &widgets.translations;
         let target = answer.target_names.get(collision.target).map(|name| {
-            name.map_or_else(
+            name.as_ref().map_or_else(
                 || translations.get("collision-twin"),
                 |it| translations.scene_name(it),
             )

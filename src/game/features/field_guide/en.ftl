@@ -50,3 +50,4 @@ hunt-progress = Soups under { $rule }: { $soups }, at { $rate }
 hunt-new = New species: { $count }
 hunt-unsettled = Soups that did not settle, and are not counted: { $count }
 hunt-fruitless = The hunt has stopped. Under this rule soups leave cells that would stay in any shape, such as dead wire, and those are no species.
+hunt-lost = The hunt has stopped, and its finds are kept: { $cause }

@@ -50,3 +50,4 @@ hunt-progress = Sopas con { $rule }: { $soups }, a { $rate }
 hunt-new = Especies nuevas: { $count }
 hunt-unsettled = Sopas que no se estabilizaron y no se cuentan: { $count }
 hunt-fruitless = La búsqueda se ha detenido. Con esta regla las sopas dejan células que se quedarían en cualquier forma, como el cable sin corriente, y eso no son especies.
+hunt-lost = La búsqueda se ha detenido, y sus hallazgos se conservan: { $cause }

@@ -157,13 +157,13 @@ fn hunting(ui: &mut Ui, widgets: &mut Widgets, hunt: &mut Hunt) {
     });
     let translations = &widgets.translations;
     let Some(rule) = &hunt.rule else { return widgets.note(ui, widgets.text("hunt-note")) };
-    let soups = translations.number(hunt.soups);
-    let (rate, rule) = (translations.rate(hunt.soups_a_second), entry::rule_name(rule));
+    let soups = translations.number(hunt.totals.soups);
+    let (rate, rule) = (translations.rate(hunt.totals.soups_a_second), entry::rule_name(rule));
     let values = [("soups", &*soups), ("rule", &rule), ("rate", &rate)];
     widgets.note(ui, translations.with("hunt-progress", &values));
     widgets.note(ui, widgets.counted("hunt-new", hunt.new_species));
-    if hunt.unsettled > 0 {
-        widgets.note(ui, widgets.counted("hunt-unsettled", hunt.unsettled));
+    if hunt.totals.unsettled > 0 {
+        widgets.note(ui, widgets.counted("hunt-unsettled", hunt.totals.unsettled));
     }
     if hunt.is_fruitless {
         widgets.note(ui, widgets.text("hunt-fruitless"));

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use vivarium_engine::{Grid, JobContext, Rule, RuleError, Scene};
-use vivarium_formats::{Archive, Format, Opened, ReadError, Reader, Warning, is_zip};
-use vivarium_library::{Library, file_stem, find_built_in, is_export};
+use vivarium_formats::{Archive, Format, Opened, ReadError, Warning, is_zip};
+use vivarium_library::{file_stem, is_export};
 use vivarium_picture::tracing::is_png;
+use vivarium_runtime::work::read_file;
 
 use super::choosing::{Choices, Chosen};
 use super::recent::NoteOpened;
@@ -96,18 +97,11 @@ fn read(
     let (library, kept, request) = (store.0.clone(), kept.clone(), request.event().clone());
     let running = workspace.rule_files();
     let work = async move |cx: &JobContext| {
-        let (ReadPattern { name, bytes, .. }, files) = (&request.pattern, kept.with(running));
-        let reader = Reader::new().rule_files(&files).named_scenes(find_built_in);
-        if let Source::Choice(index) = request.source {
-            let opened = read_or_look_up(bytes, false, &library, &reader.pattern(index), cx).await;
-            return (request, opened, Vec::new());
-        }
-        let opened = read_or_look_up(bytes, name.is_empty(), &library, &reader, cx).await;
-        let names = match &opened {
-            Ok(opened) if opened.pattern_count == 1 => Vec::new(),
-            _ => reader.pattern_names_async(bytes, cx).await.unwrap_or_default(),
-        };
-        (request, opened, names)
+        let ReadPattern { name, bytes, .. } = &request.pattern;
+        let index = if let Source::Choice(index) = request.source { Some(index) } else { None };
+        let (files, library) = (kept.with(running), name.is_empty().then_some(&library));
+        let (opened, names) = read_file(bytes, &files, index, library, cx).await;
+        (request, opened.map(mark_foreign), names)
     };
     queue.push(Some("opening"), work, show);
 }
@@ -134,21 +128,10 @@ fn resume(
     }
 }
 
-/// Typed text, unlike a file, may also be the name of a scene.
-async fn read_or_look_up(
-    bytes: &[u8],
-    is_typed: bool,
-    library: &Library,
-    reader: &Reader<'_>,
-    cx: &JobContext,
-) -> Result<Opened, ReadError> {
-    let mut opened = match is_typed {
-        true => library.read_typed(bytes, reader, cx).await?,
-        false => reader.read_async(bytes, cx).await?,
-    };
+fn mark_foreign(mut opened: Opened) -> Opened {
     opened.scene.is_foreign |= !opened.is_named;
     opened.alternative.iter_mut().for_each(|other| other.scene.is_foreign = true);
-    Ok(opened)
+    opened
 }
 
 /// Offers the patterns of a file that has several.

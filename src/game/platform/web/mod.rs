@@ -3,6 +3,7 @@
 mod fonts;
 mod slices;
 mod store;
+mod workers;
 
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
@@ -19,6 +20,7 @@ use vivarium_engine::job::{Job, JobContext};
 use vivarium_formats::{MAX_FILE_BYTES, MAX_ZIP_ENTRIES};
 use vivarium_library::collection::is_collected;
 use vivarium_library::{Library, Storage, StorageError, StoredBoard};
+use vivarium_viewer::Translations;
 use wasm_bindgen::prelude::*;
 
 pub use self::page::{are_controls_wanted, report_controls};
@@ -78,6 +80,8 @@ mod page {
         pub fn prefers_reduced_motion() -> bool;
         #[wasm_bindgen(js_name = toggleFullScreen)]
         pub fn toggle_full_screen();
+        #[wasm_bindgen(js_name = setLanguage)]
+        pub fn set_language(tag: &str);
         #[wasm_bindgen(js_name = showGame)]
         pub fn show_game();
     }
@@ -97,7 +101,12 @@ pub fn plugin(app: &mut App) {
     } else {
         app.add_systems(PostStartup, page::show_game);
     }
-    app.add_systems(Last, guard_closing.run_if(resource_changed::<Unwritten>));
+    app.add_systems(Last, guard_closing.run_if(resource_changed::<Unwritten>))
+        .add_systems(Last, tell_language.run_if(resource_changed::<Translations>));
+}
+
+fn tell_language(translations: Res<Translations>) {
+    page::set_language(translations.language().code());
 }
 
 fn guard_closing(unwritten: Res<Unwritten>) {
@@ -121,6 +130,7 @@ pub fn prepare() {
         MAX_ZIP_ENTRIES as u32,
     );
     slices::prepare();
+    workers::prepare();
 }
 
 fn receive(kind: String, text: String, bytes: Vec<u8>) {

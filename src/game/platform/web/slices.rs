@@ -5,16 +5,17 @@ use std::time::Duration;
 use vivarium_runtime::pool;
 use wasm_bindgen::prelude::*;
 
+const SLICE: Duration = Duration::from_millis(4);
+
 #[wasm_bindgen(raw_module = "./slices.js")]
 extern "C" {
     #[wasm_bindgen(js_name = onSlice)]
     fn on_slice(work: JsValue);
     #[wasm_bindgen(js_name = requestSlice)]
-    fn request_slice();
+    pub fn request_slice();
 }
 
 pub fn prepare() {
-    let work = |milliseconds: u32| pool::run_slice(Duration::from_millis(milliseconds.into()));
-    on_slice(Closure::<dyn Fn(u32)>::new(work).into_js_value());
+    on_slice(Closure::<dyn Fn()>::new(|| pool::run_slice(SLICE)).into_js_value());
     pool::on_slice_wanted(request_slice);
 }

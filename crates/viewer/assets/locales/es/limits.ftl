@@ -7,3 +7,4 @@ limit-rule = el motor { $engine } no puede ejecutar la regla { $rule }
 limit-oversized = el patrón es demasiado grande para el motor { $engine }
 limit-fill = este relleno está limitado a { $most } células de lado
 limit-still-pasting = el guion sigue pegando células en la última generación que se puede examinar
+limit-worker = el navegador detuvo el trabajo en segundo plano o no pudo iniciarlo, quizá por falta de memoria

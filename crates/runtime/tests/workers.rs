@@ -1,0 +1,257 @@
+//! The runtime with Workers. Each is a thread here, and is sent nothing but bytes.
+
+mod driving;
+
+use std::cell::{Cell, RefCell};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
+use std::sync::{Arc, Mutex};
+
+use driving::{any_command, busy_runtime, finish_stepping, outcome, soup};
+use fastrand::Rng;
+use vivarium_analysis::collision::{self, Collision, Skip};
+use vivarium_analysis::search::Symmetry;
+use vivarium_analysis::{census, identify};
+use vivarium_engine::job::finish;
+use vivarium_engine::{Budget, Limit, Options, Pattern, Rect, Rule, RuleFile, Scene, Simulation};
+use vivarium_formats::{Format, read, write};
+use vivarium_library::{Names, find_built_in};
+use vivarium_runtime::pool::{Connection, Lost, Workers, use_workers};
+use vivarium_runtime::work::{
+    Exploration, Hunt, HuntReport, Hunters, Identify, Question, TakeCensus, read_file,
+};
+use vivarium_runtime::{Command, Edit, Event, Goal, Runtime, Server, Task};
+
+thread_local! {
+    /// What kills each Worker that this test has started.
+    static STARTED: RefCell<Vec<Arc<AtomicBool>>> = RefCell::default();
+    static ARE_READY: Cell<bool> = const { Cell::new(true) };
+    static CORES: Cell<usize> = const { Cell::new(4) };
+}
+
+struct Threads;
+
+struct Channels(Sender<Vec<u8>>, Mutex<Receiver<Vec<u8>>>);
+
+impl Workers for Threads {
+    fn start(&self) -> Box<dyn Connection> {
+        let ((requests, inbox), (outbox, replies)) = (channel::<Vec<u8>>(), channel());
+        let is_killed = Arc::new(AtomicBool::new(false));
+        STARTED.with_borrow_mut(|all| all.push(is_killed.clone()));
+        std::thread::spawn(move || {
+            let (mut server, mut is_busy) = (Server::default(), false);
+            while !is_killed.load(Relaxed) {
+                let disconnected = |_| TryRecvError::Disconnected;
+                match if is_busy { inbox.try_recv() } else { inbox.recv().map_err(disconnected) } {
+                    Ok(message) => {
+                        server.receive(&message);
+                        is_busy = true;
+                    }
+                    Err(TryRecvError::Empty) => is_busy = server.work(),
+                    Err(TryRecvError::Disconnected) => return,
+                }
+                while let Some(reply) = server.take_reply() {
+                    outbox.send(reply).ok();
+                }
+            }
+        });
+        Box::new(Channels(requests, replies.into()))
+    }
+
+    fn are_ready(&self) -> bool {
+        ARE_READY.get()
+    }
+
+    fn cores(&self) -> usize {
+        CORES.get()
+    }
+}
+
+impl Connection for Channels {
+    fn send(&self, message: Vec<u8>) {
+        self.0.send(message).ok();
+    }
+
+    fn receive(&self) -> Result<Option<Vec<u8>>, Lost> {
+        match self.1.lock().unwrap().try_recv() {
+            Err(TryRecvError::Disconnected) => Err(Lost),
+            reply => Ok(reply.ok()),
+        }
+    }
+}
+
+fn started() -> usize {
+    STARTED.with_borrow(Vec::len)
+}
+
+fn kill_workers() {
+    STARTED.with_borrow(|all| all.iter().for_each(|it| it.store(true, Relaxed)));
+}
+
+fn wait_for<T>(mut poll: impl FnMut() -> Option<T>) -> T {
+    loop {
+        match poll() {
+            Some(result) => return result,
+            None => std::thread::yield_now(),
+        }
+    }
+}
+
+fn after(scene: &Scene, generations: u128) -> Pattern {
+    let mut simulation = Simulation::from_scene(scene, Options::default()).unwrap();
+    simulation.run(generations).unwrap();
+    simulation.pattern()
+}
+
+#[test]
+fn random_commands_give_the_same_whether_or_not_a_worker_steps() {
+    use_workers(&Threads);
+    for seed in 0..3 {
+        let (mut random, mut remote, mut local) =
+            (Rng::with_seed(seed), Runtime::default(), Runtime::default());
+        for step in 0..200 {
+            let command = any_command(&mut random, &local);
+            let expected = match command.clone() {
+                Command::GoTo(generation) => {
+                    local.step(Goal::seek(generation), Budget::unlimited());
+                    assert!(!local.is_stepping());
+                    outcome(&mut local, Command::WatchWork(false))
+                }
+                command => outcome(&mut local, command),
+            };
+            assert!(outcome(&mut remote, command) == expected, "seed {seed}, step {step}");
+        }
+    }
+    assert!(started() > 10);
+}
+
+#[test]
+fn edits_in_mid_run_and_journeys_back_over_them_use_one_worker() {
+    use_workers(&Threads);
+    let ((mut runtime, scene), mut random) = (busy_runtime(), Rng::with_seed(2));
+    let (mut expected, mut seen) =
+        (Simulation::new(&scene.pattern, &scene.rule).unwrap(), Vec::new());
+    for _ in 0..4 {
+        let (shown, added) = (runtime.generation(), soup(&mut random, 12));
+        runtime.apply(Command::Edit(Edit::adding(added.clone()))).unwrap();
+        expected.run(shown - expected.generation()).unwrap();
+        expected.set_pattern(&expected.pattern().union(&added)).unwrap();
+        seen.push((shown, expected.pattern()));
+        finish_stepping(&mut runtime);
+        runtime.apply(Command::GoTo(1 << 60)).unwrap();
+        while runtime.generation() == shown {
+            runtime.poll();
+        }
+    }
+    runtime.drop_background_work();
+    finish_stepping(&mut runtime);
+    for (generation, cells) in seen {
+        assert_eq!(outcome(&mut runtime, Command::GoTo(generation)).shown.pattern, cells);
+    }
+    assert_eq!(started(), 1);
+}
+
+#[test]
+fn a_lost_worker_leaves_the_board_at_a_whole_generation_and_another_carries_on() {
+    use_workers(&Threads);
+    let (mut runtime, scene) = busy_runtime();
+    runtime.take_events();
+    kill_workers();
+    finish_stepping(&mut runtime);
+    let shown = runtime.generation();
+    assert_eq!(runtime.take_events(), [Event::Stopped(Limit::WorkerLost)]);
+    assert_eq!(runtime.pattern(), after(&scene, shown));
+    let later = outcome(&mut runtime, Command::GoTo(shown + 9));
+    assert_eq!((later.events, later.shown.pattern), (vec![], after(&scene, shown + 9)));
+}
+
+#[test]
+fn until_workers_are_ready_the_board_steps_within_its_budget() {
+    use_workers(&Threads);
+    ARE_READY.set(false);
+    let (mut runtime, board) = (Runtime::default(), soup(&mut Rng::with_seed(1), 40));
+    runtime.apply(Command::Edit(Edit::adding(board.clone()))).unwrap();
+    while !runtime.step(Goal::seek(300), Budget::until(&|| true)) {}
+    assert_eq!((runtime.pattern(), started()), (after(&Scene::new(board), 300), 0));
+}
+
+#[test]
+fn a_census_and_an_identity_come_back_whole() {
+    use_workers(&Threads);
+    let scene = find_built_in("acorn").unwrap().clone();
+    let history = Runtime::default().timeline().edits_to(0);
+    let mut task = Task::start(TakeCensus(scene.clone(), history, Options::default()));
+    let found = wait_for(|| task.poll()).unwrap().census;
+    let expected = census(&scene.pattern, &scene.rule).unwrap();
+    assert_eq!((found.settled_at(), found.pattern()), (Some(5206), expected.pattern()));
+    assert_eq!(format!("{:?}", found.tallies()), format!("{:?}", expected.tallies()));
+
+    let gun = find_built_in("gosper glider gun").unwrap();
+    let mut task = Task::start(Identify(gun.clone(), 0, Options::default()));
+    assert_eq!(wait_for(|| task.poll()).unwrap().0, identify(&gun.pattern, &gun.rule).unwrap());
+}
+
+#[test]
+fn collisions_are_the_same_for_any_number_of_workers() {
+    use_workers(&Threads);
+    let (rule, cells) = (Rule::life(), |name| find_built_in(name).unwrap().pattern.clone());
+    let ask = |cores, target| {
+        CORES.set(cores);
+        let question = Question { rule: rule.clone(), target, ship: None, direction: None };
+        let mut exploration = Exploration::start(&question);
+        wait_for(|| exploration.poll()).collisions
+    };
+    let text = |collisions: Vec<Collision>| {
+        assert!(collisions.len() > 20);
+        format!("{collisions:?}")
+    };
+    let expected = finish(async |cx| {
+        let ships = collision::headings(&cells("glider"), &rule, cx).await?;
+        let target = collision::target(&cells("block"), &rule, cx).await?;
+        collision::explore(&[target], &ships, &rule, Skip::Nothing, cx).await
+    });
+    assert!(text(ask(4, Some(cells("block")))) == text(expected.unwrap()));
+    assert_eq!(started(), 3);
+    assert!(text(ask(4, None)) == text(ask(1, None)));
+}
+
+#[test]
+fn each_hunter_has_its_own_soups_and_a_lost_one_is_reported() {
+    use_workers(&Threads);
+    CORES.set(3);
+    let (known, names) = (Default::default(), Names::default());
+    let hunt = Hunt { seed: "a".into(), symmetry: Symmetry::C1, rule: Rule::life(), known, names };
+    let (mut hunters, mut origins) = (Hunters::start(&hunt), Vec::new());
+    while origins.len() < 2 {
+        if let HuntReport::Found(species, sighting) = wait_for(|| hunters.poll())
+            && species.apgcode == "xs4_33"
+        {
+            assert_eq!(sighting.name.as_deref(), Some("Block"));
+            origins.push(sighting.origin.scene(&hunt.rule).unwrap().pattern);
+        }
+    }
+    assert_ne!(origins[0], origins[1]);
+    kill_workers();
+    while !matches!(wait_for(|| hunters.poll()), HuntReport::Lost) {}
+}
+
+#[test]
+fn a_large_file_is_read_in_a_worker_with_its_rule_file_warnings_and_errors() {
+    use_workers(&Threads);
+    let table = "@RULE Fade\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n@ICONS\ncircles";
+    let rule = RuleFile::parse(table).unwrap().rule().unwrap();
+    let cells = Pattern::random(Rect::new((0, 0), (399, 399)), 0.5, 1).unwrap();
+    let file = write(&Scene { rule, ..Scene::new(cells) }, Format::Rle).unwrap().bytes;
+    let twice = [&file[..], &file].concat();
+    let picture = [b"\x89PNG\r\n\x1a\n", &file[..]].concat();
+    for (bytes, count) in [file.clone(), twice, picture].into_iter().zip(1..) {
+        let expected = read(&bytes);
+        let (opened, _) = finish(async |cx| read_file(&bytes, &[], None, None, cx).await);
+        let rewritten = |it: vivarium_formats::Opened| {
+            (write(&it.scene, Format::Rle).unwrap().bytes, it.warnings)
+        };
+        assert_eq!((opened.is_ok(), started()), (count < 3, count));
+        assert!(opened.map(rewritten) == expected.map(rewritten));
+    }
+}

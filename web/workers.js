@@ -1,0 +1,86 @@
+// The game's Workers, and the bytes that pass to and from them. game-worker.js has their side, and
+// src/game/platform/web/workers.rs calls what is exported here.
+
+/** @typedef {{script: string, module: WebAssembly.Module}} Program */
+/** @typedef {{worker: Promise<Worker | void>, replies: Uint8Array[], isLost: boolean}} Connection */
+
+/** @type {Map<number, Connection>} */
+const connections = new Map();
+let count = 0;
+/** @type {Promise<Program | void> | undefined} */
+let program;
+let isReady = false;
+let tellGame = () => {};
+
+/** It is downloaded once, so later Workers need no network, and are of the game's own version. */
+function loadProgram() {
+  const download = async (/** @type {string} */ name) => {
+    const response = await fetch(new URL(name, import.meta.url));
+    if (!response.ok) throw new Error(response.statusText);
+    return response.arrayBuffer();
+  };
+  return (program ??= Promise.all([
+    download("game-worker.js"),
+    download("player-full.wasm").then(WebAssembly.compile),
+  ]).then(
+    ([text, module]) => {
+      isReady = true;
+      return { script: URL.createObjectURL(new Blob([text], { type: "text/javascript" })), module };
+    },
+    () => (program = undefined),
+  ));
+}
+
+export function onWorkerNews(/** @type {() => void} */ listener) {
+  tellGame = listener;
+  void loadProgram();
+  addEventListener("online", loadProgram);
+}
+
+export function areWorkersReady() {
+  return isReady;
+}
+
+export function countCores() {
+  return navigator.hardwareConcurrency || 1;
+}
+
+export function startWorker() {
+  const lose = () => {
+    connection.isLost = true;
+    tellGame();
+  };
+  const start = (/** @type {Program | void} */ found) => {
+    if (!found) return lose();
+    const worker = new Worker(found.script);
+    worker.onerror = lose;
+    worker.onmessage = (/** @type {MessageEvent<Uint8Array | string>} */ { data }) => {
+      // Nothing tells a page that a Worker has died, but the lock that it holds comes free.
+      if (typeof data === "string") return void navigator.locks.request(data, lose);
+      connection.replies.push(data);
+      tellGame();
+    };
+    worker.postMessage(found.module);
+    return worker;
+  };
+  /** @type {Connection} */
+  const connection = { worker: loadProgram().then(start).catch(lose), replies: [], isLost: false };
+  connections.set(count, connection);
+  return count++;
+}
+
+export function sendToWorker(/** @type {number} */ id, /** @type {Uint8Array} */ message) {
+  void connections.get(id)?.worker.then((it) => it?.postMessage(message, [message.buffer]));
+}
+
+/** It throws once a Worker that was lost has no replies left. */
+export function takeReply(/** @type {number} */ id) {
+  const { replies, isLost } = /** @type {Connection} */ (connections.get(id));
+  if (isLost && replies.length === 0) throw new Error("the Worker was lost");
+  return replies.shift();
+}
+
+export function endWorker(/** @type {number} */ id) {
+  void connections.get(id)?.worker.then((worker) => worker?.terminate());
+  connections.delete(id);
+}
