@@ -1,9 +1,9 @@
 //! Long work that runs in slices, reports progress and can be cancelled.
 //!
-//! A browser gives the game one thread, so reading a large file or taking a census has to share
-//! it with drawing. Such work is an `async fn` that awaits [`JobContext::yield_now`] about once a
-//! millisecond: the compiler writes the state machine, and no executor is involved. A [`Job`]
-//! runs it for as long as a [`Budget`] lasts, and dropping the job cancels it.
+//! A thread that reads a large file or takes a census must still take messages, or draw. Such work
+//! is an `async fn` that awaits [`JobContext::yield_now`] about once a millisecond: the compiler
+//! writes the state machine, and no executor is involved. A [`Job`] runs it for as long as a
+//! [`Budget`] lasts, and dropping the job cancels it.
 
 use std::future::poll_fn;
 use std::pin::{Pin, pin};
