@@ -1,8 +1,10 @@
 //! No work is lost: not by a restart, a replacement or a full disk.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use bevy::prelude::{In, Messages};
+use bevy::time::TimeUpdateStrategy;
 use bevy_egui::egui::PointerButton;
 use vivarium::game::core::{
     ChangeBoard, ChangeTabs, CommandRegistry, IoQueue, ManageScenes, SavedScenes, Stroke, Summary,
@@ -342,4 +344,23 @@ fn the_second_click_of_a_double_click_confirms_nothing() {
         assert_eq!(game.get::<SavedScenes>().scenes.len(), left);
         game.frames(60);
     }
+}
+
+#[test]
+fn a_board_that_is_slow_to_write_is_written_soon_after_a_pause() {
+    let storage = Arc::default();
+    let mut game = blank_in(&storage);
+    stroke(&mut game, &[(0, 0), (2, 0)]);
+    game.act(Transport::Play);
+    game.frames(2);
+    // A write begins in the first of these frames, and so takes ten seconds.
+    game.app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(10)));
+    game.frames(2);
+    game.wait_for_work();
+    game.set_frame_rate(60);
+    game.frames(30);
+    game.act(Transport::Pause);
+    wait(&mut game, 3);
+    let generation = |game: &Game| game.get::<Workspace>().generation();
+    assert_eq!(generation(&Game::launch(storage, None)), generation(&game));
 }

@@ -53,6 +53,8 @@ pub(super) struct Autosave {
     changed_at: Option<Duration>,
     writing_since: Option<Duration>,
     last_write: Duration,
+    /// The board has moved since the last write began.
+    has_moved: bool,
     /// Boards that were replaced and are not stored yet, oldest first. The autosave may be the only
     /// copy of one, so it is not overwritten until they are.
     replaced: Arc<Mutex<VecDeque<StoredBoard>>>,
@@ -180,16 +182,23 @@ fn save_when_due(
     time: Res<Time<Real>>,
 ) {
     let hidden = events.read().any(|event| *event == PlatformEvent::Hidden);
+    autosave.has_moved |= current.playback.is_moving();
     let Some(changed_at) = autosave.changed_at.filter(|_| autosave.writing_since.is_none()) else {
         return;
     };
-    // A moving board is always due again, and writing it takes time from the engine.
-    let free = if current.playback.is_moving() { Duration::ZERO } else { QUICK_WRITE };
-    let due = changed_at + DELAY.max(autosave.last_write.saturating_sub(free) * BACK_OFF);
+    let cost = match (current.playback.is_moving(), autosave.has_moved) {
+        // A moving board is always due again, and writing it takes time from the engine.
+        (true, _) => autosave.last_write,
+        // It has just stopped, and the player expects to find it here again.
+        (false, true) => Duration::ZERO,
+        (false, false) => autosave.last_write.saturating_sub(QUICK_WRITE),
+    };
+    let due = changed_at + DELAY.max(cost * BACK_OFF);
     if time.elapsed() < due && !hidden && !std::mem::take(&mut autosave.is_urgent) {
         return awake.after(due - time.elapsed());
     }
     (autosave.changed_at, autosave.writing_since) = (None, Some(time.elapsed()));
+    autosave.has_moved = current.playback.is_moving();
     write(Some(&current), &autosave, &store, &mut queue);
     awake.for_a_frame();
 }
