@@ -22,26 +22,25 @@ pub struct Handover {
     pub speed: f64,
     /// The stop of the tour.
     pub stop: Option<u32>,
-    /// The view, and how many points its cell is off the middle of the window. `None` leaves the
-    /// scene to choose its own, which suits whatever room there is.
-    pub view: Option<(Camera, [f32; 2])>,
+    /// The view, and how many points its cell is off the middle of the window.
+    pub view: (Camera, [f32; 2]),
+    /// The watcher has moved the view. Otherwise the scene chooses one that suits the room there is.
+    pub is_view_chosen: bool,
     pub follows: bool,
 }
 
 impl Handover {
-    /// A board that is on its way counts as there. `view` is given if it is of the watcher's own choosing.
+    /// A board that is on its way counts as there.
     pub fn new(
         generation: u128,
         playback: &Playback,
         touring: &Touring,
         following: &Following,
-        view: Option<&View>,
+        view: &View,
+        is_view_chosen: bool,
     ) -> Self {
-        let place = |view: &View| {
-            let camera = view.camera();
-            let cell = view.screen_from_point(Cell::new(camera.x, camera.y).into());
-            (camera, (cell - view.window.center()).into())
-        };
+        let camera = view.camera();
+        let cell = view.screen_from_point(Cell::new(camera.x, camera.y).into());
         let journey = playback.journey.map(|journey| (journey.to, false));
         let (generation, running) =
             touring.heading.or(journey).unwrap_or((generation, playback.running));
@@ -50,7 +49,8 @@ impl Handover {
             running,
             speed: playback.speed,
             stop: touring.stop.map(|index| index as u32),
-            view: view.map(place),
+            view: (camera, (cell - view.window.center()).into()),
+            is_view_chosen,
             follows: following.0.is_some(),
         }
     }
@@ -60,7 +60,8 @@ impl Handover {
     }
 
     pub fn finish(&self, controls: &mut impl Controls) {
-        if let Some((camera, offset)) = self.view {
+        if self.is_view_chosen {
+            let (camera, offset) = self.view;
             controls.look(Look::At(Some(camera)));
             controls.look(Look::Grab { anchor: Pos2::ZERO, by: Vec2::from(offset), zoom: 1.0 });
             self.follows.then(|| controls.look(Look::ToggleFollow));

@@ -32,6 +32,8 @@ pub struct Motion {
     jumps_left: u8,
     /// A view to keep to, however the room for it changes, until the player looks elsewhere.
     frame: Option<Camera>,
+    /// The view to glide back to, if there is no other goal.
+    back: Option<View>,
 }
 
 impl Motion {
@@ -41,6 +43,13 @@ impl Motion {
 
     pub fn jump_to(&mut self, area: Rect, closest: f64) {
         *self = Self { fit: Some((area, closest)), jumps_left: JUMP_FRAMES, ..Self::default() };
+    }
+
+    /// Shows `camera`, moved by `offset` points, and glides from there to the view as it was.
+    pub fn glide_from(&mut self, (camera, offset): (Camera, [f32; 2]), view: &mut View) {
+        (self.back, self.jumps_left) = (Some(view.clone()), 0);
+        view.look_at(camera);
+        view.drag(offset.into());
     }
 
     /// Adapts a view that was stored on another screen to this one.
@@ -74,7 +83,7 @@ impl Motion {
         ) {
             following.0 = None;
         }
-        self.frame = None;
+        (self.frame, self.back) = (None, None);
         let mut zoom_at = |anchor, factor: f64| {
             self.zoom = (anchor, self.zoom.1 + factor.ln());
             (self.fit, self.jumps_left) = (None, 0);
@@ -147,7 +156,7 @@ impl Motion {
             (Some((area, closest)), _) => Some(view.fitted(area, closest)),
             (None, Some(Follow::Pattern)) => Some(view.fitted(subject(timeline), view.zoom())),
             (None, Some(Follow::Area(area))) => Some(view.fitted(area, view.zoom())),
-            (None, None) => self.frame.map(|camera| view.framed(camera)),
+            (None, None) => self.frame.map(|camera| view.framed(camera)).or(self.back.clone()),
         };
         let arrived = goal.is_none_or(|goal| {
             // Something that has outrun a following camera is caught at once.
@@ -158,7 +167,7 @@ impl Motion {
         });
         let arrived = arrived && !self.is_jumping();
         if arrived {
-            self.fit = None;
+            (self.fit, self.back) = (None, None);
         }
         !arrived || self.pan != Vec2::ZERO || self.zoom.1 != 0.0
     }

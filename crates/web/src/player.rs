@@ -101,7 +101,7 @@ impl Player {
     pub fn resume(&mut self, handover: Handover) {
         self.visit(handover.visit());
         self.transport(Transport::GoTo(handover.generation));
-        (self.handover, self.is_view_chosen) = (Some(handover), handover.view.is_some());
+        (self.handover, self.is_view_chosen) = (Some(handover), handover.is_view_chosen);
     }
 
     pub fn is_resuming(&self) -> bool {
@@ -109,9 +109,9 @@ impl Player {
     }
 
     pub fn handover(&self) -> Handover {
-        let (generation, view) =
-            (self.timeline.generation(), self.is_view_chosen.then_some(&self.view));
-        let now = Handover::new(generation, &self.playback, &self.touring, &self.following, view);
+        let Self { timeline, playback, touring, following, view, is_view_chosen, .. } = self;
+        let generation = timeline.generation();
+        let now = Handover::new(generation, playback, touring, following, view, *is_view_chosen);
         self.handover.unwrap_or(now)
     }
 

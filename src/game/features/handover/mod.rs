@@ -1,9 +1,9 @@
 //! Taking over from the page's small player, at its generation and view.
 
 use bevy::prelude::*;
-use vivarium_viewer::Handover;
+use vivarium_viewer::{Handover, Motion};
 
-use crate::game::core::{Awake, GameSystems, IoQueue, Playback, SceneOpened, Transport};
+use crate::game::core::{Awake, GameSystems, IoQueue, Playback, SceneOpened, Transport, View};
 use crate::game::platform::Preview;
 
 pub(super) fn plugin(app: &mut App) {
@@ -34,6 +34,7 @@ fn take_over(
     mut quiet_frames: Local<u32>,
     mut awake: ResMut<Awake>,
     (preview, queue, playback): (Res<Preview>, Res<IoQueue>, Res<Playback>),
+    (mut motion, mut view): (ResMut<Motion>, ResMut<View>),
     mut commands: Commands,
 ) {
     awake.for_a_frame();
@@ -47,7 +48,11 @@ fn take_over(
             return *phase = Phase::Travelling(handover);
         }
         Phase::Travelling(_) if playback.journey.is_some() => return,
-        Phase::Travelling(handover) => handover.finish(&mut commands),
+        Phase::Travelling(handover) => {
+            // A view that the scene chose was for a window without panels.
+            motion.glide_from(handover.view, &mut view);
+            handover.finish(&mut commands);
+        }
         Phase::Opening | Phase::Opened => {}
     }
     (preview.remove)();
