@@ -115,7 +115,8 @@ for (const name of Object.keys(BROWSERS)) {
     await focusWindow("--name", "Vivarium");
     const sees = (/** @type {string} */ path) =>
       eventually(path, () => assert.ok(asked.includes(path)));
-    await Promise.all(["/service-worker.js", "/ready"].map(sees));
+    // The game starts, gets its Workers, and then takes over. In WebKit each takes seconds.
+    for (const path of ["/game-worker.js", "/ready", "/service-worker.js"]) await sees(path);
     for (const key of [...FLAT_OUT, "Space"]) await device.press(key);
     await sees("/replied");
     const board = await eventually("generation 100,000", async () => {
@@ -130,9 +131,10 @@ for (const name of Object.keys(BROWSERS)) {
   });
 
   test(`in ${name}, the site loads once, takes a stroke and plays`, async (context) => {
-    let [downloads, hasTakenOver] = [0, false];
+    let [downloads, hasStarted, hasTakenOver] = [0, false, false];
     const server = await serve(async (path) => {
       if (/vivarium-.*\.wasm$/.test(path)) downloads++;
+      hasStarted ||= path === "/game-worker.js";
       // The game asks for the service worker once it is on show. That would ask for every file again.
       if (path === "/service-worker.js") return void (hasTakenOver = true);
       return readFile(join("dist", path));
@@ -145,6 +147,7 @@ for (const name of Object.keys(BROWSERS)) {
     );
 
     await focusWindow("--name", "Vivarium");
+    await eventually("the game to start", () => assert.ok(hasStarted));
     await eventually("the game to take over", () => assert.ok(hasTakenOver));
     const [left, right] = [point(385, 405), point(425, 405)];
     await player.sees(COLUMN, [point(780, 385), point(820, 385), left, right]);
