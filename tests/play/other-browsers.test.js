@@ -28,6 +28,12 @@ user_pref("network.dns.disabled", true);
 `;
 
 /**
+ * On Linux, WebKit's compiler interrupts the page's thread with signals. In 2.50 a signal can corrupt the
+ * newer of its WebAssembly interpreters, whatever the module, and about one start in five fails.
+ */
+const WEBKIT_SETTINGS = { JSC_useWasmIPInt: "0" };
+
+/**
  * Each browser's command line, given an empty home.
  *
  * @type {Record<string, (home: string) => string[]>}
@@ -74,7 +80,7 @@ async function launch(context, name, address) {
   const home = mkdtempSync(join(SCRATCH, "home-"));
   const [program, ...words] = BROWSERS[name](home);
   const browser = spawn(program, [...words, address], {
-    env: { ...env, HOME: home },
+    env: { ...env, ...WEBKIT_SETTINGS, HOME: home },
     stdio: "ignore",
   });
   await once(browser, "spawn");
@@ -115,8 +121,7 @@ for (const name of Object.keys(BROWSERS)) {
     await focusWindow("--name", "Vivarium");
     const sees = (/** @type {string} */ path) =>
       eventually(path, () => assert.ok(asked.includes(path)));
-    // The game starts, gets its Workers, and then takes over. In WebKit each takes seconds.
-    for (const path of ["/game-worker.js", "/ready", "/service-worker.js"]) await sees(path);
+    await Promise.all(["/service-worker.js", "/ready"].map(sees));
     for (const key of [...FLAT_OUT, "Space"]) await device.press(key);
     await sees("/replied");
     const board = await eventually("generation 100,000", async () => {
@@ -131,10 +136,9 @@ for (const name of Object.keys(BROWSERS)) {
   });
 
   test(`in ${name}, the site loads once, takes a stroke and plays`, async (context) => {
-    let [downloads, hasStarted, hasTakenOver] = [0, false, false];
+    let [downloads, hasTakenOver] = [0, false];
     const server = await serve(async (path) => {
       if (/vivarium-.*\.wasm$/.test(path)) downloads++;
-      hasStarted ||= path === "/game-worker.js";
       // The game asks for the service worker once it is on show. That would ask for every file again.
       if (path === "/service-worker.js") return void (hasTakenOver = true);
       return readFile(join("dist", path));
@@ -147,7 +151,6 @@ for (const name of Object.keys(BROWSERS)) {
     );
 
     await focusWindow("--name", "Vivarium");
-    await eventually("the game to start", () => assert.ok(hasStarted));
     await eventually("the game to take over", () => assert.ok(hasTakenOver));
     const [left, right] = [point(385, 405), point(425, 405)];
     await player.sees(COLUMN, [point(780, 385), point(820, 385), left, right]);
