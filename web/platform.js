@@ -1,4 +1,4 @@
-// The game's contact with the page: clipboard, files and address.
+// The game's contact with the page: clipboard, files, address and sound.
 // src/game/platform/web/mod.rs calls what is exported here.
 
 import { listenToKeyboard } from "./keyboard.js";
@@ -291,6 +291,34 @@ export function showGame() {
   removePreview();
   queueMicrotask(() => canvas.focus());
   void keepForOffline();
+}
+
+/** @type {AudioContext | undefined} */
+let audio;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let audioRest;
+const AUDIO_REST_MS = 5000;
+
+/** The game asks for sound only after a gesture, which is when a browser allows it. */
+export function play(/** @type {Float32Array} */ samples, /** @type {number} */ sampleRate) {
+  try {
+    const context = (audio ??= new AudioContext());
+    const buffer = new AudioBuffer({ length: samples.length, sampleRate });
+    buffer.getChannelData(0).set(samples);
+    // Sounds that waited for a suspended context would all come at once when it resumed.
+    const asked = performance.now();
+    const start = () => {
+      if (performance.now() - asked > 500) return;
+      const source = new AudioBufferSourceNode(context, { buffer });
+      source.connect(context.destination);
+      source.start();
+    };
+    context.resume().then(start, () => {});
+    clearTimeout(audioRest);
+    audioRest = setTimeout(() => context.suspend().catch(() => {}), AUDIO_REST_MS);
+  } catch {
+    // With no device there is silence.
+  }
 }
 
 export function setLanguage(/** @type {string} */ tag) {

@@ -13,8 +13,10 @@ struct Frame {
     pixels_per_point: f32,
     // How far the second pane is from the first, and the corner at which it starts.
     split: vec4<f32>,
-    // x is 1 if cells are hexagons.
-    flags: vec4<u32>,
+    is_hexagonal: u32,
+    // How opaque a sprite's glow is at its middle.
+    glow: f32,
+    padding: vec2<u32>,
     // The colour of each state, four to an element.
     states: array<vec4<u32>, 64>,
 }
@@ -24,6 +26,8 @@ struct Frame {
 const BACKDROP: u32 = 0u;
 const CELL: u32 = 1u;
 const BLOCK: u32 = 2u;
+// No sprite is of this kind. Vertices 4 to 7 of any sprite are.
+const GLOW: u32 = 4u;
 // Added to the kind of a sprite in the second pane.
 const SECOND_PANE: u32 = 256u;
 
@@ -48,7 +52,7 @@ struct Fragment {
 }
 
 fn is_hexagonal() -> bool {
-    return frame.flags.x == 1u;
+    return frame.is_hexagonal == 1u;
 }
 
 fn slanted(pixel: vec2<f32>) -> vec2<f32> {
@@ -67,11 +71,37 @@ fn hexagon(point: vec2<f32>) -> f32 {
     return max(abs(point.x), dot(abs(point), vec2(0.5, ROW_PITCH)));
 }
 
+fn to_clip(pixel: vec2<f32>) -> vec4<f32> {
+    return vec4((pixel / frame.window * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
+}
+
+// A sprite's colour, and its share of live texels as opacity. A block glows in its greatest shade.
+fn glow_colour(sprite: Sprite) -> vec4<f32> {
+    if sprite.kind == CELL {
+        return vec4(sprite.low.rgb, sprite.low.a * f32(sprite.data.x) / 255.0);
+    }
+    var lit = vec4(0u);
+    var most = vec4(0u);
+    for (var shift = 0u; shift < 32u; shift += 8u) {
+        let bytes = (sprite.data >> vec4(shift)) & vec4(255u);
+        lit += min(bytes, vec4(1u));
+        most = max(most, bytes);
+    }
+    let colour = shade(sprite.kind, sprite.low, sprite.high, max(max(most.x, most.y), max(most.z, most.w)));
+    return vec4(colour.rgb, colour.a * sqrt(f32(lit.x + lit.y + lit.z + lit.w) / 16.0));
+}
+
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, sprite: Sprite) -> Fragment {
-    let inside = vec2(f32(index & 1u), f32(index >> 1u));
+    let inside = vec2(f32(index & 1u), f32((index >> 1u) & 1u));
     let kind = sprite.kind % SECOND_PANE;
     let side = select(4.0, 1.0, kind == CELL);
+    if index >= 4u {
+        let centre = slanted(frame.origin + (sprite.corner + side / 2.0) * frame.texel);
+        let width = side * frame.texel + min(2.4 * side * frame.texel, 56.0 * frame.pixels_per_point);
+        let colour = glow_colour(sprite);
+        return Fragment(to_clip(centre + (inside - 0.5) * width), inside, GLOW, colour, colour, sprite.data);
+    }
     var pixel = slanted(frame.origin + (sprite.corner + inside * side) * frame.texel);
     if kind == CELL && is_hexagonal() {
         let centre = slanted(frame.origin + (sprite.corner + 0.5) * frame.texel);
@@ -81,8 +111,7 @@ fn vertex(@builtin(vertex_index) index: u32, sprite: Sprite) -> Fragment {
         pixel = inside * frame.window;
     }
     pixel += select(vec2(0.0), frame.split.xy, sprite.kind >= SECOND_PANE);
-    let clip = (pixel / frame.window * 2.0 - 1.0) * vec2(1.0, -1.0);
-    return Fragment(vec4(clip, 0.0, 1.0), inside, sprite.kind, sprite.low, sprite.high, sprite.data);
+    return Fragment(to_clip(pixel), inside, sprite.kind, sprite.low, sprite.high, sprite.data);
 }
 
 // How much of a pixel the lines every `spacing` texels cover. They fade as they crowd together.
@@ -136,17 +165,21 @@ fn element(four: vec4<u32>, index: u32) -> u32 {
     return select(pair.x, pair.y, (index & 1u) == 1u);
 }
 
-// 4 × 4 texels, a byte each: 0 is clear. The rest run from the low colour to the high one in a
-// BLOCK, and are states otherwise.
-fn block(in: Fragment) -> vec4<f32> {
-    let at = vec2<u32>(clamp(in.inside * 4.0, vec2(0.0), vec2(3.0)));
-    let byte = (element(in.data, at.y) >> (8u * at.x)) & 255u;
-    var colour = mix(in.low, in.high, f32(byte) / 255.0);
-    if in.kind % SECOND_PANE != BLOCK {
+// A byte of a block: 0 is clear. The rest run from the low colour to the high one in a BLOCK, and
+// are states otherwise.
+fn shade(kind: u32, low: vec4<f32>, high: vec4<f32>, byte: u32) -> vec4<f32> {
+    var colour = mix(low, high, f32(byte) / 255.0);
+    if kind % SECOND_PANE != BLOCK {
         let packed = element(frame.states[byte >> 2u], byte);
         colour = vec4<f32>((vec4(packed) >> vec4(0u, 8u, 16u, 24u)) & vec4(255u)) / 255.0;
     }
     return select(colour, vec4(0.0), byte == 0u);
+}
+
+// 4 × 4 texels, a byte each.
+fn block(in: Fragment) -> vec4<f32> {
+    let at = vec2<u32>(clamp(in.inside * 4.0, vec2(0.0), vec2(3.0)));
+    return shade(in.kind, in.low, in.high, (element(in.data, at.y) >> (8u * at.x)) & 255u);
 }
 
 @fragment
@@ -157,6 +190,9 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
         return vec4(0.0);
     } else if kind == BACKDROP {
         colour = backdrop(in);
+    } else if kind == GLOW {
+        let nearness = saturate(1.0 - 4.0 * dot(in.inside - 0.5, in.inside - 0.5));
+        colour = vec4(in.low.rgb, in.low.a * frame.glow * nearness * nearness * nearness);
     } else if kind == CELL {
         colour = cell(in);
     } else {

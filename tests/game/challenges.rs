@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use vivarium::game::core::{Playback, Stroke, Transport, Workspace};
 use vivarium::game::features::boards::Clear;
-use vivarium::game::features::challenges::{Attempt, BestScores, CHALLENGES_TAB, Move};
+use vivarium::game::features::challenges::{Attempt, BestScores, Move};
+use vivarium::game::features::learn::LEARN_TAB;
 use vivarium_library::challenge::{Goal, Trial, Verdict, built_in};
 
 use crate::support::{blank, blank_in, glider, show_tab, stroke};
@@ -52,7 +53,7 @@ fn every_stored_solution_wins_when_it_is_painted_and_the_scores_are_kept() {
 #[test]
 fn the_area_the_given_cells_and_the_budget_are_enforced() {
     let mut game = blank();
-    show_tab(&mut game, CHALLENGES_TAB);
+    show_tab(&mut game, LEARN_TAB);
     game.click("Keep them company");
     game.frames(60);
     for (cell, refusal) in [((-1, 1), "inside the frame"), ((1, 1), "has to stay")] {

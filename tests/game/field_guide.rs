@@ -15,11 +15,12 @@ use vivarium::game::features::stamps::PickUp;
 use vivarium::game::platform::Outgoing;
 use vivarium::library::find_built_in;
 use vivarium::life::{Rect, Rule, Scene};
-use vivarium_library::MemoryStorage;
-use vivarium_library::field_guide::Species;
+use vivarium_engine::job::finish;
+use vivarium_library::field_guide::{Origin, Species};
+use vivarium_library::{MemoryStorage, Storage};
 
 use crate::support::{
-    blank, blank_in, built_in_at, open_built_in, play_until, restart, show_tab, stroke, wait,
+    blank, blank_in, built_in_at, cells, open_built_in, play_until, restart, show_tab, stroke, wait,
 };
 use crate::windowless::Game;
 
@@ -112,7 +113,7 @@ fn a_hunt_starts_and_stops_when_asked_and_its_finds_last() {
     let storage = Arc::<MemoryStorage>::default();
     let mut game = blank_in(&storage);
     show_tab(&mut game, GUIDE_TAB);
-    assert!(game.shows("Found: 0 of 40") && !game.get::<Hunt>().is_running());
+    assert!(game.shows("Made: 0 of 9  ·  Seen: 0") && !game.get::<Hunt>().is_running());
     game.click("Hunt");
     play_until(&mut game, |game| game.shows("A rare find!"));
     assert!(game.shows(" soups") && has(&game, "xs4_33"));
@@ -132,13 +133,67 @@ fn a_hunt_starts_and_stops_when_asked_and_its_finds_last() {
 }
 
 #[test]
+fn a_hunt_and_its_replays_collect_nothing_and_drawing_what_it_saw_does() {
+    let storage = Arc::<MemoryStorage>::default();
+    let mut game = blank_in(&storage);
+    game.command("hunt");
+    game.wait_until(|game| has(game, "xp2_7") && has(game, "xs4_33"));
+    game.command("hunt");
+    game.act(Replay(species("xp2_7")));
+    take_census(&mut game);
+    assert_eq!(game.get::<Book>().guide().count_made(), 0);
+
+    let seen = game.get::<Book>().guide().get(&species("xp2_7")).unwrap().origin.clone();
+    game.open(cells([(0, 0), (1, 0), (0, 1)]));
+    take_census(&mut game);
+    game.wait_until(|game| game.get::<Book>().guide().count_made() == 1);
+    game.quit();
+    let game = Game::launch(storage, None);
+    let guide = game.get::<Book>().guide();
+    assert!(guide.has_made(&species("xs4_33")) && !guide.has_made(&species("xp2_7")));
+    assert!(matches!(guide.get(&species("xs4_33")).unwrap().origin, Origin::Soup { .. }));
+    assert_eq!(guide.get(&species("xp2_7")).unwrap().origin, seen);
+}
+
+#[test]
+fn the_release_s_guide_opens_whole_and_the_last_of_a_tier_is_a_milestone() {
+    let board = |code| format!(r#""{code}": (seen: 1, origin: Board(name: "", link: None)),"#);
+    let made = ["xp2_7", "xs6_696", "xq4_153", "xs7_2596", "xs5_253", "xs6_356", "xs4_252"];
+    let made = String::from_iter(made.into_iter().chain(["xs8_6996"]).map(board));
+    let seen = r#""xs9_31ego": (seen: 2, origin: Soup(seed: "a", index: 3, symmetry: "C1")),"#;
+    let old = format!(r#"(version: 1, species: {{"B3/S23": {{{made}{seen}}}}})"#);
+    let storage = Arc::<MemoryStorage>::default();
+    finish(async |_| storage.write("field-guide.ron", old.as_bytes()).await).unwrap();
+    let mut game = blank_in(&storage);
+    show_tab(&mut game, GUIDE_TAB);
+    assert!(game.shows("Made: 8 of 9  ·  Seen: 8") && game.shows("Made: 0 of 37  ·  Seen: 1"));
+
+    game.open(cells([(0, 0), (1, 0), (0, 1)]));
+    take_census(&mut game);
+    game.wait_until(|game| game.shows("every species of the tier “Common”"));
+}
+
+#[test]
+fn a_species_with_no_name_is_described() {
+    let mut game = blank();
+    // A ship that is too long to have a name, drawn by hand.
+    let ship = (0..9).flat_map(|at| [(at + 1, at), (at, at + 1)]).chain([(0, 0), (9, 9)]);
+    ship.for_each(|cell| stroke(&mut game, &[cell]));
+    take_census(&mut game);
+    game.wait_until(|game| game.get::<Book>().guide().count() == 1);
+    show_tab(&mut game, GUIDE_TAB);
+    game.frames(30);
+    assert!(game.shows("20 cells in a box of 10 by 10, with two lines of symmetry."));
+}
+
+#[test]
 fn an_entry_says_how_rare_it_is_and_links_to_catagolue() {
     let mut game = blank();
     stroke(&mut game, &[(0, 0), (2, 0)]);
     take_census(&mut game);
     game.wait_until(|game| has(game, "xp2_7"));
     show_tab(&mut game, GUIDE_TAB);
-    for text in ["Found: 1 of 40", "Blinker", "in each soup", "Just now", "A board of your own"] {
+    for text in ["Made: 1 of 9", "Blinker", "in each soup", "Just now", "A board of your own"] {
         assert!(game.shows(text), "{text}");
     }
     game.click("Catagolue");
@@ -180,7 +235,7 @@ fn an_entry_is_removed_after_a_question_and_a_restart_does_not_bring_it_back() {
     assert!(game.shows("Remove this species") && has(&game, "xp2_7"));
     game.press(Modifiers::NONE, Key::Enter);
     game.frames(3);
-    assert!(game.shows("Found: 0 of 40"));
+    assert!(game.shows("Made: 0 of 9  ·  Seen: 0"));
     game.quit();
     assert!(!has(&Game::launch(storage, None), "xp2_7"));
 }

@@ -8,8 +8,9 @@ use vivarium::game::core::{
     Cancel, ChangeBoard, Language, ManageScenes, SavedScenes, Settings, Share, Stroke, Transport,
     View, Workspace,
 };
-use vivarium::game::features::challenges::{Attempt, BestScores, CHALLENGES_TAB, Move};
+use vivarium::game::features::challenges::{Attempt, BestScores, Move};
 use vivarium::game::features::files::{ReadPattern, Recover};
+use vivarium::game::features::learn::LEARN_TAB;
 use vivarium::game::features::library::LIBRARY_TAB;
 use vivarium::game::features::puzzle_editor::{Draft, MakePuzzle, Step};
 use vivarium::game::platform::{Outgoing, PlatformEvent};
@@ -108,7 +109,7 @@ fn type_in(game: &mut Game, field: &str, text: &str) {
 #[test]
 fn a_puzzle_is_made_with_the_buttons_and_solved_by_someone_else_from_its_link() {
     let mut game = blank();
-    show_tab(&mut game, CHALLENGES_TAB);
+    show_tab(&mut game, LEARN_TAB);
     game.click("Make a puzzle");
     tap_each(&mut game, &block());
     game.click("Next");
@@ -270,7 +271,7 @@ fn a_saved_puzzle_is_played_from_both_lists_and_reopened_with_its_proof() {
     assert!(!game.get::<Draft>().is_begun);
     game.open(glider());
 
-    show_tab(&mut game, CHALLENGES_TAB);
+    show_tab(&mut game, LEARN_TAB);
     game.click_exactly("My puzzle");
     assert_eq!(game.cells(), block());
     game.act(Move::Leave);

@@ -104,10 +104,34 @@ fn a_near_miss_is_told_what_went_wrong() {
     assert!(matches!(loss("company", "O", 1, 2), Loss::Changed));
     assert!(matches!(loss("heartbeat", "OO/OO", 0, 0), Loss::Froze));
     assert!(matches!(loss("fifteen", "OOO", 0, 0), Loss::Looped { period: 2, .. }));
-    assert!(matches!(loss("fish", GLIDER, 0, 0), Loss::Diagonal));
+    let mut straight = named("glider").clone();
+    straight.puzzle.goal = Goal::Travel { straight: true };
+    assert_eq!(play(&straight, &straight.solution), Verdict::Lost(Loss::Diagonal));
     assert!(matches!(loss("bullseye", GLIDER, 13, 0), Loss::FlewAway));
-    assert!(matches!(loss("farewell", "OO", 0, 0), Loss::Died { generation: 1, .. }));
+    assert!(matches!(loss("heartbeat", "OO", 0, 0), Loss::Died { generation: 1, .. }));
     assert!(matches!(loss("thousand", GLIDER, 0, 0), Loss::Settled { generation: 0, .. }));
+}
+
+#[test]
+fn a_loss_names_the_cells_that_were_wrong() {
+    let wrong = |id, rows, x, y| {
+        let mut trial = Trial::new(named(id), &drawn(rows, x, y)).unwrap();
+        while trial.verdict().is_none() {
+            trial.step();
+        }
+        trial.wrong_cells()
+    };
+    // The fourth cell of the block was born.
+    assert_eq!(wrong("company", "O", 1, 2), drawn("O", 2, 2));
+    assert_eq!(wrong("predict", "OOO", 1, 2), drawn(".O./O.O/.O.", 1, 1));
+    assert_eq!(wrong("heartbeat", "OO", 0, 0), drawn("OO", 0, 0));
+    assert_eq!(wrong("demolition", "O", 0, 0), named("demolition").given);
+    // A block is left where the beehive should be.
+    assert_eq!(wrong("seed", "OO/OO", 0, 0), drawn("O.O./.O.O/.OO.", 0, 0));
+    // The electron was last seen at the end of the wire.
+    assert_eq!(wrong("mend", "OOOO", 5, 0), drawn("O", 8, 0));
+    assert_eq!(wrong("diode", "OOO", 4, 2), drawn("O", 0, 2));
+    assert!(wrong("company", "OO", 1, 2).is_empty());
 }
 
 #[test]

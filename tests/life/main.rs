@@ -12,6 +12,7 @@ mod cli;
 mod collections;
 mod collisions;
 mod cycles;
+mod daily;
 mod families;
 mod field_guide;
 mod fills;

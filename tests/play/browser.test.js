@@ -8,7 +8,7 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import * as cells from "./cells.js";
 import * as play from "./games.js";
-import { FEW_PIXELS, SITE, newProfile, playerOf, started, stored } from "./site.js";
+import { FEW_PIXELS, PHONE, SITE, newProfile, playerOf, started, stored } from "./site.js";
 import { visit, withPattern } from "./site.js";
 import { eventually } from "./waiting.js";
 
@@ -16,13 +16,6 @@ import { eventually } from "./waiting.js";
 
 const { GLIDER, GLIDER_CELLS, SCRATCH, drawn, readBoard, shape } = cells;
 const EMPTY = withPattern(cells.EMPTY);
-const PHONE = {
-  viewport: { width: 390, height: 844 },
-  deviceScaleFactor: 2,
-  hasTouch: true,
-  isMobile: true,
-  userAgent: "Mozilla/5.0 (Linux; Android 15) Chrome/140.0 Mobile",
-};
 const MAC = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) Version/18.0 Safari/605.1.15";
 
 /** Waits until a scene is saved under a name. */
@@ -465,6 +458,7 @@ test("a first visit shows something alive, on a canvas that follows the window",
     assert.ok((await player.board()).generation > 0),
   );
   await player.keepShot("browser-first-visit");
+  await player.click("Just play");
   await player.press("Space");
   // The last message goes within this time, and would wake the game.
   await player.settle(6000);

@@ -42,7 +42,7 @@ test("a hunt fills the guide, which a reload leaves as it was, and a find replay
 
   await page.reload();
   await started(page, player);
-  await player.press("7");
+  await player.press("3");
   assert.equal(await storedGuide(page), guide);
   // The pictures stand a few pixels lower, with no hunt's figures above them.
   assert.ok(Math.abs((await pictures(page, player)) / before - 1) < 0.05);

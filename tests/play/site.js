@@ -82,6 +82,13 @@ function launch(/** @type {string} */ renderer) {
 
 /** For a test that looks at no pixels. Drawing them in software is most of a test's time. */
 export const FEW_PIXELS = { deviceScaleFactor: 0.25 };
+export const PHONE = {
+  viewport: { width: 390, height: 844 },
+  deviceScaleFactor: 2,
+  hasTouch: true,
+  isMobile: true,
+  userAgent: "Mozilla/5.0 (Linux; Android 15) Chrome/140.0 Mobile",
+};
 
 /**
  * A fresh profile. The test fails if a page logs an error or asks for anything from a site other than

@@ -47,6 +47,9 @@ pub struct Sighting {
     /// A share link to the object, where its apgcode and rule do not say enough.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     specimen: Option<String>,
+    /// It was first seen in a hunt, and has since turned up on a board of the player's.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    made_since: bool,
 }
 
 /// Where a species was found.
@@ -128,7 +131,20 @@ impl Sighting {
             let rule = rule.without_marks().with_grid(Grid::ENDLESS);
             vivarium_formats::link(&Scene { rule, ..Scene::new(pattern) }, "").ok()
         });
-        Self { seen: now().as_secs(), origin, name, specimen }
+        Self { seen: now().as_secs(), origin, name, specimen, made_since: false }
+    }
+
+    /// Whether the player has made the species, as opposed to a hunt having seen it.
+    pub fn is_made(&self) -> bool {
+        self.made_since || matches!(self.origin, Origin::Board { .. })
+    }
+
+    /// The earlier of the two, which counts as made if either does.
+    fn joined(self, other: Self) -> Self {
+        let is_made = self.is_made() || other.is_made();
+        let mut first = self.min(other);
+        first.made_since |= is_made && !first.is_made();
+        first
     }
 
     /// How long ago it was.
@@ -153,6 +169,16 @@ impl FieldGuide {
         self.species.values().map(BTreeMap::len).sum()
     }
 
+    /// Whether the player has made a species.
+    pub fn has_made(&self, species: &Species) -> bool {
+        self.get(species).is_some_and(Sighting::is_made)
+    }
+
+    /// How many species the player has made.
+    pub fn count_made(&self) -> usize {
+        self.species.values().flat_map(BTreeMap::values).filter(|it| it.is_made()).count()
+    }
+
     /// Every species, with its first sighting.
     pub fn all(&self) -> impl Iterator<Item = (Species, &Sighting)> {
         self.species.iter().flat_map(|(rule, sightings)| {
@@ -172,7 +198,7 @@ impl FieldGuide {
         let sightings = self.species.entry(rule).or_default();
         let known = sightings.remove(&apgcode);
         let is_new = known.is_none();
-        sightings.insert(apgcode, known.into_iter().fold(sighting, Sighting::min));
+        sightings.insert(apgcode, known.into_iter().fold(sighting, Sighting::joined));
         is_new
     }
 

@@ -19,7 +19,7 @@ impl egui::Plugin for ControlReporter {
     }
 
     fn output_hook(&mut self, _: &egui::Context, output: &mut FullOutput) {
-        let Some(tree) = output.platform_output.accesskit_update.take() else { return };
+        let Some(tree) = &output.platform_output.accesskit_update else { return };
         let lines = tree.nodes.iter().filter_map(|(_, node)| {
             let text = || node.value().filter(|_| node.role() == Role::Label);
             let label = node.label().or(node.placeholder()).map(String::from);

@@ -44,9 +44,8 @@ impl Group {
 /// Where the shell can show a command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
+    /// The two ends of the main menu.
     FileMenu,
-    EditMenu,
-    ViewMenu,
     GameMenu,
     /// Beside the menu's button.
     TopLeft,
@@ -58,12 +57,17 @@ pub enum Place {
     /// The two ends of the tool strip.
     Tools,
     BelowTools,
+    /// What the strip has instead of those in a lesson.
+    LessonTools,
     /// The labelled menu in the selection's bar.
     SelectionMenu,
     /// The submenus of the main menu.
+    ShareMenu,
+    CollectionMenu,
+    EditMenu,
     BoardsMenu,
     PlacesMenu,
-    CollectionMenu,
+    StudyMenu,
 }
 
 type Test = Box<dyn Fn(&World) -> bool + Send + Sync>;
@@ -72,6 +76,8 @@ pub struct Command {
     /// Its name, which is also its label's Fluent id.
     pub id: &'static str,
     pub icon: &'static str,
+    /// An icon that says that it is on, in place of a light.
+    pub icon_when_on: Option<&'static str>,
     pub action: Action,
     /// The player's own, or else `default_keys`.
     pub keys: Vec<KeyboardShortcut>,
@@ -93,6 +99,7 @@ impl Command {
         Self {
             id,
             icon,
+            icon_when_on: None,
             action: action.into(),
             keys: Vec::new(),
             default_keys: Vec::new(),
@@ -121,6 +128,10 @@ impl Command {
 
     pub fn ctrl_shift(self, key: Key) -> Self {
         self.chord(Modifiers::COMMAND.plus(Modifiers::SHIFT), key)
+    }
+
+    pub fn icon_when_on(self, icon: &'static str) -> Self {
+        Self { icon_when_on: Some(icon), ..self }
     }
 
     pub fn repeating(self) -> Self {

@@ -9,7 +9,7 @@ pub struct Gui {
     pub context: egui::Context,
     /// Keys and pointers, in order, until `input` takes them.
     pub events: Vec<egui::Event>,
-    /// Where the mouse is, if it is over the board and not a panel.
+    /// Where the cell cursor is, or else the mouse if it is over the board and not a panel.
     pub hover: Option<Pos2>,
     /// The part of the window that shows the board, and not a second one beside it.
     pub board_part: egui::Rect,
@@ -60,6 +60,11 @@ impl Gui {
     /// Call it once the interface has been laid out.
     pub fn note_focus(&mut self) {
         self.had_focus = self.context.memory(|memory| memory.focused().is_some());
+    }
+
+    /// Gives the keyboard back to the board.
+    pub fn drop_focus(&self) {
+        self.context.memory_mut(|memory| memory.stop_text_input());
     }
 
     /// Whether the Tab key has picked out a widget.

@@ -5,6 +5,7 @@ mod bindings;
 mod board_query;
 mod browse;
 mod commands;
+mod confetti;
 mod escape;
 mod fonts;
 mod frame_budget;
@@ -36,6 +37,7 @@ pub use bindings::Bindings;
 pub use board_query::BoardQuery;
 pub use browse::Browse;
 pub use commands::{AddCommands, Command, CommandRegistry, Group, Place};
+pub use confetti::{Celebrate, Discovered};
 pub use escape::{AddEscape, Cancel};
 pub use frame_budget::FrameBudget;
 pub use gui::Gui;
@@ -54,12 +56,14 @@ pub use store::{Launch, Store};
 pub use strings::AddStrings;
 pub use text::{folded, has_words, reflowed};
 pub use theme::{Palette, Theme};
-pub use tools::{Confirm, Stroke, TooSmallToDraw, Tool, ToolKind, ToolStroke, Tools, UseTool};
+pub use tools::{
+    Confirm, InLesson, Stroke, TooSmallToDraw, Tool, ToolKind, ToolStroke, Tools, UseTool,
+};
 pub use vivarium_viewer::{
     Follow, Following, Hold, Journey, Language, Look, Playback, SPEEDS, Translations, Transport,
     View, shortened,
 };
-pub use welcome::welcome_board;
+pub use welcome::{Welcoming, welcome_board};
 pub use workspace::{
     BranchSwapped, CellsLost, ChallengeLeft, ChangeBoard, ChangeTabs, Editor, Replaced,
     SceneOpened, SetAside, Summary, TabsChanged, Workspace, in_challenge,
@@ -74,12 +78,14 @@ pub fn plugin(app: &mut App) {
         .init_resource::<Overlays>()
         .init_resource::<SavedScenes>()
         .init_resource::<Theme>()
+        .init_resource::<Welcoming>()
         .insert_resource(Translations::new(strings::system_language()))
         .init_resource::<Launch>();
     app.add_plugins((
         action::plugin,
         browse::plugin,
         commands::plugin,
+        confetti::plugin,
         escape::plugin,
         idle::plugin,
     ));

@@ -10,9 +10,12 @@ use vivarium_viewer::Translations;
 use super::action::Action;
 use super::idle::Awake;
 use super::schedule::GameSystems;
+use super::workspace::Replaced;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Toasts>().add_systems(Update, expire.in_set(GameSystems::Draw));
+    app.init_resource::<Toasts>()
+        .add_observer(forget_last_board)
+        .add_systems(Update, expire.in_set(GameSystems::Draw));
 }
 
 const MOST_AT_ONCE: usize = 3;
@@ -94,6 +97,11 @@ impl Notices<'_> {
         }
         toasts.push(Toast { id: id.to_owned(), text, is_error, offer: None, expires: None });
     }
+}
+
+/// A remark that was already on show was about the board that has gone.
+fn forget_last_board(_: On<Replaced>, mut toasts: ResMut<Toasts>) {
+    toasts.0.retain(|toast| toast.is_error || toast.offer.is_some() || toast.expires.is_none());
 }
 
 fn expire(mut toasts: ResMut<Toasts>, mut awake: ResMut<Awake>, time: Res<Time<Real>>) {

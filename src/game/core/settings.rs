@@ -35,10 +35,10 @@ const OLD_LINK_BASE: &str = "http://localhost:8080/";
 /// What a cell's colour tells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ColourMode {
-    #[default]
     Plain,
     Age,
     Changes,
+    #[default]
     Trails,
 }
 
@@ -51,9 +51,13 @@ pub struct Settings {
     pub dark: bool,
     pub palette: Palette,
     pub colour_mode: ColourMode,
+    /// Without them there is no glow, no fade and no colour mode.
+    pub effects: bool,
     pub grid: bool,
     pub interface_scale: f32,
     pub reduced_motion: bool,
+    pub muted: bool,
+    pub births_play_notes: bool,
     pub announce_settling: bool,
     pub pause_when_settled: bool,
     /// How far ahead a stamp's ghost looks.
@@ -73,6 +77,20 @@ impl Settings {
     pub const SCALE_STEPS: [f32; 5] = [0.75, 1.0, 1.25, 1.5, 2.0];
     pub const GHOST_GENERATIONS: RangeInclusive<u32> = 1..=1000;
     pub const MEMORY_MIB: RangeInclusive<u64> = 64..=if usize::BITS == 32 { 2048 } else { 1 << 20 };
+
+    /// The colour mode in force.
+    pub fn colours(&self) -> ColourMode {
+        if self.effects { self.colour_mode } else { ColourMode::Plain }
+    }
+
+    /// These settings, with a colour mode that the player has asked to see.
+    pub fn with_colours(&self, colour_mode: ColourMode) -> Self {
+        Self {
+            colour_mode,
+            effects: self.effects || colour_mode != ColourMode::Plain,
+            ..self.clone()
+        }
+    }
 
     /// The action that puts these settings in force.
     pub fn into_action(self) -> Action {
@@ -97,8 +115,9 @@ impl Settings {
             };
         }
         merge!(
-            language dark palette colour_mode grid interface_scale reduced_motion announce_settling
-            pause_when_settled ghost_generations memory_mib link_base minimap keys
+            language dark palette colour_mode effects grid interface_scale reduced_motion announce_settling
+            pause_when_settled ghost_generations memory_mib link_base minimap keys muted
+            births_play_notes
         )
     }
 
@@ -130,9 +149,12 @@ impl Default for Settings {
             dark: true,
             palette: Palette::default(),
             colour_mode: ColourMode::default(),
+            effects: true,
             grid: true,
             interface_scale: 1.0,
             reduced_motion: platform::prefers_reduced_motion(),
+            muted: false,
+            births_play_notes: false,
             announce_settling: true,
             pause_when_settled: false,
             ghost_generations: 100,

@@ -167,6 +167,7 @@ impl Theme {
         visuals.popup_shadow = visuals.window_shadow;
         // Bevy blends in linear light, which would leave dark text thin and pale.
         visuals.text_options = egui::Visuals::dark().text_options;
+        visuals.disabled_alpha = if self.dark { 0.5 } else { 0.82 };
         visuals.slider_trailing_fill = true;
         visuals.handle_shape = egui::style::HandleShape::Circle;
         // A blinking cursor would keep an idle game drawing.

@@ -11,6 +11,7 @@ use super::escape::AddEscape;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Tools>()
+        .init_resource::<InLesson>()
         .add_observer(choose)
         .add_observer(route)
         .add_observer(hold_view)
@@ -82,6 +83,10 @@ impl Tools {
         self.active().kind == ToolKind::Pans || (self.active().draws() && view.scale() > 0)
     }
 }
+
+/// While this holds, the bars leave out what a lesson does not use.
+#[derive(Resource, Default, PartialEq)]
+pub struct InLesson(pub bool);
 
 #[derive(Event, Clone, Copy)]
 pub struct UseTool(pub Tool);

@@ -1,17 +1,23 @@
-//! The board of a first launch.
+//! A first launch.
 
-use vivarium_engine::{Cell, Pattern};
+use bevy::prelude::*;
+use vivarium_engine::{Cell, Pattern, Rule, Simulation, Transform};
 use vivarium_library::find_built_in;
 
-/// A gun firing past a few neighbours that it never hits.
+/// While this holds, the board has the whole window, with no bars.
+#[derive(Resource, Default)]
+pub struct Welcoming(pub bool);
+
+/// Four guns whose gliders meet in the middle and vanish. It repeats from its first generation.
 pub fn welcome_board() -> Pattern {
-    let cast = [
-        ("gosper-glider-gun", -36, -18),
-        ("pulsar", 16, -17),
-        ("pentadecathlon", -33, 9),
-        ("beacon", 26, 6),
-    ];
-    cast.into_iter()
-        .filter_map(|(name, x, y)| find_built_in(name)?.pattern.moved_to(Cell::new(x, y)).ok())
-        .fold(Pattern::new(), |all, one| all.union(&one))
+    let build = || {
+        let gun = find_built_in("gosper-glider-gun")?.pattern.moved_to(Cell::new(-34, -24)).ok()?;
+        let turn = |gun: &Pattern| gun.transformed(Transform::Clockwise).ok();
+        let guns = std::iter::successors(Some(gun), turn).take(4);
+        let guns = guns.fold(Pattern::new(), |all, gun| all.union(&gun));
+        let mut simulation = Simulation::new(&guns, &Rule::life()).ok()?;
+        simulation.run(120).ok()?;
+        Some(simulation.pattern())
+    };
+    build().unwrap_or_default()
 }

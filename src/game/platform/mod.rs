@@ -40,6 +40,13 @@ pub enum Outgoing {
     Paste,
 }
 
+/// Samples a second.
+pub const SAMPLE_RATE: u32 = 22_050;
+
+/// Samples to play over whatever else is sounding. With no device, nothing comes of it.
+#[derive(Message, Clone)]
+pub struct Sound(pub Vec<f32>);
+
 /// The address of the site, which a release is given as it is built. Any other build has none.
 #[derive(Resource)]
 pub struct ReleaseSite(pub String);
@@ -54,12 +61,13 @@ impl Default for ReleaseSite {
 pub fn plugin(app: &mut App) {
     app.add_message::<PlatformEvent>()
         .add_message::<Outgoing>()
+        .add_message::<Sound>()
         .init_resource::<ReleaseSite>()
         .init_resource::<Unwritten>();
     if let Some(proxy) = app.world().get_resource::<EventLoopProxyWrapper>() {
         events::EVENT_LOOP.get_or_init(|| EventLoopProxy::clone(proxy));
         vivarium_runtime::pool::on_news(wake);
-        app.add_plugins(host::plugin).add_systems(Last, send_out);
+        app.add_plugins(host::plugin).add_systems(Last, (send_out, play_sounds));
     }
 }
 
@@ -79,6 +87,10 @@ pub fn window() -> Window {
 /// The language of the system or the browser, as a tag such as `es-MX`.
 pub fn locale() -> Option<String> {
     sys_locale::get_locale()
+}
+
+fn play_sounds(mut sounds: ResMut<Messages<Sound>>) {
+    sounds.drain().for_each(|sound| host::play(sound.0));
 }
 
 fn send_out(mut outgoing: ResMut<Messages<Outgoing>>) {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Key, Layout, Ui};
 
+use super::focus::scroll_into_view;
 use crate::game::core::{Action, Gui, icon};
 use crate::game::widgets::{BUTTON, Widgets, draw, scroller};
 
@@ -125,7 +126,10 @@ pub(super) fn show(world: &mut World) {
     let modal = egui::Modal::new(id).frame(frame).show(&context, |ui| {
         ui.set_width(room.x.clamp(0.0, dialog.width));
         draw(world, ui, title);
-        scroller(room.y).show(ui, |ui| (dialog.contents)(world, ui));
+        scroller(room.y).show(ui, |ui| {
+            (dialog.contents)(world, ui);
+            scroll_into_view(ui);
+        });
         draw(world, ui, buttons);
     });
     if modal.should_close() {

@@ -4,10 +4,11 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, vec2};
 use vivarium_runtime::Comparison;
 
+use super::focus::scroll_into_view;
 use super::parts::{Slot, draw_parts};
 use super::side_panel::SidePanel;
 use super::{side_panel, tool_strip, top_bar};
-use crate::game::core::{Awake, Gui, Settings, View, Workspace};
+use crate::game::core::{Awake, Gui, Settings, View, Welcoming, Workspace};
 use crate::game::widgets::{BUTTON, CARD_MARGIN, GAP, card, draw, scroller};
 
 const PANEL_WIDTH: f32 = 340.0;
@@ -52,6 +53,9 @@ fn halve(free: &mut egui::Rect) -> egui::Rect {
 fn show_panels(world: &mut World, context: &egui::Context) -> egui::Rect {
     let (window, narrow) = (context.content_rect(), world.resource::<Gui>().is_narrow());
     let mut free = window.shrink(GAP);
+    if world.resource::<Welcoming>().0 {
+        return free;
+    }
     let inner = |outer: f32| (outer - 2.0 * (CARD_MARGIN + 1.0)).max(0.0);
     let panel_open = world.resource::<SidePanel>().is_open(narrow);
     let panel_width = (free.width() - GAP - NARROWEST_BARS).min(PANEL_WIDTH);
@@ -91,7 +95,10 @@ fn show_panels(world: &mut World, context: &egui::Context) -> egui::Rect {
     }
     if inner(free.height()) >= BUTTON {
         let strip = card(context, "tools", Align2::LEFT_TOP, free.left_top(), |ui| {
-            scroller(inner(free.height())).show(ui, |ui| tool_strip::show(world, ui));
+            scroller(inner(free.height())).show(ui, |ui| {
+                tool_strip::show(world, ui);
+                scroll_into_view(ui);
+            });
         });
         free.min.x = strip.right() + GAP;
     }

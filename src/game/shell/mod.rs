@@ -1,7 +1,9 @@
 //! Where panels go: the bars, the tabs, dialogs, help and the palette. It knows no feature, and
 //! shows what they register.
 
+mod announcing;
 mod dialogs;
+mod focus;
 mod help;
 mod input;
 mod layout;
@@ -23,7 +25,8 @@ pub use questions::{ask_to_delete, ask_to_rename};
 pub use side_panel::{AddTab, HideSheet, ShowTab, Tab};
 
 use crate::game::core::{
-    AddCommands, Cancel, Command, Group, Gui, Interface, InterfaceSystems, Translations, icon,
+    AddCommands, Cancel, Command, Group, Gui, Interface, InterfaceSystems, Theme, Translations,
+    icon,
 };
 use crate::game::platform::Outgoing;
 
@@ -39,7 +42,9 @@ pub fn plugin(app: &mut App) {
         .add_systems(Interface, layout::lay_out.in_set(InterfaceSystems::Panels))
         .add_systems(
             Interface,
-            (notices::show, dialogs::show, finish).chain().in_set(InterfaceSystems::Notices),
+            (notices::show, dialogs::show, announcing::describe_board, finish)
+                .chain()
+                .in_set(InterfaceSystems::Notices),
         );
 }
 
@@ -47,11 +52,13 @@ fn finish(
     mut gui: ResMut<Gui>,
     mut translations: ResMut<Translations>,
     mut outgoing: MessageWriter<Outgoing>,
+    theme: Res<Theme>,
 ) {
     if let Some(is_finger) = input_is_finger(&gui) {
         translations.bypass_change_detection().is_for_touch = is_finger;
     }
     gui.note_focus();
+    focus::draw_ring(&gui.context, &theme);
     outgoing.write_batch(input::copied_text(&gui).map(Outgoing::Clipboard));
 }
 

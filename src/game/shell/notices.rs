@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Align2, RichText, Ui};
 
 use super::parts::{Parts, Slot, draw_part};
 use crate::game::core::{Action, Gui, IoQueue, Toast, Toasts, View, icon};
-use crate::game::widgets::{GAP, Widgets, card};
+use crate::game::widgets::{GAP, Widgets, announce, card};
 
 pub(super) fn show(world: &mut World) {
     let (context, free) = (world.resource::<Gui>().context.clone(), world.resource::<View>().free);
@@ -58,6 +58,7 @@ fn toast((InMut(ui), InRef(toast)): (InMut<Ui>, InRef<Toast>), mut widgets: Widg
         true => (format!("{}  {}", icon::WARNING, toast.text), widgets.theme.danger),
         false => (toast.text.clone(), widgets.theme.text),
     };
+    announce(ui.ctx(), ui.id().with("said"), || toast.text.clone());
     let label = egui::Label::new(RichText::new(text).color(colour)).wrap();
     let mut keep = !ui.add(label.sense(egui::Sense::CLICK)).clicked();
     if let Some((label, action)) = &toast.offer {

@@ -1,11 +1,12 @@
-//! The side panel, whose tabs the features fill.
+//! The side panel, which the features fill: four tabs, and pages that open over them on demand.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Key, Ui};
 
+use super::focus::scroll_into_view;
 use super::parts::{Part, draw_part};
-use crate::game::core::{AddCommands, Command, Group, Gui, Replaced, icon};
-use crate::game::widgets::{BUTTON, Widgets, draw};
+use crate::game::core::{Action, AddCommands, Command, Group, Gui, Replaced, icon};
+use crate::game::widgets::{BUTTON, Widgets, draw, paint_centred};
 
 pub(super) fn plugin(app: &mut App) {
     let toggle =
@@ -18,7 +19,11 @@ pub(super) fn plugin(app: &mut App) {
             panel.open = Some(!panel.is_open(gui.is_narrow()));
         })
         .add_observer(|show: On<ShowTab>, mut panel: ResMut<SidePanel>| {
-            (panel.chosen, panel.open) = (Some(show.0), Some(true));
+            panel.open = Some(true);
+            match panel.tabs.iter().position(|(_, tab)| *tab == show.0) {
+                Some(index) => (panel.chosen, panel.page) = (index, None),
+                None => panel.page = Some(show.0),
+            }
         })
         .add_observer(hide_sheet)
         .add_observer(|replaced: On<Replaced>, mut commands: Commands| {
@@ -28,19 +33,20 @@ pub(super) fn plugin(app: &mut App) {
         });
 }
 
-/// A tab. Its feature declares it as a constant.
+/// A tab or a page. Its feature declares it as a constant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tab {
-    /// The id of the command that shows it.
+    /// The id of its name, and of the command that shows it. A tab prefers the message `ID-short`.
     pub id: &'static str,
     pub icon: &'static str,
-    /// Its place from the left, from 1, which is also its key. See also [`Tab::ON_DEMAND`].
-    pub number: u8,
 }
 
 impl Tab {
-    /// The number of a tab that has a button only while it is chosen. Its feature adds the command.
-    pub const ON_DEMAND: u8 = u8::MAX;
+    /// The command that shows it, with the key of this digit.
+    pub fn command(self, digit: u8) -> Command {
+        let command = Command::new(self.id, self.icon, ShowTab(self));
+        Key::from_name(&digit.to_string()).into_iter().fold(command, Command::key)
+    }
 }
 
 #[derive(Event, Clone, Copy)]
@@ -55,10 +61,13 @@ pub struct HideSheet;
 
 #[derive(Resource, Default)]
 pub(super) struct SidePanel {
-    chosen: Option<Tab>,
+    /// Each with its number, in order.
+    tabs: Vec<(u8, Tab)>,
+    chosen: usize,
+    page: Option<Tab>,
     /// Until the player says otherwise, the panel is open where there is room for it.
     open: Option<bool>,
-    tabs: Vec<(Tab, Part)>,
+    contents: Vec<(Tab, Part)>,
 }
 
 impl SidePanel {
@@ -66,18 +75,26 @@ impl SidePanel {
         self.open.unwrap_or(!narrow)
     }
 
-    /// The chosen tab, or else the first.
     fn current(&self) -> Option<(Tab, Part)> {
-        self.tabs.iter().find(|(tab, _)| self.chosen.is_none_or(|chosen| chosen == *tab)).copied()
+        let shown = self.page.or(self.tabs.get(self.chosen).map(|(_, tab)| *tab))?;
+        self.contents.iter().find(|(tab, _)| *tab == shown).copied()
     }
 }
 
-/// How a feature gives itself a tab.
+/// How a feature gets a place in the side panel. `contents` draws in a column that scrolls.
 pub trait AddTab {
-    /// `contents` draws in a column that scrolls.
+    /// `number` is its place from the left, from 1, and its key.
     fn add_tab<Marker>(
         &mut self,
+        number: u8,
         tab: Tab,
+        contents: impl IntoSystem<InMut<'static, Ui>, (), Marker> + 'static,
+    ) -> &mut Self;
+
+    /// It has no button, and opens with [`ShowTab`].
+    fn add_page<Marker>(
+        &mut self,
+        page: Tab,
         contents: impl IntoSystem<InMut<'static, Ui>, (), Marker> + 'static,
     ) -> &mut Self;
 }
@@ -85,20 +102,24 @@ pub trait AddTab {
 impl AddTab for App {
     fn add_tab<Marker>(
         &mut self,
+        number: u8,
         tab: Tab,
         contents: impl IntoSystem<InMut<'static, Ui>, (), Marker> + 'static,
     ) -> &mut Self {
-        let system = self.world_mut().register_system(contents);
         let tabs = &mut self.world_mut().resource_mut::<SidePanel>().into_inner().tabs;
-        tabs.insert(tabs.partition_point(|(other, _)| other.number < tab.number), (tab, system));
-        if tab.number == Tab::ON_DEMAND {
-            return self;
-        }
-        let mut command = Command::new(tab.id, tab.icon, ShowTab(tab));
-        if let Some(key) = Key::from_name(&tab.number.to_string()) {
-            command = command.key(key);
-        }
-        self.add_commands(Group::Interface, tab.number, vec![command])
+        tabs.insert(tabs.partition_point(|(other, _)| *other < number), (number, tab));
+        let command = tab.command(number);
+        self.add_page(tab, contents).add_commands(Group::Interface, number, vec![command])
+    }
+
+    fn add_page<Marker>(
+        &mut self,
+        page: Tab,
+        contents: impl IntoSystem<InMut<'static, Ui>, (), Marker> + 'static,
+    ) -> &mut Self {
+        let system = self.world_mut().register_system(contents);
+        self.world_mut().resource_mut::<SidePanel>().contents.push((page, system));
+        self
     }
 }
 
@@ -120,26 +141,41 @@ pub(super) fn show(world: &mut World, ui: &mut Ui, size: egui::Vec2) {
         egui::Frame::new().inner_margin(egui::Margin::symmetric(8, 2)).show(ui, |ui| {
             draw_part(world, ui, contents);
         });
+        scroll_into_view(ui);
     });
 }
 
 fn header(InMut(ui): InMut<Ui>, mut widgets: Widgets, panel: Res<SidePanel>) {
     ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 1.0;
-        ui.set_height(BUTTON);
-        let has_button = |tab: &Tab| tab.number != Tab::ON_DEMAND || panel.chosen == Some(*tab);
-        let tabs = Vec::from_iter(panel.tabs.iter().map(|(tab, _)| *tab).filter(has_button));
-        for &tab in &tabs {
-            if panel.current().is_none_or(|(current, _)| current != tab) {
-                widgets.button(ui, tab.id);
-                continue;
-            }
-            let label = egui::RichText::new(widgets.titled(tab.icon, tab.id));
-            let others = (tabs.len() - 1) as f32 * (BUTTON + 1.0);
-            let size = egui::vec2(ui.max_rect().width() - others, BUTTON);
-            let button = egui::Button::new(label.size(16.0).color(widgets.theme.accent));
-            widgets.bind(ui.add(button.min_size(size).truncate()), tab.id);
+        ui.spacing_mut().item_spacing.x = 0.0;
+        if let Some(page) = panel.page {
+            let back = Action::change(|panel: &mut SidePanel| panel.page = None);
+            widgets.icon_action(ui, icon::ARROW_LEFT, "panel-back", back);
+            ui.add_space(6.0);
+            let title = egui::RichText::new(widgets.text(page.id)).size(16.0);
+            ui.add(egui::Label::new(title.color(widgets.theme.accent)).truncate());
+            return;
+        }
+        let width = ui.available_width() / panel.tabs.len() as f32;
+        for (index, &(_, tab)) in panel.tabs.iter().enumerate() {
+            tab_button(ui, &mut widgets, tab, width, index == panel.chosen);
         }
     });
     ui.separator();
+}
+
+/// Its icon over its name, which fits the narrowest panel.
+fn tab_button(ui: &mut Ui, widgets: &mut Widgets, tab: Tab, width: f32, is_chosen: bool) {
+    let size = egui::vec2(width, BUTTON + 6.0);
+    let (rect, response) = ui.allocate_exact_size(size, egui::Sense::click());
+    let (theme, painter) = (&widgets.theme, ui.painter());
+    if is_chosen || response.hovered() {
+        painter.rect_filled(rect, 8, theme.raised);
+    }
+    let ink = if is_chosen { theme.accent } else { theme.text };
+    let short = widgets.translations.find(&format!("{}-short", tab.id), &[]);
+    let name = short.unwrap_or_else(|| widgets.text(tab.id));
+    paint_centred(painter, rect.center_top() + egui::vec2(0.0, 13.0), tab.icon, 18.0, ink);
+    paint_centred(painter, rect.center_bottom() - egui::vec2(0.0, 9.0), &name, 12.0, ink);
+    widgets.bind(response, tab.id);
 }

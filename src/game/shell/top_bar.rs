@@ -3,16 +3,25 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Layout, RichText, Ui};
 
-use crate::game::core::{Place, Summary, icon, shortened};
+use super::focus::scroll_into_view;
+use crate::game::core::{InLesson, Place, Summary, icon, shortened};
 use crate::game::widgets::{Widgets, scroller};
 
-type Submenu = (Place, &'static str, &'static str);
+const SUBMENUS: [(Place, &str, &str); 6] = [
+    (Place::ShareMenu, icon::SHARE_NETWORK, "menu-share"),
+    (Place::CollectionMenu, icon::BOOKS, "menu-collection"),
+    (Place::EditMenu, icon::PENCIL_SIMPLE, "menu-edit"),
+    (Place::BoardsMenu, icon::COPY_SIMPLE, "menu-boards"),
+    (Place::PlacesMenu, icon::MAP_TRIFOLD, "menu-places"),
+    (Place::StudyMenu, icon::FLASK, "menu-study"),
+];
 
-const BOARDS: Submenu = (Place::BoardsMenu, icon::COPY_SIMPLE, "menu-boards");
-const COLLECTION: Submenu = (Place::CollectionMenu, icon::BOOKS, "menu-collection");
-const PLACES: Submenu = (Place::PlacesMenu, icon::MAP_TRIFOLD, "menu-places");
-
-pub(super) fn show(InMut(ui): InMut<Ui>, mut widgets: Widgets, summary: Res<Summary>) {
+pub(super) fn show(
+    InMut(ui): InMut<Ui>,
+    mut widgets: Widgets,
+    summary: Res<Summary>,
+    lesson: Res<InLesson>,
+) {
     let roomy = ui.available_width() > 560.0;
     ui.spacing_mut().item_spacing.x = 2.0;
     ui.horizontal(|ui| {
@@ -24,7 +33,7 @@ pub(super) fn show(InMut(ui): InMut<Ui>, mut widgets: Widgets, summary: Res<Summ
         widgets.buttons(ui, Place::TopLeft);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             widgets.button(ui, "panel");
-            if roomy {
+            if roomy && !lesson.0 {
                 widgets.buttons(ui, Place::TopRight);
                 ui.separator();
             }
@@ -34,7 +43,8 @@ pub(super) fn show(InMut(ui): InMut<Ui>, mut widgets: Widgets, summary: Res<Summ
                 let name = shortened(&summary.details.name);
                 let title =
                     RichText::new(if name.is_empty() { "Vivarium" } else { &name }).size(16.0);
-                ui.add(egui::Label::new(title).truncate());
+                let title = egui::Label::new(title).truncate().sense(egui::Sense::click());
+                widgets.bind(ui.add(title), "tab-scene");
             });
         });
     });
@@ -42,25 +52,17 @@ pub(super) fn show(InMut(ui): InMut<Ui>, mut widgets: Widgets, summary: Res<Summ
 
 fn menu(ui: &mut Ui, widgets: &mut Widgets) {
     ui.set_min_width(260.0);
-    ui.spacing_mut().item_spacing.y = 1.0;
-    let sections: [(_, &[_]); 4] = [
-        (Place::FileMenu, &[BOARDS, COLLECTION]),
-        (Place::EditMenu, &[]),
-        (Place::ViewMenu, &[PLACES]),
-        (Place::GameMenu, &[]),
-    ];
-    for (index, (place, submenus)) in sections.into_iter().enumerate() {
-        if index > 0 {
-            ui.separator();
-        }
-        for id in widgets.commands.at(place) {
-            widgets.menu_item(ui, id);
-        }
-        for &(place, icon, id) in submenus {
-            ui.menu_button(format!("{icon}   {}", widgets.text(id)), |ui| {
-                ui.spacing_mut().item_spacing.y = 1.0;
-                widgets.commands.at(place).into_iter().for_each(|id| widgets.menu_item(ui, id));
-            });
-        }
+    items(ui, widgets, Place::FileMenu);
+    ui.separator();
+    for (place, icon, id) in SUBMENUS {
+        ui.menu_button(format!("{icon}   {}", widgets.text(id)), |ui| items(ui, widgets, place));
     }
+    ui.separator();
+    items(ui, widgets, Place::GameMenu);
+    scroll_into_view(ui);
+}
+
+fn items(ui: &mut Ui, widgets: &mut Widgets, place: Place) {
+    ui.spacing_mut().item_spacing.y = 1.0;
+    widgets.commands.at(place).into_iter().for_each(|id| widgets.menu_item(ui, id));
 }

@@ -9,7 +9,10 @@ impl Widgets<'_> {
     /// The command's icon, with its label and key as a tooltip.
     pub fn button(&mut self, ui: &mut Ui, id: &str) {
         let Some(command) = self.commands.get(id) else { return };
-        let add = |ui: &mut Ui| self.icon(ui, command.icon, command.is_on);
+        let add = |ui: &mut Ui| match command.icon_when_on.filter(|_| command.is_on) {
+            Some(icon) => self.icon(ui, icon, false),
+            None => self.icon(ui, command.icon, command.is_on),
+        };
         let response = if command.is_enabled { add(ui) } else { ui.add_enabled(false, add) };
         self.bind(response, id);
     }
@@ -59,12 +62,21 @@ impl Widgets<'_> {
         self.commands.get(id).is_some_and(|command| command.is_enabled)
     }
 
+    pub fn is_on(&self, id: &str) -> bool {
+        self.commands.get(id).is_some_and(|command| command.is_on)
+    }
+
     /// Makes any widget send the command, and gives it that command's tooltip.
     pub fn bind(&mut self, response: Response, id: &str) {
+        self.activate(&response, id);
+        self.explain(response, id);
+    }
+
+    /// Makes a widget that has words of its own send the command.
+    pub fn activate(&mut self, response: &Response, id: &str) {
         if let Some(command) = self.commands.get(id).filter(|_| response.clicked()) {
             self.send(command.action.clone());
         }
-        self.explain(response, id);
     }
 
     /// A cross that sends `cancel`. Escape does the same, if nothing else has begun since.

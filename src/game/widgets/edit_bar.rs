@@ -7,7 +7,7 @@ use super::controls::BUTTON;
 use crate::game::core::{Gui, View};
 
 /// Shows a card that is wide enough for so many `buttons`, or as wide as there is room for. It goes
-/// to the bottom of the board if that alone keeps it clear of `subject`.
+/// to the bottom of the board if that alone keeps it clear of `subject`. It returns the space that it took.
 pub fn edit_bar(
     gui: &Gui,
     view: &View,
@@ -15,7 +15,7 @@ pub fn edit_bar(
     buttons: usize,
     subject: Option<egui::Rect>,
     contents: impl FnOnce(&mut Ui),
-) {
+) -> egui::Rect {
     let last = gui.context.memory(|memory| memory.area_rect(egui::Id::new(id)));
     let covers = |(pivot, at): (Align2, _)| {
         let place = last.map(|last| pivot.anchor_size(at, last.size()).expand(GAP));
@@ -28,5 +28,5 @@ pub fn edit_bar(
         ui.set_width((buttons as f32 * (BUTTON + 2.0)).min(view.free.width() - 16.0));
         ui.spacing_mut().item_spacing = [2.0; 2].into();
         contents(ui);
-    });
+    })
 }

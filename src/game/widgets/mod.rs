@@ -1,5 +1,6 @@
 //! Buttons, cards, fields and thumbnails: what every panel is made of.
 
+mod announce;
 mod card;
 mod catagolue;
 mod command_buttons;
@@ -9,6 +10,7 @@ mod fields;
 mod sketch;
 mod thumbnail;
 
+pub use announce::announce;
 pub use card::{CARD_MARGIN, GAP, card, draw, scroller};
 pub use controls::{BUTTON, Widgets, paint_centred};
 pub use edit_bar::edit_bar;

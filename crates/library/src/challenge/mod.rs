@@ -3,6 +3,7 @@
 //! A [`Challenge`] gives some cells and lets the player add a few more inside an area. A [`Trial`]
 //! then runs the board, a generation at a time, until the [`Goal`] is met or cannot be.
 
+pub mod daily;
 mod definition;
 mod file;
 pub mod limits;

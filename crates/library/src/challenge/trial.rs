@@ -38,7 +38,7 @@ vivarium_engine::messages! {
     pub enum Loss {
         Mistakes { count: u128 } = "loss-mistakes": "Squares that do not match: {count}.",
         Died { generation: u32 } = "loss-died": "Every cell was gone by generation {generation}.",
-        Changed = "loss-changed": "The shape did not hold. Check each cell's neighbours.",
+        Changed = "loss-changed": "The shape did not hold. The crosses show where it changed.",
         Froze = "loss-froze": "The board stopped changing.",
         Looped { period: u32 } = "loss-looped":
             "The board got stuck in a loop of {period} generations.",
@@ -115,6 +115,33 @@ impl Trial {
     /// The result, once there is one. Further steps move the board but leave this alone.
     pub fn verdict(&self) -> Option<&Verdict> {
         self.verdict.as_ref()
+    }
+
+    /// The cells that make this generation a loss. Ask when the verdict has just come.
+    pub fn wrong_cells(&self) -> Pattern {
+        let Some(Verdict::Lost(loss)) = &self.verdict else { return Pattern::new() };
+        let board = &self.board;
+        let earlier =
+            |generations: u32| self.earlier.get(generations as usize - 1).unwrap_or(board);
+        let heads = |cells: &Pattern| cells.map_states(|state| (state == HEAD).into());
+        match (&self.challenge.goal, loss) {
+            (Goal::Predict { .. } | Goal::Eat { .. }, _) => board.symmetric_difference(&self.added),
+            (Goal::Become { cells, .. }, _) => board.symmetric_difference(cells),
+            (Goal::Signal { forbidden, .. }, Loss::Leaked) => heads(board).intersection(forbidden),
+            (Goal::Signal { .. }, _) => {
+                let mut latest_first = [board].into_iter().chain(&self.earlier).map(heads);
+                latest_first.find(|heads| !heads.is_empty()).unwrap_or_default()
+            }
+            (_, Loss::Died { .. }) => earlier(1).clone(),
+            (&Goal::Repeat { period, .. }, Loss::Changed | Loss::TooLate { .. }) => {
+                board.symmetric_difference(earlier(period))
+            }
+            (Goal::Travel { .. }, Loss::Changed) => {
+                let moved = board.bounds().and_then(|it| earlier(4).moved_to(it.top_left()).ok());
+                board.symmetric_difference(&moved.unwrap_or_default())
+            }
+            _ => board.clone(),
+        }
     }
 
     /// Runs and judges one generation.

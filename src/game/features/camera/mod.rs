@@ -29,7 +29,6 @@ pub(super) fn plugin(app: &mut App) {
             .at(Place::TopNarrow, 0),
         Command::new("follow", icon::CROSSHAIR, Look::ToggleFollow)
             .shift(Key::F)
-            .at(Place::TopView, 0)
             .at(Place::PlacesMenu, 15)
             .on_when(|world| world.resource::<Following>().0.is_some()),
         pan("pan-left", icon::ARROW_LEFT, Key::ArrowLeft, -1, 0),

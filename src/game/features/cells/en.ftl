@@ -1,2 +1,3 @@
 next-colours = Next colour mode
 grid = Show or hide the grid
+plain-look = Plain look

@@ -1,2 +1,3 @@
 next-colours = Siguiente modo de color
 grid = Mostrar u ocultar la cuadrícula
+plain-look = Aspecto sencillo

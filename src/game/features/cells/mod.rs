@@ -10,12 +10,18 @@ use bevy_egui::egui::Key;
 pub use sprites::Sprites;
 
 use crate::game::core::{
-    Action, AddCommands, ColourMode, Command, Group, Notices, Settings, Workspace, icon,
+    Action, AddCommands, ColourMode, Command, Group, Notices, Place, Settings, Workspace, icon,
 };
 
 pub(super) fn plugin(app: &mut App) {
     let toggle_grid = Action::change(|settings: &mut Settings| settings.grid ^= true);
+    let toggle_effects = Action::change(|settings: &mut Settings| settings.effects ^= true);
     let commands = vec![
+        Command::new("plain-look", icon::SQUARES_FOUR, toggle_effects)
+            .shift(Key::G)
+            .at(Place::TopRight, 30)
+            .at(Place::PlacesMenu, 45)
+            .on_when(|world| !world.resource::<Settings>().effects),
         Command::new("next-colours", icon::PALETTE, NextColours).key(Key::C),
         Command::new("grid", icon::GRID_FOUR, toggle_grid),
     ];
@@ -41,10 +47,10 @@ fn next_colour_mode(
     if workspace.rule().states() > 2 {
         return notices.say("colours-are-states", &[]);
     }
-    settings.colour_mode = match settings.colour_mode {
+    *settings = settings.with_colours(match settings.colours() {
         ColourMode::Plain => ColourMode::Age,
         ColourMode::Age => ColourMode::Changes,
         ColourMode::Changes => ColourMode::Trails,
         ColourMode::Trails => ColourMode::Plain,
-    }
+    });
 }

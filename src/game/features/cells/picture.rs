@@ -24,6 +24,7 @@ pub(super) fn plugin(app: &mut App) {
             take_picture,
             draw_states.run_if(not(has_two_states)),
             draw_cells.run_if(has_two_states),
+            set_glow,
             draw_overlays,
             draw_second_pane,
         )
@@ -97,7 +98,9 @@ fn take_picture(
             let ([dx, dy], [x, y]) = (pixels(offset.to_pos2()), pixels(corner));
             [dx.round(), dy.round(), x, y]
         }),
-        flags: [view.is_hexagonal.into(), 0, 0, 0],
+        is_hexagonal: view.is_hexagonal.into(),
+        glow: 0.0,
+        padding: [0; 2],
         states: theme
             .states_with(workspace.rule(), &workspace.details().script.colours)
             .map(|colour| colour.to_array()),
@@ -105,12 +108,28 @@ fn take_picture(
     let lines = if settings.grid && view.scale() == 0 { theme.grid } else { Color32::TRANSPARENT };
     sprites.begin(frame, lines, theme.accent);
 
-    let is_plain = settings.colour_mode == ColourMode::Plain && !sprites.is_close_up();
+    let is_plain = colours(&settings, &workspace) == ColourMode::Plain && !sprites.is_close_up();
     if is_plain || workspace.rule().states() > 2 {
         ages.forget();
     } else if ages.observe(raster, generation) {
         *changed_at = now;
     }
+}
+
+/// In a puzzle, a trail could pass for one of its cells.
+fn colours(settings: &Settings, workspace: &Workspace) -> ColourMode {
+    match settings.colours() {
+        ColourMode::Trails if workspace.in_challenge() || settings.reduced_motion => {
+            ColourMode::Plain
+        }
+        mode => mode,
+    }
+}
+
+fn set_glow(mut sprites: ResMut<Sprites>, settings: Res<Settings>, theme: Res<Theme>) {
+    // Light adds up faster on a dark board.
+    let strength = if theme.dark { 0.055 } else { 0.16 };
+    sprites.glow(if settings.effects && !settings.reduced_motion { strength } else { 0.0 });
 }
 
 fn has_two_states(workspace: Res<Workspace>) -> bool {
@@ -119,6 +138,7 @@ fn has_two_states(workspace: Res<Workspace>) -> bool {
 
 /// Under a rule with more than two states, a cell's colour always tells its state.
 fn draw_states(picture: Res<Picture>, mut sprites: ResMut<Sprites>, mut states: Local<Vec<u8>>) {
+    sprites.begin_glow();
     sprites.add_states(&layer_of_states(&picture.raster, &mut states));
 }
 
@@ -139,7 +159,8 @@ fn draw_cells(
     mut shades: Local<Vec<u8>>,
 ) {
     let speed = if playback.running { playback.speed } else { 0.0 };
-    let fades = sprites.is_close_up() && !settings.reduced_motion && speed <= FASTEST_FADE;
+    let has_motion = settings.effects && !settings.reduced_motion;
+    let fades = has_motion && sprites.is_close_up() && speed <= FASTEST_FADE;
     let fade_seconds = (0.7 / speed).min(0.16) as f32;
     // The frame will be on show for about as long as the last, so slow frames skip the fade.
     let on_show = if awake.was_idle() { Duration::ZERO } else { time.delta() };
@@ -151,8 +172,14 @@ fn draw_cells(
 
     let asked = workspace.details().script.colours.get(&1);
     let cell = asked.map_or(theme.cell, |&colour| theme.legible(colour));
-    let columns = picture.raster.size().0;
-    if settings.colour_mode == ColourMode::Plain && grown == 1.0 {
+    let (columns, mode) = (picture.raster.size().0, colours(&settings, &workspace));
+    if mode == ColourMode::Trails {
+        picture.ages.shade(Texels::Trail, &mut shades);
+        let colours = [theme.board, theme.trail];
+        sprites.add(&Layer { shades: &shades, columns, offset: [0.0; 2], colours, size: 1.0 });
+    }
+    sprites.begin_glow();
+    if matches!(mode, ColourMode::Plain | ColourMode::Trails) && grown == 1.0 {
         shades::of_density(&picture.raster, &mut shades);
         let colours = density_colours(cell);
         sprites.add(&Layer { shades: &shades, columns, offset: [0.0; 2], colours, size: 1.0 });
@@ -163,15 +190,13 @@ fn draw_cells(
         picture.ages.shade(wanted, &mut shades);
         sprites.add(&Layer { shades: &shades, columns, offset: [0.0; 2], colours, size });
     };
-    let (newborn, older) = match settings.colour_mode {
+    let (newborn, older) = match mode {
         ColourMode::Age => (theme.young, [theme.young, theme.old]),
         ColourMode::Changes => (theme.born, [cell; 2]),
         ColourMode::Plain | ColourMode::Trails => (cell, [cell; 2]),
     };
-    match settings.colour_mode {
-        ColourMode::Trails => add([theme.board, theme.trail], 1.0, Texels::Trail),
-        ColourMode::Changes => add([theme.died; 2], 0.55, Texels::Died),
-        ColourMode::Plain | ColourMode::Age => {}
+    if mode == ColourMode::Changes {
+        add([theme.died; 2], 0.55, Texels::Died);
     }
     if grown < 1.0 {
         add([cell.gamma_multiply(1.0 - grown); 2], 1.0 - 0.6 * grown, Texels::Died);

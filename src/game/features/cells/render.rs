@@ -1,6 +1,8 @@
-//! Hands the frame's sprites to the GPU: one buffer, one pipeline, one instanced draw call.
+//! Hands the frame's sprites to the GPU: one buffer, one pipeline, and instanced draw calls.
 //!
 //! It uses nothing that WebGL2 lacks.
+
+use std::ops::Range;
 
 use bevy::core_pipeline::core_2d::main_opaque_pass_2d;
 use bevy::core_pipeline::{Core2d, Core2dSystems};
@@ -35,6 +37,7 @@ pub(super) fn plugin(app: &mut App) {
             layout: BindGroupLayoutDescriptor::new("board", &layout),
             frame: RawBufferVec::new(BufferUsages::UNIFORM),
             sprites: RawBufferVec::new(BufferUsages::VERTEX),
+            glowing: 0..0,
             bindings: None,
             pipeline: None,
         })
@@ -49,6 +52,7 @@ struct BoardGpu {
     layout: BindGroupLayoutDescriptor,
     frame: RawBufferVec<Frame>,
     sprites: RawBufferVec<Sprite>,
+    glowing: Range<u32>,
     bindings: Option<BindGroup>,
     pipeline: Option<CachedRenderPipelineId>,
 }
@@ -61,6 +65,7 @@ fn extract(sprites: Extract<Res<Sprites>>, mut gpu: ResMut<BoardGpu>) {
     gpu.frame.clear();
     gpu.frame.push(sprites.frame);
     gpu.sprites.values_mut().clone_from(&sprites.list);
+    gpu.glowing = sprites.glowing.clone();
 }
 
 fn upload(
@@ -136,5 +141,7 @@ fn draw(
     pass.set_render_pipeline(pipeline);
     pass.set_bind_group(0, bindings, &[]);
     pass.set_vertex_buffer(0, sprites.slice(..));
-    pass.draw(0..4, 0..gpu.sprites.len() as u32);
+    pass.draw(0..4, 0..gpu.glowing.start);
+    pass.draw(4..8, gpu.glowing.clone());
+    pass.draw(0..4, gpu.glowing.start..gpu.sprites.len() as u32);
 }

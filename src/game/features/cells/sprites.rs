@@ -4,6 +4,8 @@
 //! 4 × 4 texels, and further out each texel stands for many cells. So the list never holds more
 //! than about one sprite for every 16 pixels, whatever is in the universe.
 
+use std::ops::Range;
+
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 use bytemuck::{Pod, Zeroable};
@@ -40,8 +42,10 @@ pub struct Frame {
     pub pixels_per_point: f32,
     /// How far the second pane is from the first, and the corner at which it starts.
     pub split: [f32; 4],
-    /// The first is 1 if cells are hexagons.
-    pub flags: [u32; 4],
+    pub is_hexagonal: u32,
+    /// How opaque a sprite's glow is at its middle.
+    pub glow: f32,
+    pub padding: [u32; 2],
     /// The colour of each state.
     pub states: [[u8; 4]; 256],
 }
@@ -57,6 +61,8 @@ impl Default for Frame {
 pub struct Sprites {
     pub frame: Frame,
     pub list: Vec<Sprite>,
+    /// The sprites that are drawn twice: first large and soft, and then as they are.
+    pub glowing: Range<u32>,
 }
 
 /// A picture of one kind of thing, such as live cells or trails.
@@ -82,6 +88,21 @@ impl Sprites {
         self.list.clear();
         let [low, high] = [lines, edge].map(|colour| colour.to_srgba_unmultiplied());
         self.list.push(Sprite { kind: BACKDROP, low, high, ..Sprite::zeroed() });
+    }
+
+    /// Marks the first of the sprites that may glow.
+    pub fn begin_glow(&mut self) {
+        self.glowing.start = self.list.len() as u32;
+    }
+
+    /// Makes the sprites since then glow. It weakens as they fill the window, where it would be
+    /// hidden and slow to draw.
+    pub fn glow(&mut self, strength: f32) {
+        let (start, end) = (self.glowing.start, self.list.len() as u32);
+        let side = self.frame.texel * if self.is_close_up() { 1.0 } else { 4.0 };
+        let cover = (end - start) as f32 * side * side / self.frame.window.iter().product::<f32>();
+        self.frame.glow = strength * (2.0 - 8.0 * cover).clamp(0.0, 1.0);
+        self.glowing.end = if self.frame.glow > 0.0 { end } else { start };
     }
 
     /// Gives the second pane a grid like the first's, and whatever `draw` adds.

@@ -14,6 +14,8 @@ pub enum Move {
     Enter(usize),
     /// Shows the hint, and after that one more cell of the solution.
     Hint,
+    /// Shows the last generations before a loss again, slowly.
+    Replay,
     Leave,
 }
 
@@ -28,8 +30,10 @@ pub struct Begin {
 /// Where a challenge comes from.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Origin {
-    /// The list, at this index.
+    /// The built-in ones, at this index.
     BuiltIn(usize),
+    /// The daily puzzle with this number.
+    Daily(u32),
     /// A file, a link or a saved scene.
     Scene(Box<Scene>),
     /// The editor. Its author has yet to prove that it can be solved.
@@ -45,8 +49,17 @@ pub struct Attempt {
     /// The player's cells, as they were when the board was last at generation 0.
     pub added: Pattern,
     pub(super) trial: Option<Trial>,
-    pub(super) hints: usize,
+    pub hints: usize,
+    /// The generation that decided a loss, and the cells that were wrong in it.
+    pub wrong: Option<(u128, Pattern)>,
+    pub(super) replay: Option<Replay>,
     pub(super) sandbox: Setup,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Replay {
+    Rewinding,
+    Playing,
 }
 
 /// How the player had things in the sandbox.
@@ -71,10 +84,10 @@ impl Attempt {
 
     /// At generation 0, notes the player's cells and forgets the last run.
     pub(super) fn note_cells(&mut self, workspace: &Workspace) {
-        if workspace.generation() == 0 {
+        if workspace.generation() == 0 && self.replay.is_none() {
             let added = workspace.pattern().difference(&self.challenge.given);
             if added != self.added || !self.is_prediction() {
-                (self.added, self.trial, self.verdict) = (added, None, None);
+                (self.added, self.trial, self.verdict, self.wrong) = (added, None, None, None);
             }
         }
     }
@@ -87,7 +100,7 @@ impl Attempt {
 }
 
 /// A challenge's name (`part` is empty), `-task` or `-hint` in the player's language.
-pub(super) fn text(translations: &Translations, challenge: &Challenge, part: &str) -> String {
+pub fn text(translations: &Translations, challenge: &Challenge, part: &str) -> String {
     translations.find(&format!("puzzle-{}{part}", challenge.id), &[]).unwrap_or_else(
         || match part {
             "-task" => challenge.task.clone(),

@@ -3,18 +3,18 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Align2, Layout, RichText, Sense, Ui, vec2};
-use vivarium_library::challenge;
 use vivarium_library::challenge::{Level, Verdict};
 
 use super::attempt::{Attempt, Move, Origin, text};
 use super::goal::describe;
-use super::list::{amount, records, stars};
+use super::model;
+use super::records::{amount, records, stars};
 use super::scores::BestScores;
 use crate::game::core::{
     Action, ChangeBoard, Gui, Interface, InterfaceSystems, Summary, Transport, View, icon,
     in_challenge,
 };
-use crate::game::widgets::{BUTTON, GAP, Widgets, card, scroller};
+use crate::game::widgets::{BUTTON, GAP, Widgets, announce, card, scroller};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -40,14 +40,19 @@ fn show(
     mut view: ResMut<View>,
     gui: Res<Gui>,
 ) {
-    let running = summary.generation() > 0;
+    let running = summary.generation() > 0 || attempt.replay.is_some();
     let rect = card(&gui.context, "challenge", Align2::CENTER_TOP, view.free.center_top(), |ui| {
         egui::Frame::new().inner_margin(egui::Margin::symmetric(8, 4)).show(ui, |ui| {
             ui.set_width((view.free.width() - 30.0).clamp(100.0, WIDEST));
             match &attempt.verdict {
                 None => {
                     let room = view.free.height();
-                    scroll(ui, 0.3 * room, "task", |ui| task(ui, &widgets, &attempt));
+                    ui.horizontal_top(|ui| {
+                        model::show(ui, &widgets, &attempt.challenge);
+                        ui.vertical(|ui| {
+                            scroll(ui, 0.3 * room, "task", |ui| task(ui, &widgets, &attempt))
+                        });
+                    });
                     hint(ui, &widgets, &attempt, 0.2 * room);
                 }
                 Some(Verdict::Won { score }) => win(ui, &widgets, &attempt, *score),
@@ -59,12 +64,17 @@ fn show(
             if attempt.verdict.is_none() {
                 budget(ui, &widgets, &attempt);
             }
-            if attempt.origin != Origin::Draft {
+            if matches!(attempt.origin, Origin::BuiltIn(_) | Origin::Scene(_)) {
                 let records = records(&widgets, &attempt.challenge, &scores);
                 ui.label(RichText::new(records).small().weak());
             }
             buttons(ui, &mut widgets, &attempt, running);
         });
+    });
+    announce(&gui.context, egui::Id::new("verdict"), || match &attempt.verdict {
+        None => text(&widgets.translations, &attempt.challenge, "-task"),
+        Some(Verdict::Won { .. }) => widgets.text("challenge-won"),
+        Some(Verdict::Lost(loss)) => widgets.translations.explain(loss),
     });
     // The board holds still when a result takes the task's place.
     if attempt.verdict.is_none() {
@@ -111,6 +121,9 @@ fn headline(widgets: &Widgets, id: &str) -> RichText {
 fn win(ui: &mut Ui, widgets: &Widgets, attempt: &Attempt, score: u32) {
     if attempt.origin == Origin::Draft {
         ui.label(headline(widgets, "challenge-proved"));
+    } else if let Origin::Daily(_) = attempt.origin {
+        ui.label(headline(widgets, "challenge-won"));
+        return;
     } else {
         let lit = attempt.challenge.stars(score);
         ui.horizontal(|ui| {
@@ -144,19 +157,21 @@ fn budget(ui: &mut Ui, widgets: &Widgets, attempt: &Attempt) {
 fn buttons(ui: &mut Ui, widgets: &mut Widgets, attempt: &Attempt, running: bool) {
     let won = matches!(attempt.verdict, Some(Verdict::Won { .. }));
     let is_draft = attempt.origin == Origin::Draft;
-    let next = match attempt.origin {
-        Origin::BuiltIn(index) => index + 1,
-        _ => usize::MAX,
+    let (label, command) = match attempt.origin {
+        Origin::BuiltIn(_) if won => ("challenge-next", "learn-next"),
+        Origin::Daily(_) if won => ("share-daily", "share-daily"),
+        _ => ("", ""),
     };
+    let onward = widgets.commands.get(command).map(|it| (true, it.icon, label, it.action.clone()));
     let offered = [
-        (won && is_draft, icon::ARROW_RIGHT, "challenge-share", Move::Leave.into()),
-        (
-            won && next < challenge::built_in().len(),
-            icon::ARROW_RIGHT,
-            "challenge-next",
-            Action::from(Move::Enter(next)),
-        ),
+        (won && is_draft, icon::ARROW_RIGHT, "challenge-share", Action::from(Move::Leave)),
         (running, icon::ARROW_COUNTER_CLOCKWISE, "challenge-again", ChangeBoard::Reset.into()),
+        (
+            attempt.wrong.is_some() && !attempt.is_prediction(),
+            icon::REWIND,
+            "challenge-replay",
+            Move::Replay.into(),
+        ),
         (!running && !attempt.is_prediction(), icon::PLAY, "challenge-run", Transport::Play.into()),
         (!won && attempt.is_prediction(), icon::CHECK, "challenge-check", Transport::Play.into()),
         (
@@ -168,7 +183,7 @@ fn buttons(ui: &mut Ui, widgets: &mut Widgets, attempt: &Attempt, running: bool)
     ];
     ui.horizontal(|ui| {
         for (place, (_, icon, id, action)) in
-            offered.into_iter().filter(|button| button.0).enumerate()
+            onward.into_iter().chain(offered).filter(|button| button.0).enumerate()
         {
             let label = widgets.titled(icon, id);
             let button = if place == 0 { widgets.primary(ui, label) } else { ui.button(label) };

@@ -1,11 +1,4 @@
-tab-challenges = Challenges
 
-challenge-intro = Pick a challenge. Your own board will be waiting when you come back.
-challenge-stars = Stars
-challenge-lessons = Learn the rules
-challenge-puzzles = Puzzles
-challenge-hard = For experts
-challenge-circuits = WireWorld circuits
 challenge-cells-left = Cells left: { $count }
 challenge-run = Run
 challenge-check = Check
@@ -62,3 +55,4 @@ goal-last = Keep the board from settling until generation { $number } or later.
 goal-signal = Lay wire that gets an electron to the ring by generation { $number }.
 goal-signal-at = Lay wire that gets an electron to the ring at exactly generation { $number }.
 goal-crosses = No electron may reach a cross.
+challenge-replay = Replay

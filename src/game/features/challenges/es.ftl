@@ -1,11 +1,4 @@
-tab-challenges = Retos
 
-challenge-intro = Elige un reto. Tu tablero te estará esperando cuando vuelvas.
-challenge-stars = Estrellas
-challenge-lessons = Aprende las reglas
-challenge-puzzles = Rompecabezas
-challenge-hard = Para expertos
-challenge-circuits = Circuitos de WireWorld
 challenge-cells-left = Células que quedan: { $count }
 challenge-run = Probar
 challenge-check = Comprobar
@@ -62,3 +55,4 @@ goal-last = Haz que el tablero no se calme antes de la generación { $number }.
 goal-signal = Tiende cable para que un electrón llegue al anillo como muy tarde en la generación { $number }.
 goal-signal-at = Tiende cable para que un electrón llegue al anillo justo en la generación { $number }.
 goal-crosses = Ningún electrón puede llegar a una cruz.
+challenge-replay = Repetir

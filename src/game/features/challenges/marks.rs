@@ -1,29 +1,19 @@
-//! What a challenge draws on the board: the area, the goal, hints, mistakes and confetti.
-
-use std::time::Duration;
+//! What a challenge draws on the board: the area, the goal, hints and mistakes.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Painter, Stroke, StrokeKind, vec2};
-use vivarium_engine::{Cell, Rect};
+use bevy_egui::egui::{self, Painter, Stroke, StrokeKind};
+use vivarium_engine::{Cell, Pattern, Rect};
 use vivarium_library::challenge::Goal;
 use vivarium_library::challenge::limits::MAX_AREA_SIDE;
 
 use super::attempt::Attempt;
 use super::scores::Won;
-use crate::game::core::{Awake, Gui, Interface, Settings, Summary, Theme, View, in_challenge};
+use crate::game::core::{Celebrate, Gui, Interface, Summary, Theme, View, Workspace, in_challenge};
 use crate::game::features::objects::Why;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<LastWin>()
-        .add_observer(note_win)
-        .add_systems(Interface, (mark_board, throw_confetti).chain().run_if(in_challenge));
+    app.add_observer(celebrate).add_systems(Interface, mark_board.run_if(in_challenge));
 }
-
-const CONFETTI_SECONDS: f32 = 1.8;
-
-/// When the last win was.
-#[derive(Resource, Default)]
-struct LastWin(Option<Duration>);
 
 fn mark_board(
     attempt: Res<Attempt>,
@@ -54,11 +44,10 @@ fn mark_board(
     }
 
     marker.goal(&challenge.goal, middles_are_free);
-    if let Some(trial) = &attempt.trial
-        && attempt.is_prediction()
-        && attempt.verdict.is_some()
+    if let Some((generation, wrong)) = &attempt.wrong
+        && (attempt.is_prediction() || *generation == summary.generation())
     {
-        for cell in trial.board().symmetric_difference(&attempt.added).cells() {
+        for cell in wrong.cropped(view.visible()).cells() {
             marker.cross_out(marker.square(cell).shrink(side * 0.25));
         }
     }
@@ -146,8 +135,11 @@ impl<'a> Marker<'a> {
 
     fn cross_out(&self, cross: egui::Rect) {
         let pen = self.pen(self.theme.danger);
-        self.painter.line_segment([cross.left_top(), cross.right_bottom()], pen);
-        self.painter.line_segment([cross.right_top(), cross.left_bottom()], pen);
+        // The edge keeps a cross in sight on a live cell.
+        for pen in [Stroke::new(2.5 * pen.width, self.theme.board), pen] {
+            self.painter.line_segment([cross.left_top(), cross.right_bottom()], pen);
+            self.painter.line_segment([cross.right_top(), cross.left_bottom()], pen);
+        }
     }
 
     fn square(&self, cell: Cell) -> egui::Rect {
@@ -174,39 +166,11 @@ fn dim_around(painter: &Painter, hole: egui::Rect, window: egui::Rect, colour: e
     painter.add(mesh);
 }
 
-fn note_win(
-    _: On<Won>,
-    mut last_win: ResMut<LastWin>,
-    settings: Res<Settings>,
-    time: Res<Time<Real>>,
-) {
-    last_win.0 = (!settings.reduced_motion).then(|| time.elapsed());
-}
-
-fn throw_confetti(
-    last_win: Res<LastWin>,
-    view: Res<View>,
-    theme: Res<Theme>,
-    gui: Res<Gui>,
-    time: Res<Time<Real>>,
-    mut awake: ResMut<Awake>,
-) {
-    let age = last_win.0.map(|since| (time.elapsed() - since).as_secs_f32());
-    let Some(seconds) = age.filter(|&seconds| seconds < CONFETTI_SECONDS) else { return };
-    let (painter, mut random) = (gui.board_painter(), fastrand::Rng::with_seed(1970));
-    let fade = (2.0 * (CONFETTI_SECONDS - seconds)).min(1.0);
-    for colour in [theme.cell, theme.born, theme.died, theme.old].repeat(24) {
-        let launch = egui::Vec2::angled(random.f32() * std::f32::consts::TAU)
-            * (80.0 + 380.0 * random.f32());
-        let place = view.free.center()
-            + launch * (1.0 - (-3.0 * seconds).exp())
-            + vec2(0.0, 130.0) * seconds * seconds;
-        let flutter = (seconds * (4.0 + 8.0 * random.f32())).cos().abs();
-        painter.rect_filled(
-            egui::Rect::from_center_size(place, vec2(9.0, 2.0 + 7.0 * flutter)),
-            2,
-            colour.gamma_multiply(fade),
-        );
-    }
-    awake.for_a_frame();
+fn celebrate(_: On<Won>, attempt: Res<Attempt>, workspace: Res<Workspace>, mut commands: Commands) {
+    commands.trigger(Celebrate(match attempt.challenge.goal {
+        Goal::Reach { target, .. } => Pattern::filled(target),
+        Goal::Signal { target, .. } => Pattern::filled(Rect::new(target, target)),
+        _ if workspace.is_empty() => attempt.added.clone(),
+        _ => workspace.pattern(),
+    }));
 }

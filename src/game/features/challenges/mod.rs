@@ -7,25 +7,26 @@ mod attempt;
 mod banner;
 mod framing;
 mod goal;
-mod list;
 mod marks;
+mod model;
 mod opening;
+mod own;
 mod play;
+mod records;
 mod resuming;
 mod scores;
 
 use bevy::prelude::*;
 
-use crate::game::shell::AddTab;
-
-pub use attempt::{Attempt, Begin, Move, Origin};
+pub use attempt::{Attempt, Begin, Move, Origin, text};
 pub use goal::describe;
-pub use list::{CHALLENGES_TAB, amount};
 pub use marks::Marker;
-pub use scores::{BestScores, Won};
+pub use own::own_puzzles;
+pub use records::{amount, records, stars};
+pub use scores::{BestScores, DailyResult, KeepScores, Lost, Won};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_tab(CHALLENGES_TAB, list::show).add_observer(list::refresh).add_plugins((
+    app.add_plugins((
         opening::plugin,
         play::plugin,
         resuming::plugin,

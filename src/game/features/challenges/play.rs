@@ -3,14 +3,14 @@
 use bevy::prelude::*;
 use vivarium_engine::{Pattern, Scene};
 use vivarium_library::challenge;
-use vivarium_library::challenge::{Goal, Verdict};
+use vivarium_library::challenge::{Goal, Level, Verdict};
 use vivarium_runtime::Command;
 
-use super::attempt::{Attempt, Begin, Move, Origin, Setup, text};
-use super::scores::Won;
+use super::attempt::{Attempt, Begin, Move, Origin, Replay, Setup, text};
+use super::scores::{Lost, Won};
 use crate::game::core::{
-    Awake, ChallengeLeft, Editor, FrameBudget, GameSystems, Look, ManageScenes, Playback, Tools,
-    Transport, UseTool, View, Workspace, in_challenge,
+    Awake, ChallengeLeft, Editor, FrameBudget, GameSystems, Hold, InLesson, Look, ManageScenes,
+    Notices, Playback, Tools, Transport, UseTool, View, Workspace, in_challenge,
 };
 use crate::game::features::drawing::{Brush, PENCIL, Symmetry};
 use crate::game::features::objects::Why;
@@ -24,12 +24,16 @@ pub(super) fn plugin(app: &mut App) {
             Update,
             (
                 note_cells.after(GameSystems::Act).before(GameSystems::Step),
-                judge.in_set(GameSystems::Overlay),
+                (replay, judge).chain().in_set(GameSystems::Overlay),
             )
                 // A scene that opens between the two ends the challenge.
                 .distributive_run_if(in_challenge),
         );
 }
+
+const OWNER: &str = "challenge";
+/// A replay shows this many generations, at this many a second.
+const REPLAY: (u128, f64) = (8, 2.0);
 
 /// Slow enough to follow, and fast enough that the verdict comes within seconds.
 fn speed(goal: &Goal) -> f64 {
@@ -52,6 +56,11 @@ fn carry_out(request: On<Move>, attempt: Option<ResMut<Attempt>>, mut editor: Ed
             editor.commands.trigger(Begin { challenge, origin, added: Pattern::new() });
         }
         (Move::Hint, Some(mut attempt)) if attempt.has_more_hints() => attempt.hints += 1,
+        (Move::Replay, Some(mut attempt)) if !attempt.is_prediction() => {
+            let Some((moment, _)) = attempt.wrong else { return };
+            attempt.replay = Some(Replay::Rewinding);
+            editor.commands.trigger(Transport::GoTo(moment.saturating_sub(REPLAY.0)));
+        }
         (Move::Leave, Some(attempt)) => {
             editor.apply(Command::LeaveChallenge);
             editor.commands.trigger(UseTool(attempt.sandbox.tool));
@@ -85,6 +94,7 @@ fn begin(
     };
     let speed = speed(&challenge.goal);
     let to_share = if let Origin::Scene(scene) = &origin { Some(scene.clone()) } else { None };
+    editor.commands.insert_resource(InLesson(challenge.level == Level::Lesson));
     editor.commands.insert_resource(Attempt {
         // With no words to show, the first hint is a cell.
         hints: challenge.hint.trim().is_empty().into(),
@@ -93,6 +103,8 @@ fn begin(
         origin,
         added,
         trial: None,
+        wrong: None,
+        replay: None,
         sandbox: attempt.map_or(now, |attempt| attempt.sandbox),
     });
     editor.commands.trigger(ManageScenes::StandIn(to_share));
@@ -110,12 +122,20 @@ fn end_attempt(
 ) {
     (*brush, why.stand_in) = (attempt.sandbox.brush, None);
     commands.remove_resource::<Attempt>();
+    commands.insert_resource(InLesson(false));
     commands.trigger(ManageScenes::StandIn(None));
 }
 
 /// An edit and the first step can come in the same frame, so cells are noted between the two.
-fn note_cells(mut attempt: ResMut<Attempt>, workspace: Res<Workspace>) {
+fn note_cells(mut attempt: ResMut<Attempt>, workspace: Res<Workspace>, mut notices: Notices) {
+    let (cells, had_run) = (attempt.added.population(), attempt.trial.is_some());
     attempt.note_cells(&workspace);
+    if attempt.added.population() < cells {
+        notices.withdraw("challenge-over-budget");
+    }
+    if had_run && attempt.trial.is_none() {
+        notices.withdraw("challenge-rewind-first");
+    }
 }
 
 fn check_prediction(
@@ -134,6 +154,30 @@ fn check_prediction(
     }
 }
 
+/// Plays from where the rewind ends as far as the loss, unless the player takes over.
+fn replay(
+    mut attempt: ResMut<Attempt>,
+    (workspace, playback): (Res<Workspace>, Res<Playback>),
+    mut commands: Commands,
+) {
+    let Some((generation, _)) = attempt.wrong.as_ref().filter(|_| playback.journey.is_none())
+    else {
+        return;
+    };
+    let hold = Hold { owner: OWNER, generation: *generation };
+    match attempt.replay {
+        Some(Replay::Rewinding) => {
+            commands.trigger(Transport::PlayTo(hold, Some(REPLAY.1)));
+            attempt.replay = Some(Replay::Playing);
+        }
+        Some(Replay::Playing) if playback.held_by(OWNER).is_none() => attempt.replay = None,
+        Some(Replay::Playing) if workspace.generation() == hold.generation => {
+            commands.trigger(Transport::Pause);
+        }
+        _ => {}
+    }
+}
+
 /// Brings the trial up to the generation on show, and acts on its verdict.
 fn judge(
     mut attempt: ResMut<Attempt>,
@@ -146,7 +190,8 @@ fn judge(
     if workspace.generation() > 0 {
         attempt.start_trial();
     }
-    let Attempt { challenge, trial: Some(trial), verdict: verdict @ None, .. } = &mut *attempt
+    let Attempt { challenge, trial: Some(trial), verdict: verdict @ None, wrong, .. } =
+        &mut *attempt
     else {
         return;
     };
@@ -170,7 +215,10 @@ fn judge(
                 return;
             }
         }
-        Some(Verdict::Lost(_)) => {}
+        Some(Verdict::Lost(_)) => {
+            *wrong = Some((trial.generation().into(), trial.wrong_cells()));
+            commands.trigger(Lost);
+        }
         None => return,
     }
     // Play may have passed the deciding generation within this frame.

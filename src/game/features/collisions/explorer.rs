@@ -15,8 +15,7 @@ use crate::game::features::selection::Selection;
 use crate::game::shell::{ShowTab, Tab};
 use crate::game::widgets::{Thumbnail, Widgets};
 
-pub const EXPLORER_TAB: Tab =
-    Tab { id: "tab-collisions", icon: icon::METEOR, number: Tab::ON_DEMAND };
+pub const EXPLORER_TAB: Tab = Tab { id: "tab-collisions", icon: icon::METEOR };
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Explorer>()

@@ -21,10 +21,11 @@ pub(super) fn plugin(app: &mut App) {
     let commands = vec![
         command("explore", icon::METEOR, Explore::Selection)
             .shift(Key::X)
-            .at(Place::SelectionMenu, 0),
-        command("find-recipes", icon::FLASK, Explore::Recipes),
+            .at(Place::SelectionMenu, 0)
+            .at(Place::StudyMenu, 20),
+        command("find-recipes", icon::FLASK, Explore::Recipes).at(Place::StudyMenu, 30),
     ];
     app.add_commands(Group::Learn, 5, commands)
-        .add_tab(EXPLORER_TAB, panel::show)
+        .add_page(EXPLORER_TAB, panel::show)
         .add_plugins((explorer::plugin, placing::plugin));
 }

@@ -17,7 +17,7 @@ pub use strokes::{ERASER, LINE, PENCIL, RECTANGLE};
 
 pub(super) fn plugin(app: &mut App) {
     let tools = vec![
-        PENCIL.command(icon::PENCIL_SIMPLE, Key::P, 0),
+        PENCIL.command(icon::PENCIL_SIMPLE, Key::P, 0).at(Place::LessonTools, 0),
         ERASER.command(icon::ERASER, Key::E, 10),
         LINE.command(icon::LINE_SEGMENT, Key::L, 20),
         RECTANGLE.command(icon::RECTANGLE, Key::R, 30),

@@ -18,7 +18,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Last, save_and_finish.run_if(on_message::<AppExit>));
 }
 
-pub const GUIDE_TAB: Tab = Tab { id: "tab-guide", icon: icon::NOTEBOOK, number: Tab::ON_DEMAND };
+pub const GUIDE_TAB: Tab = Tab { id: "field-guide", icon: icon::NOTEBOOK };
 
 /// A hunt finds many species a second at first.
 const BETWEEN_SAVES: Duration = Duration::from_secs(3);
@@ -37,9 +37,10 @@ impl Book {
         &self.guide
     }
 
-    /// Says whether the species is new.
+    /// Says whether the species is new, or is made for the first time.
     pub(super) fn add(&mut self, species: Species, sighting: Sighting) -> bool {
-        let is_new = self.guide.add(species, sighting);
+        let is_first_made = sighting.is_made() && !self.guide.has_made(&species);
+        let is_new = self.guide.add(species, sighting) || is_first_made;
         self.is_unsaved |= is_new;
         is_new
     }

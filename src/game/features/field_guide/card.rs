@@ -6,7 +6,7 @@ use vivarium_library::field_guide::Species;
 
 use super::book::{Book, GUIDE_TAB};
 use super::entry::{self, Replay, Specimen};
-use crate::game::core::{Action, AddEscape, Workspace, icon};
+use crate::game::core::{Action, AddEscape, Discovered, Workspace, icon};
 use crate::game::shell::{AddPart, ShowTab, Slot};
 use crate::game::widgets::Widgets;
 
@@ -37,10 +37,12 @@ fn close() -> Action {
     Action::change(|card: &mut Card| card.0 = None)
 }
 
-fn offer(found: On<Found>, mut card: ResMut<Card>, book: Res<Book>) {
+fn offer(found: On<Found>, mut card: ResMut<Card>, book: Res<Book>, mut commands: Commands) {
     let (species, sighting) = (&found.0, book.guide().get(&found.0));
     let scarcity = entry::scarcity(species, sighting);
     if scarcity >= card.0.as_ref().map_or(RARE, |&(.., shown)| shown) {
+        // A hunt's first seconds would be all chimes.
+        card.0.is_none().then(|| commands.trigger(Discovered));
         card.0 = Some((species.clone(), Specimen::of(species, sighting), scarcity));
     }
 }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use bevy::prelude::Event;
 use bevy_egui::egui::{self, RichText, Sense, Ui};
 use vivarium_analysis::StateCell;
-use vivarium_engine::{PRESETS, Rule, Scene};
+use vivarium_engine::{PRESETS, Rule, Scene, Transform};
 use vivarium_library::field_guide::{Origin, Sighting, Species};
 use vivarium_library::{commonest, rule_key, soups_per_find, soups_surveyed};
 
@@ -30,14 +30,40 @@ impl Specimen {
         Self { cells: StateCell::all(&scene.pattern).collect(), scene }
     }
 
-    /// Draws it in its own colours, or as a silhouette.
-    pub fn draw(&self, ui: &Ui, widgets: &Widgets, frame: egui::Rect, is_seen: bool) {
-        let (painter, rule) = (ui.painter(), &self.scene.rule);
-        let shadow = widgets.theme.faint_text.gamma_multiply(0.3);
-        match is_seen {
+    /// Draws it in its own colours once it is made, in grey once it is seen, or else as a shadow.
+    pub fn draw(&self, ui: &Ui, widgets: &Widgets, frame: egui::Rect, sighting: Option<&Sighting>) {
+        let (painter, rule, theme) = (ui.painter(), &self.scene.rule, &widgets.theme);
+        let grey =
+            theme.board.lerp_to_gamma(theme.text, if sighting.is_some() { 0.7 } else { 0.2 });
+        match sighting.is_some_and(Sighting::is_made) {
             true => widgets.sketch(painter, frame, rule, &self.cells),
-            false => widgets.sketch_in(painter, frame, rule, &self.cells, &|_| shadow),
+            false => widgets.sketch_in(painter, frame, rule, &self.cells, &|_| grey),
         }
+    }
+
+    /// Its size and its symmetry, for a species that has no name.
+    fn description(&self, translations: &Translations) -> Option<String> {
+        let (cells, bounds) = (&self.scene.pattern, self.scene.pattern.bounds()?);
+        let keeps = |turn| {
+            let turned = cells.transformed(turn).and_then(|it| it.moved_to(bounds.top_left()));
+            turned.is_ok_and(|turned| turned == *cells)
+        };
+        let mirrors =
+            [Transform::FlipX, Transform::FlipY, Transform::Transpose, Transform::AntiTranspose];
+        let symmetry = match mirrors.into_iter().filter(|&mirror| keeps(mirror)).count() {
+            4 => "shape-square",
+            2 => "shape-two-mirrors",
+            1 => "shape-mirror",
+            _ if keeps(Transform::Clockwise) => "shape-quarter-turn",
+            _ if keeps(Transform::HalfTurn) => "shape-half-turn",
+            _ => "shape-lopsided",
+        };
+        let numbers = [cells.population(), bounds.width().into(), bounds.height().into()];
+        let [count, width, height] = numbers.map(|it| translations.number(it));
+        let symmetry = translations.get(symmetry);
+        let values =
+            [("count", &*count), ("width", &width), ("height", &height), ("symmetry", &symmetry)];
+        Some(translations.with("shape", &values))
     }
 }
 
@@ -118,7 +144,7 @@ pub fn heading(
     let translations = &widgets.translations;
     ui.horizontal_top(|ui| {
         let (frame, _) = ui.allocate_exact_size(egui::Vec2::splat(60.0), Sense::hover());
-        specimen.draw(ui, widgets, frame, sighting.is_some());
+        specimen.draw(ui, widgets, frame, sighting);
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
             let title =
@@ -128,6 +154,9 @@ pub fn heading(
             let second =
                 if is_untitled { shortened(&species.apgcode) } else { kind(translations, species) };
             ui.add(egui::Label::new(RichText::new(second).size(13.0).weak()).truncate());
+            if let Some(words) = specimen.description(translations).filter(|_| is_untitled) {
+                widgets.note(ui, words);
+            }
             let rarity =
                 RichText::new(rarity(translations, species, &specimen.scene.rule)).size(13.0);
             let rarity = ui.add(egui::Label::new(rarity.color(widgets.theme.accent)).wrap());

@@ -4,9 +4,11 @@ mod book;
 mod card;
 mod entry;
 mod hunt;
+mod milestones;
 mod own_boards;
 mod panel;
 mod replay;
+mod tiers;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
@@ -14,22 +16,20 @@ pub use book::{Book, GUIDE_TAB};
 pub use entry::Replay;
 pub use hunt::{Hunt, ToggleHunt};
 
-use crate::game::core::{AddCommands, Command, Group, Place, icon};
-use crate::game::shell::{AddTab, ShowTab};
+use crate::game::core::{AddCommands, Command, Group, icon};
+use crate::game::shell::AddTab;
 
 pub(super) fn plugin(app: &mut App) {
     let commands = vec![
-        Command::new("field-guide", GUIDE_TAB.icon, ShowTab(GUIDE_TAB))
-            .key(Key::Num7)
-            .at(Place::GameMenu, 0),
         Command::new("hunt", icon::BINOCULARS, ToggleHunt)
             .shift(Key::H)
             .on_when(|world| world.resource::<Hunt>().is_running()),
     ];
-    app.add_commands(Group::Learn, 3, commands).add_tab(GUIDE_TAB, panel::show).add_plugins((
+    app.add_commands(Group::Learn, 3, commands).add_tab(3, GUIDE_TAB, panel::show).add_plugins((
         book::plugin,
         card::plugin,
         hunt::plugin,
+        milestones::plugin,
         own_boards::plugin,
         replay::plugin,
     ));

@@ -11,9 +11,10 @@ use vivarium_runtime::{BoardStamp, Task};
 
 use super::book::{Book, GUIDE_TAB};
 use super::entry;
+use super::milestones::Made;
 use crate::game::core::{
-    GameSystems, Notices, ObjectNames, Replaced, Settings, Stroke, ToolKind, ToolStroke, Workspace,
-    welcome_board,
+    Discovered, GameSystems, Notices, ObjectNames, Replaced, Settings, Stroke, ToolKind,
+    ToolStroke, Workspace, welcome_board,
 };
 use crate::game::features::objects::Counted;
 use crate::game::features::stamps::PickUp;
@@ -63,7 +64,7 @@ fn look(
     let unseen = counted.0.listed().iter().filter_map(|tally| {
         let species = Species::new(&rule, tally.identity().apgcode()?);
         let name = names.find(tally.identity(), &rule).map(|record| record.name.to_owned());
-        book.guide().get(&species).is_none().then(|| (species, name, tally.clone()))
+        (!book.guide().has_made(&species)).then(|| (species, name, tally.clone()))
     });
     let unseen: Vec<(_, _, Tally)> = unseen.collect();
     if unseen.is_empty() {
@@ -107,20 +108,26 @@ fn enter(
     mut own: ResMut<OwnBoards>,
     mut book: ResMut<Book>,
     mut notices: Notices,
+    mut commands: Commands,
     settings: Res<Settings>,
 ) {
-    let mut names = Vec::new();
+    let (mut names, mut made) = (Vec::new(), Vec::new());
     own.looks.retain_mut(|look| {
         let Some(finds) = look.poll() else { return true };
         for (species, sighting) in finds {
             let name = entry::name(&notices.translations, &species, &sighting);
             if book.add(species.clone(), sighting) {
-                book.chosen = Some(species);
+                book.chosen = Some(species.clone());
+                made.push(species);
                 names.push(name);
             }
         }
         false
     });
+    if !made.is_empty() {
+        commands.trigger(Made(made));
+        commands.trigger(Discovered);
+    }
     if !names.is_empty() && settings.announce_settling {
         let more = (names.len() > MOST_NAMES_SAID).then(|| "…".to_owned());
         let names = Vec::from_iter(names.into_iter().rev().take(MOST_NAMES_SAID).chain(more));

@@ -8,26 +8,27 @@ use rustc_hash::FxHashMap;
 use vivarium_analysis::search::Symmetry;
 use vivarium_engine::{Rule, Scene};
 use vivarium_library::field_guide::{FieldGuide, Origin, Species};
-use vivarium_library::{commonest, rule_key};
+use vivarium_library::{rule_key, soups_per_find};
 
 use super::book::Book;
 use super::entry::{self, Specimen};
 use super::hunt::Hunt;
+use super::tiers::TIERS;
 use crate::game::core::{Action, Share, Summary, icon};
 use crate::game::features::stamps::PickUp;
 use crate::game::shell::Dialog;
 use crate::game::widgets::Widgets;
 
-/// This many of Life's commonest species are shown before they have been seen.
-const COMMON: usize = 40;
+/// A tier that is no larger shows its species before they have been seen.
+const MOST_UNSEEN: usize = 40;
 const TILE: f32 = 52.0;
 const TILE_GAP: f32 = 5.0;
 
 /// The species in the order shown, and the pictures of those that have been in view.
 #[derive(Default)]
 pub struct Pages {
-    /// The size of the guide and the rule that they were made for.
-    made_for: Option<(usize, Rule)>,
+    /// The guide's counts of species seen and made, and the rule, that they were laid out for.
+    made_for: Option<(usize, usize, Rule)>,
     groups: Vec<Group>,
     specimens: FxHashMap<Species, Specimen>,
     /// The entry that was last brought into view.
@@ -37,31 +38,36 @@ pub struct Pages {
 struct Group {
     /// The ids of its heading, and of the line that counts it.
     texts: [&'static str; 2],
+    /// Those on show.
     species: Vec<Species>,
-    seen: usize,
+    /// How many have been made, how many seen, and how many there are.
+    counts: [usize; 3],
+    is_in_life: bool,
 }
 
 impl Pages {
-    /// The species of `first` come first. Each rule's go from the rarest, after Life's common ones.
+    /// The species of `first` come first. Beyond Life's tiers, each rule's go from the rarest.
     fn update(&mut self, guide: &FieldGuide, first: &Rule) {
-        let wanted = Some((guide.count(), first.clone()));
+        let wanted = Some((guide.count(), guide.count_made(), first.clone()));
         if self.made_for == wanted {
             return;
         }
         self.made_for = wanted;
-        let group = |texts, species: Vec<Species>| Group {
-            texts,
-            seen: species.iter().filter(|it| guide.get(it).is_some()).count(),
-            species,
+        let group = |texts, mut species: Vec<Species>| {
+            let (all, is_in_life) = (species.len(), entry::is_in_life(&species[0]));
+            let made = species.iter().filter(|it| guide.has_made(it)).count();
+            let seen = species.iter().filter(|it| guide.get(it).is_some()).count();
+            species.retain(|it| all <= MOST_UNSEEN || guide.get(it).is_some());
+            Group { texts, species, counts: [made, seen, all], is_in_life }
         };
-        let common =
-            Vec::from_iter(commonest().take(COMMON).map(|it| Species::new(&Rule::life(), it)));
-        let rest = guide.all().filter(|(species, _)| !common.contains(species));
+        let rest = guide.all().filter(|(it, _)| soups_per_find(&it.rule, &it.apgcode).is_none());
         let mut rest =
             Vec::from_iter(rest.map(|(it, seen)| (entry::scarcity(&it, Some(seen)), it)));
         rest.sort_by(|a, b| a.1.rule.cmp(&b.1.rule).then(b.0.total_cmp(&a.0)));
 
-        self.groups = vec![group(["guide-common", "guide-count-of"], common)];
+        let tiers =
+            TIERS.iter().map(|tier| group([tier.id, "guide-count-of"], tier.species.clone()));
+        self.groups = tiers.collect();
         for same_rule in rest.chunk_by(|a, b| a.1.rule == b.1.rule) {
             let texts = match entry::is_in_life(&same_rule[0].1) {
                 true => ["guide-rarer", "guide-count"],
@@ -70,9 +76,11 @@ impl Pages {
             self.groups.push(group(texts, same_rule.iter().map(|(_, it)| it.clone()).collect()));
         }
         let first = rule_key(first);
-        self.groups.retain(|group| !group.species.is_empty());
-        self.groups
-            .sort_by_key(|it| (it.species[0].rule != first, !entry::is_in_life(&it.species[0])));
+        self.groups.sort_by_key(|it| match it.is_in_life {
+            true => 1,
+            false if it.species[0].rule == first => 0,
+            false => 2,
+        });
     }
 }
 
@@ -88,11 +96,12 @@ pub fn show(
     pages.update(book.guide(), hunted.unwrap_or(&summary.rule));
     hunting(ui, &mut widgets, &mut hunt);
     let Pages { groups, specimens, shown, .. } = &mut *pages;
-    for Group { texts: [heading, line], species: group, seen } in &*groups {
+    for Group { texts: [heading, line], species: group, counts, is_in_life } in &*groups {
         widgets.section(ui, heading);
-        let [count, all] = [*seen, group.len()].map(|it| widgets.translations.number(it as u64));
-        let rule = entry::rule_name(&specimen(specimens, &group[0], book.guide()).scene.rule);
-        let values = [("count", &*count), ("all", &all), ("rule", &rule)];
+        let [made, seen, all] = counts.map(|it| widgets.translations.number(it as u64));
+        let rule = group.first().map(|it| &specimen(specimens, it, book.guide()).scene.rule);
+        let rule = rule.map(entry::rule_name).unwrap_or_default();
+        let values = [("made", &*made), ("seen", &seen), ("all", &all), ("rule", &rule)];
         widgets.note(ui, widgets.translations.with(line, &values));
 
         let columns = (((ui.available_width() + TILE_GAP) / (TILE + TILE_GAP)) as usize).max(1);
@@ -117,7 +126,7 @@ pub fn show(
                 }
             }
         }
-        if group.len() > 1 && !entry::is_in_life(&group[0]) {
+        if group.len() > 1 && !is_in_life {
             remove_button(ui, &mut widgets, "guide-remove-all", group);
         }
     }
@@ -195,7 +204,7 @@ fn tile(
 ) -> bool {
     let (sighting, theme) = (book.guide().get(species), &widgets.theme);
     let response = ui.interact(frame, ui.id().with(species), Sense::click());
-    specimen.draw(ui, widgets, frame, sighting.is_some());
+    specimen.draw(ui, widgets, frame, sighting);
     let is_chosen = book.chosen.as_ref() == Some(species);
     if is_chosen || response.hovered() || response.has_focus() {
         let edge = if is_chosen { theme.accent } else { theme.faint_text };
@@ -221,6 +230,10 @@ fn details(
         ui.set_width(ui.available_width());
         entry::heading(ui, widgets, species, sighting, specimen);
         let Some(sighting) = sighting else { return widgets.note(ui, widgets.text("guide-hint")) };
+        widgets.note(
+            ui,
+            widgets.text(if sighting.is_made() { "guide-made" } else { "guide-not-made" }),
+        );
         widgets.fact(ui, "guide-first-seen", widgets.translations.age(sighting.age()));
         let origin = egui::RichText::new(entry::origin(&widgets.translations, sighting));
         let origin = egui::Label::new(origin.size(13.0).weak()).wrap();

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::StrokeKind;
 use vivarium_analysis::{Forming, forming};
 use vivarium_engine::{JobContext, Limit, Rect, Scene};
+use vivarium_library::field_guide::Origin;
 use vivarium_runtime::Revision;
 
 use super::book::Book;
@@ -55,7 +56,9 @@ fn prepare(
         let scene = sighting.specimen(&species).and_then(|it| sighting.origin.scene(&it.rule));
         let Some(scene) = scene else { return Ok(None) };
         let formed = forming(&scene, &species.apgcode, options, cx).await?;
-        Ok(formed.map(|formed| (name, Scene { name: title, ..scene }, formed)))
+        // What a hunt's soup leaves is not of the player's making.
+        let is_foreign = matches!(sighting.origin, Origin::Soup { .. });
+        Ok(formed.map(|formed| (name, Scene { name: title, is_foreign, ..scene }, formed)))
     };
     queue.push(Some("opening"), work, start);
 }

@@ -13,10 +13,9 @@ use vivarium_runtime::{Replacement, Revision};
 
 use super::current::Current;
 use super::parked::{Loaded, Snapshot, StoredTabs};
-use super::welcome::Hint;
 use crate::game::core::{
     Awake, Editor, GameSystems, IoQueue, Launch, Notices, Playback, SetAside, Share, Store,
-    TabsChanged, Transport, Workspace, welcome_board,
+    TabsChanged, Transport, Welcoming, Workspace, welcome_board,
 };
 use crate::game::platform::{self, PlatformEvent, Unwritten};
 
@@ -106,7 +105,7 @@ fn restore(
     let commands = &mut editor.commands;
     if is_first {
         commands.trigger(Transport::Play);
-        commands.insert_resource(Hint(true));
+        commands.insert_resource(Welcoming(true));
     }
     if let Some(input) = launch.0.take() {
         commands.write_message(input);

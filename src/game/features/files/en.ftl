@@ -62,8 +62,6 @@ run-unread = This board cannot be rewound: { $cause }
 run-lost = Your last board is back, but it cannot be rewound: its file has been changed.
 autosave-failed = Your board is not being saved: { $cause }
 
-hint = Drag on the board to draw. Space pauses, the wheel zooms, and ? explains.
-hint-touch = Draw with one finger. Move and zoom with two.
 
 picture-png = Save a PNG
 picture-gif = Save a GIF

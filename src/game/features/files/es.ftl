@@ -62,8 +62,6 @@ run-unread = Este tablero no se puede rebobinar: { $cause }
 run-lost = Tu último tablero ha vuelto, pero no se puede rebobinar: su archivo se ha modificado.
 autosave-failed = Tu tablero no se está guardando: { $cause }
 
-hint = Arrastra para dibujar. Espacio pausa, la rueda acerca y ? lo explica todo.
-hint-touch = Dibuja con un dedo. Mueve y acerca con dos.
 
 picture-png = Guardar PNG
 picture-gif = Guardar GIF

@@ -16,7 +16,6 @@ mod recent;
 mod rule_files;
 mod saved;
 mod tracing;
-mod welcome;
 mod zips;
 
 use bevy::prelude::*;
@@ -46,15 +45,15 @@ pub(super) fn plugin(app: &mut App) {
             .at(Place::SelectionMenu, 70),
         Command::new("open-file", icon::FOLDER_OPEN, OpenFile).ctrl(Key::O).at(Place::FileMenu, 0),
         Command::new("export", icon::DOWNLOAD_SIMPLE, Dialog::asking("export", dialogs::export))
-            .at(Place::FileMenu, 20),
-        Command::new("picture-png", icon::IMAGE, Shot::Png),
-        Command::new("picture-gif", icon::FILM_STRIP, Shot::Gif),
+            .at(Place::ShareMenu, 20),
+        Command::new("picture-png", icon::IMAGE, Shot::Png).at(Place::ShareMenu, 30),
+        Command::new("picture-gif", icon::FILM_STRIP, Shot::Gif).at(Place::ShareMenu, 40),
         Command::new("copy-link", icon::LINK, Share::CopyLink)
             .ctrl_shift(Key::L)
-            .at(Place::FileMenu, 30)
+            .at(Place::ShareMenu, 0)
             .at(Place::TopRight, 10),
-        Command::new("copy-embed", icon::CODE, Share::CopyEmbed).at(Place::FileMenu, 35),
-        Command::new("recover", icon::LIFEBUOY, AskToRecover(1)).at(Place::FileMenu, 40),
+        Command::new("copy-embed", icon::CODE, Share::CopyEmbed).at(Place::ShareMenu, 10),
+        Command::new("recover", icon::LIFEBUOY, AskToRecover(1)).at(Place::CollectionMenu, 1),
         Command::new("recent-files", icon::CLOCK, recent::AskForRecent)
             .at(Place::CollectionMenu, 0),
         Command::new("import-zip", icon::UPLOAD_SIMPLE, zips::PickZip)
@@ -64,7 +63,7 @@ pub(super) fn plugin(app: &mut App) {
     ];
     app.add_commands(Group::Edit, 10, clipboard).add_commands(Group::Files, 0, files);
     app.add_plugins((autosave::plugin, incoming::plugin, receiving::plugin));
-    app.add_plugins((welcome::plugin, saved::plugin, dialogs::plugin));
+    app.add_plugins((saved::plugin, dialogs::plugin));
     app.add_plugins((
         earlier::plugin,
         choosing::plugin,

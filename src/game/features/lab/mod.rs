@@ -12,12 +12,13 @@ use names::engine_name;
 pub use tab::LAB_TAB;
 use vivarium_engine::EngineKind;
 
-use crate::game::core::{ChangeBoard, Summary, Workspace};
+use crate::game::core::{AddCommands, ChangeBoard, Group, Place, Summary, Workspace};
 use crate::game::shell::AddTab;
 use crate::game::widgets::{Widgets, draw};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((work::plugin, race::plugin)).add_tab(LAB_TAB, show);
+    app.add_plugins((work::plugin, race::plugin)).add_page(LAB_TAB, show);
+    app.add_commands(Group::Interface, 6, vec![LAB_TAB.command(6).at(Place::StudyMenu, 40)]);
 }
 
 fn show(InMut(ui): InMut<Ui>, world: &mut World) {

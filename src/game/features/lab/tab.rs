@@ -3,4 +3,4 @@
 use crate::game::core::icon;
 use crate::game::shell::Tab;
 
-pub const LAB_TAB: Tab = Tab { id: "tab-lab", icon: icon::FLASK, number: 6 };
+pub const LAB_TAB: Tab = Tab { id: "tab-lab", icon: icon::FLASK };

@@ -20,7 +20,7 @@ use crate::game::core::{
 use crate::game::features::stamps::PickUp;
 use crate::game::shell::{AddPaletteEntries, AddTab, PaletteEntry, ShowTab, Tab};
 
-pub const LIBRARY_TAB: Tab = Tab { id: "tab-library", icon: icon::BOOKS, number: 1 };
+pub const LIBRARY_TAB: Tab = Tab { id: "tab-library", icon: icon::BOOKS };
 
 pub(super) fn plugin(app: &mut App) {
     let commands = vec![
@@ -38,7 +38,7 @@ pub(super) fn plugin(app: &mut App) {
                 commands.trigger(ShowTab(LIBRARY_TAB));
             },
         )
-        .add_tab(LIBRARY_TAB, gallery::show)
+        .add_tab(1, LIBRARY_TAB, gallery::show)
         .add_palette_entries(palette_entries)
         .add_observer(refresh);
 }

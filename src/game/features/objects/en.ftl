@@ -59,9 +59,6 @@ census-edited-later = That leaves out your edit at generation { $generation }.
 census-so-far = At that generation it had these objects, and { $count } cells that were still changing.
 census-empty = No cell is alive.
 census-stale = The board has been changed since.
-when-settled = When a run settles
-announce-settling = Tell me
-pause-when-settled = Pause there
 settled-at = Settled at generation { $generation }, with { $count } cells.
 settled-already = Already settled at generation { $generation }, with { $count } cells.
 died-out = Died out at generation { $generation }.
@@ -94,13 +91,9 @@ why-born-arranged-inverted = This dead cell has { $neighbours } in the right pla
 why-empty-inverted = This dead cell has { $neighbours }. A birth needs { $needed }, so it stays dead.
 why-empty-arranged-inverted = This dead cell has { $neighbours }, but not in the places that a birth needs, so it stays dead.
 
-pictures = Pictures
-pictures-note = Of the selection, or else of the view.
 loop-gif = GIF
 loop-gif-tip = Save a GIF that loops perfectly
 why-states-note = A dot shows the colour of the state that a cell takes next.
 why-keeps-state = { $now }. With these neighbours, it stays so.
 why-changes-state = Now: { $now }. Next: { $next }.
 
-objects-collisions = Collisions
-objects-finds = Your finds

@@ -59,9 +59,6 @@ census-edited-later = Eso no cuenta tu cambio de la generación { $generation }.
 census-so-far = En esa generación tenía estos objetos y { $count } células que seguían cambiando.
 census-empty = No hay células vivas.
 census-stale = El tablero se ha modificado desde entonces.
-when-settled = Cuando el tablero se estabilice
-announce-settling = Avisarme
-pause-when-settled = Pausar ahí
 settled-at = Se estabilizó en la generación { $generation }, con { $count } células.
 settled-already = Ya era estable en la generación { $generation }, con { $count } células.
 died-out = Se extinguió en la generación { $generation }.
@@ -94,13 +91,9 @@ why-born-arranged-inverted = Esta célula muerta tiene { $neighbours } en el lug
 why-empty-inverted = Esta célula muerta tiene { $neighbours }. Un nacimiento necesita { $needed }, así que sigue muerta.
 why-empty-arranged-inverted = Esta célula muerta tiene { $neighbours }, pero no donde las necesita un nacimiento, así que sigue muerta.
 
-pictures = Imágenes
-pictures-note = De la selección o, si no la hay, de la vista.
 loop-gif = GIF
 loop-gif-tip = Guardar un GIF que se repite sin saltos
 why-states-note = Un punto muestra el color del próximo estado de la célula.
 why-keeps-state = { $now }. Con estas vecinas, sigue igual.
 why-changes-state = Ahora: { $now }. Después: { $next }.
 
-objects-collisions = Choques
-objects-finds = Tus hallazgos

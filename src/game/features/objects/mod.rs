@@ -21,15 +21,16 @@ pub use sighting::INSPECT;
 pub use tab::OBJECTS_TAB;
 pub use why::{ToggleWhy, Why};
 
-use crate::game::core::{AddCommands, Command, Group, Place, Settings, icon};
+use crate::game::core::{AddCommands, Command, Group, Place, icon};
 use crate::game::shell::AddTab;
-use crate::game::widgets::{Widgets, draw};
+use crate::game::widgets::draw;
 
 pub(super) fn plugin(app: &mut App) {
     let commands = vec![
         Command::new("why", icon::LIGHTBULB, ToggleWhy)
             .key(Key::W)
             .at(Place::BelowTools, 0)
+            .at(Place::LessonTools, 10)
             .on_when(|world| world.resource::<Why>().on),
         Command::new("identify", icon::FINGERPRINT, Identify).shift(Key::I),
         Command::new("take-census", icon::LIST_NUMBERS, TakeCensus).shift(Key::C),
@@ -40,36 +41,12 @@ pub(super) fn plugin(app: &mut App) {
         vec![INSPECT.command(icon::EYE, Key::I, 50)],
     );
     app.add_plugins((label::plugin, picked::plugin, identify::plugin, census::plugin));
-    app.add_plugins((settling::plugin, why::plugin)).add_tab(OBJECTS_TAB, show);
+    app.add_plugins((settling::plugin, why::plugin)).add_page(OBJECTS_TAB, show);
+    app.add_commands(Group::Interface, 5, vec![OBJECTS_TAB.command(5).at(Place::StudyMenu, 10)]);
 }
 
 fn show(InMut(ui): InMut<Ui>, world: &mut World) {
     draw(world, ui, why::switch);
     draw(world, ui, identify::show);
     draw(world, ui, census::show);
-    draw(world, ui, other_sections);
-}
-
-fn other_sections(InMut(ui): InMut<Ui>, mut widgets: Widgets, settings: Res<Settings>) {
-    widgets.section(ui, "objects-finds");
-    ui.horizontal_wrapped(|ui| {
-        widgets.labelled(ui, "field-guide");
-        widgets.labelled(ui, "hunt");
-    });
-    widgets.section(ui, "objects-collisions");
-    widgets.labelled(ui, "explore");
-    widgets.labelled(ui, "find-recipes");
-    let mut new = settings.clone();
-    widgets.section(ui, "when-settled");
-    widgets.checkbox(ui, &mut new.announce_settling, "announce-settling");
-    widgets.checkbox(ui, &mut new.pause_when_settled, "pause-when-settled");
-    if new != *settings {
-        widgets.send(new.into_action());
-    }
-    widgets.section(ui, "pictures");
-    widgets.note(ui, widgets.text("pictures-note"));
-    ui.horizontal_wrapped(|ui| {
-        widgets.labelled(ui, "picture-png");
-        widgets.labelled(ui, "picture-gif");
-    });
 }

@@ -3,4 +3,4 @@
 use crate::game::core::icon;
 use crate::game::shell::Tab;
 
-pub const OBJECTS_TAB: Tab = Tab { id: "tab-objects", icon: icon::SHAPES, number: 3 };
+pub const OBJECTS_TAB: Tab = Tab { id: "tab-objects", icon: icon::SHAPES };

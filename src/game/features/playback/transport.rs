@@ -3,14 +3,14 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Layout, Response, Sense, Ui, vec2};
 
-use crate::game::core::{Playback, SPEEDS, Summary, Transport, icon};
+use crate::game::core::{InLesson, Playback, SPEEDS, Summary, Transport, icon};
 use crate::game::widgets::{BUTTON, Widgets};
 
 pub(super) fn show(
     InMut(ui): InMut<Ui>,
     mut widgets: Widgets,
     summary: Res<Summary>,
-    playback: Res<Playback>,
+    (playback, lesson): (Res<Playback>, Res<InLesson>),
 ) {
     let one_row = ui.available_width() >= 620.0;
     ui.spacing_mut().item_spacing.x = 2.0;
@@ -20,7 +20,7 @@ pub(super) fn show(
         let play = widgets.icon(ui, if playback.running { icon::PAUSE } else { icon::PLAY }, true);
         widgets.bind(play, "play-pause");
         widgets.button(ui, "step");
-        if one_row {
+        if one_row && !lesson.0 {
             step_size(ui, &mut widgets, &playback);
             ui.separator();
             speed(ui, &mut widgets, &playback, 300.0_f32.min(ui.available_width() - 220.0));
@@ -34,7 +34,7 @@ pub(super) fn show(
             widgets.bind(response, "go-to");
         });
     });
-    if !one_row {
+    if !one_row && !lesson.0 {
         ui.horizontal(|ui| {
             step_size(ui, &mut widgets, &playback);
             speed(ui, &mut widgets, &playback, ui.available_width());

@@ -38,6 +38,10 @@ pub(super) fn show(
 
     widgets.labelled(ui, "keys");
 
+    widgets.section(ui, "when-settled");
+    widgets.checkbox(ui, &mut new.announce_settling, "announce-settling");
+    widgets.checkbox(ui, &mut new.pause_when_settled, "pause-when-settled");
+
     widgets.section(ui, "interface-scale");
     // A slider would move under the pointer as it changed the scale.
     let largest = Settings::largest_scale(ui.ctx());

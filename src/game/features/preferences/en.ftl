@@ -33,3 +33,6 @@ keys-remove = Remove this key
 keys-conflict = Shares a key with “{ $name }”
 
 keys-own = My keys
+when-settled = When a run settles
+announce-settling = Tell me
+pause-when-settled = Pause there

@@ -33,3 +33,6 @@ keys-remove = Quitar esta tecla
 keys-conflict = Comparte una tecla con «{ $name }»
 
 keys-own = Mis teclas
+when-settled = Cuando el tablero se estabilice
+announce-settling = Avisarme
+pause-when-settled = Pausar ahí

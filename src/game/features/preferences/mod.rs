@@ -17,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
         Command::new("dark", icon::MOON, toggle_dark),
         Command::new("full-screen", icon::ARROWS_OUT, ToggleFullScreen)
             .key(Key::F11)
-            .at(Place::ViewMenu, 20),
+            .at(Place::PlacesMenu, 50),
     ];
     let settings = Command::new("settings", icon::GEAR, Dialog::new("settings", dialog::show));
     let keys =

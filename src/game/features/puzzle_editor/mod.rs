@@ -22,7 +22,7 @@ pub use session::{MakePuzzle, Step};
 
 pub(super) fn plugin(app: &mut App) {
     let make = Command::new("make-puzzle", icon::PUZZLE_PIECE, MakePuzzle::Open);
-    app.add_commands(Group::Learn, 30, vec![make.at(Place::FileMenu, 35)]).add_plugins((
+    app.add_commands(Group::Learn, 30, vec![make.at(Place::EditMenu, 50)]).add_plugins((
         card::plugin,
         draft::plugin,
         pointing::plugin,

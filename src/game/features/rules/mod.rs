@@ -19,11 +19,11 @@ use crate::game::core::{ChangeBoard, RuleFiles, Summary, Workspace, icon};
 use crate::game::shell::{AddTab, Tab};
 use crate::game::widgets::Widgets;
 
-pub const RULES_TAB: Tab = Tab { id: "tab-rules", icon: icon::SLIDERS_HORIZONTAL, number: 5 };
+pub const RULES_TAB: Tab = Tab { id: "tab-rules", icon: icon::SLIDERS_HORIZONTAL };
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((history::plugin, own::plugin, starts::plugin, surprise::plugin))
-        .add_tab(RULES_TAB, show);
+        .add_tab(4, RULES_TAB, show);
 }
 
 const LONGEST_RULE: usize = 12_000;

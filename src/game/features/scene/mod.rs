@@ -1,17 +1,21 @@
-//! The "Scene" tab: statistics, colour modes, and the scene's name and comments.
+//! The "Scene" page: statistics, colour modes, and the scene's name and comments.
 
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 use vivarium_engine::{Cell, Rect, Turnover};
 
-use crate::game::core::{ChangeBoard, ColourMode, Gui, Playback, Settings, Summary, View, icon};
+use crate::game::core::{
+    AddCommands, ChangeBoard, ColourMode, Group, Gui, Place, Playback, Settings, Summary, View,
+    icon,
+};
 use crate::game::shell::{AddTab, Tab};
 use crate::game::widgets::{Widgets, field_copy};
 
-pub const SCENE_TAB: Tab = Tab { id: "tab-scene", icon: icon::CHART_LINE, number: 4 };
+pub const SCENE_TAB: Tab = Tab { id: "tab-scene", icon: icon::CHART_LINE };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_tab(SCENE_TAB, show);
+    let open = SCENE_TAB.command(7).at(Place::StudyMenu, 0);
+    app.add_page(SCENE_TAB, show).add_commands(Group::Interface, 7, vec![open]);
 }
 
 fn show(
@@ -63,8 +67,8 @@ fn show(
     ];
     if summary.rule.states() > 2 {
         widgets.note(ui, widgets.text("colours-are-states"));
-    } else if let Some(colour_mode) = widgets.choice(ui, settings.colour_mode, &modes) {
-        widgets.send(Settings { colour_mode, ..settings.clone() }.into_action());
+    } else if let Some(colour_mode) = widgets.choice(ui, settings.colours(), &modes) {
+        widgets.send(settings.with_colours(colour_mode).into_action());
     }
 
     let details = &summary.details;

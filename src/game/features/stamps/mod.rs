@@ -17,7 +17,7 @@ use crate::game::core::{
     View, Workspace, icon,
 };
 use crate::game::features::selection::{SHIFTS, TURNS};
-use crate::game::widgets::{Widgets, edit_bar};
+use crate::game::widgets::{GAP, Widgets, edit_bar};
 
 pub(super) fn plugin(app: &mut App) {
     let commands = vec![
@@ -38,13 +38,13 @@ pub(super) fn plugin(app: &mut App) {
 fn bar(
     mut widgets: Widgets,
     (stamp, combining): (Res<Stamp>, Res<Combining>),
-    (gui, view, workspace): (Res<Gui>, Res<View>, Res<Workspace>),
+    (gui, mut view, workspace): (Res<Gui>, ResMut<View>, Res<Workspace>),
 ) {
     let Some(scene) = stamp.source() else { return };
     let phases = if widgets.is_enabled(SHIFTS[0]) { &SHIFTS[..] } else { &["next-phase"] };
     let has_modes = !workspace.in_challenge();
     let buttons = TURNS.len() + phases.len() + usize::from(has_modes) + 4;
-    edit_bar(&gui, &view, "stamp bar", buttons, None, |ui| {
+    let taken = edit_bar(&gui, &view, "stamp bar", buttons, None, |ui| {
         ui.horizontal_wrapped(|ui| {
             TURNS.iter().chain(phases).chain(&["ghost"]).for_each(|id| widgets.button(ui, id));
             if has_modes {
@@ -61,4 +61,8 @@ fn bar(
         }
         ui.vertical_centered(|ui| widgets.note(ui, widgets.text("stamp-tip")));
     });
+    // A puzzle fills the free part of the view, and moves to stay in it.
+    if workspace.in_challenge() {
+        view.free.min.y = (taken.bottom() + GAP).min(view.free.center().y);
+    }
 }

@@ -8,7 +8,7 @@ use vivarium_viewer::{Touring, Visit};
 use super::editing::{EditTour, Typing};
 use crate::game::core::{Action, GameSystems, Gui, Summary, View, icon};
 use crate::game::shell::{AddPart, Slot};
-use crate::game::widgets::{GAP, Widgets, scroller};
+use crate::game::widgets::{GAP, Widgets, announce, scroller};
 
 pub(super) fn plugin(app: &mut App) {
     let is_shown = |world: &World| world.resource::<Touring>().stop.is_some();
@@ -37,6 +37,7 @@ fn show(
     };
     ui.set_width(ui.available_width().min(WIDTH));
     ui.spacing_mut().item_spacing = egui::vec2(2.0, 4.0);
+    announce(ui.ctx(), ui.id().with("said"), || stop.caption.clone());
     let tallest = view.free.height() / 3.0;
     if touring.is_editing {
         let is_new = !ui.is_sizing_pass() && std::mem::take(&mut typing.is_new);
@@ -56,6 +57,8 @@ fn show(
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if index + 1 < tour.len() {
                 widgets.bind(widgets.primary(ui, widgets.text("tour-onward")), "tour-next");
+            } else if widgets.is_on("learn-next") {
+                widgets.bind(widgets.primary(ui, widgets.text("learn-next")), "learn-next");
             } else if widgets.primary(ui, widgets.text("tour-finish")).clicked() {
                 widgets.send(Visit::End);
             }

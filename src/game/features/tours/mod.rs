@@ -16,7 +16,7 @@ pub(super) fn plugin(app: &mut App) {
     let stop = |world: &World| world.resource::<Touring>().stop;
     let commands = vec![
         Command::new("start-tour", icon::SIGNPOST, Visit::Stop(0))
-            .at(Place::ViewMenu, 20)
+            .at(Place::PlacesMenu, 40)
             .enabled_when(move |world| stops(world) > 0),
         Command::new("tour-next", icon::CARET_RIGHT, Visit::Next)
             .key(Key::PageDown)

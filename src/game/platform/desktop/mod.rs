@@ -7,6 +7,10 @@ mod fonts;
 mod launch;
 #[cfg(target_os = "linux")]
 mod linux;
+mod screen_reader;
+mod sound;
+#[cfg_attr(target_os = "linux", path = "pulse_audio.rs")]
+mod speaker;
 mod timer;
 #[cfg(windows)]
 mod windows;
@@ -25,6 +29,7 @@ pub use closing::keep_if_closed;
 pub use files::{open_path, pick_file, pick_folder, save_file};
 pub use fonts::system_fonts;
 pub use launch::{launch_input, prepare};
+pub use sound::play;
 pub use timer::wake_after;
 use vivarium_library::{Folder, Storage};
 use winit::window::Icon;
@@ -46,6 +51,7 @@ pub const SMALLEST_WINDOW: WindowResizeConstraints = WindowResizeConstraints {
 
 pub fn plugin(app: &mut App) {
     closing::catch_signals();
+    app.add_plugins(screen_reader::plugin);
     app.insert_resource(closing::RescueOnDrop(MAY_CLOSE_UNANNOUNCED.then(storage)))
         .add_systems(
             First,

@@ -65,6 +65,7 @@ mod page {
         #[wasm_bindgen(js_name = reportControls)]
         pub fn report_controls(lines: &str);
         pub fn browse(address: &str);
+        pub fn play(samples: &[f32], rate: u32);
         pub fn download(name: &str, bytes: &[u8]);
         #[wasm_bindgen(js_name = copyText)]
         pub fn copy_text(text: &str);
@@ -103,6 +104,10 @@ pub fn plugin(app: &mut App) {
     }
     app.add_systems(Last, guard_closing.run_if(resource_changed::<Unwritten>))
         .add_systems(Last, tell_language.run_if(resource_changed::<Translations>));
+}
+
+pub fn play(samples: Vec<f32>) {
+    page::play(&samples, super::SAMPLE_RATE);
 }
 
 fn tell_language(translations: Res<Translations>) {

@@ -4,6 +4,7 @@
 //! click within one slow frame loses nothing.
 
 mod clipboard;
+mod cursor;
 mod keys;
 mod modifiers;
 mod mouse;
@@ -15,15 +16,17 @@ use bevy::prelude::*;
 use bevy_egui::EguiPreUpdateSet;
 use bevy_egui::egui::{CursorIcon, Event, Key};
 pub use clipboard::{copied_text, route_clipboard};
+pub use cursor::CellCursor;
 pub use modifiers::{correct_modifiers, name_keys_alike};
 
 use crate::game::core::{
     Action, Awake, CommandRegistry, Confirm, GameSystems, Gui, Interface, InterfaceSystems,
-    ToolKind, Tools, View,
+    ToolKind, Tools, View, Workspace,
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<MouseWheel>()
+        .add_plugins(cursor::plugin)
         .add_systems(PreUpdate, mouse::wheel_to_points.before(EguiPreUpdateSet::ProcessInput))
         .add_systems(Update, read_events.in_set(GameSystems::Input))
         .add_systems(Interface, set_cursor.in_set(InterfaceSystems::Marks));
@@ -41,8 +44,8 @@ fn read_events(
     mut gui: ResMut<Gui>,
     mut devices: Local<Devices>,
     mut actions: MessageWriter<Action>,
-    view: Res<View>,
-    tools: Res<Tools>,
+    mut cursor: ResMut<CellCursor>,
+    (view, tools, workspace): (Res<View>, Res<Tools>, Res<Workspace>),
     commands: Res<CommandRegistry>,
     (time, mut awake): (Res<Time<Real>>, ResMut<Awake>),
 ) {
@@ -51,6 +54,9 @@ fn read_events(
     let situation = presses::Situation { gui: &gui, view: &view, tools: &tools };
     devices.presses.start_frame(time.delta(), awake.was_idle());
     for event in events {
+        if cursor.read(&event, (&situation, workspace.in_challenge()), &mut sent) {
+            continue;
+        }
         let is_new_press = !devices.keys.is_held(Key::Enter);
         let command =
             devices.keys.read(&event, &gui, &commands).map(|command| command.action.clone());
@@ -71,7 +77,7 @@ fn read_events(
         // So that the time until the next frame is known to be work, and not rest.
         awake.for_a_frame();
     }
-    gui.hover = devices.mouse.position.filter(|&point| gui.is_board(point));
+    gui.hover = cursor.point(&view).or(devices.mouse.position.filter(|&point| gui.is_board(point)));
     actions.write_batch(sent);
 }
 

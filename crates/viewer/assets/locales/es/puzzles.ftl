@@ -33,11 +33,11 @@ puzzle-seed-task = Una colmena tiene seis células, pero tú solo tienes cuatro.
 puzzle-seed-hint = La semilla más sencilla es una línea recta.
 
 puzzle-glider = Construye un planeador
-puzzle-glider-task = Añade tres células a estas dos para hacer una forma que camine por el tablero.
+puzzle-glider-task = Añade tres células a estas dos para hacer un planeador. Es la forma del dibujo, girada de otra manera.
 puzzle-glider-hint = Termina la fila de abajo, sube una casilla en su extremo y pon la última célula en medio de la fila de arriba.
 
 puzzle-bullseye = En la diana
-puzzle-bullseye-task = Envía un planeador hasta la diana. Cuanto antes llegue, más estrellas ganas.
+puzzle-bullseye-task = Gira el planeador del dibujo para que vuele hasta la diana. Cuanto antes llegue, más estrellas ganas.
 puzzle-bullseye-hint = Un planeador vuela hacia la esquina donde se juntan sus dos lados rectos.
 
 puzzle-demolition = Demolición
@@ -45,36 +45,36 @@ puzzle-demolition-task = Destruye la colmena con solo dos células. ¡No dejes n
 puzzle-demolition-hint = Para ir más rápido, pon una célula dentro de la colmena.
 
 puzzle-village = Salva el pueblo
-puzzle-village-task = ¡Un planeador va directo al pueblo! Detenlo de modo que solo queden las dos casas.
-puzzle-village-hint = Un bloque bien puesto se lleva al planeador por delante. Tres células en L se convierten en un bloque.
+puzzle-village-task = ¡Un planeador va directo al pueblo! Pon un bloque en su camino, de modo que solo queden las dos casas.
+puzzle-village-hint = El planeador tiene que dar cerca de una esquina del bloque. Tres células en L se convierten en un bloque.
 
 puzzle-queen = La guardia de la reina
-puzzle-queen-task = La abeja reina deja una colmena en cada vuelta y luego choca con ella. Pon un guardia a la izquierda para que pueda ir y venir siempre.
-puzzle-queen-hint = Un bloque se come las colmenas sin hacerse daño. Pruébalo cerca del centro de la zona.
+puzzle-queen-task = La abeja reina deja una colmena en cada vuelta y luego choca con ella. Pon un bloque a la izquierda que se coma las colmenas, para que pueda ir y venir siempre.
+puzzle-queen-hint = Pruébalo cerca del centro de la zona. Tres células en L se convierten en un bloque.
 
 puzzle-eater = Hora de comer
-puzzle-eater-task = Construye un devorador: una forma que se trague el planeador y quede justo como la dibujaste.
-puzzle-eater-hint = Busca el Devorador 1 en la biblioteca. Su esquina de tres células es la boca y tiene que mirar al planeador.
+puzzle-eater-task = El dibujo muestra un devorador. Gíralo para que su boca, la esquina de tres células, mire al planeador. Tiene que tragárselo y quedar como lo dibujaste.
+puzzle-eater-hint = El planeador baja por la diagonal del marco. Pon la esquina de la boca en esa diagonal.
 
 puzzle-garden = Jardín repleto
 puzzle-garden-task = Llena el jardín con una figura quieta de al menos 12 células. Cuantas más quepan, mejor.
 puzzle-garden-hint = Los bloques pueden estar a una casilla de distancia. Para el récord, cambia uno de cuatro bloques por un barco.
 
 puzzle-fifteen = Quince pasos
-puzzle-fifteen-task = Haz crecer algo que se repita cada 15 generaciones.
-puzzle-fifteen-hint = Prueba líneas rectas de distintos largos.
+puzzle-fifteen-task = Una línea recta del largo justo se convierte en algo que se repite cada 15 generaciones. Encuentra ese largo.
+puzzle-fifteen-hint = Tiene más de ocho células.
 
 puzzle-fish = Todo recto
-puzzle-fish-task = Los planeadores vuelan en diagonal. Construye una nave que cruce el tablero en línea recta.
-puzzle-fish-hint = Empieza con una L grande, de cuatro células de largo y tres de alto. Se termina con tres células sueltas.
+puzzle-fish-task = La nave del dibujo vuela hacia la derecha. Termina la del tablero, que tiene que volar hacia la izquierda.
+puzzle-fish-hint = Imagina el dibujo en un espejo. La L grande se termina con tres células sueltas.
 
 puzzle-thousand = Mil generaciones
-puzzle-thousand-task = Haz que seis células o menos mantengan el tablero animado 1000 generaciones. Parpadear o planear no cuenta.
-puzzle-thousand-hint = Lo consigue una forma de cinco células pegadas. Para el récord, busca otra que se convierta en ella.
+puzzle-thousand-task = Mantén el tablero animado 1000 generaciones con seis células o menos. La forma del dibujo lo consigue. ¿Puedes superarla?
+puzzle-thousand-hint = Para el récord, busca una forma que se convierta en la del dibujo.
 
 puzzle-farewell = La larga despedida
-puzzle-farewell-task = Siete células deben vivir al menos 40 generaciones y luego desaparecer todas. Cuanto más aguanten, mejor.
-puzzle-farewell-hint = Usa dos grupos pequeños. Uno forma un bloque y el otro choca con él.
+puzzle-farewell-task = Añade dos células para que el tablero viva al menos 40 generaciones y luego desaparezcan todas. Cuanto más aguante, mejor.
+puzzle-farewell-hint = Haz una L pequeña con la célula suelta. Se convierte en un bloque, y el otro grupo choca con él.
 
 puzzle-mend = Repara el cable
 puzzle-mend-task = Esto es WireWorld, donde los electrones corren por cables. Tiende cable en el hueco para que el electrón llegue a la diana.
@@ -87,3 +87,19 @@ puzzle-delay-hint = Un electrón avanza una célula por generación y toma todos
 puzzle-diode = Sentido único
 puzzle-diode-task = Deja pasar el electrón hasta la diana. El bucle devolverá electrones, y ninguno debe llegar a la cruz.
 puzzle-diode-hint = El cable se enciende junto a una o dos cabezas, pero no junto a tres. El bucle tiene su propia puerta de sentido único: ¿hacia dónde mira?
+
+puzzle-daily-mend = Arréglala
+puzzle-daily-mend-task = Esta figura quieta ha perdido tres células. Devuélveselas para que nada cambie.
+puzzle-daily-mend-hint = Busca células con menos de dos vecinas y casillas vacías con tres.
+
+puzzle-daily-predict = Un paso adelante
+puzzle-daily-predict-task = Los puntos están vivos ahora. Rellena cada casilla que estará viva un paso después.
+puzzle-daily-predict-hint = Un punto sigue vivo con dos o tres vecinas, y una casilla vacía se llena con tres.
+
+puzzle-daily-rewind = Un paso atrás
+puzzle-daily-rewind-task = Añade dos células para que, un paso después, el tablero sea justo los anillos.
+puzzle-daily-rewind-hint = Busca un anillo que se quedaría vacío. Una de tus células tiene que estar a su lado.
+
+puzzle-daily-clear = Vacía el tablero
+puzzle-daily-clear-task = Añade dos células para que no quede ninguna en tres pasos o menos.
+puzzle-daily-clear-hint = Agobia a las células del centro y deja solas a las del borde.

@@ -1,0 +1,15 @@
+tab-challenges = Learn
+learn-next = Keep learning
+learn-challenge = Challenge
+learn-progress = Steps done: { $done } of { $all }
+learn-start = Start: { $step }
+learn-continue = Next: { $step }
+learn-finished = You have finished every chapter! There is a new puzzle here every day.
+learn-chapters = Chapters
+learn-rules = The rules
+learn-shapes = Shapes that last
+learn-spaceships = Spaceships
+learn-machines = Crashes and machines
+learn-records = Records
+learn-logic = Gliders that compute
+learn-circuits = Circuits

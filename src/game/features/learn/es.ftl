@@ -1,0 +1,15 @@
+tab-challenges = Aprender
+learn-next = Seguir aprendiendo
+learn-challenge = Reto
+learn-progress = Pasos hechos: { $done } de { $all }
+learn-start = Empezar: { $step }
+learn-continue = Sigue: { $step }
+learn-finished = ¡Has terminado todos los capítulos! Aquí hay un reto nuevo cada día.
+learn-chapters = Capítulos
+learn-rules = Las reglas
+learn-shapes = Formas que duran
+learn-spaceships = Naves
+learn-machines = Choques y máquinas
+learn-records = Récords
+learn-logic = Planeadores que calculan
+learn-circuits = Circuitos

@@ -1,0 +1,2 @@
+mute = Mute
+births-play-notes = Births play notes

@@ -1,0 +1,2 @@
+mute = Silenciar
+births-play-notes = Los nacimientos tocan notas
