@@ -11,7 +11,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use support::{milliseconds, soup, timed};
-use vivarium::game::core::{Look, Stroke, Transport, Workspace};
+use vivarium::game::core::{Look, Settings, Stroke, Transport, Workspace};
 use vivarium::game::features::cells::Sprites;
 use vivarium::life::{Camera, Cell, Pattern, format};
 use vivarium_library::MemoryStorage;
@@ -32,6 +32,21 @@ fn main() {
             game.get::<Sprites>().list.len(),
             milliseconds(times[30])
         );
+    }
+
+    println!("\nA running 1024 × 1024 soup: median ms of a frame, with and without the effects");
+    println!("{:>14} {:>8} {:>8} {:>8}", "pixels a cell", "plain", "effects", "cost");
+    for zoom in [32.0, 8.0, 4.0, 2.0, 1.0, 0.25] {
+        let [plain, effects] = [false, true].map(|effects| {
+            let mut game = game_of(support::soup(1024, 0.5));
+            game.get_mut::<Settings>().effects = effects;
+            game.act(Transport::GoTo(200));
+            game.act(Look::At(Some(Camera::new(0, 0, zoom))));
+            game.act(Transport::SetSpeed(60.0));
+            game.act(Transport::Play);
+            milliseconds(time_frames(&mut game, 200, |_, _| {})[100])
+        });
+        println!("{zoom:>14} {plain:>8.2} {effects:>8.2} {:>8.2}", effects - plain);
     }
 
     println!("\nAt full speed for 600 frames, autosaves included");

@@ -166,7 +166,7 @@ fn the_release_s_guide_opens_whole_and_the_last_of_a_tier_is_a_milestone() {
     finish(async |_| storage.write("field-guide.ron", old.as_bytes()).await).unwrap();
     let mut game = blank_in(&storage);
     show_tab(&mut game, GUIDE_TAB);
-    assert!(game.shows("Made: 8 of 9  ·  Seen: 8") && game.shows("Made: 0 of 37  ·  Seen: 1"));
+    assert!(game.shows("Made: 8 of 9  ·  Seen: 8") && game.shows("Made: 0 of 38  ·  Seen: 1"));
 
     game.open(cells([(0, 0), (1, 0), (0, 1)]));
     take_census(&mut game);
@@ -182,7 +182,10 @@ fn a_species_with_no_name_is_described() {
     take_census(&mut game);
     game.wait_until(|game| game.get::<Book>().guide().count() == 1);
     show_tab(&mut game, GUIDE_TAB);
+    game.resize(1280.0, 2400.0);
     game.frames(30);
+    let texts = crate::painted::texts(&mut game);
+    eprintln!("{texts:?}");
     assert!(game.shows("20 cells in a box of 10 by 10, with two lines of symmetry."));
 }
 

@@ -234,7 +234,7 @@ fn version_1_autosave_and_settings_still_open() {
         (settings.palette, settings.dark, settings.memory_mib),
         (Palette::Beacon, false, 1024)
     );
-    assert!(settings.reduced_motion && game.shows("Generación"));
+    assert!(settings.reduced_motion && game.shows("Solo jugar"));
 }
 
 #[test]

@@ -34,6 +34,7 @@ fn trace(game: &mut Game, through: &[(i64, i64)]) {
 fn a_label_is_made_and_moved_and_an_arrow_is_drawn() {
     let mut game = phone();
     press(&mut game, icon::LIST);
+    press(&mut game, "   Edit");
     press(&mut game, "Add labels and arrows");
     trace(&mut game, &[(0, 6)]);
     game.input([Event::Text("Here".into())]);
@@ -54,6 +55,7 @@ fn a_label_is_made_and_moved_and_an_arrow_is_drawn() {
 fn a_puzzle_is_made_and_proved() {
     let mut game = phone();
     press(&mut game, icon::LIST);
+    press(&mut game, "   Edit");
     press(&mut game, "Make a puzzle");
     trace(&mut game, &[(2, 2), (3, 2), (3, 3), (2, 3)]);
     press(&mut game, "Next");

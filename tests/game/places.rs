@@ -7,7 +7,7 @@ use vivarium::game::shell::ShowTab;
 use vivarium_library::challenge::built_in;
 
 use crate::painted::{is_in_sight, texts};
-use crate::support::{answer, blank, paste};
+use crate::support::{answer, blank, paste, play_until};
 
 #[test]
 fn four_tabs_show_their_names_on_any_screen_in_both_languages() {
@@ -42,7 +42,13 @@ fn the_menu_has_a_dozen_entries() {
     let mut game = blank();
     game.click_exactly(icon::LIST);
     game.frames(5);
-    assert_eq!(texts(&mut game).iter().filter(|text| text.contains("   ")).count(), 12);
+    assert_eq!(
+        texts(&mut game)
+            .iter()
+            .filter(|text| text.starts_with(|it: char| !it.is_ascii()) && text.contains("   "))
+            .count(),
+        12
+    );
 }
 
 #[test]
@@ -57,5 +63,24 @@ fn on_a_phone_the_task_and_the_stamp_bar_leave_every_play_area_clear() {
         let corners = [area.left_top(), area.right_top(), area.left_bottom(), area.right_bottom()];
         assert!(corners.into_iter().all(|it| game.get::<Gui>().is_board(it)), "{index}");
         game.command("cancel");
+    }
+}
+
+#[test]
+fn on_a_phone_the_middle_of_the_board_stays_in_sight_above_the_sheet_and_its_cards() {
+    for (width, height) in [(390.0, 844.0), (320.0, 568.0)] {
+        let mut game = blank();
+        game.resize(width, height);
+        game.frames(15);
+        let (camera, middle) =
+            (game.get::<View>().camera(), game.get::<View>().uncovered().centre());
+        game.command("hunt");
+        play_until(&mut game, |game| game.shows("A rare find!"));
+        game.command("hunt");
+        game.frames(15);
+        assert!(game.get::<Gui>().is_board(game.point(middle)), "{width}");
+        game.click_exactly(icon::SIDEBAR_SIMPLE);
+        game.frames(15);
+        assert!(!game.shows("Library") && game.get::<View>().camera() == camera, "{width}");
     }
 }

@@ -48,7 +48,7 @@ impl Reader {
         };
         let nodes = self.0.lock().unwrap();
         let unnamed = nodes.iter().filter(|it| it.supports_action(Action::Focus) && !is_named(it));
-        unnamed.map(|it| format!("{:?} {:?} {:?}", it.role(), it.value(), it.bounds())).collect()
+        unnamed.map(|it| format!("{:?} {:?}", it.role(), it.value())).collect()
     }
 }
 

@@ -59,7 +59,7 @@ fn the_tool_strip_and_the_menu_show_a_scroll_bar_when_they_hide_something() {
 
         game.click_exactly(icon::LIST);
         game.frames(15);
-        assert!(!is_in_sight(&mut game, "Settings"));
+        assert!(!is_in_sight(&mut game, "About"));
         assert!(scroll_bars(&mut game).iter().any(|bar| bar.left() > 200.0));
         game.press(Modifiers::NONE, Key::Escape);
     }

@@ -10,12 +10,9 @@ use vivarium_viewer::Translations;
 use super::action::Action;
 use super::idle::Awake;
 use super::schedule::GameSystems;
-use super::workspace::Replaced;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Toasts>()
-        .add_observer(forget_last_board)
-        .add_systems(Update, expire.in_set(GameSystems::Draw));
+    app.init_resource::<Toasts>().add_systems(Update, expire.in_set(GameSystems::Draw));
 }
 
 const MOST_AT_ONCE: usize = 3;
@@ -43,6 +40,13 @@ impl Toast {
 /// while others come and go.
 #[derive(Resource, Default)]
 pub struct Toasts(pub Vec<Toast>);
+
+impl Toasts {
+    /// Removes the remarks that are on show, and leaves failures and offers.
+    pub fn forget_remarks(&mut self) {
+        self.0.retain(|toast| toast.is_error || toast.offer.is_some() || toast.expires.is_none());
+    }
+}
 
 /// What a system needs to tell the player something.
 #[derive(SystemParam)]
@@ -97,11 +101,6 @@ impl Notices<'_> {
         }
         toasts.push(Toast { id: id.to_owned(), text, is_error, offer: None, expires: None });
     }
-}
-
-/// A remark that was already on show was about the board that has gone.
-fn forget_last_board(_: On<Replaced>, mut toasts: ResMut<Toasts>) {
-    toasts.0.retain(|toast| toast.is_error || toast.offer.is_some() || toast.expires.is_none());
 }
 
 fn expire(mut toasts: ResMut<Toasts>, mut awake: ResMut<Awake>, time: Res<Time<Real>>) {

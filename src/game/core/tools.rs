@@ -85,7 +85,7 @@ impl Tools {
 }
 
 /// While this holds, the bars leave out what a lesson does not use.
-#[derive(Resource, Default, PartialEq)]
+#[derive(Resource, Default)]
 pub struct InLesson(pub bool);
 
 #[derive(Event, Clone, Copy)]

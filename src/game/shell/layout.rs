@@ -85,14 +85,19 @@ fn show_panels(world: &mut World, context: &egui::Context) -> egui::Rect {
     }
     free.min.y = menu.bottom() + GAP;
 
-    if panel_open && is_sheet {
+    let sheet = (panel_open && is_sheet).then(|| {
         let height = (free.height() * 0.62).max(LOWEST_SHEET).min(free.height());
         let size = vec2(inner(width), inner(height));
-        let sheet = card(context, "sheet", Align2::LEFT_BOTTOM, free.left_bottom(), |ui| {
+        card(context, "sheet", Align2::LEFT_BOTTOM, free.left_bottom(), |ui| {
             side_panel::show(world, ui, size)
-        });
-        free.max.y = sheet.top() - GAP;
-    }
+        })
+    });
+    let taken = sheet.map_or(0.0, |sheet| free.bottom() - sheet.top() + GAP);
+    free.max.y -= taken;
+    let mut panel = world.resource_mut::<SidePanel>();
+    panel.sheet = sheet;
+    let lowered = std::mem::replace(&mut panel.lift, taken / 2.0) - panel.lift;
+    world.resource_mut::<View>().drag(vec2(0.0, lowered));
     if inner(free.height()) >= BUTTON {
         let strip = card(context, "tools", Align2::LEFT_TOP, free.left_top(), |ui| {
             scroller(inner(free.height())).show(ui, |ui| {

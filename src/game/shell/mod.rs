@@ -25,8 +25,8 @@ pub use questions::{ask_to_delete, ask_to_rename};
 pub use side_panel::{AddTab, HideSheet, ShowTab, Tab};
 
 use crate::game::core::{
-    AddCommands, Cancel, Command, Group, Gui, Interface, InterfaceSystems, Theme, Translations,
-    icon,
+    AddCommands, Cancel, Command, Group, Gui, Interface, InterfaceSystems, Replaced, Theme, Toasts,
+    Translations, icon,
 };
 use crate::game::platform::Outgoing;
 
@@ -34,6 +34,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<parts::Parts>()
         .add_plugins((input::plugin, side_panel::plugin, dialogs::plugin, palette::plugin))
         .add_plugins(help::plugin)
+        .add_observer(|_: On<Replaced>, mut toasts: ResMut<Toasts>| toasts.forget_remarks())
         .add_commands(
             Group::Edit,
             u8::MAX,

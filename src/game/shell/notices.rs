@@ -4,17 +4,23 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, RichText, Ui};
 
 use super::parts::{Parts, Slot, draw_part};
+use super::side_panel::SidePanel;
 use crate::game::core::{Action, Gui, IoQueue, Toast, Toasts, View, icon};
 use crate::game::widgets::{GAP, Widgets, announce, card};
 
 pub(super) fn show(world: &mut World) {
     let (context, free) = (world.resource::<Gui>().context.clone(), world.resource::<View>().free);
-    let mut bottom = free.center_bottom();
+    // A sheet leaves too little of the board to share.
+    let sheet = world.resource::<SidePanel>().sheet;
+    let mut bottom = sheet.map_or(free, |sheet| sheet.shrink(GAP)).center_bottom();
     let mut stack = |id: &str, contents: &mut dyn FnMut(&mut Ui)| {
         let rect = card(&context, id, Align2::CENTER_BOTTOM, bottom, |ui| {
             ui.set_max_width((free.width() - 30.0).clamp(100.0, 620.0));
             egui::Frame::new().inner_margin(egui::Margin::symmetric(8, 2)).show(ui, contents);
         });
+        if sheet.is_some() {
+            context.move_to_top(egui::LayerId::new(egui::Order::Middle, egui::Id::new(id)));
+        }
         bottom.y = rect.top() - GAP;
     };
 
@@ -58,7 +64,7 @@ fn toast((InMut(ui), InRef(toast)): (InMut<Ui>, InRef<Toast>), mut widgets: Widg
         true => (format!("{}  {}", icon::WARNING, toast.text), widgets.theme.danger),
         false => (toast.text.clone(), widgets.theme.text),
     };
-    announce(ui.ctx(), ui.id().with("said"), || toast.text.clone());
+    announce(ui.ctx(), ui.id().with(0), || toast.text.clone());
     let label = egui::Label::new(RichText::new(text).color(colour)).wrap();
     let mut keep = !ui.add(label.sense(egui::Sense::CLICK)).clicked();
     if let Some((label, action)) = &toast.offer {

@@ -26,11 +26,14 @@ pub(super) fn plugin(app: &mut App) {
             }
         })
         .add_observer(hide_sheet)
-        .add_observer(|replaced: On<Replaced>, mut commands: Commands| {
-            if replaced.is_opened {
-                commands.trigger(HideSheet);
-            }
-        });
+        .add_observer(
+            |replaced: On<Replaced>, mut panel: ResMut<SidePanel>, mut commands: Commands| {
+                if replaced.is_opened {
+                    panel.lift = 0.0;
+                    commands.trigger(HideSheet);
+                }
+            },
+        );
 }
 
 /// A tab or a page. Its feature declares it as a constant.
@@ -68,6 +71,10 @@ pub(super) struct SidePanel {
     /// Until the player says otherwise, the panel is open where there is room for it.
     open: Option<bool>,
     contents: Vec<(Tab, Part)>,
+    /// Where it is, while it lies across a phone.
+    pub sheet: Option<egui::Rect>,
+    /// How far the view has been moved up, to keep its middle above the sheet.
+    pub lift: f32,
 }
 
 impl SidePanel {

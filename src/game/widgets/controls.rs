@@ -1,5 +1,7 @@
 //! Labels, fields and plain buttons, in the look of the theme.
 
+use std::ops::RangeInclusive;
+
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::egui::{
@@ -65,6 +67,26 @@ impl Widgets<'_> {
     /// Gives a button that paints its own face a label, for assistive tools and tests.
     pub fn set_label(&self, button: &Response, label: impl Fn() -> String) {
         button.widget_info(|| WidgetInfo::labeled(WidgetType::Button, button.enabled(), label()));
+    }
+
+    /// Gives any other control with no words of its own the message `id` as its name.
+    pub fn named(&self, control: Response, id: &str) -> Response {
+        control.ctx.accesskit_node_builder(control.id, |node| node.set_label(self.text(id)));
+        control
+    }
+
+    /// A slider, and its number to type in, both named by the message `id`.
+    pub fn slider(&self, ui: &mut Ui, value: &mut u32, range: RangeInclusive<u32>, id: &str) {
+        ui.horizontal(|ui| {
+            let is_long = *range.end() >= 1000;
+            let slider = egui::Slider::new(value, range.clone()).logarithmic(is_long);
+            self.named(ui.add(slider.show_value(false)), id);
+            let number = egui::DragValue::new(value)
+                .range(range)
+                .custom_formatter(|count, _| self.translations.number(count as u32))
+                .custom_parser(|text| text.replace([',', '.', ' '], "").parse().ok());
+            self.named(ui.add(number), id);
+        });
     }
 
     /// A square button that shows an icon and does nothing by itself.
@@ -198,6 +220,7 @@ impl Widgets<'_> {
                     self.note(ui, about);
                 });
         });
+        self.set_label(&row.response, || format!("{name}. {about}"));
         row.response
     }
 
@@ -234,6 +257,19 @@ impl Widgets<'_> {
         painter.rect(frame, 8, self.theme.panel, edge, egui::StrokeKind::Inside);
         painter.galley(corner + egui::vec2(10.0, 6.0), galley, self.theme.text);
     }
+}
+
+/// A list that drops down from a button as wide as `ui`, which shows what is `chosen`.
+pub fn drop_down(
+    ui: &mut Ui,
+    name: String,
+    chosen: String,
+    list: impl FnOnce(&mut Ui),
+) -> Response {
+    let menu = egui::ComboBox::from_id_salt(&name).width(ui.available_width()).height(520.0);
+    let button = menu.truncate().selected_text(chosen).show_ui(ui, list).response;
+    ui.ctx().accesskit_node_builder(button.id, |node| node.set_label(name));
+    button
 }
 
 /// Paints text or an icon with its middle `at` a point.

@@ -12,7 +12,7 @@ mod thumbnail;
 
 pub use announce::announce;
 pub use card::{CARD_MARGIN, GAP, card, draw, scroller};
-pub use controls::{BUTTON, Widgets, paint_centred};
+pub use controls::{BUTTON, Widgets, drop_down, paint_centred};
 pub use edit_bar::edit_bar;
 pub use fields::field_copy;
 pub use thumbnail::Thumbnail;

@@ -146,6 +146,7 @@ fn looks(ui: &mut Ui, widgets: &mut Widgets, annotation: &Annotation) {
             if colour == annotation.colour || response.has_focus() {
                 ui.painter().circle_stroke(rect.center(), 13.0, (1.5, widgets.theme.text));
             }
+            widgets.set_label(&response, || widgets.text("annotation-colour"));
             if response.on_hover_text(widgets.text("annotation-colour")).clicked() {
                 widgets.send(Amend::Replace(Annotation { colour, ..annotation.clone() }.into()));
             }

@@ -9,7 +9,7 @@ use vivarium_engine::{Cell, Pattern, Rect, Scene};
 use vivarium_picture::ages::{Ages, Texels};
 use vivarium_picture::shades;
 use vivarium_runtime::Revision;
-use vivarium_viewer::CALM_INTERVAL;
+use vivarium_viewer::{CALM_INTERVAL, Touring};
 
 use super::sprites::{Frame, Layer, Sprites};
 use crate::game::core::{
@@ -21,6 +21,7 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (
             suit_view,
+            choose_colours,
             take_picture,
             draw_states.run_if(not(has_two_states)),
             draw_cells.run_if(has_two_states),
@@ -43,6 +44,7 @@ struct Picture {
     changed_at: Duration,
     /// With reduced motion: the board on show, its generation, and when it was taken.
     held: Option<(Pattern, u128, Duration)>,
+    mode: ColourMode,
 }
 
 /// Cells fade in and out up to this many generations a second.
@@ -62,7 +64,7 @@ fn take_picture(
     theme: Res<Theme>,
     time: Res<Time<Real>>,
 ) {
-    let Picture { raster, shown, ages, changed_at, held } = &mut *picture;
+    let Picture { raster, shown, ages, changed_at, held, mode } = &mut *picture;
     let now = time.elapsed();
     let mut generation = workspace.generation();
     if settings.reduced_motion && playback.is_moving() {
@@ -108,7 +110,7 @@ fn take_picture(
     let lines = if settings.grid && view.scale() == 0 { theme.grid } else { Color32::TRANSPARENT };
     sprites.begin(frame, lines, theme.accent);
 
-    let is_plain = colours(&settings, &workspace) == ColourMode::Plain && !sprites.is_close_up();
+    let is_plain = *mode == ColourMode::Plain && !sprites.is_close_up();
     if is_plain || workspace.rule().states() > 2 {
         ages.forget();
     } else if ages.observe(raster, generation) {
@@ -116,14 +118,16 @@ fn take_picture(
     }
 }
 
-/// In a puzzle, a trail could pass for one of its cells.
-fn colours(settings: &Settings, workspace: &Workspace) -> ColourMode {
-    match settings.colours() {
-        ColourMode::Trails if workspace.in_challenge() || settings.reduced_motion => {
-            ColourMode::Plain
-        }
+/// In a puzzle or a tour, a trail could pass for one of its cells.
+fn choose_colours(
+    mut picture: ResMut<Picture>,
+    (settings, workspace, touring): (Res<Settings>, Res<Workspace>, Option<Res<Touring>>),
+) {
+    let is_teaching = workspace.in_challenge() || touring.is_some_and(|it| it.stop.is_some());
+    picture.mode = match settings.colours() {
+        ColourMode::Trails if is_teaching || settings.reduced_motion => ColourMode::Plain,
         mode => mode,
-    }
+    };
 }
 
 fn set_glow(mut sprites: ResMut<Sprites>, settings: Res<Settings>, theme: Res<Theme>) {
@@ -172,11 +176,11 @@ fn draw_cells(
 
     let asked = workspace.details().script.colours.get(&1);
     let cell = asked.map_or(theme.cell, |&colour| theme.legible(colour));
-    let (columns, mode) = (picture.raster.size().0, colours(&settings, &workspace));
+    let (columns, mode) = (picture.raster.size().0, picture.mode);
     if mode == ColourMode::Trails {
         picture.ages.shade(Texels::Trail, &mut shades);
         let colours = [theme.board, theme.trail];
-        sprites.add(&Layer { shades: &shades, columns, offset: [0.0; 2], colours, size: 1.0 });
+        sprites.add(&Layer { shades: &shades, columns, offset: [0.0; 2], colours, size: 0.5 });
     }
     sprites.begin_glow();
     if matches!(mode, ColourMode::Plain | ColourMode::Trails) && grown == 1.0 {

@@ -3,14 +3,14 @@
 use bevy::prelude::*;
 use vivarium_engine::{Pattern, Scene};
 use vivarium_library::challenge;
-use vivarium_library::challenge::{Goal, Level, Verdict};
+use vivarium_library::challenge::{Goal, Verdict};
 use vivarium_runtime::Command;
 
 use super::attempt::{Attempt, Begin, Move, Origin, Replay, Setup, text};
 use super::scores::{Lost, Won};
 use crate::game::core::{
-    Awake, ChallengeLeft, Editor, FrameBudget, GameSystems, Hold, InLesson, Look, ManageScenes,
-    Notices, Playback, Tools, Transport, UseTool, View, Workspace, in_challenge,
+    Awake, ChallengeLeft, Editor, FrameBudget, GameSystems, Hold, Look, ManageScenes, Notices,
+    Playback, Tools, Transport, UseTool, View, Workspace, in_challenge,
 };
 use crate::game::features::drawing::{Brush, PENCIL, Symmetry};
 use crate::game::features::objects::Why;
@@ -94,7 +94,6 @@ fn begin(
     };
     let speed = speed(&challenge.goal);
     let to_share = if let Origin::Scene(scene) = &origin { Some(scene.clone()) } else { None };
-    editor.commands.insert_resource(InLesson(challenge.level == Level::Lesson));
     editor.commands.insert_resource(Attempt {
         // With no words to show, the first hint is a cell.
         hints: challenge.hint.trim().is_empty().into(),
@@ -122,7 +121,6 @@ fn end_attempt(
 ) {
     (*brush, why.stand_in) = (attempt.sandbox.brush, None);
     commands.remove_resource::<Attempt>();
-    commands.insert_resource(InLesson(false));
     commands.trigger(ManageScenes::StandIn(None));
 }
 

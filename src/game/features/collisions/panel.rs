@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Ui};
+use bevy_egui::egui::Ui;
 use vivarium_runtime::work::{Answer, Question};
 
 use super::explorer::{Explore, Explorer, Filter, name};
 use super::list::{self, ARROWS};
 use crate::game::core::{Awake, FrameBudget, Workspace};
-use crate::game::widgets::Widgets;
+use crate::game::widgets::{Widgets, drop_down};
 
 pub(super) fn show(
     InMut(ui): InMut<Ui>,
@@ -65,8 +65,7 @@ fn choose_ship(ui: &mut Ui, widgets: &mut Widgets, question: &Question, answer: 
     });
     ui.horizontal(|ui| {
         ui.weak(widgets.text("collisions-ship"));
-        let menu = egui::ComboBox::from_id_salt("ship").width(ui.available_width()).height(400.0);
-        menu.truncate().selected_text(label).show_ui(ui, |ui| {
+        drop_down(ui, widgets.text("collisions-ship"), label, |ui| {
             if ui.selectable_label(false, widgets.text("collisions-selected-ship")).clicked() {
                 widgets.send(Explore::SelectedShip);
             }
@@ -104,8 +103,7 @@ fn choose_filter(ui: &mut Ui, widgets: &Widgets, question: &Question, explorer: 
         }
         None => widgets.text("collisions-makes-what"),
     };
-    let menu = egui::ComboBox::from_id_salt("makes").width(ui.available_width()).height(400.0);
-    menu.truncate().selected_text(label).show_ui(ui, |ui| {
+    drop_down(ui, widgets.text("collisions-makes-what"), label, |ui| {
         let mut named = Vec::from_iter(made.iter().map(|(apgcode, it)| (name(it), *apgcode)));
         named.sort();
         for (name, apgcode) in named {

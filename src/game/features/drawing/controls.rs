@@ -24,12 +24,14 @@ fn button(InMut(ui): InMut<Ui>, mut widgets: Widgets, brush: Res<Brush>, view: R
         .show(|ui| brush_options(ui, &mut widgets, *brush, &view));
 }
 
-fn brush_options(ui: &mut Ui, widgets: &mut Widgets, mut brush: Brush, view: &View) {
+fn brush_options(ui: &mut Ui, widgets: &mut Widgets, brush: Brush, view: &View) {
     ui.set_width(260.0);
     ui.spacing_mut().slider_width = 200.0;
     widgets.section(ui, "brush-size");
-    if ui.add(egui::Slider::new(&mut brush.size, 1..=Brush::LARGEST)).changed() {
-        widgets.send(SetBrush(brush.size));
+    let mut size = brush.size.into();
+    widgets.slider(ui, &mut size, 1..=Brush::LARGEST.into(), "brush-size");
+    if size != u32::from(brush.size) {
+        widgets.send(SetBrush(size as u8));
     }
     widgets.section(ui, "symmetry");
     let small_turn = if view.is_hexagonal { "symmetry-sixth" } else { "symmetry-quarter" };

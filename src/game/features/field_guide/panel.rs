@@ -17,7 +17,7 @@ use super::tiers::TIERS;
 use crate::game::core::{Action, Share, Summary, icon};
 use crate::game::features::stamps::PickUp;
 use crate::game::shell::Dialog;
-use crate::game::widgets::Widgets;
+use crate::game::widgets::{Widgets, drop_down};
 
 /// A tier that is no larger shows its species before they have been seen.
 const MOST_UNSEEN: usize = 40;
@@ -154,14 +154,12 @@ fn hunting(ui: &mut Ui, widgets: &mut Widgets, hunt: &mut Hunt) {
                 Symmetry::C1 => widgets.text("hunt-no-symmetry"),
                 other => other.to_string(),
             };
-            let menu = egui::ComboBox::from_id_salt("symmetry").width(ui.available_width());
-            let menu = menu.height(400.0).truncate().selected_text(label(hunt.symmetry));
-            let menu = menu.show_ui(ui, |ui| {
+            let menu = drop_down(ui, widgets.text("symmetry"), label(hunt.symmetry), |ui| {
                 for symmetry in Symmetry::all() {
                     ui.selectable_value(&mut hunt.symmetry, symmetry, label(symmetry));
                 }
             });
-            menu.response.on_hover_text(widgets.text("hunt-symmetry-tip"));
+            menu.on_hover_text(widgets.text("hunt-symmetry-tip"));
         });
     });
     let translations = &widgets.translations;

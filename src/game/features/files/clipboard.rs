@@ -83,6 +83,7 @@ fn conclude(
 fn offer_text(text: String) -> Dialog {
     Dialog::asking("copy-by-hand", move |ui, widgets, _| {
         widgets.note(ui, widgets.text("copy-by-hand-note"));
-        widgets.edit(ui, egui::TextEdit::multiline(&mut text.as_str()));
+        widgets
+            .named(widgets.edit(ui, egui::TextEdit::multiline(&mut text.as_str())), "copy-by-hand");
     })
 }

@@ -142,6 +142,7 @@ fn row(
     let facts =
         translations.with("recover-facts", &[("count", &count), ("generation", &generation)]);
     let whole = ui.allocate_response(egui::vec2(ui.available_width(), THUMBNAIL), Sense::click());
+    widgets.set_label(&whole, || format!("{name}: {facts}"));
     let mut place = whole.clone();
     place.rect.set_width(THUMBNAIL);
     widgets.thumbnail(ui, &place, picture, false);

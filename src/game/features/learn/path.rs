@@ -1,7 +1,7 @@
 //! The chapters and their steps.
 
 use vivarium_engine::Scene;
-use vivarium_library::challenge::{self, Challenge};
+use vivarium_library::challenge::{self, Challenge, Level};
 use vivarium_library::find_built_in;
 
 use crate::game::core::{Action, ChangeBoard, Translations};
@@ -105,6 +105,12 @@ impl Step {
     pub fn challenge(self) -> Option<(usize, &'static Challenge)> {
         let Self::Challenge(id) = self else { return None };
         challenge::built_in().iter().enumerate().find(|(_, challenge)| challenge.id == id)
+    }
+
+    /// Whether it is one of the first steps, which need no tool but the pencil.
+    pub fn is_lesson(self) -> bool {
+        let is_early = CHAPTERS[..2].iter().any(|(_, steps)| steps.contains(&self));
+        self.challenge().map_or(is_early, |(_, challenge)| challenge.level == Level::Lesson)
     }
 
     pub fn is_done(self, scores: &BestScores) -> bool {

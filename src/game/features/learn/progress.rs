@@ -6,7 +6,7 @@ use vivarium_viewer::{Touring, Visit};
 
 use super::LEARN_TAB;
 use super::path::{Step, next_step, steps};
-use crate::game::core::{Action, GameSystems, Gui, Notices, Replaced, Workspace};
+use crate::game::core::{Action, GameSystems, Gui, InLesson, Notices, Replaced, Workspace};
 use crate::game::features::challenges::{Attempt, BestScores, KeepScores, Move, Origin};
 use crate::game::shell::ShowTab;
 
@@ -40,6 +40,7 @@ fn recognise_tour(_: On<Replaced>, mut tour: ResMut<TourOnBoard>, workspace: Res
 fn follow(
     mut current: ResMut<Current>,
     mut scores: ResMut<BestScores>,
+    mut lesson: ResMut<InLesson>,
     mut commands: Commands,
     attempt: Option<Res<Attempt>>,
     (tour, touring, workspace): (Res<TourOnBoard>, Res<Touring>, Res<Workspace>),
@@ -51,6 +52,7 @@ fn follow(
         Some(_) => None,
         None => touring.stop.and(tour.0),
     };
+    lesson.0 = current.0.is_some_and(Step::is_lesson) && !touring.is_editing;
     if let Some(Step::Tour(stem)) = current.0
         && touring.stop.map(|stop| stop + 1) == Some(workspace.details().markup.tour.len())
         && !scores.tours.contains(stem)

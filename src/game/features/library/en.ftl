@@ -56,3 +56,4 @@ collection-forget = Take this folder out of the library. Its files stay where th
 collection-remove = Remove the library's copy
 collection-problems = Files that cannot be read: { $count }
 collection-delete = Delete collection
+gallery-group = Group

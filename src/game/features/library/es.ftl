@@ -56,3 +56,4 @@ collection-forget = Quitar esta carpeta de la biblioteca. Sus archivos se quedan
 collection-remove = Quitar la copia de la biblioteca
 collection-problems = Archivos que no se pueden leer: { $count }
 collection-delete = Eliminar colección
+gallery-group = Grupo

@@ -12,7 +12,7 @@ use super::collections::Collections;
 use super::thumbnails::Thumbnails;
 use super::{details, sources};
 use crate::game::core::{Awake, FrameBudget, SavedScenes, Settings, Translations, icon, shortened};
-use crate::game::widgets::{Thumbnail, Widgets};
+use crate::game::widgets::{Thumbnail, Widgets, drop_down};
 
 const NARROWEST_TILE: f32 = 84.0;
 const MOST_PROBLEMS_SHOWN: usize = 5;
@@ -162,9 +162,8 @@ fn filters(ui: &mut Ui, widgets: &Widgets, gallery: &mut Gallery) -> bool {
     };
     ui.horizontal(|ui| {
         ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
-            let menu = egui::ComboBox::from_id_salt("tag").width(128.0).height(520.0).truncate();
             ui.allocate_ui(vec2(128.0, ui.available_height()), |ui| {
-                menu.selected_text(label(tag)).show_ui(ui, |ui| {
+                drop_down(ui, widgets.text("gallery-group"), label(tag), |ui| {
                     ui.spacing_mut().item_spacing.y = 1.0;
                     for tag in [None].into_iter().chain(GROUPS.map(Some)) {
                         ui.selectable_value(&mut gallery.tag, tag, label(tag));

@@ -96,7 +96,7 @@ fn show(
         room.right_top() + egui::vec2(0.0, if room.width() < 680.0 { 2.0 * BUTTON } else { 0.0 });
     card(&gui.context, "minimap", Align2::RIGHT_TOP, at, |ui| {
         let (frame, response) =
-            ui.allocate_exact_size(egui::Vec2::splat(side), Sense::click_and_drag());
+            ui.allocate_exact_size(egui::Vec2::splat(side), Sense::CLICK | Sense::DRAG);
         let on_map = |cell: Cell| {
             let share = |at: i128, axis: usize| (at as f64 / size[axis]).clamp(0.0, 1.0) as f32;
             frame.lerp_inside([

@@ -11,12 +11,14 @@ use bevy_egui::egui::Key;
 pub use minimap::Minimap;
 
 use crate::game::core::{
-    Action, AddCommands, Command, Group, Interface, InterfaceSystems, Place, Settings, icon,
+    Action, AddCommands, Command, Group, InLesson, Interface, InterfaceSystems, Place, Settings,
+    Welcoming, icon,
 };
 use crate::game::shell::Dialog;
 
 pub(super) fn plugin(app: &mut App) {
     let toggle = Action::change(|settings: &mut Settings| settings.minimap ^= true);
+    let is_wanted = |welcoming: Res<Welcoming>, lesson: Res<InLesson>| !welcoming.0 && !lesson.0;
     let commands = vec![
         Command::new("go-to-place", icon::MAP_PIN, Dialog::asking("go-to-place", go_to::ask))
             .shift(Key::J)
@@ -35,5 +37,5 @@ pub(super) fn plugin(app: &mut App) {
     ];
     app.add_commands(Group::View, 5, commands)
         .add_plugins((bookmarks::plugin, ruler::plugin, minimap::plugin))
-        .add_systems(Interface, readout::show.in_set(InterfaceSystems::Cards));
+        .add_systems(Interface, readout::show.in_set(InterfaceSystems::Cards).run_if(is_wanted));
 }

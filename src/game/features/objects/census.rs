@@ -216,6 +216,8 @@ pub(super) fn show(
 fn row(ui: &mut Ui, widgets: &Widgets, tally: &Tally, rule: &Rule, chosen: bool) -> egui::Response {
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
+    let name = || naming::name(widgets, tally.identity(), rule);
+    widgets.set_label(&response, || format!("{}: {}", name(), tally.count()));
     if !ui.is_rect_visible(rect) {
         return response;
     }
@@ -234,8 +236,7 @@ fn row(ui: &mut Ui, widgets: &Widgets, tally: &Tally, rule: &Rule, chosen: bool)
         painter.text(at, Align2::RIGHT_CENTER, count, FontId::proportional(17.0), theme.text);
     let text = inner.with_min_x(frame.right() + 10.0).with_max_x(count.left() - 6.0);
     let painter = painter.with_clip_rect(text);
-    let name = naming::name(widgets, identity, rule);
-    painter.text(text.left_top(), Align2::LEFT_TOP, name, FontId::proportional(14.5), theme.text);
+    painter.text(text.left_top(), Align2::LEFT_TOP, name(), FontId::proportional(14.5), theme.text);
     let (does, small) = (naming::behaviour(widgets, identity, rule), FontId::proportional(12.0));
     painter.text(text.left_bottom(), Align2::LEFT_BOTTOM, does, small, theme.faint_text);
     response.on_hover_text(identity.apgcode().unwrap_or_default())

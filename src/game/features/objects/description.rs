@@ -36,7 +36,9 @@ pub(super) fn describe(ui: &mut Ui, widgets: &mut Widgets, identity: &Identity, 
                     format!("{}  {}", icon::COPY, &code[..code.len().min(LONGEST_CODE_SHOWN)]);
                 let label = egui::Label::new(RichText::new(shown).size(13.0).weak()).truncate();
                 let label = label.show_tooltip_when_elided(false).sense(Sense::click());
-                if ui.add(label).on_hover_text(widgets.text("apgcode-tip")).clicked() {
+                let label = ui.add(label);
+                widgets.set_label(&label, || code.to_owned());
+                if label.on_hover_text(widgets.text("apgcode-tip")).clicked() {
                     widgets.send(Share::CopyText(code.to_owned()));
                 }
             }

@@ -58,7 +58,8 @@ fn speed(ui: &mut Ui, widgets: &mut Widgets, playback: &Playback, width: f32) {
     widgets.button(ui, "slower");
     ui.spacing_mut().slider_width = (width - 2.0 * BUTTON - FIGURE_WIDTH - 8.0).max(20.0);
     ui.spacing_mut().interact_size.y = 20.0;
-    if ui.add(egui::Slider::new(&mut notch, 0..=SPEEDS.len() - 1).show_value(false)).changed() {
+    let slider = egui::Slider::new(&mut notch, 0..=SPEEDS.len() - 1).show_value(false);
+    if widgets.named(ui.add(slider), "speed").changed() {
         widgets.send(Transport::SetSpeed(SPEEDS[notch]));
     }
     widgets.button(ui, "faster");

@@ -61,11 +61,11 @@ pub(super) fn show(
 
     ui.spacing_mut().slider_width = ui.available_width() - 110.0;
     widgets.section(ui, "ghost-generations");
-    ui.add(
-        egui::Slider::new(&mut new.ghost_generations, Settings::GHOST_GENERATIONS)
-            .logarithmic(true)
-            .custom_formatter(|count, _| widgets.translations.number(count as u32))
-            .custom_parser(|text| text.replace([',', '.', ' '], "").parse().ok()),
+    widgets.slider(
+        ui,
+        &mut new.ghost_generations,
+        Settings::GHOST_GENERATIONS,
+        "ghost-generations",
     );
     widgets.section(ui, "memory-limit");
     let limits = (7..=14).map(|power| 1 << power).filter(|mib| Settings::MEMORY_MIB.contains(mib));

@@ -85,12 +85,19 @@ fn row(
         let is_listening = *listening == Some(command.id);
         let label = if is_listening { widgets.text("keys-press") } else { icon::PLUS.into() };
         let add = ui.add(egui::Button::new(label).selected(is_listening));
+        widgets.set_label(&add, || {
+            format!("{}: {}", widgets.text(command.id), widgets.text("keys-add"))
+        });
         if add.on_hover_text(widgets.text("keys-add")).clicked() {
             *listening = Some(command.id);
         }
         for key in command.keys.iter().rev() {
             let label = format!("{}  {}", widgets.spell_keys(ui, key), icon::X);
-            if ui.button(label).on_hover_text(widgets.text("keys-remove")).clicked() {
+            let remove = ui.button(label);
+            widgets.set_label(&remove, || {
+                format!("{}: {}", key.logical_key.name(), widgets.text("keys-remove"))
+            });
+            if remove.on_hover_text(widgets.text("keys-remove")).clicked() {
                 let others = Vec::from_iter(command.keys.iter().copied().filter(|it| it != key));
                 keys.set(command.id, &others, &command.default_keys);
             }

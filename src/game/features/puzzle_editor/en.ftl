@@ -72,3 +72,7 @@ draft-too-easy = A player can win it without adding a cell.
 draft-save = Save in My puzzles
 draft-file = Save as a file
 draft-only-cells = That has only the cells. Solve your puzzle to save or share all of it.
+draft-goal-name = Goal
+draft-scoring = Scoring
+draft-more = More
+draft-less = Less

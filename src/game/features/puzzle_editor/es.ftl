@@ -72,3 +72,7 @@ draft-too-easy = Se puede ganar sin añadir ninguna célula.
 draft-save = Guardar en Mis retos
 draft-file = Guardar como archivo
 draft-only-cells = Eso solo lleva las células. Resuelve tu reto para guardarlo o compartirlo entero.
+draft-goal-name = Objetivo
+draft-scoring = Puntuación
+draft-more = Más
+draft-less = Menos

@@ -19,7 +19,7 @@ use crate::game::core::{
     Action, ChangeBoard, ManageScenes, SavedScenes, Share, Summary, Tool, Tools, UseTool, icon,
 };
 use crate::game::features::challenges::{amount, describe};
-use crate::game::widgets::{BUTTON, Widgets};
+use crate::game::widgets::{BUTTON, Widgets, drop_down};
 
 const LONGEST_NAME: usize = 100;
 
@@ -105,8 +105,7 @@ impl Page<'_, '_, '_> {
 
     fn choose_goal(&mut self, ui: &mut Ui) {
         let (summary, current) = (&self.facts.summary, name(&self.draft.puzzle.goal));
-        let menu = egui::ComboBox::from_id_salt("goal").width(ui.available_width()).height(520.0);
-        menu.truncate().selected_text(self.widgets.text(current)).show_ui(ui, |ui| {
+        drop_down(ui, self.widgets.text("draft-goal-name"), self.widgets.text(current), |ui| {
             for goal in offered(&summary.rule, self.draft.puzzle.area) {
                 let id = name(&goal);
                 if ui.selectable_label(id == current, self.widgets.text(id)).clicked() {
@@ -185,8 +184,7 @@ impl Page<'_, '_, '_> {
             })
         };
         if let choices @ [_, _, ..] = scorings(&puzzle.goal) {
-            let menu = egui::ComboBox::from_id_salt("scoring").width(ui.available_width());
-            menu.truncate().selected_text(label(puzzle.scoring)).show_ui(ui, |ui| {
+            drop_down(ui, self.widgets.text("draft-scoring"), label(puzzle.scoring), |ui| {
                 for &scoring in choices {
                     ui.selectable_value(&mut puzzle.scoring, scoring, label(scoring));
                 }
@@ -259,10 +257,10 @@ fn stepper(ui: &mut Ui, widgets: &Widgets, id: &str, value: &mut u32, range: Ran
     let size = egui::vec2(ui.available_width(), BUTTON);
     ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        let more = widgets.icon(ui, icon::PLUS, false).clicked();
+        let more = widgets.icon_button(ui, icon::PLUS, "draft-more", false).clicked();
         let field = egui::DragValue::new(value).range(range.clone()).update_while_editing(false);
-        ui.add_sized([58.0, 28.0], field);
-        let less = widgets.icon(ui, icon::MINUS, false).clicked();
+        widgets.named(ui.add_sized([58.0, 28.0], field), id);
+        let less = widgets.icon_button(ui, icon::MINUS, "draft-less", false).clicked();
         let stepped = value.saturating_add(more.into()).saturating_sub(less.into());
         *value = stepped.clamp(*range.start(), *range.end());
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {

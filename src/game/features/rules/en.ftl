@@ -52,3 +52,5 @@ family-own = Your own
 family-own-note = Open or paste a .rule file, and it is kept here.
 rule-file-remove = Remove this rule file
 rule-file-removed = The rule file for { $name } was removed.
+grid-width = Width
+grid-height = Height

@@ -52,3 +52,5 @@ family-own = Las tuyas
 family-own-note = Abre o pega un archivo .rule y se guardará aquí.
 rule-file-remove = Quitar este archivo de regla
 rule-file-removed = Se quitó el archivo de la regla { $name }.
+grid-width = Ancho
+grid-height = Alto

@@ -72,6 +72,7 @@ fn row(
         let badge = square.max - egui::Vec2::splat(14.0);
         ui.painter().circle_filled(badge, 11.0, widgets.theme.accent);
         paint_centred(ui.painter(), badge, icon::PLAY, 13.0, widgets.theme.on_accent);
+        widgets.set_label(&place, || format!("{}: {}", preset.name, widgets.text("rule-show")));
         if place.on_hover_text(widgets.text("rule-show")).clicked() {
             widgets.send(ShowPreset(preset));
         }

@@ -38,9 +38,15 @@ pub fn choose(
     );
     if grid.is_bounded() {
         ui.horizontal(|ui| {
-            ui.add(egui::DragValue::new(&mut sides[0]).range(0..=LONGEST_SIDE));
+            widgets.named(
+                ui.add(egui::DragValue::new(&mut sides[0]).range(0..=LONGEST_SIDE)),
+                "grid-width",
+            );
             ui.label("×");
-            ui.add(egui::DragValue::new(&mut sides[1]).range(0..=LONGEST_SIDE));
+            widgets.named(
+                ui.add(egui::DragValue::new(&mut sides[1]).range(0..=LONGEST_SIDE)),
+                "grid-height",
+            );
             if *sides != [grid.width(), grid.height()]
                 && widgets.primary(ui, widgets.text("grid-resize")).clicked()
             {

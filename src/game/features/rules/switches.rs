@@ -80,7 +80,7 @@ pub fn choose(ui: &mut Ui, widgets: &Widgets, rule: &Rule, state: &mut Switches)
                 ui.input(|it| it.key_pressed(Key::ArrowUp) || it.key_pressed(Key::ArrowDown));
             let speed = if is_keyed { 1.0 } else { 0.1 };
             let number = egui::DragValue::new(&mut wanted).range(0..=254).speed(speed);
-            let number = ui.add(number.update_while_editing(false));
+            let number = widgets.named(ui.add(number.update_while_editing(false)), "rule-stages");
             state.stages = (number.dragged() || number.has_focus()).then_some(wanted);
             let is_done = number.drag_stopped() || number.lost_focus() || number.changed();
             let is_called_off = ui.input(|input| input.key_pressed(Key::Escape));

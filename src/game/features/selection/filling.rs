@@ -72,15 +72,15 @@ fn read(text: &str, translations: &Translations) -> Result<Scene, ReadError> {
 /// What the dialog was last left with.
 pub(super) struct Choices {
     is_tiled: bool,
-    percent: f64,
+    percent: u32,
     seed: u64,
     symmetry: &'static [Transform],
-    gap: u64,
+    gap: u32,
 }
 
 impl Default for Choices {
     fn default() -> Self {
-        Self { is_tiled: false, percent: 35.0, seed: 1, symmetry: &[], gap: 2 }
+        Self { is_tiled: false, percent: 35, seed: 1, symmetry: &[], gap: 2 }
     }
 }
 
@@ -99,19 +99,19 @@ pub(super) fn ask(
         widgets.section(ui, "fill-tile");
         widgets.text_area(ui, &mut form.text, "fill-tile-hint");
         widgets.section(ui, "fill-gap");
-        ui.add(egui::Slider::new(gap, 0..=64));
-        let answer = FillWithTiles { tile: form.text.clone(), gap: *gap };
+        widgets.slider(ui, gap, 0..=64, "fill-gap");
+        let answer = FillWithTiles { tile: form.text.clone(), gap: (*gap).into() };
         return form.conclude_by_click("confirm-fill", Some(answer.into()));
     }
     widgets.section(ui, "density");
-    ui.add(egui::Slider::new(percent, 1.0..=100.0).integer().suffix(" %"));
+    widgets.slider(ui, percent, 1..=100, "density");
     widgets.section(ui, "fill-symmetry");
     let offered = &SYMMETRIES[..if view.is_hexagonal { 2 } else { SYMMETRIES.len() }];
     let chosen = widgets.choice(ui, *symmetry, offered).unwrap_or(*symmetry);
     *symmetry = if offered.iter().any(|it| it.0 == chosen) { chosen } else { &[] };
     widgets.section(ui, "seed");
-    ui.add(egui::DragValue::new(seed));
+    widgets.named(ui.add(egui::DragValue::new(seed)), "seed");
     widgets.note(ui, widgets.text("seed-note"));
-    let answer = FillWithSoup { density: *percent / 100.0, seed: *seed, symmetry };
+    let answer = FillWithSoup { density: f64::from(*percent) / 100.0, seed: *seed, symmetry };
     form.conclude(ui, "confirm-fill", Some(answer.into()));
 }

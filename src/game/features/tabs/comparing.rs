@@ -69,7 +69,7 @@ fn second_pane(gui: Res<Gui>, view: Res<View>, mut widgets: Widgets) {
     let pane = egui::Rect::from_min_max(corner, view.window.max);
     let area = egui::Area::new("second pane".into()).fixed_pos(corner).constrain(false);
     area.order(egui::Order::Background).show(&gui.context, |ui| {
-        let response = ui.allocate_rect(pane, Sense::drag());
+        let response = ui.allocate_rect(pane, Sense::DRAG);
         let edge = if corner.x > 0.0 { pane.left_bottom() } else { pane.right_top() };
         ui.painter().line_segment([corner, edge], (2.0, widgets.theme.faint_text));
         let Some(point) = response.hover_pos().or(response.interact_pointer_pos()) else { return };

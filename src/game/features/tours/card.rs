@@ -37,7 +37,7 @@ fn show(
     };
     ui.set_width(ui.available_width().min(WIDTH));
     ui.spacing_mut().item_spacing = egui::vec2(2.0, 4.0);
-    announce(ui.ctx(), ui.id().with("said"), || stop.caption.clone());
+    announce(ui.ctx(), ui.id().with(0), || stop.caption.clone());
     let tallest = view.free.height() / 3.0;
     if touring.is_editing {
         let is_new = !ui.is_sizing_pass() && std::mem::take(&mut typing.is_new);

@@ -58,7 +58,12 @@ fn end_on_stroke(stroke: On<Stroke>, mut welcoming: ResMut<Welcoming>, mut hint:
 }
 
 /// The card takes its room from the free part of the view.
-fn choice(mut widgets: Widgets, mut view: ResMut<View>, gui: Res<Gui>) {
+fn choice(
+    mut widgets: Widgets,
+    mut view: ResMut<View>,
+    gui: Res<Gui>,
+    mut fitted: Local<Option<egui::Rect>>,
+) {
     let foot = view.free.center_bottom() - vec2(0.0, 0.03 * view.free.height());
     let rect = card(&gui.context, "welcome", Align2::CENTER_BOTTOM, foot, |ui| {
         egui::Frame::new().inner_margin(10).show(ui, |ui| {
@@ -78,6 +83,9 @@ fn choice(mut widgets: Widgets, mut view: ResMut<View>, gui: Res<Gui>) {
         });
     });
     view.free.max.y = (rect.top() - GAP).max(view.free.top() + 50.0);
+    if fitted.replace(view.free) != Some(view.free) {
+        widgets.send(Look::At(None));
+    }
 }
 
 fn hint(InMut(ui): InMut<Ui>, widgets: Widgets, gui: Res<Gui>) {
