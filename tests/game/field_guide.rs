@@ -177,16 +177,14 @@ fn the_release_s_guide_opens_whole_and_the_last_of_a_tier_is_a_milestone() {
 fn a_species_with_no_name_is_described() {
     let mut game = blank();
     // A ship that is too long to have a name, drawn by hand.
-    let ship = (0..9).flat_map(|at| [(at + 1, at), (at, at + 1)]).chain([(0, 0), (9, 9)]);
+    let ship = (0..16).flat_map(|at| [(at + 1, at), (at, at + 1)]).chain([(0, 0), (16, 16)]);
     ship.for_each(|cell| stroke(&mut game, &[cell]));
     take_census(&mut game);
     game.wait_until(|game| game.get::<Book>().guide().count() == 1);
     show_tab(&mut game, GUIDE_TAB);
     game.resize(1280.0, 2400.0);
     game.frames(30);
-    let texts = crate::painted::texts(&mut game);
-    eprintln!("{texts:?}");
-    assert!(game.shows("20 cells in a box of 10 by 10, with two lines of symmetry."));
+    assert!(game.shows("34 cells in a box of 17 by 17, with two lines of symmetry."));
 }
 
 #[test]

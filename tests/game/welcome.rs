@@ -32,6 +32,10 @@ fn it_shows_a_living_board_a_sentence_and_two_choices_and_no_bars() {
         assert!(!game.shows(icon::LIST) && !game.shows("Generation") && !game.shows("ettled"));
         assert!(game.get::<Playback>().running);
         assert!(game.get::<View>().shows(board.bounds().unwrap()), "{width} × {height}");
+        game.click("Just play");
+        game.frames(30);
+        let free = game.get::<View>().uncovered();
+        assert_eq!(free.union(board.bounds().unwrap()), free, "{width} × {height}");
     }
 }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::asset::AssetEventSystems;
 use bevy::input::InputSystems;
-use bevy::log::{Level, LogPlugin};
+use bevy::log::{DEFAULT_FILTER, Level, LogPlugin};
 use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use bevy::time::{TimeSystems, TimeUpdateStrategy};
@@ -22,7 +22,9 @@ use crate::game::shell::{correct_modifiers, name_keys_alike, route_clipboard};
 pub fn run() -> AppExit {
     platform::prepare();
     let window = WindowPlugin { primary_window: Some(platform::window()), ..default() };
-    let quiet = LogPlugin { level: Level::ERROR, ..default() };
+    // The sound library takes a stream that is closed for an error.
+    let filter = format!("{DEFAULT_FILTER},pulseaudio=off");
+    let quiet = LogPlugin { level: Level::ERROR, filter, ..default() };
     let on_demand = UpdateMode::reactive_low_power(Duration::MAX);
     App::new()
         .add_plugins(platform::engine_plugins().set(window).set(quiet))

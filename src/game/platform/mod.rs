@@ -9,6 +9,7 @@ mod font;
 #[cfg_attr(target_arch = "wasm32", path = "web/mod.rs")]
 mod host;
 mod preview;
+mod sound;
 
 use bevy::prelude::*;
 use bevy::winit::{EventLoopProxy, EventLoopProxyWrapper};
@@ -21,6 +22,7 @@ pub use host::{
     toggle_full_screen, wake_after,
 };
 pub use preview::Preview;
+pub use sound::{SAMPLE_RATE, Sound};
 
 /// A request to the platform. A windowless game leaves these for its tests to read.
 #[derive(Message, Clone, Debug, PartialEq)]
@@ -39,13 +41,6 @@ pub enum Outgoing {
     /// Pastes as Ctrl+V does, for a player who has no keys.
     Paste,
 }
-
-/// Samples a second.
-pub const SAMPLE_RATE: u32 = 22_050;
-
-/// Samples to play over whatever else is sounding. With no device, nothing comes of it.
-#[derive(Message, Clone)]
-pub struct Sound(pub Vec<f32>);
 
 /// The address of the site, which a release is given as it is built. Any other build has none.
 #[derive(Resource)]

@@ -4,14 +4,13 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, RichText, Ui, vec2};
 
 use crate::game::core::{
-    Action, AddEscape, Gui, Interface, InterfaceSystems, Look, Replaced, Stroke, View, Welcoming,
-    icon,
+    Action, AddEscape, CommandRegistry, Gui, Interface, InterfaceSystems, Look, Replaced, Stroke,
+    View, Welcoming, icon,
 };
 use crate::game::shell::{AddPart, ShowTab, Slot};
 use crate::game::widgets::{GAP, Widgets, card};
 
 pub(super) fn plugin(app: &mut App) {
-    let has_hint = |world: &World| world.resource::<Hint>().0;
     let choice = choice.run_if(|welcoming: Res<Welcoming>| welcoming.0);
     app.init_resource::<Hint>()
         .add_systems(
@@ -37,6 +36,12 @@ const WIDEST: f32 = 440.0;
 #[derive(Resource, Default)]
 struct Hint(bool);
 
+/// On a phone, it waits while the panel is open.
+fn has_hint(world: &World) -> bool {
+    let has_panel = world.resource::<CommandRegistry>().get("panel").is_some_and(|it| it.is_on);
+    world.resource::<Hint>().0 && !(has_panel && world.resource::<Gui>().is_narrow())
+}
+
 #[derive(Event, Clone)]
 struct JustPlay;
 
@@ -47,7 +52,7 @@ fn just_play(
     mut commands: Commands,
 ) {
     (welcoming.0, hint.0) = (false, true);
-    commands.trigger(Look::Fit);
+    commands.trigger(Look::At(None));
 }
 
 /// Whoever draws has chosen to play, and needs no hint.

@@ -7,8 +7,8 @@ mod fonts;
 mod launch;
 #[cfg(target_os = "linux")]
 mod linux;
+mod mixer;
 mod screen_reader;
-mod sound;
 #[cfg_attr(target_os = "linux", path = "pulse_audio.rs")]
 mod speaker;
 mod timer;
@@ -29,7 +29,7 @@ pub use closing::keep_if_closed;
 pub use files::{open_path, pick_file, pick_folder, save_file};
 pub use fonts::system_fonts;
 pub use launch::{launch_input, prepare};
-pub use sound::play;
+pub use mixer::play;
 pub use timer::wake_after;
 use vivarium_library::{Folder, Storage};
 use winit::window::Icon;

@@ -9,9 +9,10 @@ use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
 use bevy::winit::accessibility::{ACCESS_KIT_ADAPTERS, WinitActionRequestHandlers};
 use bevy_egui::egui::Event;
+use bevy_egui::egui::accesskit::TreeUpdate;
 use bevy_egui::{EguiContext, EguiInput, EguiOutput, EguiPreUpdateSet};
 
-use crate::game::platform::wake;
+use crate::game::platform::events::wake;
 
 pub(super) fn plugin(app: &mut App) {
     let is_wanted = |requested: Res<AccessibilityRequested>| requested.get();
@@ -52,10 +53,24 @@ fn send_tree(
     match output.platform_output.accesskit_update.take() {
         Some(tree) => ACCESS_KIT_ADAPTERS.with_borrow_mut(|adapters| {
             if let Some(adapter) = adapters.values_mut().next() {
-                adapter.update_if_active(|| tree);
+                adapter.update_if_active(|| without_icons(tree));
             }
         }),
         None => wake(),
     }
     (!requests.is_empty()).then(wake);
+}
+
+/// Icons are characters for private use, which a screen reader would spell out.
+fn without_icons(mut tree: TreeUpdate) -> TreeUpdate {
+    let words = |text: &str| text.replace(|it| ('\u{e000}'..='\u{f8ff}').contains(&it), "");
+    for (_, node) in &mut tree.nodes {
+        if let Some(label) = node.label().map(words) {
+            node.set_label(label.trim());
+        }
+        if let Some(value) = node.value().map(words) {
+            node.set_value(value);
+        }
+    }
+    tree
 }

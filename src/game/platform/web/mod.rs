@@ -26,6 +26,7 @@ use wasm_bindgen::prelude::*;
 pub use self::page::{are_controls_wanted, report_controls};
 use super::events::{PlatformError, PlatformEvent, Unwritten, send, wake};
 use super::preview::Preview;
+use super::sound::SAMPLE_RATE;
 
 /// Whether the game runs in a browser.
 pub const IS_WEB: bool = true;
@@ -107,7 +108,7 @@ pub fn plugin(app: &mut App) {
 }
 
 pub fn play(samples: Vec<f32>) {
-    page::play(&samples, super::SAMPLE_RATE);
+    page::play(&samples, SAMPLE_RATE);
 }
 
 fn tell_language(translations: Res<Translations>) {

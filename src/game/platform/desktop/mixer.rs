@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::speaker;
-use crate::game::platform::SAMPLE_RATE;
+use crate::game::platform::sound::SAMPLE_RATE;
 
 /// The device stays open for this long after a sound was asked for.
 const LINGER: Duration = Duration::from_secs(5);
