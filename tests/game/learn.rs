@@ -197,6 +197,28 @@ fn a_loss_marks_its_wrong_cells_and_is_replayed_up_to_the_same_moment() {
 }
 
 #[test]
+fn an_empty_prediction_is_not_shown_the_answer_and_a_near_one_is() {
+    let mut game = blank();
+    enter(&mut game, "predict");
+    game.click("Check");
+    wait_for_verdict(&mut game);
+    assert_eq!(game.get::<Attempt>().wrong, Some((1, Pattern::new())));
+    stroke(&mut game, &[(2, 1), (2, 2)]);
+    game.click("Check");
+    wait_for_verdict(&mut game);
+    assert_eq!(game.get::<Attempt>().wrong, Some((1, cells([(2, 3)]))));
+}
+
+#[test]
+fn a_phone_held_sideways_closes_the_panel_for_a_step() {
+    let mut game = first_launch(&Arc::default());
+    game.resize(844.0, 390.0);
+    game.click("Learn");
+    game.frames(5);
+    assert!(game.shows("Each square is a cell") && !game.shows("Library"));
+}
+
+#[test]
 fn a_refusal_leaves_when_it_stops_being_true() {
     let mut game = blank();
     enter(&mut game, "company");

@@ -3,6 +3,7 @@
 use bevy_egui::egui::{Key, Modifiers};
 use vivarium::game::core::{Look, Settings, icon};
 use vivarium::game::features::cells::Sprites;
+use vivarium::game::features::challenges::Move;
 use vivarium::life::{Camera, Pattern, Rect};
 
 use crate::support::{glider, with};
@@ -37,4 +38,14 @@ fn cells_glow_at_every_zoom_unless_they_fill_the_window() {
     }
     let mut game = with(&Pattern::filled(Rect::new((-99, -99), (99, 99))));
     assert_eq!(counts(&mut game).1, 0);
+}
+
+#[test]
+fn another_board_leaves_no_trail() {
+    let mut game = with(&glider());
+    game.press(Modifiers::NONE, Key::Period);
+    game.act(Move::Enter(0));
+    game.frames(30);
+    game.act(Move::Leave);
+    assert_eq!(counts(&mut game), (5, 5));
 }

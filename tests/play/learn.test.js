@@ -56,7 +56,7 @@ test("on a phone, a newcomer takes the first tour, loses, wins, and comes back",
   await tapAt(below(left));
   await player.reads(/Cells left: 1/);
   await tap("Run");
-  await player.reads(/The crosses show/);
+  await player.reads(/Crosses mark wrong cells/);
   await player.keepShot("phone-loss");
   await tap("Try again");
   await player.reads(/Cells left: 1/);

@@ -77,6 +77,11 @@ impl Gui {
         self.context.content_rect().width() < 760.0
     }
 
+    /// On a phone, held either way, the side panel leaves little of the board.
+    pub fn is_cramped(&self) -> bool {
+        self.is_narrow() || self.context.content_rect().height() < 440.0
+    }
+
     /// Paints over the board and under the panels.
     pub fn board_painter(&self) -> egui::Painter {
         self.context.layer_painter(egui::LayerId::background()).with_clip_rect(self.board_part)

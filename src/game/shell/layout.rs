@@ -62,12 +62,14 @@ fn show_panels(world: &mut World, context: &egui::Context) -> egui::Rect {
     // A phone held sideways has no height to spare for a sheet.
     let is_sheet = narrow && (window.width() < window.height() || panel_width < NARROWEST_PANEL);
 
+    let mut beside = None;
     if panel_open && !is_sheet {
         let size = vec2(inner(panel_width), inner(free.height()));
         let panel = card(context, "side panel", Align2::RIGHT_TOP, free.right_top(), |ui| {
             side_panel::show(world, ui, size)
         });
         free.max.x = panel.left() - GAP;
+        beside = world.resource::<Gui>().is_cramped().then_some(panel);
     }
     let width = free.width();
     let menu = card(context, "menu", Align2::LEFT_TOP, free.left_top(), |ui| {
@@ -95,7 +97,7 @@ fn show_panels(world: &mut World, context: &egui::Context) -> egui::Rect {
     let taken = sheet.map_or(0.0, |sheet| free.bottom() - sheet.top() + GAP);
     free.max.y -= taken;
     let mut panel = world.resource_mut::<SidePanel>();
-    panel.sheet = sheet;
+    panel.sheet = sheet.or(beside);
     let lowered = std::mem::replace(&mut panel.lift, taken / 2.0) - panel.lift;
     world.resource_mut::<View>().drag(vec2(0.0, lowered));
     if inner(free.height()) >= BUTTON {

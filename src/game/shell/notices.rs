@@ -10,9 +10,10 @@ use crate::game::widgets::{GAP, Widgets, announce, card};
 
 pub(super) fn show(world: &mut World) {
     let (context, free) = (world.resource::<Gui>().context.clone(), world.resource::<View>().free);
-    // A sheet leaves too little of the board to share.
+    // A sheet leaves too little of the board to share, so they go over its foot, and are fewer.
     let sheet = world.resource::<SidePanel>().sheet;
-    let mut bottom = sheet.map_or(free, |sheet| sheet.shrink(GAP)).center_bottom();
+    let free = sheet.map_or(free, |sheet| sheet.shrink(GAP));
+    let mut bottom = free.center_bottom();
     let mut stack = |id: &str, contents: &mut dyn FnMut(&mut Ui)| {
         let rect = card(&context, id, Align2::CENTER_BOTTOM, bottom, |ui| {
             ui.set_max_width((free.width() - 30.0).clamp(100.0, 620.0));
@@ -28,16 +29,24 @@ pub(super) fn show(world: &mut World) {
     if let Some(work) = world.resource::<IoQueue>().on_show(now) {
         stack("progress", &mut |ui| _ = world.run_system_cached_with(progress, (ui, work)));
     }
+    let mut has_card = false;
     for (slot, part) in world.resource::<Parts>().0.clone() {
         if let Slot::Notice(id, is_shown) = slot
             && is_shown(world)
+            && !(has_card && sheet.is_some())
         {
+            has_card = true;
             stack(id, &mut |ui| draw_part(world, ui, part));
         }
     }
     world.resource_scope(|world, mut toasts: Mut<Toasts>| {
+        let mut newer = toasts.0.len();
         toasts.0.retain(|each| {
+            newer -= 1;
             let mut keep = true;
+            if sheet.is_some() && !each.is_error && newer > 0 {
+                return keep;
+            }
             stack(&each.text, &mut |ui| {
                 keep = world.run_system_cached_with(toast, (ui, each)).unwrap_or(true);
             });

@@ -71,7 +71,7 @@ pub(super) struct SidePanel {
     /// Until the player says otherwise, the panel is open where there is room for it.
     open: Option<bool>,
     contents: Vec<(Tab, Part)>,
-    /// Where it is, while it lies across a phone.
+    /// Where it is, while it takes most of a phone's board.
     pub sheet: Option<egui::Rect>,
     /// How far the view has been moved up, to keep its middle above the sheet.
     pub lift: f32,
@@ -131,7 +131,7 @@ impl AddTab for App {
 }
 
 fn hide_sheet(_: On<HideSheet>, mut panel: ResMut<SidePanel>, gui: Res<Gui>) {
-    if gui.is_narrow() && panel.is_open(true) {
+    if gui.is_cramped() && panel.is_open(gui.is_narrow()) {
         panel.open = Some(false);
     }
 }

@@ -3,6 +3,8 @@
 //! Each is made by taking cells away from a board that meets its goal. It is kept only if the judge
 //! accepts those cells, and no answer with fewer than two.
 
+use std::ops::RangeInclusive;
+
 use fastrand::Rng;
 use vivarium_engine::puzzle::{Goal, Puzzle, Scoring};
 use vivarium_engine::{Cell, Pattern, Rect, Rule, Transform, step};
@@ -70,7 +72,7 @@ fn mend(random: &mut Rng) -> Option<Challenge> {
 }
 
 fn predict(random: &mut Rng) -> Option<Challenge> {
-    let from = scattered(random, 4, 7)?;
+    let from = scattered(random, 4, 6..=9)?;
     let next = next(&from).filter(|next| next.population() >= 6)?;
     let texts = [
         "daily-predict",
@@ -86,7 +88,7 @@ fn predict(random: &mut Rng) -> Option<Challenge> {
 }
 
 fn rewind(random: &mut Rng) -> Option<Challenge> {
-    let whole = scattered(random, 5, 10)?;
+    let whole = scattered(random, 5, 9..=11)?;
     let cells = next(&whole).filter(|next| next.population() >= 8)?;
     let texts = [
         "daily-rewind",
@@ -99,7 +101,7 @@ fn rewind(random: &mut Rng) -> Option<Challenge> {
 }
 
 fn clear(random: &mut Rng) -> Option<Challenge> {
-    let whole = scattered(random, 4, 9)?;
+    let whole = scattered(random, 5, 8..=12)?;
     let texts = [
         "daily-clear",
         "Clear the board",
@@ -107,7 +109,7 @@ fn clear(random: &mut Rng) -> Option<Challenge> {
         "Crowd the cells in the middle, and leave those at the edge alone.",
     ];
     let goal = Goal::Vanish { after: 0, within: 3 };
-    Some(challenge(texts, goal, square(4), &whole, some_of(random, &whole, 2)?))
+    Some(challenge(texts, goal, square(5), &whole, some_of(random, &whole, 2)?))
 }
 
 /// The player gets `whole` without the cells of `solution`.
@@ -134,7 +136,8 @@ fn square(side: i64) -> Rect {
     Rect::new((0, 0), (side - 1, side - 1))
 }
 
-fn scattered(random: &mut Rng, side: i64, count: usize) -> Option<Pattern> {
+fn scattered(random: &mut Rng, side: i64, counts: RangeInclusive<u8>) -> Option<Pattern> {
+    let count = random.u8(counts).into();
     some_of(random, &Pattern::filled(square(side)), count)
 }
 

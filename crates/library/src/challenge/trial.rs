@@ -38,7 +38,7 @@ vivarium_engine::messages! {
     pub enum Loss {
         Mistakes { count: u128 } = "loss-mistakes": "Squares that do not match: {count}.",
         Died { generation: u32 } = "loss-died": "Every cell was gone by generation {generation}.",
-        Changed = "loss-changed": "The shape did not hold. The crosses show where it changed.",
+        Changed = "loss-changed": "The shape did not hold.",
         Froze = "loss-froze": "The board stopped changing.",
         Looped { period: u32 } = "loss-looped":
             "The board got stuck in a loop of {period} generations.",
@@ -233,7 +233,12 @@ impl Trial {
                 }
                 until(hit, within)
             }
-            Goal::Become { cells, within } => until(board == cells, *within),
+            Goal::Become { cells, within } => match until(board == cells, *within) {
+                Some(Err(Loss::TooLate { .. })) => Some(Err(Loss::Mistakes {
+                    count: board.symmetric_difference(cells).population(),
+                })),
+                outcome => outcome,
+            },
             &Goal::Vanish { after, within } => until(board.is_empty() && now >= after, within),
             &Goal::Eat { within } => until(!board.is_empty() && *board == self.added, within),
             &Goal::Last { generations } => self.lifespan().map(|generation| {

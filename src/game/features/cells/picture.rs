@@ -13,10 +13,11 @@ use vivarium_viewer::{CALM_INTERVAL, Touring};
 
 use super::sprites::{Frame, Layer, Sprites};
 use crate::game::core::{
-    Awake, ColourMode, GameSystems, Overlays, Playback, Settings, Theme, View, Workspace,
+    Awake, ColourMode, GameSystems, Overlays, Playback, Replaced, Settings, Theme, View, Workspace,
 };
 
 pub(super) fn plugin(app: &mut App) {
+    app.add_observer(|_: On<Replaced>, mut picture: ResMut<Picture>| picture.ages.forget());
     app.init_resource::<Sprites>().init_resource::<Picture>().add_systems(
         Update,
         (

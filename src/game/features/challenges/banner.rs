@@ -28,6 +28,8 @@ const WIDEST: f32 = 560.0;
 const LEAST_ROOM: f32 = 30.0;
 /// The height that a task or a hint may take in any window before it scrolls.
 const LEAST_TEXT: f32 = 60.0;
+/// With less width left, a second button shows only its icon, so that the way out still fits.
+const ROOM_FOR_WORDS: f32 = 170.0;
 /// More cells than this are counted, and not drawn one by one.
 const MOST_PIPS: u32 = 12;
 
@@ -40,6 +42,10 @@ fn show(
     mut view: ResMut<View>,
     gui: Res<Gui>,
 ) {
+    // On a phone, the panel leaves room for the puzzle or for this.
+    if gui.is_narrow() && widgets.is_on("panel") {
+        return;
+    }
     let running = summary.generation() > 0 || attempt.replay.is_some();
     let rect = card(&gui.context, "challenge", Align2::CENTER_TOP, view.free.center_top(), |ui| {
         egui::Frame::new().inner_margin(egui::Margin::symmetric(8, 4)).show(ui, |ui| {
@@ -59,6 +65,9 @@ fn show(
                 Some(Verdict::Lost(loss)) => {
                     ui.label(headline(&widgets, "challenge-lost").color(widgets.theme.danger));
                     ui.label(widgets.translations.explain(loss));
+                    if attempt.wrong.as_ref().is_some_and(|(_, cells)| !cells.is_empty()) {
+                        widgets.note(ui, widgets.text("challenge-marks"));
+                    }
                 }
             }
             if attempt.verdict.is_none() {
@@ -186,7 +195,11 @@ fn buttons(ui: &mut Ui, widgets: &mut Widgets, attempt: &Attempt, running: bool)
             onward.into_iter().chain(offered).filter(|button| button.0).enumerate()
         {
             let label = widgets.titled(icon, id);
-            let button = if place == 0 { widgets.primary(ui, label) } else { ui.button(label) };
+            let button = match place {
+                0 => widgets.primary(ui, label),
+                _ if ui.available_width() > ROOM_FOR_WORDS => ui.button(label),
+                _ => widgets.icon_button(ui, icon, id, false),
+            };
             if button.clicked() {
                 widgets.send(action);
             }
@@ -205,7 +218,7 @@ fn leave(ui: &mut Ui, widgets: &mut Widgets, attempt: &Attempt) {
     };
     let leave = match ui.available_width() > 110.0 {
         true => ui.button(widgets.titled(icon::SIGN_OUT, id)),
-        false => ui.button(icon::SIGN_OUT),
+        false => widgets.named(ui.button(icon::SIGN_OUT), id),
     };
     if leave.on_hover_text(widgets.text(tip)).clicked() {
         widgets.send(Move::Leave);

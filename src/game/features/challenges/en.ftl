@@ -56,3 +56,4 @@ goal-signal = Lay wire that gets an electron to the ring by generation { $number
 goal-signal-at = Lay wire that gets an electron to the ring at exactly generation { $number }.
 goal-crosses = No electron may reach a cross.
 challenge-replay = Replay
+challenge-marks = Crosses mark wrong cells, and red frames missing ones.

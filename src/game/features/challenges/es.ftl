@@ -55,4 +55,5 @@ goal-last = Haz que el tablero no se calme antes de la generación { $number }.
 goal-signal = Tiende cable para que un electrón llegue al anillo como muy tarde en la generación { $number }.
 goal-signal-at = Tiende cable para que un electrón llegue al anillo justo en la generación { $number }.
 goal-crosses = Ningún electrón puede llegar a una cruz.
-challenge-replay = Repetir
+challenge-replay = Ver cómo fue
+challenge-marks = Las cruces marcan células que sobran, y los marcos rojos, las que faltan.

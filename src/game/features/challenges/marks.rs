@@ -17,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn mark_board(
     attempt: Res<Attempt>,
-    summary: Res<Summary>,
+    (summary, workspace): (Res<Summary>, Res<Workspace>),
     view: Res<View>,
     theme: Res<Theme>,
     gui: Res<Gui>,
@@ -43,12 +43,20 @@ fn mark_board(
         marker.outline(challenge.area, theme.accent.gamma_multiply(0.25));
     }
 
-    marker.goal(&challenge.goal, middles_are_free);
-    if let Some((generation, wrong)) = &attempt.wrong
-        && (attempt.is_prediction() || *generation == summary.generation())
-    {
-        for cell in wrong.cropped(view.visible()).cells() {
+    let is_on_show = |generation| attempt.is_prediction() || generation == summary.generation();
+    let wrong = attempt.wrong.as_ref().filter(|(generation, _)| is_on_show(*generation));
+    // These rings would lie under the marks, in the same colour.
+    if wrong.is_none() || !matches!(challenge.goal, Goal::Become { .. }) {
+        marker.goal(&challenge.goal, middles_are_free);
+    }
+    let Some((_, wrong)) = wrong else { return };
+    let board = workspace.pattern();
+    for cell in wrong.cropped(view.visible()).cells() {
+        if board.contains(cell) {
             marker.cross_out(marker.square(cell).shrink(side * 0.25));
+        } else {
+            let frame = marker.square(cell).shrink(side * 0.1);
+            painter.rect_stroke(frame, side * 0.15, marker.pen(theme.danger), StrokeKind::Middle);
         }
     }
 }

@@ -188,7 +188,7 @@ fn judge(
     if workspace.generation() > 0 {
         attempt.start_trial();
     }
-    let Attempt { challenge, trial: Some(trial), verdict: verdict @ None, wrong, .. } =
+    let Attempt { challenge, trial: Some(trial), verdict: verdict @ None, wrong, added, .. } =
         &mut *attempt
     else {
         return;
@@ -208,13 +208,22 @@ fn judge(
         Some(Verdict::Won { score }) => {
             commands.trigger(Won { score });
             // A winner keeps running, to be admired, unless it won by a hit or nothing is left.
-            let is_a_hit = matches!(challenge.goal, Goal::Reach { .. } | Goal::Signal { .. });
+            let is_a_hit = matches!(
+                challenge.goal,
+                Goal::Reach { .. } | Goal::Signal { .. } | Goal::Become { .. }
+            );
             if !is_a_hit && !workspace.is_empty() {
                 return;
             }
         }
         Some(Verdict::Lost(_)) => {
-            *wrong = Some((trial.generation().into(), trial.wrong_cells()));
+            let mut cells = trial.wrong_cells();
+            // A guess of next to nothing is not shown the answer.
+            let is_guess = 2 * added.population() < challenge.solution.population();
+            if is_guess && matches!(challenge.goal, Goal::Predict { .. }) {
+                cells = cells.intersection(added);
+            }
+            *wrong = Some((trial.generation().into(), cells));
             commands.trigger(Lost);
         }
         None => return,

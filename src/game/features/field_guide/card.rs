@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Align, Layout, RichText, Ui};
 use vivarium_library::field_guide::Species;
+use vivarium_viewer::Touring;
 
 use super::book::{Book, GUIDE_TAB};
 use super::entry::{self, Replay, Specimen};
@@ -12,7 +13,10 @@ use crate::game::widgets::Widgets;
 
 pub(super) fn plugin(app: &mut App) {
     let is_shown = |world: &World| {
-        world.resource::<Card>().0.is_some() && !world.resource::<Workspace>().in_challenge()
+        let is_touring = world.get_resource::<Touring>().is_some_and(|it| it.stop.is_some());
+        world.resource::<Card>().0.is_some()
+            && !world.resource::<Workspace>().in_challenge()
+            && !is_touring
     };
     app.init_resource::<Card>()
         .add_observer(offer)

@@ -6,7 +6,7 @@ use vivarium_engine::annotations::{MAX_TEXT, Stop};
 use vivarium_viewer::{Touring, Visit};
 
 use super::editing::{EditTour, Typing};
-use crate::game::core::{Action, GameSystems, Gui, Summary, View, icon};
+use crate::game::core::{Action, GameSystems, Gui, InLesson, Summary, View, icon};
 use crate::game::shell::{AddPart, Slot};
 use crate::game::widgets::{GAP, Widgets, announce, scroller};
 
@@ -28,7 +28,7 @@ const WIDTH: f32 = 520.0;
 fn show(
     InMut(ui): InMut<Ui>,
     mut widgets: Widgets,
-    (touring, summary, gui): (Res<Touring>, Res<Summary>, Res<Gui>),
+    (touring, summary, gui, lesson): (Res<Touring>, Res<Summary>, Res<Gui>, Res<InLesson>),
     (mut typing, mut view): (ResMut<Typing>, ResMut<View>),
 ) {
     let tour = &summary.details.markup.tour;
@@ -51,19 +51,22 @@ fn show(
     ui.horizontal(|ui| {
         widgets.cancel_button(ui, Visit::End);
         let (pencil, is_on) = (icon::PENCIL_SIMPLE, touring.is_editing);
-        if widgets.icon_button(ui, pencil, "edit-stop", is_on).clicked() {
+        if !lesson.0 && widgets.icon_button(ui, pencil, "edit-stop", is_on).clicked() {
             widgets.send(Action::change(|touring: &mut Touring| touring.is_editing ^= true));
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if index + 1 < tour.len() {
                 widgets.bind(widgets.primary(ui, widgets.text("tour-onward")), "tour-next");
             } else if widgets.is_on("learn-next") {
-                widgets.bind(widgets.primary(ui, widgets.text("learn-next")), "learn-next");
+                let id = if ui.available_width() > 220.0 { "learn-next" } else { "tour-onward" };
+                widgets.bind(widgets.primary(ui, widgets.text(id)), "learn-next");
             } else if widgets.primary(ui, widgets.text("tour-finish")).clicked() {
                 widgets.send(Visit::End);
             }
             widgets.button(ui, "tour-back");
-            list(ui, &mut widgets, index, tour);
+            if ui.available_width() > 48.0 {
+                list(ui, &mut widgets, index, tour);
+            }
         });
     });
     // The view is not moved about under someone who is choosing it.

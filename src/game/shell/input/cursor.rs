@@ -17,6 +17,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_commands(Group::Tools, 40, vec![toggle.at(Place::EditMenu, 25).on_when(is_on)])
         .add_observer(toggle_cursor)
         .add_observer(|_: On<Replaced>, mut cursor: ResMut<CellCursor>| cursor.cell = None)
+        .add_observer(|_: On<Stroke>, mut notices: Notices| notices.withdraw("cell-cursor-help"))
         .on_escape(is_on, ToggleCursor)
         .add_systems(Interface, draw.in_set(InterfaceSystems::Cards));
 }

@@ -1,7 +1,7 @@
 # Why an attempt at a challenge fails.
 loss-mistakes = Casillas que no coinciden: { $count }.
 loss-died = En la generación { $generation } ya no quedaba ninguna célula.
-loss-changed = La forma no aguantó. Las cruces marcan dónde cambió.
+loss-changed = La forma no aguantó.
 loss-froze = El tablero dejó de cambiar.
 loss-looped = El tablero se quedó en un bucle de { $period } generaciones.
 loss-too-small = Se sostiene, pero necesita al menos { $cells } células.
