@@ -56,6 +56,7 @@ fn placing_is_heard_after_the_first_gesture_and_until_the_mute_is_pressed() {
 #[test]
 fn a_win_is_heard_and_a_cell_that_is_refused_is_not() {
     let mut game = listening();
+    game.press(Modifiers::NONE, Key::F);
     game.act(Move::Enter(0));
     game.frames(30);
     stroke(&mut game, &[(-1, 1)]);

@@ -458,8 +458,8 @@ test("a first visit shows something alive, on a canvas that follows the window",
     assert.ok((await player.board()).generation > 0),
   );
   await player.keepShot("browser-first-visit");
-  await player.click("Just play");
   await player.press("Space");
+  await player.click("Just play");
   // The last message goes within this time, and would wake the game.
   await player.settle(6000);
   await page.setViewportSize({ width: 1100, height: 500 });

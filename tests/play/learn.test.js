@@ -26,14 +26,12 @@ test("on a phone, a newcomer takes the first tour, loses, wins, and comes back",
     await page.touchscreen.tap(x, y);
   };
   const tap = async (/** @type {string | RegExp} */ label) => {
-    // A card that has just appeared is still finding its place.
-    let last = "";
-    const place = await eventually(`${label} to hold still`, async () => {
-      const [now] = await Promise.all([player.find(label), page.waitForTimeout(150)]);
-      assert.equal(last, (last = String(now)));
-      return now;
+    // A card that has just appeared is still finding its place, and the board may be running.
+    await player.find(label);
+    await page.evaluate(async () => {
+      for (let frame = 0; frame < 8; frame++) await new Promise(requestAnimationFrame);
     });
-    await tapAt(place);
+    await tapAt(await player.find(label));
   };
   const sounds = async () => Number(await page.evaluate("document.body.dataset.sounds ?? 0"));
 

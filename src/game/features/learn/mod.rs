@@ -3,15 +3,15 @@
 mod panel;
 mod path;
 mod progress;
+mod tab;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
 pub use path::{CHAPTERS, Step};
+pub use tab::LEARN_TAB;
 
 use crate::game::core::{AddCommands, Command, Group, ManageScenes, Translations, icon};
-use crate::game::shell::{AddPaletteEntries, AddTab, PaletteEntry, ShowTab, Tab};
-
-pub const LEARN_TAB: Tab = Tab { id: "tab-challenges", icon: icon::GRADUATION_CAP };
+use crate::game::shell::{AddPaletteEntries, AddTab, PaletteEntry, ShowTab};
 
 pub(super) fn plugin(app: &mut App) {
     let next = Command::new("learn-next", icon::ARROW_RIGHT, progress::GoOn)

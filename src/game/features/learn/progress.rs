@@ -4,8 +4,8 @@ use bevy::prelude::*;
 use vivarium_engine::annotations::Stop;
 use vivarium_viewer::{Touring, Visit};
 
-use super::LEARN_TAB;
 use super::path::{Step, next_step, steps};
+use super::tab::LEARN_TAB;
 use crate::game::core::{Action, GameSystems, Gui, InLesson, Notices, Replaced, Workspace};
 use crate::game::features::challenges::{Attempt, BestScores, KeepScores, Move, Origin};
 use crate::game::shell::ShowTab;

@@ -9,8 +9,8 @@ use synth::Note;
 use vivarium_runtime::Revision;
 
 use crate::game::core::{
-    Action, AddCommands, Celebrate, Command, Discovered, GameSystems, Group, Gui, Place, Settings,
-    Stroke, ToolKind, ToolStroke, Workspace, icon,
+    Action, AddCommands, Celebrate, Command, Confirm, Discovered, GameSystems, Group, Gui, Place,
+    Settings, Stroke, ToolKind, ToolStroke, Workspace, icon,
 };
 use crate::game::platform::Sound;
 
@@ -36,9 +36,13 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(|_: On<Celebrate>, mut cues: ResMut<Cues>| cues.tune(&[5, 7, 8, 10], 0.5))
         .add_observer(|_: On<Discovered>, mut cues: ResMut<Cues>| cues.tune(&[10, 13], 0.35))
         .add_observer(note_placing)
+        .add_observer(|_: On<Confirm>, mut cues: ResMut<Cues>| cues.placing = Some(PLACING))
         .add_systems(Update, note_gesture.before(GameSystems::Input))
         .add_systems(Update, (births::listen, play).chain().in_set(GameSystems::Draw));
 }
+
+/// The lowest note for placing.
+const PLACING: u8 = 5;
 
 /// The notes of this frame.
 #[derive(Resource, Default)]
@@ -67,14 +71,16 @@ fn note_gesture(gui: Res<Gui>, mut cues: ResMut<Cues>) {
 }
 
 /// A pencil acts as it is pressed, and a stamp or a line as it is let go.
-fn note_placing(stroke: On<ToolStroke>, mut cues: ResMut<Cues>, mut degree: Local<u8>) {
+fn note_placing(stroke: On<ToolStroke>, mut cues: ResMut<Cues>, mut held: Local<Option<u8>>) {
     match *stroke {
-        ToolStroke(tool, _) if !matches!(tool.kind, ToolKind::Draws | ToolKind::Places) => return,
-        ToolStroke(_, Stroke::Press(cell)) => *degree = 5 + (cell.x ^ cell.y).rem_euclid(5) as u8,
-        ToolStroke(_, Stroke::Release) => {}
-        _ => return,
+        ToolStroke(tool, _) if !matches!(tool.kind, ToolKind::Draws | ToolKind::Places) => {}
+        ToolStroke(_, Stroke::Press(cell)) => {
+            *held = Some(PLACING + (cell.x ^ cell.y).rem_euclid(5) as u8);
+            cues.placing = *held;
+        }
+        ToolStroke(_, Stroke::Release) => cues.placing = held.take().or(cues.placing),
+        _ => {}
     }
-    cues.placing = Some(*degree);
 }
 
 fn play(
