@@ -9,7 +9,8 @@ use vivarium_engine::raster::Raster;
 /// Alive, but not seen being born: painted, or scrolled into view.
 const FOUND_ALIVE: i8 = 2;
 
-const TRAIL_GENERATIONS: i16 = 31;
+/// A trail is gone after this many generations.
+const TRAIL_END: i8 = -32;
 const BORN: i8 = 1;
 const DIED: i8 = -1;
 
@@ -42,7 +43,6 @@ pub struct Ages {
 impl Ages {
     /// Fills `shades` with a byte for each texel, which is 0 for those that are not `wanted`.
     pub fn shade(&self, wanted: Texels, shades: &mut Vec<u8>) {
-        let brightness = |age: i8| ((TRAIL_GENERATIONS + 1 + i16::from(age)).max(0) * 8) as u8;
         let ages = self.texels.iter().copied();
         shades.clear();
         match wanted {
@@ -51,8 +51,9 @@ impl Ages {
             Texels::Older => {
                 shades.extend(ages.map(|age| (i16::from(age.max(1) - 1) * 8).min(255) as u8))
             }
+            // Both ends of the range wrap to 0, and all of it stays in bytes, which is quickest.
             Texels::Trail => {
-                shades.extend(ages.map(|age| if age < 0 { brightness(age) } else { 0 }))
+                shades.extend(ages.map(|age| age.clamp(TRAIL_END, 0).wrapping_mul(8) as u8))
             }
         }
     }
@@ -74,11 +75,9 @@ impl Ages {
         let texels = self.texels.iter_mut().zip(raster.texels());
         if moved_on {
             texels.for_each(|(age, &density)| {
-                *age = match (density > 0, *age) {
-                    (true, age) => age.max(0).saturating_add(1),
-                    (false, 0) => 0,
-                    (false, age) => age.min(0).saturating_sub(1),
-                }
+                let alive = (*age).max(0).saturating_add(1);
+                let dead = (*age).min(0).saturating_sub((*age != 0).into());
+                *age = if density > 0 { alive } else { dead };
             });
         } else {
             texels.for_each(|(age, &density)| {
@@ -131,5 +130,10 @@ mod tests {
         }
         let age = |x: usize, y: usize| ages.texels[y * 16 + 8 + x];
         assert_eq!([age(1, 0), age(0, 1), age(1, 1), age(0, 0)], [BORN, DIED, FOUND_ALIVE + 1, 0]);
+
+        let mut trail = Vec::new();
+        ages.texels = vec![-128, -32, -31, DIED, 0, BORN, 127];
+        ages.shade(Texels::Trail, &mut trail);
+        assert_eq!(trail, [0, 0, 8, 248, 0, 0, 0]);
     }
 }
