@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{Event, Key, Modifiers};
 use vivarium::game::core::{Gui, Playback, View};
+use vivarium::game::features::challenges::Move;
 use vivarium::game::features::library::LIBRARY_TAB;
 use vivarium::game::shell::ShowTab;
 
@@ -42,7 +43,10 @@ fn shift_and_enter_select_with_one_key_at_a_time() {
     game.press(Modifiers::NONE, Key::U);
     game.press(Modifiers::NONE, Key::S);
     steer(&mut game, (-1, -1).into());
-    game.press(Modifiers::SHIFT, Key::Enter);
+    // Shift is let go before Enter is.
+    let (key, modifiers) = (Key::Enter, Modifiers::SHIFT);
+    game.input([Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers }]);
+    enter(&mut game, false);
     steer(&mut game, (2, 2).into());
     game.press(Modifiers::NONE, Key::Enter);
     game.press(Modifiers::NONE, Key::Delete);
@@ -68,6 +72,17 @@ fn the_view_follows_it_and_escape_gives_the_keys_back() {
     game.press(Modifiers::NONE, Key::Escape);
     game.press(Modifiers::NONE, Key::Enter);
     assert!(game.get::<Playback>().running && game.cells().is_empty());
+}
+
+#[test]
+fn it_comes_with_an_arrow_in_a_challenge_and_goes_with_the_challenge() {
+    let mut game = blank();
+    game.act(Move::Enter(0));
+    game.press(Modifiers::NONE, Key::ArrowUp);
+    assert!(game.get::<Gui>().hover.is_some());
+    game.act(Move::Leave);
+    game.frames(2);
+    assert!(game.get::<Gui>().hover.is_none());
 }
 
 #[test]

@@ -54,7 +54,7 @@ test("on a phone, a newcomer takes the first tour, loses, wins, and comes back",
   await tapAt(below(left));
   await player.reads(/Cells left: 1/);
   await tap("Run");
-  await player.reads(/Crosses mark wrong cells/);
+  await player.reads(/Crosses mark the cells/);
   await player.keepShot("phone-loss");
   await tap("Try again");
   await player.reads(/Cells left: 1/);
@@ -75,7 +75,7 @@ test("on a phone, a newcomer takes the first tour, loses, wins, and comes back",
   await player.reads(/Steps done: 2 of/);
   await player.keepShot("phone-learn");
   await tap("Daily puzzle");
-  await player.reads(/Cells left/);
+  await player.reads(/Daily puzzle \d/);
 });
 
 /** The middles of the lesson's two cells, which make the thickest band of their colour. */

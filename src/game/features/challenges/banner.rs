@@ -3,7 +3,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align, Align2, Layout, RichText, Sense, Ui, vec2};
-use vivarium_library::challenge::{Level, Verdict};
+use vivarium_library::challenge::{Goal, Level, Verdict};
 
 use super::attempt::{Attempt, Move, Origin, text};
 use super::goal::describe;
@@ -50,6 +50,10 @@ fn show(
     let rect = card(&gui.context, "challenge", Align2::CENTER_TOP, view.free.center_top(), |ui| {
         egui::Frame::new().inner_margin(egui::Margin::symmetric(8, 4)).show(ui, |ui| {
             ui.set_width((view.free.width() - 30.0).clamp(100.0, WIDEST));
+            if let Origin::Daily(number) = attempt.origin {
+                let title = widgets.counted("challenge-daily", number);
+                ui.label(RichText::new(title).small().color(widgets.theme.accent));
+            }
             match &attempt.verdict {
                 None => {
                     let room = view.free.height();
@@ -66,7 +70,7 @@ fn show(
                     ui.label(headline(&widgets, "challenge-lost").color(widgets.theme.danger));
                     ui.label(widgets.translations.explain(loss));
                     if attempt.wrong.as_ref().is_some_and(|(_, cells)| !cells.is_empty()) {
-                        widgets.note(ui, widgets.text("challenge-marks"));
+                        widgets.note(ui, widgets.text(legend(&attempt.challenge.goal)));
                     }
                 }
             }
@@ -107,6 +111,15 @@ fn task(ui: &mut Ui, widgets: &Widgets, attempt: &Attempt) {
         if challenge.level == Level::Own {
             widgets.note(ui, goal());
         }
+    }
+}
+
+/// Only a goal that names its cells has wrong and missing ones.
+fn legend(goal: &Goal) -> &'static str {
+    match goal {
+        Goal::Predict { .. } | Goal::Become { .. } | Goal::Eat { .. } => "challenge-marks",
+        Goal::Signal { .. } => "challenge-marks-signal",
+        _ => "challenge-marks-run",
     }
 }
 

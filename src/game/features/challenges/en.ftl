@@ -57,3 +57,6 @@ goal-signal-at = Lay wire that gets an electron to the ring at exactly generatio
 goal-crosses = No electron may reach a cross.
 challenge-replay = Replay
 challenge-marks = Crosses mark wrong cells, and red frames missing ones.
+challenge-daily = Daily puzzle { $count }
+challenge-marks-signal = The cross shows where the electron got to.
+challenge-marks-run = Crosses mark the cells that went wrong, and red frames those that are gone.

@@ -57,3 +57,6 @@ goal-signal-at = Tiende cable para que un electrón llegue al anillo justo en la
 goal-crosses = Ningún electrón puede llegar a una cruz.
 challenge-replay = Ver cómo fue
 challenge-marks = Las cruces marcan células que sobran, y los marcos rojos, las que faltan.
+challenge-daily = Reto del día { $count }
+challenge-marks-signal = La cruz marca hasta dónde llegó el electrón.
+challenge-marks-run = Las cruces marcan las células que fallaron, y los marcos rojos, las que ya no están.

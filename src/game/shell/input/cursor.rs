@@ -6,8 +6,8 @@ use vivarium_engine::{Cell, Rect};
 
 use super::presses::Situation;
 use crate::game::core::{
-    Action, AddCommands, AddEscape, Command, Group, Gui, Interface, InterfaceSystems, Look,
-    Notices, Place, Replaced, Stroke, Theme, TooSmallToDraw, View, icon,
+    Action, AddCommands, AddEscape, ChallengeLeft, Command, Group, Gui, Interface,
+    InterfaceSystems, Look, Notices, Place, Replaced, Stroke, Theme, TooSmallToDraw, View, icon,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -18,6 +18,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(toggle_cursor)
         .add_observer(|_: On<Replaced>, mut cursor: ResMut<CellCursor>| cursor.cell = None)
         .add_observer(|_: On<Stroke>, mut notices: Notices| notices.withdraw("cell-cursor-help"))
+        .add_observer(|_: On<ChallengeLeft>, mut cursor: ResMut<CellCursor>| *cursor = default())
         .on_escape(is_on, ToggleCursor)
         .add_systems(Interface, draw.in_set(InterfaceSystems::Cards));
 }
@@ -32,6 +33,8 @@ pub struct CellCursor {
     cell: Option<Cell>,
     is_pressed: bool,
     is_enter_down: bool,
+    /// With Shift the button stays down, for those who cannot hold one key and press another.
+    stays_pressed: bool,
 }
 
 #[derive(Event, Clone)]
@@ -87,8 +90,7 @@ impl CellCursor {
             return false;
         };
         if key == Key::Enter && !pressed && std::mem::take(&mut self.is_enter_down) {
-            // With Shift the button stays down, for those who cannot hold one key and press another.
-            if !modifiers.shift && std::mem::take(&mut self.is_pressed) {
+            if !self.stays_pressed && std::mem::take(&mut self.is_pressed) {
                 sent.push(Stroke::Release.into());
             }
             return false;
@@ -98,8 +100,11 @@ impl CellCursor {
         }
         let (dx, dy) = match key {
             Key::Enter if self.is_on && tools.temporary.is_none() => {
-                if !std::mem::replace(&mut self.is_enter_down, true) && !self.is_pressed {
-                    self.press(situation, sent);
+                if !std::mem::replace(&mut self.is_enter_down, true) {
+                    self.stays_pressed = modifiers.shift;
+                    if !self.is_pressed {
+                        self.press(situation, sent);
+                    }
                 }
                 return true;
             }
