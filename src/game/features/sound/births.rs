@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 use vivarium_engine::raster::Raster;
 
-use super::Cues;
+use super::cues::Cues;
 use super::synth::Note;
 use crate::game::core::{Settings, View, Workspace};
 
