@@ -1,6 +1,6 @@
 //! A selection carries its own cells, and no others.
 
-use bevy_egui::egui::{Key, Modifiers};
+use bevy_egui::egui::{Event, Key, Modifiers};
 use vivarium::game::core::{ChangeBoard, Look, Transport, UseTool, Workspace};
 use vivarium::game::features::challenges::Move;
 use vivarium::game::features::selection::{EditSelection, Rearrange, SELECT, Selection};
@@ -142,4 +142,17 @@ fn the_offer_to_go_back_to_a_selection_goes_with_it() {
     game.act(EditSelection::Deselect);
     game.frames(2);
     assert!(!game.shows("Go to that generation"));
+}
+
+#[test]
+fn a_density_with_a_fraction_is_not_read_as_ten_times_as_much() {
+    for (typed, shown) in [("40", "40"), ("2.5", "35")] {
+        let mut game = blank();
+        game.command("fill");
+        game.frames(5);
+        game.click_exactly("35");
+        game.input([Event::Text(typed.into())]);
+        game.press(Modifiers::NONE, Key::Tab);
+        assert!(game.shows_exactly(shown) && !game.shows_exactly("25"), "{typed}");
+    }
 }

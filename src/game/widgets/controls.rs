@@ -84,7 +84,7 @@ impl Widgets<'_> {
             let number = egui::DragValue::new(value)
                 .range(range)
                 .custom_formatter(|count, _| self.translations.number(count as u32))
-                .custom_parser(|text| text.replace([',', '.', ' '], "").parse().ok());
+                .custom_parser(|text| Some(self.translations.read_number(text).ok()? as f64));
             self.named(ui.add(number), id);
         });
     }
