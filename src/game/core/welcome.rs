@@ -1,5 +1,7 @@
 //! A first launch.
 
+use std::sync::OnceLock;
+
 use bevy::prelude::*;
 use vivarium_engine::{Cell, Pattern, Rule, Simulation, Transform};
 use vivarium_library::find_built_in;
@@ -19,5 +21,6 @@ pub fn welcome_board() -> Pattern {
         simulation.run(120).ok()?;
         Some(simulation.pattern())
     };
-    build().unwrap_or_default()
+    static BOARD: OnceLock<Pattern> = OnceLock::new();
+    BOARD.get_or_init(|| build().unwrap_or_default()).clone()
 }

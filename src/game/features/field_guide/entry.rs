@@ -154,7 +154,7 @@ pub fn heading(
             let second =
                 if is_untitled { shortened(&species.apgcode) } else { kind(translations, species) };
             ui.add(egui::Label::new(RichText::new(second).size(13.0).weak()).truncate());
-            if let Some(words) = specimen.description(translations).filter(|_| is_untitled) {
+            if is_untitled && let Some(words) = specimen.description(translations) {
                 widgets.note(ui, words);
             }
             let rarity =

@@ -66,7 +66,7 @@ impl Presses {
         } else if tools.pans(view) {
             Purpose::Pan
         } else if tools.active().draws() && gui.context.text_edit_focused() {
-            gui.context.memory_mut(|memory| memory.stop_text_input());
+            gui.drop_focus();
             Purpose::Nothing
         } else {
             Purpose::Tool
