@@ -4,6 +4,7 @@ mod activity;
 mod apgcode;
 mod cells;
 mod census;
+pub mod circuit;
 pub mod collision;
 mod cycle;
 mod effort;

@@ -28,6 +28,7 @@ pub mod job;
 mod limit;
 mod memory;
 mod options;
+pub mod parts;
 pub mod paste;
 pub mod pattern;
 mod progress;

@@ -29,6 +29,7 @@ pub mod signals;
 mod storage;
 mod tabs;
 mod transfer;
+mod tray;
 
 pub use board::StoredBoard;
 pub use built_in::{BuiltIn, built_in, find_built_in, nickname};
@@ -48,3 +49,4 @@ pub use ships::{ingredients, spaceships};
 pub use storage::{MemoryStorage, Request, Storage};
 pub use tabs::StoredTab;
 pub use transfer::{Imported, is_export};
+pub use tray::{known_parts, tray};

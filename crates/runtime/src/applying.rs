@@ -24,6 +24,7 @@ impl Runtime {
         match command {
             Command::Edit(edit) => self.edit(&edit)?,
             Command::Amend(edit, branch) => self.amend(&edit, branch == Some(self.branch()))?,
+            Command::Build(edit, parts) => self.build(&edit, parts)?,
             Command::Annotate(markup, branch) => self.annotate(markup, branch)?,
             Command::AmendAnnotations(markup, from) => self.amend_annotations(markup, from)?,
             Command::OutdateDetails { is_pattern_gone } => self.outdate_details(is_pattern_gone),

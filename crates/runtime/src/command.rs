@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use vivarium_engine::annotations::Markup;
+use vivarium_engine::parts::Parts;
 use vivarium_engine::timeline::Journal;
 use vivarium_engine::{Camera, EngineKind, Pattern, Rule, Scene};
 use vivarium_library::StoredBoard;
@@ -19,6 +20,8 @@ pub enum Command {
     Edit(Edit),
     /// One part of an edit that has several, with the branch that the earlier parts led to.
     Amend(Edit, Option<u64>),
+    /// An edit, and the circuit parts that the board has after it, as one undo step.
+    Build(Edit, Parts),
     /// Replaces the annotations and the tour. The branch is as for `Amend`.
     Annotate(Markup, Option<u64>),
     /// The same, as part of the edit of cells that has left this branch, if one has.

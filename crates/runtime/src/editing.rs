@@ -32,6 +32,7 @@ impl Runtime {
         let write = if joins { Timeline::amend } else { Timeline::edit };
         self.change_from_now(&|timeline| write(timeline, &after))?;
         if self.revision() != revision {
+            self.dissolve_parts(&before, &after);
             self.outdate_details(had_died || (after.is_empty() && edit.add.is_empty()));
         }
         Ok(())

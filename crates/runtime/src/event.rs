@@ -67,6 +67,8 @@ pub enum Refusal {
     Cells(challenge::Refusal),
     /// A scene cannot hold that many annotations or stops.
     AnnotationsFull,
+    /// There would be too many circuit parts, or one too far out.
+    PartsFull,
     /// There is no room for another tab.
     TabsFull,
     /// It needs a second tab.

@@ -20,6 +20,7 @@
 mod annotating;
 mod applying;
 mod background;
+mod building;
 mod command;
 mod details;
 mod editing;

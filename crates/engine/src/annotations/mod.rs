@@ -17,8 +17,9 @@ pub use values::{Colour, MAX_ANNOTATIONS, MAX_CORNERS, MAX_STOPS, MAX_TEXT};
 use values::{is_default, is_short};
 
 use super::Camera;
+use super::parts::Parts;
 
-/// The parts of a scene that the player writes, and that undo covers.
+/// What the player lays over a scene's cells, and undo covers.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Markup {
     /// Labels, arrows, boxes and lines.
@@ -27,6 +28,8 @@ pub struct Markup {
     pub tour: Vec<Stop>,
     /// Named views.
     pub bookmarks: Vec<Bookmark>,
+    /// The circuit parts that its cells make up.
+    pub parts: Parts,
 }
 
 /// A view with a name.
@@ -72,7 +75,7 @@ impl Markup {
         (self.annotations.len() <= MAX_ANNOTATIONS && self.tour.len() <= MAX_STOPS)
             && self.annotations.iter().all(Annotation::is_usable)
             && self.tour.iter().all(is_usable)
-            && self.bookmarks.len() <= MAX_STOPS
+            && (self.bookmarks.len() <= MAX_STOPS && self.parts.is_usable())
             && self.bookmarks.iter().all(|it| it.view.is_usable() && is_short(&it.name))
     }
 }

@@ -1,6 +1,7 @@
 //! Moving, turning and flipping. Each shared part is processed once, so huge patterns stay small.
 
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 use super::geometry::Cell;
 use super::node::{LEAF_LEVEL, LEAF_SIDE, Node, Rows};
@@ -12,7 +13,7 @@ use crate::Limit;
 const MAX_MOVED_NODES: usize = 4 << 20;
 
 /// One of the eight symmetries of a square, about the cell (0, 0).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Transform {
     /// No change.
     Identity,
@@ -53,6 +54,18 @@ impl Transform {
             if negate_x { x.saturating_neg() } else { x },
             if negate_y { y.saturating_neg() } else { y },
         )
+    }
+
+    /// This one, and then `next`.
+    pub fn then(self, next: Self) -> Self {
+        let cell = Cell::new(1, 2);
+        let is_both = |it: &Self| it.apply(cell) == next.apply(self.apply(cell));
+        Self::ALL.into_iter().find(is_both).unwrap_or(self)
+    }
+
+    /// Whether it makes a mirror image.
+    pub fn mirrors(self) -> bool {
+        self.steps().into_iter().fold(false, |mirrors, step| mirrors != step)
     }
 
     /// Whether to swap the axes, then whether to negate x, and y.

@@ -41,6 +41,7 @@ pub async fn write(scene: &Scene, sink: &mut Sink<'_>) -> Result<(), WriteError>
     list(sink, "annotations", &scene.markup.annotations);
     list(sink, "tour", &scene.markup.tour);
     list(sink, "bookmarks", &scene.markup.bookmarks);
+    field(sink, "parts", Some(&scene.markup.parts).filter(|parts| !parts.is_empty()));
     field(sink, "script", Some(&scene.script).filter(|script| **script != Script::default()));
     field(sink, "puzzle", scene.puzzle.as_ref());
     sink.push("    cells: ");

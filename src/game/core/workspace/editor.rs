@@ -48,6 +48,7 @@ impl Editor<'_, '_> {
             Err(Refusal::Cells(challenge::Refusal::Given)) => "challenge-given",
             Err(Refusal::Cells(challenge::Refusal::OverBudget)) => "challenge-over-budget",
             Err(Refusal::AnnotationsFull) => "guide-full",
+            Err(Refusal::PartsFull) => "parts-full",
             Err(Refusal::TabsFull) => "tabs-full",
             Err(Refusal::OnlyOneTab) => "tabs-only-one",
         };

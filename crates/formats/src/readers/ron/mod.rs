@@ -9,6 +9,7 @@ use ron::extensions::Extensions;
 use serde::Deserialize;
 use vivarium_engine::annotations::{Annotation, Bookmark, Markup, Script, Stop};
 use vivarium_engine::message::excerpt;
+use vivarium_engine::parts::Parts;
 use vivarium_engine::puzzle::Puzzle;
 use vivarium_engine::{Behaviour, Camera, Cell, Pattern, Rule, Scene};
 
@@ -45,6 +46,8 @@ struct File<'a> {
     tour: Vec<Stop>,
     #[serde(default)]
     bookmarks: Vec<Bookmark>,
+    #[serde(default)]
+    parts: Parts,
     #[serde(default)]
     script: Script,
     puzzle: Option<Box<Puzzle>>,
@@ -125,6 +128,7 @@ pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
             annotations: file.annotations,
             tour: file.tour,
             bookmarks: file.bookmarks,
+            parts: file.parts,
         },
         script: file.script,
         puzzle: file.puzzle,

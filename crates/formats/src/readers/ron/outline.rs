@@ -7,7 +7,7 @@
 use crate::readers::source::{SLICE_BYTES, Source};
 use crate::shared::{MAX_DEPTH, ReadError, SCENE_VERSION, head};
 
-pub const FIELDS: [&str; 18] = [
+pub const FIELDS: [&str; 19] = [
     "version",
     "name",
     "author",
@@ -23,6 +23,7 @@ pub const FIELDS: [&str; 18] = [
     "annotations",
     "tour",
     "bookmarks",
+    "parts",
     "script",
     "puzzle",
     "cells",
