@@ -204,6 +204,11 @@ impl Runtime {
         self.challenge.is_some()
     }
 
+    /// The challenge on show.
+    pub fn challenge(&self) -> Option<&Challenge> {
+        self.challenge.as_ref().map(|(challenge, _)| &**challenge)
+    }
+
     pub(crate) fn require_sandbox(&self) -> Result<(), Refusal> {
         if self.in_challenge() { Err(Refusal::InChallenge) } else { Ok(()) }
     }

@@ -39,6 +39,7 @@ features! {
     library,
     navigation,
     objects,
+    parts,
     playback,
     preferences,
     puzzle_editor,

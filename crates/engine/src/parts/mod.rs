@@ -9,4 +9,4 @@ mod signal;
 
 pub use design::{Case, Design, Input, MAX_PART_SIDE, MAX_PORTS, MAX_TIME};
 pub use placed::{MAX_PARTS, Part, Parts};
-pub use signal::{Signal, SignalKind};
+pub use signal::{FURTHEST, Signal, SignalKind, is_in_reach};

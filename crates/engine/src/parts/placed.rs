@@ -7,7 +7,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::design::Design;
-use super::signal::{FURTHEST, Signal};
+use super::signal::{Signal, is_in_reach};
 use crate::{Cell, Pattern, Rect, Transform};
 
 /// The most parts on a board.
@@ -122,11 +122,10 @@ impl FromIterator<Part> for Parts {
 impl Parts {
     /// Whether they are within the limits. Their designs are checked as they are read.
     pub fn is_usable(&self) -> bool {
-        let is_near = |it: &Part| it.at.x.unsigned_abs().max(it.at.y.unsigned_abs()) < FURTHEST / 2;
         let cells =
             |it: &Part| it.design.envelope().population().max(it.design.stator().population());
         self.len() <= MAX_PARTS
-            && self.iter().all(is_near)
+            && self.iter().all(|it| is_in_reach(it.at))
             && self.iter().map(cells).sum::<u128>() <= MOST_CELLS
     }
 

@@ -4,8 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Cell, Pattern, Transform};
 
-/// No signal or part is further than this from 0, so that sums of quarter cells cannot overflow.
-pub(super) const FURTHEST: u64 = 1 << 50;
+/// No part is further than this from 0, so that sums of quarter cells cannot overflow.
+pub const FURTHEST: i64 = 1_000_000_000_000_000;
+
+/// Whether a part can be at `cell`.
+pub fn is_in_reach(cell: Cell) -> bool {
+    [cell.x, cell.y].iter().all(|it| (-FURTHEST..=FURTHEST).contains(it))
+}
 
 /// A glider that flies down and to the right, in its four phases.
 const GLIDER: [[(i64, i64); 5]; 4] = [
@@ -52,8 +57,7 @@ impl Signal {
 
     /// The glider that consists of `cells`, if they are one.
     pub fn glider(cells: &[Cell]) -> Option<Self> {
-        let is_near = |it: &Cell| it.x.unsigned_abs().max(it.y.unsigned_abs()) < FURTHEST;
-        let cells = <[Cell; 5]>::try_from(cells).ok().filter(|it| it.iter().all(is_near))?;
+        let cells = <[Cell; 5]>::try_from(cells).ok().filter(|it| it.iter().all(|&it| is_in_reach(it)))?;
         let headings = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
         headings.into_iter().find_map(|heading @ (hx, hy)| {
             let mut own = cells.map(|cell| (cell.x * hx, cell.y * hy));
@@ -134,7 +138,7 @@ impl Signal {
     pub fn is_usable(self) -> bool {
         let ((x, y), (hx, hy)) = (self.at, self.heading);
         let steps = (hx.unsigned_abs(), hy.unsigned_abs());
-        x.unsigned_abs().max(y.unsigned_abs()) <= 4 * FURTHEST
+        is_in_reach(Cell::new(x / 4, y / 4))
             && match self.kind {
                 SignalKind::Glider => steps == (1, 1) && (y * hy - x * hx) & 3 == 2,
                 SignalKind::Electron => steps.0.max(steps.1) == 1 && (x | y) & 3 == 0,

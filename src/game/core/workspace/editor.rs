@@ -47,6 +47,7 @@ impl Editor<'_, '_> {
             Err(Refusal::Cells(challenge::Refusal::Outside)) => "challenge-outside",
             Err(Refusal::Cells(challenge::Refusal::Given)) => "challenge-given",
             Err(Refusal::Cells(challenge::Refusal::OverBudget)) => "challenge-over-budget",
+            Err(Refusal::Cells(challenge::Refusal::PartsOnly)) => "challenge-parts-only",
             Err(Refusal::AnnotationsFull) => "guide-full",
             Err(Refusal::PartsFull) => "parts-full",
             Err(Refusal::TabsFull) => "tabs-full",

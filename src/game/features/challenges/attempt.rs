@@ -1,6 +1,7 @@
 //! The challenge being played, and how far the player has got with it.
 
 use bevy::prelude::*;
+use vivarium_engine::parts::Parts;
 use vivarium_engine::{Camera, Pattern, Scene};
 use vivarium_library::challenge::{Challenge, Goal, Trial, Verdict};
 
@@ -48,6 +49,8 @@ pub struct Attempt {
     pub origin: Origin,
     /// The player's cells, as they were when the board was last at generation 0.
     pub added: Pattern,
+    /// The same for their parts, in a level that is built of those.
+    pub parts: Parts,
     pub(super) trial: Option<Trial>,
     pub hints: usize,
     /// The generation that decided a loss, and the cells that were wrong in it.
@@ -79,12 +82,16 @@ impl Attempt {
 
     /// The text, and then half of the solution.
     pub(super) fn has_more_hints(&self) -> bool {
-        self.hints as u128 <= self.challenge.solution.population() / 2
+        match self.challenge.table() {
+            Some(table) => self.hints <= table.machine.len().div_ceil(2),
+            None => self.hints as u128 <= self.challenge.solution.population() / 2,
+        }
     }
 
     /// At generation 0, notes the player's cells and forgets the last run.
     pub(super) fn note_cells(&mut self, workspace: &Workspace) {
         if workspace.generation() == 0 && self.replay.is_none() {
+            self.parts.clone_from(&workspace.details().markup.parts);
             let added = workspace.pattern().difference(&self.challenge.given);
             if added != self.added || !self.is_prediction() {
                 (self.added, self.trial, self.verdict, self.wrong) = (added, None, None, None);
@@ -94,7 +101,10 @@ impl Attempt {
 
     pub(super) fn start_trial(&mut self) {
         if self.trial.is_none() {
-            self.trial = Trial::new(&self.challenge, &self.added).ok();
+            self.trial = match self.challenge.table() {
+                Some(_) => Trial::of_machine(&self.challenge, &self.parts).ok(),
+                None => Trial::new(&self.challenge, &self.added).ok(),
+            };
         }
     }
 }

@@ -10,6 +10,7 @@ use super::goal::describe;
 use super::model;
 use super::records::{amount, records, stars};
 use super::scores::BestScores;
+use super::table;
 use crate::game::core::{
     Action, ChangeBoard, Gui, Interface, InterfaceSystems, Summary, Transport, View, icon,
     in_challenge,
@@ -74,10 +75,14 @@ fn show(
                     }
                 }
             }
-            if attempt.verdict.is_none() {
+            let is_machine = attempt.challenge.table().is_some();
+            if attempt.verdict.is_none() && !is_machine {
                 budget(ui, &widgets, &attempt);
             }
-            if matches!(attempt.origin, Origin::BuiltIn(_) | Origin::Scene(_)) {
+            if !matches!(attempt.verdict, Some(Verdict::Won { .. })) {
+                table::show(ui, &widgets, &attempt, summary.generation());
+            }
+            if matches!(attempt.origin, Origin::BuiltIn(_) | Origin::Scene(_)) && !is_machine {
                 let records = records(&widgets, &attempt.challenge, &scores);
                 ui.label(RichText::new(records).small().weak());
             }
@@ -119,6 +124,7 @@ fn legend(goal: &Goal) -> &'static str {
     match goal {
         Goal::Predict { .. } | Goal::Become { .. } | Goal::Eat { .. } => "challenge-marks",
         Goal::Signal { .. } => "challenge-marks-signal",
+        Goal::Table(_) => "challenge-marks-machine",
         _ => "challenge-marks-run",
     }
 }
@@ -153,6 +159,10 @@ fn win(ui: &mut Ui, widgets: &Widgets, attempt: &Attempt, score: u32) {
             let cheer = if lit == 3 { "challenge-perfect" } else { "challenge-won" };
             ui.label(headline(widgets, cheer));
         });
+    }
+    let costs = attempt.trial.as_ref().and_then(|it| it.costs());
+    if let Some((costs, table)) = costs.zip(attempt.challenge.table()) {
+        return table::costs(ui, widgets, costs, table.par);
     }
     let score = amount(widgets, &attempt.challenge, score);
     ui.label(widgets.translations.with("challenge-score", &[("score", &score)]));
@@ -199,7 +209,11 @@ fn buttons(ui: &mut Ui, widgets: &mut Widgets, attempt: &Attempt, running: bool)
         (
             attempt.verdict.is_none() && !running && attempt.has_more_hints(),
             icon::LIGHTBULB,
-            if attempt.hints == 0 { "challenge-hint" } else { "challenge-show-cell" },
+            match attempt.challenge.table() {
+                _ if attempt.hints == 0 => "challenge-hint",
+                Some(_) => "challenge-show-part",
+                None => "challenge-show-cell",
+            },
             Move::Hint.into(),
         ),
     ];

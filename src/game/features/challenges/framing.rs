@@ -55,6 +55,10 @@ fn margin(goal: &Goal) -> u64 {
 fn subject(challenge: &Challenge) -> Rect {
     const CLOSE: u64 = 10;
     let bounds = challenge.bounds();
+    if challenge.table().is_some() {
+        // The pins' tags stand outside it.
+        return bounds.grown(bounds.width() / 12);
+    }
     let near = bounds.grown(CLOSE);
     let shown = challenge.annotations.iter().filter(|annotation| annotation.is_on_at(0));
     let places = shown.filter_map(|annotation| annotation.bounds_at(0));

@@ -25,6 +25,7 @@ pub fn describe(translations: &Translations, goal: &Goal) -> String {
         Goal::Vanish { after, within } => {
             (vec![say("goal-vanish", within)], (after > 1).then(|| say("goal-not-before", after)))
         }
+        Goal::Table(_) => (vec![translations.get("goal-table")], None),
         Goal::Eat { within } => (vec![say("goal-eat", within)], None),
         Goal::Last { generations } => (vec![say("goal-last", generations)], None),
         Goal::Signal { at, ref forbidden, within, .. } => (

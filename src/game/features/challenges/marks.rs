@@ -8,6 +8,7 @@ use vivarium_library::challenge::limits::MAX_AREA_SIDE;
 
 use super::attempt::Attempt;
 use super::scores::Won;
+use super::table::draw_pins;
 use crate::game::core::{Celebrate, Gui, Interface, Summary, Theme, View, Workspace, in_challenge};
 use crate::game::features::objects::Why;
 
@@ -30,18 +31,27 @@ fn mark_board(
     if summary.generation() == 0 {
         let area = view.screen_from_rect(challenge.area);
         dim_around(painter, area, view.window, theme.board.gamma_multiply(0.35));
-        marker.area(challenge.area);
+        match challenge.table() {
+            Some(_) => marker.outline(challenge.area, theme.accent),
+            None => marker.area(challenge.area),
+        }
         // Given cells look nailed down.
-        for cell in challenge.given.cells().filter(|_| middles_are_free && side >= 6.0) {
+        let shows_nails = middles_are_free && side >= 6.0 && challenge.table().is_none();
+        for cell in challenge.given.cells().filter(|_| shows_nails) {
             painter.circle_filled(marker.square(cell).center(), side * 0.1, theme.board);
         }
-        for cell in challenge.solution.cells().take(attempt.hints.saturating_sub(1)) {
+        let hinted = attempt.hints.saturating_sub(1);
+        let parts = challenge.table().into_iter().flat_map(|it| it.machine.iter().take(hinted));
+        let parts = parts.flat_map(|part| part.design.cells.cells().map(|it| part.cell(it)));
+        for cell in challenge.solution.cells().take(hinted).chain(parts) {
             let hint = marker.square(cell).shrink(side * 0.16);
             painter.rect_stroke(hint, side * 0.15, marker.pen(theme.born), StrokeKind::Middle);
         }
     } else {
         marker.outline(challenge.area, theme.accent.gamma_multiply(0.25));
     }
+
+    draw_pins(painter, (&view, &theme), &attempt, summary.generation());
 
     let is_on_show = |generation| attempt.is_prediction() || generation == summary.generation();
     let wrong = attempt.wrong.as_ref().filter(|(generation, _)| is_on_show(*generation));
@@ -50,6 +60,10 @@ fn mark_board(
         marker.goal(&challenge.goal, middles_are_free);
     }
     let Some((_, wrong)) = wrong else { return };
+    // A machine's cells are small, so the place is ringed too.
+    if let Some(place) = wrong.bounds().filter(|_| challenge.table().is_some()) {
+        painter.rect_stroke(view.screen_from_rect(place).expand(10.0), 12, (2.5, theme.danger), StrokeKind::Outside);
+    }
     let board = workspace.pattern();
     for cell in wrong.cropped(view.visible()).cells() {
         if board.contains(cell) {

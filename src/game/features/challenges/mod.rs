@@ -7,6 +7,7 @@ mod attempt;
 mod banner;
 mod framing;
 mod goal;
+mod machines;
 mod marks;
 mod model;
 mod opening;
@@ -15,6 +16,7 @@ mod play;
 mod records;
 mod resuming;
 mod scores;
+mod table;
 
 use bevy::prelude::*;
 
@@ -32,6 +34,7 @@ pub(super) fn plugin(app: &mut App) {
         resuming::plugin,
         banner::plugin,
         framing::plugin,
+        machines::plugin,
         marks::plugin,
         scores::plugin,
     ));

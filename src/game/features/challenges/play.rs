@@ -14,6 +14,7 @@ use crate::game::core::{
 };
 use crate::game::features::drawing::{Brush, PENCIL, Symmetry};
 use crate::game::features::objects::Why;
+use crate::game::features::parts::{OwnParts, PARTS};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(carry_out)
@@ -32,13 +33,22 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 const OWNER: &str = "challenge";
-/// A replay shows this many generations, at this many a second.
-const REPLAY: (u128, f64) = (8, 2.0);
+
+/// How many generations before a loss at `moment` a replay shows, and how many a second. A machine's
+/// shows the whole of the case that failed.
+fn replay_of(goal: &Goal, moment: u128) -> (u128, f64) {
+    match goal {
+        Goal::Table(table) => (moment.saturating_sub(1) % u128::from(table.every) + 1, speed(goal) / 2.0),
+        _ => (8, 2.0),
+    }
+}
 
 /// Slow enough to follow, and fast enough that the verdict comes within seconds.
 fn speed(goal: &Goal) -> f64 {
     const LONGEST_WAIT: f64 = 20.0;
     let usual: f64 = match goal {
+        // A case takes a few seconds, and all of them not much more than that wait.
+        Goal::Table(table) => (f64::from(table.every) / 4.0).max(15.0).round(),
         Goal::Last { .. } => 120.0,
         Goal::Signal { .. } => 8.0,
         Goal::Predict { .. } | Goal::Travel { .. } => 4.0,
@@ -59,7 +69,8 @@ fn carry_out(request: On<Move>, attempt: Option<ResMut<Attempt>>, mut editor: Ed
         (Move::Replay, Some(mut attempt)) if !attempt.is_prediction() => {
             let Some((moment, _)) = attempt.wrong else { return };
             attempt.replay = Some(Replay::Rewinding);
-            editor.commands.trigger(Transport::GoTo(moment.saturating_sub(REPLAY.0)));
+            let (generations, _) = replay_of(&attempt.challenge.goal, moment);
+            editor.commands.trigger(Transport::GoTo(moment.saturating_sub(generations)));
         }
         (Move::Leave, Some(attempt)) => {
             editor.apply(Command::LeaveChallenge);
@@ -77,11 +88,16 @@ fn begin(
     mut editor: Editor,
     mut brush: ResMut<Brush>,
     mut why: ResMut<Why>,
-    (view, playback, tools): (Res<View>, Res<Playback>, Res<Tools>),
+    (view, playback, tools, own): (Res<View>, Res<Playback>, Res<Tools>, Res<OwnParts>),
 ) {
     let Begin { challenge, origin, added } = request.event().clone();
     let name = text(&editor.notices.translations, &challenge, "");
-    let scene = Scene { name, ..challenge.opening(&added) };
+    let parts = challenge.table().map(|table| {
+        let left = if origin == Origin::Draft { Some(&table.machine) } else { own.work.get(&challenge.id) };
+        left.filter(|it| challenge.allows_parts(it).is_ok()).cloned().unwrap_or_default()
+    });
+    let opening = parts.as_ref().map_or_else(|| challenge.opening(&added), |it| challenge.opening_with(it));
+    let (scene, tool) = (Scene { name, ..opening }, if parts.is_some() { PARTS } else { PENCIL });
     if !editor.apply(Command::EnterChallenge(Box::new(scene), Box::new(challenge.clone()))) {
         return;
     }
@@ -101,13 +117,14 @@ fn begin(
         verdict: None,
         origin,
         added,
+        parts: parts.unwrap_or_default(),
         trial: None,
         wrong: None,
         replay: None,
         sandbox: attempt.map_or(now, |attempt| attempt.sandbox),
     });
     editor.commands.trigger(ManageScenes::StandIn(to_share));
-    editor.commands.trigger(UseTool(PENCIL));
+    editor.commands.trigger(UseTool(tool));
     editor.commands.trigger(Transport::SetSpeed(speed));
 }
 
@@ -165,7 +182,7 @@ fn replay(
     let hold = Hold { owner: OWNER, generation: *generation };
     match attempt.replay {
         Some(Replay::Rewinding) => {
-            commands.trigger(Transport::PlayTo(hold, Some(REPLAY.1)));
+            commands.trigger(Transport::PlayTo(hold, Some(replay_of(&attempt.challenge.goal, hold.generation).1)));
             attempt.replay = Some(Replay::Playing);
         }
         Some(Replay::Playing) if playback.held_by(OWNER).is_none() => attempt.replay = None,
@@ -210,7 +227,7 @@ fn judge(
             // A winner keeps running, to be admired, unless it won by a hit or nothing is left.
             let is_a_hit = matches!(
                 challenge.goal,
-                Goal::Reach { .. } | Goal::Signal { .. } | Goal::Become { .. }
+                Goal::Reach { .. } | Goal::Signal { .. } | Goal::Become { .. } | Goal::Table(_)
             );
             if !is_a_hit && !workspace.is_empty() {
                 return;

@@ -20,6 +20,9 @@ pub fn stars(widgets: &Widgets, lit: usize, size: f32) -> LayoutJob {
 
 /// A score with its unit.
 pub fn amount(widgets: &Widgets, challenge: &Challenge, score: u32) -> String {
+    if challenge.table().is_some() {
+        return widgets.counted("challenge-pars", score);
+    }
     let unit = if challenge.scoring.counts_cells() { "cell" } else { "generation" };
     let id = format!("challenge-{unit}{}", if score == 1 { "" } else { "s" });
     widgets.counted(&id, score)
@@ -27,6 +30,10 @@ pub fn amount(widgets: &Widgets, challenge: &Challenge, score: u32) -> String {
 
 /// The score that earns three stars, and the player's best.
 pub fn records(widgets: &Widgets, challenge: &Challenge, scores: &BestScores) -> String {
+    if let Some(table) = challenge.table() {
+        let [parts, area, time] = [table.par.parts, table.par.area, table.par.time].map(|it| widgets.translations.number(it));
+        return widgets.translations.with("challenge-all-pars", &[("parts", &parts), ("area", &area), ("time", &time)]);
+    }
     let say =
         |id, score| widgets.translations.with(id, &[("score", &amount(widgets, challenge, score))]);
     let par = say("challenge-par", challenge.score);

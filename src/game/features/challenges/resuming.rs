@@ -70,7 +70,8 @@ fn store(
     }
     match attempt.as_deref() {
         Some(Attempt { challenge, origin: Origin::Scene(scene), added, .. }) => {
-            let added = added.map_states(|_| 1);
+            // A machine is kept with the work on every level.
+            let added = added.map_states(|_| challenge.table().is_none().into());
             if last.scene.is_some() && last.id == challenge.id && last.added == added {
                 return;
             }

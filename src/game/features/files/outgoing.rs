@@ -9,6 +9,7 @@ use super::clipboard::{PutOnClipboard, Then};
 use super::current::{Current, PuzzleOnShow, file_name};
 use super::links::{Kind, Site};
 use crate::game::core::{IoQueue, Notices, Share};
+use crate::game::features::parts::Hand;
 use crate::game::features::selection::Selection;
 use crate::game::platform::Outgoing;
 use crate::game::shell::Dialog;
@@ -24,7 +25,7 @@ fn write(
     mut queue: ResMut<IoQueue>,
     mut commands: Commands,
     mut notices: Notices,
-    selection: Res<Selection>,
+    (selection, hand): (Res<Selection>, Res<Hand>),
     puzzle: Res<PuzzleOnShow>,
     site: Site,
 ) {
@@ -38,6 +39,7 @@ fn write(
         }
     };
     match *request {
+        Share::Copy | Share::Cut if !hand.selected.is_empty() => {}
         Share::Cut if selection.area.is_none() => notices.say("select-first", &[]),
         Share::Copy | Share::Cut => {
             let scene = match selection.area {

@@ -83,3 +83,5 @@ cell-cursor-help = The arrow keys move the cursor, and Enter clicks. To drag, ho
 board-state = Generation { $generation }. Population { $population }.
 cell-cursor-at = x { $x }, y { $y }
 cell-cursor-alive = x { $x }, y { $y }, alive
+parts-full = A board holds at most 1,000 parts, within 10^15 cells of the origin.
+challenge-parts-only = This level is built from the parts in its tray. Choose the Parts tool.

@@ -92,3 +92,5 @@ cell-cursor-help = Las flechas mueven el cursor e Intro hace clic. Para arrastra
 board-state = Generación { $generation }. Población { $population }.
 cell-cursor-at = x { $x }, y { $y }
 cell-cursor-alive = x { $x }, y { $y }, viva
+parts-full = Un tablero admite como mucho 1.000 piezas, a menos de 10^15 células del origen.
+challenge-parts-only = Este nivel se construye con las piezas de su bandeja. Elige la herramienta Piezas.
