@@ -128,7 +128,9 @@ impl Walk<'_> {
             }
         }
         for &(signal, time) in &self.circuit.signals {
-            self.visit(Some(signal), 0, Some(time));
+            // Signals that first come on different beats are still compared within one.
+            let beat = self.circuit.beat.and_then(|beat| time.checked_rem(beat));
+            self.visit(Some(signal), 0, Some(beat.unwrap_or(time)));
         }
         // The rest have no source, and are followed from the parts that nothing leads to.
         let mut is_fed = vec![false; self.circuit.parts.len()];

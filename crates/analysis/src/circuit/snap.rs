@@ -122,6 +122,17 @@ fn in_step(part: Part, input: usize, time: i64) -> Part {
     Part { phase: 0, ..part }.later(phase.into())
 }
 
+/// A part, turned by `turn`, that takes in `glider` as soon as it can after the generation `time`.
+/// With it comes the generation at which it does.
+pub(super) fn taking(
+    design: &Arc<Design>,
+    turn: Transform,
+    (glider, time): (Signal, i64),
+) -> Option<(Part, i64)> {
+    let (at, more) = shift(design.inputs.first()?.signal.placed(turn, Cell::default()), glider)?;
+    Some((in_step(Part { at, turn, ..Part::new(design.clone()) }, 0, time + more), time + more))
+}
+
 /// A reflector, turned by `turn`, that takes in `glider` as soon as it can after the generation
 /// `time`. With it come the glider that leaves, and its generation.
 pub(super) fn reflect(
@@ -130,8 +141,7 @@ pub(super) fn reflect(
     (glider, time): (Signal, i64),
 ) -> Option<(Part, (Signal, i64))> {
     let (input, &(port, delay)) = (design.inputs.first()?, design.case(1)?.first()?);
-    let (at, more) = shift(input.signal.placed(turn, Cell::default()), glider)?;
-    let part = in_step(Part { at, turn, ..Part::new(design.clone()) }, 0, time + more);
-    let output = design.outputs[usize::from(port)].placed(turn, at);
-    Some((part, (output, time + more + i64::from(delay) - i64::from(input.time))))
+    let (part, time) = taking(design, turn, (glider, time))?;
+    let output = design.outputs[usize::from(port)].placed(turn, part.at);
+    Some((part, (output, time + i64::from(delay) - i64::from(input.time))))
 }

@@ -100,9 +100,9 @@ impl Circuit {
             return Some(timing.delay - leg.duration);
         };
         let is_feedback = leg.from.is_some_and(|from| prediction.leads(part, from));
-        let has_missed =
-            Some(timing.step) == self.beat && timing.delay < leg.duration && !is_feedback;
-        Some(if has_missed && self.parts[part].design.period == 1 {
+        let is_late = timing.delay < leg.duration && 2 * wait > timing.step;
+        let has_missed = Some(timing.step) == self.beat && is_late && !is_feedback;
+        Some(if has_missed && self.parts[part].design.case(0).is_none() {
             wait - timing.step
         } else {
             wait

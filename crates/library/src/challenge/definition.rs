@@ -45,6 +45,8 @@ pub enum Level {
     Hard,
     /// WireWorld, from easy to hard.
     Circuit,
+    /// Played with a tray of parts.
+    Machine,
     /// Made by a player.
     Own,
 }
@@ -58,6 +60,8 @@ pub enum Refusal {
     Given,
     /// It would add too many cells.
     OverBudget,
+    /// The level is played with the parts in its tray, and nothing else.
+    PartsOnly,
 }
 
 /// The state that is wire, under WireWorld.
@@ -69,7 +73,9 @@ pub fn wire(rule: &Rule) -> Option<u8> {
 impl Challenge {
     /// Checks that the player may add all of `cells`.
     pub fn allows(&self, cells: &Pattern) -> Result<(), Refusal> {
-        if !cells.intersection(&self.given).is_empty() {
+        if self.table().is_some() && !cells.is_empty() {
+            Err(Refusal::PartsOnly)
+        } else if !cells.intersection(&self.given).is_empty() {
             Err(Refusal::Given)
         } else if cells.cropped(self.area) != *cells {
             Err(Refusal::Outside)
@@ -90,6 +96,9 @@ impl Challenge {
     /// The part of an edit, from the board `before` to the board `after`, that may go ahead.
     /// Given cells stay and cells outside the area are dropped; if nothing is left, it says why.
     pub fn vet(&self, before: &Pattern, after: &Pattern) -> Result<Pattern, Refusal> {
+        if self.table().is_some() {
+            return Err(Refusal::PartsOnly);
+        }
         let added = after.cropped(self.area).difference(&self.given);
         self.allows(&added)?;
         let allowed = self.board_with(&added);

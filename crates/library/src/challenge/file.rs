@@ -31,6 +31,7 @@ pub fn parse(file_stem: &str, text: &str) -> Result<Challenge, Box<dyn std::erro
         Some("puzzle") => Level::Puzzle,
         Some("hard") => Level::Hard,
         Some("circuit") => Level::Circuit,
+        Some("machine") => Level::Machine,
         _ => return Err("the first tag is not a level".into()),
     };
     Ok(Challenge { id, level, ..Challenge::of(&scene)? })

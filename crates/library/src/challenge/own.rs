@@ -1,11 +1,14 @@
 //! Puzzles that players make. Each is stored as a scene, and is checked before it is played.
 
+use vivarium_analysis::circuit::Medium;
 use vivarium_engine::annotations::Markup;
-use vivarium_engine::puzzle::Goal;
+use vivarium_engine::parts::{MAX_PORTS, SignalKind};
+use vivarium_engine::puzzle::{Goal, Pin, Scoring, Table};
 use vivarium_engine::{JobContext, Pattern, Scene};
 
 use super::definition::{Challenge, Level, Refusal};
 use super::limits::*;
+use super::machine::is_small;
 use super::trial::{Loss, Trial, Verdict};
 use crate::file_names::fingerprint;
 
@@ -35,6 +38,28 @@ vivarium_engine::messages! {
         Unsolved { loss: Loss } = "flaw-unsolved": "its solution does not win. {loss}",
         Misscored { count: u32, expected: u32 } = "flaw-misscored":
             "its solution scores {count}, but the puzzle says {expected}",
+        Scoring = "flaw-scoring": "a truth table is scored by pars, and no other goal is",
+        NoParts = "flaw-no-parts": "only Life and WireWorld have parts, on a board with no edges",
+        Rows { most: usize } = "flaw-rows":
+            "the table must have from 1 to {most} rows, with a bit for each pin and time between them",
+        Pins { most: usize } = "flaw-pins":
+            "a pin is damaged, or there are more than {most} inputs or outputs",
+        Fixed = "flaw-fixed": "the fixed parts do not match the given cells",
+        Tray { most: usize } = "flaw-tray": "the tray has more than {most} entries",
+        NotInTray = "flaw-not-in-tray": "its solution uses something that is not in the tray",
+        NoMachine = "flaw-no-machine": "the board has no machine of parts with an open input",
+        ManyInputs { most: usize } = "flaw-many-inputs": "the machine has more than {most} open inputs",
+    }
+}
+
+impl From<Refusal> for Flaw {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::Outside => Self::Outside,
+            Refusal::Given => Self::OnGiven,
+            Refusal::OverBudget => Self::OverBudget,
+            Refusal::PartsOnly => Self::NotInTray,
+        }
     }
 }
 
@@ -89,12 +114,10 @@ impl Challenge {
     /// The puzzle that `scene` sets, if its solution wins with the score that it claims.
     pub async fn verified(scene: &Scene, cx: &JobContext) -> Result<Self, Flaw> {
         let challenge = Self::of(scene)?;
-        let trial =
-            Trial::new(&challenge, &challenge.solution).map_err(|refusal| match refusal {
-                Refusal::Outside => Flaw::Outside,
-                Refusal::Given => Flaw::OnGiven,
-                Refusal::OverBudget => Flaw::OverBudget,
-            })?;
+        let trial = match challenge.table() {
+            Some(table) => Trial::of_machine(&challenge, &table.machine),
+            None => Trial::new(&challenge, &challenge.solution),
+        }?;
         match trial.finish_async(cx).await {
             Verdict::Won { score } if score == challenge.score => Ok(challenge),
             Verdict::Won { score: count } => {
@@ -106,16 +129,20 @@ impl Challenge {
 
     fn check(&self) -> Result<(), Flaw> {
         let (area, bounds) = (self.area, self.bounds());
-        let (side, most) = (area.width().max(area.height()), MAX_AREA_SIDE);
+        let is_machine = self.table().is_some();
+        let side = area.width().max(area.height());
+        let most = if is_machine { MAX_SIDE } else { MAX_AREA_SIDE };
         require(side <= most, Flaw::WideArea { most })?;
-        let (side, most) = (bounds.width().max(bounds.height()), MAX_SIDE);
+        let side = bounds.width().max(bounds.height());
+        let most = if is_machine { MAX_SIDE + 2 * MAX_BORDER } else { MAX_SIDE };
         require(side <= most, Flaw::Sprawling { most })?;
         require(self.rule.grid().area().intersection(bounds) == Some(bounds), Flaw::OffBoard)?;
         require((1..=MAX_BUDGET).contains(&self.budget), Flaw::Budget { most: MAX_BUDGET })?;
         require(self.rule.range() <= MAX_RANGE, Flaw::LongRange { most: MAX_RANGE.into() })?;
         let is_short = |text: &str| text.chars().nth(MAX_TEXT).is_none();
         require(is_short(&self.task) && is_short(&self.hint), Flaw::Wordy { most: MAX_TEXT })?;
-        let most = MAX_GENERATIONS;
+        require(is_machine == (self.scoring == Scoring::Pars), Flaw::Scoring)?;
+        let most = if is_machine { MAX_RUN } else { MAX_GENERATIONS };
         require(self.goal.generations() <= most, Flaw::Lengthy { most })?;
         match &self.goal {
             Goal::Repeat { period, .. } => {
@@ -130,8 +157,35 @@ impl Challenge {
                 cells.population() <= MAX_BUDGET.into(),
                 Flaw::ManyMarked { most: MAX_BUDGET },
             ),
+            Goal::Table(table) => self.check_table(table),
             _ => Ok(()),
         }
+    }
+
+    fn check_table(&self, table: &Table) -> Result<(), Flaw> {
+        let kind = match Medium::of(&self.rule).ok_or(Flaw::NoParts)? {
+            Medium::Life => SignalKind::Glider,
+            Medium::WireWorld => SignalKind::Electron,
+        };
+        let is_pin = |pin: &Pin| {
+            (pin.signal.kind == kind && pin.signal.is_usable())
+                && (kind == SignalKind::Glider || self.given.contains(pin.signal.cell()))
+                && (1..=MAX_PIN_NAME).contains(&pin.name.chars().count())
+                && (pin.worth <= 1 << MAX_PORTS && pin.time <= Some(MAX_RUN))
+        };
+        let are_pins = |pins: &[Pin]| pins.len() <= MAX_PORTS && pins.iter().all(is_pin);
+        require(
+            are_pins(&table.inputs) && are_pins(&table.outputs),
+            Flaw::Pins { most: MAX_PORTS },
+        )?;
+        let fits = |bits: u8, pins: &[Pin]| u32::from(bits) >> pins.len() == 0;
+        let is_row = |row: &(u8, u8)| fits(row.0, &table.inputs) && fits(row.1, &table.outputs);
+        let are_rows = (1..=MAX_ROWS).contains(&table.rows.len()) && table.rows.iter().all(is_row);
+        require(are_rows && table.every > 0, Flaw::Rows { most: MAX_ROWS })?;
+        require(table.tray.len() <= MAX_TRAY, Flaw::Tray { most: MAX_TRAY })?;
+        let are_given = table.fixed.iter().all(|part| part.is_on(&self.given));
+        require(are_given && is_small(&table.fixed), Flaw::Fixed)?;
+        require(is_small(&table.machine), Flaw::OverBudget)
     }
 
     /// It depends on all that decides a score and on nothing else, so a puzzle keeps its record
@@ -142,7 +196,11 @@ impl Challenge {
         given.sort_unstable();
         let area = [self.area.top_left(), self.area.bottom_right()].map(|cell| (cell.x, cell.y));
         let rule = (self.rule.to_string(), self.rule.file().map(|file| file.text()));
-        let facts = (rule, given, area, self.budget, &self.goal, self.scoring);
+        let mut goal = self.goal.clone();
+        if let Goal::Table(table) = &mut goal {
+            table.machine.clear();
+        }
+        let facts = (rule, given, area, self.budget, goal, self.scoring);
         let text = ron::to_string(&facts).expect("a puzzle holds only plain data");
         format!("own:{}", fingerprint(text.as_bytes()))
     }

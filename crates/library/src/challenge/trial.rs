@@ -4,9 +4,11 @@
 use std::collections::VecDeque;
 
 use vivarium_analysis::translation;
-use vivarium_engine::puzzle::Goal;
+use vivarium_engine::parts::Parts;
+use vivarium_engine::puzzle::{Costs, Goal};
 use vivarium_engine::{Cell, JobContext, Limit, Pattern, Simulation};
 
+use super::checker::Checker;
 use super::definition::{Challenge, Refusal};
 use super::limits::{MAX_PERIOD, MAX_POPULATION};
 
@@ -19,14 +21,14 @@ const STEADY: usize = 120;
 const LONGEST_LIFE: u32 = 30_000;
 
 /// The state of an electron's head in WireWorld.
-const HEAD: u8 = 1;
+pub(super) const HEAD: u8 = 1;
 
 /// The end of a trial.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Verdict {
     /// The goal was met.
     Won {
-        /// The cells added or a generation, as the challenge is scored.
+        /// The cells added, a generation or the pars met, as the challenge is scored.
         score: u32,
     },
     /// It never will be.
@@ -54,6 +56,15 @@ vivarium_engine::messages! {
             "The electron arrived at generation {generation}, not {wanted}.",
         Leaked = "loss-leaked": "An electron got through to the cross.",
         Overgrown { most: u128 } = "loss-overgrown": "The board grew to more than {most} cells.",
+        Missing { case: u32, pin: String } = "loss-missing": "Case {case}: no signal reached {pin}.",
+        Unwanted { case: u32, pin: String } = "loss-unwanted":
+            "Case {case}: a signal reached {pin}, which should get none.",
+        Doubled { case: u32, pin: String } = "loss-doubled":
+            "Case {case}: a second signal reached {pin}.",
+        OffTime { case: u32, pin: String, time: u32, wanted: u32 } = "loss-off-time":
+            "Case {case}: the signal reached {pin} after {time} generations, not {wanted}.",
+        Stray { case: u32 } = "loss-stray": "Case {case}: a glider got away.",
+        Damaged { case: u32 } = "loss-damaged": "Case {case}: a part was damaged.",
         Limit { limit: Limit } = "loss-limit": "The run stopped: {limit}",
     }
 }
@@ -78,6 +89,8 @@ pub struct Trial {
     generation: u32,
     /// The first generation with an electron on the target.
     arrival: Option<u32>,
+    /// What a machine has done so far.
+    checker: Option<Checker>,
     verdict: Option<Verdict>,
 }
 
@@ -87,9 +100,26 @@ impl Trial {
         challenge.allows(added)?;
         let board = match &challenge.goal {
             Goal::Predict { from } => from.clone(),
+            Goal::Table(_) => return Self::of_machine(challenge, &Parts::default()),
             _ => challenge.board_with(added),
         };
-        Ok(Self {
+        Ok(Self::on(board, challenge, added))
+    }
+
+    /// A trial at generation 0 with the player's `parts`.
+    pub fn of_machine(challenge: &Challenge, parts: &Parts) -> Result<Self, Refusal> {
+        challenge.allows_parts(parts)?;
+        let opening = challenge.opening_with(parts);
+        let mut trial = Self::on(opening.pattern, challenge, &Pattern::new());
+        if let Ok(simulation) = &mut trial.simulation {
+            simulation.set_pastes(&opening.script.pastes);
+        }
+        trial.checker = challenge.table().map(|table| Checker::new(challenge, table, parts));
+        Ok(trial)
+    }
+
+    fn on(board: Pattern, challenge: &Challenge, added: &Pattern) -> Self {
+        Self {
             challenge: challenge.clone(),
             added: added.clone(),
             simulation: Simulation::new(&board, &challenge.rule),
@@ -98,8 +128,20 @@ impl Trial {
             earlier: VecDeque::new(),
             generation: 0,
             arrival: None,
+            checker: None,
             verdict: None,
-        })
+        }
+    }
+
+    /// The output bits that a machine has sent so far, in each row that has begun.
+    pub fn seen(&self) -> &[u8] {
+        self.checker.as_ref().map_or(&[], |checker| &checker.seen)
+    }
+
+    /// What a machine took, once it has won.
+    pub fn costs(&self) -> Option<Costs> {
+        let has_won = matches!(self.verdict, Some(Verdict::Won { .. }));
+        self.checker.as_ref().filter(|_| has_won).map(|checker| checker.costs)
     }
 
     /// The cells now.
@@ -120,6 +162,9 @@ impl Trial {
     /// The cells that make this generation a loss. Ask when the verdict has just come.
     pub fn wrong_cells(&self) -> Pattern {
         let Some(Verdict::Lost(loss)) = &self.verdict else { return Pattern::new() };
+        if let Some(checker) = &self.checker {
+            return checker.wrong.clone();
+        }
         let board = &self.board;
         let earlier =
             |generations: u32| self.earlier.get(generations as usize - 1).unwrap_or(board);
@@ -181,13 +226,20 @@ impl Trial {
 
     /// Like [`Trial::finish`], and yields after each generation.
     pub async fn finish_async(mut self, cx: &JobContext) -> Verdict {
+        self.run(cx).await
+    }
+
+    /// Like [`Trial::finish_async`], and keeps the trial.
+    pub async fn run(&mut self, cx: &JobContext) -> Verdict {
         let expected = self.challenge.goal.generations().max(1) as f32;
-        while self.verdict.is_none() {
+        loop {
+            if let Some(verdict) = &self.verdict {
+                return verdict.clone();
+            }
             self.step();
             cx.report((self.generation as f32 / expected).min(1.0));
             cx.yield_now().await;
         }
-        self.finish()
     }
 
     fn scored(&self, outcome: Result<u32, Loss>) -> Verdict {
@@ -201,7 +253,7 @@ impl Trial {
     }
 
     /// The generation at which the goal was met, or why it never will be, or `None` for not yet.
-    fn judge(&self) -> Option<Result<u32, Loss>> {
+    fn judge(&mut self) -> Option<Result<u32, Loss>> {
         let (board, now) = (&self.board, self.generation);
         if board.population() > MAX_POPULATION {
             return Some(Err(Loss::Overgrown { most: MAX_POPULATION }));
@@ -247,6 +299,7 @@ impl Trial {
                     .ok_or(Loss::Settled { generation })
             }),
             Goal::Signal { at, forbidden, within, .. } => self.signal(*at, forbidden, *within),
+            Goal::Table(table) => self.checker.as_mut()?.judge(table, board, now),
         }
     }
 

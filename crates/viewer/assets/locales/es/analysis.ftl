@@ -19,3 +19,13 @@ search-mismatch = son búsquedas distintas: «{ $setting }» vale { $one } en un
 search-overlap = las sopas { $first } a { $last } se contarían dos veces
 search-unreadable = esto no es el JSON de una búsqueda: { $cause }
 search-rule-changed = son búsquedas distintas: el archivo de la regla { $rule } tiene unas transiciones en una y otras en la otra
+
+# Why parts cannot be made or connected.
+circuit-too-large = una pieza no puede pasar de { $side } células de lado, ni de { $cells } células
+circuit-no-source = empieza en el camino de un planeador
+circuit-colour = ese carril es del otro color, y aquí ningún reflector lo cambia
+circuit-too-fast = aquí ningún reflector admite planeadores separados por { $gap } generaciones
+circuit-too-short = el retardo mínimo es de { $least } generaciones
+circuit-no-delay = ninguna cadena de estos reflectores tiene justo ese retardo
+circuit-no-room = no se encontró un camino entre lo que hay
+circuit-period = el periodo debe estar entre { $least } y { $most }

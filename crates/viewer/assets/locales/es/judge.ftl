@@ -15,6 +15,12 @@ loss-mistimed = El electrón llegó en la generación { $generation }, no en la 
 loss-leaked = Un electrón se coló hasta la cruz.
 loss-limit = La partida se detuvo: { $limit }
 loss-overgrown = El tablero creció a más de { $most } células.
+loss-missing = Caso { $case }: no llegó ninguna señal a { $pin }.
+loss-unwanted = Caso { $case }: llegó una señal a { $pin }, que no debía recibir ninguna.
+loss-doubled = Caso { $case }: llegó una segunda señal a { $pin }.
+loss-off-time = Caso { $case }: la señal llegó a { $pin } tras { $time } generaciones, no { $wanted }.
+loss-stray = Caso { $case }: se escapó un planeador.
+loss-damaged = Caso { $case }: se dañó una pieza.
 
 # Why a puzzle cannot be played.
 flaw-absent = la escena no plantea ningún reto
@@ -36,3 +42,12 @@ flaw-on-given = su solución tiene células encima de las dadas
 flaw-over-budget = su solución tiene más células de las que se pueden añadir
 flaw-unsolved = su solución no gana. { $loss }
 flaw-misscored = su solución puntúa { $count }, pero el reto dice { $expected }
+flaw-scoring = una tabla de verdad se puntúa por pares, y ninguna otra meta lo hace
+flaw-no-parts = solo Life y WireWorld tienen piezas, en un tablero sin bordes
+flaw-rows = la tabla debe tener de 1 a { $most } filas, con un bit por terminal y tiempo entre ellas
+flaw-pins = un terminal está dañado, o hay más de { $most } entradas o salidas
+flaw-fixed = las piezas fijas no coinciden con las células dadas
+flaw-tray = la bandeja tiene más de { $most } elementos
+flaw-not-in-tray = su solución usa algo que no está en la bandeja
+flaw-no-machine = el tablero no tiene ninguna máquina de piezas con una entrada libre
+flaw-many-inputs = la máquina tiene más de { $most } entradas libres

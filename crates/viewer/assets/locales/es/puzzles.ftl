@@ -103,3 +103,16 @@ puzzle-daily-rewind-hint = Busca un anillo que se quedaría vacío. Una de tus c
 puzzle-daily-clear = Vacía el tablero
 puzzle-daily-clear-task = Añade dos células para que no quede ninguna en tres pasos o menos.
 puzzle-daily-clear-hint = Agobia a las células del centro y deja solas a las del borde.
+
+# The levels that are played with parts.
+puzzle-stop = Detén un planeador
+puzzle-stop-task = Un planeador es una señal. Pon un devorador en su camino para que no se escape.
+puzzle-stop-hint = Suelta el devorador en cualquier punto del camino dibujado. Encaja solo.
+
+puzzle-turn = Dobla la esquina
+puzzle-turn-task = Un Snark desvía un planeador en ángulo recto. Lleva el planeador de A a Q.
+puzzle-turn-hint = Pon el Snark donde el camino de A cruza el carril que lleva a Q.
+
+puzzle-mirror = Hacia el otro lado
+puzzle-mirror-task = Un Snark gira a la derecha, y su reflejo, a la izquierda. Voltéalo para llevar el planeador a Q.
+puzzle-mirror-hint = Pon el Snark donde se cruzan los dos carriles. Si el camino sale por el lado equivocado, voltéalo.

@@ -2,7 +2,10 @@
 //!
 //! This is only what is stored. The limits and the judge are in `library::challenge`.
 
+mod table;
+
 use serde::{Deserialize, Serialize};
+pub use table::{Costs, Pin, Table};
 
 use super::{Cell, Pattern, Rect};
 
@@ -19,7 +22,7 @@ pub struct Puzzle {
     /// Where the player may add cells.
     #[serde(with = "corners")]
     pub area: Rect,
-    /// The most cells that the player may add.
+    /// The most cells that the player may add, or for a machine the most parts.
     pub budget: u32,
     /// What the board has to do.
     pub goal: Goal,
@@ -85,6 +88,8 @@ pub enum Goal {
         forbidden: Pattern,
         within: u32,
     },
+    /// The player's parts follow a truth table.
+    Table(Box<Table>),
 }
 
 impl Goal {
@@ -94,6 +99,7 @@ impl Goal {
             Self::Predict { .. } => 1,
             Self::Travel { .. } => 4,
             Self::Last { generations } => generations,
+            Self::Table(ref table) => table.generations(),
             Self::Repeat { within, .. }
             | Self::Reach { within, .. }
             | Self::Become { within, .. }
@@ -111,6 +117,7 @@ impl Goal {
             Self::Signal { target, forbidden, .. } => {
                 Some(forbidden.bounds().into_iter().fold(Rect::new(*target, *target), Rect::union))
             }
+            Self::Table(table) => table.bounds(),
             _ => None,
         }
     }
@@ -127,6 +134,8 @@ pub enum Scoring {
     Fastest,
     /// The most generations until the goal is met.
     Longest,
+    /// The most pars that a machine meets, of three.
+    Pars,
 }
 
 impl Scoring {
@@ -139,13 +148,16 @@ impl Scoring {
     pub fn beats(self, score: u32, other: u32) -> bool {
         match self {
             Self::FewestCells | Self::Fastest => score < other,
-            Self::MostCells | Self::Longest => score > other,
+            Self::MostCells | Self::Longest | Self::Pars => score > other,
         }
     }
 
     /// Three for matching `par`, two for doing two thirds as well, and one for any other win.
+    /// A machine gets one for each par that it meets, and at least one.
     pub fn stars(self, score: u32, par: u32) -> usize {
-        if !self.beats(par, score) {
+        if self == Self::Pars {
+            score.clamp(1, 3) as usize
+        } else if !self.beats(par, score) {
             3
         } else if 3 * u64::from(score.min(par)) >= 2 * u64::from(score.max(par)) {
             2
