@@ -40,6 +40,7 @@ mod players_text;
 mod pointer;
 mod puzzles;
 mod rebinding;
+mod recipes;
 mod resetting;
 mod restarts;
 mod rule_files;

@@ -27,6 +27,7 @@ mod pattern;
 mod picture;
 mod puzzles;
 mod race;
+mod recipes;
 mod reference;
 mod rules;
 mod scenes;

@@ -1,4 +1,4 @@
-//! `vivarium-cli collide` and `recipes`: the ways in which a spaceship can hit something.
+//! `vivarium-cli collide`: the ways in which a spaceship can hit something.
 
 use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
@@ -7,7 +7,7 @@ use vivarium_analysis::{Cycle, Identity, collision, identify};
 use vivarium_engine::job::finish;
 use vivarium_engine::{Pattern, Rule, Scene};
 use vivarium_formats::Format;
-use vivarium_library::{Names, ingredients, spaceships};
+use vivarium_library::{Names, spaceships};
 
 use super::home::names;
 use super::input::Input;
@@ -37,23 +37,14 @@ pub struct Collide {
     common: Common,
 }
 
-/// List the collisions that make an object: of two gliders, or of a glider and a common object
 #[derive(Args)]
-pub struct Recipes {
-    #[command(flatten)]
-    object: Input,
-    #[command(flatten)]
-    common: Common,
-}
-
-#[derive(Args)]
-struct Common {
+pub struct Common {
     /// The spaceship, as a name, a file or an apgcode; by default the rule's smallest built-in one
     #[arg(long, value_name = "INPUT")]
-    ship: Option<String>,
+    pub ship: Option<String>,
     /// Report in JSON, with each collision as RLE
     #[arg(long)]
-    json: bool,
+    pub json: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -71,11 +62,11 @@ enum Direction {
 const DIRECTIONS: [&str; 8] = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
 
 /// What was fired at, and with what results.
-struct Found {
+pub struct Found {
     names: Names,
     rule: Rule,
     targets: Vec<Cycle>,
-    collisions: Vec<Collision>,
+    pub collisions: Vec<Collision>,
 }
 
 impl Collide {
@@ -102,35 +93,28 @@ impl Collide {
         if let Some(apgcode) = made {
             found.keep(|outcome| outcome.makes(&apgcode));
         }
-        found.print(self.common.json)
+        output::print(if self.common.json { found.json()?.to_string() } else { found.text()? })
     }
 }
 
-impl Recipes {
-    pub fn run(self) -> Result<(), Failure> {
-        let (object, rule) = read(&self.object)?;
-        let apgcode = apgcode(&object, &rule)?;
-        let ships = self.common.ships(&self.object, &rule)?;
-        let (_, targets) = finish(async |cx| ingredients(&ships, &rule, cx).await);
-        let mut found = Found::explore(targets, &ships, rule, Skip::Images)?;
-        found.keep(|outcome| outcome.makes(&apgcode));
-        found.print(self.common.json)
-    }
-}
-
-fn read(input: &Input) -> Result<(Pattern, Rule), Failure> {
+pub fn read(input: &Input) -> Result<(Pattern, Rule), Failure> {
     let scene = input.scene_to_analyse(&Machine::default())?;
     Ok(collision::plain(&scene.pattern, &scene.rule.at(scene.generation)))
 }
 
-fn apgcode(object: &Pattern, rule: &Rule) -> Result<String, Failure> {
+pub fn apgcode(object: &Pattern, rule: &Rule) -> Result<String, Failure> {
     let identity = identify(object, rule)?;
     let apgcode = identity.apgcode().filter(|_| identity.motion().is_some());
     Ok(apgcode.ok_or("what is to be made must be a still life, oscillator or spaceship")?.into())
 }
 
+pub fn rle(cells: Pattern, rule: &Rule) -> Result<String, Failure> {
+    let scene = Scene { rule: rule.clone(), ..Scene::new(cells) };
+    Ok(String::from_utf8(vivarium_formats::write(&scene, Format::Rle)?.bytes)?)
+}
+
 impl Common {
-    fn ships(&self, input: &Input, rule: &Rule) -> Result<Vec<Cycle>, Failure> {
+    pub fn ships(&self, input: &Input, rule: &Rule) -> Result<Vec<Cycle>, Failure> {
         let ship = match &self.ship {
             Some(ship) => read(&input.beside(ship))?.0,
             None => {
@@ -148,7 +132,7 @@ impl Found {
         self.names.find(identity, &self.rule).map(|record| record.name)
     }
 
-    fn explore(
+    pub fn explore(
         targets: Vec<Cycle>,
         ships: &[Cycle],
         rule: Rule,
@@ -160,24 +144,29 @@ impl Found {
         Ok(Self { names: names(), rule, targets, collisions })
     }
 
-    fn keep(&mut self, is_wanted: impl Fn(&Outcome) -> bool) {
+    pub fn keep(&mut self, is_wanted: impl Fn(&Outcome) -> bool) {
         self.collisions.retain(|it| it.outcome.as_ref().is_some_and(&is_wanted));
     }
 
-    fn print(&self, is_json: bool) -> Result<(), Failure> {
+    fn target_names(&self) -> Result<Vec<String>, Failure> {
         let mut names = Vec::new();
         for target in &self.targets {
             let identity = identify(&target.phases()[0], &self.rule)?;
             let name = self.name(&identity).or(identity.apgcode());
             names.push(name.unwrap_or_default().to_owned());
         }
-        if is_json {
-            let each = self.collisions.iter().map(|it| self.json(it, &names[it.target]));
-            let collisions = each.collect::<Result<Value, _>>()?;
-            return output::print(
-                json!({ "rule": self.rule.to_string(), "collisions": collisions }),
-            );
-        }
+        Ok(names)
+    }
+
+    pub fn json(&self) -> Result<Value, Failure> {
+        let names = self.target_names()?;
+        let each = self.collisions.iter().map(|it| self.json_of(it, &names[it.target]));
+        let collisions = each.collect::<Result<Value, _>>()?;
+        Ok(json!({ "rule": self.rule.to_string(), "collisions": collisions }))
+    }
+
+    pub fn text(&self) -> Result<String, Failure> {
+        let names = self.target_names()?;
         let mut report = format!("Collisions: {}", grouped(self.collisions.len() as u64));
         if !self.collisions.is_empty() {
             report += "\ntarget            way  lane  phase  generations  outcome";
@@ -191,7 +180,7 @@ impl Found {
                 shot.lane, shot.phase
             );
         }
-        output::print(report)
+        Ok(report)
     }
 
     fn words(&self, outcome: &Outcome) -> String {
@@ -212,11 +201,9 @@ impl Found {
         Vec::from_iter(parts.into_iter().flatten()).join("; ")
     }
 
-    fn json(&self, collision: &Collision, target: &str) -> Result<Value, Failure> {
+    fn json_of(&self, collision: &Collision, target: &str) -> Result<Value, Failure> {
         let Collision { shot, outcome, .. } = collision;
         let start = self.targets[collision.target].phases()[0].union(&shot.ship);
-        let scene = Scene { rule: self.rule.clone(), ..Scene::new(start) };
-        let rle = vivarium_formats::write(&scene, Format::Rle)?;
         let list = |flies: bool| {
             let products = outcome.iter().flat_map(|it| &it.products);
             Value::from_iter(products.filter(|it| it.flies_off() == flies).map(|it| {
@@ -234,7 +221,7 @@ impl Found {
             "target_survives": outcome.as_ref().is_some_and(|it| it.target_survives),
             "left": list(false),
             "escaping": list(true),
-            "rle": String::from_utf8_lossy(&rle.bytes),
+            "rle": rle(start, &self.rule)?,
         }))
     }
 }

@@ -16,6 +16,7 @@ mod number;
 mod output;
 mod pattern_file;
 mod progress;
+mod recipes;
 mod render;
 mod replacing;
 mod rules;
@@ -44,7 +45,7 @@ enum Command {
     Merge(merge::Merge),
     Soup(soup::Soup),
     Collide(collide::Collide),
-    Recipes(collide::Recipes),
+    Recipes(recipes::Recipes),
     Render(render::Render),
     Compare(compare::Compare),
     List(list::List),

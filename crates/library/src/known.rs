@@ -61,6 +61,11 @@ pub(super) fn find(identity: &Identity, rule: &str) -> Option<Record<'static>> {
     keys(identity).find_map(|key| records.get(&*key).copied())
 }
 
+/// What the table calls the object of Life that has this apgcode.
+pub fn name_in_life(apgcode: &str) -> Option<&'static str> {
+    Some(TABLE.get(LIFE)?.get(&*fingerprint(apgcode.as_bytes()))?.name)
+}
+
 /// An object of another rule that has the shape and period of one in Life goes by its name.
 pub(super) fn namesake_in_life(identity: &Identity, rule: &Rule) -> Option<Record<'static>> {
     let is_like_life = rule.without_marks().states() == 2

@@ -42,6 +42,7 @@ features! {
     playback,
     preferences,
     puzzle_editor,
+    recipes,
     rules,
     scene,
     scripts,

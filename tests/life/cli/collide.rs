@@ -1,4 +1,4 @@
-//! `collide` and `recipes`.
+//! `collide`.
 
 use super::Home;
 
@@ -25,22 +25,10 @@ fn the_filters_keep_what_vanishes_or_makes_an_object() {
 }
 
 #[test]
-fn recipes_start_with_a_clean_one() {
-    let (report, _) = Home::new().report("recipes pond", "");
-    let first = &report["collisions"][0];
-    assert_eq!(
-        first["left"],
-        serde_json::json!([{"apgcode": "xs8_6996", "name": "Pond", "count": 1}])
-    );
-    assert_eq!(first["escaping"], serde_json::json!([]));
-}
-
-#[test]
 fn a_search_that_cannot_be_made_says_why() {
     let home = Home::new();
     home.assert_fails("collide acorn", "", 1, "repeat as a whole");
     home.assert_fails("collide block --ship block", "", 1, "spaceship");
     home.assert_fails("collide block --direction n", "", 1, "flies only NE, SE, SW, NW");
     home.assert_fails("collide block --rule B/S012345678", "", 1, "add --ship");
-    home.assert_fails("recipes acorn", "", 1, "still life, oscillator or spaceship");
 }

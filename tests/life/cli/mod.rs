@@ -8,6 +8,7 @@ mod list;
 mod memory;
 mod output;
 mod pastes;
+mod recipes;
 mod rules;
 mod run;
 mod search;

@@ -12,7 +12,6 @@ use vivarium_engine::engine::small_board::{Area, Point, STRIDE, SmallBoard};
 use vivarium_engine::{JobContext, Rule};
 
 use super::escapes::{EscapedShips, MAX_CELLS};
-use super::soup::Soup;
 use super::species::{Species, SpeciesId};
 
 /// How often the board is searched for spaceships, and compared with earlier ones.
@@ -56,16 +55,17 @@ impl QuickCensus {
         self.passes * u64::from(STRIDE)
     }
 
-    /// Adds the soup's objects to `found`, and returns a generation by which it had settled.
+    /// Adds to `found` the objects that come of what `start` puts on the board, and returns a
+    /// generation by which they had settled.
     pub async fn take(
         &mut self,
-        soup: &Soup,
+        start: impl FnOnce(&mut SmallBoard) -> Option<()>,
         generations: u64,
         species: &mut Species,
         found: &mut Vec<SpeciesId>,
         cx: &JobContext,
     ) -> Option<u64> {
-        self.board.start(&soup.rows);
+        start(&mut self.board)?;
         self.ships.clear();
         self.hashes.clear();
         (self.passes, self.visits) = (0, 0);

@@ -1,5 +1,6 @@
 //! One thread's share of a search.
 
+use vivarium_engine::engine::small_board::SmallBoard;
 use vivarium_engine::{JobContext, Options, Rule};
 
 use super::haul::{Haul, SAMPLE_SOUPS};
@@ -90,7 +91,11 @@ impl Worker {
         self.found.clear();
         let mut first_check = 0;
         if let Some(quick) = &mut self.quick {
-            let answer = quick.take(soup, generations, &mut self.species, &mut self.found, cx);
+            let start = |board: &mut SmallBoard| {
+                board.start(&soup.rows);
+                Some(())
+            };
+            let answer = quick.take(start, generations, &mut self.species, &mut self.found, cx);
             if let Some(settled_by) = answer.await {
                 return Some(Ending::Settled(settled_by));
             }

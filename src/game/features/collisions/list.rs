@@ -3,8 +3,9 @@
 use bevy_egui::egui::{self, Sense, Ui, UiBuilder};
 use vivarium_analysis::collision::{Collision, Outcome};
 use vivarium_engine::Rule;
+use vivarium_library::name_in_life;
 
-use super::explorer::{Explorer, name};
+use super::explorer::{Explorer, Filter, name};
 use super::placing::PlaceCollision;
 use crate::game::core::{Awake, icon};
 use crate::game::widgets::{Thumbnail, Widgets};
@@ -31,10 +32,18 @@ pub(super) fn show(
     spent: &dyn Fn() -> bool,
     awake: &mut Awake,
 ) {
-    let listed = Vec::from_iter(explorer.listed().map(|(index, _)| index));
-    let Explorer { question: Some(question), answer, thumbnails, placed, .. } = explorer else {
+    let mut listed = Vec::from_iter(explorer.listed().map(|(index, _)| index));
+    let Explorer { question: Some(question), answer, thumbnails, placed, filter, .. } = explorer
+    else {
         return;
     };
+    // A collision that starts from the object that is wanted is the least help.
+    if let Filter::Makes(apgcode) = filter
+        && let Some(wanted) = name_in_life(apgcode)
+    {
+        let target = |index: usize| answer.target_names.get(answer.collisions[index].target);
+        listed.sort_by_key(|&index| target(index).is_some_and(|it| it.as_deref() == Some(wanted)));
+    }
     let counts =
         [listed.len(), answer.collisions.len()].map(|it| widgets.translations.number(it as u64));
     let id = if listed.is_empty() { "collisions-none" } else { "collisions-count" };

@@ -9,6 +9,7 @@ use vivarium_runtime::work::{Answer, Question};
 use super::explorer::{Explore, Explorer, Filter, name};
 use super::list::{self, ARROWS};
 use crate::game::core::{Awake, FrameBudget, Workspace};
+use crate::game::features::recipes::recipe_button;
 use crate::game::widgets::{Widgets, drop_down};
 
 pub(super) fn show(
@@ -53,6 +54,9 @@ pub(super) fn show(
         widgets.note(ui, widgets.text("collisions-no-ship"));
     } else {
         choose_filter(ui, &widgets, &question, &mut explorer);
+        if let Filter::Makes(apgcode) = &explorer.filter {
+            recipe_button(ui, &mut widgets, apgcode, &question.rule);
+        }
         list::show(ui, &mut widgets, &mut explorer, &budget.for_side_work(), &mut awake);
     }
 }

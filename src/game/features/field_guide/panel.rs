@@ -15,6 +15,7 @@ use super::entry::{self, Specimen};
 use super::hunt::Hunt;
 use super::tiers::TIERS;
 use crate::game::core::{Action, Share, Summary, icon};
+use crate::game::features::recipes::recipe_button;
 use crate::game::features::stamps::PickUp;
 use crate::game::shell::Dialog;
 use crate::game::widgets::{Widgets, drop_down};
@@ -249,6 +250,7 @@ fn details(
                 let name = entry::name(&widgets.translations, species, sighting);
                 widgets.send(PickUp(Box::new(Scene { name, ..specimen.scene.clone() })));
             }
+            recipe_button(ui, widgets, &species.apgcode, &specimen.scene.rule);
             widgets.catagolue_button(ui, &species.apgcode, &specimen.scene.rule);
             remove_button(ui, widgets, "guide-remove", std::slice::from_ref(species));
         });

@@ -12,6 +12,7 @@ use super::tab::OBJECTS_TAB;
 use crate::game::core::{
     Action, AddEscape, Awake, BoardQuery, GameSystems, Notices, Workspace, icon,
 };
+use crate::game::features::recipes::recipe_button;
 use crate::game::features::selection::Selection;
 use crate::game::shell::ShowTab;
 use crate::game::widgets::Widgets;
@@ -90,6 +91,7 @@ pub(super) fn show(
         let button = ui.button(widgets.titled(icon::FINGERPRINT, id));
         widgets.bind(button, "identify");
         if let Some((identity, scene, _)) = answer {
+            recipe_button(ui, &mut widgets, identity.apgcode().unwrap_or_default(), &scene.rule);
             loop_button(ui, &mut widgets, identity, scene);
             widgets.catagolue_button(ui, identity.apgcode().unwrap_or_default(), &scene.rule);
         }

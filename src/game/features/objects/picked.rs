@@ -13,6 +13,7 @@ use crate::game::core::{
     InterfaceSystems, Look, Notices, Replaced, Stroke, ToolStroke, Tools, UseTool, View, Workspace,
     icon,
 };
+use crate::game::features::recipes::recipe_button;
 use crate::game::features::selection::{EditSelection, SELECT, Selection};
 use crate::game::widgets::{GAP, Widgets, card};
 
@@ -144,6 +145,7 @@ fn show(
                         widgets.send(action);
                     }
                 }
+                recipe_button(ui, &mut widgets, identity.apgcode().unwrap_or_default(), rule);
                 description::loop_button(ui, &mut widgets, identity, &scene);
                 if is_roomy {
                     widgets.catagolue_button(ui, identity.apgcode().unwrap_or_default(), rule);

@@ -110,6 +110,15 @@ impl SmallBoard {
         self.used.add(tile.row, 1 << tile.column);
     }
 
+    /// Makes these cells the only ones, with their origin in the middle of a tile. It fails if they
+    /// are too near the edge.
+    pub fn start_with(&mut self, cells: &[Point]) -> Option<()> {
+        self.clear();
+        let middle = Tile { column: TILES / 2, row: TILES / 2 }.corner();
+        let [left, top] = middle.map(|it| it + SIDE as i32 / 2);
+        self.flip(cells.iter().map(|[x, y]| [left + x, top + y]))
+    }
+
     /// Turns cells on or off. It fails if they are too near the edge.
     pub fn flip(&mut self, cells: impl Iterator<Item = Point> + Clone) -> Option<()> {
         let Some(area) = Area::around(cells.clone()) else { return Some(()) };

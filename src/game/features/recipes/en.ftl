@@ -1,0 +1,19 @@
+tab-recipes = Recipes from gliders
+how-to-make = How do I make this?
+recipes-search = Search by name or apgcode
+recipes-found = Objects with a recipe: { $count }
+recipes-found-many = Objects with a recipe: { $count }. These are the commonest.
+recipes-none = Vivarium has no recipe for that object.
+recipes-not-an-object = The selection is not one small still life, oscillator or spaceship.
+recipes-only-life = These recipes work in Life. For this rule, try “Make an object by collision”.
+recipes-another = Another object
+
+recipe-name = { $name }, from gliders
+recipe-gliders = { $count } gliders
+recipe-clean = Nothing else is left.
+recipe-escaping = Gliders that fly off: { $count }
+recipe-time = Generations to make it: { $count }
+recipe-play = Play it
+recipe-play-tip = Replace the board with these gliders, and run them. Undo brings yours back.
+recipe-place = Place it
+recipe-place-tip = Pick up these gliders as a stamp.

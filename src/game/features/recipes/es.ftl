@@ -1,0 +1,19 @@
+tab-recipes = Recetas con planeadores
+how-to-make = ¿Cómo se hace esto?
+recipes-search = Busca por nombre o apgcode
+recipes-found = Objetos con receta: { $count }
+recipes-found-many = Objetos con receta: { $count }. Estos son los más comunes.
+recipes-none = Vivarium no tiene receta para ese objeto.
+recipes-not-an-object = La selección no es una sola vida estática, oscilador o nave de poco tamaño.
+recipes-only-life = Estas recetas funcionan en Life. Para esta regla, prueba «Crear un objeto con un choque».
+recipes-another = Otro objeto
+
+recipe-name = { $name }, con planeadores
+recipe-gliders = { $count } planeadores
+recipe-clean = No queda nada más.
+recipe-escaping = Planeadores que salen volando: { $count }
+recipe-time = Generaciones para hacerlo: { $count }
+recipe-play = Reproducir
+recipe-play-tip = Cambia el tablero por estos planeadores y los pone en marcha. Deshacer te devuelve el tuyo.
+recipe-place = Colocar
+recipe-place-tip = Toma estos planeadores como sello.
