@@ -57,11 +57,12 @@ impl Shortlist {
         }
         let Some((settled_by, objects)) = census.take(&cells, generations) else { return };
         let objects = Vec::from_iter(objects.map(|it| it.apgcode().unwrap_or_default()));
+        if objects.len() > MOST_OBJECTS {
+            return;
+        }
         let leavings = objects.iter().map(|&it| if it == GLIDER { 1 } else { 2 }).sum();
-        for &apgcode in
-            objects.iter().filter(|it| objects.len() <= MOST_OBJECTS && !done.contains(**it))
-        {
-            let generations = settled_by as i64 + i64::from(time - apart_until(&gliders));
+        let generations = settled_by as i64 + i64::from(time - apart_until(&gliders));
+        for apgcode in objects.into_iter().filter(|&it| !done.contains(it)) {
             self.add(apgcode, Entry { leavings, generations, gliders: gliders.clone() });
         }
     }

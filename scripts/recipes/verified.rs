@@ -1,6 +1,8 @@
 //! An attempt that the engine has run from far away, and what the exact census finds of it.
 
-use vivarium::life::analysis::{Tally, census};
+use std::iter::repeat_n;
+
+use vivarium::life::analysis::census;
 use vivarium::life::{Pattern, Rule, Simulation};
 use vivarium_library::Glider;
 
@@ -43,29 +45,20 @@ impl Verified {
             return None;
         }
         let census = census(&cells, &life).ok()?;
-        let tallies = census.tallies();
-        let count = |apgcode| {
-            tallies
-                .iter()
-                .find(|it| it.identity().apgcode() == Some(apgcode))
-                .map_or(0, Tally::count)
-        };
-        let others = count(&apgcode)
-            .checked_sub(1)
-            .map(|_| tallies.iter().map(Tally::count).sum::<usize>() - 1)?;
-        let escaping = count(GLIDER) - usize::from(apgcode == GLIDER);
-        let motions = || tallies.iter().filter_map(|it| it.identity().motion());
+        let copies = census.tallies().iter().flat_map(|it| repeat_n(it.identity(), it.count()));
+        let mut others = Vec::from_iter(copies);
+        let motions = others.iter().filter_map(|it| it.motion());
+        let (moving, staying): (Vec<_>, Vec<_>) = motions.partition(|it| it.heading().is_some());
+        others.remove(others.iter().position(|it| it.apgcode() == Some(&apgcode))?);
+        let escaping = others.iter().filter(|it| it.apgcode() == Some(GLIDER)).count();
         Some(Self {
             gliders,
             generations: census.settled_at()? as u64,
             made: census.pattern().clone(),
             escaping,
-            debris: others - escaping,
-            period: motions()
-                .filter(|it| it.heading().is_none())
-                .map(|it| it.period)
-                .fold(1, u64::max),
-            has_spaceship: motions().any(|it| it.heading().is_some()),
+            debris: others.len() - escaping,
+            period: staying.iter().map(|it| it.period).fold(1, u64::max),
+            has_spaceship: !moving.is_empty(),
             apgcode,
         })
     }

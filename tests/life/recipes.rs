@@ -65,7 +65,7 @@ fn the_forty_commonest_objects_have_a_clean_recipe() {
 }
 
 #[test]
-fn five_objects_that_no_two_gliders_make_take_the_three_that_are_published() {
+fn five_objects_that_no_two_gliders_make_take_three() {
     let life = Rule::life();
     for name in ["long-boat", "mango", "lightweight-spaceship", "pulsar", "pentadecathlon"] {
         let object = identify(&find_built_in(name).unwrap().pattern, &life).unwrap();

@@ -42,6 +42,7 @@ fn json_still_has_the_collisions_and_the_first_is_clean_and_starts_from_another_
 fn collisions_are_listed_on_request_and_where_there_is_no_recipe() {
     assert!(text("recipes pond --collisions").contains("!\n\nCollisions: "));
     assert_eq!(text("recipes copperhead"), "Recipes: 0\n\nCollisions: 0\n");
+    assert!(text("recipes pond --ship glider").starts_with("Collisions: "));
     assert!(text("recipes block --rule B3/S238").starts_with("Collisions: "));
     assert_eq!(text("recipes block --rule B3/S238 --no-collisions"), "Recipes: 0\n");
 }
