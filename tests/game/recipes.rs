@@ -59,15 +59,13 @@ fn the_selection_s_recipe_is_placed_beside_what_is_on_the_board() {
 #[test]
 fn the_list_is_searched_and_a_recipe_played_with_the_keyboard_alone() {
     let mut game = blank();
-    ask(&mut game);
-    game.click("Search by name");
+    answer(&mut game, "commands", "how do I make");
     game.input([Event::Text("pentadecathlon".into())]);
-    for _ in 0..2 {
+    for key in [Key::Tab, Key::Enter, Key::Enter, Key::Space] {
         game.frames(3);
-        game.press(Modifiers::NONE, Key::Tab);
-        game.press(Modifiers::NONE, Key::Enter);
+        game.press(Modifiers::NONE, key);
     }
-    game.frames(2);
+    assert!(!game.get::<Playback>().running);
     assert_eq!(apgcode(&after(&game.cells(), 500)), "xp15_4r4z4r4");
 }
 

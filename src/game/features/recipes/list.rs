@@ -10,8 +10,11 @@ use crate::game::widgets::Widgets;
 /// The search finds the rest.
 const MOST_ROWS: usize = 40;
 
-pub(super) fn show(ui: &mut Ui, widgets: &mut Widgets, search: &mut String) {
-    widgets.field(ui, search, "recipes-search");
+pub(super) fn show(ui: &mut Ui, widgets: &mut Widgets, search: &mut String, takes_focus: bool) {
+    let field = widgets.field(ui, search, "recipes-search");
+    if takes_focus {
+        field.request_focus();
+    }
     let search = search.trim().to_lowercase();
     let objects = all_recipes(&Rule::life()).chunk_by(|a, b| a.apgcode == b.apgcode);
     let mut found = Vec::from_iter(objects.map(|it| (name(&it[0], widgets), &it[0])));

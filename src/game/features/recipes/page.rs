@@ -36,18 +36,21 @@ pub(super) fn show(
     if workspace.in_challenge() {
         return widgets.note(ui, widgets.text("not-while-guarded"));
     }
+    // A player who came by the keyboard goes on from the first control.
+    let takes_focus =
+        wanted.is_changed() && ui.input(|it| it.pointer.time_since_last_click() > 1.0);
     let found = wanted.0.as_ref().map(|apgcode| recipes(apgcode, &Rule::life()));
     let Some(found @ [first, ..]) = found else {
         if found.is_some() {
             ui.add(egui::Label::new(widgets.text("recipes-none")).wrap());
         }
-        return list::show(ui, &mut widgets, &mut search);
+        return list::show(ui, &mut widgets, &mut search, takes_focus);
     };
     let name = list::name(first, &widgets);
     heading(ui, &widgets, first.apgcode, &name);
     for recipe in found {
         ui.separator();
-        offer(ui, &mut widgets, recipe, &name);
+        offer(ui, &mut widgets, recipe, &name, takes_focus && recipe == first);
     }
     ui.separator();
     widgets.titled_action(ui, icon::MAGNIFYING_GLASS, "recipes-another", Ask(None));
@@ -63,7 +66,7 @@ fn heading(ui: &mut Ui, widgets: &Widgets, apgcode: &str, name: &str) {
     });
 }
 
-fn offer(ui: &mut Ui, widgets: &mut Widgets, recipe: &Recipe, name: &str) {
+fn offer(ui: &mut Ui, widgets: &mut Widgets, recipe: &Recipe, name: &str, takes_focus: bool) {
     ui.label(widgets.counted("recipe-gliders", recipe.gliders() as u64));
     let leaves = if recipe.escaping == 0 { "recipe-clean" } else { "recipe-escaping" };
     widgets.note(ui, widgets.counted(leaves, recipe.escaping as u64));
@@ -77,14 +80,20 @@ fn offer(ui: &mut Ui, widgets: &mut Widgets, recipe: &Recipe, name: &str) {
         })
     };
     ui.horizontal_wrapped(|ui| {
-        let button = widgets.primary(ui, widgets.titled(icon::PLAY, "recipe-play"));
-        if button.on_hover_text(widgets.text("recipe-play-tip")).clicked() {
+        let play = widgets.primary(ui, widgets.titled(icon::PLAY, "recipe-play"));
+        if takes_focus {
+            play.request_focus();
+        }
+        let place = ui.button(widgets.titled(icon::STAMP, "recipe-place"));
+        if play.on_hover_text(widgets.text("recipe-play-tip")).clicked() {
             widgets.send(PlayRecipe(scene(widgets)));
-        }
-        let button = ui.button(widgets.titled(icon::STAMP, "recipe-place"));
-        if button.on_hover_text(widgets.text("recipe-place-tip")).clicked() {
+        } else if place.on_hover_text(widgets.text("recipe-place-tip")).clicked() {
             widgets.send(PickUp(scene(widgets)));
+        } else {
+            return;
         }
+        // Space and Enter are now for the board.
+        ui.memory_mut(egui::Memory::stop_text_input);
     });
 }
 
