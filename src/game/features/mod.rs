@@ -43,6 +43,7 @@ features! {
     playback,
     preferences,
     puzzle_editor,
+    recipes,
     rules,
     scene,
     scripts,
