@@ -33,6 +33,10 @@ fn every_stored_solution_wins_when_it_is_painted_and_the_scores_are_kept() {
             game.act(Stroke::Press(cell));
             game.act(Stroke::Release);
         }
+        if let Some(table) = challenge.table() {
+            crate::campaign::build(&mut game, &table.machine);
+            game.act(Transport::SetSpeed(20_000.0));
+        }
         assert_eq!(verdict(&mut game), Verdict::Won { score: challenge.score }, "{}", challenge.id);
         if matches!(challenge.goal, Goal::Reach { .. } | Goal::Signal { .. }) {
             assert!(!game.get::<Playback>().running, "a hit should stay on show");

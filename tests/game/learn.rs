@@ -67,7 +67,8 @@ fn the_whole_path_is_walked_by_pointer_and_its_progress_is_kept() {
         } else if let Some((_, challenge)) = step.challenge() {
             assert_eq!(game.get::<Attempt>().challenge.id, challenge.id);
             challenge.solution.cells().for_each(|cell| stroke(&mut game, &[(cell.x, cell.y)]));
-            game.act(Transport::SetSpeed(500.0));
+            challenge.table().inspect(|table| crate::campaign::build(&mut game, &table.machine));
+            game.act(Transport::SetSpeed(if challenge.table().is_some() { 5000.0 } else { 500.0 }));
             game.click(if matches!(challenge.goal, Goal::Predict { .. }) {
                 "Check"
             } else {
@@ -83,7 +84,7 @@ fn the_whole_path_is_walked_by_pointer_and_its_progress_is_kept() {
     game.quit();
     let mut game = blank_in(&storage);
     show_tab(&mut game, LEARN_TAB);
-    assert!(game.shows("35 of 35") && game.shows("66 / 66"));
+    assert!(game.shows("67 of 67") && game.shows("162 / 162"));
 }
 
 /// Moves the cell cursor there with the arrow keys.

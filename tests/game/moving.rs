@@ -6,12 +6,10 @@ use vivarium::game::features::selection::{EditSelection, Rearrange, Selection};
 use vivarium::game::features::stamps::{PickUp, Stamp};
 use vivarium::game::platform::Outgoing;
 use vivarium::library::find_built_in;
-use vivarium::life::{Camera, Cell, Pattern, Rect, Rule, Transform, format};
+use vivarium::life::{Camera, Cell, Pattern, Rect, Rule, Scene, Transform, format};
 use vivarium_engine::annotations::Point;
 
-use crate::support::{
-    after, blank, built_in_at, cells, copied_by, glider, open_built_in, paste, stroke, with,
-};
+use crate::support::{after, blank, built_in_at, cells, copied_by, glider, paste, stroke, with};
 use crate::windowless::Game;
 
 /// Stamps a built-in scene at the origin, and gives the cells that this added.
@@ -145,13 +143,29 @@ fn places(game: &Game) -> Vec<Point> {
     annotations.iter().flat_map(|it| it.shape.points()).collect()
 }
 
+/// A Snark whose input is marked by annotations that are tied to it.
+fn marked_snark() -> Box<Scene> {
+    let tie = "zoom: 14.0, part: ((x: 0, y: 0), (x: 16, y: 22))";
+    let text = format!(
+        "(version: 2, cells: Points([]), annotations: [
+            (shape: Box(from: (x: 2, y: 21), to: (x: 3, y: 22)), {tie}),
+            (shape: Arrow(from: (x: -4, y: 29), to: (x: 1, y: 24)), {tie})])"
+    );
+    let pattern = built_in_at("snark", (0, 0));
+    Box::new(Scene { pattern, ..format::read(text.as_bytes()).unwrap().scene })
+}
+
 #[test]
 fn a_part_that_is_selected_again_takes_its_arrows_along() {
     for is_stamped in [true, false] {
         let mut game = blank();
         match is_stamped {
-            true => _ = stamp(&mut game, "snark"),
-            false => open_built_in(&mut game, "snark"),
+            true => {
+                game.act(PickUp(marked_snark()));
+                game.frames(2);
+                stroke(&mut game, &[(0, 0)]);
+            }
+            false => game.act(ChangeBoard::Open(marked_snark())),
         }
         let part = game.cells().bounds().unwrap();
         let mut expected = places(&game);
@@ -175,7 +189,7 @@ fn a_part_that_is_selected_again_takes_its_arrows_along() {
 #[test]
 fn a_glider_on_a_part_s_input_leaves_the_part_s_marks_alone() {
     let mut game = blank();
-    open_built_in(&mut game, "snark");
+    game.act(ChangeBoard::Open(marked_snark()));
     let before = places(&game);
     paste(&mut game, "b2o$obo$2bo!");
     [Stroke::Press(Cell::new(2, 22)), Stroke::Release].into_iter().for_each(|it| game.act(it));

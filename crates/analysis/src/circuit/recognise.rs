@@ -6,13 +6,15 @@ use std::sync::Arc;
 use vivarium_engine::parts::{Design, MAX_PARTS, Part};
 use vivarium_engine::{Cell, JobContext, Pattern, Transform};
 
-use super::board::cells_of;
+use super::board::{after, cells_of};
 use super::medium::{Medium, neighbours};
 
 /// A board with more cells than this is not searched.
 pub const MOST_SEARCHED: u128 = 50_000;
 /// A stable part with this many cells that never change is known by those, even while it works.
 const DISTINCT: u128 = 20;
+/// It must then be whole again after this many generations.
+const RECOVERY: i64 = 512;
 
 /// The `designs` that are on `board`, where the `known` parts are not. Larger ones come first.
 pub async fn recognise(
@@ -65,7 +67,10 @@ fn all_phases(design: &Arc<Design>, medium: Medium) -> Vec<Pattern> {
 fn phase_on(board: &Pattern, part: &Part, phases: &[Pattern], medium: Medium) -> Option<usize> {
     let design = &part.design;
     if medium == Medium::Life && design.period == 1 && design.stator().population() >= DISTINCT {
-        return Some(0);
+        let (envelope, cells) = (part.envelope(), part.place(&design.cells));
+        let busy = board.cropped(part.bounds()).intersection(&envelope);
+        let recovers = || after(&busy, medium, RECOVERY).intersection(&envelope) == cells;
+        return (busy == cells || recovers()).then_some(0);
     }
     let is_port = |cell: Cell| {
         let ports = design.inputs.iter().map(|it| &it.signal).chain(&design.outputs);

@@ -57,7 +57,8 @@ impl Signal {
 
     /// The glider that consists of `cells`, if they are one.
     pub fn glider(cells: &[Cell]) -> Option<Self> {
-        let cells = <[Cell; 5]>::try_from(cells).ok().filter(|it| it.iter().all(|&it| is_in_reach(it)))?;
+        let cells =
+            <[Cell; 5]>::try_from(cells).ok().filter(|it| it.iter().all(|&it| is_in_reach(it)))?;
         let headings = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
         headings.into_iter().find_map(|heading @ (hx, hy)| {
             let mut own = cells.map(|cell| (cell.x * hx, cell.y * hy));

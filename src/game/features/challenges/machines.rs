@@ -12,7 +12,8 @@ use crate::game::core::{GameSystems, IoQueue, in_challenge};
 use crate::game::features::parts::{KeepParts, OwnParts};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(make_part).add_systems(Update, keep_work.run_if(in_challenge).in_set(GameSystems::Work));
+    app.add_observer(make_part)
+        .add_systems(Update, keep_work.run_if(in_challenge).in_set(GameSystems::Work));
 }
 
 /// Work that the level no longer allows stays stored until the player builds something else.
@@ -31,9 +32,16 @@ fn keep_work(attempt: Res<Attempt>, own: Res<OwnParts>, mut commands: Commands) 
 fn make_part(_: On<Won>, attempt: Res<Attempt>, mut queue: ResMut<IoQueue>) {
     if attempt.challenge.table().is_some() && matches!(attempt.origin, Origin::BuiltIn(_)) {
         let (challenge, parts) = (attempt.challenge.clone(), attempt.parts.clone());
-        let work = async move |cx: &JobContext| (challenge.design_of(&parts, cx).await, challenge.id);
-        queue.push(None, work, |In((design, id)): In<(Option<Arc<Design>>, String)>, mut commands: Commands| {
-            design.into_iter().for_each(|it| commands.trigger(KeepParts::Built(id.clone(), it)));
-        });
+        let work =
+            async move |cx: &JobContext| (challenge.design_of(&parts, cx).await, challenge.id);
+        queue.push(
+            None,
+            work,
+            |In((design, id)): In<(Option<Arc<Design>>, String)>, mut commands: Commands| {
+                design
+                    .into_iter()
+                    .for_each(|it| commands.trigger(KeepParts::Built(id.clone(), it)));
+            },
+        );
     }
 }

@@ -62,7 +62,12 @@ fn mark_board(
     let Some((_, wrong)) = wrong else { return };
     // A machine's cells are small, so the place is ringed too.
     if let Some(place) = wrong.bounds().filter(|_| challenge.table().is_some()) {
-        painter.rect_stroke(view.screen_from_rect(place).expand(10.0), 12, (2.5, theme.danger), StrokeKind::Outside);
+        painter.rect_stroke(
+            view.screen_from_rect(place).expand(10.0),
+            12,
+            (2.5, theme.danger),
+            StrokeKind::Outside,
+        );
     }
     let board = workspace.pattern();
     for cell in wrong.cropped(view.visible()).cells() {

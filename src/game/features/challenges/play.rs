@@ -38,7 +38,9 @@ const OWNER: &str = "challenge";
 /// shows the whole of the case that failed.
 fn replay_of(goal: &Goal, moment: u128) -> (u128, f64) {
     match goal {
-        Goal::Table(table) => (moment.saturating_sub(1) % u128::from(table.every) + 1, speed(goal) / 2.0),
+        Goal::Table(table) => {
+            (moment.saturating_sub(1) % u128::from(table.every) + 1, speed(goal) / 2.0)
+        }
         _ => (8, 2.0),
     }
 }
@@ -93,10 +95,15 @@ fn begin(
     let Begin { challenge, origin, added } = request.event().clone();
     let name = text(&editor.notices.translations, &challenge, "");
     let parts = challenge.table().map(|table| {
-        let left = if origin == Origin::Draft { Some(&table.machine) } else { own.work.get(&challenge.id) };
+        let left = if origin == Origin::Draft {
+            Some(&table.machine)
+        } else {
+            own.work.get(&challenge.id)
+        };
         left.filter(|it| challenge.allows_parts(it).is_ok()).cloned().unwrap_or_default()
     });
-    let opening = parts.as_ref().map_or_else(|| challenge.opening(&added), |it| challenge.opening_with(it));
+    let opening =
+        parts.as_ref().map_or_else(|| challenge.opening(&added), |it| challenge.opening_with(it));
     let (scene, tool) = (Scene { name, ..opening }, if parts.is_some() { PARTS } else { PENCIL });
     if !editor.apply(Command::EnterChallenge(Box::new(scene), Box::new(challenge.clone()))) {
         return;
@@ -182,7 +189,10 @@ fn replay(
     let hold = Hold { owner: OWNER, generation: *generation };
     match attempt.replay {
         Some(Replay::Rewinding) => {
-            commands.trigger(Transport::PlayTo(hold, Some(replay_of(&attempt.challenge.goal, hold.generation).1)));
+            commands.trigger(Transport::PlayTo(
+                hold,
+                Some(replay_of(&attempt.challenge.goal, hold.generation).1),
+            ));
             attempt.replay = Some(Replay::Playing);
         }
         Some(Replay::Playing) if playback.held_by(OWNER).is_none() => attempt.replay = None,

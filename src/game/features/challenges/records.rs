@@ -31,8 +31,11 @@ pub fn amount(widgets: &Widgets, challenge: &Challenge, score: u32) -> String {
 /// The score that earns three stars, and the player's best.
 pub fn records(widgets: &Widgets, challenge: &Challenge, scores: &BestScores) -> String {
     if let Some(table) = challenge.table() {
-        let [parts, area, time] = [table.par.parts, table.par.area, table.par.time].map(|it| widgets.translations.number(it));
-        return widgets.translations.with("challenge-all-pars", &[("parts", &parts), ("area", &area), ("time", &time)]);
+        let [parts, area, time] = [table.par.parts, table.par.area, table.par.time]
+            .map(|it| widgets.translations.number(it));
+        return widgets
+            .translations
+            .with("challenge-all-pars", &[("parts", &parts), ("area", &area), ("time", &time)]);
     }
     let say =
         |id, score| widgets.translations.with(id, &[("score", &amount(widgets, challenge, score))]);

@@ -16,7 +16,7 @@ pub enum Step {
 }
 
 /// The id of each chapter's title, and its steps. A tour comes before the challenges that use it.
-pub const CHAPTERS: [(&str, &[Step]); 7] = {
+pub const CHAPTERS: [(&str, &[Step]); 12] = {
     use Step::{Challenge, Tour};
     [
         (
@@ -82,6 +82,56 @@ pub const CHAPTERS: [(&str, &[Step]); 7] = {
                 Tour("tour-adder"),
             ],
         ),
+        (
+            "learn-steering",
+            &[
+                Challenge("stop"),
+                Challenge("turn"),
+                Challenge("mirror"),
+                Challenge("sidestep"),
+                Challenge("colour"),
+                Challenge("too-soon"),
+                Challenge("detour"),
+                Challenge("find-a-way"),
+            ],
+        ),
+        (
+            "learn-glider-logic",
+            &[
+                Challenge("split"),
+                Challenge("cross"),
+                Challenge("cancel"),
+                Challenge("glider-not"),
+                Challenge("glider-and"),
+                Challenge("glider-or"),
+            ],
+        ),
+        (
+            "learn-wires",
+            &[
+                Challenge("first-wire"),
+                Challenge("fork"),
+                Challenge("one-way"),
+                Challenge("long-wire"),
+                Challenge("wire-or"),
+                Challenge("wire-and"),
+                Challenge("wire-not"),
+                Challenge("wire-xor"),
+                Challenge("swap"),
+                Challenge("choose"),
+            ],
+        ),
+        (
+            "learn-memory",
+            &[
+                Challenge("echo"),
+                Challenge("remember"),
+                Challenge("latch"),
+                Challenge("toggle"),
+                Challenge("counter"),
+            ],
+        ),
+        ("learn-adding", &[Challenge("half-adder"), Challenge("full-adder"), Challenge("adder")]),
     ]
 };
 

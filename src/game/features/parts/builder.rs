@@ -44,19 +44,32 @@ impl Builder<'_, '_> {
         };
         let cells = self.cells_under(old).union(&between).transformed(turn);
         let cells = cells.and_then(|cells| cells.translated(by.x, by.y));
-        self.editor.notices.check(cells).is_some_and(|it| self.exchange((old, between), (new, Some(it))))
+        self.editor
+            .notices
+            .check(cells)
+            .is_some_and(|it| self.exchange((old, between), (new, Some(it))))
     }
 
     /// Takes off `old` and some more cells, and puts on `new`, as these cells if they are given.
-    pub fn exchange(&mut self, (old, more): (&[Part], Pattern), (new, cells): (Vec<Part>, Option<Pattern>)) -> bool {
-        let (Some(medium), Some(rest)) = (self.medium(), self.layer.without(old)) else { return false };
-        let mut parts = Parts::from_iter(self.layer.parts.iter().filter(|it| !old.contains(it)).cloned());
+    pub fn exchange(
+        &mut self,
+        (old, more): (&[Part], Pattern),
+        (new, cells): (Vec<Part>, Option<Pattern>),
+    ) -> bool {
+        let (Some(medium), Some(rest)) = (self.medium(), self.layer.without(old)) else {
+            return false;
+        };
+        let mut parts =
+            Parts::from_iter(self.layer.parts.iter().filter(|it| !old.contains(it)).cloned());
         parts.extend_from_slice(&new);
         if !parts.is_usable() || new.iter().any(|it| rest.is_taken(it)) {
-            self.editor.notices.say(if parts.is_usable() { "parts-taken" } else { "parts-full" }, &[]);
+            self.editor
+                .notices
+                .say(if parts.is_usable() { "parts-taken" } else { "parts-full" }, &[]);
             return false;
         }
-        let add = cells.unwrap_or_else(|| cells_of(&at_generation(&new, self.editor.generation(), 1), medium));
+        let add = cells
+            .unwrap_or_else(|| cells_of(&at_generation(&new, self.editor.generation(), 1), medium));
         let edit = Edit { remove: self.cells_under(old).union(&more), add };
         let is_done = self.editor.apply(Command::Build(edit, parts));
         if is_done {
@@ -79,7 +92,8 @@ impl Builder<'_, '_> {
                 && parts.iter().flat_map(Part::inputs).any(|it| glider.0.time_to(it) >= Some(0))
         };
         let circuit = self.layer.circuit.as_ref()?;
-        let flying = circuit.signals.iter().filter(|it| circuit.medium == Medium::Life && it.1 == 0);
+        let flying =
+            circuit.signals.iter().filter(|it| circuit.medium == Medium::Life && it.1 == 0);
         Some(flying.filter(is_between).fold(Pattern::new(), |all, it| all.union(&it.0.cells())))
     }
 

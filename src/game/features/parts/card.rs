@@ -33,39 +33,51 @@ fn show(
     mut widgets: Widgets,
     mut tray: Local<Tray>,
     (mut hand, mut view): (ResMut<Hand>, ResMut<View>),
-    (layer, own, workspace, tools, gui): (Res<Layer>, Res<OwnParts>, Res<Workspace>, Res<Tools>, Res<Gui>),
+    (layer, own, workspace): (Res<Layer>, Res<OwnParts>, Res<Workspace>),
+    (tools, gui): (Res<Tools>, Res<Gui>),
 ) {
     // On a phone, the panel leaves no room for it.
     if tools.active() != PARTS || (gui.is_narrow() && widgets.is_on("panel")) {
         return;
     }
     let is_low = gui.context.content_rect().height() < LOWEST_FOR_TWO;
-    let rect = card(&gui.context, "parts", Align2::CENTER_BOTTOM, view.free.center_bottom(), |ui| {
-        ui.set_width((view.free.width() - 16.0).clamp(100.0, WIDEST));
-        ui.spacing_mut().item_spacing = [2.0; 2].into();
-        let Some(medium) = layer.circuit.as_ref().map(|it| it.medium) else {
-            return _ = ui.label(widgets.text(if workspace.in_challenge() { "not-while-guarded" } else { "parts-other-rule" }));
-        };
-        let row = |ui: &mut Ui, id: &str, contents: &mut dyn FnMut(&mut Ui)| {
-            egui::ScrollArea::horizontal().id_salt(id).show(ui, |ui| ui.horizontal(contents));
-        };
-        if !is_low {
-            row(ui, "buttons", &mut |ui| {
-                ui.set_min_height(BUTTON);
-                buttons(ui, &mut widgets, &mut hand, &own, &workspace, medium, true);
-            });
-        }
-        row(ui, "tray", &mut |ui| {
-            if is_low {
-                buttons(ui, &mut widgets, &mut hand, &own, &workspace, medium, false);
+    let rect =
+        card(&gui.context, "parts", Align2::CENTER_BOTTOM, view.free.center_bottom(), |ui| {
+            ui.set_width((view.free.width() - 16.0).clamp(100.0, WIDEST));
+            ui.spacing_mut().item_spacing = [2.0; 2].into();
+            let Some(medium) = layer.circuit.as_ref().map(|it| it.medium) else {
+                let id =
+                    if workspace.in_challenge() { "not-while-guarded" } else { "parts-other-rule" };
+                return widgets.note(ui, widgets.text(id));
+            };
+            let row = |ui: &mut Ui, id: &str, contents: &mut dyn FnMut(&mut Ui)| {
+                egui::ScrollArea::horizontal().id_salt(id).show(ui, |ui| ui.horizontal(contents));
+            };
+            if !is_low {
+                row(ui, "buttons", &mut |ui| {
+                    ui.set_min_height(BUTTON);
+                    buttons(ui, &mut widgets, &mut hand, &own, &workspace, medium, true);
+                });
             }
-            tray.show(ui, &mut widgets, (&workspace, &own, &hand), medium);
+            row(ui, "tray", &mut |ui| {
+                if is_low {
+                    buttons(ui, &mut widgets, &mut hand, &own, &workspace, medium, false);
+                }
+                tray.show(ui, &mut widgets, (&workspace, &own, &hand), medium);
+            });
         });
-    });
     view.free.max.y = (rect.top() - GAP).max(view.free.top() + BUTTON);
 }
 
-fn buttons(ui: &mut Ui, widgets: &mut Widgets, hand: &mut Hand, own: &OwnParts, workspace: &Workspace, medium: Medium, has_room: bool) {
+fn buttons(
+    ui: &mut Ui,
+    widgets: &mut Widgets,
+    hand: &mut Hand,
+    own: &OwnParts,
+    workspace: &Workspace,
+    medium: Medium,
+    has_room: bool,
+) {
     let tip = if let Some(held) = hand.held.as_ref().filter(|it| it.lifted.is_empty()) {
         ["turn-right", "flip-x"].into_iter().for_each(|id| widgets.button(ui, id));
         widgets.icon_action(ui, icon::CHECK, "stamp-place", Confirm);
@@ -84,11 +96,17 @@ fn buttons(ui: &mut Ui, widgets: &mut Widgets, hand: &mut Hand, own: &OwnParts, 
     } else if !hand.selected.is_empty() {
         return selection(ui, widgets, &hand.selected, workspace.in_challenge(), medium);
     } else if hand.is_connecting {
-        let field = TextEdit::singleline(&mut hand.delay).char_limit(12).hint_text(widgets.text("parts-delay"));
-        ui.allocate_ui([80.0, BUTTON].into(), |ui| widgets.named(widgets.edit(ui, field), "parts-delay"));
+        let field = TextEdit::singleline(&mut hand.delay)
+            .char_limit(12)
+            .hint_text(widgets.text("parts-delay"));
+        ui.allocate_ui([80.0, BUTTON].into(), |ui| {
+            widgets.named(widgets.edit(ui, field), "parts-delay")
+        });
         let index = HEADINGS.iter().position(|it| it.0 == hand.heading).unwrap_or(0);
         let has_heading = medium == Medium::Life && !workspace.in_challenge();
-        if has_heading && widgets.icon_button(ui, HEADINGS[index].1, "parts-heading", index > 0).clicked() {
+        if has_heading
+            && widgets.icon_button(ui, HEADINGS[index].1, "parts-heading", index > 0).clicked()
+        {
             hand.heading = HEADINGS[(index + 1) % HEADINGS.len()].0;
         }
         if medium == Medium::Life { "parts-tip-route" } else { "parts-tip-wire" }
@@ -104,7 +122,8 @@ fn buttons(ui: &mut Ui, widgets: &mut Widgets, hand: &mut Hand, own: &OwnParts, 
 fn selection(ui: &mut Ui, widgets: &mut Widgets, parts: &[Part], is_level: bool, medium: Medium) {
     let has = |test: fn(&Part) -> bool| parts.iter().any(test);
     let is_gun = has(|it| it.design.case(0).is_some());
-    let slides = medium == Medium::Life && has(|it| it.inputs().chain(it.outputs()).next().is_some());
+    let slides =
+        medium == Medium::Life && has(|it| it.inputs().chain(it.outputs()).next().is_some());
     let offered = [
         (true, "flip-x"),
         (true, "turn-right"),

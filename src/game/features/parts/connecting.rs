@@ -29,16 +29,23 @@ pub(super) struct Connect(pub Cell, pub Cell);
 fn toggle(_: On<ToggleConnecting>, hand: Res<Hand>, tools: Res<Tools>, mut commands: Commands) {
     let is_connecting = !hand.is_connecting || tools.chosen != PARTS;
     commands.trigger(UseTool(PARTS));
-    commands.queue(move |world: &mut World| world.resource_mut::<Hand>().is_connecting = is_connecting);
+    commands
+        .queue(move |world: &mut World| world.resource_mut::<Hand>().is_connecting = is_connecting);
 }
 
-fn connect(request: On<Connect>, mut builder: Builder, mut queue: ResMut<IoQueue>, own: Res<OwnParts>) {
+fn connect(
+    request: On<Connect>,
+    mut builder: Builder,
+    mut queue: ResMut<IoQueue>,
+    own: Res<OwnParts>,
+) {
     let (Connect(from, to), slack) = (*request, slack(&builder.view));
     let Some(circuit) = builder.layer.circuit.clone() else { return };
     let (text, notices) = (builder.hand.delay.trim(), &mut builder.editor.notices);
     let delay = notices.translations.read_number(text).ok().filter(|&it| it <= LONGEST_DELAY);
     if delay.is_none() && !text.is_empty() {
-        return notices.say("parts-bad-delay", &[("most", &notices.translations.number(LONGEST_DELAY))]);
+        return notices
+            .say("parts-bad-delay", &[("most", &notices.translations.number(LONGEST_DELAY))]);
     }
     if !is_in_reach(from) || !is_in_reach(to) {
         return notices.say("parts-full", &[]);
@@ -49,7 +56,11 @@ fn connect(request: On<Connect>, mut builder: Builder, mut queue: ResMut<IoQueue
     let delay = delay.map(|it| it as i64);
     if circuit.medium == Medium::WireWorld {
         let wiring = circuit.lay_wire((from, to), slack, delay);
-        let Some(wiring) = wiring.inspect_err(|cause| builder.editor.notices.fail("parts-no-wire", cause)).ok() else { return };
+        let Some(wiring) =
+            wiring.inspect_err(|cause| builder.editor.notices.fail("parts-no-wire", cause)).ok()
+        else {
+            return;
+        };
         if builder.replace(wiring.replaces.as_slice(), vec![wiring.wire]) {
             (builder.hand.selected, builder.hand.delay) = default();
             let notices = &mut builder.editor.notices;
@@ -61,7 +72,8 @@ fn connect(request: On<Connect>, mut builder: Builder, mut queue: ResMut<IoQueue
         return;
     }
     let designs = offered(&builder.editor, &own, Medium::Life);
-    let (heading, generation, revision) = (builder.hand.heading, builder.layer.generation, builder.editor.revision());
+    let (heading, generation, revision) =
+        (builder.hand.heading, builder.layer.generation, builder.editor.revision());
     let work = async move |cx: &JobContext| {
         let route = circuit.route((from, to), slack, (heading, delay), &designs, cx).await;
         (route.map(|parts| at_generation(&parts, generation, -1)), revision)
@@ -69,7 +81,10 @@ fn connect(request: On<Connect>, mut builder: Builder, mut queue: ResMut<IoQueue
     queue.push(Some("parts-routing"), work, lay_route);
 }
 
-fn lay_route(In((route, revision)): In<(Result<Vec<Part>, CircuitError>, Revision)>, mut builder: Builder) {
+fn lay_route(
+    In((route, revision)): In<(Result<Vec<Part>, CircuitError>, Revision)>,
+    mut builder: Builder,
+) {
     builder.editor.notices.withdraw("parts-no-route");
     match route {
         _ if !revision.is_same_run(builder.editor.revision()) => {}

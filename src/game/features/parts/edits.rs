@@ -40,17 +40,24 @@ fn edit(edit: On<EditParts>, mut builder: Builder) {
             let last = builder.layer.parts.iter().map(|it| it.group).max().unwrap_or(0);
             let group = if builder.hand.is_one_group() { 0 } else { last.saturating_add(1) };
             let cells = Some(builder.cells_under(&old));
-            builder.exchange((&old, Pattern::new()), (each(&|it| Part { group, ..it.clone() }), cells));
+            builder.exchange(
+                (&old, Pattern::new()),
+                (each(&|it| Part { group, ..it.clone() }), cells),
+            );
         }
         EditParts::Slide(cells) => {
-            let is_fed = |port: &_| old.iter().flat_map(Part::outputs).any(|it| it.time_to(*port).is_some());
+            let is_fed =
+                |port: &_| old.iter().flat_map(Part::outputs).any(|it| it.time_to(*port).is_some());
             let input = old.iter().flat_map(Part::inputs).find(|port| !is_fed(port));
-            let Some(port) = input.or_else(|| old.iter().flat_map(Part::outputs).next()) else { return };
+            let Some(port) = input.or_else(|| old.iter().flat_map(Part::outputs).next()) else {
+                return;
+            };
             let by = Cell::new(cells * port.heading.0, cells * port.heading.1);
             // The signal takes longer to come, and a part with a period waits for it.
             let wait = i128::from(cells) * if port.kind == SignalKind::Glider { 4 } else { 1 };
             match input.is_some() && old.iter().any(|it| it.design.period > 1) {
-                true => builder.replace(&old, each(&|it| it.placed(Transform::Identity, by).later(-wait))),
+                true => builder
+                    .replace(&old, each(&|it| it.placed(Transform::Identity, by).later(-wait))),
                 false => builder.carry(&old, Transform::Identity, by),
             };
         }
@@ -66,16 +73,24 @@ fn send(builder: &mut Builder, parts: &[Part]) {
     let Some((part, port)) = parts.iter().find_map(|it| Some((it, it.inputs().next()?))) else {
         return builder.editor.notices.say("parts-no-input", &[]);
     };
-    let (due, period) = (i64::from(part.design.inputs[0].time) - i64::from(part.phase), part.design.period);
-    let time = if medium == Medium::Life { RUN_UP + (due - RUN_UP).rem_euclid(period.into()) } else { 0 };
-    let (edit, parts) = (Edit::adding(port.later(-time).cells()), Parts(builder.layer.parts.clone()));
+    let (due, period) =
+        (i64::from(part.design.inputs[0].time) - i64::from(part.phase), part.design.period);
+    let time =
+        if medium == Medium::Life { RUN_UP + (due - RUN_UP).rem_euclid(period.into()) } else { 0 };
+    let (edit, parts) =
+        (Edit::adding(port.later(-time).cells()), Parts(builder.layer.parts.clone()));
     builder.editor.apply(vivarium_runtime::Command::Build(edit, parts));
 }
 
 fn rearrange(change: On<Rearrange>, mut builder: Builder) {
     if let Some(held) = &mut builder.hand.held {
         match *change {
-            Rearrange::Move(x, y) => held.at = Cell::clamped(held.at.wide().0 + i128::from(x), held.at.wide().1 + i128::from(y)),
+            Rearrange::Move(x, y) => {
+                held.at = Cell::clamped(
+                    held.at.wide().0 + i128::from(x),
+                    held.at.wide().1 + i128::from(y),
+                )
+            }
             Rearrange::Turn(turn) => {
                 held.parts = held.parts.iter().map(|it| it.placed(turn, Cell::default())).collect();
                 held.cells = held.cells.as_ref().and_then(|it| it.transformed(turn).ok());
@@ -86,16 +101,24 @@ fn rearrange(change: On<Rearrange>, mut builder: Builder) {
     let old = builder.hand.selected.clone();
     let Some(middle) = Parts(old.clone()).bounds().map(|it| it.centre()) else { return };
     let turn = match *change {
-        Rearrange::Move(x, y) => return _ = builder.carry(&old, Transform::Identity, Cell::new(x, y)),
+        Rearrange::Move(x, y) => {
+            builder.carry(&old, Transform::Identity, Cell::new(x, y));
+            return;
+        }
         Rearrange::Turn(turn) => turn,
     };
     // On a lane, a part fits in only two ways, and any turn gives the other.
     if let [part] = &old[..]
         && builder.snapped(&old, &old, 0).is_some_and(|it| it[0].turn == part.turn)
-        && let Some(new) = builder.snapped(&old, &[Part { turn: part.turn.then(Transform::FlipX), ..part.clone() }], 8)
+        && let Some(new) = builder.snapped(
+            &old,
+            &[Part { turn: part.turn.then(Transform::FlipX), ..part.clone() }],
+            8,
+        )
         && new != old
     {
-        return _ = builder.replace(&old, new);
+        builder.replace(&old, new);
+        return;
     }
     let pivot = if let [part] = &old[..] { part.at } else { middle };
     let turned = turn.apply(pivot);

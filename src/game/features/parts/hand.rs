@@ -8,7 +8,8 @@ use vivarium_engine::{Cell, Pattern, Transform};
 use super::builder::Builder;
 use super::layer::{Layer, PARTS, at_generation};
 use crate::game::core::{
-    AddEscape, Confirm, GameSystems, Gui, Overlays, Replaced, Theme, Tools, UseTool, View, Workspace,
+    AddEscape, Confirm, GameSystems, Gui, Overlays, Replaced, Theme, Tools, UseTool, View,
+    Workspace,
 };
 use crate::game::features::selection::{EditSelection, slack};
 use crate::game::shell::HideSheet;
@@ -122,10 +123,13 @@ impl Held {
         let question = (self.at, self.parts.clone());
         if self.preview.as_ref().is_none_or(|it| it.question != question) {
             let (_, rest, prediction) = self.rest.as_ref()?;
-            let parts = Parts::from_iter(self.parts.iter().map(|it| it.placed(Transform::Identity, self.at)));
+            let parts = Parts::from_iter(
+                self.parts.iter().map(|it| it.placed(Transform::Identity, self.at)),
+            );
             self.preview = None;
             let parts = layer.in_circuit(&Some(parts).filter(Parts::is_usable)?);
-            let snapped = self.cells.is_none().then(|| rest.snap(prediction, &parts, slack)).flatten();
+            let snapped =
+                self.cells.is_none().then(|| rest.snap(prediction, &parts, slack)).flatten();
             let (parts, mut circuit) = (snapped.unwrap_or(parts), rest.clone());
             circuit.parts.extend_from_slice(&parts);
             let (parts, prediction) = (layer.as_stored(&parts), circuit.predict());
@@ -141,10 +145,17 @@ fn hold(request: On<HoldParts>, mut commands: Commands) {
     commands.run_system_cached_with(take, request.event().clone());
 }
 
-fn take(In(HoldParts(mut parts, cells)): In<HoldParts>, mut builder: Builder, mut tools: ResMut<Tools>) {
+fn take(
+    In(HoldParts(mut parts, cells)): In<HoldParts>,
+    mut builder: Builder,
+    mut tools: ResMut<Tools>,
+) {
     let (Some(_), Some(bounds)) = (builder.medium(), Parts(parts.clone()).bounds()) else { return };
     let groups = builder.layer.parts.iter().map(|it| it.group).max().unwrap_or(0);
-    parts.iter_mut().filter(|it| it.group != 0).for_each(|it| it.group = it.group.saturating_add(groups));
+    parts
+        .iter_mut()
+        .filter(|it| it.group != 0)
+        .for_each(|it| it.group = it.group.saturating_add(groups));
     let middle = bounds.centre();
     let cells = cells.and_then(|it| it.translated(-middle.x, -middle.y).ok());
     let at = builder.view.uncovered().centre();
@@ -155,13 +166,17 @@ fn take(In(HoldParts(mut parts, cells)): In<HoldParts>, mut builder: Builder, mu
 
 /// Parts that cannot go where they are stay in the hand, unless they were dragged from the board.
 fn put_down(_: On<Confirm>, mut builder: Builder) {
-    let Some(mut held) = builder.hand.held.take().filter(|_| builder.medium().is_some()) else { return };
+    let Some(mut held) = builder.hand.held.take().filter(|_| builder.medium().is_some()) else {
+        return;
+    };
     let Some(preview) = held.update_preview(&builder.layer, slack(&builder.view)) else {
         return builder.editor.notices.say("parts-full", &[]);
     };
     let (new, old) = (preview.parts.clone(), &held.lifted);
     let by = old.first().map(|it| Cell::new(new[0].at.x - it.at.x, new[0].at.y - it.at.y));
-    let is_moved = |by: &Cell| old.iter().map(|it| it.placed(Transform::Identity, *by)).eq(new.iter().cloned());
+    let is_moved = |by: &Cell| {
+        old.iter().map(|it| it.placed(Transform::Identity, *by)).eq(new.iter().cloned())
+    };
     let cells = held.cells.as_ref().and_then(|it| it.translated(held.at.x, held.at.y).ok());
     let is_done = match by.filter(is_moved) {
         Some(by) => by == Cell::default() || builder.carry(old, Transform::Identity, by),
@@ -176,7 +191,12 @@ fn let_go(_: On<LetGo>, mut hand: ResMut<Hand>) {
     }
 }
 
-fn change_tool(tool: On<UseTool>, mut hand: ResMut<Hand>, workspace: Res<Workspace>, mut commands: Commands) {
+fn change_tool(
+    tool: On<UseTool>,
+    mut hand: ResMut<Hand>,
+    workspace: Res<Workspace>,
+    mut commands: Commands,
+) {
     *hand = Hand { copied: hand.copied.take(), ..Hand::new(&workspace) };
     if tool.0 == PARTS {
         commands.trigger(EditSelection::Deselect);
@@ -197,14 +217,18 @@ fn claim_pointer(mut hand: ResMut<Hand>, mut tools: ResMut<Tools>, layer: Res<La
 fn float(
     mut hand: ResMut<Hand>,
     mut overlays: ResMut<Overlays>,
-    (layer, workspace, gui, view, theme): (Res<Layer>, Res<Workspace>, Res<Gui>, Res<View>, Res<Theme>),
+    (layer, workspace): (Res<Layer>, Res<Workspace>),
+    (gui, view, theme): (Res<Gui>, Res<View>, Res<Theme>),
 ) {
     let Some(held) = &mut hand.held else { return };
     if let Some(point) = gui.hover {
         held.point_at(view.cell_from_screen(point));
     }
     for part in &held.lifted {
-        overlays.add(&part.envelope().intersection(&workspace.pattern()), theme.board.gamma_multiply(0.8));
+        overlays.add(
+            &part.envelope().intersection(&workspace.pattern()),
+            theme.board.gamma_multiply(0.8),
+        );
     }
     let (cells, at) = (held.cells.clone(), held.at);
     let Some(preview) = held.update_preview(&layer, slack(&view)) else { return };

@@ -14,8 +14,10 @@ use super::own::OwnParts;
 use crate::game::core::{GameSystems, IoQueue, Playback, Tool, ToolKind, Tools, View, Workspace};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Layer>()
-        .add_systems(Update, (update, search).chain().after(GameSystems::Work).before(GameSystems::Overlay));
+    app.init_resource::<Layer>().add_systems(
+        Update,
+        (update, search).chain().after(GameSystems::Work).before(GameSystems::Overlay),
+    );
 }
 
 pub const PARTS: Tool = Tool { id: "parts", kind: ToolKind::Places };
@@ -56,10 +58,12 @@ impl Layer {
             let (board, stored) = (live_cells(workspace), &details.markup.parts);
             let is_current = self.found.1.is_some_and(|it| it.is_same_run(revision));
             let found = self.found.0.iter().filter(|it| is_current && !stored.contains(it));
-            self.parts = stored.iter().chain(found).filter(|it| it.is_on(&board)).cloned().collect();
+            self.parts =
+                stored.iter().chain(found).filter(|it| it.is_on(&board)).cloned().collect();
             self.generation = workspace.generation();
             let parts = Parts(self.in_circuit(&self.parts));
-            self.circuit = Medium::of(workspace.rule()).map(|it| Circuit::new(it, parts, &board, middle));
+            self.circuit =
+                Medium::of(workspace.rule()).map(|it| Circuit::new(it, parts, &board, middle));
         }
         self.prediction = self.circuit.as_ref().map(Circuit::predict).unwrap_or_default();
     }
@@ -84,13 +88,14 @@ impl Layer {
     /// The part that has `cell`, or else the smallest whose box is within `slack` of it.
     pub(super) fn part_at(&self, cell: Cell, slack: u64) -> Option<&Part> {
         let near = Pattern::filled(vivarium_engine::Rect::new(cell, cell).grown(slack));
-        let is_hit = |it: &&Part| it.covers(&near) || (!it.design.is_wire() && it.bounds().contains(cell));
+        let is_hit =
+            |it: &&Part| it.covers(&near) || (!it.design.is_wire() && it.bounds().contains(cell));
         self.parts.iter().filter(is_hit).min_by_key(|it| (it.design.is_wire(), it.bounds().area()))
     }
 }
 
 /// `parts` so many generations on, or with `sense` -1 back.
-pub(super) fn at_generation(parts: &[Part], generation: u128, sense: i128) -> Vec<Part> {
+pub fn at_generation(parts: &[Part], generation: u128, sense: i128) -> Vec<Part> {
     let shifted = |it: &Part| it.later(sense * (generation % u128::from(it.design.period)) as i128);
     parts.iter().map(shifted).collect()
 }
@@ -118,10 +123,12 @@ fn search(
 ) {
     let revision = workspace.revision();
     let is_due = !layer.is_searching && !layer.found.1.is_some_and(|it| it.is_same_run(revision));
-    let Some(circuit) = layer.circuit.as_ref().filter(|_| is_due && !workspace.in_challenge()) else {
+    let Some(circuit) = layer.circuit.as_ref().filter(|_| is_due && !workspace.in_challenge())
+    else {
         return;
     };
-    let (medium, known, generation) = (circuit.medium, circuit.parts.clone(), workspace.generation());
+    let (medium, known, generation) =
+        (circuit.medium, circuit.parts.clone(), workspace.generation());
     let board = Some(live_cells(&workspace)).filter(|it| it.population() <= MOST_SEARCHED);
     let board = board.unwrap_or_else(|| live_cells(&workspace).cropped(view.visible()));
     let designs = [known_parts(medium), own.of(medium).cloned().collect()].concat();
@@ -130,9 +137,13 @@ fn search(
         (at_generation(&found, generation, -1), revision)
     };
     layer.is_searching = true;
-    queue.push(None, work, |In((found, revision)): In<(Vec<Part>, Revision)>, mut layer: ResMut<Layer>| {
-        let found = Some(Parts(found)).filter(Parts::is_usable).unwrap_or_default();
-        layer.source.take_if(|_| !found.is_empty());
-        (layer.found, layer.is_searching) = ((found.0, Some(revision)), false);
-    });
+    queue.push(
+        None,
+        work,
+        |In((found, revision)): In<(Vec<Part>, Revision)>, mut layer: ResMut<Layer>| {
+            let found = Some(Parts(found)).filter(Parts::is_usable).unwrap_or_default();
+            layer.source.take_if(|_| !found.is_empty());
+            (layer.found, layer.is_searching) = ((found.0, Some(revision)), false);
+        },
+    );
 }

@@ -2,7 +2,9 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
-use vivarium_analysis::circuit::{Circuit, CircuitError, Medium, cells_of, find_ports, measure, ring};
+use vivarium_analysis::circuit::{
+    Circuit, CircuitError, Medium, cells_of, find_ports, measure, ring,
+};
 use vivarium_engine::parts::{Part, Parts, Signal};
 use vivarium_engine::{Cell, JobContext, Pattern};
 use vivarium_library::tray;
@@ -45,7 +47,12 @@ pub(super) fn ask_period(ui: &mut Ui, widgets: &mut Widgets, form: &mut Form) {
     form.conclude(ui, "parts-confirm", answer);
 }
 
-fn make_loop(request: On<MakeLoop>, workspace: Res<Workspace>, mut notices: Notices, mut commands: Commands) {
+fn make_loop(
+    request: On<MakeLoop>,
+    workspace: Res<Workspace>,
+    mut notices: Notices,
+    mut commands: Commands,
+) {
     let snark = tray(Medium::Life).iter().find(|it| it.name == "Snark");
     let Some(snark) = snark.filter(|_| Medium::of(workspace.rule()) == Some(Medium::Life)) else {
         return notices.say("parts-loop-rule", &[]);
@@ -64,14 +71,22 @@ pub(super) fn ask_name(ui: &mut Ui, widgets: &mut Widgets, form: &mut Form) {
     form.conclude(ui, "parts-confirm", answer);
 }
 
-fn make_part(request: On<MakePart>, mut builder: Builder, mut queue: ResMut<IoQueue>, selection: Res<Selection>) {
+fn make_part(
+    request: On<MakePart>,
+    mut builder: Builder,
+    mut queue: ResMut<IoQueue>,
+    selection: Res<Selection>,
+) {
     if builder.editor.in_challenge() {
         return builder.editor.notices.say("not-while-guarded", &[]);
     }
     let Some(medium) = builder.medium() else { return };
-    let marked = selection.cells(&builder.editor).map(|it| builder.editor.rule().for_analysis(&it).0);
+    let marked =
+        selection.cells(&builder.editor).map(|it| builder.editor.rule().for_analysis(&it).0);
     let old = match &marked {
-        Some(cells) => Vec::from_iter(builder.layer.parts.iter().filter(|it| it.covers(cells)).cloned()),
+        Some(cells) => {
+            Vec::from_iter(builder.layer.parts.iter().filter(|it| it.covers(cells)).cloned())
+        }
         None => builder.hand.selected.clone(),
     };
     let parts = builder.layer.in_circuit(&old);
@@ -79,32 +94,49 @@ fn make_part(request: On<MakePart>, mut builder: Builder, mut queue: ResMut<IoQu
     if cells.is_empty() {
         return builder.editor.notices.say("select-first", &[]);
     }
-    let (name, generation, revision) = (request.0.clone(), builder.editor.generation(), builder.editor.revision());
+    let (name, generation, revision) =
+        (request.0.clone(), builder.editor.generation(), builder.editor.revision());
     let work = async move |cx: &JobContext| {
         let part = measured(&name, &cells, &open_inputs(&parts), medium, cx).await;
-        Made { part: part.map(|it| at_generation(&[it], generation, -1).remove(0)), medium, old, revision }
+        Made {
+            part: part.map(|it| at_generation(&[it], generation, -1).remove(0)),
+            medium,
+            old,
+            revision,
+        }
     };
     queue.push(Some("parts-measuring"), work, adopt);
 }
 
 /// The inputs that none of `parts` feeds, each at a generation when it is in step.
 fn open_inputs(parts: &[Part]) -> Vec<(Signal, i64)> {
-    let is_fed = |port: Signal| parts.iter().flat_map(Part::outputs).any(|it| it.time_to(port) >= Some(0));
+    let is_fed =
+        |port: Signal| parts.iter().flat_map(Part::outputs).any(|it| it.time_to(port) >= Some(0));
     let timed = parts.iter().flat_map(|part| {
-        part.inputs().zip(&part.design.inputs).map(|(port, it)| (port, i64::from(it.time) - i64::from(part.phase)))
+        part.inputs()
+            .zip(&part.design.inputs)
+            .map(|(port, it)| (port, i64::from(it.time) - i64::from(part.phase)))
     });
     timed.filter(|it| !is_fed(it.0)).collect()
 }
 
 /// Gliders that are only passing through the selection are left out, if it has no ports with them.
-async fn measured(name: &str, cells: &Pattern, likely: &[(Signal, i64)], medium: Medium, cx: &JobContext) -> Result<Part, CircuitError> {
-    let part = measure(name, cells, &find_ports(cells, likely, medium, cx).await?, medium, cx).await?;
+async fn measured(
+    name: &str,
+    cells: &Pattern,
+    likely: &[(Signal, i64)],
+    medium: Medium,
+    cx: &JobContext,
+) -> Result<Part, CircuitError> {
+    let part =
+        measure(name, cells, &find_ports(cells, likely, medium, cx).await?, medium, cx).await?;
     let middle = cells.bounds().map_or(Cell::default(), |it| it.centre());
     let rest = Circuit::new(medium, Parts::default(), cells, middle).loose;
     if part.inputs().chain(part.outputs()).next().is_some() || rest == *cells || rest.is_empty() {
         return Ok(part);
     }
-    let other = measure(name, &rest, &find_ports(&rest, likely, medium, cx).await?, medium, cx).await?;
+    let other =
+        measure(name, &rest, &find_ports(&rest, likely, medium, cx).await?, medium, cx).await?;
     Ok(if other.inputs().chain(other.outputs()).next().is_some() { other } else { part })
 }
 

@@ -18,7 +18,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::Key;
 use edits::EditParts;
 pub use hand::{Hand, HoldParts};
-pub use layer::{Layer, PARTS};
+pub use layer::{Layer, PARTS, at_generation};
 pub use own::{KeepParts, OwnParts};
 pub use painting::{INPUT, OUTPUT};
 
@@ -35,7 +35,9 @@ pub(super) fn plugin(app: &mut App) {
         Command::new("parts-group", icon::BOUNDING_BOX, EditParts::Group)
             .shift(Key::O)
             .on_when(|world| world.resource::<Hand>().is_one_group()),
-        Command::new("parts-slide-back", icon::MINUS, EditParts::Slide(-1)).shift(Key::Q).repeating(),
+        Command::new("parts-slide-back", icon::MINUS, EditParts::Slide(-1))
+            .shift(Key::Q)
+            .repeating(),
         Command::new("parts-slide-on", icon::PLUS, EditParts::Slide(1)).shift(Key::E).repeating(),
         Command::new("parts-later", icon::REWIND, EditParts::Advance(-1)),
         Command::new("parts-earlier", icon::FAST_FORWARD, EditParts::Advance(1)),
@@ -47,8 +49,14 @@ pub(super) fn plugin(app: &mut App) {
         Command::new("parts-make", icon::PACKAGE, Dialog::asking("parts-make", making::ask_name))
             .at(Place::SelectionMenu, 70),
     ];
-    app.add_plugins((layer::plugin, hand::plugin, strokes::plugin, edits::plugin, connecting::plugin))
-        .add_plugins((making::plugin, own::plugin, opening::plugin, painting::plugin, card::plugin))
-        .add_commands(Group::Tools, 15, vec![tool])
-        .add_commands(Group::Edit, 40, commands);
+    app.add_plugins((
+        layer::plugin,
+        hand::plugin,
+        strokes::plugin,
+        edits::plugin,
+        connecting::plugin,
+    ))
+    .add_plugins((making::plugin, own::plugin, opening::plugin, painting::plugin, card::plugin))
+    .add_commands(Group::Tools, 15, vec![tool])
+    .add_commands(Group::Edit, 40, commands);
 }

@@ -20,7 +20,12 @@ pub(super) fn plugin(app: &mut App) {
 const TAG: &str = "part";
 
 /// Parts that are not on the board are never shown, and go at the next edit.
-fn open(_: On<SceneOpened>, workspace: Res<Workspace>, mut notices: Notices, mut commands: Commands) {
+fn open(
+    _: On<SceneOpened>,
+    workspace: Res<Workspace>,
+    mut notices: Notices,
+    mut commands: Commands,
+) {
     let (details, is_offered) = (workspace.details(), Medium::of(workspace.rule()).is_some());
     let (parts, is_a_part) = (&details.markup.parts, details.tags.iter().any(|it| it == TAG));
     if workspace.in_challenge() || (parts.is_empty() && !is_a_part) {
@@ -38,7 +43,9 @@ fn open(_: On<SceneOpened>, workspace: Res<Workspace>, mut notices: Notices, mut
 
 fn pick_up(pick: On<PickUp>, hand: Res<Hand>, workspace: Res<Workspace>, mut commands: Commands) {
     let scene = &*pick.0;
-    let Some(medium) = Medium::of(&scene.rule).filter(|&it| Medium::of(workspace.rule()) == Some(it)) else {
+    let Some(medium) =
+        Medium::of(&scene.rule).filter(|&it| Medium::of(workspace.rule()) == Some(it))
+    else {
         return;
     };
     let is_copied = |cells: &_| {
@@ -49,7 +56,8 @@ fn pick_up(pick: On<PickUp>, hand: Res<Hand>, workspace: Res<Workspace>, mut com
         Some((cells, parts)) if is_copied(cells) => Some(HoldParts(parts.clone(), None)),
         _ => as_parts(scene, medium, workspace.generation()),
     };
-    if let Some(held) = held.filter(|_| workspace.challenge().is_none_or(|it| it.table().is_some())) {
+    if let Some(held) = held.filter(|_| workspace.challenge().is_none_or(|it| it.table().is_some()))
+    {
         // This must follow the stamp's own answer to the event.
         commands.queue(move |world: &mut World| world.commands().trigger(held));
     }
@@ -58,11 +66,13 @@ fn pick_up(pick: On<PickUp>, hand: Res<Hand>, workspace: Res<Workspace>, mut com
 /// What to hold, if `scene` is a part or has some.
 fn as_parts(scene: &Scene, medium: Medium, generation: u128) -> Option<HoldParts> {
     if scene.tags.iter().any(|it| it == TAG) && scene.pattern.population() < 1_000 {
-        let found = finish(async |cx| recognise(&scene.pattern, &[], tray(medium), medium, cx).await);
+        let found =
+            finish(async |cx| recognise(&scene.pattern, &[], tray(medium), medium, cx).await);
         let is_all = |it: &Part| scene.pattern.difference(&it.envelope()).is_empty();
         return found.into_iter().find(is_all).map(|it| HoldParts(vec![it], None));
     }
-    let parts = Vec::from_iter(scene.markup.parts.iter().filter(|it| it.is_on(&scene.pattern)).cloned());
+    let parts =
+        Vec::from_iter(scene.markup.parts.iter().filter(|it| it.is_on(&scene.pattern)).cloned());
     let parts = at_generation(&at_generation(&parts, scene.generation, 1), generation, -1);
     let is_plain = scene.markup.annotations.is_empty() && !scene.rule.has_marks();
     (!parts.is_empty() && is_plain).then(|| HoldParts(parts, Some(scene.pattern.clone())))

@@ -48,7 +48,10 @@ impl OwnParts {
     }
 
     pub fn built(&self) -> BTreeMap<String, Arc<Design>> {
-        self.built.iter().filter_map(|(id, it)| Some((id.clone(), it.first()?.design.clone()))).collect()
+        self.built
+            .iter()
+            .filter_map(|(id, it)| Some((id.clone(), it.first()?.design.clone())))
+            .collect()
     }
 
     /// Says whether there was room.
@@ -56,7 +59,8 @@ impl OwnParts {
         match change {
             KeepParts::Add(medium, design) if self.of(medium).any(|it| *it == design) => {}
             KeepParts::Add(medium, design) => {
-                let parts = if medium == Medium::Life { &mut self.life } else { &mut self.wireworld };
+                let parts =
+                    if medium == Medium::Life { &mut self.life } else { &mut self.wireworld };
                 parts.push(Part::new(design));
                 return parts.is_usable() || parts.pop().is_none();
             }
@@ -64,7 +68,9 @@ impl OwnParts {
                 self.life.retain(|it| it.design != design);
                 self.wireworld.retain(|it| it.design != design);
             }
-            KeepParts::Built(id, design) => _ = self.built.insert(id, Parts(vec![Part::new(design)])),
+            KeepParts::Built(id, design) => {
+                _ = self.built.insert(id, Parts(vec![Part::new(design)]))
+            }
             KeepParts::Work(id, parts) => _ = self.work.insert(id, parts),
         }
         true
@@ -76,14 +82,24 @@ fn load(store: Res<Store>, mut queue: ResMut<IoQueue>) {
     queue.push(None, async move |_: &JobContext| library.read_document().await, take_in);
 }
 
-fn take_in(In(read): In<Result<Option<OwnParts>, LibraryError>>, mut own: ResMut<OwnParts>, mut notices: Notices) {
+fn take_in(
+    In(read): In<Result<Option<OwnParts>, LibraryError>>,
+    mut own: ResMut<OwnParts>,
+    mut notices: Notices,
+) {
     if let Ok(Some(stored)) = read.inspect_err(|cause| notices.fail("parts-store-failed", cause)) {
         *own = stored;
     }
 }
 
 /// Reads before it writes, as another window or tab may have made parts of its own.
-fn keep(change: On<KeepParts>, mut own: ResMut<OwnParts>, store: Res<Store>, mut queue: ResMut<IoQueue>, mut notices: Notices) {
+fn keep(
+    change: On<KeepParts>,
+    mut own: ResMut<OwnParts>,
+    store: Res<Store>,
+    mut queue: ResMut<IoQueue>,
+    mut notices: Notices,
+) {
     let (library, change) = (store.0.clone(), change.event().clone());
     if !own.change(change.clone()) {
         return notices.say("parts-tray-full", &[]);

@@ -33,7 +33,8 @@ struct Canvas<'a, 'w> {
 
 fn draw(layer: Res<Layer>, hand: Res<Hand>, view: Res<View>, gui: Res<Gui>, widgets: Widgets) {
     let Some((circuit, prediction)) = hand.shown(&layer) else { return };
-    let mut canvas = Canvas { painter: gui.board_painter(), view: &view, widgets: &widgets, labels: Vec::new() };
+    let mut canvas =
+        Canvas { painter: gui.board_painter(), view: &view, widgets: &widgets, labels: Vec::new() };
     let (theme, translations) = (&widgets.theme, &widgets.translations);
     let held = hand.held.as_ref().and_then(|it| it.preview.as_ref()).map(|it| &it.parts);
     let chosen = held.unwrap_or(&hand.selected);
@@ -47,15 +48,27 @@ fn draw(layer: Res<Layer>, hand: Res<Hand>, view: Res<View>, gui: Res<Gui>, widg
     chosen.iter().for_each(|part| canvas.frame(part, theme.accent));
     if let Some((from, to)) = hand.stroke.filter(|it| it.0 != it.1) {
         match hand.is_connecting {
-            true => _ = canvas.painter.line_segment([from, to].map(|it| canvas.cell(it)), (2.5, theme.born)),
-            false => _ = canvas.painter.rect_stroke(view.screen_from_rect(Rect::new(from, to)), 2, (1.0, theme.text), StrokeKind::Outside),
+            true => {
+                _ = canvas
+                    .painter
+                    .line_segment([from, to].map(|it| canvas.cell(it)), (2.5, theme.born))
+            }
+            false => {
+                _ = canvas.painter.rect_stroke(
+                    view.screen_from_rect(Rect::new(from, to)),
+                    2,
+                    (1.0, theme.text),
+                    StrokeKind::Outside,
+                )
+            }
         }
     }
 
     let mut said = Vec::new();
     for &(cell, trouble) in &prediction.troubles {
         let is_fault = !matches!(trouble, Trouble::Cancel | Trouble::Unknown);
-        let (at, colour) = (canvas.cell(cell), if is_fault { theme.danger } else { theme.faint_text });
+        let (at, colour) =
+            (canvas.cell(cell), if is_fault { theme.danger } else { theme.faint_text });
         said.push(words::trouble(translations, trouble));
         canvas.painter.circle_stroke(at, 9.0, (2.0, colour));
         canvas.label(at - vec2(0.0, 22.0), said[said.len() - 1].clone(), colour);
@@ -67,14 +80,26 @@ fn draw(layer: Res<Layer>, hand: Res<Hand>, view: Res<View>, gui: Res<Gui>, widg
     }
     announce(&gui.context, egui::Id::new("prediction"), || said[..said.len().min(3)].join(". "));
     let hovered = gui.hover.and_then(|it| layer.part_at(view.cell_from_screen(it), 0));
-    let named = if let [part] = &chosen[..] { Some(part) } else { hovered.or(layer.parts.first().filter(|_| layer.parts.len() == 1)) };
+    let named = if let [part] = &chosen[..] {
+        Some(part)
+    } else {
+        hovered.or(layer.parts.first().filter(|_| layer.parts.len() == 1))
+    };
     if let Some(part) = named.filter(|it| !it.design.is_wire()) {
         let below = view.screen_from_rect(part.bounds()).center_bottom() + vec2(0.0, 18.0);
         canvas.label(below, words::facts(translations, &part.design), theme.text);
     }
     // A glider in flight is on a path that has its label already.
-    let is_first = |leg: &&Leg| leg.from.is_some() || prediction.legs.iter().find(|it| it.end == leg.end).is_some_and(|it| std::ptr::eq(it, *leg));
-    for leg in prediction.legs.iter().filter(|it| matches!(it.end, End::Input(..))).filter(is_first) {
+    let is_first = |leg: &&Leg| {
+        leg.from.is_some()
+            || prediction
+                .legs
+                .iter()
+                .find(|it| it.end == leg.end)
+                .is_some_and(|it| std::ptr::eq(it, *leg))
+    };
+    for leg in prediction.legs.iter().filter(|it| matches!(it.end, End::Input(..))).filter(is_first)
+    {
         let (from, to) = (canvas.cell(leg.path[0]), canvas.cell(leg.last()));
         let back = leg.path[leg.path.len().saturating_sub(2 + (24.0 / view.zoom()) as usize)];
         let at = to + (canvas.cell(back) - to).normalized() * 34.0 - vec2(0.0, 10.0);
@@ -109,7 +134,8 @@ impl Canvas<'_, '_> {
             SignalKind::Glider => {
                 // Far off the screen, places are not exact.
                 let seen = self.view.visible();
-                let [x, y] = [seen.centre().x, seen.centre().y].map(|it| 4 * it.clamp(-FURTHEST, FURTHEST));
+                let [x, y] =
+                    [seen.centre().x, seen.centre().y].map(|it| 4 * it.clamp(-FURTHEST, FURTHEST));
                 let level = leg.signal.way_to((x, y)).0 / 2;
                 let reach = 4 * (seen.width() + seen.height()).min(1 << 40) as i64;
                 let times = [level - reach, level + reach].map(|it| it.clamp(0, leg.duration));
@@ -126,19 +152,29 @@ impl Canvas<'_, '_> {
         let (theme, seen) = (&self.widgets.theme, self.view.visible().grown(8));
         let parts = circuit.parts.iter().enumerate();
         for (index, part) in parts.filter(|it| it.1.bounds().intersection(seen).is_some()) {
-            let inputs = part.inputs().enumerate().filter(|it| prediction.leg_to(index, it.0).is_none());
+            let inputs =
+                part.inputs().enumerate().filter(|it| prediction.leg_to(index, it.0).is_none());
             inputs.for_each(|(_, port)| self.port(port, -1.0, theme.legible(INPUT)));
-            let is_joined = |port: &Signal| prediction.legs.iter().any(|it| it.signal == *port && it.end != End::Open);
-            part.outputs().filter(|it| !is_joined(it)).for_each(|port| self.port(port, 1.0, theme.legible(OUTPUT)));
+            let is_joined = |port: &Signal| {
+                prediction.legs.iter().any(|it| it.signal == *port && it.end != End::Open)
+            };
+            part.outputs()
+                .filter(|it| !is_joined(it))
+                .for_each(|port| self.port(port, 1.0, theme.legible(OUTPUT)));
         }
     }
 
     fn port(&self, port: Signal, side: f32, colour: Color32) {
-        let (zoom, way) = (self.view.zoom() as f32, self.view.screen_from_way(port.heading).normalized());
-        let (length, gap) = ((4.0 * zoom).clamp(14.0, 40.0), zoom * if port.kind == SignalKind::Electron { 0.7 } else { 2.5 });
+        let (zoom, way) =
+            (self.view.zoom() as f32, self.view.screen_from_way(port.heading).normalized());
+        let (length, gap) = (
+            (4.0 * zoom).clamp(14.0, 40.0),
+            zoom * if port.kind == SignalKind::Electron { 0.7 } else { 2.5 },
+        );
         let tail = self.place(port) + way * if side > 0.0 { gap } else { -gap - length };
-        self.painter.arrow(tail, way * length, (2.0, colour).into());
-        let shows_cells = port.kind != SignalKind::Electron && (side < 0.0 || port.kind != SignalKind::Glider);
+        self.painter.arrow(tail, way * length, (2.0, colour));
+        let shows_cells =
+            port.kind != SignalKind::Electron && (side < 0.0 || port.kind != SignalKind::Glider);
         for cell in port.cells().cells().filter(|_| shows_cells && zoom >= 4.0) {
             let square = self.view.screen_from_rect(Rect::new(cell, cell)).shrink(0.2 * zoom);
             self.painter.rect_stroke(square, 0, (1.0, colour), StrokeKind::Middle);
@@ -149,10 +185,19 @@ impl Canvas<'_, '_> {
         let rect = self.view.screen_from_rect(part.bounds()).expand(3.0);
         if part.design.is_wire() {
             for cell in part.envelope().cells() {
-                self.painter.rect_filled(self.view.screen_from_rect(Rect::new(cell, cell)), 0, colour.gamma_multiply(0.7));
+                self.painter.rect_filled(
+                    self.view.screen_from_rect(Rect::new(cell, cell)),
+                    0,
+                    colour.gamma_multiply(0.7),
+                );
             }
         } else if rect.intersects(self.view.window) {
-            self.painter.rect_stroke(rect.intersect(self.view.window.expand(9.0)), 6, (1.5, colour), StrokeKind::Middle);
+            self.painter.rect_stroke(
+                rect.intersect(self.view.window.expand(9.0)),
+                6,
+                (1.5, colour),
+                StrokeKind::Middle,
+            );
         }
     }
 

@@ -24,7 +24,9 @@ fn follow(stroke: On<ToolStroke>, mut builder: Builder, mut tools: ResMut<Tools>
             held.is_pressed |= stroke == Stroke::Press(cell);
             held.point_at(cell);
         }
-        (Stroke::Release, Some(held), _) if held.is_pressed => builder.editor.commands.trigger(Confirm),
+        (Stroke::Release, Some(held), _) if held.is_pressed => {
+            builder.editor.commands.trigger(Confirm)
+        }
         (Stroke::Cancel, Some(held), _) if held.lifted.is_empty() => held.is_pressed = false,
         (Stroke::Cancel, ..) => (hand.held, hand.stroke) = default(),
         (Stroke::Press(cell), ..) => hand.stroke = Some((cell, cell)),
@@ -49,7 +51,8 @@ fn follow(stroke: On<ToolStroke>, mut builder: Builder, mut tools: ResMut<Tools>
 fn lift(builder: &mut Builder, from: Cell, to: Cell) {
     let Some(medium) = builder.medium() else { return builder.hand.stroke = None };
     let (hand, layer) = (&mut *builder.hand, &*builder.layer);
-    let Some(part) = layer.part_at(from, if hand.is_connecting { 0 } else { slack(&builder.view) }) else {
+    let Some(part) = layer.part_at(from, if hand.is_connecting { 0 } else { slack(&builder.view) })
+    else {
         return;
     };
     let is_on_port = part.inputs().chain(part.outputs()).any(|it| it.cell() == from);
@@ -83,6 +86,7 @@ fn finish(builder: &mut Builder, from: Cell, to: Cell, adds: bool) {
 }
 
 fn with_groups(layer: &Layer, parts: &[&Part]) -> Vec<Part> {
-    let goes_with = |it: &&Part| parts.iter().any(|own| own == it || (own.group != 0 && own.group == it.group));
+    let goes_with =
+        |it: &&Part| parts.iter().any(|own| own == it || (own.group != 0 && own.group == it.group));
     layer.parts.iter().filter(goes_with).cloned().collect()
 }

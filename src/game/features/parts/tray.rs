@@ -37,10 +37,19 @@ pub(super) fn can_connect(workspace: &Workspace) -> bool {
 pub(super) struct Tray(Vec<(Arc<Design>, Thumbnail)>);
 
 impl Tray {
-    pub fn show(&mut self, ui: &mut Ui, widgets: &mut Widgets, (workspace, own, hand): (&Workspace, &OwnParts, &Hand), medium: Medium) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        widgets: &mut Widgets,
+        (workspace, own, hand): (&Workspace, &OwnParts, &Hand),
+        medium: Medium,
+    ) {
         let connect = if medium == Medium::Life { "parts-route" } else { "parts-wire" };
         let has_loop = medium == Medium::Life && !workspace.in_challenge();
-        let tools = [(can_connect(workspace), "parts-connect", connect, icon::PATH), (has_loop, "parts-loop", "parts-loop-short", icon::REPEAT)];
+        let tools = [
+            (can_connect(workspace), "parts-connect", connect, icon::PATH),
+            (has_loop, "parts-loop", "parts-loop-short", icon::REPEAT),
+        ];
         for (_, command, id, icon) in tools.into_iter().filter(|it| it.0) {
             let is_on = widgets.is_on(command) && hand.held.is_none();
             let button = tile(ui, widgets, None, &widgets.text(id), is_on);
@@ -52,7 +61,10 @@ impl Tray {
         let held = hand.held.as_ref().filter(|it| it.lifted.is_empty()).map(|it| &it.parts[..]);
         for design in offered(workspace, own, medium) {
             let index = self.0.iter().position(|it| it.0 == design).unwrap_or_else(|| {
-                self.0.push((design.clone(), Thumbnail::new(ui.ctx(), &design.cells, &medium.rule())));
+                self.0.push((
+                    design.clone(),
+                    Thumbnail::new(ui.ctx(), &design.cells, &medium.rule()),
+                ));
                 self.0.len() - 1
             });
             let name = words::name(&widgets.translations, &design);
@@ -67,14 +79,28 @@ impl Tray {
 }
 
 /// A square with a name under it.
-fn tile(ui: &mut Ui, widgets: &Widgets, picture: Option<&Thumbnail>, name: &str, is_on: bool) -> Response {
+fn tile(
+    ui: &mut Ui,
+    widgets: &Widgets,
+    picture: Option<&Thumbnail>,
+    name: &str,
+    is_on: bool,
+) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(WIDTH, SIDE + 14.0), Sense::click());
-    let square = bevy_egui::egui::Rect::from_center_size(rect.center_top() + vec2(0.0, SIDE / 2.0), vec2(SIDE, SIDE));
+    let square = bevy_egui::egui::Rect::from_center_size(
+        rect.center_top() + vec2(0.0, SIDE / 2.0),
+        vec2(SIDE, SIDE),
+    );
     widgets.thumbnail(ui, &response.clone().with_new_rect(square), picture, is_on);
-    let mut job = LayoutJob::simple_singleline(name.into(), FontId::proportional(11.0), widgets.theme.text);
+    let mut job =
+        LayoutJob::simple_singleline(name.into(), FontId::proportional(11.0), widgets.theme.text);
     job.wrap = TextWrapping::truncate_at_width(WIDTH);
     let galley = ui.painter().layout_job(job);
-    ui.painter().galley(pos2(rect.center().x - galley.size().x / 2.0, square.bottom() + 1.0), galley, widgets.theme.text);
+    ui.painter().galley(
+        pos2(rect.center().x - galley.size().x / 2.0, square.bottom() + 1.0),
+        galley,
+        widgets.theme.text,
+    );
     if response.gained_focus() {
         response.scroll_to_me(None);
     }

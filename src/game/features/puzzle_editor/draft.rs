@@ -36,6 +36,9 @@ pub struct Draft {
     /// The cells of the author's latest try, from which the next one starts.
     #[serde(with = "cell_list")]
     pub tried: Pattern,
+    /// The given cells of a level that is built of parts. The board holds its solution.
+    #[serde(with = "cell_list", skip_serializing_if = "Pattern::is_empty")]
+    pub given: Pattern,
     /// The board that the editor last showed, as a scene's text.
     pub board: String,
 }
@@ -52,8 +55,8 @@ impl Default for Draft {
             solution: Pattern::new(),
             score: 0,
         };
-        let (name, proof, other_goals, tried, board) = default();
-        Self { is_begun: false, name, puzzle, proof, other_goals, tried, board }
+        let (name, proof, other_goals, tried, given, board) = default();
+        Self { is_begun: false, name, puzzle, proof, other_goals, tried, given, board }
     }
 }
 

@@ -1,5 +1,6 @@
 //! The goals on offer, and choosing one.
 
+use vivarium_analysis::circuit::Medium;
 use vivarium_engine::puzzle::{Goal, Scoring};
 use vivarium_engine::{Cell, Pattern, Rect, Rule};
 use vivarium_library::challenge::limits::MAX_BUDGET;
@@ -12,10 +13,11 @@ pub fn offered(rule: &Rule, area: Rect) -> Vec<Goal> {
     let beside = Cell::new(area.bottom_right().x + 3, area.centre().y);
     let target = Rect::new(beside, (beside.x + 1, beside.y - 1));
     let repeat = Goal::Repeat { period: 2, cells: 0, within: 0 };
+    let machine = Medium::of(rule).map(|_| Goal::Table(Box::default()));
     if wire(rule).is_some() {
         let signal =
             Goal::Signal { target: beside, at: None, forbidden: Pattern::new(), within: 100 };
-        return vec![signal, repeat];
+        return [signal, repeat].into_iter().chain(machine).collect();
     }
     let mut goals = vec![
         Goal::Vanish { after: 0, within: 30 },
@@ -31,6 +33,7 @@ pub fn offered(rule: &Rule, area: Rect) -> Vec<Goal> {
     if rule.without_marks().states() > 2 {
         goals.retain(|goal| !matches!(goal, Goal::Become { .. } | Goal::Predict { .. }));
     }
+    goals.extend(machine);
     goals
 }
 
@@ -46,6 +49,7 @@ pub fn name(goal: &Goal) -> &'static str {
         Goal::Eat { .. } => "draft-eat",
         Goal::Predict { .. } => "draft-predict",
         Goal::Signal { .. } => "draft-signal",
+        Goal::Table(_) => "draft-machine",
     }
 }
 
@@ -54,6 +58,7 @@ pub fn scorings(goal: &Goal) -> &'static [Scoring] {
     use Scoring::*;
     match goal {
         Goal::Predict { .. } => &[FewestCells],
+        Goal::Table(_) => &[Pars],
         Goal::Repeat { .. } | Goal::Travel { .. } => &[FewestCells, MostCells],
         Goal::Last { .. } => &[Longest, FewestCells],
         Goal::Vanish { .. } => &[FewestCells, Fastest, Longest],

@@ -6,6 +6,7 @@
 mod card;
 mod draft;
 mod goals;
+mod machine;
 mod pages;
 mod pointing;
 mod proof;
@@ -25,6 +26,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_commands(Group::Learn, 30, vec![make.at(Place::EditMenu, 50)]).add_plugins((
         card::plugin,
         draft::plugin,
+        machine::plugin,
         pointing::plugin,
         proof::plugin,
         reopening::plugin,

@@ -12,6 +12,7 @@ use vivarium_library::challenge::{Challenge, Flaw};
 
 use super::draft::Draft;
 use super::goals::{name, offered, scorings};
+use super::machine::TakeMachine;
 use super::pointing::{AREA, tools_for};
 use super::session::{MakePuzzle, Step, ask_to_discard};
 use super::standing::Standing;
@@ -82,6 +83,16 @@ impl Page<'_, '_, '_> {
     }
 
     fn area(&mut self, ui: &mut Ui) {
+        if let Goal::Table(_) = self.draft.puzzle.goal {
+            self.instruct(ui, "draft-machine-area");
+            return stepper(
+                ui,
+                self.widgets,
+                "draft-most-parts",
+                &mut self.draft.puzzle.budget,
+                1..=MAX_BUDGET,
+            );
+        }
         self.instruct(ui, "draft-area-how");
         if self.facts.tools.chosen != AREA {
             self.tool(ui, AREA);
@@ -108,7 +119,10 @@ impl Page<'_, '_, '_> {
         drop_down(ui, self.widgets.text("draft-goal-name"), self.widgets.text(current), |ui| {
             for goal in offered(&summary.rule, self.draft.puzzle.area) {
                 let id = name(&goal);
-                if ui.selectable_label(id == current, self.widgets.text(id)).clicked() {
+                let is_chosen = ui.selectable_label(id == current, self.widgets.text(id)).clicked();
+                if is_chosen && matches!(goal, Goal::Table(_)) {
+                    self.widgets.send(TakeMachine);
+                } else if is_chosen {
                     if let (Goal::Predict { .. }, Some(given)) = (&goal, summary.statistics.bounds)
                     {
                         self.draft.fit_prediction(given, &summary.rule);
@@ -181,6 +195,7 @@ impl Page<'_, '_, '_> {
                 Scoring::MostCells => "draft-most",
                 Scoring::Fastest => "draft-fastest",
                 Scoring::Longest => "draft-longest",
+                Scoring::Pars => "draft-machine",
             })
         };
         if let choices @ [_, _, ..] = scorings(&puzzle.goal) {
@@ -225,6 +240,12 @@ fn numbers(ui: &mut Ui, widgets: &Widgets, goal: &mut Goal) {
     let time = 1..=MAX_GENERATIONS;
     match goal {
         Goal::Predict { .. } => widgets.note(ui, widgets.text("draft-predict-how")),
+        Goal::Table(table) => {
+            let counts = [table.inputs.len(), table.outputs.len(), table.rows.len()]
+                .map(|it| it.to_string());
+            let values = [("inputs", &*counts[0]), ("outputs", &counts[1]), ("cases", &counts[2])];
+            widgets.note(ui, widgets.translations.with("draft-machine-how", &values));
+        }
         Goal::Travel { straight } => _ = widgets.checkbox(ui, straight, "draft-straight"),
         Goal::Last { generations } => stepper(ui, widgets, "draft-lasts", generations, time),
         Goal::Reach { within, .. } | Goal::Become { within, .. } | Goal::Eat { within } => {

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use vivarium_engine::puzzle::Puzzle;
 use vivarium_engine::{JobContext, Pattern, Scene};
 use vivarium_library::challenge::limits::MAX_GIVEN;
-use vivarium_library::challenge::{Challenge, Flaw, Trial, Verdict};
+use vivarium_library::challenge::{Challenge, Flaw, Goal, Trial, Verdict, wire};
 use vivarium_runtime::{Revision, Task};
 
 use super::draft::{Draft, board_text};
@@ -30,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-fn challenge_of(
+pub(super) fn challenge_of(
     draft: &Draft,
     workspace: &Workspace,
     translations: &Translations,
@@ -44,7 +44,12 @@ fn challenge_of(
         name => name.to_owned(),
     };
     let puzzle = Some(Box::new(draft.puzzle.clone()));
-    Challenge::of(&Scene { name, puzzle, ..workspace.scene() })
+    let mut scene = Scene { name, puzzle, ..workspace.scene() };
+    if let Goal::Table(_) = draft.puzzle.goal {
+        let state = wire(&scene.rule).unwrap_or(1);
+        scene.pattern = draft.given.map_states(|_| state);
+    }
+    Challenge::of(&scene)
 }
 
 fn assess(
@@ -67,6 +72,7 @@ fn assess(
     commands.trigger(ManageScenes::StandIn(standing.proved.clone().map(Box::new)));
 
     if let Some(challenge) = proved.filter(|challenge| challenge.id != standing.unaided_run.0)
+        && challenge.table().is_none()
         && let Ok(trial) = Trial::new(challenge, &Pattern::new())
     {
         let run = Task::spawn(async move |cx: &JobContext| trial.finish_async(cx).await);
@@ -111,7 +117,7 @@ fn note_board(
 }
 
 fn note_try(attempt: Res<Attempt>, draft: ResMut<Draft>) {
-    if attempt.origin == Origin::Draft {
+    if attempt.origin == Origin::Draft && attempt.challenge.table().is_none() {
         draft.map_unchanged(|draft| &mut draft.tried).set_if_neq(attempt.added.map_states(|_| 1));
     }
 }
@@ -125,6 +131,15 @@ fn accept(
     mut commands: Commands,
 ) {
     let Attempt { challenge, origin: Origin::Draft, added, .. } = &*attempt else { return };
+    if let Goal::Table(table) = &mut draft.puzzle.goal {
+        // The machine is part of what gives a level its id.
+        table.machine.clone_from(&attempt.parts);
+        draft.puzzle.score = won.score;
+        let scene = Scene { puzzle: Some(Box::new(draft.puzzle.clone())), ..challenge.scene() };
+        draft.proof = Challenge::of(&scene).map(|it| it.id).unwrap_or_default();
+        standing.proved = Some(scene);
+        return commands.trigger(ManageScenes::StandIn(standing.proved.clone().map(Box::new)));
+    }
     if draft.proof != challenge.id || !challenge.scoring.beats(draft.puzzle.score, won.score) {
         draft.proof.clone_from(&challenge.id);
         (draft.puzzle.solution, draft.puzzle.score) = (added.map_states(|_| 1), won.score);

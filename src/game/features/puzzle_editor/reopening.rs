@@ -1,6 +1,9 @@
 //! Bringing a saved puzzle back into the editor.
 
 use bevy::prelude::*;
+use vivarium_analysis::circuit::{Medium, cells_of};
+use vivarium_engine::Pattern;
+use vivarium_engine::puzzle::Goal;
 use vivarium_engine::timeline::Journal;
 use vivarium_engine::{JobContext, Scene};
 use vivarium_library::LibraryError;
@@ -48,10 +51,16 @@ fn ask(
 }
 
 fn reopen(request: On<Reopen>, mut editor: Editor, mut draft: ResMut<Draft>) {
-    let Reopen(scene, proof) = request.event().clone();
+    let Reopen(mut scene, proof) = request.event().clone();
     let Some(puzzle) = scene.puzzle.as_deref().cloned() else {
         return editor.notices.fail("open-failed", &Flaw::Absent);
     };
+    let mut given = Pattern::new();
+    if let (Goal::Table(table), Some(medium)) = (&puzzle.goal, Medium::of(&scene.rule)) {
+        given = std::mem::replace(&mut scene.pattern, cells_of(&table.machine, medium))
+            .map_states(|_| 1);
+        scene.markup.parts = table.machine.clone();
+    }
     let opened = editor.open(&scene, &Journal::default(), Replacement::Opened);
     if editor.notices.check(opened).is_some() {
         *draft = Draft {
@@ -59,6 +68,7 @@ fn reopen(request: On<Reopen>, mut editor: Editor, mut draft: ResMut<Draft>) {
             name: scene.name.clone(),
             board: board_text(*scene),
             tried: puzzle.solution.clone(),
+            given,
             puzzle,
             proof: proof.unwrap_or_default(),
             ..default()

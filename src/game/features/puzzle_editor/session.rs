@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui;
+use vivarium_engine::puzzle::Goal;
 use vivarium_engine::{Rect, Scene};
 use vivarium_formats::Reader;
 use vivarium_library::challenge::limits::MAX_AREA_SIDE;
@@ -72,6 +73,7 @@ impl Step {
     pub(super) fn tool(self, draft: &Draft) -> Tool {
         match self {
             Self::Cells => PENCIL,
+            Self::Area if matches!(draft.puzzle.goal, Goal::Table(_)) => IDLE,
             Self::Area => AREA,
             Self::Goal => tools_for(&draft.puzzle.goal).first().copied().unwrap_or(IDLE),
             Self::Words | Self::Solve => IDLE,
