@@ -197,14 +197,7 @@ impl<'a> Tracer<'a> {
                         == 1
                 };
                 match owner {
-                    Some(&part) => {
-                        let input =
-                            self.circuit.parts[part].inputs().position(|it| it.cell() == cell);
-                        ends.push((
-                            cell,
-                            input.map_or(End::Blocked(Trouble::Crash), |it| End::Input(part, it)),
-                        ));
-                    }
+                    Some(&part) => ends.push((cell, self.entering(part, cell))),
                     None if is_end() => ends.push((cell, End::Open)),
                     None => next.push(cell),
                 }
@@ -222,6 +215,17 @@ impl<'a> Tracer<'a> {
             (path, time, end)
         };
         ends.into_iter().take(64).map(way).collect()
+    }
+
+    /// What an electron comes to at this `cell` of the part with this index.
+    fn entering(&self, index: usize, cell: Cell) -> End {
+        let part = &self.circuit.parts[index];
+        // Running back into a diode or a level's input is what those are for.
+        let is_one_way = part.design.period == 1 && part.design.inputs.len() <= 1;
+        let is_harmless = is_one_way && part.outputs().any(|it| it.cell() == cell);
+        let trouble = if is_harmless { Trouble::Unknown } else { Trouble::Crash };
+        let input = part.inputs().position(|it| it.cell() == cell);
+        input.map_or(End::Blocked(trouble), |input| End::Input(index, input))
     }
 
     /// A cell at which the part with this index is too close to an earlier one.

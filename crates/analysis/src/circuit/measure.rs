@@ -12,7 +12,8 @@ use super::medium::{Medium, cells_of_signals, is_alone, wire_ends};
 const MOST_CELLS: u128 = 5_000;
 /// With more inputs than this, only one at a time is tried.
 pub(super) const MOST_COMBINED: usize = 5;
-/// A part that is busy for longer than this gets that time as its repeat time, untried.
+/// A part that is busy for longer than this gets that time as its repeat time, untried. In
+/// WireWorld, where each generation is looked at, it is a tenth of this.
 const LONGEST_TRIED: i64 = 600;
 
 /// Gliders on one lane that are closer than this destroy each other.
@@ -199,7 +200,8 @@ async fn repeat_time(bench: &Bench<'_>, trials: &[Trial]) -> i64 {
     let first = |trial: &Trial| trial.inputs.iter().map(|it| it.1).min().unwrap_or(0);
     let Some(busy) = trials.iter().map(|it| it.end - first(it)).max() else { return 1 };
     let mut repeat = round_up(busy, bench.period);
-    if busy > LONGEST_TRIED || trials.len() > 7 {
+    let longest = if bench.medium == Medium::Life { LONGEST_TRIED } else { LONGEST_TRIED / 10 };
+    if busy > longest || trials.len() > 7 {
         return repeat;
     }
     let least = if bench.medium == Medium::Life { CLOSEST_GLIDERS } else { 1 };

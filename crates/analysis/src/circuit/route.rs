@@ -69,7 +69,13 @@ impl Circuit {
         let leg = leg_near(&prediction, from, slack).ok_or(CircuitError::NoSource)?;
         let input = self.input_near(&prediction, to, slack + 12);
         let (target, timing) = match input {
-            Some((part, input, port)) => (port, self.timing(&prediction, leg, part, input)),
+            Some((part, input, port)) => {
+                let timing = self.timing(&prediction, leg, part, input);
+                // A glider that waited for the next beat would belong to another row of a table.
+                let is_feedback = leg.from.is_some_and(|from| prediction.leads(part, from));
+                let is_exact = Some(timing.step) == self.beat && timing.delay > 0 && !is_feedback;
+                (port, if is_exact { Timing::exactly(timing.delay) } else { timing })
+            }
             None => {
                 let heading @ (x, y) = heading.unwrap_or(leg.signal.heading);
                 (

@@ -14,6 +14,7 @@ use super::prediction::Prediction;
 const PULL: i64 = 4;
 /// What each of these is worth, in cells between a part and the pointer.
 const OUTPUT_FITS: i64 = 12;
+const INPUTS_FIT: i64 = 36;
 const KEEPS_TURN: i64 = 6;
 const KEEPS_HAND: i64 = 24;
 
@@ -49,8 +50,11 @@ impl Circuit {
                 for placed in fed.chain(firing).filter(|it| distance(it.at, part.at) <= reach) {
                     let leads_on =
                         placed.outputs().any(|from| open.iter().any(|&to| feeds(from, to)));
+                    let has_signal = |to| prediction.legs.iter().any(|leg| comes_to(leg, to));
+                    let takes_all = part.design.inputs.len() > 1 && placed.inputs().all(has_signal);
                     let cost = (placed.at.x - part.at.x).abs() + (placed.at.y - part.at.y).abs()
                         - OUTPUT_FITS * i64::from(leads_on)
+                        - INPUTS_FIT * i64::from(takes_all)
                         - KEEPS_TURN * i64::from(placed.turn == part.turn)
                         - KEEPS_HAND * i64::from(placed.turn.mirrors() == part.turn.mirrors());
                     fits.push((cost, index, placed));
@@ -73,6 +77,16 @@ fn feeds(from: Signal, to: Signal) -> bool {
         SignalKind::Glider => from.time_to(to) >= Some(0),
         SignalKind::Electron => from.later(1) == to,
         _ => from == to,
+    }
+}
+
+/// Whether the signal on `leg` would come to the port `to`.
+fn comes_to(leg: &Leg, to: Signal) -> bool {
+    match leg.signal.kind {
+        SignalKind::Glider => {
+            leg.signal.time_to(to).is_some_and(|it| (0..leg.duration).contains(&it))
+        }
+        _ => leg.end == End::Open && to.later(-1).cell() == leg.last(),
     }
 }
 

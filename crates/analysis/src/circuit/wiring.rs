@@ -15,7 +15,12 @@ use super::medium::{STEPS, WIRE, distance, moved, neighbours};
 /// A wire may go this far outside the box round its two ends.
 const DETOUR: u64 = 96;
 /// The most ways round that are tried for a wire of a given length.
-const MOST_WAYPOINTS: usize = 200;
+const MOST_WAYPOINTS: usize = 24;
+/// A wire is lengthened by bends. Each replaces so many steps, and adds at most so many cells.
+const BEND_SPAN: usize = 4;
+const BENDS: [usize; 5] = [24, 12, 6, 2, 1];
+/// The most cells in a wire.
+const LONGEST: i64 = 2_000;
 
 /// A new wire.
 #[derive(Clone, Debug)]
@@ -79,10 +84,10 @@ impl Circuit {
             }
             (None, None) => shortest,
         };
-        if length > shortest {
-            path = grid
-                .path_of_length(path[0], path[path.len() - 1], length as usize)
-                .ok_or(CircuitError::NoRoom)?;
+        if length > LONGEST {
+            return Err(CircuitError::NoRoom);
+        } else if length > shortest {
+            path = grid.lengthened(path, length as usize).ok_or(CircuitError::NoRoom)?;
         }
         Ok(Wiring { wire: wire(&path)?, replaces, late })
     }
@@ -252,6 +257,39 @@ impl Grid {
             path.push(moved(last, step));
         }
         Some(path)
+    }
+
+    /// `path` with bends that make it `length` cells long. They begin at its far end, where no
+    /// other wire will fork from it.
+    fn lengthened(&self, mut path: Vec<Cell>, length: usize) -> Option<Vec<Cell>> {
+        for most in BENDS {
+            let mut end = path.len() - 1;
+            while end > 0 && path.len() < length {
+                let start = end.saturating_sub(BEND_SPAN);
+                let more = most.min(length - path.len());
+                match self.bend(&path, start, end, more) {
+                    Some(bend) => {
+                        path.splice(start..=end, bend);
+                        end = if start > 0 { start } else { path.len() - 1 };
+                    }
+                    None => end -= 1,
+                }
+            }
+        }
+        (path.len() == length).then_some(path)
+    }
+
+    /// What can replace `path` from the index `start` to `end`, and has `more` cells.
+    fn bend(&self, path: &[Cell], start: usize, end: usize, more: usize) -> Option<Vec<Cell>> {
+        let reach = (more + BEND_SPAN) as u64 / 2;
+        let area = Rect::new(path[start], path[end]).grown(reach).intersection(self.area)?;
+        let (corner, far) = (area.top_left(), area.bottom_right());
+        let cells =
+            (corner.y..=far.y).flat_map(|y| (corner.x..=far.x).map(move |x| Cell::new(x, y)));
+        let is_free = cells.map(|cell| self.index(cell).is_some_and(|it| self.is_free[it]));
+        let mut grid = Self { area, is_free: is_free.collect(), taken: self.taken.clone() };
+        path[..start].iter().chain(&path[end + 1..]).for_each(|&cell| grid.block(cell));
+        grid.path_of_length(path[start], path[end], end - start + 1 + more)
     }
 
     /// A wire of so many cells, by way of one cell off the shortest.

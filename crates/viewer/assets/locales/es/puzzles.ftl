@@ -116,3 +116,119 @@ puzzle-turn-hint = Pon el Snark donde el camino de A cruza el carril que lleva a
 puzzle-mirror = Hacia el otro lado
 puzzle-mirror-task = Un Snark gira a la derecha, y su reflejo, a la izquierda. Voltéalo para llevar el planeador a Q.
 puzzle-mirror-hint = Pon el Snark donde se cruzan los dos carriles. Si el camino sale por el lado equivocado, voltéalo.
+
+puzzle-sidestep = Cambia de carril
+puzzle-sidestep-task = El carril de Q va junto al del planeador. Dos giros opuestos lo pasan de un carril a otro.
+puzzle-sidestep-hint = Gira el planeador hacia el otro carril. Pon un Snark volteado donde su nuevo camino cruza ese carril.
+
+puzzle-colour = Por un carril
+puzzle-colour-task = Hay carriles de dos colores, como las casillas del ajedrez. Un Snark conserva el color del planeador, y un rebotador lo cambia. Llega a Q.
+puzzle-colour-hint = Pongas donde pongas el Snark, su planeador falla por un carril o más. Usa el rebotador.
+
+puzzle-too-soon = Mucho tráfico
+puzzle-too-soon-task = Una pieza necesita recuperarse tras cada planeador: es su tiempo de repetición. Los de A llegan cada 40 generaciones. Llévalos todos a Q.
+puzzle-too-soon-hint = Un Snark necesita 43 generaciones. Un parachoques también conserva el color, y solo necesita 36.
+
+puzzle-detour = Justo a tiempo
+puzzle-detour-task = Devuelve el planeador a Q, y que llegue justo a tiempo. Alejar una célula los dos Snarks de una media vuelta añade 8 generaciones.
+puzzle-detour-hint = Haz la media vuelta con dos Snarks. Selecciona los dos y deslízalos por el carril hasta que el retardo sea el justo.
+
+puzzle-find-a-way = Busca un camino
+puzzle-find-a-way-task = La herramienta de ruta coloca los reflectores por ti. Arrastra una ruta del camino del planeador hasta Q, esquivando los bloques.
+puzzle-find-a-way-hint = Elige Ruta, pulsa en el camino cerca de A y suelta sobre Q.
+
+puzzle-split = Dos de uno
+puzzle-split-task = Un divisor convierte un planeador en dos. Lleva uno a P y otro a Q.
+puzzle-split-hint = Coloca el divisor de modo que uno de sus caminos acabe en P. Luego gira el otro planeador hacia Q.
+
+puzzle-cross = Cruce de caminos
+puzzle-cross-task = Los caminos pueden cruzarse si los planeadores pasan en momentos distintos. Lleva A a P y B a Q sin que choquen.
+puzzle-cross-hint = A tiene que cambiar de carril de todos modos. Si lo hace antes del cruce, llega cuando B ya ha pasado.
+
+puzzle-cancel = A, salvo que B
+puzzle-cancel-task = Dos planeadores que se encuentran del modo justo desaparecen. Deja que A llegue a Q solo cuando no haya B.
+puzzle-cancel-hint = Cruza B por el camino de A con un Snark. Cuando B viene solo, necesita un devorador al otro lado.
+
+puzzle-glider-not = Algo de la nada
+puzzle-glider-not-task = Una puerta NOT es un cañón cuyos planeadores derriba la entrada. Q debe recibir un planeador justo cuando A no envía ninguno.
+puzzle-glider-not-hint = Suelta la puerta en el camino de A y muévela hasta que su camino acabe en Q. Voltéala si ese camino sale por el lado equivocado.
+
+puzzle-glider-and = Los dos planeadores
+puzzle-glider-and-task = Una puerta AND envía un planeador solo cuando recibe dos. Q debe recibir uno cuando llegan A y B a la vez.
+puzzle-glider-and-hint = Los dos carriles encajan en las dos entradas de la puerta. Luego gira su salida hacia Q.
+
+puzzle-glider-or = Cualquiera de los dos
+puzzle-glider-or-task = Las entradas de una puerta deben llegar al compás, y una ruta hasta la puerta se encarga de ello. Q debe recibir un planeador cuando lo envía A, B o ambos.
+puzzle-glider-or-hint = Pon la puerta OR en el camino de A, bastante después de donde lo cruza B, con su salida hacia Q. Luego arrastra una ruta de B a la entrada libre.
+
+puzzle-first-wire = Tiende un cable
+puzzle-first-wire-task = En WireWorld una señal es un electrón, que recorre un cable a una célula por generación. Une A con Q.
+puzzle-first-wire-hint = Elige el cable, pulsa en A y suelta sobre Q.
+
+puzzle-fork = Una bifurcación
+puzzle-fork-task = Donde un cable se bifurca, el electrón toma las dos ramas. Lleva A tanto a P como a Q.
+puzzle-fork-hint = Tiende un cable de A a P. Empieza el segundo sobre el primero.
+
+puzzle-one-way = Sin vuelta atrás
+puzzle-one-way-task = Un diodo deja pasar los electrones en un solo sentido. A debe llegar a P y a Q, pero B solo a Q.
+puzzle-one-way-hint = Une A con P y B con Q. Luego une el cable de arriba con el de abajo a través de un diodo.
+
+puzzle-long-wire = El camino largo
+puzzle-long-wire-task = Cada célula de cable retrasa un electrón una generación. Haz que llegue a Q justo a tiempo.
+puzzle-long-wire-hint = Arrastra un cable de A a Q. Serpentea tanto como lo pida el tiempo de Q.
+
+puzzle-wire-or = Uno u otro
+puzzle-wire-or-task = Una puerta OR une dos cables y no deja que nada retroceda. Q debe recibir un electrón cuando lo envía A, B o ambos.
+puzzle-wire-or-hint = Coloca la puerta y tiende tres cables: uno a cada entrada y otro de su salida a Q.
+
+puzzle-wire-and = Al compás
+puzzle-wire-and-task = Q debe recibir un electrón solo cuando lo envían A y B. Deben llegar juntos a la puerta AND, así que conecta primero el más lento: el segundo cable se alarga para igualarlo.
+puzzle-wire-and-hint = B está más lejos de la puerta. Conecta primero B y luego A. Si un cable llega pronto, arrástralo de nuevo.
+
+puzzle-wire-not = Lo contrario
+puzzle-wire-not-task = Una puerta AND-NOT deja pasar su primera entrada salvo que la segunda la bloquee. La entrada llamada 1 envía siempre un electrón: úsala para que Q sea lo contrario de A.
+puzzle-wire-not-hint = Lleva 1 a la entrada de arriba, y deja que A la bloquee desde la de abajo.
+
+puzzle-wire-xor = Pares o nones
+puzzle-wire-xor-task = Una puerta XOR envía un electrón cuando recibe exactamente uno. Encadena dos para que Q reciba uno cuando el número de entradas activas sea impar.
+puzzle-wire-xor-hint = Une A y B en una puerta. Une su salida y C en la otra, y conecta primero esa salida, que es más lenta.
+
+puzzle-swap = Cambio de sitio
+puzzle-swap-task = Los cables que se tocan comparten sus electrones, así que dos señales necesitan un cruce para cambiar de lado. Lleva A a P y B a Q.
+puzzle-swap-hint = Lo que entra en el cruce por arriba sale por abajo.
+
+puzzle-choose = Elige uno
+puzzle-choose-task = Varias puertas juntas pueden elegir entre señales. Q debe seguir a A cuando S está apagada, y a B cuando está encendida.
+puzzle-choose-hint = Bifurca S. Bloquea a A en una puerta AND-NOT y deja pasar a B por una AND. Una puerta OR une las dos.
+
+puzzle-echo = Un caso después
+puzzle-echo-task = Un cable largo recuerda. Los casos llegan cada 60 generaciones, y Q debe recibir cada electrón en el caso siguiente al suyo.
+puzzle-echo-hint = Escribe un retardo entre 60 y 119, y luego arrastra el cable.
+
+puzzle-remember = No olvides
+puzzle-remember-task = Un cable de la salida de una puerta a su entrada mantiene un electrón dando una vuelta por caso. Desde que A envía uno, Q debe recibir uno cada vez.
+puzzle-remember-hint = Lleva A a Q por una puerta OR. Luego bifurca la salida hasta la entrada libre: ese cable se alarga para durar un caso.
+
+puzzle-latch = Activa y borra
+puzzle-latch-task = Un biestable es una memoria que se puede borrar. S enciende Q, que sigue encendida hasta que R la apaga.
+puzzle-latch-hint = Lleva S por una puerta OR y luego por una AND-NOT, donde R la bloquea. Por último, bifurca la salida hasta la puerta OR.
+
+puzzle-toggle = Sí, no, sí
+puzzle-toggle-task = Cada electrón de A debe cambiar Q: la enciende si estaba apagada, y la apaga si estaba encendida.
+puzzle-toggle-hint = Haz un bucle que recuerde, con una puerta XOR. Así un segundo electrón anula el que da vueltas.
+
+puzzle-counter = Cuenta hasta tres
+puzzle-counter-task = Cuenta en binario los electrones de A: 1, 2, 3 y otra vez 0. Cada cifra es un interruptor, y los doses cambian cuando se apagan las unidades.
+puzzle-counter-hint = Haz dos bucles XOR. A alimenta el primero. El segundo recibe A AND-NOT la salida del primero; voltea esa puerta y no hará falta cruzar cables.
+
+puzzle-half-adder = Semisumador
+puzzle-half-adder-task = Suma A y B en binario. Las unidades se encienden cuando lo está solo uno de los dos, y los doses, cuando lo están ambos. Tu máquina se convierte en una pieza.
+puzzle-half-adder-hint = Las unidades son A XOR B. Los doses son A AND B, que es también A AND-NOT las unidades: así no se cruza ningún cable.
+
+puzzle-full-adder = Sumador completo
+puzzle-full-adder-task = Suma tres entradas con dos de tus semisumadores. Esta máquina también se convierte en una pieza.
+puzzle-full-adder-hint = Suma A y B. Suma C a las unidades del resultado. Como mucho se enciende uno de los dos doses, así que una puerta OR puede unirlos.
+
+puzzle-adder = La máquina de sumar
+puzzle-adder-task = Suma dos números de 0 a 3 como lo harías en papel: primero las unidades, y luego los doses con lo que te llevas.
+puzzle-adder-hint = Un semisumador toma las dos unidades. Su acarreo es la señal más lenta, así que conéctalo al sumador completo antes que los dos doses.
