@@ -1,4 +1,4 @@
-//! What the collision explorer and a large collection cost.
+//! What the collision explorer, a machine of parts and a large collection cost.
 //!
 //! `cargo bench --bench workbench [-- FOLDER]` adds that folder to the library, or else one of
 //! 5,000 soups.
@@ -17,11 +17,13 @@ use vivarium::game::core::{Language, Settings};
 use vivarium::game::features::library::{Collections, Gallery};
 use vivarium::game::platform::PlatformEvent;
 use vivarium::life::format::Format;
-use vivarium::life::{Pattern, Rect, Rule, Scene, format};
+use vivarium::life::{Cell, Pattern, Rect, Rule, Scene, Transform, format};
+use vivarium_analysis::circuit::{Circuit, Medium, cells_of};
 use vivarium_analysis::collision;
 use vivarium_analysis::collision::Skip;
 use vivarium_engine::job::finish;
-use vivarium_library::MemoryStorage;
+use vivarium_engine::parts::{Part, Parts};
+use vivarium_library::{MemoryStorage, tray};
 
 use crate::windowless::Game;
 
@@ -31,12 +33,38 @@ fn main() {
         let (time, count) = fastest(|| explore(target, directions));
         println!("{target:14} {directions:>10} {count:>11} {:>10.1}", milliseconds(time));
     }
+    drag_a_part();
     let made = tempfile::tempdir().expect("there is a temporary folder");
     let folder = std::env::args().skip(1).find(|it| !it.starts_with('-')).unwrap_or_else(|| {
         write_soups(made.path());
         made.path().display().to_string()
     });
     browse(folder);
+}
+
+/// A gun fires along a staircase of 199 Snarks, and one more is dragged beside its end.
+fn drag_a_part() {
+    let part = |name: &str| {
+        let design = tray(Medium::Life).iter().find(|it| it.name == name);
+        Part::new(design.expect("it is in the tray").clone())
+    };
+    let mut circuit = Circuit::new(Medium::Life, Parts(vec![part("Gun, period 46")]), &Pattern::new(), Cell::default());
+    let next = |circuit: &Circuit, turn| {
+        let at = circuit.parts[circuit.parts.len() - 1].outputs().next().expect("it has one").later(160).cell();
+        [Part { at, turn, ..part("Snark") }]
+    };
+    for turn in [Transform::Identity, Transform::FlipX].into_iter().cycle().take(199) {
+        let snapped = circuit.snap(&circuit.predict(), &next(&circuit, turn), 0);
+        circuit.parts.extend(snapped.expect("it is on the path"));
+    }
+    let (prediction, held) = (circuit.predict(), next(&circuit, Transform::Identity));
+    assert!(prediction.troubles.is_empty() && prediction.legs.iter().all(|it| !it.starts.is_empty()));
+    let (predicting, _) = fastest(|| circuit.predict());
+    let (snapping, _) = fastest(|| circuit.snap(&prediction, &held, 4));
+    let board = cells_of(&circuit.parts, Medium::Life);
+    let (reading, _) = fastest(|| Circuit::new(Medium::Life, circuit.parts.clone(), &board, Cell::default()));
+    let [predicting, snapping, reading] = [predicting, snapping, reading].map(milliseconds);
+    println!("200 parts (ms): predict {predicting:.1}, snap {snapping:.1}, read the board {reading:.1}");
 }
 
 fn explore(target: &str, directions: usize) -> usize {
