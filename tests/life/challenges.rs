@@ -11,6 +11,11 @@ fn named(id: &str) -> &'static Challenge {
     built_in().iter().find(|challenge| challenge.id == id).unwrap()
 }
 
+/// Those that are played with cells. The others have their tests in `machines`.
+fn of_cells() -> impl Iterator<Item = &'static Challenge> {
+    built_in().iter().filter(|challenge| challenge.table().is_none())
+}
+
 fn play(challenge: &Challenge, cells: &Pattern) -> Verdict {
     Trial::new(challenge, cells).unwrap().finish()
 }
@@ -52,7 +57,7 @@ fn every_file_is_built_in_with_its_own_id_and_spanish_text() {
 
 #[test]
 fn each_stored_solution_wins_with_its_stored_score() {
-    for challenge in built_in() {
+    for challenge in of_cells() {
         let verdict = play(challenge, &challenge.solution);
         assert_eq!(verdict, Verdict::Won { score: challenge.score }, "{}", challenge.id);
     }
@@ -67,7 +72,7 @@ fn doing_nothing_loses() {
 
 #[test]
 fn past_the_lessons_no_single_cell_wins() {
-    for challenge in built_in().iter().filter(|challenge| challenge.level > Level::Lesson) {
+    for challenge in of_cells().filter(|challenge| challenge.level > Level::Lesson) {
         for cell in Pattern::filled(challenge.area).difference(&challenge.given).cells() {
             let verdict = play(challenge, &Pattern::from_cells([cell]).unwrap());
             assert!(matches!(verdict, Verdict::Lost(_)), "{} {cell:?}", challenge.id);

@@ -21,6 +21,7 @@ mod formats;
 mod growth;
 mod hashlife;
 mod library;
+mod machines;
 mod names;
 mod parts;
 mod pattern;

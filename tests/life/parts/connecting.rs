@@ -68,7 +68,7 @@ fn a_wire_takes_as_long_as_was_asked() {
     let lay = |delay| built.lay_wire((from.cell(), to.cell()), 0, Some(delay));
     let least = to.cell().x - from.cell().x;
     assert_eq!(lay(5).err(), Some(CircuitError::TooShort { least }));
-    for delay in least..least + 60 {
+    for delay in (least..least + 40).chain([150, 333, 601]) {
         let cells = cells_of(&built.parts, medium).union(&lay(delay).unwrap().wire.envelope());
         let board = run(&cells.union(&from.cells()), medium, delay);
         assert_eq!(board.state(to.cell()), 1, "{delay}");

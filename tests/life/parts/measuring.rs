@@ -95,18 +95,25 @@ fn parts_are_recognised_on_a_board() {
 /// By then a Herschel has sent its first glider back towards the conduit that made it.
 const HANDOVER: i64 = 28;
 
-/// What there is beside a conduit after a signal at each of `times`, unless it is harmed. Each
-/// Herschel that comes out is taken away, as the next conduit would take it.
-fn leftovers(conduit: &Design, times: &[i64]) -> Option<u128> {
+/// When the next conduit would take the Herschel that comes out of `conduit`, and which cells.
+fn handover(conduit: &Design) -> (i64, Pattern) {
     let (input, output) = (conduit.inputs[0].signal.cells(), conduit.outputs[0].cells());
-    let place = output.bounds().unwrap().grown(1);
-    let arrives =
-        |&time: &i64| run(&conduit.cells.union(&input), LIFE, time).cropped(place) == output;
+    let (place, mut board) = (output.bounds().unwrap().grown(1), conduit.cells.union(&input));
+    let arrives = |_: &i64| {
+        board = run(&board, LIFE, 1);
+        board.cropped(place) == output
+    };
     let (delay, later) = ((1..200).find(arrives).unwrap() + HANDOVER, run(&output, LIFE, HANDOVER));
     let mut objects = later.cells().filter_map(|cell| object_at(&later, &Rule::life(), cell));
-    let taken = later.difference(&objects.find(|it| it.population() == 5).unwrap());
+    (delay, later.difference(&objects.find(|it| it.population() == 5).unwrap()))
+}
+
+/// What there is beside a conduit after a signal at each of `times`, unless it is harmed. Each
+/// Herschel that comes out is taken away, as the next conduit would take it.
+fn leftovers(conduit: &Design, (delay, taken): &(i64, Pattern), times: &[i64]) -> Option<u128> {
+    let input = conduit.inputs[0].signal.cells();
     let mut changes =
-        Vec::from_iter(times.iter().flat_map(|&it| [(it, &input), (it + delay, &taken)]));
+        Vec::from_iter(times.iter().flat_map(|&it| [(it, &input), (it + delay, taken)]));
     changes.sort_by_key(|change| change.0);
     let (mut board, mut now) = (conduit.cells.clone(), 0);
     for (time, cells) in changes {
@@ -121,8 +128,9 @@ fn leftovers(conduit: &Design, times: &[i64]) -> Option<u128> {
 fn each_conduit_makes_its_herschel_as_often_as_it_states() {
     let conduits = Vec::from_iter(tray(LIFE).iter().filter(|it| is_conduit(it)));
     for conduit in &conduits {
-        let both = leftovers(conduit, &[0]).map(|it| 2 * it);
-        let works = |&gap: &i64| both.is_some() && leftovers(conduit, &[0, gap]) == both;
+        let handover = handover(conduit);
+        let both = leftovers(conduit, &handover, &[0]).map(|it| 2 * it);
+        let works = |&gap: &i64| both.is_some() && leftovers(conduit, &handover, &[0, gap]) == both;
         assert_eq!((14..=160).rev().take_while(works).last(), Some(conduit.repeat.into()));
     }
     assert_eq!(conduits.len(), 5);

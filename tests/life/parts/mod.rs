@@ -12,8 +12,9 @@ use vivarium_engine::parts::{Design, Part, Parts};
 use vivarium_engine::{Cell, Pattern, Simulation};
 use vivarium_library::tray;
 
+/// Of two gates with one name, it is WireWorld's.
 fn design(name: &str) -> Arc<Design> {
-    let mut all = tray(Medium::Life).iter().chain(tray(Medium::WireWorld));
+    let mut all = tray(Medium::WireWorld).iter().chain(tray(Medium::Life));
     all.find(|it| it.name == name).unwrap_or_else(|| panic!("no part is named {name}")).clone()
 }
 

@@ -34,7 +34,16 @@ fn gliders(prediction: &Prediction, time: i64) -> impl Iterator<Item = (Signal, 
 
 #[test]
 fn random_circuits_of_gliders_do_what_is_predicted() {
-    let names = ["Snark", "Snark", "Bouncer", "Bumper", "Rectifier", "Boojum reflector", "Eater"];
+    let names = [
+        "Snark",
+        "Snark",
+        "Bouncer",
+        "Bumper",
+        "Rectifier",
+        "Boojum reflector",
+        "Eater",
+        "Splitter",
+    ];
     let guns = ["Gun, period 120", "Gun, period 120", "Gun, period 46", "Gun, period 94"];
     let (mut sound, mut faulty, mut harmed) = (0, 0, 0);
     for seed in 0..150 {
@@ -90,7 +99,8 @@ fn random_circuits_of_electrons_do_what_is_predicted() {
         let mut built = circuit(medium, &[clock(-20, &mut rng), clock(20, &mut rng), gate.clone()]);
         for (index, input) in gate.inputs().enumerate().filter(|_| rng.u8(..4) > 0) {
             let from = built.parts[index].outputs().next().unwrap().cell();
-            let wiring = built.lay_wire((from, input.cell()), 0, None).unwrap();
+            let wiring = built.lay_wire((from, input.cell()), 0, None);
+            let wiring = wiring.unwrap_or_else(|error| panic!("{seed}: {error}"));
             built.parts.push(wiring.wire);
         }
         let prediction = built.predict();

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 use vivarium_engine::Cell;
-use vivarium_engine::parts::{Signal, SignalKind};
+use vivarium_engine::parts::{Design, Signal, SignalKind};
 
 use super::board::Circuit;
 use super::legs::{End, Leg, Trouble};
@@ -171,8 +171,11 @@ impl Follower<'_> {
         let (period, repeat) = (i64::from(design.period), i64::from(design.repeat));
         let start = now - i64::from(design.inputs[input].time);
         let late = (start + i64::from(placed.phase) + period / 2).rem_euclid(period) - period / 2;
-        let mut near = self.cases.range_mut((part, start - repeat + 1)..(part, start + repeat));
-        match near.next_back() {
+        // On one beat, a gate's inputs are meant to come together however far apart they are.
+        let reach =
+            self.circuit.beat.filter(|_| is_gate(design)).map_or(repeat, |it| repeat.max(it / 2));
+        let mut near = self.cases.range_mut((part, start - reach + 1)..(part, start + reach));
+        match near.rfind(|((_, other), bits)| **bits & bit == 0 || (start - other).abs() < repeat) {
             _ if late != 0 => self.note(at, Trouble::OutOfStep(late), now),
             Some((&(_, other), bits)) if *bits & bit == 0 && other == start => *bits |= bit,
             Some((&(_, other), bits)) if *bits & bit == 0 => {
@@ -211,4 +214,11 @@ impl Follower<'_> {
             self.troubles.push((at, trouble));
         }
     }
+}
+
+/// Whether its inputs together do something other than each does alone.
+fn is_gate(design: &Design) -> bool {
+    let alone = design.cases.iter().filter(|it| it.inputs.count_ones() == 1);
+    let count: usize = alone.map(|it| it.outputs.len()).sum();
+    design.cases.last().is_some_and(|it| it.inputs.count_ones() > 1 && it.outputs.len() != count)
 }

@@ -99,6 +99,8 @@ impl Circuit {
             fixed.push(part);
         }
 
+        outputs.sort_by_key(|(it, _)| (it.at.1, it.at.0));
+
         let repeat = self.parts.iter().map(|it| i64::from(it.design.repeat)).max()?;
         let periods = self.parts.iter().map(|it| u64::from(it.design.period));
         let period = periods.fold(10, |all, it| (all / gcd(all, it) * it).min(u32::MAX.into()));

@@ -289,10 +289,14 @@ impl Grid {
         let is_free = cells.map(|cell| self.index(cell).is_some_and(|it| self.is_free[it]));
         let mut grid = Self { area, is_free: is_free.collect(), taken: self.taken.clone() };
         path[..start].iter().chain(&path[end + 1..]).for_each(|&cell| grid.block(cell));
-        grid.path_of_length(path[start], path[end], end - start + 1 + more)
+        let mut bend = grid.path_of_length(path[start], path[end], end - start + 1 + more)?;
+        if bend[0] != path[start] {
+            bend.reverse();
+        }
+        Some(bend)
     }
 
-    /// A wire of so many cells, by way of one cell off the shortest.
+    /// A wire of so many cells, by way of one cell off the shortest. It may start at either end.
     fn path_of_length(&self, start: Cell, goal: Cell, length: usize) -> Option<Vec<Cell>> {
         let (out, back) = (self.lengths(&[start], &[]), self.lengths(&[goal], &[]));
         let through =

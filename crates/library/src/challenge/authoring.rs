@@ -6,7 +6,7 @@ use vivarium_engine::{JobContext, Pattern, Rect, Scene, Simulation};
 
 use super::checker::is_there;
 use super::definition::Challenge;
-use super::limits::{MAX_BUDGET, MAX_POPULATION, MAX_ROWS};
+use super::limits::{MAX_BUDGET, MAX_POPULATION, MAX_ROWS, MAX_SIDE};
 use super::own::Flaw;
 use super::trial::{Loss, Trial, Verdict};
 use crate::tray;
@@ -26,6 +26,9 @@ impl FromCircuit for Table {
     async fn of(circuit: &Circuit, cx: &JobContext) -> Result<(Self, Pattern, Rect), Flaw> {
         let medium = circuit.medium;
         let area = circuit.parts.bounds().ok_or(Flaw::NoMachine)?.grown(ROOM);
+        if area.width().max(area.height()) > MAX_SIDE {
+            return Err(Flaw::WideArea { most: MAX_SIDE });
+        }
         let eater = tray(medium).iter().find(|it| it.outputs.is_empty());
         let ends = circuit.terminals(area, eater).ok_or(Flaw::NoMachine)?;
         let most = MAX_ROWS.ilog2() as usize;
