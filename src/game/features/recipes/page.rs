@@ -8,7 +8,7 @@ use vivarium_library::{Recipe, recipes};
 
 use super::asking::{Ask, Wanted};
 use super::list;
-use crate::game::core::{ChangeBoard, Look, Transport, Workspace, icon};
+use crate::game::core::{ChangeBoard, Look, Transport, View, Workspace, icon};
 use crate::game::features::stamps::PickUp;
 use crate::game::shell::HideSheet;
 use crate::game::widgets::Widgets;
@@ -20,11 +20,14 @@ const SPEEDS: [f64; 2] = [15.0, 120.0];
 const MOST_IN_VIEW: u64 = 60;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(play);
+    app.add_observer(play).add_observer(place);
 }
 
 #[derive(Event, Clone)]
 struct PlayRecipe(Box<Scene>);
+
+#[derive(Event, Clone)]
+struct PlaceRecipe(Box<Scene>);
 
 pub(super) fn show(
     InMut(ui): InMut<Ui>,
@@ -88,7 +91,7 @@ fn offer(ui: &mut Ui, widgets: &mut Widgets, recipe: &Recipe, name: &str, takes_
         if play.on_hover_text(widgets.text("recipe-play-tip")).clicked() {
             widgets.send(PlayRecipe(scene(widgets)));
         } else if place.on_hover_text(widgets.text("recipe-place-tip")).clicked() {
-            widgets.send(PickUp(scene(widgets)));
+            widgets.send(PlaceRecipe(scene(widgets)));
         } else {
             return;
         }
@@ -104,4 +107,12 @@ fn play(request: On<PlayRecipe>, mut commands: Commands) {
     commands.trigger(HideSheet);
     commands.trigger(Look::FitTo(area.unwrap_or(middle)));
     commands.trigger(Transport::Play);
+}
+
+/// Up close, the gliders would all be beyond the edges of the view.
+fn place(request: On<PlaceRecipe>, view: Res<View>, mut commands: Commands) {
+    let side = request.0.pattern.bounds().map_or(0, |all| all.width().max(all.height()));
+    let middle = view.uncovered().centre();
+    commands.trigger(PickUp(request.0.clone()));
+    commands.trigger(Look::Reveal(Rect::new(middle, middle).grown(side / 2 + 2)));
 }
