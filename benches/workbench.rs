@@ -48,9 +48,19 @@ fn drag_a_part() {
         let design = tray(Medium::Life).iter().find(|it| it.name == name);
         Part::new(design.expect("it is in the tray").clone())
     };
-    let mut circuit = Circuit::new(Medium::Life, Parts(vec![part("Gun, period 46")]), &Pattern::new(), Cell::default());
+    let mut circuit = Circuit::new(
+        Medium::Life,
+        Parts(vec![part("Gun, period 46")]),
+        &Pattern::new(),
+        Cell::default(),
+    );
     let next = |circuit: &Circuit, turn| {
-        let at = circuit.parts[circuit.parts.len() - 1].outputs().next().expect("it has one").later(160).cell();
+        let at = circuit.parts[circuit.parts.len() - 1]
+            .outputs()
+            .next()
+            .expect("it has one")
+            .later(160)
+            .cell();
         [Part { at, turn, ..part("Snark") }]
     };
     for turn in [Transform::Identity, Transform::FlipX].into_iter().cycle().take(199) {
@@ -58,13 +68,18 @@ fn drag_a_part() {
         circuit.parts.extend(snapped.expect("it is on the path"));
     }
     let (prediction, held) = (circuit.predict(), next(&circuit, Transform::Identity));
-    assert!(prediction.troubles.is_empty() && prediction.legs.iter().all(|it| !it.starts.is_empty()));
+    assert!(
+        prediction.troubles.is_empty() && prediction.legs.iter().all(|it| !it.starts.is_empty())
+    );
     let (predicting, _) = fastest(|| circuit.predict());
     let (snapping, _) = fastest(|| circuit.snap(&prediction, &held, 4));
     let board = cells_of(&circuit.parts, Medium::Life);
-    let (reading, _) = fastest(|| Circuit::new(Medium::Life, circuit.parts.clone(), &board, Cell::default()));
+    let (reading, _) =
+        fastest(|| Circuit::new(Medium::Life, circuit.parts.clone(), &board, Cell::default()));
     let [predicting, snapping, reading] = [predicting, snapping, reading].map(milliseconds);
-    println!("200 parts (ms): predict {predicting:.1}, snap {snapping:.1}, read the board {reading:.1}");
+    println!(
+        "200 parts (ms): predict {predicting:.1}, snap {snapping:.1}, read the board {reading:.1}"
+    );
 }
 
 fn explore(target: &str, directions: usize) -> usize {

@@ -54,6 +54,7 @@ fn a_level_names_the_case_that_failed_and_is_won_with_a_finger_on_a_phone() {
     let points = [game.point((at.x - 9, at.y)), game.point((at.x + 1, at.y + 2))];
     swipe(&mut game, &points);
     game.frames(3);
+    assert_eq!(game.get::<Attempt>().parts, level.table().unwrap().machine);
     assert_eq!(run(&mut game), Verdict::Won { score: 3 });
     assert!(game.shows("Parts 1 (par 1)") && game.get::<BestScores>().stars(level) == 3);
 }

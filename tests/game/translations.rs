@@ -9,7 +9,7 @@ use vivarium::library::{built_in, find_built_in};
 use vivarium::life::{Scene, format};
 use vivarium_engine::annotations::{Annotation, Point, Shape};
 use vivarium_engine::job::finish;
-use vivarium_library::{Library, MemoryStorage, Storage};
+use vivarium_library::{Library, MemoryStorage, Storage, challenge};
 
 use crate::support::{blank, files};
 
@@ -93,13 +93,14 @@ fn every_message_that_the_game_asks_for_exists() {
     // The page's events have names of their own.
     for source in texts("src/game", ".rs").iter().filter(|text| !text.contains("platform.js")) {
         let after_a_call = calls.iter().flat_map(|call| source.split(call).skip(1));
-        // Any other word-with-hyphens in quotes is a message too, unless it is a built-in scene.
+        // Any other word-with-hyphens in quotes is a message too, unless it is a built-in scene or level.
         let hyphenated = source
             .split('"')
             .skip(1)
             .step_by(2)
             .filter(|text| text.contains('-') && !text.ends_with('-'));
-        let hyphenated = hyphenated.filter(|id| find_built_in(id).is_none());
+        let is_level = |id: &str| challenge::built_in().iter().any(|it| it.id == id);
+        let hyphenated = hyphenated.filter(|id| find_built_in(id).is_none() && !is_level(id));
         let ids = after_a_call.filter_map(|rest| rest.split('"').next()).chain(hyphenated);
         asked.extend(ids.filter(|id| is_id(id)).map(String::from));
     }

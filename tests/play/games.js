@@ -172,3 +172,52 @@ export async function lightEmber(/** @type {Player} */ player) {
   const { data, width } = await player.look();
   assert.ok(data[4 * (305 * width + 405)] > 200, "the middle cell should be red");
 }
+
+/**
+ * Plays the campaign's first three levels, by the pins' tags alone.
+ *
+ * @param {Player} player
+ * @param {(at: import("./cells.js").Point) => Promise<unknown>} tapAt
+ */
+export async function playFirstLevels(player, tapAt) {
+  const tap = async (/** @type {string} */ label) => {
+    await player.find(label);
+    await player.settle(300);
+    await tapAt(await player.find(label));
+    await player.settle();
+  };
+  const pin = async (/** @type {string} */ name) => {
+    await player.settle(300);
+    const [, x, y] = await player.reads(new RegExp(`^(\\S+)\t(\\S+)\ttext: ${name}$`, "m"));
+    return point(Math.round(Number(x)), Math.round(Number(y)));
+  };
+  /** Where the lane from A, which climbs or falls, crosses the one to Q. */
+  const corner = async (/** @type {number} */ slope) => {
+    const [[ax, ay], [qx, qy]] = [await pin("A"), await pin("Q")];
+    const way = Math.round((qx - ax + slope * (qy - ay)) / 2);
+    return point(ax + way, ay + slope * way);
+  };
+  const win = async (/** @type {string} */ shot) => {
+    await player.keepShot(shot);
+    await tap("Run");
+    await player.reads(/Parts 1 \(par 1\)/);
+    await tap("Next");
+  };
+
+  await player.answer("Control+k", "Stop a glider");
+  await tap("Eater");
+  const [x, y] = await pin("A");
+  await tapAt(point(x + 110, y + 110));
+  await win("level-stop");
+
+  await tap("Snark");
+  await tapAt(await corner(-1));
+  await win("level-turn");
+
+  await player.reads(/mirror image/);
+  await tap("Snark");
+  await tap("Flip left to right");
+  await tapAt(await corner(1));
+  await win("level-mirror");
+  await player.reads(/\tSnark$/m);
+}

@@ -2,8 +2,9 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { point } from "./cells.js";
-import { PHONE, SITE, newProfile, playerOf } from "./site.js";
+import { EMPTY, point } from "./cells.js";
+import { playFirstLevels } from "./games.js";
+import { PHONE, SITE, newProfile, playerOf, visit, withPattern } from "./site.js";
 import { eventually } from "./waiting.js";
 
 /** @import { Point } from "./cells.js" */
@@ -76,6 +77,11 @@ test("on a phone, a newcomer takes the first tour, loses, wins, and comes back",
   await player.keepShot("phone-learn");
   await tap("Daily puzzle");
   await player.reads(/Daily puzzle \d/);
+});
+
+test("on a phone, three levels are built of parts by touch", async (context) => {
+  const { page, player } = await visit(await newProfile(context, PHONE), withPattern(EMPTY));
+  await playFirstLevels(player, ([x, y]) => page.touchscreen.tap(x, y));
 });
 
 /** The middles of the lesson's two cells, which make the thickest band of their colour. */

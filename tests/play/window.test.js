@@ -48,6 +48,11 @@ test("an eater's lane is found, placed, stepped by 4 and copied to a second tab"
   await player.keepShot("window-workbench");
 });
 
+test("three levels are built of parts", async (context) => {
+  const { player } = await launch(context, EMPTY);
+  await play.playFirstLevels(player, (at) => player.drag([at]));
+});
+
 test("a picture on the clipboard is pasted as cells", async (context) => {
   const { player, home } = await launch(context, EMPTY);
   const file = join(home, "glider.png");

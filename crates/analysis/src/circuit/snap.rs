@@ -11,12 +11,14 @@ use super::medium::{distance, moved};
 use super::prediction::Prediction;
 
 /// A part moves up to this many cells along a lane, if that sends its output into another part.
-const PULL: i64 = 4;
+const PULL: i64 = 10;
+/// Several parts move no further than this from the pointer.
+const GROUP_REACH: u64 = 4;
 /// What each of these is worth, in cells between a part and the pointer.
-const OUTPUT_FITS: i64 = 12;
-const INPUTS_FIT: i64 = 36;
+const OUTPUT_FITS: i64 = 24;
+const INPUTS_FIT: i64 = 64;
 const KEEPS_TURN: i64 = 6;
-const KEEPS_HAND: i64 = 24;
+const KEEPS_HAND: i64 = 48;
 
 impl Circuit {
     /// `held` moved to take in a signal that passes within `slack` cells, or else for a gun to fire
@@ -46,7 +48,7 @@ impl Circuit {
                     })
                 });
                 let firing = firing.map(|(by, _)| turned.placed(Transform::Identity, by));
-                let reach = if held.len() == 1 { reach } else { slack + PULL as u64 };
+                let reach = if held.len() == 1 { reach } else { slack + GROUP_REACH };
                 for placed in fed.chain(firing).filter(|it| distance(it.at, part.at) <= reach) {
                     let leads_on =
                         placed.outputs().any(|from| open.iter().any(|&to| feeds(from, to)));

@@ -7,8 +7,9 @@ use vivarium_engine::{JobContext, Pattern, Rect, Scene, Simulation};
 use super::checker::is_there;
 use super::definition::Challenge;
 use super::limits::{MAX_BUDGET, MAX_POPULATION, MAX_ROWS, MAX_SIDE};
+use super::loss::Loss;
 use super::own::Flaw;
-use super::trial::{Loss, Trial, Verdict};
+use super::trial::{Trial, Verdict};
 use crate::tray;
 
 /// The cells that players get on each side of the author's machine.

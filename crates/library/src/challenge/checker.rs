@@ -4,9 +4,9 @@ use vivarium_engine::parts::{Parts, Signal, SignalKind};
 use vivarium_engine::puzzle::{Costs, Table};
 use vivarium_engine::{Pattern, Rect};
 
-use super::definition::Challenge;
+use super::definition::{Challenge, HEAD};
+use super::loss::Loss;
 use super::machine::count;
-use super::trial::{HEAD, Loss};
 
 /// A cell that is this far outside the puzzle has left it.
 const MARGIN: u64 = 6;

@@ -64,6 +64,9 @@ pub enum Refusal {
     PartsOnly,
 }
 
+/// The state of an electron's head in WireWorld.
+pub(super) const HEAD: u8 = 1;
+
 /// The state that is wire, under WireWorld.
 pub fn wire(rule: &Rule) -> Option<u8> {
     let highest = (rule.states() - 1) as u8;

@@ -8,8 +8,9 @@ use vivarium_engine::{JobContext, Pattern, Scene};
 
 use super::definition::{Challenge, Level, Refusal};
 use super::limits::*;
+use super::loss::Loss;
 use super::machine::is_small;
-use super::trial::{Loss, Trial, Verdict};
+use super::trial::{Trial, Verdict};
 use crate::file_names::fingerprint;
 
 vivarium_engine::messages! {

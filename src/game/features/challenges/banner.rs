@@ -31,6 +31,7 @@ const LEAST_ROOM: f32 = 30.0;
 const LEAST_TEXT: f32 = 60.0;
 /// With less width left, a second button shows only its icon, so that the way out still fits.
 const ROOM_FOR_WORDS: f32 = 170.0;
+const ROOM_FOR_BUTTONS: f32 = 330.0;
 /// More cells than this are counted, and not drawn one by one.
 const MOST_PIPS: u32 = 12;
 
@@ -79,14 +80,18 @@ fn show(
             if attempt.verdict.is_none() && !is_machine {
                 budget(ui, &widgets, &attempt);
             }
-            if !matches!(attempt.verdict, Some(Verdict::Won { .. })) {
-                table::show(ui, &widgets, &attempt, summary.generation());
-            }
             if matches!(attempt.origin, Origin::BuiltIn(_) | Origin::Scene(_)) && !is_machine {
                 let records = records(&widgets, &attempt.challenge, &scores);
                 ui.label(RichText::new(records).small().weak());
             }
-            buttons(ui, &mut widgets, &attempt, running);
+            // A short table stands beside the buttons, and leaves the board more room.
+            let is_beside = table::width(&attempt)
+                .is_some_and(|it| it + ROOM_FOR_BUTTONS < ui.available_width());
+            let mut last = |ui: &mut Ui| {
+                table::show(ui, &widgets, &attempt, summary.generation());
+                buttons(ui, &mut widgets, &attempt, running);
+            };
+            if is_beside { ui.horizontal_top(last).inner } else { last(ui) }
         });
     });
     announce(&gui.context, egui::Id::new("verdict"), || match &attempt.verdict {

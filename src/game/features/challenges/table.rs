@@ -1,5 +1,6 @@
 //! A level's truth table in its card, and its pins on the board.
 
+use bevy_egui::egui::accesskit::{self, Role};
 use bevy_egui::egui::{self, Align2, Color32, FontId, RichText, Sense, Ui, vec2};
 use vivarium_engine::parts::SignalKind;
 use vivarium_engine::puzzle::{Costs, Pin, Table};
@@ -11,6 +12,7 @@ use crate::game::features::parts::{INPUT, OUTPUT};
 use crate::game::widgets::Widgets;
 
 const LINE: f32 = 15.0;
+const COLUMN: f32 = 20.0;
 
 /// Each name among `pins`, and the number that its pins make with these `bits`.
 fn numbers(pins: &[Pin], bits: u8) -> Vec<(&str, u64)> {
@@ -29,6 +31,11 @@ fn numbers(pins: &[Pin], bits: u8) -> Vec<(&str, u64)> {
 fn case_at(table: &Table, generation: u128) -> Option<usize> {
     let case = usize::try_from(generation.checked_sub(1)? / u128::from(table.every)).ok()?;
     (case < table.rows.len()).then_some(case)
+}
+
+/// About how wide the level's table is.
+pub(super) fn width(attempt: &Attempt) -> Option<f32> {
+    attempt.challenge.table().map(|table| COLUMN * (table.rows.len() + 2) as f32)
 }
 
 /// A column for each case. Those that have passed are ticked, and one that failed is crossed.
@@ -54,7 +61,7 @@ pub(super) fn show(ui: &mut Ui, widgets: &Widgets, attempt: &Attempt, generation
     };
     let labels = Vec::from_iter(names.iter().map(|it| label(it.0.0)));
     let margin = labels.iter().map(|it| it.size().x).fold(0.0, f32::max) + 6.0;
-    let step = ((ui.available_width() - margin) / table.rows.len() as f32).clamp(12.0, 28.0);
+    let step = ((ui.available_width() - margin) / table.rows.len() as f32).clamp(12.0, COLUMN);
     let size = vec2(margin + step * table.rows.len() as f32, LINE * (names.len() + 1) as f32);
     let now = case_at(table, attempt.wrong.as_ref().map_or(generation, |it| it.0));
     egui::ScrollArea::horizontal().id_salt("table").show(ui, |ui| {
@@ -140,7 +147,7 @@ pub(super) fn draw_pins(
                 FontId::proportional(13.0),
                 if is_lit { theme.board } else { colour },
             );
-            let cells = if pin.signal.kind == SignalKind::Glider { 5.0 } else { 1.0 };
+            let cells = if pin.signal.kind == SignalKind::Glider { 6.0 + 3.0 * side } else { 1.0 };
             let way = view.screen_from_way(pin.signal.heading).normalized() * side;
             let at = view.screen_from_point(pin.signal.cell().into())
                 + way * (cells * view.zoom() as f32 + galley.size().x / 2.0 + 10.0);
@@ -153,6 +160,20 @@ pub(super) fn draw_pins(
                 egui::StrokeKind::Inside,
             );
             painter.galley(rect.min + vec2(5.0, 2.0), galley, colour);
+            painter.ctx().accesskit_node_builder(
+                egui::Id::new((side > 0.0, index, "pin")),
+                |node| {
+                    let (min, max) = (rect.min, rect.max);
+                    node.set_role(Role::Label);
+                    node.set_value(table.label(pin));
+                    node.set_bounds(accesskit::Rect::new(
+                        min.x.into(),
+                        min.y.into(),
+                        max.x.into(),
+                        max.y.into(),
+                    ));
+                },
+            );
             let is_first = pins.iter().position(|it| it.name == pin.name) == Some(index);
             if let Some((_, total)) = totals
                 .iter()

@@ -2,24 +2,27 @@
 //! its room from the free part of the view.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, RichText, TextEdit, Ui};
+use bevy_egui::egui::{self, Align, Align2, Layout, RichText, TextEdit, Ui};
 use vivarium_analysis::circuit::Medium;
 use vivarium_engine::parts::Part;
 
 use super::hand::{Hand, LetGo};
 use super::layer::{Layer, PARTS};
 use super::own::{KeepParts, OwnParts};
-use super::tray::Tray;
+use super::tray::{HEIGHT, Tray};
 use crate::game::core::{Confirm, Gui, Interface, InterfaceSystems, Tools, View, Workspace, icon};
 use crate::game::shell::Dialog;
 use crate::game::widgets::{BUTTON, GAP, Widgets, card};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Interface, show.in_set(InterfaceSystems::Cards));
+    app.add_systems(
+        Interface,
+        show.after(InterfaceSystems::Panels).before(InterfaceSystems::Cards),
+    );
 }
 
 const WIDEST: f32 = 760.0;
-/// In a lower window, the two rows are one.
+/// In a lower window, the buttons and the tray share a row.
 const LOWEST_FOR_TWO: f32 = 520.0;
 const HEADINGS: [(Option<(i64, i64)>, &str); 5] = [
     (None, icon::ARROWS_LEFT_RIGHT),
@@ -40,7 +43,9 @@ fn show(
     if tools.active() != PARTS || (gui.is_narrow() && widgets.is_on("panel")) {
         return;
     }
-    let is_low = gui.context.content_rect().height() < LOWEST_FOR_TWO;
+    // A level's few parts leave room for the buttons beside them.
+    let is_one_row = gui.context.content_rect().height() < LOWEST_FOR_TWO
+        || (workspace.in_challenge() && view.free.width() >= WIDEST);
     let rect =
         card(&gui.context, "parts", Align2::CENTER_BOTTOM, view.free.center_bottom(), |ui| {
             ui.set_width((view.free.width() - 16.0).clamp(100.0, WIDEST));
@@ -50,20 +55,30 @@ fn show(
                     if workspace.in_challenge() { "not-while-guarded" } else { "parts-other-rule" };
                 return widgets.note(ui, widgets.text(id));
             };
-            let row = |ui: &mut Ui, id: &str, contents: &mut dyn FnMut(&mut Ui)| {
-                egui::ScrollArea::horizontal().id_salt(id).show(ui, |ui| ui.horizontal(contents));
+            ui.style_mut().always_scroll_the_only_direction = true;
+            let row = |ui: &mut Ui, index: u8, contents: &mut dyn FnMut(&mut Ui)| {
+                let size =
+                    egui::vec2(ui.available_width(), if index == 0 { BUTTON } else { HEIGHT });
+                egui::ScrollArea::horizontal().id_salt(index).show(ui, |ui| {
+                    ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), contents)
+                });
             };
-            if !is_low {
-                row(ui, "buttons", &mut |ui| {
-                    ui.set_min_height(BUTTON);
-                    buttons(ui, &mut widgets, &mut hand, &own, &workspace, medium, true);
+            if !is_one_row {
+                row(ui, 0, &mut |ui| {
+                    buttons(ui, &mut widgets, &mut hand, &own, &workspace, medium)
                 });
             }
-            row(ui, "tray", &mut |ui| {
-                if is_low {
-                    buttons(ui, &mut widgets, &mut hand, &own, &workspace, medium, false);
+            row(ui, 1, &mut |ui| {
+                // A long tray would push the buttons out of sight.
+                let are_first = is_one_row && !workspace.in_challenge();
+                if are_first && hand.is_full() {
+                    buttons(ui, &mut widgets, &mut hand, &own, &workspace, medium);
                 }
                 tray.show(ui, &mut widgets, (&workspace, &own, &hand), medium);
+                if is_one_row && !(are_first && hand.is_full()) {
+                    ui.separator();
+                    buttons(ui, &mut widgets, &mut hand, &own, &workspace, medium);
+                }
             });
         });
     view.free.max.y = (rect.top() - GAP).max(view.free.top() + BUTTON);
@@ -76,7 +91,6 @@ fn buttons(
     own: &OwnParts,
     workspace: &Workspace,
     medium: Medium,
-    has_room: bool,
 ) {
     let tip = if let Some(held) = hand.held.as_ref().filter(|it| it.lifted.is_empty()) {
         ["turn-right", "flip-x"].into_iter().for_each(|id| widgets.button(ui, id));
@@ -113,7 +127,7 @@ fn buttons(
     } else {
         "parts-tip"
     };
-    if has_room {
+    if ui.available_width() > 120.0 {
         ui.add_space(GAP);
         ui.add(egui::Label::new(RichText::new(widgets.text(tip)).small().weak()).wrap());
     }

@@ -8,7 +8,7 @@ use vivarium_engine::{Cell, Pattern, Transform};
 use super::builder::Builder;
 use super::layer::{Layer, PARTS, at_generation};
 use crate::game::core::{
-    AddEscape, Confirm, GameSystems, Gui, Overlays, Replaced, Theme, Tools, UseTool, View,
+    AddEscape, Confirm, GameSystems, Gui, Look, Overlays, Replaced, Theme, Tools, UseTool, View,
     Workspace,
 };
 use crate::game::features::selection::{EditSelection, slack};
@@ -158,7 +158,16 @@ fn take(
         .for_each(|it| it.group = it.group.saturating_add(groups));
     let middle = bounds.centre();
     let cells = cells.and_then(|it| it.translated(-middle.x, -middle.y).ok());
-    let at = builder.view.uncovered().centre();
+    let (at, free) = (builder.view.uncovered().centre(), builder.view.free);
+    // A machine needs room round each of its parts.
+    let side = bounds.width().max(bounds.height()) * if parts.len() == 1 { 4 } else { 1 };
+    let zoom = 0.9 * f64::from(free.size().min_elem()) / side as f64 / builder.view.zoom();
+    if zoom < 1.0
+        && !builder.editor.in_challenge()
+        && (parts.len() > 1 || builder.layer.parts.is_empty())
+    {
+        builder.editor.commands.trigger(Look::ZoomAt(free.center(), zoom));
+    }
     builder.hand.held = Some(Held { cells, at, ..Held::new(&parts, middle) });
     builder.hand.selected.clear();
     tools.temporary = Some(PARTS);

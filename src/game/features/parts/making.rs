@@ -12,7 +12,7 @@ use vivarium_runtime::Revision;
 
 use super::builder::Builder;
 use super::hand::HoldParts;
-use super::layer::{PARTS, at_generation};
+use super::layer::{PARTS, at_generation, live_cells};
 use super::own::KeepParts;
 use crate::game::core::{IoQueue, Notices, UseTool, Workspace};
 use crate::game::features::selection::Selection;
@@ -96,8 +96,9 @@ fn make_part(
     }
     let (name, generation, revision) =
         (request.0.clone(), builder.editor.generation(), builder.editor.revision());
+    let board = live_cells(&builder.editor);
     let work = async move |cx: &JobContext| {
-        let part = measured(&name, &cells, &open_inputs(&parts), medium, cx).await;
+        let part = measured(&name, (&cells, &board), &open_inputs(&parts), medium, cx).await;
         Made {
             part: part.map(|it| at_generation(&[it], generation, -1).remove(0)),
             medium,
@@ -123,7 +124,7 @@ fn open_inputs(parts: &[Part]) -> Vec<(Signal, i64)> {
 /// Gliders that are only passing through the selection are left out, if it has no ports with them.
 async fn measured(
     name: &str,
-    cells: &Pattern,
+    (cells, board): (&Pattern, &Pattern),
     likely: &[(Signal, i64)],
     medium: Medium,
     cx: &JobContext,
@@ -131,7 +132,7 @@ async fn measured(
     let part =
         measure(name, cells, &find_ports(cells, likely, medium, cx).await?, medium, cx).await?;
     let middle = cells.bounds().map_or(Cell::default(), |it| it.centre());
-    let rest = Circuit::new(medium, Parts::default(), cells, middle).loose;
+    let rest = Circuit::new(medium, Parts::default(), board, middle).loose.intersection(cells);
     if part.inputs().chain(part.outputs()).next().is_some() || rest == *cells || rest.is_empty() {
         return Ok(part);
     }

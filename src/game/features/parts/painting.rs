@@ -19,6 +19,8 @@ pub(super) fn plugin(app: &mut App) {
 
 pub const INPUT: Colour = [120, 170, 255];
 pub const OUTPUT: Colour = [255, 170, 90];
+/// The lane that leads to an open input is drawn for this many generations.
+const LANE: i64 = 800;
 const MOST_LABELS: usize = 40;
 /// A path that is shorter than this on the screen has no room for its delay.
 const SHORTEST_LABELLED: f32 = 50.0;
@@ -41,7 +43,11 @@ fn draw(layer: Res<Layer>, hand: Res<Hand>, view: Res<View>, gui: Res<Gui>, widg
     for leg in &prediction.legs {
         canvas.path(leg);
     }
-    canvas.ports(circuit, prediction);
+    canvas.ports(
+        circuit,
+        prediction,
+        circuit.area.is_some() || held.is_some() || hand.is_connecting,
+    );
     for part in layer.parts.iter().filter(|it| !it.design.is_wire() && !chosen.contains(it)) {
         canvas.frame(part, theme.faint_text.gamma_multiply(0.25));
     }
@@ -143,18 +149,26 @@ impl Canvas<'_, '_> {
             }
             _ => Vec::from_iter(leg.path.iter().map(|&it| self.cell(it))),
         };
-        let strength = if leg.end == End::Open { 0.3 } else { 0.55 };
+        let strength = if leg.end == End::Open { 0.5 } else { 0.75 };
         self.painter.add(Shape::line(points, (1.5, colour.gamma_multiply(strength))));
     }
 
     /// An arrow for each port that nothing is joined to. A glider's or a Herschel's cells show its lane.
-    fn ports(&self, circuit: &Circuit, prediction: &Prediction) {
+    fn ports(&self, circuit: &Circuit, prediction: &Prediction, with_lanes: bool) {
         let (theme, seen) = (&self.widgets.theme, self.view.visible().grown(8));
         let parts = circuit.parts.iter().enumerate();
         for (index, part) in parts.filter(|it| it.1.bounds().intersection(seen).is_some()) {
             let inputs =
                 part.inputs().enumerate().filter(|it| prediction.leg_to(index, it.0).is_none());
-            inputs.for_each(|(_, port)| self.port(port, -1.0, theme.legible(INPUT)));
+            for (_, port) in inputs {
+                self.port(port, -1.0, theme.legible(INPUT));
+                if with_lanes && port.kind == SignalKind::Glider {
+                    let ends = [port, port.later(-LANE)].map(|it| self.place(it));
+                    let pen = egui::Stroke::new(1.0, theme.legible(INPUT).gamma_multiply(0.6));
+                    let dash = (ends[0].distance(ends[1]) / 200.0).max(5.0);
+                    self.painter.extend(Shape::dashed_line(&ends, pen, dash, dash));
+                }
+            }
             let is_joined = |port: &Signal| {
                 prediction.legs.iter().any(|it| it.signal == *port && it.end != End::Open)
             };

@@ -17,6 +17,7 @@ use crate::game::widgets::{Thumbnail, Widgets, paint_centred};
 
 const SIDE: f32 = 48.0;
 const WIDTH: f32 = 60.0;
+pub(super) const HEIGHT: f32 = SIDE + 14.0;
 
 /// The parts that the level offers, or else the built-in ones and the player's own.
 pub(super) fn offered(workspace: &Workspace, own: &OwnParts, medium: Medium) -> Vec<Arc<Design>> {
@@ -71,7 +72,8 @@ impl Tray {
             let is_held = matches!(held, Some([part]) if part.design == design);
             let button = tile(ui, widgets, Some(&self.0[index].1), &name, is_held);
             widgets.set_label(&button, || name.clone());
-            if button.on_hover_text(words::facts(&widgets.translations, &design)).clicked() {
+            let facts = words::facts(&widgets.translations, &design);
+            if (if facts == name { button } else { button.on_hover_text(facts) }).clicked() {
                 widgets.send(HoldParts(vec![Part::new(design)], None));
             }
         }
@@ -86,7 +88,7 @@ fn tile(
     name: &str,
     is_on: bool,
 ) -> Response {
-    let (rect, response) = ui.allocate_exact_size(vec2(WIDTH, SIDE + 14.0), Sense::click());
+    let (rect, response) = ui.allocate_exact_size(vec2(WIDTH, HEIGHT), Sense::click());
     let square = bevy_egui::egui::Rect::from_center_size(
         rect.center_top() + vec2(0.0, SIDE / 2.0),
         vec2(SIDE, SIDE),

@@ -144,12 +144,3 @@ tour-adder-stop-3 = Ahora no hay ninguno arriba, y hay uno abajo.
 tour-adder-stop-4 = La respuesta sale por el mismo cable. Así que 0 + 1 = 1.
 tour-adder-stop-5 = Esta vez entran dos electrones a la vez.
 tour-adder-stop-6 = Solo el cable que vale 2 lleva un electrón, así que 1 + 1 = 2. Los ordenadores suman con circuitos como este, que se llama semisumador.
-tour-label-repeat-time-43 = Tiempo de repetición 43
-tour-label-repeat-time-106 = Tiempo de repetición 106
-tour-label-repeat-time-202 = Tiempo de repetición 202
-tour-label-repeat-time-14 = Tiempo de repetición 14
-tour-label-repeat-time-24 = Tiempo de repetición 24
-tour-label-repeat-time-36 = Tiempo de repetición 36
-tour-label-repeat-time-78 = Tiempo de repetición 78
-tour-label-repeat-time-69 = Tiempo de repetición 69
-tour-label-repeat-time-57 = Tiempo de repetición 57
