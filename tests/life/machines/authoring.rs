@@ -45,6 +45,8 @@ fn a_whole_machine_gives_its_table() {
     assert_eq!(outputs(LIFE, &solution(&level("split"))), Ok(vec![0, 3]));
     assert_eq!(outputs(LIFE, &solution(&level("colour"))), Ok(vec![0, 1]));
     assert_eq!(outputs(WIREWORLD, &solution(&level("fork"))), Ok(vec![0, 3]));
+    let switched = outputs(WIREWORLD, &solution(&level("toggle")));
+    assert_eq!(switched, Ok(vec![0, 1, 1, 0, 0, 1, 1, 0]));
     let sums = outputs(WIREWORLD, &solution(&level("full-adder"))).unwrap();
     assert_eq!(sums, [0, 2, 2, 1, 2, 1, 1, 3]);
 }

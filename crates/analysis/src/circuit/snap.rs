@@ -11,12 +11,12 @@ use super::medium::{distance, moved};
 use super::prediction::Prediction;
 
 /// A part moves up to this many cells along a lane, if that sends its output into another part.
-const PULL: i64 = 4;
+const PULL: i64 = 7;
 /// What each of these is worth, in cells between a part and the pointer.
-const OUTPUT_FITS: i64 = 12;
-const INPUTS_FIT: i64 = 36;
+const OUTPUT_FITS: i64 = 18;
+const INPUTS_FIT: i64 = 54;
 const KEEPS_TURN: i64 = 6;
-const KEEPS_HAND: i64 = 24;
+const KEEPS_HAND: i64 = 36;
 
 impl Circuit {
     /// `held` moved to take in a signal that passes within `slack` cells, or else for a gun to fire

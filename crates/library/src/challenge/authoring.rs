@@ -44,12 +44,15 @@ impl FromCircuit for Table {
             };
             Vec::from_iter(ends.iter().zip(names.chars().cycle()).map(pin))
         };
+        // A machine that remembers shows it only if the same inputs come again.
+        let rounds = if circuit.predict().loops.is_empty() { 1 } else { 4 };
+        let rows = (0..rounds).flat_map(|_| 0..1 << ends.inputs.len()).take(MAX_ROWS);
         let designs = circuit.parts.designs().into_iter().filter(|it| !it.is_wire());
         let tool = if eater.is_some() { "route" } else { "wire" };
         let mut table = Table {
             inputs: pins(&ends.inputs, "ABCDEF"),
             outputs: pins(&ends.outputs, "PQRSTUVW"),
-            rows: (0..1 << ends.inputs.len()).map(|bits| (bits, 0)).collect(),
+            rows: rows.map(|bits| (bits, 0)).collect(),
             every: ends.every,
             tray: designs.map(|it| it.name.clone()).chain([tool.into()]).collect(),
             machine: circuit.parts.clone(),

@@ -119,7 +119,7 @@ puzzle-mirror-hint = Pon el Snark donde se cruzan los dos carriles. Si el camino
 
 puzzle-sidestep = Cambia de carril
 puzzle-sidestep-task = El carril de Q va junto al del planeador. Dos giros opuestos lo pasan de un carril a otro.
-puzzle-sidestep-hint = Gira el planeador hacia el otro carril. Pon un Snark volteado donde su nuevo camino cruza ese carril.
+puzzle-sidestep-hint = Gira el planeador hacia el otro carril. Donde su nuevo camino cruza ese carril, gíralo en sentido contrario.
 
 puzzle-colour = Por un carril
 puzzle-colour-task = Hay carriles de dos colores, como las casillas del ajedrez. Un Snark conserva el color del planeador, y un rebotador lo cambia. Llega a Q.
