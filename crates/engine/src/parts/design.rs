@@ -2,13 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::rows::{self, MOST_CELLS};
+use super::rows::{self, MAX_PART_SIDE, MOST_CELLS};
 use super::signal::Signal;
-use crate::annotations::MAX_TEXT;
 use crate::{Pattern, Rect};
 
-/// The most cells along a side of a part.
-pub const MAX_PART_SIDE: u64 = 512;
+/// The most characters in a name.
+const MAX_NAME: usize = 200;
 /// The most inputs of a part, and the most outputs.
 pub const MAX_PORTS: usize = 8;
 /// The longest period, repeat time or delay of a part, in generations.
@@ -110,7 +109,7 @@ impl Design {
         let is_output =
             |&(port, time): &(u8, u32)| usize::from(port) < self.outputs.len() && time <= MAX_TIME;
         let is_case = |it: &Case| it.outputs.len() <= 64 && it.outputs.iter().all(is_output);
-        (!self.cells.is_empty() && self.name.chars().nth(MAX_TEXT).is_none())
+        (!self.cells.is_empty() && self.name.chars().nth(MAX_NAME).is_none())
             && [&self.cells, &self.stator, &self.envelope].into_iter().all(fits)
             && [self.period, self.repeat].iter().all(|it| (1..=MAX_TIME).contains(it))
             && self.inputs.len().max(self.outputs.len()) <= MAX_PORTS

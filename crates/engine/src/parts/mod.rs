@@ -7,6 +7,7 @@ mod placed;
 mod rows;
 mod signal;
 
-pub use design::{Case, Design, Input, MAX_PART_SIDE, MAX_PORTS, MAX_TIME};
+pub use design::{Case, Design, Input, MAX_PORTS, MAX_TIME};
 pub use placed::{MAX_PARTS, Part, Parts};
+pub use rows::MAX_PART_SIDE;
 pub use signal::{FURTHEST, Signal, SignalKind, is_in_reach};

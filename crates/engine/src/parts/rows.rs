@@ -7,9 +7,10 @@ use std::fmt::Write;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::design::MAX_PART_SIDE;
 use crate::Pattern;
 
+/// The most cells along a side of a part.
+pub const MAX_PART_SIDE: u64 = 512;
 const SYMBOLS: [char; 4] = ['.', 'A', 'B', 'C'];
 /// The most cells in one pattern, which bounds the time that a short text can take.
 pub const MOST_CELLS: usize = 20_000;

@@ -5,6 +5,7 @@ mod card;
 mod connecting;
 mod edits;
 mod hand;
+mod holding;
 mod layer;
 mod making;
 mod opening;
@@ -22,14 +23,11 @@ pub use layer::{Layer, PARTS, at_generation};
 pub use own::{KeepParts, OwnParts};
 pub use painting::{INPUT, OUTPUT};
 
-use crate::game::core::{AddCommands, Command, Group, Place, UseTool, icon};
+use crate::game::core::{AddCommands, Command, Group, Place, icon};
 use crate::game::shell::Dialog;
 
 pub(super) fn plugin(app: &mut App) {
-    let tool = Command::new(PARTS.id, icon::CIRCUITRY, UseTool(PARTS))
-        .shift(Key::P)
-        .at(Place::Tools, 45)
-        .on_when(|world| world.resource::<crate::game::core::Tools>().chosen == PARTS);
+    let tool = PARTS.unplaced_command(icon::CIRCUITRY).shift(Key::P).at(Place::Tools, 45);
     let commands = vec![
         Command::new("parts-duplicate", icon::COPY, EditParts::Duplicate).shift(Key::V),
         Command::new("parts-group", icon::BOUNDING_BOX, EditParts::Group)
@@ -51,7 +49,7 @@ pub(super) fn plugin(app: &mut App) {
     ];
     app.add_plugins((
         layer::plugin,
-        hand::plugin,
+        holding::plugin,
         strokes::plugin,
         edits::plugin,
         connecting::plugin,
