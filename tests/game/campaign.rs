@@ -130,3 +130,25 @@ fn the_editor_makes_a_level_of_a_machine_and_its_link_is_played() {
     build(&mut game, &table.machine);
     assert_eq!(run(&mut game), Verdict::Won { score: 3 });
 }
+
+#[test]
+fn on_a_phone_that_is_held_sideways_the_cards_stand_beside_the_level() {
+    let mut game = blank();
+    game.resize(844.0, 390.0);
+    let level = enter(&mut game, "turn");
+    game.frames(90);
+    let area = game.get::<View>().screen_from_rect(level.area);
+    assert!(area.height() > 100.0 && game.find("Run").x > area.right());
+    assert!(game.find("Snark").x > area.right() && game.find("Snark").y > game.find("Run").y);
+}
+
+#[test]
+fn a_wire_is_dragged_from_one_pin_s_tag_to_another_s() {
+    let mut game = blank();
+    let table = enter(&mut game, "first-wire").table().unwrap();
+    let (from, to) =
+        (table.inputs[0].signal.later(-4).cell(), table.outputs[0].signal.later(5).cell());
+    stroke(&mut game, &[(from.x, from.y), (to.x, to.y)]);
+    game.frames(2);
+    assert_eq!(run(&mut game), Verdict::Won { score: 3 });
+}

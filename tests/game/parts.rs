@@ -268,17 +268,17 @@ fn wires_are_dragged_and_wait_for_each_other() {
     game.act(ChangeBoard::SetRule("WireWorld".parse().unwrap()));
     let mut game = with_tool(game);
     game.get_mut::<View>().look_at(Camera { x: 0, y: 0, zoom: 6.0 });
-    for (name, x, y) in [("Clock 30", -50, -20), ("Clock 30", -30, 10), ("AND", 20, -5)] {
+    for (name, x, y) in [("Clock 30", -50, -20), ("AND", 20, -5), ("Clock 30", -30, 10)] {
         place(&mut game, name, Cell::new(x, y));
     }
     let placed = parts(&game);
-    for (clock, input) in placed.iter().zip(placed[2].inputs()) {
+    for (clock, input) in [&placed[0], &placed[2]].into_iter().zip(placed[1].inputs()) {
         let (from, to) = (clock.outputs().next().unwrap().cell(), input.cell());
         stroke(&mut game, &[(from.x, from.y), (to.x, to.y)]);
         game.frames(2);
     }
     assert!(game.get::<Layer>().prediction.troubles.iter().all(|it| it.1 == Trouble::Unknown));
-    let output = placed[2].outputs().next().unwrap().cell();
+    let output = placed[1].outputs().next().unwrap().cell();
     let fires = |&time: &u128| {
         game.act(Transport::GoTo(time));
         game.cells().state(output) == 1

@@ -79,7 +79,7 @@ async fn taken_in(bench: &Bench<'_>, shots: Vec<Timed>) -> Vec<Timed> {
         }
     }
     // Many parts have an eater in them, which is not what they are for.
-    if passed_on.is_empty() || shots.len() <= MAX_PORTS {
+    if (passed_on.is_empty() && bench.shots.is_empty()) || shots.len() <= MAX_PORTS {
         [passed_on, eaten].concat()
     } else {
         passed_on

@@ -48,6 +48,7 @@ impl Circuit {
             })
         };
         let outputs = || self.parts.iter().flat_map(Part::outputs).map(|port| (port, ()));
+        let (from, to) = (self.port_meant(from, false), self.port_meant(to, true));
         let is_backwards =
             nearest(inputs(), to, slack).is_none() && nearest(inputs(), from, slack).is_some();
         let (from, to) = if is_backwards { (to, from) } else { (from, to) };
@@ -90,6 +91,19 @@ impl Circuit {
             path = grid.lengthened(path, length as usize).ok_or(CircuitError::NoRoom)?;
         }
         Ok(Wiring { wire: wire(&path)?, replaces, late })
+    }
+
+    /// No wire can end in a part or outside the area, so a `cell` there stands for the nearest port.
+    fn port_meant(&self, cell: Cell, prefers_input: bool) -> Cell {
+        let is_outside = self.area.is_some_and(|area| !area.contains(cell));
+        let apart = |part: &&Part| distance(part.bounds().centre(), cell);
+        let is_meant =
+            |it: &&Part| !it.design.is_wire() && (is_outside || it.bounds().contains(cell));
+        let Some(part) = self.parts.iter().filter(is_meant).min_by_key(apart) else { return cell };
+        let inputs = part.inputs().map(|it| (!prefers_input, it.cell()));
+        let ports = inputs.chain(part.outputs().map(|it| (prefers_input, it.cell())));
+        let way = |it: Cell| it.x.abs_diff(cell.x) + it.y.abs_diff(cell.y);
+        ports.min_by_key(|&(is_other, it)| (way(it) > 1, is_other, way(it))).map_or(cell, |it| it.1)
     }
 
     /// How much later the signal should come to this input. Unless it comes from the part itself,

@@ -12,15 +12,16 @@ use super::records::{amount, records, stars};
 use super::scores::BestScores;
 use super::table;
 use crate::game::core::{
-    Action, ChangeBoard, Gui, Interface, InterfaceSystems, Summary, Transport, View, icon,
-    in_challenge,
+    Action, ChangeBoard, Gui, Interface, InterfaceSystems, Summary, Transport, View, Workspace,
+    icon, in_challenge,
 };
+use crate::game::features::parts::{PartsCard, side_column};
 use crate::game::widgets::{BUTTON, GAP, Widgets, announce, card, scroller};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Interface,
-        show.after(InterfaceSystems::Panels).before(InterfaceSystems::Cards).run_if(in_challenge),
+        show.after(PartsCard).before(InterfaceSystems::Cards).run_if(in_challenge),
     );
 }
 
@@ -40,7 +41,7 @@ fn show(
     mut task_height: Local<f32>,
     attempt: Res<Attempt>,
     scores: Res<BestScores>,
-    summary: Res<Summary>,
+    (summary, workspace): (Res<Summary>, Res<Workspace>),
     mut view: ResMut<View>,
     gui: Res<Gui>,
 ) {
@@ -49,9 +50,11 @@ fn show(
         return;
     }
     let running = summary.generation() > 0 || attempt.replay.is_some();
-    let rect = card(&gui.context, "challenge", Align2::CENTER_TOP, view.free.center_top(), |ui| {
+    let column = side_column(&gui, &view, &workspace);
+    let pivot = if column.is_some() { Align2::RIGHT_TOP } else { Align2::CENTER_TOP };
+    let rect = card(&gui.context, "challenge", pivot, pivot.pos_in_rect(&view.free), |ui| {
         egui::Frame::new().inner_margin(egui::Margin::symmetric(8, 4)).show(ui, |ui| {
-            ui.set_width((view.free.width() - 30.0).clamp(100.0, WIDEST));
+            ui.set_width((column.unwrap_or(view.free.width()) - 30.0).clamp(100.0, WIDEST));
             if let Origin::Daily(number) = attempt.origin {
                 let title = widgets.counted("challenge-daily", number);
                 ui.label(RichText::new(title).small().color(widgets.theme.accent));
@@ -99,6 +102,9 @@ fn show(
         Some(Verdict::Won { .. }) => widgets.text("challenge-won"),
         Some(Verdict::Lost(loss)) => widgets.translations.explain(loss),
     });
+    if column.is_some() {
+        return view.free.max.x = rect.left() - GAP;
+    }
     // The board holds still when a result takes the task's place.
     if attempt.verdict.is_none() {
         *task_height = rect.height();

@@ -152,6 +152,8 @@ pub(super) fn draw_pins(
             let at = view.screen_from_point(pin.signal.cell().into())
                 + way * (cells * view.zoom() as f32 + galley.size().x / 2.0 + 10.0);
             let rect = egui::Rect::from_center_size(at, galley.size() + vec2(10.0, 4.0));
+            let beyond = (rect.right() - view.window.right()).clamp(0.0, rect.width());
+            let rect = rect.translate(vec2(-beyond, 0.0));
             painter.rect(
                 rect,
                 8,

@@ -17,8 +17,18 @@ use crate::game::widgets::{BUTTON, GAP, Widgets, card};
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Interface,
-        show.after(InterfaceSystems::Panels).before(InterfaceSystems::Cards),
+        show.in_set(PartsCard).after(InterfaceSystems::Panels).before(InterfaceSystems::Cards),
     );
+}
+
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct PartsCard;
+
+/// In a low window, a level's cards stand beside the board, in a column of this width.
+pub fn side_column(gui: &Gui, view: &View, workspace: &Workspace) -> Option<f32> {
+    let is_level = workspace.challenge().is_some_and(|it| it.table().is_some());
+    let is_low = gui.context.content_rect().height() < LOWEST_FOR_TWO;
+    (is_level && is_low).then_some(0.55 * view.free.width())
 }
 
 const WIDEST: f32 = 760.0;
@@ -46,42 +56,42 @@ fn show(
     // A level's few parts leave room for the buttons beside them.
     let is_one_row = gui.context.content_rect().height() < LOWEST_FOR_TWO
         || (workspace.in_challenge() && view.free.width() >= WIDEST);
-    let rect =
-        card(&gui.context, "parts", Align2::CENTER_BOTTOM, view.free.center_bottom(), |ui| {
-            ui.set_width((view.free.width() - 16.0).clamp(100.0, WIDEST));
-            ui.spacing_mut().item_spacing = [2.0; 2].into();
-            let Some(medium) = layer.circuit.as_ref().map(|it| it.medium) else {
-                let id =
-                    if workspace.in_challenge() { "not-while-guarded" } else { "parts-other-rule" };
-                return widgets.note(ui, widgets.text(id));
-            };
-            ui.style_mut().always_scroll_the_only_direction = true;
-            let row = |ui: &mut Ui, index: u8, contents: &mut dyn FnMut(&mut Ui)| {
-                let size =
-                    egui::vec2(ui.available_width(), if index == 0 { BUTTON } else { HEIGHT });
-                egui::ScrollArea::horizontal().id_salt(index).show(ui, |ui| {
-                    ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), contents)
-                });
-            };
-            if !is_one_row {
-                row(ui, 0, &mut |ui| {
-                    buttons(ui, &mut widgets, &mut hand, &own, &workspace, medium)
-                });
-            }
-            row(ui, 1, &mut |ui| {
-                // A long tray would push the buttons out of sight.
-                let are_first = is_one_row && !workspace.in_challenge();
-                if are_first && hand.is_full() {
-                    buttons(ui, &mut widgets, &mut hand, &own, &workspace, medium);
-                }
-                tray.show(ui, &mut widgets, (&workspace, &own, &hand), medium);
-                if is_one_row && !(are_first && hand.is_full()) {
-                    ui.separator();
-                    buttons(ui, &mut widgets, &mut hand, &own, &workspace, medium);
-                }
+    let column = side_column(&gui, &view, &workspace);
+    let pivot = if column.is_some() { Align2::RIGHT_BOTTOM } else { Align2::CENTER_BOTTOM };
+    let rect = card(&gui.context, "parts", pivot, pivot.pos_in_rect(&view.free), |ui| {
+        ui.set_width((column.unwrap_or(view.free.width()) - 14.0).clamp(100.0, WIDEST));
+        ui.spacing_mut().item_spacing = [2.0; 2].into();
+        let Some(medium) = layer.circuit.as_ref().map(|it| it.medium) else {
+            let id =
+                if workspace.in_challenge() { "not-while-guarded" } else { "parts-other-rule" };
+            return widgets.note(ui, widgets.text(id));
+        };
+        ui.style_mut().always_scroll_the_only_direction = true;
+        let row = |ui: &mut Ui, index: u8, contents: &mut dyn FnMut(&mut Ui)| {
+            let size = egui::vec2(ui.available_width(), if index == 0 { BUTTON } else { HEIGHT });
+            egui::ScrollArea::horizontal().id_salt(index).show(ui, |ui| {
+                ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), contents)
             });
+        };
+        if !is_one_row {
+            row(ui, 0, &mut |ui| buttons(ui, &mut widgets, &mut hand, &own, &workspace, medium));
+        }
+        row(ui, 1, &mut |ui| {
+            // A long tray would push the buttons out of sight.
+            let are_first = is_one_row && (column.is_some() || !workspace.in_challenge());
+            if are_first && hand.is_full() {
+                buttons(ui, &mut widgets, &mut hand, &own, &workspace, medium);
+            }
+            tray.show(ui, &mut widgets, (&workspace, &own, &hand), medium);
+            if is_one_row && !(are_first && hand.is_full()) {
+                ui.separator();
+                buttons(ui, &mut widgets, &mut hand, &own, &workspace, medium);
+            }
         });
-    view.free.max.y = (rect.top() - GAP).max(view.free.top() + BUTTON);
+    });
+    if column.is_none() {
+        view.free.max.y = (rect.top() - GAP).max(view.free.top() + BUTTON);
+    }
 }
 
 fn buttons(

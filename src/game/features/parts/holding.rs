@@ -122,7 +122,7 @@ fn float(
     (gui, view, theme): (Res<Gui>, Res<View>, Res<Theme>),
 ) {
     let Some(held) = &mut hand.held else { return };
-    if let Some(point) = gui.hover {
+    if let Some(point) = gui.hover.filter(|_| !held.is_pressed) {
         held.point_at(view.cell_from_screen(point));
     }
     for part in &held.lifted {

@@ -17,6 +17,7 @@ mod words;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
+pub use card::{PartsCard, side_column};
 use edits::EditParts;
 pub use hand::{Hand, HoldParts};
 pub use layer::{Layer, PARTS, at_generation};
