@@ -152,3 +152,18 @@ fn a_wire_is_dragged_from_one_pin_s_tag_to_another_s() {
     game.frames(2);
     assert_eq!(run(&mut game), Verdict::Won { score: 3 });
 }
+
+#[test]
+fn after_a_loss_a_part_is_placed_at_the_start_and_the_bin_takes_all_away() {
+    let mut game = blank();
+    enter(&mut game, "stop");
+    let empty = game.cells();
+    assert!(matches!(run(&mut game), Verdict::Lost(_)));
+    place(&mut game, "Eater", Cell::new(25, 27));
+    game.frames(3);
+    assert_eq!((game.get::<Workspace>().generation(), game.get::<Attempt>().parts.len()), (0, 1));
+    game.command("clear");
+    assert_eq!((game.cells(), game.get::<Attempt>().parts.len()), (empty, 0));
+    game.act(ChangeBoard::Undo);
+    assert_eq!(run(&mut game), Verdict::Won { score: 3 });
+}

@@ -296,3 +296,16 @@ fn under_another_rule_and_far_away_the_tool_says_what_it_needs() {
     game.frames(3);
     assert!(game.shows("Parts need Conway"));
 }
+
+#[test]
+fn a_machine_that_is_at_work_becomes_one_part_with_its_period() {
+    let mut game = machine(blank());
+    game.act(Transport::GoTo(1000));
+    let all = game.get::<Layer>().parts.clone();
+    game.get_mut::<Hand>().selected = all;
+    answer(&mut game, "parts-make", "Machine");
+    game.wait_for_work();
+    game.frames(3);
+    assert_eq!((names(&game), parts(&game)[0].design.period), (vec!["Machine".into()], 46));
+    assert_eq!(game.get::<Layer>().prediction.troubles, []);
+}

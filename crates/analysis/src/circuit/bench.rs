@@ -89,8 +89,9 @@ impl<'a> Bench<'a> {
             Medium::Life => bench.note_gliders(&history),
             Medium::WireWorld => bench.note_electrons(&history),
         }
-        let is_own =
-            cells.difference(&bench.cells).is_empty() && bench.cells.cropped(window) == bench.cells;
+        // A machine that starts empty has some of its parts at work once it repeats.
+        let is_own = 4 * cells.difference(&bench.cells).population() <= cells.population()
+            && bench.cells.cropped(window) == bench.cells;
         is_own.then_some(bench)
     }
 

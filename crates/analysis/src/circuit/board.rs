@@ -12,6 +12,9 @@ const MARGIN: u64 = 256;
 /// If there are more of them than this, none counts.
 const MOST_LOOSE: u128 = 20_000;
 
+/// A part that would take more cells times generations to run is not looked into.
+const MOST_WORK: u128 = 500_000;
+
 /// Parts, and what is around them.
 #[derive(Clone, Debug)]
 pub struct Circuit {
@@ -131,6 +134,9 @@ pub fn cells_of(parts: &[Part], medium: Medium) -> Pattern {
 fn still_to_come(part: &Part, board: &Pattern) -> Option<Vec<(Signal, i64)>> {
     let times = part.design.cases.iter().filter(|it| it.inputs != 0).flat_map(|it| &it.outputs);
     let time = i64::from(times.map(|it| it.1).max()?) + 8;
+    if part.design.envelope().population() * (time as u128 + u128::from(part.phase)) > MOST_WORK {
+        return None;
+    }
     let busy = board.cropped(part.bounds()).intersection(&part.envelope());
     let idle = Some(cells_of(std::slice::from_ref(part), Medium::Life)).filter(|it| *it != busy)?;
     let changes =

@@ -49,12 +49,20 @@ impl Circuit {
                 });
                 let firing = firing.map(|(by, _)| turned.placed(Transform::Identity, by));
                 let reach = if held.len() == 1 { reach } else { slack + GROUP_REACH };
-                for placed in fed.chain(firing).filter(|it| distance(it.at, part.at) <= reach) {
+                let is_near = |it: &Part| distance(it.at, part.at) <= 2 * reach + PULL as u64;
+                for placed in fed.chain(firing).filter(is_near) {
                     let leads_on =
                         placed.outputs().any(|from| open.iter().any(|&to| feeds(from, to)));
+                    // The player may point at where two lanes cross, which is at the part's input.
+                    let inputs = placed.inputs().filter(|_| leads_on && held.len() == 1);
+                    let places = inputs.map(Signal::cell).chain([placed.at]);
+                    let near = places.filter(|&it| distance(it, part.at) <= reach);
+                    let way =
+                        near.map(|it| (it.x - part.at.x).abs() + (it.y - part.at.y).abs()).min();
+                    let Some(way) = way else { continue };
                     let has_signal = |to| prediction.legs.iter().any(|leg| comes_to(leg, to));
                     let takes_all = part.design.inputs.len() > 1 && placed.inputs().all(has_signal);
-                    let cost = (placed.at.x - part.at.x).abs() + (placed.at.y - part.at.y).abs()
+                    let cost = way
                         - OUTPUT_FITS * i64::from(leads_on)
                         - INPUTS_FIT * i64::from(takes_all)
                         - KEEPS_TURN * i64::from(placed.turn == part.turn)

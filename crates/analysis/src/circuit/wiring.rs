@@ -53,6 +53,11 @@ impl Circuit {
             nearest(inputs(), to, slack).is_none() && nearest(inputs(), from, slack).is_some();
         let (from, to) = if is_backwards { (to, from) } else { (from, to) };
         let (output, input) = (nearest(outputs(), from, slack), nearest(inputs(), to, slack));
+        // A wire that is nearer than any output is to be forked.
+        let passing = self.wire().cropped(Rect::new(from, from).grown(slack));
+        let output = output.filter(|(port, ())| {
+            passing.cells().all(|it| distance(it, from) >= distance(port.cell(), from))
+        });
 
         let mut circuit = self.clone();
         let is_old = |it: &Part| {

@@ -43,7 +43,10 @@ fn clear(_: On<Clear>, mut editor: Editor) {
     editor.commands.trigger(Transport::Pause);
     if editor.in_challenge() {
         editor.apply(vivarium_runtime::Command::Restart);
-        editor.edit(|board| Ok(Edit::removing(board.clone())));
+        match editor.challenge().and_then(|it| it.table()) {
+            Some(_) => editor.apply(vivarium_runtime::Command::Build(default(), default())),
+            None => editor.edit(|board| Ok(Edit::removing(board.clone()))),
+        };
         return;
     }
     let (rule, had_cells) = (editor.rule().clone(), !editor.is_empty());

@@ -9,7 +9,7 @@ use vivarium_runtime::{Command, Edit};
 
 use super::hand::Hand;
 use super::layer::{Layer, at_generation, live_cells};
-use crate::game::core::{Editor, View};
+use crate::game::core::{Editor, Transport, View};
 
 /// What a system needs to change the parts. Their phases are those at generation 0.
 #[derive(SystemParam)]
@@ -70,6 +70,11 @@ impl Builder<'_, '_> {
         }
         let add = cells
             .unwrap_or_else(|| cells_of(&at_generation(&new, self.editor.generation(), 1), medium));
+        // A level is built before its run, so building takes it back there.
+        if self.editor.in_challenge() && self.editor.generation() > 0 {
+            self.editor.apply(Command::Restart);
+            self.editor.commands.trigger(Transport::Pause);
+        }
         let edit = Edit { remove: self.cells_under(old).union(&more), add };
         let is_done = self.editor.apply(Command::Build(edit, parts));
         if is_done {

@@ -11,6 +11,7 @@ use super::layer::{Layer, PARTS};
 use super::own::{KeepParts, OwnParts};
 use super::tray::{HEIGHT, Tray};
 use crate::game::core::{Confirm, Gui, Interface, InterfaceSystems, Tools, View, Workspace, icon};
+use crate::game::features::selection::EditSelection;
 use crate::game::shell::Dialog;
 use crate::game::widgets::{BUTTON, GAP, Widgets, card};
 
@@ -148,10 +149,9 @@ fn selection(ui: &mut Ui, widgets: &mut Widgets, parts: &[Part], is_level: bool,
     let is_gun = has(|it| it.design.case(0).is_some());
     let slides =
         medium == Medium::Life && has(|it| it.inputs().chain(it.outputs()).next().is_some());
+    ["turn-right", "flip-x"].into_iter().for_each(|id| widgets.button(ui, id));
+    widgets.icon_action(ui, icon::TRASH, "parts-delete", EditSelection::Delete);
     let offered = [
-        (true, "flip-x"),
-        (true, "turn-right"),
-        (true, "delete"),
         (slides, "parts-slide-back"),
         (slides, "parts-slide-on"),
         (is_gun, "parts-later"),

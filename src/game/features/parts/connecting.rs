@@ -9,6 +9,7 @@ use super::builder::Builder;
 use super::hand::Hand;
 use super::layer::{PARTS, at_generation};
 use super::own::OwnParts;
+use super::painting::arrow_cells;
 use super::tray::{can_connect, offered};
 use crate::game::core::{IoQueue, Tools, UseTool};
 use crate::game::features::selection::slack;
@@ -55,7 +56,7 @@ fn connect(
     }
     let delay = delay.map(|it| it as i64);
     if circuit.medium == Medium::WireWorld {
-        let wiring = circuit.lay_wire((from, to), slack, delay);
+        let wiring = circuit.lay_wire((from, to), slack.max(arrow_cells(&builder.view)), delay);
         let Some(wiring) =
             wiring.inspect_err(|cause| builder.editor.notices.fail("parts-no-wire", cause)).ok()
         else {

@@ -26,6 +26,10 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(|_: On<BranchSwapped>, mut hand: ResMut<Hand>| {
             hand.held.take_if(|it| !it.lifted.is_empty());
         })
+        .add_observer(|it: On<Transport>, mut hand: ResMut<Hand>, workspace: Res<Workspace>| {
+            let runs = matches!(*it, Transport::Play | Transport::PlayPause | Transport::Step);
+            hand.held.take_if(|_| runs && workspace.in_challenge());
+        })
         .add_observer(change_tool)
         .on_escape(|world| world.resource::<Hand>().is_full(), LetGo)
         .add_systems(Update, (claim_pointer, float).in_set(GameSystems::Overlay));

@@ -115,6 +115,15 @@ fn draw(layer: Res<Layer>, hand: Res<Hand>, view: Res<View>, gui: Res<Gui>, widg
     }
 }
 
+fn arrow_length(view: &View) -> f32 {
+    (3.0 * view.zoom() as f32).clamp(14.0, 30.0)
+}
+
+/// How many cells from its port an arrow may be grasped.
+pub(super) fn arrow_cells(view: &View) -> u64 {
+    ((f64::from(arrow_length(view) + 6.0) / view.zoom()).ceil() as u64).min(16)
+}
+
 impl Canvas<'_, '_> {
     fn cell(&self, cell: Cell) -> Pos2 {
         self.view.screen_from_point(cell.into())
@@ -149,6 +158,9 @@ impl Canvas<'_, '_> {
             }
             _ => Vec::from_iter(leg.path.iter().map(|&it| self.cell(it))),
         };
+        if leg.end == End::Open && leg.signal.kind == SignalKind::Electron && leg.duration > 0 {
+            self.painter.circle_stroke(self.cell(leg.last()), 6.0, (2.0, theme.legible(OUTPUT)));
+        }
         let strength = if leg.end == End::Open { 0.5 } else { 0.75 };
         self.painter.add(Shape::line(points, (1.5, colour.gamma_multiply(strength))));
     }
@@ -182,7 +194,7 @@ impl Canvas<'_, '_> {
         let (zoom, way) =
             (self.view.zoom() as f32, self.view.screen_from_way(port.heading).normalized());
         let (length, gap) = (
-            (4.0 * zoom).clamp(14.0, 40.0),
+            arrow_length(self.view),
             zoom * if port.kind == SignalKind::Electron { 0.7 } else { 2.5 },
         );
         let tail = self.place(port) + way * if side > 0.0 { gap } else { -gap - length };

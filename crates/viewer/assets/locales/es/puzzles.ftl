@@ -129,7 +129,7 @@ puzzle-too-soon = Mucho tráfico
 puzzle-too-soon-task = Una pieza necesita recuperarse tras cada planeador: es su tiempo de repetición. Los de A llegan cada 40 generaciones. Llévalos todos a Q.
 puzzle-too-soon-hint = Un Snark necesita 43 generaciones. Un parachoques también conserva el color, y solo necesita 36.
 
-puzzle-detour = Justo a tiempo
+puzzle-detour = Ida y vuelta
 puzzle-detour-task = Devuelve el planeador a Q, y que llegue justo a tiempo. Alejar una célula los dos Snarks de una media vuelta añade 8 generaciones.
 puzzle-detour-hint = Haz la media vuelta con dos Snarks. Selecciona los dos y deslízalos por el carril hasta que el retardo sea el justo.
 
