@@ -10,7 +10,7 @@ use super::hand::{Hand, Held, HoldParts, LetGo};
 use super::layer::{Layer, PARTS, at_generation};
 use crate::game::core::{
     AddEscape, BranchSwapped, Confirm, GameSystems, Gui, Look, Overlays, Replaced, Theme, Tools,
-    UseTool, View, Workspace,
+    Transport, UseTool, View, Workspace,
 };
 use crate::game::features::selection::{EditSelection, slack};
 use crate::game::shell::HideSheet;
