@@ -14,7 +14,8 @@ const MOST_SHOTS: i64 = 8_000;
 const WIDEST_OFFSET: i64 = 1_200;
 
 /// The inputs of `cells`, for [`measure`](super::measure). A glider is one if it is taken in and
-/// leaves the cells as they were. If one of the `likely` gliders does, no others are tried.
+/// leaves the cells as they were. If one of the `likely` gliders does, no others are tried,
+/// nor are any for a gun, whose stream many would shoot down.
 /// Electrons enter by the ends on one side.
 pub async fn find_ports(
     cells: &Pattern,
@@ -29,7 +30,9 @@ pub async fn find_ports(
     };
     let mut inputs = match medium {
         Medium::Life => match taken_in(&bench, moved(likely, Cell::new(-at.x, -at.y))).await {
-            found if found.is_empty() => taken_in(&bench, every_glider(&bench)).await,
+            found if found.is_empty() && bench.shots.is_empty() => {
+                taken_in(&bench, every_glider(&bench)).await
+            }
             found => found,
         },
         Medium::WireWorld => wire_inputs(&bench).await,
@@ -79,7 +82,7 @@ async fn taken_in(bench: &Bench<'_>, shots: Vec<Timed>) -> Vec<Timed> {
         }
     }
     // Many parts have an eater in them, which is not what they are for.
-    if (passed_on.is_empty() && bench.shots.is_empty()) || shots.len() <= MAX_PORTS {
+    if passed_on.is_empty() || shots.len() <= MAX_PORTS {
         [passed_on, eaten].concat()
     } else {
         passed_on

@@ -50,7 +50,7 @@ fn speed(goal: &Goal) -> f64 {
     const LONGEST_WAIT: f64 = 20.0;
     let usual: f64 = match goal {
         // A case takes a few seconds, and all of them not much more than that wait.
-        Goal::Table(table) => (f64::from(table.every) / 4.0).max(15.0).round(),
+        Goal::Table(table) => (f64::from(table.every) / 2.5).max(15.0).round(),
         Goal::Last { .. } => 120.0,
         Goal::Signal { .. } => 8.0,
         Goal::Predict { .. } | Goal::Travel { .. } => 4.0,

@@ -65,7 +65,8 @@ pub(super) fn show(ui: &mut Ui, widgets: &Widgets, attempt: &Attempt, generation
     let size = vec2(margin + step * table.rows.len() as f32, LINE * (names.len() + 1) as f32);
     let now = case_at(table, attempt.wrong.as_ref().map_or(generation, |it| it.0));
     egui::ScrollArea::horizontal().id_salt("table").show(ui, |ui| {
-        let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
+        let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
+        response.on_hover_text(widgets.text("goal-table"));
         let painter = ui.painter();
         for ((galley, name), line) in labels.into_iter().zip(&names).zip(0u8..) {
             painter.galley(rect.min + vec2(0.0, LINE * f32::from(line)), galley, name.1);
