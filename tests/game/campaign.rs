@@ -167,3 +167,17 @@ fn after_a_loss_a_part_is_placed_at_the_start_and_the_bin_takes_all_away() {
     game.act(ChangeBoard::Undo);
     assert_eq!(run(&mut game), Verdict::Won { score: 3 });
 }
+
+#[test]
+fn in_a_low_window_a_hint_and_a_table_leave_the_tray_clear() {
+    let mut game = blank();
+    game.resize(844.0, 390.0);
+    enter(&mut game, "split");
+    game.act(Move::Hint);
+    game.frames(10);
+    let area = |id: &str| {
+        let context = &game.get::<vivarium::game::core::Gui>().context;
+        context.memory(|it| it.area_rect(bevy_egui::egui::Id::new(id))).unwrap()
+    };
+    assert!(area("challenge").bottom() <= area("parts").top());
+}

@@ -32,6 +32,8 @@ const LEAST_ROOM: f32 = 30.0;
 const LEAST_TEXT: f32 = 60.0;
 /// With less width left, a second button shows only its icon, so that the way out still fits.
 const ROOM_FOR_WORDS: f32 = 170.0;
+/// In a side column, the height of the buttons and of the tray under them.
+const UNDER_COLUMN: f32 = 148.0;
 const ROOM_FOR_BUTTONS: f32 = 330.0;
 /// More cells than this are counted, and not drawn one by one.
 const MOST_PIPS: u32 = 12;
@@ -59,7 +61,7 @@ fn show(
                 let title = widgets.counted("challenge-daily", number);
                 ui.label(RichText::new(title).small().color(widgets.theme.accent));
             }
-            match &attempt.verdict {
+            let words = |ui: &mut Ui| match &attempt.verdict {
                 None => {
                     let room = view.free.height();
                     ui.horizontal_top(|ui| {
@@ -78,7 +80,15 @@ fn show(
                         widgets.note(ui, widgets.text(legend(&attempt.challenge.goal)));
                     }
                 }
+            };
+            if column.is_some() {
+                scroll(ui, view.free.height() - UNDER_COLUMN, "column", |ui| {
+                    words(ui);
+                    table::show(ui, &widgets, &attempt, summary.generation());
+                });
+                return buttons(ui, &mut widgets, &attempt, running);
             }
+            words(ui);
             let is_machine = attempt.challenge.table().is_some();
             if attempt.verdict.is_none() && !is_machine {
                 budget(ui, &widgets, &attempt);
