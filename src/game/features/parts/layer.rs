@@ -85,7 +85,7 @@ impl Layer {
         Some(circuit)
     }
 
-    /// The part that has `cell`, or else the smallest whose box is within `slack` of it.
+    /// The smallest part whose box has `cell`, or that has a cell within `slack` of it. Wires come last.
     pub(super) fn part_at(&self, cell: Cell, slack: u64) -> Option<&Part> {
         let near = Pattern::filled(vivarium_engine::Rect::new(cell, cell).grown(slack));
         let is_hit =
@@ -129,8 +129,9 @@ fn search(
     };
     let (medium, known, generation) =
         (circuit.medium, circuit.parts.clone(), workspace.generation());
-    let board = Some(live_cells(&workspace)).filter(|it| it.population() <= MOST_SEARCHED);
-    let board = board.unwrap_or_else(|| live_cells(&workspace).cropped(view.visible()));
+    let board = live_cells(&workspace);
+    let board =
+        if board.population() > MOST_SEARCHED { board.cropped(view.visible()) } else { board };
     let designs = [known_parts(medium), own.of(medium).cloned().collect()].concat();
     let work = async move |cx: &JobContext| {
         let found = recognise(&board, &known, &designs, medium, cx).await;
