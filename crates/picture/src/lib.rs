@@ -12,6 +12,7 @@ mod paper;
 mod picture;
 mod quantise;
 pub mod shades;
+pub mod stack;
 pub mod tracing;
 
 pub use canvas::Image;
@@ -19,3 +20,4 @@ pub use error::PictureError;
 pub use film::Film;
 pub use palette::{annotation_colour, legible, state_colours};
 pub use picture::{DEFAULT_BACKGROUND, DEFAULT_CELLS, DEFAULT_SIZE, Picture};
+pub use stack::{Orbit, Stack, StackError};

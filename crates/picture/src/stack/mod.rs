@@ -1,0 +1,10 @@
+//! Time as a third dimension: generations laid on one another as cubes.
+
+mod drawing;
+mod layers;
+mod projection;
+mod stl;
+
+pub use layers::{Cube, Layer, Stack};
+pub use projection::{Orbit, Projection};
+pub use stl::StackError;
