@@ -1,4 +1,4 @@
-//! PNG and GIF pictures of a scene, drawn without a GPU.
+//! Pictures and films of a scene, drawn without a GPU.
 //!
 //! ```
 //! use vivarium::life::{Pattern, Scene};
@@ -12,4 +12,4 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub use vivarium_picture::{Film, Picture, PictureError};
+pub use vivarium_picture::{Colouring, Film, Medium, Picture, PictureError};

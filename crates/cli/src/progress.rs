@@ -1,13 +1,17 @@
 //! Progress bars. One appears on a terminal when work has gone on for a while, and then goes away.
 
 use std::io::IsTerminal;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use vivarium_engine::job::{Job, JobContext};
 use vivarium_engine::{Budget, Halt, Limit, Simulation};
+use vivarium_library::signals;
 
 use super::number::grouped;
+use super::output::INTERRUPTED;
 
 /// How long work runs between two updates of the bar.
 const SLICE: Duration = Duration::from_millis(250);
@@ -19,6 +23,29 @@ pub fn with_bar<T>(label: &str, work: impl AsyncFnOnce(&JobContext) -> T) -> T {
     let (mut job, mut bar) = (Job::new(cx.clone(), work), Bar::default());
     loop {
         match slice(|budget| job.run(budget)) {
+            Some(result) => return result,
+            None => bar.show(label.to_owned(), cx.progress().into()),
+        }
+    }
+}
+
+/// The same for a job that has something to clean up. A request to stop the program drops the job
+/// first, and later ones are ignored.
+pub fn with_bar_until_stopped<T>(label: &str, work: impl AsyncFnOnce(&JobContext) -> T) -> T {
+    static IS_STOPPED: AtomicBool = AtomicBool::new(false);
+    // Without a handler, the program just ends.
+    let _ = signals::on_stop(|| IS_STOPPED.store(true, Relaxed));
+    let cx = JobContext::default();
+    let (mut job, mut bar) = (Job::new(cx.clone(), work), Bar::default());
+    loop {
+        let deadline = Instant::now() + SLICE;
+        let is_due = || IS_STOPPED.load(Relaxed) || Instant::now() >= deadline;
+        let result = job.run(Budget::until(&is_due));
+        if IS_STOPPED.load(Relaxed) {
+            drop((job, bar));
+            std::process::exit(INTERRUPTED);
+        }
+        match result {
             Some(result) => return result,
             None => bar.show(label.to_owned(), cx.progress().into()),
         }

@@ -14,13 +14,22 @@ use super::output::Failure;
 /// A longer file is judged by this much of its start.
 const START_BYTES: usize = 256 << 10;
 
-/// Fails unless `path` is new, empty, or a PNG or a GIF.
+/// Fails unless `path` is new, empty, or of a kind that `render` writes.
 pub fn check_picture(path: &Path) -> Result<(), Failure> {
     let start = start_of(path)?;
-    match start.is_empty() || start.starts_with(b"\x89PNG") || start.starts_with(b"GIF8") {
+    let is_picture = start.starts_with(b"\x89PNG") || start.starts_with(b"GIF8");
+    let is_video = start.get(4..8) == Some(b"ftyp") || start.starts_with(b"\x1a\x45\xdf\xa3");
+    match start.is_empty() || is_picture || is_video || is_binary_stl(path, &start) {
         true => Ok(()),
-        false => Err(refusal(path, "is not a PNG or a GIF")),
+        false => Err(refusal(path, "is not a picture, a film or an STL solid")),
     }
+}
+
+/// The format has no signature, but its header counts the triangles, and each is 50 bytes.
+fn is_binary_stl(path: &Path, start: &[u8]) -> bool {
+    let Some(&count) = start.get(80..).and_then(<[u8]>::first_chunk) else { return false };
+    let length = 84 + 50 * u64::from(u32::from_le_bytes(count));
+    fs::metadata(path).is_ok_and(|about| about.len() == length)
 }
 
 /// Fails unless `path` is new, empty, or holds one pattern.

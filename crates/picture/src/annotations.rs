@@ -2,42 +2,40 @@
 
 use vivarium_engine::annotations::{Annotation, Colour, Label, Point, Shape, lay_out_labels};
 use vivarium_engine::{Cell, JobContext, Rect};
-use zeno::{Cap, Command, Join, PathBuilder, Stroke, Style, Transform};
+use zeno::{Cap, Join, Stroke, Style};
 
-use super::canvas::Canvas;
 use super::error::PictureError;
 use super::lettering::Lettering;
 use super::painting::{Ink, Painting, Place};
-use super::palette::{annotation_colour, blend, is_dark};
+use super::palette::annotation_colour;
+use super::plate::Plate;
 
-/// The room beside and above a label's text, and the radius of its plate's corners, in ems.
-const PADDING: [f32; 2] = [0.4, 0.2];
-const CORNER: f32 = 0.35;
-const PLATE_OPACITY: f32 = 0.88;
 /// Cells show through a filled shape.
 const FILL_OPACITY: f32 = 0.25;
 /// How many times over the annotations may cover a picture, which counts as at least a megapixel.
 const MAX_OVERDRAW: usize = 32;
 
-/// The generation that a picture or a frame shows, and where its camera has moved to.
+/// The generation that a picture or a frame shows, and how many whole cells its camera has moved.
 #[derive(Clone, Copy)]
 pub struct Moment {
     pub generation: u128,
-    /// In whole cells.
     pub camera: (i64, i64),
-    /// In pixels beyond that.
-    pub pan: (usize, usize),
 }
 
 impl Moment {
-    pub fn still(generation: u128) -> Self {
-        Self { generation, camera: (0, 0), pan: (0, 0) }
-    }
-
     /// Where `point` is on the board as the camera sees it.
-    fn seen(self, point: Point) -> Point {
+    pub fn seen(self, point: Point) -> Point {
         point.plus_hundredths((-100 * i128::from(self.camera.0), -100 * i128::from(self.camera.1)))
     }
+}
+
+/// How the board lies in a picture.
+pub struct Mapping<'a> {
+    pub place: &'a dyn Fn(Point) -> Place,
+    /// Pixels to a cell.
+    pub zoom: f64,
+    /// How many times their usual size text and lines are.
+    pub magnification: f32,
 }
 
 /// The annotations that show in some frame.
@@ -51,7 +49,6 @@ struct Item<'a> {
 }
 
 impl<'a> Annotations<'a> {
-    /// `moments` are in order of generation.
     pub async fn new(all: &'a [Annotation], moments: &[Moment], cx: &JobContext) -> Self {
         let mut items = Vec::new();
         for annotation in all {
@@ -80,51 +77,48 @@ impl<'a> Annotations<'a> {
         self.0.iter().filter(|it| it.annotation.is_on_at_zoom(zoom)).map(room).reduce(Rect::union)
     }
 
-    /// The canvas's `pixels` with the lines painted on them, and the labels over those.
+    /// Paints the lines of `generation`, and the labels over those.
     pub async fn paint(
         &self,
-        pixels: Vec<Colour>,
-        canvas: &Canvas,
-        moment: Moment,
+        painting: &mut Painting,
+        Mapping { place, zoom, magnification }: Mapping<'_>,
+        generation: u128,
         background: Colour,
         cx: &JobContext,
-    ) -> Result<Vec<Colour>, PictureError> {
-        let mut painting = Painting { size: canvas.size(), pixels, work: 0 };
-        let zoom = canvas.pixels_per_cell();
-        let place = |point: Point| canvas.place(moment.seen(point), moment.pan);
-        let is_on = |it: &Annotation| it.is_on_at(moment.generation) && it.is_on_at_zoom(zoom);
+    ) -> Result<(), PictureError> {
+        let zoom = zoom / f64::from(magnification);
+        let is_on = |it: &Annotation| it.is_on_at(generation) && it.is_on_at_zoom(zoom);
         let (mut lines, mut texts, mut labels) = (Vec::new(), Vec::new(), Vec::new());
         for Item { annotation, lettering, .. } in &self.0 {
-            match (annotation.shape_at(moment.generation), lettering) {
+            match (annotation.shape_at(generation), lettering) {
                 _ if !is_on(annotation) => {}
                 (Shape::Label { at, .. }, Some(lettering)) => {
                     // Text on whole pixels does not shimmer as it moves.
                     let middle = place(at).map(|along| along.round() as f32);
                     labels.push(Label { annotation, middle, priority: 0 });
-                    texts.push((lettering, annotation.text_size(zoom)));
+                    texts.push((lettering, annotation.text_size(zoom) * magnification));
                 }
                 (shape, _) => lines.push((*annotation, shape)),
             }
         }
 
-        let (text, plate) = match is_dark(background) {
-            true => ([0xee, 0xf2, 0xf4], blend(background, [0xee; 3], 0.06)),
-            false => ([0x16, 0x1c, 0x21], [0xff; 3]),
+        let colour = |of: &Annotation| {
+            annotation_colour(of, background).unwrap_or(Plate::text_colour(background))
         };
-        let colour = |of: &Annotation| annotation_colour(of, background).unwrap_or(text);
         for (annotation, shape) in lines {
             let ink = Ink::new(colour(annotation), annotation.strength());
             let corners = shape.path().into_iter().map(place).collect();
-            paint_line(&mut painting, &shape, corners, annotation.line_width(), ink);
-            check_overdraw(&painting, cx).await?;
+            paint_line(painting, &shape, corners, annotation.line_width() * magnification, ink);
+            check_overdraw(painting, cx).await?;
         }
         let measure = |index: usize| texts[index].0.size.map(|ems| ems * texts[index].1);
         for index in lay_out_labels(&labels, painting.size.map(|it| it as f32), zoom, measure) {
-            let colours = [plate, colour(labels[index].annotation)];
-            paint_label(&mut painting, labels[index], texts[index], colours);
-            check_overdraw(&painting, cx).await?;
+            let (Label { annotation, middle, .. }, (lettering, em)) = (labels[index], texts[index]);
+            let ink = Ink::new(colour(annotation), annotation.strength());
+            Plate { lettering, em }.paint(painting, middle, annotation.angle, ink, background);
+            check_overdraw(painting, cx).await?;
         }
-        Ok(painting.pixels)
+        Ok(())
     }
 }
 
@@ -146,8 +140,8 @@ impl<'a> Item<'a> {
     /// How many pixels it reaches beyond its points, across and down.
     fn reach(&self, zoom: f64) -> [f32; 2] {
         match &self.lettering {
-            Some(text) => {
-                let [x, y] = half_plate(text, self.annotation.text_size(zoom));
+            Some(lettering) => {
+                let [x, y] = Plate { lettering, em: self.annotation.text_size(zoom) }.half_size();
                 let (sin, cos) = self.annotation.angle.to_radians().sin_cos();
                 [x * cos.abs() + y * sin.abs(), x * sin.abs() + y * cos.abs()]
             }
@@ -162,33 +156,6 @@ async fn check_overdraw(painting: &Painting, cx: &JobContext) -> Result<(), Pict
     }
     cx.yield_now().await;
     Ok(())
-}
-
-fn half_plate(lettering: &Lettering, em: f32) -> [f32; 2] {
-    [0, 1].map(|axis| ((lettering.size[axis] / 2.0 + PADDING[axis]) * em).round())
-}
-
-fn paint_label(
-    painting: &mut Painting,
-    Label { annotation, middle, .. }: Label,
-    (lettering, em): (&Lettering, f32),
-    [plate, text]: [Colour; 2],
-) {
-    let (sin, cos) = annotation.angle.to_radians().sin_cos();
-    let place = Some(Transform::new(cos, sin, -sin, cos, middle[0], middle[1]));
-    let rounded = |inset: f32| {
-        let ([x, y], radius) =
-            (half_plate(lettering, em).map(|it| it - inset), CORNER * em - inset);
-        let mut path = Vec::<Command>::new();
-        path.add_round_rect([-x, -y], 2.0 * x, 2.0 * y, radius, radius);
-        path
-    };
-    let opacity = annotation.strength();
-    painting.paint(&rounded(0.0), Style::default(), place, Ink::new(plate, PLATE_OPACITY));
-    painting.paint(&rounded(0.5), Stroke::new(1.0).into(), place, Ink::new(text, 0.25 * opacity));
-    // The font's strokes are thinner than a pixel, and would look faint.
-    let ink = Ink { gamma: 0.7, ..Ink::new(text, opacity) };
-    painting.paint(&lettering.outline(em), Style::default(), place, ink);
 }
 
 fn paint_line(painting: &mut Painting, shape: &Shape, corners: Vec<Place>, width: f32, ink: Ink) {

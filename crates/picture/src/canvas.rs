@@ -1,4 +1,5 @@
-//! Turning cells into pixels: rounded squares or hexagons close up, and shades of density from afar.
+//! A plain picture, in which a cell is a whole number of pixels and a pixel is one shade of one state.
+//! Cells are rounded squares or hexagons close up, and shades of density from afar.
 
 use std::iter::{repeat, repeat_n};
 
@@ -8,7 +9,7 @@ use vivarium_engine::{Cell, Pattern, Rect};
 
 use super::shades::opacity;
 
-const MAX_PIXELS_PER_CELL: u64 = 48;
+pub const MAX_PIXELS_PER_CELL: u64 = 48;
 /// Smaller cells are plain squares with no gap.
 const MIN_SPRITE_SIDE: usize = 5;
 /// Dead cells show faintly, so that motion is visible when the camera follows a spaceship.
@@ -28,7 +29,7 @@ pub struct Image {
 }
 
 /// An area at a scale.
-pub(super) struct Canvas {
+pub struct Canvas {
     area: Rect,
     /// A texel is 2^scale cells a side.
     scale: u32,

@@ -32,6 +32,11 @@ struct Letter {
 impl Lettering {
     /// A letter that the font lacks becomes a question mark.
     pub fn new(text: &str) -> Self {
+        Self::within(text, WIDEST_LINE)
+    }
+
+    /// The same, in lines of up to `ems`, which must be wider than any letter.
+    pub fn within(text: &str, ems: f32) -> Self {
         let size = Size::new(1024.0);
         let (map, metrics) = (FONT.charmap(), FONT.glyph_metrics(size, LocationRef::default()));
         let letter = |letter: char| {
@@ -42,7 +47,7 @@ impl Lettering {
         };
         let paragraphs: Vec<Vec<_>> =
             text.lines().map(|line| line.chars().map(letter).collect()).collect();
-        let lines: Vec<_> = paragraphs.iter().flat_map(|letters| wrapped(letters)).collect();
+        let lines: Vec<_> = paragraphs.iter().flat_map(|letters| wrapped(letters, ems)).collect();
         let height = LINE_HEIGHT * lines.len() as f32;
         let (mut glyphs, mut widest) = (Vec::new(), 0.0);
         for (row, line) in lines.into_iter().enumerate() {
@@ -71,13 +76,13 @@ impl Lettering {
 }
 
 /// A paragraph's lines. They break at spaces, and within a word that is longer than a line.
-fn wrapped(mut rest: &[Letter]) -> Vec<&[Letter]> {
+fn wrapped(mut rest: &[Letter], ems: f32) -> Vec<&[Letter]> {
     let mut lines = Vec::new();
     loop {
         let mut width = 0.0;
         let overflow = rest.iter().position(|letter| {
             width += letter.width;
-            width > WIDEST_LINE
+            width > ems
         });
         let Some(overflow) = overflow else {
             lines.push(rest);

@@ -55,6 +55,7 @@ pub fn legible(colour: Colour, background: Colour) -> Colour {
     with_lightness(colour, wanted)
 }
 
+/// Whether light colours show best on `background`.
 pub fn is_dark(background: Colour) -> bool {
     lightness(background) < 0.5
 }

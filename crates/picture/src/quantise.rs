@@ -1,9 +1,10 @@
-//! Reducing a picture in full colour to the 256 colours of a GIF's frame.
+//! Reducing a picture in full colour to the colours of a GIF's frame.
 
 use rustc_hash::FxHashMap;
 use vivarium_engine::annotations::Colour;
 
-/// A palette, and each pixel's index in it. Colours that cover much of the picture stay exact.
+/// A palette of up to 255, which leaves one for what is clear, and each pixel's index in it. Colours
+/// that cover much of the picture stay exact.
 pub fn quantised(pixels: &[Colour]) -> (Vec<Colour>, Vec<u8>) {
     let runs = || pixels.chunk_by(|a, b| a == b);
     let mut counts = FxHashMap::<Colour, u64>::default();
@@ -13,7 +14,7 @@ pub fn quantised(pixels: &[Colour]) -> (Vec<Colour>, Vec<u8>) {
     let mut colours: Vec<_> =
         counts.into_iter().map(|(colour, count)| (colour, count, u64::from(u32::MAX), 0)).collect();
     let mut palette = Vec::new();
-    for index in 0..=u8::MAX {
+    for index in 0..u8::MAX {
         let errors = colours.iter().map(|&(colour, count, distance, _)| (count * distance, colour));
         let Some((1.., worst)) = errors.max() else { break };
         palette.push(worst);

@@ -10,7 +10,7 @@ use web_time::Instant;
 
 use crate::background::{STEPPING, SteppingServer};
 use crate::pool::{Reply, Work, encode};
-use crate::work::{Hunt, Identify, QuestionShare, ReadFile, TakeCensus};
+use crate::work::{Draw, Hunt, Identify, QuestionShare, ReadFile, TakeCensus};
 
 /// How often work tells of its progress.
 const PROGRESS_GAP: Duration = Duration::from_millis(100);
@@ -47,6 +47,7 @@ impl Server {
             QuestionShare::SUBJECT => self.start(QuestionShare::deserialize(input)),
             Hunt::SUBJECT => self.start(Hunt::deserialize(input)),
             ReadFile::SUBJECT => self.start(ReadFile::deserialize(input)),
+            Draw::SUBJECT => self.start(Draw::deserialize(input)),
             _ => panic!("{UNREADABLE}"),
         }
     }

@@ -2,6 +2,7 @@
 
 mod census;
 mod collisions;
+mod draw;
 mod hunt;
 mod identify;
 mod pastes;
@@ -10,6 +11,7 @@ mod reading;
 pub use census::{Finding, TakeCensus};
 pub(crate) use collisions::QuestionShare;
 pub use collisions::{Answer, Exploration, Question};
+pub use draw::{Draw, DrawnFile};
 pub use hunt::{Hunt, HuntReport, HuntTotals, Hunters};
 pub use identify::Identify;
 pub(crate) use reading::ReadFile;
