@@ -9,23 +9,38 @@ const connections = new Map();
 let count = 0;
 /** @type {Promise<Program | void> | undefined} */
 let program;
+/** @type {Promise<string> | undefined} */
+let muxer;
 let isReady = false;
 let tellGame = () => {};
 
+async function download(/** @type {string} */ name) {
+  const response = await fetch(new URL(name, import.meta.url));
+  if (!response.ok) throw new Error(response.statusText);
+  return response.arrayBuffer();
+}
+
+function scriptAddress(/** @type {ArrayBuffer} */ text) {
+  return URL.createObjectURL(new Blob([text], { type: "text/javascript" }));
+}
+
+/** The address of the script that writes a film's file, or "" if it cannot be downloaded now. */
+function loadMuxer() {
+  return (muxer ??= download("film-muxer.js").then(scriptAddress, () => {
+    muxer = undefined;
+    return "";
+  }));
+}
+
 /** It is downloaded once, so later Workers need no network, and are of the game's own version. */
 function loadProgram() {
-  const download = async (/** @type {string} */ name) => {
-    const response = await fetch(new URL(name, import.meta.url));
-    if (!response.ok) throw new Error(response.statusText);
-    return response.arrayBuffer();
-  };
   return (program ??= Promise.all([
     download("game-worker.js"),
     download("player-full.wasm").then(WebAssembly.compile),
   ]).then(
     ([text, module]) => {
       isReady = true;
-      return { script: URL.createObjectURL(new Blob([text], { type: "text/javascript" })), module };
+      return { script: scriptAddress(text), module };
     },
     () => (program = undefined),
   ));
@@ -54,9 +69,12 @@ export function startWorker() {
     if (!found) return lose();
     const worker = new Worker(found.script);
     worker.onerror = lose;
-    worker.onmessage = (/** @type {MessageEvent<Uint8Array | string>} */ { data }) => {
+    worker.onmessage = (
+      /** @type {MessageEvent<Uint8Array | string | {wantsMuxer: true}>} */ { data },
+    ) => {
       // Nothing tells a page that a Worker has died, but the lock that it holds comes free.
       if (typeof data === "string") return void navigator.locks.request(data, lose);
+      if ("wantsMuxer" in data) return void loadMuxer().then((it) => worker.postMessage(it));
       connection.replies.push(data);
       tellGame();
     };

@@ -9,16 +9,12 @@ use vivarium_engine::annotations::{
 use vivarium_engine::paste::{OR, Paste};
 use vivarium_picture::{DEFAULT_BACKGROUND, DEFAULT_CELLS, legible};
 
+use crate::footage::{Pixels, gif_frames};
+
 pub const CELLS: Colour = DEFAULT_CELLS;
 const YELLOW: Colour = [0xff, 0xd1, 0x66];
 /// It is light enough to be drawn as it is.
 const PINK: Colour = [255, 150, 255];
-
-#[derive(PartialEq)]
-pub struct Pixels {
-    width: usize,
-    pub pixels: Vec<Colour>,
-}
 
 impl Pixels {
     /// The rectangle around the pixels that are `wanted`.
@@ -36,31 +32,14 @@ impl Pixels {
     fn whole(&self) -> Rect {
         self.around(|_| true).unwrap()
     }
-
-    fn at(&self, x: usize, y: usize) -> Colour {
-        self.pixels[y * self.width + x]
-    }
 }
 
 pub fn png(picture: &Picture, scene: &Scene) -> Pixels {
-    let file = picture.png(scene).unwrap();
-    let mut decoder = png::Decoder::new(std::io::Cursor::new(file));
-    decoder.set_transformations(png::Transformations::EXPAND);
-    let mut reader = decoder.read_info().unwrap();
-    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
-    let width = reader.next_frame(&mut bytes).unwrap().width as usize;
-    Pixels { width, pixels: bytes.as_chunks().0.to_vec() }
+    Pixels::of_png(&picture.png(scene).unwrap())
 }
 
 fn gif(picture: &Picture, scene: &Scene, film: Film) -> Vec<Pixels> {
-    let file = picture.gif(scene, film).unwrap();
-    let mut options = gif::DecodeOptions::new();
-    options.set_color_output(gif::ColorOutput::RGBA);
-    let frame = |frame: gif::Frame| Pixels {
-        width: frame.width.into(),
-        pixels: frame.buffer.chunks(4).map(|it| [it[0], it[1], it[2]]).collect(),
-    };
-    options.read_info(&file[..]).unwrap().into_iter().map(|it| frame(it.unwrap())).collect()
+    gif_frames(&picture.gif(scene, film).unwrap())
 }
 
 fn point(x: i64, y: i64) -> Point {

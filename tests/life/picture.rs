@@ -1,12 +1,13 @@
 //! Pictures, read back with the formats' own decoders.
 
 use std::collections::HashSet;
-use std::io::Cursor;
 
 use vivarium::life::{Cell, Grid, Pattern, Rect, Rule, RuleFile, Scene};
 use vivarium::picture::{Film, Picture, PictureError};
+use vivarium_picture::{DEFAULT_BACKGROUND, DEFAULT_CELLS};
 
 use crate::analysis::{GLIDER, LIGHTWEIGHT, PENTADECATHLON, R_PENTOMINO, after, drawn};
+use crate::footage::{Pixels, gif_frames, play_gif};
 use crate::formats::FADE;
 
 fn scene(pattern: &Pattern, rule: &Rule) -> Scene {
@@ -15,24 +16,13 @@ fn scene(pattern: &Pattern, rule: &Rule) -> Scene {
 
 /// The width, and the pixels as red, green and blue.
 fn read_png(file: &[u8]) -> (usize, Vec<[u8; 3]>) {
-    let mut decoder = png::Decoder::new(Cursor::new(file));
-    decoder.set_transformations(png::Transformations::EXPAND);
-    let mut reader = decoder.read_info().unwrap();
-    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
-    let width = reader.next_frame(&mut bytes).unwrap().width;
-    (width as usize, bytes.as_chunks().0.to_vec())
-}
-
-fn read_gif(file: &[u8]) -> Vec<gif::Frame<'static>> {
-    let decoder = gif::DecodeOptions::new().read_info(file).unwrap();
-    assert_eq!(decoder.repeat(), gif::Repeat::Infinite);
-    decoder.into_iter().map(Result::unwrap).collect()
+    let Pixels { width, pixels } = Pixels::of_png(file);
+    (width, pixels)
 }
 
 /// The cells that are lit in a frame, relative to the first of them.
-fn shape(frame: &gif::Frame, zoom: usize) -> Pattern {
-    let width = usize::from(frame.width);
-    let lit = (0..frame.buffer.len()).filter(|&at| frame.buffer[at] == 255);
+fn shape(Pixels { width, pixels }: &Pixels, zoom: usize) -> Pattern {
+    let lit = (0..pixels.len()).filter(|&at| pixels[at] == DEFAULT_CELLS);
     let lit =
         Pattern::from_cells(lit.map(|at| ((at % width) as i64, (at / width) as i64))).unwrap();
     let lit = lit.moved_to(Cell::new(0, 0)).unwrap();
@@ -74,7 +64,7 @@ fn a_perfect_loop_is_one_period_with_nothing_cut_off() {
             .size(2000)
             .gif(&scene(&drawn(rows), &life), Film::perfect_loop())
             .unwrap();
-        let frames = read_gif(&file);
+        let frames = gif_frames(&file);
         assert_eq!(frames.len(), period);
         for (generation, frame) in (0..).zip(&frames) {
             let phase = after(&drawn(rows), &life, generation).moved_to(Cell::new(0, 0)).unwrap();
@@ -86,8 +76,9 @@ fn a_perfect_loop_is_one_period_with_nothing_cut_off() {
 #[test]
 fn the_frame_after_a_spaceships_last_is_its_first() {
     let (life, film) = (Rule::life(), Film::perfect_loop());
-    let picture = Picture::new().area(Rect::new((-3, -3), (6, 6))).size(160);
-    let frames = read_gif(&picture.gif(&scene(&drawn(GLIDER), &life), film).unwrap());
+    let picture =
+        Picture::new().area(Rect::new((-3, -3), (6, 6))).size(160).colours([0; 3], [255; 3]);
+    let frames = gif_frames(&picture.gif(&scene(&drawn(GLIDER), &life), film).unwrap());
     // The camera moves a quarter of a 16-pixel cell for each frame, and so a whole cell for four.
     for (generation, frame) in (0..).zip(&frames) {
         let fixed =
@@ -95,7 +86,7 @@ fn the_frame_after_a_spaceships_last_is_its_first() {
         let pan = 4 * generation;
         for y in 0..140 {
             assert_eq!(
-                frame.buffer[y * 160..][..140],
+                Vec::from_iter((0..140).map(|x| frame.at(x, y)[0])),
                 fixed.shades[(y + pan) * 160 + pan..][..140]
             );
         }
@@ -107,7 +98,7 @@ fn a_glider_across_a_seam_loops_in_one_piece() {
     let torus = Rule::life().with_grid(Grid::torus(12, 12));
     let split = after(&drawn(GLIDER), &torus, 20);
     let frames =
-        read_gif(&Picture::new().gif(&scene(&split, &torus), Film::perfect_loop()).unwrap());
+        gif_frames(&Picture::new().gif(&scene(&split, &torus), Film::perfect_loop()).unwrap());
     assert_eq!((frames.len(), shape(&frames[0], 48)), (4, drawn(GLIDER)));
 }
 
@@ -115,9 +106,12 @@ fn a_glider_across_a_seam_loops_in_one_piece() {
 fn a_film_has_its_frames_step_and_speed() {
     let (start, life) = (drawn(R_PENTOMINO), Rule::life());
     let film = Film::new(3, 5).frames_per_second(4.0);
-    let frames = read_gif(&Picture::new().gif(&scene(&start, &life), film).unwrap());
-    assert_eq!(frames.iter().map(|frame| frame.delay).collect::<Vec<_>>(), [25; 3]);
-    assert_eq!(shape(&frames[2], 48), after(&start, &life, 10).moved_to(Cell::new(0, 0)).unwrap());
+    let frames = play_gif(&Picture::new().gif(&scene(&start, &life), film).unwrap());
+    assert_eq!(frames.iter().map(|frame| frame.1).collect::<Vec<_>>(), [25; 3]);
+    assert_eq!(
+        shape(&frames[2].0, 48),
+        after(&start, &life, 10).moved_to(Cell::new(0, 0)).unwrap()
+    );
 }
 
 #[test]
@@ -165,11 +159,13 @@ fn a_loop_of_a_circuit_shows_the_electron_on_each_wire() {
     let picture = Picture::new().area(Rect::new((0, 0), (3, 2))).size(32);
     let file =
         picture.gif(&scene(&clock, &"WireWorld".parse().unwrap()), Film::perfect_loop()).unwrap();
-    let seen = Vec::from_iter(read_gif(&file).iter().map(|frame| {
-        ring.map(|(x, y)| frame.buffer[(8 * y as usize + 4) * 32 + 8 * x as usize + 4])
-    }));
+    let seen = Vec::from_iter(
+        gif_frames(&file)
+            .iter()
+            .map(|frame| ring.map(|(x, y)| frame.at(8 * x as usize + 4, 8 * y as usize + 4))),
+    );
     let [head, wire, .., tail] = seen[0];
-    assert_eq!((seen.len(), HashSet::from([0, head, wire, tail]).len()), (6, 4));
+    assert_eq!((seen.len(), HashSet::from([DEFAULT_BACKGROUND, head, wire, tail]).len()), (6, 4));
     for (generation, mut colours) in seen.into_iter().enumerate() {
         colours.rotate_left(generation);
         assert_eq!(colours, [head, wire, wire, wire, wire, tail]);

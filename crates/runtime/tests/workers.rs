@@ -17,9 +17,10 @@ use vivarium_engine::job::finish;
 use vivarium_engine::{Budget, Limit, Options, Pattern, Rect, Rule, RuleFile, Scene, Simulation};
 use vivarium_formats::{Format, read, write};
 use vivarium_library::{Names, find_built_in};
+use vivarium_picture::{Colouring, Film, Medium, Orbit, Picture, PictureError, Stack};
 use vivarium_runtime::pool::{Connection, Lost, Workers, use_workers};
 use vivarium_runtime::work::{
-    Exploration, Hunt, HuntReport, Hunters, Identify, Question, TakeCensus, read_file,
+    Draw, Exploration, Hunt, HuntReport, Hunters, Identify, Question, TakeCensus, read_file,
 };
 use vivarium_runtime::{Command, Edit, Event, Goal, Runtime, Server, Task};
 
@@ -253,5 +254,35 @@ fn a_large_file_is_read_in_a_worker_with_its_rule_file_warnings_and_errors() {
         };
         assert_eq!((opened.is_ok(), started()), (count < 3, count));
         assert!(opened.map(rewritten) == expected.map(rewritten));
+    }
+}
+
+#[test]
+fn a_worker_draws_the_same_file_or_gives_the_same_refusal() {
+    use_workers(&Threads);
+    let scene = find_built_in("tour-gun").unwrap();
+    let colouring = Colouring::Age { young: [255, 255, 0], old: [0, 0, 255] };
+    let board =
+        Picture::new().frame(96, 64).colouring(colouring).grid([255; 4]).glow(0.1).lead_in(3);
+    let mut stack = Stack::new(Rect::new((0, 0), (40, 20)), 1);
+    stack.push(&Simulation::from_scene(scene, Options::default()).unwrap());
+    let stacked = board.clone().stack(stack, Orbit::default());
+    for (picture, film, medium, refusal) in [
+        (&board, Film::tour(Some(9)), Medium::Gif, None),
+        (&stacked, Film::playing(4, 7.5, 2), Medium::Gif, None),
+        (&stacked, Film::new(0, 1), Medium::Stl, None),
+        (&board, Film::new(0, 1), Medium::Png, None),
+        (&board, Film::new(0, 1), Medium::Gif, Some(PictureError::Frames { most: 2000 })),
+    ] {
+        let (expected, options) = (picture.file(scene, film, medium), Options::default());
+        let mut task = Task::start(Draw {
+            scene: scene.clone(),
+            picture: picture.clone(),
+            film,
+            medium,
+            options,
+        });
+        assert!(wait_for(|| task.poll()).map(|file| file.bytes) == expected, "{medium:?}");
+        assert_eq!(expected.err(), refusal);
     }
 }

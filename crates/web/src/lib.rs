@@ -6,6 +6,8 @@
 
 mod bindings;
 mod drawing;
+#[cfg(not(small_player))]
+mod encoding;
 mod opening;
 mod player;
 mod screen;

@@ -10,6 +10,7 @@ pub struct Server(vivarium_runtime::Server);
 impl Server {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
+        vivarium_picture::video::use_encoder(crate::encoding::start);
         Self::default()
     }
 

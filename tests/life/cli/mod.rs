@@ -3,6 +3,7 @@
 mod analysis;
 mod collide;
 mod compare;
+mod films;
 mod list;
 #[cfg(target_os = "linux")]
 mod memory;
