@@ -1,5 +1,7 @@
 //! Films, and pictures with the game's look. The cells to expect come from the reference rules.
 
+use std::collections::HashSet;
+
 use vivarium::life::{Camera, Cell, Grid, Pattern, Rect, Rule, Scene, Simulation};
 use vivarium::picture::{Colouring, Film, Medium, Picture, PictureError};
 use vivarium_engine::annotations::{Annotation, Colour, Stop};
@@ -36,6 +38,13 @@ fn png(picture: &Picture, scene: &Scene) -> Pixels {
 
 fn gif(picture: &Picture, scene: &Scene, film: Film) -> Vec<Pixels> {
     gif_frames(&picture.gif(scene, film).unwrap())
+}
+
+#[track_caller]
+fn assert_has_fewer_shades(frame: &Pixels, exact: &Pixels) {
+    let shades = |of: &Pixels| HashSet::<_>::from_iter(&of.pixels).len();
+    assert!(frame.width == exact.width && shades(frame) < shades(exact));
+    assert!(frame.pixels.iter().zip(&exact.pixels).all(|(a, b)| is_near(*a, *b, 16)));
 }
 
 /// A block, and a blinker whose middle is at (10, 5).
@@ -122,7 +131,7 @@ fn changes_and_trails_come_from_the_lead_in() {
 fn a_loop_starts_with_the_trail_that_it_ends_with() {
     let picture = framed().colouring(Colouring::Trails { trail: BLUE });
     let looped = gif(&picture, &placed(GLIDER, 12, 11), Film::perfect_loop());
-    assert!(looped[0] == png(&picture.lead_in(40), &placed(GLIDER, 2, 1)));
+    assert_has_fewer_shades(&looped[0], &png(&picture.lead_in(40), &placed(GLIDER, 2, 1)));
 }
 
 #[test]
@@ -222,8 +231,7 @@ fn a_film_of_a_stack_adds_the_generations_that_it_passes() {
     let frames = gif(&stacked(0), &scene, Film::new(3, 21));
     assert!(frames[0] != frames[1]);
     for (frame, generation) in frames.iter().zip([0, 21, 42]) {
-        let exact = png(&stacked(generation), &scene);
-        assert!(exact.pixels.iter().zip(&frame.pixels).all(|(a, b)| is_near(*a, *b, 16)));
+        assert_has_fewer_shades(frame, &png(&stacked(generation), &scene));
     }
     assert!(matches!(
         framed().file(&scene, Film::new(1, 1), Medium::Stl),
@@ -246,15 +254,23 @@ fn a_gif_s_frames_add_up_to_the_pictures_of_their_generations() {
 }
 
 #[test]
+fn what_has_faded_from_a_gif_leaves_no_mark() {
+    let picture = framed().colouring(Colouring::Trails { trail: BLUE }).glow(0.055);
+    let frames = gif(&picture, &placed("O", 3, 3), Film::new(34, 1));
+    assert!(frames[0].at(35, 35) == CELLS && is_near(frames[1].at(35, 35), BLUE, 23));
+    assert!(frames[33].pixels.iter().all(|&pixel| pixel == BOARD));
+}
+
+#[test]
 fn a_gif_stores_only_what_changes() {
     let film = Film::playing(40, 2.0, 1).frames_per_second(20.0);
     // A block stands between two blinkers.
     let file = framed().gif(&placed(".......OO/OOO....OO......OOO", 1, 4), film).unwrap();
-    let frames = gif::Decoder::new(&file[..]).unwrap().into_iter().map(Result::unwrap);
-    let stored =
-        frames.map(|it| (it.left, it.top, it.width, it.height, it.transparent.is_some(), it.delay));
-    let turn = (10, 40, 180, 30, true, 50);
-    assert_eq!(Vec::from_iter(stored), [(0, 0, 320, 180, false, 50), turn, turn, turn]);
+    let frames = Vec::from_iter(gif::Decoder::new(&file[..]).unwrap().into_iter().flatten());
+    let stored = frames.iter().map(|it| (it.left, it.top, it.width, it.height, it.delay));
+    let turn = (10, 40, 180, 30, 50);
+    assert_eq!(Vec::from_iter(stored), [(0, 0, 320, 180, 50), turn, turn, turn]);
+    assert_eq!(Some(frames[1].buffer[15 * 180 + 75]), frames[1].transparent);
 }
 
 #[test]

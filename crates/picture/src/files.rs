@@ -15,6 +15,7 @@ use super::look::Colouring;
 use super::medium::Medium;
 use super::picture::Picture;
 use super::plan::Plan;
+use super::posterise::Posteriser;
 use super::run::Run;
 use super::video::{self, Format};
 
@@ -127,7 +128,12 @@ impl Picture {
         let (size, frames_per_second) = (frames.size(), film.frames_per_second);
         match medium {
             Medium::Png => png(&mut frames, memory, cx).await,
-            Medium::Gif => gif(&mut frames, frames_per_second, memory, cx).await,
+            Medium::Gif => {
+                let has_fades = self.look.has_fades() || self.stack.is_some();
+                let exact = [self.look.background, self.look.cells];
+                let posteriser = has_fades.then(|| Posteriser::new(&exact));
+                gif(&mut frames, frames_per_second, posteriser, memory, cx).await
+            }
             _ => {
                 let format = Format { medium, size, frames: frames.count(), frames_per_second };
                 video::encode(&mut frames, format, memory, cx).await
@@ -187,17 +193,19 @@ async fn png(
 async fn gif(
     frames: &mut Frames<'_>,
     frames_per_second: f32,
+    mut posteriser: Option<Posteriser>,
     memory: Memory,
     cx: &JobContext,
 ) -> Result<Vec<u8>, PictureError> {
     let (pixels, count) = (frames.size()[0] * frames.size()[1], frames.count());
-    let memory = memory.less(GifFile::BYTES_A_PIXEL * pixels)?;
+    let memory = memory.less((GifFile::BYTES_A_PIXEL + 3 * posteriser.iter().len()) * pixels)?;
     let mut file = GifFile::new(frames.size(), count, frames_per_second)?;
     for frame in 0..count {
         frames.draw(frame, cx).await?;
         // The file's buffer may be about to double.
         memory.check(2 * file.len())?;
-        file.add(frame, frames.pixels())?;
+        let drawn = frames.pixels();
+        file.add(frame, posteriser.as_mut().map_or(drawn, |it| it.apply(drawn)))?;
         if file.len() as u64 > MAX_GIF_MIB << 20 {
             return Err(PictureError::TooHeavy { mib: MAX_GIF_MIB });
         }

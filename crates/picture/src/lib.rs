@@ -19,6 +19,7 @@ mod paper;
 mod picture;
 mod plan;
 mod plate;
+mod posterise;
 mod quantise;
 mod run;
 mod screen;

@@ -44,6 +44,12 @@ pub struct Look {
 }
 
 impl Look {
+    /// Whether it has colours that run smoothly into one another.
+    pub fn has_fades(&self) -> bool {
+        self.glow > 0.0
+            || matches!(self.colouring, Colouring::Age { .. } | Colouring::Trails { .. })
+    }
+
     pub fn is_plain(&self) -> bool {
         self.colouring == Colouring::Plain && self.grid.is_none() && self.glow == 0.0
     }
