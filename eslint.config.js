@@ -6,5 +6,5 @@ export default [
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
   { files: ["web/service-worker.js"], languageOptions: { globals: globals.serviceworker } },
-  { files: ["tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["tests/**", "scripts/**"], languageOptions: { globals: globals.node } },
 ];
