@@ -5,8 +5,8 @@ use std::sync::{Arc, mpsc};
 use bevy::prelude::{Last, MessageReader, Messages};
 use bevy_egui::egui::{Event, Key, Modifiers, PointerButton};
 use vivarium::game::core::{
-    ChangeBoard, Look, ManageScenes, Palette, Playback, SavedScenes, Settings, Share, Shot,
-    Transport, View, Workspace,
+    ChangeBoard, Look, ManageScenes, Palette, Playback, SavedScenes, Settings, Share, Transport,
+    View, Workspace,
 };
 use vivarium::game::features::boards::Clear;
 use vivarium::game::features::files::{ReadPattern, Recover};
@@ -297,23 +297,4 @@ fn only_an_empty_board_takes_the_rule_and_name_of_a_paste() {
     game.act(Clear);
     paste(&mut game, ".O.\n..O\nOOO");
     assert_eq!(state(&game).0, "B36/S23:T40,40");
-}
-
-#[test]
-fn a_gif_follows_what_the_camera_follows() {
-    let mut game = blank();
-    game.open(glider());
-    game.act(Look::At(Some(Camera::new(0, 0, 40.0))));
-    for is_followed in [false, true] {
-        game.act(Shot::Gif);
-        let Some(Outgoing::File { bytes, .. }) =
-            game.get_mut::<Messages<Outgoing>>().drain().last()
-        else {
-            panic!("no file was offered");
-        };
-        let frames = gif::DecodeOptions::new().read_info(&bytes[..]).unwrap().into_iter();
-        let last = frames.last().unwrap().unwrap();
-        assert_eq!(last.buffer.contains(&255), is_followed);
-        game.act(Look::ToggleFollow);
-    }
 }

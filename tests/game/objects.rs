@@ -2,7 +2,7 @@
 
 use bevy::prelude::Messages;
 use vivarium::game::core::{
-    Cancel, ChangeBoard, Look, Playback, Settings, Shot, Transport, UseTool, View, Workspace,
+    Cancel, ChangeBoard, Look, Playback, Settings, Transport, UseTool, View, Workspace,
 };
 use vivarium::game::features::cells::Sprites;
 use vivarium::game::features::objects::{INSPECT, Identify, OBJECTS_TAB, TakeCensus, ToggleWhy};
@@ -74,17 +74,6 @@ fn one_click_saves_a_gif_of_one_period() {
     let (name, bytes) = exported(&mut game);
     let frames = gif::DecodeOptions::new().read_info(&bytes[..]).unwrap().into_iter().count();
     assert_eq!((name.as_str(), frames), ("Glider.gif", 4));
-}
-
-#[test]
-fn a_picture_has_the_shape_of_the_selection() {
-    let mut game = blank();
-    game.open(glider());
-    game.act(EditSelection::Select(Rect::new((0, 0), (39, 9))));
-    game.act(Shot::Png);
-    let (_, bytes) = exported(&mut game);
-    let reader = png::Decoder::new(std::io::Cursor::new(bytes)).read_info().unwrap();
-    assert_eq!(reader.info().width, 4 * reader.info().height);
 }
 
 #[test]

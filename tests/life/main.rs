@@ -34,6 +34,7 @@ mod rules;
 mod scenes;
 mod search;
 mod soups;
+mod stack;
 mod states;
 mod streamlife;
 mod support;

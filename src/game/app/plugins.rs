@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::game::core::{GameSystems, Interface, InterfaceSystems};
+use crate::game::core::{GameSystems, Interface, InterfaceSystems, board_is_shown};
 use crate::game::{core, features, platform, shell};
 
 /// All of the game that needs no window. It expects a [`core::Store`].
@@ -14,6 +14,7 @@ pub fn plugin(app: &mut App) {
     {
         use InterfaceSystems::*;
         app.configure_sets(Interface, (Marks, Panels, Cards, Notices).chain());
+        app.configure_sets(Interface, Marks.run_if(board_is_shown));
     }
     app.add_plugins((platform::plugin, core::plugin, shell::plugin, features::plugin));
 }

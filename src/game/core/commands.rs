@@ -62,7 +62,6 @@ pub enum Place {
     /// The labelled menu in the selection's bar.
     SelectionMenu,
     /// The submenus of the main menu.
-    ShareMenu,
     CollectionMenu,
     EditMenu,
     BoardsMenu,

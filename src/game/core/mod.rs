@@ -16,6 +16,7 @@ mod io_queue;
 mod notices;
 mod object_names;
 mod overlays;
+mod quads;
 mod rule_files;
 mod saved_scenes;
 mod schedule;
@@ -47,17 +48,19 @@ pub use io_queue::IoQueue;
 pub use notices::{Notices, Toast, Toasts};
 pub use object_names::ObjectNames;
 pub use overlays::Overlays;
+pub use quads::Quads;
 pub use rule_files::RuleFiles;
 pub use saved_scenes::{ManageScenes, SavedScenes};
 pub use schedule::{GameSystems, Interface, InterfaceSystems};
 pub use settings::{ColourMode, Settings};
-pub use sharing::{CollectZip, Share, Shot};
+pub use sharing::{CollectZip, SaveLoop, Share, Way};
 pub use store::{Launch, Store};
 pub use strings::AddStrings;
-pub use text::{folded, has_words, reflowed};
+pub use text::{capitalised, folded, has_words, reflowed};
 pub use theme::{Palette, Theme};
 pub use tools::{
     Confirm, InLesson, Stroke, TooSmallToDraw, Tool, ToolKind, ToolStroke, Tools, UseTool,
+    board_is_shown,
 };
 pub use vivarium_viewer::{
     Follow, Following, Hold, Journey, Language, Look, Playback, SPEEDS, Translations, Transport,

@@ -10,6 +10,7 @@ use vivarium_viewer::Translations;
 use super::action::Action;
 use super::idle::Awake;
 use super::schedule::GameSystems;
+use super::text::capitalised;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Toasts>().add_systems(Update, expire.in_set(GameSystems::Draw));
@@ -91,9 +92,7 @@ impl Notices<'_> {
 
     fn push(&mut self, id: &str, values: &[(&str, &str)], is_error: bool) {
         let text = self.translations.with(id, values);
-        let mut characters = text.chars().take(MOST_CHARACTERS);
-        let text: String =
-            characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect();
+        let text = capitalised(&String::from_iter(text.chars().take(MOST_CHARACTERS)));
         let toasts = &mut self.toasts.0;
         toasts.retain(|toast| toast.text != text);
         if toasts.len() >= MOST_AT_ONCE {

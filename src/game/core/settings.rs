@@ -83,6 +83,12 @@ impl Settings {
         if self.effects { self.colour_mode } else { ColourMode::Plain }
     }
 
+    /// How opaque a cell's glow is at its middle. Light adds up faster on a dark board.
+    pub fn glow(&self) -> f32 {
+        let strength = if self.dark { 0.055 } else { 0.16 };
+        if self.effects && !self.reduced_motion { strength } else { 0.0 }
+    }
+
     /// These settings, with a colour mode that the player has asked to see.
     pub fn with_colours(&self, colour_mode: ColourMode) -> Self {
         Self {

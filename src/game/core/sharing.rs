@@ -8,6 +8,8 @@ use vivarium_formats::Format;
 
 #[derive(Event, Clone, Debug, PartialEq)]
 pub enum Share {
+    /// Opens the Share dialog.
+    Open(Way),
     Cut,
     Copy,
     CopyText(String),
@@ -25,14 +27,22 @@ pub enum Share {
     LocalLink(Box<Scene>),
 }
 
-/// A picture to export.
-#[derive(Event, Clone, Debug, PartialEq)]
-pub enum Shot {
-    Png,
-    Gif,
-    /// One period of an oscillator or spaceship.
-    Loop(Box<Scene>),
+/// The pages of the Share dialog.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Way {
+    Link,
+    Embed,
+    Picture,
+    Film,
+    File,
+    Forum,
+    /// The stack, for a 3D printer.
+    Solid,
 }
+
+/// Saves one period of an oscillator or spaceship as a GIF.
+#[derive(Event, Clone)]
+pub struct SaveLoop(pub Box<Scene>);
 
 /// Asks the library to take in a zip of patterns as a collection.
 #[derive(Event, Clone)]

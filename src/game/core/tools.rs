@@ -40,6 +40,8 @@ pub enum ToolKind {
     Points,
     /// It moves the view, and gets no strokes.
     Pans,
+    /// The same, for a view that is drawn in place of the board.
+    Orbits,
 }
 
 impl Tool {
@@ -80,8 +82,18 @@ impl Tools {
     /// Whether a drag moves the view. With a tool that draws, it does where cells are too small to
     /// be told apart.
     pub fn pans(&self, view: &View) -> bool {
-        self.active().kind == ToolKind::Pans || (self.active().draws() && view.scale() > 0)
+        matches!(self.active().kind, ToolKind::Pans | ToolKind::Orbits)
+            || (self.active().draws() && view.scale() > 0)
     }
+
+    pub fn hides_board(&self) -> bool {
+        self.active().kind == ToolKind::Orbits
+    }
+}
+
+/// A condition for what draws on the board.
+pub fn board_is_shown(tools: Res<Tools>) -> bool {
+    !tools.hides_board()
 }
 
 /// While this holds, the bars leave out what a lesson does not use.

@@ -49,6 +49,7 @@ features! {
     scripts,
     selection,
     sound,
+    stack,
     stamps,
     tabs,
     tours,

@@ -93,6 +93,11 @@ impl Form {
         self.dialog = None;
     }
 
+    /// Whether the dialog with this title is on show.
+    pub fn shows(&self, title: &str) -> bool {
+        self.dialog.as_ref().is_some_and(|dialog| dialog.title == title)
+    }
+
     /// A field that has the keyboard, and what is in it unless that is blank.
     pub fn ask(&mut self, ui: &mut Ui, widgets: &Widgets, hint: &str) -> Option<String> {
         widgets.field(ui, &mut self.text, hint).request_focus();

@@ -7,8 +7,7 @@ use super::focus::scroll_into_view;
 use crate::game::core::{InLesson, Place, Summary, icon, shortened};
 use crate::game::widgets::{Widgets, scroller};
 
-const SUBMENUS: [(Place, &str, &str); 6] = [
-    (Place::ShareMenu, icon::SHARE_NETWORK, "menu-share"),
+const SUBMENUS: [(Place, &str, &str); 5] = [
     (Place::CollectionMenu, icon::BOOKS, "menu-collection"),
     (Place::EditMenu, icon::PENCIL_SIMPLE, "menu-edit"),
     (Place::BoardsMenu, icon::COPY_SIMPLE, "menu-boards"),

@@ -165,6 +165,15 @@ impl Stack {
         Cell::clamped(along(x, cube.column), along(y, cube.row))
     }
 
+    /// The cube that stands for `cell` in the layer with this index, if there is one.
+    pub fn cube_at(&self, cell: Cell, index: usize) -> Option<Cube> {
+        let (first, scale) = (self.area.top_left(), self.scale());
+        let along =
+            |at: i64, first: i64| u16::try_from((at >> scale).checked_sub(first >> scale)?).ok();
+        let place = (along(cell.x, first.x)?, along(cell.y, first.y)?);
+        self.layers.get(index)?.cubes().find(|cube| (cube.column, cube.row) == place)
+    }
+
     /// The colour that a layer is tinted with, and how strongly from 0 to 255. The newest is lighter,
     /// and the rest change with age, though not so far as to hide their states.
     pub fn tint(&self, index: usize) -> [u8; 4] {

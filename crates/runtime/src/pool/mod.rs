@@ -131,7 +131,7 @@ impl<T: Send + 'static> Task<T> {
     }
 
     /// Awaits the next result from within another task, whose progress is then this one's.
-    pub(crate) async fn next(&mut self, cx: &JobContext) -> T {
+    pub async fn next(&mut self, cx: &JobContext) -> T {
         poll_fn(|_| {
             cx.report(self.progress());
             self.poll().map_or(Poll::Pending, Poll::Ready)

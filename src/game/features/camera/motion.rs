@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use vivarium_viewer::Motion;
 
-use crate::game::core::{Awake, Following, Look, Settings, View, Workspace};
+use crate::game::core::{Awake, Following, Look, Settings, Tools, View, Workspace};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Motion>().add_observer(steer);
@@ -14,9 +14,14 @@ fn steer(
     mut following: ResMut<Following>,
     mut view: ResMut<View>,
     mut motion: ResMut<Motion>,
-    workspace: Res<Workspace>,
+    (workspace, tools): (Res<Workspace>, Res<Tools>),
 ) {
-    motion.steer(*look, &mut view, &mut following, workspace.timeline());
+    use Look::{Grab, Pan, ZoomAt, ZoomIn, ZoomOut};
+    if !(tools.hides_board()
+        && matches!(*look, Grab { .. } | Pan(..) | ZoomAt(..) | ZoomIn | ZoomOut))
+    {
+        motion.steer(*look, &mut view, &mut following, workspace.timeline());
+    }
 }
 
 pub(super) fn glide(

@@ -14,6 +14,7 @@ use vivarium_viewer::{CALM_INTERVAL, Touring};
 use super::sprites::{Frame, Layer, Sprites};
 use crate::game::core::{
     Awake, ColourMode, GameSystems, Overlays, Playback, Replaced, Settings, Theme, View, Workspace,
+    board_is_shown,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -31,8 +32,10 @@ pub(super) fn plugin(app: &mut App) {
             draw_second_pane,
         )
             .chain()
+            .run_if(board_is_shown)
             .in_set(GameSystems::Draw),
     );
+    app.add_systems(Update, draw_nothing.run_if(not(board_is_shown)).in_set(GameSystems::Draw));
 }
 
 /// The cells in view.
@@ -50,6 +53,16 @@ struct Picture {
 
 /// Cells fade in and out up to this many generations a second.
 const FASTEST_FADE: f64 = 12.0;
+
+fn draw_nothing(
+    mut picture: ResMut<Picture>,
+    mut sprites: ResMut<Sprites>,
+    mut overlays: ResMut<Overlays>,
+) {
+    picture.ages.forget();
+    *sprites = default();
+    overlays.drain().for_each(drop);
+}
 
 fn suit_view(mut view: ResMut<View>, workspace: Res<Workspace>) {
     view.bypass_change_detection().suit(workspace.rule());
@@ -131,10 +144,8 @@ fn choose_colours(
     };
 }
 
-fn set_glow(mut sprites: ResMut<Sprites>, settings: Res<Settings>, theme: Res<Theme>) {
-    // Light adds up faster on a dark board.
-    let strength = if theme.dark { 0.055 } else { 0.16 };
-    sprites.glow(if settings.effects && !settings.reduced_motion { strength } else { 0.0 });
+fn set_glow(mut sprites: ResMut<Sprites>, settings: Res<Settings>) {
+    sprites.glow(settings.glow());
 }
 
 fn has_two_states(workspace: Res<Workspace>) -> bool {

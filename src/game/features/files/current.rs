@@ -3,6 +3,7 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use vivarium_engine::Scene;
+use vivarium_formats::Format;
 use vivarium_library::StoredBoard;
 
 use crate::game::core::{Notices, Playback, View, Workspace};
@@ -13,6 +14,7 @@ pub struct Current<'w, 's> {
     pub workspace: Res<'w, Workspace>,
     pub view: Res<'w, View>,
     pub playback: Res<'w, Playback>,
+    puzzle: Res<'w, PuzzleOnShow>,
     commands: Commands<'w, 's>,
 }
 
@@ -38,6 +40,16 @@ impl Current<'_, '_> {
                 .run_system_cached(|mut notices: Notices| notices.say("tour-too-edited", &[]));
             scene
         })
+    }
+
+    /// What a link or a scene file holds: the puzzle on show, or else [`Current::scene`].
+    pub fn whole(&mut self) -> Scene {
+        self.puzzle.0.clone().unwrap_or_else(|| self.scene())
+    }
+
+    /// What a file of this format holds.
+    pub fn for_format(&mut self, format: Format) -> Scene {
+        if format == Format::Ron { self.whole() } else { self.scene() }
     }
 
     /// The player's own board, even during a challenge.

@@ -7,8 +7,9 @@ use bevy::prelude::*;
 use vivarium_engine::Scene;
 use vivarium_formats::WriteError;
 
+use super::built_in::built_in_source;
 use super::clipboard::{PutOnClipboard, Then};
-use crate::game::core::Settings;
+use crate::game::core::{Settings, Translations, View};
 use crate::game::platform::{self, ReleaseSite};
 
 /// What a link starts with if it is only for pasting into Vivarium.
@@ -26,6 +27,8 @@ pub enum Kind {
 pub struct Site<'w> {
     settings: Res<'w, Settings>,
     release: Res<'w, ReleaseSite>,
+    translations: Res<'w, Translations>,
+    view: Res<'w, View>,
 }
 
 impl Site<'_> {
@@ -39,7 +42,10 @@ impl Site<'_> {
         let address = address.as_deref().unwrap_or(NO_SITE);
         let text = match kind {
             Kind::Embed => embed_code(scene, address)?,
-            Kind::Link | Kind::Local => vivarium_formats::link(scene, address)?,
+            Kind::Link | Kind::Local => match self.stem(scene) {
+                Some(stem) => format!("{}#pattern={stem}", address.replace(' ', "%20")),
+                None => vivarium_formats::link(scene, address)?,
+            },
         };
         let message = match (kind, is_public) {
             (Kind::Embed, true) => "embed-copied",
@@ -50,6 +56,16 @@ impl Site<'_> {
             (_, false) => "link-copied-local",
         };
         Ok(Some(PutOnClipboard { text, then: Then::Say(message) }))
+    }
+
+    /// The name that opens `scene`, if it is a built-in one and the view is of no special part.
+    fn stem(&self, scene: &Scene) -> Option<&'static str> {
+        let (stem, mut own) = built_in_source(scene, &self.translations)?;
+        let is_all_in_view = scene.pattern.bounds().is_none_or(|it| self.view.shows(it));
+        let has_own_view = scene.camera == own.camera || !scene.markup.tour.is_empty();
+        (own.camera, own.speed, own.is_foreign) = (scene.camera, scene.speed, scene.is_foreign);
+        own.script.has_view = scene.script.has_view;
+        (own == *scene && (is_all_in_view || has_own_view)).then_some(stem)
     }
 
     /// The page's own address, or else the player's setting, or else the release's.

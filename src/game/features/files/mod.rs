@@ -1,6 +1,7 @@
-//! Scenes coming and going: the autosave, named scenes, files, links and the clipboard.
+//! Scenes coming and going: the autosave, named scenes, files, the clipboard and sharing.
 
 mod autosave;
+mod built_in;
 mod choosing;
 mod clipboard;
 mod current;
@@ -10,11 +11,11 @@ mod incoming;
 mod links;
 mod outgoing;
 mod parked;
-mod pictures;
 mod receiving;
 mod recent;
 mod rule_files;
 mod saved;
+mod share;
 mod tracing;
 mod zips;
 
@@ -25,7 +26,7 @@ pub use earlier::{AskToRecover, EarlierBoards, Recover};
 use incoming::OpenFile;
 pub use incoming::ReadPattern;
 
-use crate::game::core::{AddCommands, Command, Group, Place, Share, Shot, icon};
+use crate::game::core::{AddCommands, Command, Group, Place, Share, Way, icon};
 use crate::game::shell::Dialog;
 
 pub(super) fn plugin(app: &mut App) {
@@ -44,15 +45,14 @@ pub(super) fn plugin(app: &mut App) {
         Command::new("save-selection", icon::BOOKMARK_SIMPLE, AskToSave { selection: true })
             .at(Place::SelectionMenu, 70),
         Command::new("open-file", icon::FOLDER_OPEN, OpenFile).ctrl(Key::O).at(Place::FileMenu, 0),
-        Command::new("export", icon::DOWNLOAD_SIMPLE, Dialog::asking("export", dialogs::export))
-            .at(Place::ShareMenu, 20),
-        Command::new("picture-png", icon::IMAGE, Shot::Png).at(Place::ShareMenu, 30),
-        Command::new("picture-gif", icon::FILM_STRIP, Shot::Gif).at(Place::ShareMenu, 40),
-        Command::new("copy-link", icon::LINK, Share::CopyLink)
-            .ctrl_shift(Key::L)
-            .at(Place::ShareMenu, 0)
+        Command::new("share", icon::SHARE_NETWORK, Share::Open(Way::Link))
+            .at(Place::FileMenu, 20)
             .at(Place::TopRight, 10),
-        Command::new("copy-embed", icon::CODE, Share::CopyEmbed).at(Place::ShareMenu, 10),
+        Command::new("export", icon::DOWNLOAD_SIMPLE, Share::Open(Way::File)),
+        Command::new("picture-png", icon::IMAGE, Share::Open(Way::Picture)),
+        Command::new("picture-gif", icon::FILM_STRIP, Share::Open(Way::Film)),
+        Command::new("copy-link", icon::LINK, Share::CopyLink).ctrl_shift(Key::L),
+        Command::new("copy-embed", icon::CODE, Share::CopyEmbed),
         Command::new("recover", icon::LIFEBUOY, AskToRecover(1)).at(Place::CollectionMenu, 1),
         Command::new("recent-files", icon::CLOCK, recent::AskForRecent)
             .at(Place::CollectionMenu, 0),
@@ -69,7 +69,7 @@ pub(super) fn plugin(app: &mut App) {
         choosing::plugin,
         clipboard::plugin,
         outgoing::plugin,
-        pictures::plugin,
+        share::plugin,
         recent::plugin,
         rule_files::plugin,
         tracing::plugin,

@@ -6,7 +6,7 @@ use vivarium_engine::{JobContext, Memory, Scene};
 use vivarium_formats::{Format, WriteError, Written};
 
 use super::clipboard::{PutOnClipboard, Then};
-use super::current::{Current, PuzzleOnShow, file_name};
+use super::current::{Current, file_name};
 use super::links::{Kind, Site};
 use crate::game::core::{IoQueue, Notices, Share};
 use crate::game::features::parts::Hand;
@@ -26,10 +26,8 @@ fn write(
     mut commands: Commands,
     mut notices: Notices,
     (selection, hand): (Res<Selection>, Res<Hand>),
-    puzzle: Res<PuzzleOnShow>,
     site: Site,
 ) {
-    let whole = |current: &mut Current| puzzle.0.clone().unwrap_or_else(|| current.scene());
     let mut copy_link = |scene: &Scene, kind| match site.write(scene, kind) {
         Ok(Some(put)) => commands.trigger(put),
         Ok(None) => commands.trigger(offer_other_ways(scene, kind)),
@@ -39,6 +37,7 @@ fn write(
         }
     };
     match *request {
+        Share::Open(_) => {}
         Share::Copy | Share::Cut if !hand.selected.is_empty() => {}
         Share::Cut if selection.area.is_none() => notices.say("select-first", &[]),
         Share::Copy | Share::Cut => {
@@ -58,12 +57,11 @@ fn write(
         Share::CopyText(ref text) => {
             commands.trigger(PutOnClipboard { text: text.clone(), then: Then::Say("copied") })
         }
-        Share::CopyLink => copy_link(&whole(&mut current), Kind::Link),
-        Share::CopyEmbed => copy_link(&whole(&mut current), Kind::Embed),
+        Share::CopyLink => copy_link(&current.whole(), Kind::Link),
+        Share::CopyEmbed => copy_link(&current.whole(), Kind::Embed),
         Share::LinkTo(ref scene) => copy_link(scene, Kind::Link),
         Share::LocalLink(ref scene) => copy_link(scene, Kind::Local),
-        Share::Export(Format::Ron) => export(whole(&mut current), Format::Ron, &mut queue),
-        Share::Export(format) => export(current.scene(), format, &mut queue),
+        Share::Export(format) => export(current.for_format(format), format, &mut queue),
         Share::File(ref scene) => export(Scene::clone(scene), Format::Ron, &mut queue),
     }
 }

@@ -6,7 +6,7 @@ use vivarium_engine::race::Lane;
 
 use super::names::engine_name;
 use crate::game::core::Translations;
-use crate::game::widgets::Widgets;
+use crate::game::widgets::{Widgets, bytes, scaled};
 
 const ROW_HEIGHT: f32 = 22.0;
 const NAME_WIDTH: f32 = 98.0;
@@ -38,21 +38,6 @@ impl Measure {
             Self::Memory => bytes(translations, value),
         }
     }
-}
-
-pub fn bytes(translations: &Translations, bytes: f64) -> String {
-    scaled(translations, bytes, 1024.0, &[" B", " KiB", " MiB", " GiB"])
-}
-
-/// `value` to about three digits, in the largest of `units` that it reaches.
-fn scaled(translations: &Translations, value: f64, base: f64, units: &[&str]) -> String {
-    let power = (value.log(base) as usize).min(units.len() - 1);
-    let value = value / base.powi(power as i32);
-    if value >= 100.0 {
-        return translations.number(value.round() as u128) + units[power];
-    }
-    let decimals = 1 + usize::from(value < 10.0);
-    translations.decimal(format!("{value:.decimals$}{}", units[power]))
 }
 
 pub fn show(ui: &mut Ui, widgets: &Widgets, lanes: &[Lane], measure: Measure) {

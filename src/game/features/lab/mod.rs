@@ -14,7 +14,7 @@ use vivarium_engine::EngineKind;
 
 use crate::game::core::{AddCommands, ChangeBoard, Group, Place, Summary, Workspace};
 use crate::game::shell::AddTab;
-use crate::game::widgets::{Widgets, draw};
+use crate::game::widgets::{Widgets, bytes, draw};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((work::plugin, race::plugin)).add_page(LAB_TAB, show);
@@ -45,6 +45,6 @@ fn engines(
     widgets.fact(
         ui,
         "engine-memory",
-        chart::bytes(&widgets.translations, workspace.memory_bytes() as f64),
+        bytes(&widgets.translations, workspace.memory_bytes() as f64),
     );
 }

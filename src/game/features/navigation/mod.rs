@@ -12,7 +12,7 @@ pub use minimap::Minimap;
 
 use crate::game::core::{
     Action, AddCommands, Command, Group, InLesson, Interface, InterfaceSystems, Place, Settings,
-    Welcoming, icon,
+    Welcoming, board_is_shown, icon,
 };
 use crate::game::shell::Dialog;
 
@@ -37,5 +37,8 @@ pub(super) fn plugin(app: &mut App) {
     ];
     app.add_commands(Group::View, 5, commands)
         .add_plugins((bookmarks::plugin, ruler::plugin, minimap::plugin))
-        .add_systems(Interface, readout::show.in_set(InterfaceSystems::Cards).run_if(is_wanted));
+        .add_systems(
+            Interface,
+            readout::show.in_set(InterfaceSystems::Cards).run_if(is_wanted).run_if(board_is_shown),
+        );
 }

@@ -5,7 +5,7 @@ use vivarium_analysis::{Identity, Kind, StateCell};
 use vivarium_engine::{Pattern, Rule, Scene};
 
 use super::naming;
-use crate::game::core::{Share, Shot, icon};
+use crate::game::core::{SaveLoop, Share, icon};
 use crate::game::widgets::Widgets;
 
 /// A larger pattern is described without a drawing.
@@ -87,7 +87,7 @@ pub(super) fn loop_button(ui: &mut Ui, widgets: &mut Widgets, identity: &Identit
         let button = ui.button(widgets.titled(icon::REPEAT, "loop-gif"));
         if button.on_hover_text(widgets.text("loop-gif-tip")).clicked() {
             let name = naming::name(widgets, identity, &scene.rule);
-            widgets.send(Shot::Loop(Box::new(Scene { name, ..scene.clone() })));
+            widgets.send(SaveLoop(Box::new(Scene { name, ..scene.clone() })));
         }
     }
 }

@@ -182,7 +182,12 @@ fn note_sharing(
     mut notices: Notices,
 ) {
     let is_unproved = is_draft_shown(session, attempt) && standing.proved.is_none();
-    if is_unproved && matches!(*request, Share::CopyLink | Share::CopyEmbed | Share::Export(_)) {
+    if is_unproved
+        && matches!(
+            *request,
+            Share::Open(_) | Share::CopyLink | Share::CopyEmbed | Share::Export(_)
+        )
+    {
         notices.say("draft-only-cells", &[]);
     }
 }

@@ -102,7 +102,7 @@ fn show(
         }
     }
     ui.horizontal_wrapped(|ui| {
-        for id in ["save", "copy-link", "export"] {
+        for id in ["save", "share"] {
             widgets.labelled(ui, id);
         }
     });

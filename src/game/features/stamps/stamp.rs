@@ -30,7 +30,8 @@ pub(super) fn plugin(app: &mut App) {
             }
         })
         .add_observer(|_: On<DropStamp>, mut stamp: ResMut<Stamp>, mut tools: ResMut<Tools>| {
-            (stamp.0, tools.temporary) = (None, None);
+            stamp.0 = None;
+            tools.temporary.take_if(|tool| *tool == STAMP);
         })
         .add_observer(|_: On<UseTool>, mut commands: Commands| commands.trigger(DropStamp))
         .add_observer(|replaced: On<Replaced>, mut commands: Commands, mut notices: Notices| {

@@ -29,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_plugins(cursor::plugin)
         .add_systems(PreUpdate, mouse::wheel_to_points.before(EguiPreUpdateSet::ProcessInput))
         .add_systems(Update, read_events.in_set(GameSystems::Input))
-        .add_systems(Interface, set_cursor.in_set(InterfaceSystems::Marks));
+        .add_systems(Interface, set_cursor.before(InterfaceSystems::Marks));
 }
 
 #[derive(Default)]

@@ -74,7 +74,6 @@ minutes-ago = { $count } min ago
 hours-ago = { $count } h ago
 days-ago = { $count } days ago
 catagolue-tip = Open this object's page on Catagolue, the census of soups that hobbyists share
-menu-share = Share
 menu-edit = Edit
 menu-study = Study the board
 panel-back = Back to the tabs

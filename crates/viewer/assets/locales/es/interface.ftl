@@ -83,7 +83,6 @@ minutes-ago = Hace { $count } min
 hours-ago = Hace { $count } h
 days-ago = Hace { $count } días
 catagolue-tip = Abrir la página de este objeto en Catagolue, el censo de sopas que comparten los aficionados
-menu-share = Compartir
 menu-edit = Editar
 menu-study = Estudiar el tablero
 panel-back = Volver a las pestañas

@@ -1,0 +1,10 @@
+stack = Stack time in 3D
+stack-depth = Layers
+stack-print = Save for a 3D printer…
+stack-help = Drag to turn it, scroll to zoom, and click a cube to pick it.
+stack-help-touch = Drag to turn it, pinch to zoom, and tap a cube to pick it.
+stack-play = Press Play. Each generation is laid on top of the last.
+stack-thinned = Each cube stands for { $count } × { $count } cells.
+stack-picked = x { $x }, y { $y }, generation { $generation }
+stack-go = Go there
+stack-not-now = Finish what you are doing on the board first, and then stack it.

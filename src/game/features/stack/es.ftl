@@ -1,0 +1,10 @@
+stack = Apilar el tiempo en 3D
+stack-depth = Capas
+stack-print = Guardar para una impresora 3D…
+stack-help = Arrastra para girarla, usa la rueda para acercarte y haz clic en un cubo.
+stack-help-touch = Arrastra para girarla, pellizca para acercarte y toca un cubo.
+stack-play = Pulsa Reproducir. Cada generación se coloca sobre la anterior.
+stack-thinned = Cada cubo representa { $count } × { $count } células.
+stack-picked = x { $x }, y { $y }, generación { $generation }
+stack-go = Ir allí
+stack-not-now = Termina antes lo que estás haciendo en el tablero, y luego apílalo.
