@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { PNG } from "pngjs";
 import { GLIDER, GLIDER_CELLS, drawn, evolved, point, shape, sorted } from "./cells.js";
 import { FLAT_OUT } from "./figures.js";
+import { eventually } from "./waiting.js";
 
 /** @import { Player } from "./player.js" */
 
@@ -220,4 +221,40 @@ export async function playFirstLevels(player, tapAt) {
   await tapAt(await corner(1));
   await win("level-mirror");
   await player.reads(/\tSnark$/m);
+}
+
+/** How many pixels of the board are of the stack's oldest layers, which are violet. */
+function countViolet(/** @type {PNG} */ { data, width }) {
+  let count = 0;
+  for (let y = 70; y < 520; y++) {
+    for (let at = 4 * (y * width + 70); at < 4 * (y * width + 900); at += 4) {
+      count += Number(data[at + 2] > 90 && data[at + 2] > 1.4 * data[at + 1]);
+    }
+  }
+  return count;
+}
+
+/** Stacks a glider's run, turns it, and goes to a cube. It starts from GLIDER. */
+export async function stackAGlider(/** @type {Player} */ player) {
+  await player.answer("j", "40");
+  const before = await player.board();
+  await player.press("Shift+Z");
+  await player.reads(/Drag to turn it/);
+  const seen = () => player.look().then(countViolet);
+  const first = await eventually("the stack", async () => {
+    const count = await seen();
+    assert.ok(count > 300, `${count} pixels are violet`);
+    return count;
+  });
+  await player.drag([point(200, 150), point(260, 170), point(320, 190)]);
+  await eventually("the stack to turn", async () => assert.notEqual(await seen(), first));
+  await player.press("]", "]");
+  await player.keepShot("stack");
+  assert.deepEqual(await player.board(), before);
+
+  await player.press("Enter");
+  const [, generation] = await player.reads(/, generation (\d+)/);
+  await player.click("Go there");
+  assert.equal((await player.board()).generation, Number(generation));
+  await eventually("the board to come back", async () => assert.ok((await seen()) < 100));
 }

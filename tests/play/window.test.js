@@ -24,6 +24,10 @@ test("it paints, plays, resets and pans, and then rests", async (context) => {
   await player.settle(3000);
 });
 
+test("a glider's run is stacked, turned and picked from", async (context) => {
+  await play.stackAGlider((await launch(context, GLIDER)).player);
+});
+
 test("it pastes from and copies to other programs", async (context) => {
   await play.pasteAndCopy((await launch(context, EMPTY)).player);
 });
