@@ -7,17 +7,25 @@ use crate::raster::Raster;
 use crate::{Cell, Rect};
 
 pub fn bounds(board: &BitStore, counts: &TileCounts) -> Option<Rect> {
+    // This runs for every row of a series, so it passes over the tiles only once. The newest come
+    // first, as they tend to be the outermost, and most others then lie within the range so far.
     let places = &board.tile_index.places;
-    let first = places[counts.occupied(board.front).next()?];
-    let (min, max) = counts.occupied(board.front).fold((first, first), |(min, max), tile| {
-        let Place { x, y } = places[tile];
-        (Place { x: min.x.min(x), y: min.y.min(y) }, Place { x: max.x.max(x), y: max.y.max(y) })
-    });
+    let (mut min, mut max) =
+        (Place { x: i64::MAX, y: i64::MAX }, Place { x: i64::MIN, y: i64::MIN });
+    let mut candidates = Vec::with_capacity(places.len().min(1024));
+    for (tile, &Place { x, y }) in places.iter().enumerate().rev() {
+        let is_inside = (min.x < x) & (x < max.x) & (min.y < y) & (y < max.y);
+        if !is_inside && counts.population_of(tile, board.front) > 0 {
+            min = Place { x: min.x.min(x), y: min.y.min(y) };
+            max = Place { x: max.x.max(x), y: max.y.max(y) };
+            candidates.push(tile);
+        }
+    }
     let outermost = |&tile: &usize| {
         let Place { x, y } = places[tile];
         x == min.x || x == max.x || y == min.y || y == max.y
     };
-    let tiles = counts.occupied(board.front).filter(outermost);
+    let tiles = candidates.into_iter().filter(outermost);
     tiles.filter_map(|tile| bounds_of(board, tile)).reduce(Rect::union)
 }
 
