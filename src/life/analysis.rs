@@ -78,3 +78,52 @@ pub mod collision {
         plain, target,
     };
 }
+
+/// A run in numbers: each generation's population, births, deaths, bounding box and states.
+///
+/// ```
+/// use std::num::NonZero;
+///
+/// use vivarium::life::analysis::series::Series;
+/// use vivarium::life::{Options, Pattern, Scene};
+///
+/// let blinker = Scene::new(Pattern::from_cells([(0, 1), (1, 1), (2, 1)])?);
+/// let series = Series::new(&blinker, Options::default())?;
+/// for row in series.rows(100, NonZero::new(10).unwrap()).skip(1) {
+///     let row = row?;
+///     assert_eq!((row.population, row.births, row.deaths), (3, Some(2), Some(2)));
+/// }
+/// # Ok::<(), vivarium::life::Limit>(())
+/// ```
+pub mod series {
+    pub use vivarium_analysis::series::{Row, Series};
+}
+
+/// The mean and spread of the population of many seeded soups, over densities and rules.
+///
+/// ```
+/// use std::num::NonZero;
+///
+/// use vivarium::life::analysis::experiment::{Density, Experiment};
+/// use vivarium::life::{Options, Rule};
+///
+/// let experiment = Experiment {
+///     seed: "class".into(),
+///     soups: 20,
+///     size: 16,
+///     rules: vec![Rule::life()],
+///     densities: Density::parse_list("0.3,1")?,
+///     generations: 10,
+///     step: NonZero::<u128>::MIN,
+/// };
+/// let table = experiment.run(&Options::default())?;
+///
+/// let full = &table.settings[1].points[0];
+/// assert_eq!((full.mean, full.deviation), (256.0, Some(0.0)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub mod experiment {
+    pub use vivarium_analysis::experiment::{
+        Density, Experiment, ExperimentError, Point, Setting, Table, soup,
+    };
+}

@@ -33,6 +33,7 @@ mod reference;
 mod rules;
 mod scenes;
 mod search;
+mod series;
 mod soups;
 mod states;
 mod streamlife;

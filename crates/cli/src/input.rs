@@ -58,6 +58,11 @@ impl Input {
         Self { input: input.into(), rule, format: None, pattern: None, rules, ..*self }
     }
 
+    /// Another input, which is read as this one is.
+    pub fn with_same_options(&self, input: &Path) -> Self {
+        Self { input: input.into(), rule: self.rule.clone(), rules: self.rules.clone(), ..*self }
+    }
+
     /// Reads the scene, and shows any warnings about it.
     pub fn scene(&self, memory: Memory) -> Result<Scene, Failure> {
         Ok(self.opened(memory)?.scene)
@@ -122,7 +127,7 @@ impl Input {
     }
 
     /// What messages call the input.
-    fn label(&self) -> String {
+    pub fn label(&self) -> String {
         match self.input.to_string_lossy().as_ref() {
             "-" => "standard input".to_owned(),
             name => excerpt(name),

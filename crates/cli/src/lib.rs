@@ -4,6 +4,7 @@
 mod census;
 mod collide;
 mod compare;
+mod experiment;
 mod haul;
 mod home;
 mod identify;
@@ -22,6 +23,7 @@ mod replacing;
 mod rules;
 mod run;
 mod search;
+mod series;
 mod soup;
 
 use std::process::ExitCode;
@@ -39,6 +41,8 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Run(run::Run),
+    Series(series::Series),
+    Experiment(experiment::Experiment),
     Identify(identify::Identify),
     Census(census::Census),
     Search(search::Search),
@@ -55,6 +59,8 @@ enum Command {
 pub fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Run(command) => command.run(),
+        Command::Series(command) => command.run(),
+        Command::Experiment(command) => command.run(),
         Command::Identify(command) => command.run(),
         Command::Census(command) => command.run(),
         Command::Search(command) => command.run(),

@@ -23,9 +23,14 @@ pub fn in_file(path: &Path, cause: impl Display) -> Failure {
 /// Prints a result and a line break. A closed pipe, as with `head`, is not an error.
 pub fn print(result: impl Display) -> Result<(), Failure> {
     let lines: Vec<_> = result.to_string().split('\n').map(printable).collect();
-    match writeln!(io::stdout(), "{}", lines.join("\n")) {
+    stream(&(lines.join("\n") + "\n")).map(drop)
+}
+
+/// Prints whole lines as they are, and says whether standard output is still open.
+pub fn stream(lines: &str) -> Result<bool, Failure> {
+    match io::stdout().write_all(lines.as_bytes()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(()),
+        outcome => Ok(outcome.is_ok()),
     }
 }
 

@@ -1,6 +1,7 @@
 //! Progress bars. One appears on a terminal when work has gone on for a while, and then goes away.
 
 use std::io::IsTerminal;
+use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -23,6 +24,22 @@ pub fn with_bar<T>(label: &str, work: impl AsyncFnOnce(&JobContext) -> T) -> T {
             None => bar.show(label.to_owned(), cx.progress().into()),
         }
     }
+}
+
+/// Runs work that does not yield to its caller, while another thread draws its bar.
+pub fn beside_bar<T>(label: &str, work: impl FnOnce(&JobContext) -> T) -> T {
+    let (cx, (running, ended)) = (&JobContext::default(), channel::<()>());
+    std::thread::scope(|scope| {
+        // If the system will not start the thread, the work goes on with no bar.
+        let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
+            let mut bar = Bar::default();
+            while ended.recv_timeout(SLICE) == Err(RecvTimeoutError::Timeout) {
+                bar.show(label.to_owned(), cx.progress().into());
+            }
+        });
+        let _running = running;
+        work(cx)
+    })
 }
 
 /// Advances a simulation, under a bar.

@@ -23,10 +23,29 @@ pub struct RuleChoice {
 
 impl RuleChoice {
     pub fn rule(&self) -> Result<Rule, Failure> {
-        let find = |stem: &str| rule_file(stem, &self.rules, Memory::UNLIMITED);
-        let parse = |text| Reader::new().rule_folders(&find).parse_rule(text);
-        Ok(self.rule.as_deref().map(parse).transpose()?.unwrap_or_default())
+        self.rule.as_deref().map_or(Ok(Rule::life()), |text| parse(text, &self.rules))
     }
+}
+
+#[derive(Args)]
+pub struct RuleList {
+    /// A rule, such as B36/S23 or HighLife; it may be repeated
+    #[arg(long, default_value = "B3/S23")]
+    rule: Vec<String>,
+    /// Another folder of .rule files, beside `rules` in the data folder
+    #[arg(long, value_name = "FOLDER", value_parser = folder)]
+    rules: Vec<PathBuf>,
+}
+
+impl RuleList {
+    pub fn rules(&self) -> Result<Vec<Rule>, Failure> {
+        self.rule.iter().map(|text| parse(text, &self.rules)).collect()
+    }
+}
+
+fn parse(text: &str, folders: &[PathBuf]) -> Result<Rule, Failure> {
+    let find = |stem: &str| rule_file(stem, folders, Memory::UNLIMITED);
+    Ok(Reader::new().rule_folders(&find).parse_rule(text)?)
 }
 
 pub fn folder(name: &str) -> Result<PathBuf, &'static str> {

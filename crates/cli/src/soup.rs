@@ -1,6 +1,7 @@
-//! `vivarium-cli soup`: writes one of Catagolue's soups.
+//! `vivarium-cli soup`: writes one of Catagolue's soups, or one of an experiment's.
 
 use clap::Args;
+use vivarium_analysis::experiment::{self, Density};
 use vivarium_analysis::search::{Symmetry, soup};
 use vivarium_engine::{Memory, Scene};
 use vivarium_formats::Format;
@@ -10,7 +11,10 @@ use super::output::{self, Failure};
 use super::pattern_file::SaveAs;
 use super::rules::RuleChoice;
 
-/// Write one soup of a search, to a file or else as RLE
+/// The side of a soup for which none is given. It is that of Catagolue's.
+pub const USUAL_SIZE: u64 = 16;
+
+/// Write one soup of a search or of an experiment, to a file or else as RLE
 #[derive(Args)]
 pub struct Soup {
     #[command(flatten)]
@@ -18,6 +22,12 @@ pub struct Soup {
     /// The soup's number
     #[arg(long, value_name = "K", value_parser = index)]
     index: u64,
+    /// Write an experiment's soup with this side, in cells; 16 if only --density is given
+    #[arg(long, value_name = "N", value_parser = count, conflicts_with = "symmetry")]
+    size: Option<u64>,
+    /// Write an experiment's soup of this density, such as 0.35 or 35%; 0.5 if only --size is given
+    #[arg(long, value_name = "D", conflicts_with = "symmetry")]
+    density: Option<Density>,
     #[command(flatten)]
     save_as: SaveAs,
 }
@@ -45,12 +55,17 @@ impl Soup {
     pub fn run(self) -> Result<(), Failure> {
         let Soups { seed, symmetry, rule } = self.soups;
         let rule = rule.rule()?;
-        let scene = Scene {
-            name: format!("Soup {seed}{} ({symmetry})", self.index),
-            pattern: soup(&seed, self.index, symmetry).cropped(rule.grid().area()),
-            rule,
-            ..Scene::default()
+        let index = self.index;
+        let (name, cells) = if self.size.is_none() && self.density.is_none() {
+            (format!("Soup {seed}{index} ({symmetry})"), soup(&seed, index, symmetry))
+        } else {
+            let (size, density) =
+                (self.size.unwrap_or(USUAL_SIZE), self.density.unwrap_or_default());
+            let name = format!("Soup {index} of {seed} ({size} x {size}, density {density})");
+            (name, experiment::soup(&seed, index, size, density)?)
         };
+        let pattern = cells.cropped(rule.grid().area());
+        let scene = Scene { name, pattern, rule, ..Scene::default() };
         match self.save_as.file(Memory::UNLIMITED)? {
             Some(file) => file.write(&scene),
             None => output::print(

@@ -325,6 +325,11 @@ impl Simulation {
         memory.less(self.memory_bytes() / 9 * 8)
     }
 
+    /// The changes that made this generation, if it was reached by a step of one.
+    pub fn turnover(&self) -> Option<Turnover> {
+        self.last
+    }
+
     /// The number of cells that are not in state 0.
     pub fn occupied(&self) -> u128 {
         self.cells().view().population()

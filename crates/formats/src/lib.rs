@@ -18,4 +18,4 @@ pub use shared::syntax::SyntaxError;
 pub use shared::{
     Format, MAX_FILE_BYTES, MAX_ZIP_ENTRIES, ReadError, SCENE_VERSION, Warning, WriteError,
 };
-pub use writers::{Written, ZipWriter, gzip, link, write, write_async};
+pub use writers::{Csv, Written, ZipWriter, gzip, link, write, write_async};

@@ -2,7 +2,9 @@
 
 pub mod ages;
 mod annotations;
+mod axis;
 mod canvas;
+pub mod chart;
 mod error;
 mod film;
 mod lettering;

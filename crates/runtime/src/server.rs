@@ -10,7 +10,9 @@ use web_time::Instant;
 
 use crate::background::{STEPPING, SteppingServer};
 use crate::pool::{Reply, Work, encode};
-use crate::work::{Hunt, Identify, QuestionShare, ReadFile, TakeCensus};
+use crate::work::{
+    DrawChart, ExperimentShare, Hunt, Identify, MeasureRun, QuestionShare, ReadFile, TakeCensus,
+};
 
 /// How often work tells of its progress.
 const PROGRESS_GAP: Duration = Duration::from_millis(100);
@@ -45,6 +47,9 @@ impl Server {
             TakeCensus::SUBJECT => self.start(TakeCensus::deserialize(input)),
             Identify::SUBJECT => self.start(Identify::deserialize(input)),
             QuestionShare::SUBJECT => self.start(QuestionShare::deserialize(input)),
+            MeasureRun::SUBJECT => self.start(MeasureRun::deserialize(input)),
+            ExperimentShare::SUBJECT => self.start(ExperimentShare::deserialize(input)),
+            DrawChart::SUBJECT => self.start(DrawChart::deserialize(input)),
             Hunt::SUBJECT => self.start(Hunt::deserialize(input)),
             ReadFile::SUBJECT => self.start(ReadFile::deserialize(input)),
             _ => panic!("{UNREADABLE}"),

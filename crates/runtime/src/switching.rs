@@ -26,6 +26,11 @@ impl Runtime {
         labels
     }
 
+    /// The run of a tab that is not on show.
+    pub fn parked_timeline(&self, number: u64) -> Option<&Timeline> {
+        self.tabs.parked.iter().find(|it| it.number == number).map(|it| &it.timeline)
+    }
+
     /// The rule files that the boards run, first that of the one on show.
     pub fn rule_files(&self) -> Vec<RuleFile> {
         let parked = self.tabs.parked.iter().map(|it| it.timeline.simulation().rule());

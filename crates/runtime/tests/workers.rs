@@ -11,15 +11,18 @@ use std::sync::{Arc, Mutex};
 use driving::{any_command, busy_runtime, finish_stepping, outcome, soup};
 use fastrand::Rng;
 use vivarium_analysis::collision::{self, Collision, Skip};
+use vivarium_analysis::experiment::{Density, Experiment};
 use vivarium_analysis::search::Symmetry;
 use vivarium_analysis::{census, identify};
 use vivarium_engine::job::finish;
 use vivarium_engine::{Budget, Limit, Options, Pattern, Rect, Rule, RuleFile, Scene, Simulation};
 use vivarium_formats::{Format, read, write};
 use vivarium_library::{Names, find_built_in};
+use vivarium_picture::chart::{Axis, Chart};
 use vivarium_runtime::pool::{Connection, Lost, Workers, use_workers};
 use vivarium_runtime::work::{
-    Exploration, Hunt, HuntReport, Hunters, Identify, Question, TakeCensus, read_file,
+    DrawChart, ExperimentRun, Exploration, Hunt, HuntReport, Hunters, Identify, MOST_POINTS,
+    Question, RunSeries, TakeCensus, read_file,
 };
 use vivarium_runtime::{Command, Edit, Event, Goal, Runtime, Server, Task};
 
@@ -254,4 +257,110 @@ fn a_large_file_is_read_in_a_worker_with_its_rule_file_warnings_and_errors() {
         assert_eq!((opened.is_ok(), started()), (count < 3, count));
         assert!(opened.map(rewritten) == expected.map(rewritten));
     }
+}
+
+/// Follows the board on show until every row is there.
+fn catch_up(series: &mut RunSeries, runtime: &Runtime, is_playing: bool) {
+    wait_for(|| {
+        series.follow(runtime.timeline(), is_playing, &Options::default());
+        (!series.is_behind()).then_some(())
+    });
+}
+
+#[test]
+fn a_series_follows_edits_undo_changes_of_rule_and_tabs() {
+    use_workers(&Threads);
+    let (mut random, mut runtime) = (Rng::with_seed(5), Runtime::default());
+    let (mut series, mut edited_rows) = (RunSeries::default(), 0);
+    for step in 0..160 {
+        let command = any_command(&mut random, &runtime);
+        outcome(&mut runtime, command);
+        let goal = runtime.generation() + random.u128(..4);
+        runtime.step(Goal::seek(goal), Budget::unlimited());
+        if step % 8 > 0 {
+            series.follow(runtime.timeline(), random.bool(), &Options::default());
+            continue;
+        }
+        catch_up(&mut series, &runtime, false);
+        let mut timeline = runtime.timeline().frozen();
+        let generations = series.rows().iter().map(|row| row.generation);
+        assert!(generations.eq(timeline.span()), "step {step}");
+        let mut before = None::<Pattern>;
+        for row in series.rows() {
+            assert_eq!(timeline.seek(row.generation, Budget::unlimited()).halt, None);
+            let (cells, rule) = (timeline.pattern(), timeline.simulation().rule());
+            let live = rule.live_cells(&cells);
+            let births = before.as_ref().map(|before| live.difference(before).population());
+            let deaths = before.as_ref().map(|before| before.difference(&live).population());
+            assert_eq!(
+                (row.population, row.births, row.deaths, row.bounds),
+                (live.population(), births, deaths, cells.bounds()),
+                "step {step}, generation {}",
+                row.generation
+            );
+            edited_rows += timeline.marks().filter(|&mark| mark == row.generation).count();
+            before = Some(live);
+        }
+    }
+    assert!(edited_rows > 10, "{edited_rows}");
+}
+
+#[test]
+fn a_series_keeps_up_with_few_workers_and_thins_a_long_run() {
+    use_workers(&Threads);
+    let (mut runtime, mut series) = (Runtime::default(), RunSeries::default());
+    let pulsar = find_built_in("pulsar").unwrap().pattern.clone();
+    runtime.apply(Command::Edit(Edit::adding(pulsar))).unwrap();
+    for generation in 0..200 {
+        runtime.step(Goal::seek(generation), Budget::unlimited());
+        catch_up(&mut series, &runtime, true);
+        assert_eq!(series.rows().len() as u128, generation + 1);
+    }
+    assert!(started() <= 7, "{}", started());
+
+    runtime.step(Goal::seek(100_000), Budget::unlimited());
+    catch_up(&mut series, &runtime, false);
+    assert_eq!((series.stride(), series.rows().len()), (32, 3126));
+    assert!(series.rows().len() as u128 <= MOST_POINTS);
+    // Its three phases have 48, 56 and 72 cells.
+    let phases = [48, 56, 72];
+    let first = phases.iter().position(|&it| it == series.rows()[0].population).unwrap();
+    for (row, generation) in series.rows().iter().zip((0..).step_by(32)) {
+        let expected = (generation as u128, phases[(first + generation) % 3]);
+        assert_eq!((row.generation, row.population), expected);
+    }
+}
+
+#[test]
+fn an_experiment_is_the_same_for_any_number_of_workers_and_a_lost_one_is_reported() {
+    use_workers(&Threads);
+    let experiment = Experiment {
+        seed: "class".into(),
+        soups: 7,
+        size: 20,
+        rules: vec![Rule::life(), "345/2/4".parse().unwrap()],
+        densities: vec![Density::percent(20), Density::percent(60)],
+        generations: 30,
+        step: 7.try_into().unwrap(),
+    };
+    let start = |experiment| ExperimentRun::start(experiment, Options::default()).unwrap();
+    for cores in [1, 4, 6] {
+        CORES.set(cores);
+        let mut run = start(experiment.clone());
+        assert_eq!(wait_for(|| run.poll()), experiment.run(&Options::default()));
+    }
+    assert_eq!(started(), 1 + 3 + 5);
+    let mut long = start(Experiment { soups: 1_000_000, ..experiment });
+    kill_workers();
+    assert_eq!(wait_for(|| long.poll()), Err(Limit::WorkerLost.into()));
+}
+
+#[test]
+fn a_worker_draws_a_chart() {
+    use_workers(&Threads);
+    let axis = Axis::linear("Generation".into(), 0, 9, 3, &|number| number.to_string());
+    let chart =
+        Chart { x: axis.clone(), y: axis, curves: Vec::new(), background: [0; 3], ink: [255; 3] };
+    let mut task = Task::start(DrawChart(chart.clone()));
+    assert!(*wait_for(|| task.poll()).unwrap() == finish(async |cx| chart.png(cx).await));
 }

@@ -12,6 +12,7 @@ mod recipes;
 mod rules;
 mod run;
 mod search;
+mod series;
 
 use std::fs;
 use std::io::Write;

@@ -5,6 +5,7 @@
 mod files;
 mod model;
 mod notations;
+mod series;
 mod timeline;
 
 use fastrand::Rng;
@@ -129,11 +130,7 @@ impl Trial {
                 assert!(matches!(progress.halt, None | Some(Halt::OutOfTime)), "{progress:?}");
             }
             if is_one_step {
-                let is_live = |state: &u8| self.model.is_live(*state);
-                let only_in = |one: &Board, other: &Board| {
-                    let live = one.iter().filter(|it| is_live(it.1));
-                    live.filter(|it| !other.get(it.0).is_some_and(is_live)).count() as u128
-                };
+                let only_in = |one, other| self.model.alive_only_in(one, other);
                 let last = simulation.statistics().last.unwrap();
                 let expected = (only_in(&self.board, &before), only_in(&before, &self.board));
                 assert_eq!((last.births, last.deaths), expected, "{}", simulation.rule());
@@ -197,6 +194,8 @@ fn play(model: Model, grid: &str, random: &mut Rng) {
     }
     trial.advance(2, false);
     trial.check();
+    let Trial { model, board, generation, simulations } = trial;
+    series::check(&model, simulations[0].rule(), board, generation, 3);
 }
 
 fn on_any_grid(count: u64, model: fn(&mut Rng) -> Model) {

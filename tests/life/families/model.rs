@@ -58,6 +58,13 @@ impl Model {
         board.values().filter(|&&state| self.is_live(state)).count() as u128
     }
 
+    /// The number of cells that are alive in `one` and not in `other`.
+    pub fn alive_only_in(&self, one: &Board, other: &Board) -> u128 {
+        let is_live = |state: &u8| self.is_live(*state);
+        let live = one.iter().filter(|it| is_live(it.1));
+        live.filter(|it| !other.get(it.0).is_some_and(is_live)).count() as u128
+    }
+
     /// The state of empty space. Boards hold their true states XOR this one.
     fn background(&self, generation: u128) -> u8 {
         let width = 2 * self.range + 1;

@@ -64,15 +64,25 @@ impl Journal {
 impl Timeline {
     /// The run, apart from its undo steps.
     pub fn journal(&self) -> Journal {
+        Journal { entries: self.entries_after(&self.run.origin), furthest: self.run.furthest }
+    }
+
+    /// The entries of a journal that starts at the last keyframe that is not after `generation`.
+    #[doc(hidden)]
+    pub fn entries_from(&self, generation: u128) -> Vec<Entry> {
+        self.entries_after(self.run.keyframe_for(generation))
+    }
+
+    fn entries_after(&self, first: &Keyframe) -> Vec<Entry> {
         let entry = |generation, rule: &Rule, flipped: &Pattern| Entry {
             generation,
             rule: rule.clone(),
             flipped: flipped.clone(),
         };
-        let Run { origin, furthest, record } = &self.run;
-        let mut entries = vec![entry(origin.generation, &origin.rule, &origin.pattern)];
-        entries.extend(record.edits.iter().map(|it| entry(it.generation, &it.rule, &it.flipped)));
-        Journal { entries, furthest: *furthest }
+        let edits = self.run.record.edits.iter().filter(|it| it.generation > first.generation);
+        let mut entries = vec![entry(first.generation, &first.rule, &first.pattern)];
+        entries.extend(edits.map(|it| entry(it.generation, &it.rule, &it.flipped)));
+        entries
     }
 
     /// Gives a board that has just been loaded the run that led to it. A journal that does not span

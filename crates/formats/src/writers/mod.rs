@@ -2,6 +2,7 @@
 
 mod bands;
 mod board;
+mod csv;
 mod gzip;
 mod life106;
 mod link;
@@ -16,6 +17,7 @@ mod sheet;
 mod sink;
 mod zip;
 
+pub use csv::Csv;
 pub use gzip::gzip;
 pub use link::link;
 use sink::Sink;

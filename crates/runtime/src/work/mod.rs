@@ -1,16 +1,24 @@
 //! The kinds of [`Work`](crate::pool::Work).
 
 mod census;
+mod chart;
 mod collisions;
+mod experiment;
 mod hunt;
 mod identify;
 mod pastes;
 mod reading;
+mod series;
 
 pub use census::{Finding, TakeCensus};
+pub use chart::DrawChart;
 pub(crate) use collisions::QuestionShare;
 pub use collisions::{Answer, Exploration, Question};
+pub use experiment::ExperimentRun;
+pub(crate) use experiment::ExperimentShare;
 pub use hunt::{Hunt, HuntReport, HuntTotals, Hunters};
 pub use identify::Identify;
 pub(crate) use reading::ReadFile;
 pub use reading::{FileContents, read_file};
+pub(crate) use series::MeasureRun;
+pub use series::{MOST_POINTS, RunSeries};

@@ -1,0 +1,78 @@
+//! Running an experiment's soups.
+
+use serde::{Deserialize, Serialize};
+use vivarium_analysis::experiment::{Experiment, ExperimentError, Sums, Table, restated, shared};
+use vivarium_engine::{JobContext, Limit, Options};
+
+use crate::pool::{Task, Work, spare_cores};
+
+type Outcome = Result<Sums, ExperimentError>;
+
+/// An experiment that every spare core is working on. Dropping it cancels the work.
+pub struct ExperimentRun {
+    experiment: Experiment,
+    options: Options,
+    /// The shares that are still at work.
+    tasks: Vec<Task<Outcome>>,
+    sums: Sums,
+}
+
+impl ExperimentRun {
+    /// Starts `experiment`, unless it is beyond a limit.
+    pub fn start(experiment: Experiment, options: Options) -> Result<Self, ExperimentError> {
+        experiment.check()?;
+        let shares = experiment.trials().min(spare_cores() as u64) as usize;
+        let start = |share| {
+            Task::start(ExperimentShare(
+                experiment.clone(),
+                (share, shares),
+                shared(&options, shares),
+            ))
+        };
+        let tasks = (0..shares).map(start).collect();
+        Ok(Self { experiment, options, tasks, sums: Sums::default() })
+    }
+
+    /// The share that is done, from 0 to 1.
+    pub fn progress(&self) -> f32 {
+        self.tasks.iter().map(Task::progress).fold(1.0, f32::min)
+    }
+
+    /// The table, once. It is the same for any number of cores.
+    pub fn poll(&mut self) -> Option<Result<Table, ExperimentError>> {
+        loop {
+            let mut tasks = self.tasks.iter_mut().enumerate();
+            let (index, outcome) = tasks.find_map(|(index, task)| Some((index, task.poll()?)))?;
+            self.tasks.swap_remove(index);
+            match outcome {
+                Ok(sums) => self.sums.add(&sums),
+                Err(error) => {
+                    self.tasks.clear();
+                    return Some(Err(restated(error, &self.options)));
+                }
+            }
+            if self.tasks.is_empty() {
+                return Some(Ok(Table::new(&self.experiment, &self.sums)));
+            }
+        }
+    }
+}
+
+/// One of so many shares of an experiment's trials.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct ExperimentShare(Experiment, (usize, usize), Options);
+
+impl Work for ExperimentShare {
+    const SUBJECT: &str = "experiment";
+
+    type Output = Outcome;
+
+    async fn run(self, cx: &JobContext, send: &dyn Fn(Outcome)) {
+        let Self(experiment, (share, shares), options) = self;
+        send(Sums::of(&experiment, (share as u64..).step_by(shares), &options, cx).await);
+    }
+
+    fn lost() -> Outcome {
+        Err(Limit::WorkerLost.into())
+    }
+}
