@@ -20,6 +20,7 @@ mod field_guide;
 mod files;
 mod fingers;
 mod gallery;
+mod graphs;
 mod handover;
 mod in_view;
 mod interface;

@@ -77,7 +77,8 @@ fn a_finger_may_rest_on_the_timeline_before_it_drags() {
     let mut game = glider_at(1000);
     game.frames(2);
     let bar = game.get::<Gui>().context.memory(|memory| memory.area_rect("transport")).unwrap();
-    let along = |share: f32| pos2(bar.left() + share * bar.width(), bar.top() + 25.0);
+    // The graph's button takes the end of the row.
+    let along = |share: f32| pos2(bar.left() + share * (bar.width() - 34.0), bar.top() + 25.0);
     let generation = |game: &Game| game.get::<Workspace>().generation();
     finger(&mut game, TouchPhase::Start, along(0.8));
     game.frames(120);

@@ -32,6 +32,7 @@ features! {
     drawing,
     field_guide,
     files,
+    graphs,
     handover,
     lab,
     lanes,

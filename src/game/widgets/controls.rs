@@ -81,12 +81,17 @@ impl Widgets<'_> {
             let is_long = *range.end() >= 1000;
             let slider = egui::Slider::new(value, range.clone()).logarithmic(is_long);
             self.named(ui.add(slider.show_value(false)), id);
-            let number = egui::DragValue::new(value)
-                .range(range)
-                .custom_formatter(|count, _| self.translations.number(count as u32))
-                .custom_parser(|text| Some(self.translations.read_number(text).ok()? as f64));
-            self.named(ui.add(number), id);
+            self.number(ui, value, range, id);
         });
+    }
+
+    /// A number to drag or type in, named by the message `id`.
+    pub fn number(&self, ui: &mut Ui, value: &mut u32, range: RangeInclusive<u32>, id: &str) {
+        let number = egui::DragValue::new(value)
+            .range(range)
+            .custom_formatter(|count, _| self.translations.number(count as u32))
+            .custom_parser(|text| Some(self.translations.read_number(text).ok()? as f64));
+        self.named(ui.add(number), id);
     }
 
     /// A square button that shows an icon and does nothing by itself.

@@ -4,8 +4,8 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, CursorIcon, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
 use egui_plot::{Line, Plot, PlotBounds};
 
-use crate::game::core::{Playback, Summary, Transport};
-use crate::game::widgets::Widgets;
+use crate::game::core::{InLesson, Playback, Summary, Transport};
+use crate::game::widgets::{BUTTON, Widgets};
 
 const PLOT_HEIGHT: f32 = 24.0;
 const KNOB_RADIUS: f32 = 7.0;
@@ -14,13 +14,20 @@ pub(super) fn show(
     InMut(ui): InMut<Ui>,
     mut widgets: Widgets,
     summary: Res<Summary>,
-    playback: Res<Playback>,
+    (playback, lesson): (Res<Playback>, Res<InLesson>),
     mut is_held: Local<bool>,
 ) {
     let size = vec2(ui.available_width(), PLOT_HEIGHT + KNOB_RADIUS + 3.0);
-    let (_, whole) = ui.allocate_space(size);
-    let plot =
-        egui::Rect::from_min_size(whole.min + vec2(10.0, 2.0), vec2(size.x - 20.0, PLOT_HEIGHT));
+    let (_, mut whole) = ui.allocate_space(size);
+    if widgets.is_enabled("graph") && !lesson.0 {
+        whole.max.x -= BUTTON;
+        let beside = egui::Rect::from_min_size(whole.right_top(), egui::Vec2::splat(BUTTON));
+        widgets.button(&mut ui.new_child(egui::UiBuilder::new().max_rect(beside)), "graph");
+    }
+    let plot = egui::Rect::from_min_size(
+        whole.min + vec2(10.0, 2.0),
+        vec2(whole.width() - 20.0, PLOT_HEIGHT),
+    );
     let (first, last) = summary.span;
     let share = |generation: u128| {
         (generation.clamp(first, last) - first) as f64 / (last - first).max(1) as f64

@@ -10,7 +10,7 @@ use crate::game::widgets::{BUTTON, Widgets};
 const LONGEST_NAME: usize = 22;
 
 /// What the tab `number` is called: by its scene's name, or else by its place.
-pub(super) fn title(workspace: &Workspace, translations: &Translations, number: u64) -> String {
+pub fn title(workspace: &Workspace, translations: &Translations, number: u64) -> String {
     let tabs = workspace.tabs();
     let place = tabs.iter().position(|tab| tab.number == number).unwrap_or_default();
     let mut letters = tabs[place].name.trim().chars().filter(|letter| !letter.is_control());

@@ -3,6 +3,7 @@
 mod bar;
 mod comparing;
 
+pub use bar::title as tab_title;
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
 use vivarium_runtime::{Comparison, TabCommand};
