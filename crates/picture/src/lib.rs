@@ -2,8 +2,10 @@
 
 pub mod ages;
 mod annotations;
+mod axis;
 mod canvas;
 mod caption;
+pub mod chart;
 mod error;
 mod files;
 mod film;
