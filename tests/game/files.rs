@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, mpsc};
 
-use bevy::prelude::{Last, MessageReader, Messages};
+use bevy::prelude::{Last, MessageReader};
 use bevy_egui::egui::{Event, Key, Modifiers, PointerButton};
 use vivarium::game::core::{
     ChangeBoard, Look, ManageScenes, Palette, Playback, SavedScenes, Settings, Share, Transport,

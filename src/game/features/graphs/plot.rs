@@ -1,6 +1,6 @@
 //! A chart on the screen, with the values under the pointer, a finger or the keyboard's cursor.
 //!
-//! It is painted here and not by egui_plot, so that it has the very axes of the exported picture.
+//! It has the very axes of the exported picture.
 
 use bevy_egui::egui::{
     self, Align2, Color32, EventFilter, FontId, Key, Painter, Pos2, Rect, Response, RichText,

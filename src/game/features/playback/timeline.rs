@@ -1,8 +1,9 @@
 //! The slider through the run, drawn over the population plot whose axis it shares.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, CursorIcon, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
-use egui_plot::{Line, Plot, PlotBounds};
+use bevy_egui::egui::{
+    self, Color32, CursorIcon, Pos2, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2,
+};
 
 use crate::game::core::{InLesson, Playback, Summary, Transport};
 use crate::game::widgets::{BUTTON, Widgets};
@@ -38,32 +39,11 @@ pub(super) fn show(
     let samples = &summary.populations;
     let highest =
         samples.iter().map(|sample| sample.population).max().unwrap_or_default().max(1) as f64;
-    let points: Vec<_> = samples
-        .iter()
-        .filter(|_| last > first)
-        .map(|sample| [share(sample.generation), sample.population as f64 / highest])
-        .collect();
-    Plot::new("population")
-        .width(plot.width())
-        .height(plot.height())
-        .min_size(plot.size())
-        .show_axes(false)
-        .show_grid(false)
-        .show_background(false)
-        .show_x(false)
-        .show_y(false)
-        .sense(Sense::hover())
-        .allow_zoom(false)
-        .allow_scroll(false)
-        .show(&mut ui.new_child(egui::UiBuilder::new().max_rect(plot)), |plot| {
-            plot.set_plot_bounds(PlotBounds::from_min_max([0.0, 0.0], [1.0, 1.08]));
-            plot.line(
-                Line::new("", points)
-                    .color(widgets.theme.accent.gamma_multiply(0.7))
-                    .fill(0.0)
-                    .fill_alpha(0.1),
-            );
-        });
+    let points = samples.iter().filter(|_| last > first).map(|sample| {
+        let height = PLOT_HEIGHT * (sample.population as f64 / highest) as f32;
+        on_rail(sample.generation) - vec2(0.0, 0.93 * height)
+    });
+    sparkline(ui.painter(), points.collect(), plot.bottom(), widgets.theme.accent);
 
     let response = ui.interact(whole, ui.id().with("the slider"), Sense::click_and_drag());
     response
@@ -105,4 +85,20 @@ pub(super) fn show(
             widgets.translations.with("timeline-tip", &[("generation", &generation)]),
         );
     }
+}
+
+/// A line through `points`, shaded down to `bottom`.
+fn sparkline(painter: &egui::Painter, points: Vec<Pos2>, bottom: f32, colour: Color32) {
+    let mut shade = egui::Mesh::default();
+    for (at, &point) in (0..).step_by(2).zip(&points) {
+        for corner in [point, pos2(point.x, bottom)] {
+            shade.colored_vertex(corner, colour.gamma_multiply(0.1));
+        }
+        if at > 0 {
+            shade.add_triangle(at - 2, at - 1, at);
+            shade.add_triangle(at - 1, at, at + 1);
+        }
+    }
+    painter.add(shade);
+    painter.line(points, (1.5, colour.gamma_multiply(0.7)));
 }

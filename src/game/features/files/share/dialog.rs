@@ -106,10 +106,13 @@ fn film(ui: &mut Ui, widgets: &Widgets, choices: &mut Choices, has_tour: bool) {
     *medium = widgets.choice_of(ui, *medium, media).unwrap_or(*medium);
     size(ui, widgets, choices);
     ui.horizontal_wrapped(|ui| {
-        ui.label(widgets.text("share-seconds"));
-        widgets.slider(ui, &mut choices.film.seconds, 1..=LONGEST_FILM, "share-seconds");
         if has_tour {
             widgets.checkbox(ui, &mut choices.is_tour, "share-tour");
+        }
+        // A tour takes as long as its captions take to read.
+        if !(has_tour && choices.is_tour) {
+            ui.label(widgets.text("share-seconds"));
+            widgets.slider(ui, &mut choices.film.seconds, 1..=LONGEST_FILM, "share-seconds");
         }
     });
 }
@@ -145,9 +148,8 @@ fn status(ui: &mut Ui, widgets: &mut Widgets, offer: &Offer, way: Way) {
                 );
             }
             (None, _) if way == Way::Film && offer.product.is_none() => {
-                if widgets.primary(ui, widgets.titled(icon::FILM_STRIP, "share-record")).clicked() {
-                    widgets.send(Record);
-                }
+                let button = widgets.primary(ui, widgets.titled(icon::FILM_STRIP, "share-record"));
+                button.clicked().then(|| widgets.send(Record));
             }
             (_, Some(done)) => _ = ui.add(egui::ProgressBar::new(done).desired_height(8.0)),
             _ => {}

@@ -3,7 +3,7 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
-use vivarium_engine::{JobContext, Rect, Scene};
+use vivarium_engine::{Budget, JobContext, Rect, Scene};
 use vivarium_picture::{Colouring, Film, Medium, Picture, PictureError};
 use vivarium_runtime::Task;
 use vivarium_runtime::work::Draw;
@@ -11,7 +11,8 @@ use vivarium_runtime::work::Draw;
 use super::super::current::{Current, file_name};
 use super::choices::Choices;
 use crate::game::core::{
-    ColourMode, Follow, Following, IoQueue, Notices, SaveLoop, Settings, Theme, Way, Workspace,
+    ColourMode, Follow, Following, FrameBudget, IoQueue, Notices, SaveLoop, Settings, Theme, Way,
+    Workspace,
 };
 use crate::game::features::selection::Selection;
 use crate::game::features::stack::Stacked;
@@ -29,6 +30,9 @@ const GIF_RATE: u32 = 25;
 /// A film runs at the player's speed, within these steps a second and generations a step.
 const TOP_SPEED: f64 = 32_768.0;
 const LONGEST_STEP: u128 = 1 << 40;
+/// No colour tells of more generations than this.
+const LEAD_IN: u128 = 33;
+const MOST_CELLS_TO_REWIND: u128 = 1 << 20;
 
 #[derive(SystemParam)]
 pub struct Screen<'w> {
@@ -37,6 +41,7 @@ pub struct Screen<'w> {
     stacked: Option<Res<'w, Stacked>>,
     settings: Res<'w, Settings>,
     theme: Res<'w, Theme>,
+    budget: Res<'w, FrameBudget>,
 }
 
 impl Screen<'_> {
@@ -66,7 +71,11 @@ impl Screen<'_> {
         let (scene, picture) = match stack {
             Some((stack, orbit)) => (current.workspace.scene(), picture.stack(stack, orbit)),
             None if is_tour => (current.scene(), picture),
-            None => (with_annotations_on_show(current), picture.area(area)),
+            None => {
+                let scene = self.with_past(with_annotations_on_show(current), &current.workspace);
+                let lead_in = (current.workspace.generation() - scene.generation) as u32;
+                (scene, picture.area(area).lead_in(lead_in))
+            }
         };
 
         let rate = if medium == Medium::Gif { GIF_RATE } else { VIDEO_RATE };
@@ -74,7 +83,7 @@ impl Screen<'_> {
         let step = playback.step_size.min(LONGEST_STEP) as u64;
         let playing = Film::playing(frames, playback.speed.min(TOP_SPEED), step);
         let film = match self.following.0.filter(|_| self.selection.area.is_none()) {
-            _ if is_tour => Film::tour(Some(frames)),
+            _ if is_tour => Film::tour(None),
             Some(Follow::Pattern) => playing.following(None),
             Some(Follow::Area(area)) => playing.following(Some(area)),
             None => playing,
@@ -82,6 +91,24 @@ impl Screen<'_> {
         let (film, options) =
             (film.frames_per_second(rate as f32), current.workspace.side_options());
         (Draw { scene, picture, film, medium, options }, [width, height])
+    }
+
+    /// The board a little earlier, so that the first frame has ages and trails. It stays as it is if
+    /// going back would hold the game up.
+    fn with_past(&self, scene: Scene, workspace: &Workspace) -> Scene {
+        let (timeline, now) = (workspace.timeline(), scene.generation);
+        let is_coloured = self.settings.colours() != ColourMode::Plain && scene.rule.states() == 2;
+        if !is_coloured || workspace.population() > MOST_CELLS_TO_REWIND {
+            return scene;
+        }
+        let edited = timeline.marks().take_while(|&at| at <= now).last();
+        let earliest = edited.unwrap_or(0).max(now.saturating_sub(u32::MAX.into()));
+        let (mut copy, wanted) = (timeline.frozen(), earliest.max(now.saturating_sub(LEAD_IN)));
+        copy.seek(wanted, Budget::until(&self.budget.for_side_work()));
+        match (earliest..now).contains(&copy.generation()) {
+            true => Scene { markup: scene.markup, ..copy.scene() },
+            false => scene,
+        }
     }
 
     fn look(&self, is_tour: bool) -> Picture {
