@@ -104,7 +104,7 @@ impl Screen<'_> {
         let edited = timeline.marks().take_while(|&at| at <= now).last();
         let earliest = edited.unwrap_or(0).max(now.saturating_sub(u32::MAX.into()));
         let (mut copy, wanted) = (timeline.frozen(), earliest.max(now.saturating_sub(LEAD_IN)));
-        copy.seek(wanted, Budget::until(&self.budget.for_side_work()));
+        _ = copy.seek(wanted, Budget::until(&self.budget.for_side_work()));
         match (earliest..now).contains(&copy.generation()) {
             true => Scene { markup: scene.markup, ..copy.scene() },
             false => scene,
