@@ -95,7 +95,8 @@ impl Chart {
 
     /// The axes, with room for their labels.
     fn frame(&self) -> Frame {
-        let width = |(_, label): &(f64, String)| f64::from(Lettering::new(label).size[0]) * EM;
+        let width =
+            |(_, label): &(f64, String)| f64::from(Lettering::unwrapped(label).size[0]) * EM;
         Frame {
             left: (MARGIN + EM / 2.0 + self.y.ticks.iter().map(width).fold(0.0, f64::max)).round(),
             right: (WIDTH - MARGIN - self.x.ticks.last().map_or(0.0, width) / 2.0).round(),
@@ -108,7 +109,7 @@ impl Chart {
         let (Frame { left, right, top, bottom }, faint) = (*frame, Ink::new(self.ink, 0.14));
         let mut free_from = 0.0;
         for (value, label) in &self.x.ticks {
-            let ([x, _], label) = (self.place(frame, *value, 0.0), Lettering::new(label));
+            let ([x, _], label) = (self.place(frame, *value, 0.0), Lettering::unwrapped(label));
             stroke(painting, vec![[x, top], [x, bottom]], 1.5, faint);
             let half = f64::from(label.size[0]) * EM / 2.0;
             if x - half >= free_from {
@@ -119,13 +120,18 @@ impl Chart {
         for (value, label) in &self.y.ticks {
             let [_, y] = self.place(frame, 0.0, *value);
             stroke(painting, vec![[left, y], [right, y]], 1.5, faint);
-            self.write(painting, &Lettering::new(label), [left - EM / 2.0, y], 1.0);
+            self.write(painting, &Lettering::unwrapped(label), [left - EM / 2.0, y], 1.0);
         }
         let corners = vec![[left, top], [left, bottom], [right, bottom]];
         stroke(painting, corners, 2.0, Ink::new(self.ink, 0.7));
         let below = [(left + right) / 2.0, bottom + EM + LINE];
-        self.write(painting, &Lettering::new(&self.x.title), below, 0.5);
-        self.write(painting, &Lettering::new(&self.y.title), [MARGIN, MARGIN + EM / 2.0], 0.0);
+        self.write(painting, &Lettering::unwrapped(&self.x.title), below, 0.5);
+        self.write(
+            painting,
+            &Lettering::unwrapped(&self.y.title),
+            [MARGIN, MARGIN + EM / 2.0],
+            0.0,
+        );
     }
 
     fn paint_curve(&self, painting: &mut Painting, frame: &Frame, curve: &Curve) {
@@ -175,7 +181,7 @@ fn one_line(name: &str) -> Lettering {
     if letters.len() > LONGEST_NAME {
         letters.splice(LONGEST_NAME / 2..=letters.len() - LONGEST_NAME / 2, ['…']);
     }
-    Lettering::new(&String::from_iter(letters))
+    Lettering::unwrapped(&String::from_iter(letters))
 }
 
 fn encode(painting: &Painting) -> Result<Vec<u8>, png::EncodingError> {

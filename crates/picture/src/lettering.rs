@@ -32,6 +32,15 @@ struct Letter {
 impl Lettering {
     /// A letter that the font lacks becomes a question mark.
     pub fn new(text: &str) -> Self {
+        Self::within(text, WIDEST_LINE)
+    }
+
+    /// The same, with lines of any length.
+    pub fn unwrapped(text: &str) -> Self {
+        Self::within(text, f32::INFINITY)
+    }
+
+    fn within(text: &str, room: f32) -> Self {
         let size = Size::new(1024.0);
         let (map, metrics) = (FONT.charmap(), FONT.glyph_metrics(size, LocationRef::default()));
         let letter = |letter: char| {
@@ -42,7 +51,7 @@ impl Lettering {
         };
         let paragraphs: Vec<Vec<_>> =
             text.lines().map(|line| line.chars().map(letter).collect()).collect();
-        let lines: Vec<_> = paragraphs.iter().flat_map(|letters| wrapped(letters)).collect();
+        let lines: Vec<_> = paragraphs.iter().flat_map(|letters| wrapped(letters, room)).collect();
         let height = LINE_HEIGHT * lines.len() as f32;
         let (mut glyphs, mut widest) = (Vec::new(), 0.0);
         for (row, line) in lines.into_iter().enumerate() {
@@ -71,13 +80,13 @@ impl Lettering {
 }
 
 /// A paragraph's lines. They break at spaces, and within a word that is longer than a line.
-fn wrapped(mut rest: &[Letter]) -> Vec<&[Letter]> {
+fn wrapped(mut rest: &[Letter], room: f32) -> Vec<&[Letter]> {
     let mut lines = Vec::new();
     loop {
         let mut width = 0.0;
         let overflow = rest.iter().position(|letter| {
             width += letter.width;
-            width > WIDEST_LINE
+            width > room
         });
         let Some(overflow) = overflow else {
             lines.push(rest);

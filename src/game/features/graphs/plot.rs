@@ -82,7 +82,7 @@ impl Plot<'_> {
         let at = (*cursor)?;
         let values = self.paint_values(&painter, widgets, frame, at);
         if response.has_focus() {
-            announce(ui.ctx(), response.id.with("values"), || values);
+            announce(ui.ctx(), response.id.with(self.name), || values);
         }
         response.clicked().then(|| self.generation(at))
     }
