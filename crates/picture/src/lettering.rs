@@ -35,6 +35,11 @@ impl Lettering {
         Self::within(text, WIDEST_LINE)
     }
 
+    /// The same, with lines of any length.
+    pub fn unwrapped(text: &str) -> Self {
+        Self::within(text, f32::INFINITY)
+    }
+
     /// The same, in lines of up to `ems`, which must be wider than any letter.
     pub fn within(text: &str, ems: f32) -> Self {
         let size = Size::new(1024.0);
