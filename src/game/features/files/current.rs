@@ -14,7 +14,7 @@ pub struct Current<'w, 's> {
     pub workspace: Res<'w, Workspace>,
     pub view: Res<'w, View>,
     pub playback: Res<'w, Playback>,
-    puzzle: Res<'w, PuzzleOnShow>,
+    pub(super) puzzle: Res<'w, PuzzleOnShow>,
     commands: Commands<'w, 's>,
 }
 

@@ -18,6 +18,7 @@ use crate::game::shell::Dialog;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<PuzzleOnShow>()
         .add_observer(handle)
+        .add_observer(stand_in)
         .add_systems(PostStartup, |mut commands: Commands| commands.trigger(ManageScenes::Refresh))
         .add_systems(Update, follow_other_copies.in_set(GameSystems::Input));
 }
@@ -28,15 +29,20 @@ fn follow_other_copies(mut events: MessageReader<PlatformEvent>, mut commands: C
     }
 }
 
+fn stand_in(request: On<ManageScenes>, mut puzzle: ResMut<PuzzleOnShow>) {
+    if let ManageScenes::StandIn(scene) = request.event() {
+        puzzle.0 = scene.as_deref().cloned();
+    }
+}
+
 fn handle(
     request: On<ManageScenes>,
     mut current: Current,
     mut queue: ResMut<IoQueue>,
     store: Res<Store>,
     selection: Res<Selection>,
-    mut puzzle: ResMut<PuzzleOnShow>,
 ) {
-    let revision = puzzle.0.is_none().then(|| current.workspace.revision());
+    let revision = current.puzzle.0.is_none().then(|| current.workspace.revision());
     let asked = Asked { request: request.event().clone(), revision, scene: None };
     let library = store.0.clone();
     let existing = |overwrite| if overwrite { Existing::Overwrite } else { Existing::Keep };
@@ -44,7 +50,7 @@ fn handle(
         ManageScenes::Save { name, selection: part, overwrite } => {
             let scene = match part {
                 true => selection.scene(&current.workspace),
-                false => puzzle.0.clone().unwrap_or_else(|| current.scene()),
+                false => current.whole(),
             };
             let (scene, existing) = (Scene { name, ..scene }, existing(overwrite));
             let work = async move |cx: &JobContext| {
@@ -68,8 +74,7 @@ fn handle(
             let work = async move |cx: &JobContext| (stamp, library.load(&name, cx).await);
             queue.push(Some("opening"), work, open);
         }
-        ManageScenes::Edit(_) => {}
-        ManageScenes::StandIn(scene) => puzzle.0 = scene.map(|scene| *scene),
+        ManageScenes::Edit(_) | ManageScenes::StandIn(_) => {}
         ManageScenes::Refresh => {
             let work = async move |cx: &JobContext| {
                 let listing = library.list(cx).await.unwrap_or_else(|problem| Listing {
