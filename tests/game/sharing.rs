@@ -100,7 +100,7 @@ fn a_built_in_scene_s_link_is_its_name_until_it_is_changed() {
 
 #[test]
 fn a_post_has_the_view_and_the_player_s_labels_and_its_tags_hold() {
-    let mut scene = find_built_in("gosper-glider-gun").unwrap().clone();
+    let mut scene = find_built_in("tour-gun").unwrap().clone();
     assert!(!scene.markup.tour.is_empty() && !scene.markup.annotations.is_empty());
     let label = Shape::Label { at: Point::from(Cell::new(3, 3)), text: "Mine [/code]".into() };
     scene.markup.annotations.push(Annotation::new(label, 8.0));
@@ -122,15 +122,15 @@ fn a_post_has_the_view_and_the_player_s_labels_and_its_tags_hold() {
 #[test]
 fn a_file_is_of_the_chosen_format_and_what_it_loses_is_said_first() {
     let mut game = blank();
-    open_built_in(&mut game, "gosper-glider-gun");
+    open_built_in(&mut game, "tour-gun");
     game.command("export");
     game.frames(3);
     game.click("keeps everything");
     game.click("dots and Os");
     game.wait_until(|game| game.shows("....O") && game.shows("annotations"));
     let (name, bytes) = saved(&mut game);
-    assert_eq!(name, "Gosper glider gun.cells");
-    assert_eq!(format::read(&bytes).unwrap().scene.pattern.population(), 36);
+    assert_eq!(name, "How the Gosper gun works.cells");
+    assert_eq!(format::read(&bytes).unwrap().scene.pattern.population(), game.cells().population());
 }
 
 #[test]

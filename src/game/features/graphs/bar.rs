@@ -11,9 +11,9 @@ use crate::game::core::{Transport, Workspace, icon};
 use crate::game::features::tabs::tab_title;
 use crate::game::widgets::{BUTTON, Widgets, drop_down};
 
-/// The plot's share of the window's height, and its least and greatest height.
-const SHARE_OF_HEIGHT: f32 = 0.24;
-const HEIGHTS: (f32, f32) = (70.0, 220.0);
+/// The plot has a third of the height that the bars leave, within these heights.
+const BARS_HEIGHT: f32 = 220.0;
+const HEIGHTS: (f32, f32) = (64.0, 220.0);
 /// Enough for the controls, and a note beside them.
 const WIDE: f32 = 620.0;
 
@@ -36,7 +36,7 @@ pub(super) fn show(
             widgets.problem(ui, widgets.translations.with("graph-stopped", &[("cause", &cause)]));
         }
         let height =
-            (SHARE_OF_HEIGHT * ui.ctx().content_rect().height()).clamp(HEIGHTS.0, HEIGHTS.1);
+            ((ui.ctx().content_rect().height() - BARS_HEIGHT) / 3.0).clamp(HEIGHTS.0, HEIGHTS.1);
         let size = vec2(ui.available_width(), height.round());
         let (chart, (first, _)) =
             (graph.chart(&workspace, &plot::style(&widgets, size)), graph.span());

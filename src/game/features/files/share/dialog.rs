@@ -65,6 +65,8 @@ fn show(
     ui.separator();
     let bottom = ui.cursor().top() + BODY_HEIGHT;
     match shown.way {
+        // With no site, these would not be true.
+        Way::Link | Way::Embed if !offer.warnings.is_empty() => {}
         Way::Link => widgets.note(ui, widgets.text("share-link-note")),
         Way::Embed => widgets.note(ui, widgets.text("share-embed-note")),
         Way::Forum => widgets.note(ui, widgets.text("share-forum-note")),
