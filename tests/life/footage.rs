@@ -76,7 +76,7 @@ pub fn has_ffmpeg() -> bool {
     if !is_there {
         // The harness would hide what `eprintln!` says in a test that passes.
         let test = std::thread::current().name().unwrap_or_default().to_owned();
-        writeln!(std::io::stderr(), "skipped {test}: there is no ffmpeg").unwrap();
+        _ = writeln!(std::io::stderr(), "skipped {test}: there is no ffmpeg");
     }
     is_there
 }
