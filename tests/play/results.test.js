@@ -110,7 +110,7 @@ test("the graph and an experiment give the command line's tables", async (contex
   const tab = await visit(await newProfile(context), withPattern("r-pentomino"));
   const { player } = tab;
   const table = async () => {
-    await player.click("Export");
+    await player.click("Export the numbers or a picture");
     return readFileSync(await download(tab, "Table (CSV)"), "utf8");
   };
   const printed = (/** @type {string} */ words) => String(execFileSync(CLI, words.split(" ")));
