@@ -4,7 +4,7 @@ use bevy_egui::egui::{Event, Key, Modifiers, PointerButton, Pos2, pos2, vec2};
 use vivarium::game::core::{ChangeBoard, Playback, Transport, View, Workspace};
 use vivarium::game::features::cells::Sprites;
 use vivarium::game::features::challenges::Move;
-use vivarium::game::features::selection::{EditSelection, Selection};
+use vivarium::game::features::selection::EditSelection;
 use vivarium::game::features::stack::Stacked;
 use vivarium::life::{Pattern, Rect};
 
@@ -104,7 +104,19 @@ fn a_click_a_tap_or_enter_picks_a_cell_and_a_generation() {
     game.click("Go there");
     assert!(!is_on(&game));
     assert_eq!(game.get::<Workspace>().generation(), generation);
-    assert_eq!(game.get::<Selection>().area, Some(Rect::new(cell, cell)));
+    game.frames(5);
+    assert!(game.point(cell).distance(game.get::<View>().free.center()) < 1.0);
+}
+
+#[test]
+fn it_keeps_up_with_a_glider_that_leaves_the_view() {
+    let mut game = with(&glider());
+    game.command("stack");
+    for generation in [1000, 1003] {
+        game.act(Transport::GoTo(generation));
+        game.frames(2);
+        assert_holds(&game, generation - 63..=generation, &glider());
+    }
 }
 
 #[test]

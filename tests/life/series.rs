@@ -188,6 +188,12 @@ fn a_soup_has_its_size_and_density_and_depends_on_its_seed_and_number() {
     assert!(cells("a", 11).population().abs_diff(10_000) < 433);
     assert_eq!(cells("a", 11), cells("a", 11));
     assert!(cells("a", 11) != cells("a1", 1) && cells("a", 11) != cells("a", 12));
+    for thousandths in [1.0, 10.0, 350.0, 999.0] {
+        let density: Density = (thousandths / 1000.0_f64).to_string().parse().unwrap();
+        let count = soup("a", 0, 1000, density).unwrap().population() as f64;
+        let deviation = f64::sqrt(thousandths * (1000.0 - thousandths));
+        assert!((count - 1000.0 * thousandths).abs() < 5.0 * deviation, "{count} at {density}");
+    }
 }
 
 #[test]

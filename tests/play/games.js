@@ -236,7 +236,7 @@ function countViolet(/** @type {PNG} */ { data, width }) {
 
 /** Stacks a glider's run, turns it, and goes to a cube. It starts from GLIDER. */
 export async function stackAGlider(/** @type {Player} */ player) {
-  await player.answer("j", "40");
+  await player.answer("j", "80");
   const before = await player.board();
   await player.press("Shift+Z");
   await player.reads(/Drag to turn it/);

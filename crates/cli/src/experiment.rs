@@ -7,7 +7,7 @@ use vivarium_analysis::experiment::{self, Density, ExperimentError};
 use vivarium_engine::Budget;
 
 use super::machine::Resources;
-use super::number::{count, step};
+use super::number::{count, side, step};
 use super::output::{self, Failure};
 use super::progress;
 use super::rules::RuleList;
@@ -24,7 +24,7 @@ pub struct Experiment {
     #[arg(long, value_name = "N", default_value = "20", value_parser = count)]
     soups: u64,
     /// A soup's side, in cells
-    #[arg(long, value_name = "N", default_value_t = USUAL_SIZE, value_parser = count)]
+    #[arg(long, value_name = "N", default_value_t = USUAL_SIZE, value_parser = side)]
     size: u64,
     /// Densities such as 0.35 or 35%, and ranges FROM:TO:STEP, with commas between them
     #[arg(long, value_name = "LIST", default_value = "0.5", value_parser = densities)]

@@ -2,12 +2,18 @@
 
 use std::num::NonZeroU128;
 
+use vivarium_analysis::experiment::MOST_SIZE;
 use vivarium_engine::parse_generations;
 
 /// A number such as `50000` or `1e7`. The sum of two stays exact in any reader of JSON.
 pub fn count(text: &str) -> Result<u64, &'static str> {
     let count = parse_generations(text).ok().filter(|&count| count <= 1 << 52);
     count.map(|count| count as u64).ok_or("it must be a whole number from 0 to 2^52")
+}
+
+/// The side of an experiment's soup.
+pub fn side(text: &str) -> Result<u64, String> {
+    count(text).map_err(|_| format!("it must be one whole number, from 1 to {MOST_SIZE}"))
 }
 
 /// The generations from one row of a table to the next.

@@ -22,6 +22,8 @@ const BATCH_BYTES: usize = 1 << 15;
 const BATCH_TIME: Duration = Duration::from_millis(100);
 
 /// Print each generation's population, births, deaths, bounding box and states, as CSV
+///
+/// To keep it in a file, add `> table.csv`.
 #[derive(Args)]
 pub struct Series {
     #[command(flatten)]

@@ -6,7 +6,7 @@ use vivarium_analysis::search::{Symmetry, soup};
 use vivarium_engine::{Memory, Scene};
 use vivarium_formats::Format;
 
-use super::number::count;
+use super::number::{count, side};
 use super::output::{self, Failure};
 use super::pattern_file::SaveAs;
 use super::rules::RuleChoice;
@@ -23,7 +23,7 @@ pub struct Soup {
     #[arg(long, value_name = "K", value_parser = index)]
     index: u64,
     /// Write an experiment's soup with this side, in cells; 16 if only --density is given
-    #[arg(long, value_name = "N", value_parser = count, conflicts_with = "symmetry")]
+    #[arg(long, value_name = "N", value_parser = side, conflicts_with = "symmetry")]
     size: Option<u64>,
     /// Write an experiment's soup of this density, such as 0.35 or 35%; 0.5 if only --size is given
     #[arg(long, value_name = "D", conflicts_with = "symmetry")]

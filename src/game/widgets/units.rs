@@ -10,7 +10,7 @@ pub fn bytes(translations: &Translations, bytes: f64) -> String {
 pub fn scaled(translations: &Translations, value: f64, base: f64, units: &[&str]) -> String {
     let power = (value.log(base) as usize).min(units.len() - 1);
     let value = value / base.powi(power as i32);
-    if value >= 100.0 {
+    if value >= 100.0 || units[power] == " B" {
         return translations.number(value.round() as u128) + units[power];
     }
     let decimals = 1 + usize::from(value < 10.0);

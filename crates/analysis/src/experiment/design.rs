@@ -79,7 +79,7 @@ impl Experiment {
 }
 
 /// Soup `index` of `seed`: a square around the origin, in which each cell is alive with the chance
-/// `density`, to the nearest 1/256.
+/// `density`.
 pub fn soup(
     seed: &str,
     index: u64,
@@ -89,8 +89,18 @@ pub fn soup(
     check_size(size)?;
     // With no separator, soup 11 of "a" would be soup 1 of "a1".
     let hash = Sha256::digest(format!("{seed}\n{index}"));
-    let number = hash[..8].iter().fold(0, |number, &byte| number << 8 | u64::from(byte));
-    Ok(Pattern::random(Grid::plane(size as u32, size as u32).area(), density.fraction(), number)?)
+    let (area, seeds) = (Grid::plane(size as u32, size as u32).area(), hash.as_chunks().0);
+    let fill =
+        |chance: f64, at: usize| Pattern::random(area, chance, u64::from_be_bytes(seeds[at]));
+    // A fill's chance is a number of 256ths. Where two more overlap, they add what that leaves out.
+    let coarse = (256.0 * density.fraction()).floor() / 256.0;
+    let cells = fill(coarse, 0)?;
+    if coarse == density.fraction() {
+        return Ok(cells);
+    }
+    let missing = (density.fraction() - coarse) / (1.0 - coarse);
+    let sparse = (256.0 * missing).ceil() / 256.0;
+    Ok(cells.union(&fill(sparse, 1)?.intersection(&fill(missing / sparse, 2)?)))
 }
 
 fn check_size(size: u64) -> Result<(), ExperimentError> {

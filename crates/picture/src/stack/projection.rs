@@ -73,7 +73,8 @@ impl Projection {
         let lit = |[right, _, near]: [f32; 3]| 0.66 - 0.2 * right * near.signum();
         let light = [lit(axes[0]), lit(axes[1]), 1.0];
         let unplaced = Self { side, origin: [0.0; 3], steps, axes, light };
-        let [x, y, near] = unplaced.place([columns, rows, depth].map(|count| (count - 1.0) / 2.0));
+        let counts = [columns, rows, stack.layers().len() as f32];
+        let [x, y, near] = unplaced.place(counts.map(|count| (count - 1.0) / 2.0));
         let middle = [0, 1].map(|at| size[at] / 2.0 + shift[at] * side);
         Self { origin: [middle[0] - x, middle[1] - y, -near], ..unplaced }
     }

@@ -7,7 +7,7 @@ use super::export::{self, Subject};
 use super::graph::Graph;
 use super::measure::Measure;
 use super::plot::{self, Plot};
-use crate::game::core::{Transport, Workspace, icon};
+use crate::game::core::{Transport, View, Workspace, icon};
 use crate::game::features::tabs::tab_title;
 use crate::game::widgets::{BUTTON, Widgets, drop_down};
 
@@ -22,12 +22,18 @@ pub(super) fn show(
     mut widgets: Widgets,
     mut graph: ResMut<Graph>,
     workspace: Res<Workspace>,
-    mut cursor: Local<Option<f64>>,
+    mut view: ResMut<View>,
+    (mut cursor, mut lift): (Local<Option<f64>>, Local<f32>),
 ) {
+    // What was in the middle of the board stays there, as the graph takes room and gives it back.
+    let mut keep_middle = |taken: f32| {
+        let lowered = std::mem::replace(&mut *lift, taken / 2.0) - *lift;
+        view.drag(vec2(0.0, lowered));
+    };
     if !graph.is_open {
-        return;
+        return keep_middle(0.0);
     }
-    ui.scope(|ui| {
+    let shown = ui.scope(|ui| {
         ui.spacing_mut().item_spacing = vec2(4.0, 2.0);
         let is_wide = ui.available_width() >= WIDE;
         ui.horizontal(|ui| controls(ui, &mut widgets, &mut graph, &workspace, is_wide));
@@ -47,6 +53,7 @@ pub(super) fn show(
             widgets.send(Transport::GoTo(clicked));
         }
     });
+    keep_middle(shown.response.rect.height());
 }
 
 fn controls(
@@ -89,7 +96,7 @@ fn choose_tabs(ui: &mut Ui, widgets: &Widgets, graph: &mut Graph, workspace: &Wo
         .show(|ui| {
             for number in others {
                 let title = tab_title(workspace, &widgets.translations, number);
-                if ui.selectable_label(graph.is_overlaid(number), title).clicked() {
+                if ui.checkbox(&mut graph.is_overlaid(number), title).clicked() {
                     graph.toggle_overlay(number, workspace.shown_tab());
                 }
             }

@@ -7,4 +7,5 @@ stack-play = Press Play. Each generation is laid on top of the last.
 stack-thinned = Each cube stands for { $count } × { $count } cells.
 stack-picked = x { $x }, y { $y }, generation { $generation }
 stack-go = Go there
-stack-not-now = Finish what you are doing on the board first, and then stack it.
+stack-not-now = The stack cannot be shown in a challenge, beside another board, or while you are placing something.
+only-selection = It shows only what is selected.

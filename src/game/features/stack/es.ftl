@@ -7,4 +7,5 @@ stack-play = Pulsa Reproducir. Cada generación se coloca sobre la anterior.
 stack-thinned = Cada cubo representa { $count } × { $count } células.
 stack-picked = x { $x }, y { $y }, generación { $generation }
 stack-go = Ir allí
-stack-not-now = Termina antes lo que estás haciendo en el tablero, y luego apílalo.
+stack-not-now = La pila no se puede mostrar en un reto, junto a otro tablero ni mientras colocas algo.
+only-selection = Muestra solo lo que está seleccionado.

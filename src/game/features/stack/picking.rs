@@ -2,11 +2,9 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Pos2, Shape, pos2};
-use vivarium_engine::Rect;
 
 use super::stacked::{Stacked, ToggleStack};
 use crate::game::core::{Confirm, Gui, Interface, InterfaceSystems, Look, Theme, Transport, View};
-use crate::game::features::selection::EditSelection;
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (click, mark).chain().run_if(resource_exists::<Stacked>);
@@ -42,16 +40,13 @@ fn confirm(
     mut commands: Commands,
 ) {
     let Some(mut stacked) = stacked else { return };
-    let (Some((cell, generation)), Some(stack)) = (stacked.picked, stacked.stacker.stack()) else {
+    let Some((cell, generation)) = stacked.picked else {
         let middle = stacked.room(&view).center();
         return pick(&mut stacked, &view, middle, f32::INFINITY);
     };
-    let more = (1 << stack.scale()) - 1;
-    let cells = Rect::new(cell, (cell.x + more, cell.y + more));
     commands.trigger(ToggleStack);
     commands.trigger(Transport::GoTo(generation));
-    commands.trigger(EditSelection::Select(cells));
-    commands.trigger(Look::Reveal(cells));
+    commands.trigger(Look::CentreOn(cell));
 }
 
 /// Outlines the newest layer, and rings the cube that was picked.

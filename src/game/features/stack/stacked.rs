@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy_egui::egui;
-use vivarium_engine::{Budget, Cell};
+use vivarium_engine::{Budget, Cell, Rect};
 use vivarium_picture::stack::{Cube, Projection};
 use vivarium_picture::{Orbit, Stack};
 use vivarium_runtime::Stacker;
@@ -25,6 +25,7 @@ pub(super) fn plugin(app: &mut App) {
 
 const ORBIT: Tool = Tool { id: "stack", kind: ToolKind::Orbits };
 const FIRST_DEPTH: u32 = 64;
+const LOWEST_ROOM: f32 = 40.0;
 
 #[derive(Event, Clone)]
 pub struct ToggleStack;
@@ -38,15 +39,16 @@ pub struct Stacked {
     pub depth: u32,
     /// A cube's cell and generation.
     pub picked: Option<(Cell, u128)>,
-    /// Where its card starts, in points from the top of the window.
-    pub card_top: Option<f32>,
+    /// Where its card ends, in points from the top of the window.
+    pub card_bottom: f32,
 }
 
 impl Stacked {
-    /// The part of the window that it is fitted in.
+    /// The part of the window that it is fitted in: between its card and any caption, if it can be.
     pub fn room(&self, view: &View) -> egui::Rect {
-        let above = view.free.with_max_y(self.card_top.unwrap_or(view.free.bottom()));
-        if above.height() > view.free.height() / 2.0 { above } else { view.free }
+        let above = view.free.with_max_y(view.free.bottom() - view.captioned);
+        let rooms = [above.with_min_y(self.card_bottom.max(above.top())), above];
+        rooms.into_iter().find(|room| room.height() >= LOWEST_ROOM).unwrap_or(view.free)
     }
 
     /// The stack, and where it is in the window, with `scale` pixels to a point.
@@ -66,6 +68,23 @@ impl Stacked {
     }
 }
 
+/// Whether something is going on that the stack cannot show.
+pub(super) fn needs_board(workspace: &Workspace, view: &View) -> bool {
+    workspace.in_challenge() || view.second_pane.is_some()
+}
+
+/// `area`, moved as little as will give it as much of the box round the `cells` as it can hold. So
+/// the stack keeps up with a spaceship, and stays where it is within a large pattern.
+fn with_cells(area: Rect, cells: Option<Rect>) -> Rect {
+    let Some(cells) = cells else { return area };
+    let [(left, top), (right, bottom), (west, north), (east, south)] =
+        [area.top_left(), area.bottom_right(), cells.top_left(), cells.bottom_right()]
+            .map(Cell::wide);
+    let least = |a: i128, b: i128| 0.clamp(a.min(b), a.max(b));
+    let (dx, dy) = (least(west - left, east - right), least(north - top, south - bottom));
+    Rect::new(Cell::clamped(left + dx, top + dy), Cell::clamped(right + dx, bottom + dy))
+}
+
 /// Says whether the stack had the pointer.
 fn put_down(tools: &mut Tools) -> bool {
     tools.temporary.take_if(|tool| *tool == ORBIT).is_some()
@@ -76,11 +95,11 @@ fn toggle(
     mut tools: ResMut<Tools>,
     mut notices: Notices,
     mut commands: Commands,
-    workspace: Res<Workspace>,
+    (workspace, view): (Res<Workspace>, Res<View>),
 ) {
     if put_down(&mut tools) {
         commands.remove_resource::<Stacked>();
-    } else if workspace.in_challenge() || tools.temporary.is_some() {
+    } else if needs_board(&workspace, &view) || tools.temporary.is_some() {
         notices.say("stack-not-now", &[]);
     } else {
         commands.trigger(Stroke::Release);
@@ -97,8 +116,7 @@ fn keep_up(
     (view, selection, settings): (Res<View>, Res<Selection>, Res<Settings>),
     (time, mut aimed_at): (Res<Time<Real>>, Local<Duration>),
 ) {
-    // A tool, a stamp or a challenge needs the board itself.
-    if !tools.hides_board() || workspace.in_challenge() {
+    if !tools.hides_board() || needs_board(&workspace, &view) {
         put_down(&mut tools);
         return commands.remove_resource::<Stacked>();
     }
@@ -107,7 +125,8 @@ fn keep_up(
     let is_held = settings.reduced_motion && playback.is_moving() && is_early;
     if !is_held && !playback.is_mid_step(workspace.generation()) {
         *aimed_at = time.elapsed();
-        let area = selection.area.unwrap_or(view.uncovered());
+        let area =
+            selection.area.unwrap_or_else(|| with_cells(view.uncovered(), workspace.bounds()));
         let stride = playback.step_size.try_into().unwrap_or(u64::MAX);
         let empty = Stack::new(area, stride).with_depth(*depth as usize);
         stacker.aim(&workspace, empty, playback.is_moving());

@@ -49,6 +49,10 @@ impl Screen<'_> {
         self.stacked.is_some()
     }
 
+    pub fn has_selection(&self) -> bool {
+        self.selection.area.is_some()
+    }
+
     /// A request for what `choices` describe as a file of `medium`, and its width and height.
     pub fn request(
         &self,
@@ -62,9 +66,12 @@ impl Screen<'_> {
         let stack = stacked.and_then(|it| Some((it.stacker.stack()?.clone(), it.orbit)));
         let area = self.selection.area.unwrap_or(current.view.uncovered());
         let shape = match stacked {
-            Some(stacked) => <[f32; 2]>::from(stacked.room(&current.view).size()).map(f64::from),
+            Some(stacked) => {
+                usual(<[f32; 2]>::from(stacked.room(&current.view).size()).map(f64::from))
+            }
             None if is_tour => [16.0, 9.0],
-            None => shape_on_screen(area, current),
+            None if self.has_selection() => shape_on_screen(area, current),
+            None => usual(shape_on_screen(area, current)),
         };
         let [width, height] = fitted(shape, choices.pixels);
         let picture = self.look(is_tour).frame(width, height);
@@ -141,6 +148,11 @@ fn plain(theme: &Theme) -> Picture {
 fn shape_on_screen(area: Rect, current: &Current) -> [f64; 2] {
     let [width, height] = [area.width(), area.height()].map(|cells| cells as f64);
     [width + if current.view.is_hexagonal { height / 2.0 } else { 0.0 }, height]
+}
+
+/// Panels may leave only a strip of the window, but a picture is no longer than 16:9.
+fn usual([width, height]: [f64; 2]) -> [f64; 2] {
+    [(width / height).clamp(9.0 / 16.0, 16.0 / 9.0), 1.0]
 }
 
 /// Both sides are even, as a film's must be.

@@ -70,6 +70,9 @@ fn prepare(
             offer.name = file_name(&draw.scene, Medium::Png.extension());
             offer.picturing = Some(Task::start(draw));
             offer.pixels = Some(pixels).filter(|_| choices.way != Way::Solid);
+            if screen.has_selection() && !(choices.way == Way::Film && choices.is_tour) {
+                offer.warnings.push(translations.get("only-selection"));
+            }
             if choices.way == Way::Solid && screen.has_stack() {
                 start_recording(&mut offer, &screen, &mut current, *choices, Medium::Stl);
             }
