@@ -54,7 +54,7 @@ fn cubes_keep_their_states_and_stand_for_several_cells_in_a_large_area() {
     for area in [square(500), Rect::EVERYWHERE, Rect::new((-9, 0), (9000, 0))] {
         let stack = stacked(&Pattern::from_cells([(5, 0)]).unwrap(), "B3/S23", area, 1);
         let ([columns, rows], scale) = (stack.size(), stack.scale());
-        assert!(scale > 0 && columns * rows <= 1 << 17);
+        assert!(scale > 0 && columns * rows <= 1 << 18);
         let first = Cell::new(5 >> scale << scale, 0);
         assert_eq!(layers(&stack), [(0, Pattern::from_cells([first]).unwrap())]);
         assert!(stack.cube_at(Cell::new(5, 0), 0).is_some());

@@ -11,15 +11,15 @@ use vivarium_engine::{Cell, Neighbourhood, Rect, Simulation};
 
 use crate::shades;
 
-/// The most cubes that a layer has room for, which a wide window needs to show 256 × 256 cells.
-const MOST_PLACES: u64 = 1 << 17;
+/// The most cubes that a layer has room for, which a wide window needs to show 256 × 256 cells with a margin.
+const MOST_PLACES: u64 = 1 << 18;
 const LONGEST_SIDE: u64 = 1 << 12;
 /// What the oldest layer is tinted with.
 const PAST: Colour = [0x6d, 0x4a, 0xe0];
 
 /// The last generations of an area of the board, with the newest on top. It is cheap to clone.
 ///
-/// In an area of over 131,072 cells, a cube stands for a square of 2 × 2 cells, 4 × 4 and so on.
+/// In an area of over 262,144 cells, a cube stands for a square of 2 × 2 cells, 4 × 4 and so on.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stack {
     area: Rect,
