@@ -32,7 +32,7 @@ const TOP_SPEED: f64 = 32_768.0;
 const LONGEST_STEP: u128 = 1 << 40;
 /// No colour tells of more generations than this.
 const LEAD_IN: u128 = 33;
-const MOST_CELLS_TO_REWIND: u128 = 1 << 20;
+const MOST_CELLS_TO_REWIND: u128 = 100_000;
 
 #[derive(SystemParam)]
 pub struct Screen<'w> {
@@ -101,7 +101,7 @@ impl Screen<'_> {
     }
 
     /// The board a little earlier, so that the first frame has ages and trails. It stays as it is if
-    /// going back would hold the game up.
+    /// it is so large that the picture would be slow to come.
     fn with_past(&self, scene: Scene, workspace: &Workspace) -> Scene {
         let (timeline, now) = (workspace.timeline(), scene.generation);
         let is_coloured = self.settings.colours() != ColourMode::Plain && scene.rule.states() == 2;

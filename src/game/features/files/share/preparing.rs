@@ -83,8 +83,8 @@ fn prepare(
 fn link(offer: &mut Offer, scene: &Scene, way: Way, site: &Site, translations: &Translations) {
     let mut written = site.write(scene, if way == Way::Link { Kind::Link } else { Kind::Embed });
     if matches!(written, Ok(None)) && way == Way::Link {
-        offer.warnings.push(translations.get("share-local-note"));
         written = site.write(scene, Kind::Local);
+        offer.warnings.extend(written.is_ok().then(|| translations.get("share-local-note")));
     }
     let as_file = Action::change(|choices: &mut Choices| choices.way = Way::File);
     match written {
