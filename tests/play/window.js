@@ -44,7 +44,14 @@ export function run(/** @type {string} */ program, /** @type {(string | number)[
 }
 
 /** @type {Record<string, string>} */
-const X_KEYS = { Space: "space", Enter: "Return", ".": "period", ">": "greater", "=": "equal" };
+const X_KEYS = {
+  Space: "space",
+  Enter: "Return",
+  ".": "period",
+  ">": "greater",
+  "=": "equal",
+  "]": "bracketright",
+};
 
 /**
  * Starts the game in a folder that is also its home, and stops it after the test.
