@@ -46,6 +46,24 @@ fn the_last_256_generations_of_a_view_of_256_cells_a_side_are_all_there() {
 }
 
 #[test]
+fn a_stack_that_follows_keeps_a_glider_s_last_generations() {
+    for heading in [[1, 1], [-1, 1], [1, -1]] {
+        let start = Pattern::from_cells(glider_at([0, 0], heading)).unwrap();
+        let mut simulation = Simulation::new(&start, &Rule::life()).unwrap();
+        let mut stack = Stack::new(square(6), 1).with_depth(60).following();
+        for _ in 0..200 {
+            stack.push(&simulation);
+            simulation.run(1).unwrap();
+        }
+        let boards =
+            std::iter::successors(Some(start), |it| reference::next(it, &Rule::life()).ok());
+        let expected = (0..200).zip(boards.map(|board| board.cropped(stack.area()))).skip(140);
+        assert_eq!(layers(&stack), Vec::from_iter(expected));
+        assert_eq!(stack.layers()[59].cubes().len(), 5);
+    }
+}
+
+#[test]
 fn cubes_keep_their_states_and_stand_for_several_cells_in_a_large_area() {
     let stack = stacked(&Pattern::from_cells([(0, 0), (1, 0)]).unwrap(), "/2/3", square(4), 2);
     let states = Vec::from_iter(stack.layers()[1].cubes().map(|cube| cube.state));

@@ -9,6 +9,7 @@ use vivarium_engine::annotations::Colour;
 use vivarium_engine::raster::Raster;
 use vivarium_engine::{Cell, Neighbourhood, Rect, Simulation};
 
+use super::following::with_cells;
 use crate::shades;
 
 /// The most cubes that a layer has room for, which a wide window needs to show 256 × 256 cells with a margin.
@@ -25,6 +26,7 @@ pub struct Stack {
     area: Rect,
     stride: u64,
     depth: usize,
+    follows: bool,
     /// In order of generation.
     layers: VecDeque<Layer>,
     /// These two are of the newest layer's rule.
@@ -54,6 +56,13 @@ pub struct Cube {
     pub state: u8,
 }
 
+impl Cube {
+    fn bytes(self) -> [u8; 4] {
+        (u32::from(self.column) | u32::from(self.row) << 12 | u32::from(self.state) << 24)
+            .to_le_bytes()
+    }
+}
+
 impl Layer {
     /// Its cubes, row by row.
     pub fn cubes(&self) -> impl ExactSizeIterator<Item = Cube> + '_ {
@@ -71,7 +80,7 @@ impl Stack {
     /// An empty stack of `area`, for layers that are `stride` generations apart.
     pub fn new(area: Rect, stride: u64) -> Self {
         let (stride, depth, layers) = (stride.max(1), Self::LAYERS, VecDeque::new());
-        Self { area, stride, depth, layers, is_hexagonal: false, has_states: false }
+        Self { area, stride, depth, layers, follows: false, is_hexagonal: false, has_states: false }
     }
 
     /// Keeps only so many layers, from 1 to [`Stack::LAYERS`].
@@ -82,8 +91,17 @@ impl Stack {
         self
     }
 
+    /// From now on, its area moves [`with_cells`] as layers are added.
+    #[must_use]
+    pub fn following(self) -> Self {
+        Self { follows: true, ..self }
+    }
+
     /// Adds the board as it is now. If that makes too many layers, the oldest goes.
     pub fn push(&mut self, simulation: &Simulation) {
+        if self.follows {
+            self.move_to(with_cells(self.area, simulation.bounds()));
+        }
         let (generation, scale, rule) = (simulation.generation(), self.scale(), simulation.rule());
         let (mut raster, mut states, mut bytes) = (Raster::default(), Vec::new(), Vec::new());
         simulation.paint(&mut raster, self.area, scale);
@@ -94,7 +112,7 @@ impl Stack {
         let [columns, rows] = self.size().map(|count| count as usize);
         for (row, line) in (0..).zip(states.chunks(raster.size().0).skip(top).take(rows)) {
             for (column, &state) in (0..).zip(&line[left..][..columns]).filter(|it| *it.1 > 0) {
-                bytes.extend((column | row << 12 | u32::from(state) << 24).to_le_bytes());
+                bytes.extend(Cube { column, row, state }.bytes());
             }
         }
 
@@ -107,6 +125,27 @@ impl Stack {
         self.layers.insert(index, Layer { generation, bytes: bytes.into() });
         if self.layers.len() > self.depth {
             self.layers.pop_front();
+        }
+    }
+
+    /// Keeps the cubes that `area` has room for. It stays where it is if their scale would change.
+    fn move_to(&mut self, area: Rect) {
+        let (scale, [old, new]) = (self.scale(), [self.area, area].map(Rect::top_left));
+        if area == self.area || Self::new(area, 1).scale() != scale {
+            return;
+        }
+        self.area = area;
+        let [columns, rows] = self.size();
+        let along = |at: u16, old: i64, new: i64, count: u64| {
+            let at = i128::from(at) + i128::from(old >> scale) - i128::from(new >> scale);
+            u16::try_from(at).ok().filter(|&at| u64::from(at) < count)
+        };
+        let moved = |cube: Cube| {
+            let column = along(cube.column, old.x, new.x, columns)?;
+            Some(Cube { column, row: along(cube.row, old.y, new.y, rows)?, ..cube }.bytes())
+        };
+        for layer in &mut self.layers {
+            layer.bytes = Vec::from_iter(layer.cubes().filter_map(moved)).into_flattened().into();
         }
     }
 

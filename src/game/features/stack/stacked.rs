@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy_egui::egui;
-use vivarium_engine::{Budget, Cell, Rect};
-use vivarium_picture::stack::{Cube, Projection};
+use vivarium_engine::{Budget, Cell};
+use vivarium_picture::stack::{Cube, Projection, with_cells};
 use vivarium_picture::{Orbit, Stack};
 use vivarium_runtime::Stacker;
 use vivarium_viewer::CALM_INTERVAL;
@@ -71,18 +71,6 @@ impl Stacked {
 /// Whether something is going on that the stack cannot show.
 pub(super) fn needs_board(workspace: &Workspace, view: &View) -> bool {
     workspace.in_challenge() || view.second_pane.is_some()
-}
-
-/// `area`, moved as little as will give it as much of the box round the `cells` as it can hold. So
-/// the stack keeps up with a spaceship, and stays where it is within a large pattern.
-fn with_cells(area: Rect, cells: Option<Rect>) -> Rect {
-    let Some(cells) = cells else { return area };
-    let [(left, top), (right, bottom), (west, north), (east, south)] =
-        [area.top_left(), area.bottom_right(), cells.top_left(), cells.bottom_right()]
-            .map(Cell::wide);
-    let least = |a: i128, b: i128| 0.clamp(a.min(b), a.max(b));
-    let (dx, dy) = (least(west - left, east - right), least(north - top, south - bottom));
-    Rect::new(Cell::clamped(left + dx, top + dy), Cell::clamped(right + dx, bottom + dy))
 }
 
 /// Says whether the stack had the pointer.

@@ -76,7 +76,10 @@ impl Screen<'_> {
         let [width, height] = fitted(shape, choices.pixels);
         let picture = self.look(is_tour).frame(width, height);
         let (scene, picture) = match stack {
-            Some((stack, orbit)) => (current.workspace.scene(), picture.stack(stack, orbit)),
+            Some((stack, orbit)) => {
+                let stack = if self.has_selection() { stack } else { stack.following() };
+                (current.workspace.scene(), picture.stack(stack, orbit))
+            }
             None if is_tour => (current.scene(), picture),
             None => {
                 let scene = self.with_past(with_annotations_on_show(current), &current.workspace);
