@@ -28,10 +28,11 @@ user_pref("network.dns.disabled", true);
 `;
 
 /**
- * On Linux, WebKit's compiler interrupts the page's thread with signals. In 2.50 a signal can corrupt the
- * newer of its WebAssembly interpreters, whatever the module, and about one start in five fails.
+ * On Linux, WebKit's compiler interrupts the page's thread with signals. In 2.50 a signal can corrupt
+ * either of its WebAssembly interpreters, whatever the module, and about one start in five fails. With
+ * these, it compiles a module once, before it runs.
  */
-const WEBKIT_SETTINGS = { JSC_useWasmIPInt: "0" };
+const WEBKIT_SETTINGS = { JSC_useWasmIPInt: "0", JSC_useWasmLLInt: "0", JSC_useOMGJIT: "0" };
 
 /**
  * Each browser's command line, given an empty home.
