@@ -47,17 +47,6 @@ impl Picture {
         self.file_async(scene, Film::new(1, 0), Medium::Png, Options::default(), cx).await
     }
 
-    /// [`Picture::gif`] in slices.
-    pub async fn gif_async(
-        &self,
-        scene: &Scene,
-        film: Film,
-        options: Options,
-        cx: &JobContext,
-    ) -> Result<Vec<u8>, PictureError> {
-        self.file_async(scene, film, Medium::Gif, options, cx).await
-    }
-
     /// [`Picture::file`] in slices.
     pub async fn file_async(
         &self,
