@@ -4,6 +4,7 @@
 
 pub mod analysis;
 pub mod annotations;
+pub mod finder;
 pub mod format;
 pub mod job;
 pub mod search;

@@ -7,8 +7,7 @@ use super::effort::Effort;
 use super::populations::Populations;
 
 /// For a pattern that is too small to gain from threads or from HashLife.
-pub(super) const SMALL: Options =
-    Options { engine: EngineKind::Tiles, threads: 1, memory_mib: 256 };
+pub const SMALL: Options = Options { engine: EngineKind::Tiles, threads: 1, memory_mib: 256 };
 
 pub(super) struct Run<'a> {
     pub simulation: Simulation,

@@ -128,6 +128,11 @@ impl Common {
 }
 
 impl Found {
+    /// With no collisions, it only names things.
+    pub fn new(rule: Rule) -> Self {
+        Self { names: names(), rule, targets: Vec::new(), collisions: Vec::new() }
+    }
+
     fn name(&self, identity: &Identity) -> Option<&str> {
         self.names.find(identity, &self.rule).map(|record| record.name)
     }
@@ -141,21 +146,20 @@ impl Found {
         let collisions = progress::with_bar("Trying collisions", async |cx| {
             collision::explore(&targets, ships, &rule, skip, cx).await
         })?;
-        Ok(Self { names: names(), rule, targets, collisions })
+        Ok(Self { targets, collisions, ..Self::new(rule) })
     }
 
     pub fn keep(&mut self, is_wanted: impl Fn(&Outcome) -> bool) {
         self.collisions.retain(|it| it.outcome.as_ref().is_some_and(&is_wanted));
     }
 
+    pub fn name_or_code(&self, identity: &Identity) -> String {
+        self.name(identity).or(identity.apgcode()).unwrap_or_default().to_owned()
+    }
+
     fn target_names(&self) -> Result<Vec<String>, Failure> {
-        let mut names = Vec::new();
-        for target in &self.targets {
-            let identity = identify(&target.phases()[0], &self.rule)?;
-            let name = self.name(&identity).or(identity.apgcode());
-            names.push(name.unwrap_or_default().to_owned());
-        }
-        Ok(names)
+        let name = |it: &Cycle| Ok(self.name_or_code(&identify(&it.phases()[0], &self.rule)?));
+        self.targets.iter().map(name).collect()
     }
 
     pub fn json(&self) -> Result<Value, Failure> {
@@ -183,34 +187,38 @@ impl Found {
         Ok(report)
     }
 
-    fn words(&self, outcome: &Outcome) -> String {
+    /// What is left and what flies off, if anything.
+    pub fn products(&self, outcome: &Outcome) -> Vec<String> {
         let list = |heading: &str, flies: bool| {
             let products = outcome.products.iter().filter(|it| it.flies_off() == flies);
             let names = Vec::from_iter(products.map(|Product { identity, count }| {
-                let name = self.name(identity).or(identity.apgcode());
-                format!("{count} × {}", name.unwrap_or_default())
+                format!("{count} × {}", self.name_or_code(identity))
             }));
             (!names.is_empty()).then(|| format!("{heading} {}", names.join(", ")))
         };
+        list("leaves", false).into_iter().chain(list("sends out", true)).collect()
+    }
+
+    fn words(&self, outcome: &Outcome) -> String {
         let parts = [
             outcome.leaves_nothing().then(|| "nothing left".to_owned()),
             outcome.target_survives.then(|| "target survives".to_owned()),
-            list("leaves", false),
-            list("sends out", true),
         ];
-        Vec::from_iter(parts.into_iter().flatten()).join("; ")
+        Vec::from_iter(parts.into_iter().flatten().chain(self.products(outcome))).join("; ")
+    }
+
+    /// The products that fly off, or those that do not.
+    pub fn products_json(&self, outcome: Option<&Outcome>, flies: bool) -> Value {
+        let products = outcome.iter().flat_map(|it| &it.products);
+        Value::from_iter(products.filter(|it| it.flies_off() == flies).map(|it| {
+            let name = self.name(&it.identity);
+            json!({ "apgcode": it.identity.apgcode(), "name": name, "count": it.count })
+        }))
     }
 
     fn json_of(&self, collision: &Collision, target: &str) -> Result<Value, Failure> {
         let Collision { shot, outcome, .. } = collision;
         let start = self.targets[collision.target].phases()[0].union(&shot.ship);
-        let list = |flies: bool| {
-            let products = outcome.iter().flat_map(|it| &it.products);
-            Value::from_iter(products.filter(|it| it.flies_off() == flies).map(|it| {
-                let name = self.name(&it.identity);
-                json!({ "apgcode": it.identity.apgcode(), "name": name, "count": it.count })
-            }))
-        };
         Ok(json!({
             "target": target,
             "direction": DIRECTIONS[shot.direction],
@@ -219,8 +227,8 @@ impl Found {
             "contact": shot.contact,
             "generations": outcome.as_ref().map(|it| it.generations),
             "target_survives": outcome.as_ref().is_some_and(|it| it.target_survives),
-            "left": list(false),
-            "escaping": list(true),
+            "left": self.products_json(outcome.as_ref(), false),
+            "escaping": self.products_json(outcome.as_ref(), true),
             "rle": rle(start, &self.rule)?,
         }))
     }

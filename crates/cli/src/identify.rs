@@ -2,8 +2,9 @@
 
 use clap::Args;
 use serde_json::{Value, json};
-use vivarium_analysis::{Growth, Heading, Hint, Identity, Kind, Motion, identify_async};
+use vivarium_analysis::{Growth, Heading, Hint, Identity, Kind, Motion, identify, identify_async};
 use vivarium_engine::Rule;
+use vivarium_finder::{FindError, RuleRange, RuleRanges};
 use vivarium_library::Names;
 
 use super::home::names;
@@ -20,6 +21,9 @@ pub struct Identify {
     input: Input,
     #[command(flatten)]
     machine: Machine,
+    /// Also pick a random isotropic rule in which it works, by this number, and run it there
+    #[arg(long, value_name = "SEED")]
+    random_rule: Option<u64>,
     /// Report in JSON
     #[arg(long)]
     json: bool,
@@ -36,12 +40,41 @@ impl Identify {
             output::tell("hint", format_args!("{hint}; add --rule {rule}"));
         }
         let (names, rule) = (&names(), &scene.rule);
-        let report = if self.json { json_report } else { text_report };
-        output::print(report(&identity, scene.generation, rule, names))
+        let ranges = progress::with_bar("Finding its rules", async |cx| {
+            RuleRanges::of(&scene.pattern, &current, identity.motion()?.period, cx).await
+        });
+        let random = self.random_rule.map(|seed| {
+            let range = ranges.as_ref().and_then(|it| it.isotropic.as_ref());
+            let random = range.ok_or("no range of isotropic rules is known for it")?.random(seed);
+            let there = identify(&rule.for_analysis(&scene.pattern).0, &random)?;
+            let works = there.motion() == identity.motion();
+            Ok::<_, Failure>(works.then(|| random.to_string()).ok_or(FindError::Unverified)?)
+        });
+        let (random, generation) = (random.transpose()?, scene.generation);
+        let ends = |range: Option<&RuleRange>| {
+            range.map(|it| [&it.least, &it.greatest].map(Rule::to_string))
+        };
+        let totalistic = ends(ranges.as_ref().and_then(|it| it.totalistic.as_ref()));
+        let isotropic = ends(ranges.as_ref().and_then(|it| it.isotropic.as_ref()));
+        if self.json {
+            let mut report = json_report(&identity, generation, rule, names);
+            report["rule_range"] =
+                json!(ranges.map(|_| json!({ "totalistic": totalistic, "isotropic": isotropic })));
+            random.into_iter().for_each(|rule| report["random_rule"] = rule.into());
+            return output::print(report);
+        }
+        let mut report = text_report(&identity, generation, rule, names);
+        for (heading, range) in
+            ["Rules", ""].into_iter().zip(totalistic.into_iter().chain(isotropic))
+        {
+            report += &format!("\n{heading:9}{}", range.join(" to "));
+        }
+        random.into_iter().for_each(|rule| report += &format!("\nRandom   {rule}"));
+        output::print(report)
     }
 }
 
-fn json_report(identity: &Identity, generation: u128, rule: &Rule, names: &Names) -> String {
+fn json_report(identity: &Identity, generation: u128, rule: &Rule, names: &Names) -> Value {
     let (motion, record) = (identity.motion(), names.find(identity, rule));
     let growth = identity.growth().map(|growth| {
         let Motion { period, dx, dy, .. } = growth.motion();
@@ -59,7 +92,7 @@ fn json_report(identity: &Identity, generation: u128, rule: &Rule, names: &Names
             "generation": generation.saturating_add(becomes.after().into()).to_string(),
         })
     });
-    let report = json!({
+    json!({
         "kind": identity.kind().name(),
         "period": motion.map(|motion| motion.period),
         "dx": motion.map(|motion| motion.dx),
@@ -73,8 +106,7 @@ fn json_report(identity: &Identity, generation: u128, rule: &Rule, names: &Names
         "volatility": identity.volatility(),
         "growth": growth,
         "becomes": becomes,
-    });
-    report.to_string()
+    })
 }
 
 fn text_report(identity: &Identity, generation: u128, rule: &Rule, names: &Names) -> String {

@@ -1,10 +1,14 @@
 //! The command line: one file a subcommand.
 #![cfg(not(target_arch = "wasm32"))]
 
+mod catalysts;
 mod census;
 mod collide;
 mod compare;
+mod copies;
+mod dimacs;
 mod experiment;
+mod find;
 mod haul;
 mod home;
 mod identify;
@@ -24,6 +28,7 @@ mod rules;
 mod run;
 mod search;
 mod series;
+mod solve;
 mod soup;
 
 use std::process::ExitCode;
@@ -50,6 +55,11 @@ enum Command {
     Soup(soup::Soup),
     Collide(collide::Collide),
     Recipes(recipes::Recipes),
+    Find(find::Find),
+    Parent(solve::Parent),
+    Complete(solve::Complete),
+    Catalysts(catalysts::Catalysts),
+    Match(copies::Match),
     Render(render::Render),
     Compare(compare::Compare),
     List(list::List),
@@ -68,6 +78,11 @@ pub fn main() -> ExitCode {
         Command::Soup(command) => command.run(),
         Command::Collide(command) => command.run(),
         Command::Recipes(command) => command.run(),
+        Command::Find(command) => command.run(),
+        Command::Parent(command) => command.run(),
+        Command::Complete(command) => command.run(),
+        Command::Catalysts(command) => command.run(),
+        Command::Match(command) => command.run(),
         Command::Render(command) => command.run(),
         Command::Compare(command) => command.run(),
         Command::List(command) => command.run(),

@@ -8,6 +8,16 @@ use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::output::{self, Failure};
+
+/// Two searches that kept their results in one file would overwrite each other's.
+pub fn for_results(path: &Path, advice: &str) -> Result<Lock, Failure> {
+    output::check_folder(path)?;
+    let name = path.display();
+    let lock = Lock::take(path).map_err(|cause| format!("cannot write beside {name}: {cause}"))?;
+    lock.ok_or_else(|| format!("{name}: another search is using this file: {advice}").into())
+}
+
 pub struct Lock {
     file: File,
     path: PathBuf,
@@ -15,7 +25,7 @@ pub struct Lock {
 
 impl Lock {
     /// The lock for `target`, unless another program holds it.
-    pub fn take(target: &Path) -> io::Result<Option<Self>> {
+    fn take(target: &Path) -> io::Result<Option<Self>> {
         let target = fs::canonicalize(target).unwrap_or_else(|_| target.into());
         let mut name = OsString::from(".");
         name.extend([target.file_name().unwrap_or_default(), ".lock".as_ref()]);

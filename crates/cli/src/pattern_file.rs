@@ -58,8 +58,7 @@ impl PatternFile {
             let empty = Scene { rule: opened.scene.rule.clone(), ..Scene::default() };
             self.check_reopens(&self.written(&empty)?)?;
         }
-        let real = |path| fs::canonicalize(path).ok();
-        if input.file().and_then(real).is_none_or(|file| Some(file) != real(&self.path)) {
+        if !self.is(input) {
             return Ok(());
         }
         let is_left_out = |warning: &Warning| {
@@ -84,6 +83,19 @@ impl PatternFile {
             true => Err(refusal(&self.path, "is the input, and holds more than would be saved")),
             false => Ok(()),
         }
+    }
+
+    /// Fails if the file is the input, for a command whose result is another pattern.
+    pub fn check_not_input(&self, input: &Input) -> Result<(), Failure> {
+        match self.is(input) && !self.is_forced {
+            true => Err(refusal(&self.path, "is the input")),
+            false => Ok(()),
+        }
+    }
+
+    fn is(&self, input: &Input) -> bool {
+        let real = |path| fs::canonicalize(path).ok();
+        input.file().and_then(real).is_some_and(|file| Some(file) == real(&self.path))
     }
 
     pub fn write(&self, scene: &Scene) -> Result<(), Failure> {

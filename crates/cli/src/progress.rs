@@ -15,8 +15,22 @@ use super::number::grouped;
 use super::output::INTERRUPTED;
 
 /// How long work runs between two updates of the bar.
-const SLICE: Duration = Duration::from_millis(250);
+pub const SLICE: Duration = Duration::from_millis(250);
+/// How often a long search saves its progress.
+pub const BETWEEN_SAVES: Duration = Duration::from_secs(60);
 const STEPS: u64 = 10_000;
+
+/// From now on Ctrl+C only makes this say true, so that a search can report what it has. A second
+/// one ends the program, and so does the first if there can be no handler.
+pub fn interruption() -> impl Fn() -> bool + Sync {
+    static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+    let _ = signals::on_stop(|| {
+        if IS_INTERRUPTED.swap(true, Relaxed) {
+            std::process::exit(INTERRUPTED);
+        }
+    });
+    || IS_INTERRUPTED.load(Relaxed)
+}
 
 /// Runs a job to its end, under a bar.
 pub fn with_bar<T>(label: &str, work: impl AsyncFnOnce(&JobContext) -> T) -> T {

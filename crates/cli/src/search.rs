@@ -1,9 +1,7 @@
 //! `vivarium-cli search`: counts the objects that many soups leave.
 
 use std::io::IsTerminal;
-use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::Args;
@@ -11,19 +9,18 @@ use rustc_hash::FxHashSet;
 use vivarium_analysis::search;
 use vivarium_analysis::search::{GENERATIONS, Haul};
 use vivarium_engine::Budget;
-use vivarium_library::{signals, soups_per_find};
+use vivarium_library::soups_per_find;
 
 use super::haul;
 use super::home::names;
-use super::lock::Lock;
+use super::lock;
 use super::number::{count, grouped};
 use super::output::{self, Failure};
-use super::progress::Bar;
+use super::progress::{BETWEEN_SAVES, Bar, interruption};
 use super::soup::Soups;
 
 /// How long the threads run between two reports of progress.
 const ROUND: Duration = Duration::from_secs(1);
-const BETWEEN_SAVES: Duration = Duration::from_secs(60);
 /// An object is announced if it is this rare in Life, or else first turns up this late.
 const RARE_SOUPS: u64 = 20_000;
 
@@ -54,22 +51,17 @@ pub struct Search {
 
 impl Search {
     pub fn run(self) -> Result<(), Failure> {
-        static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
-        let lock = self.resume.as_deref().map(lock).transpose()?;
-        let mut search = self.prepare()?;
-        // A second Ctrl+C does not wait for a slow soup. Without a handler, nor does the first.
-        let _ = signals::on_stop(|| {
-            if IS_INTERRUPTED.swap(true, Relaxed) {
-                std::process::exit(output::INTERRUPTED);
-            }
-        });
+        let advice = "give each search a file of its own, and join them with merge";
+        let lock =
+            self.resume.as_deref().map(|path| lock::for_results(path, advice)).transpose()?;
+        let (mut search, is_interrupted) = (self.prepare()?, interruption());
         let mut progress = std::io::stderr().is_terminal().then(|| Progress::new(search.haul()));
         let (soups, mut saved_at) = (self.from..self.from + self.soups, Instant::now());
         let is_finished = loop {
             let deadline = Instant::now() + if progress.is_some() { ROUND } else { BETWEEN_SAVES };
-            let is_time = || IS_INTERRUPTED.load(Relaxed) || Instant::now() >= deadline;
+            let is_time = || is_interrupted() || Instant::now() >= deadline;
             let is_finished = search.run(soups.clone(), Budget::until(&is_time));
-            if is_finished || IS_INTERRUPTED.load(Relaxed) {
+            if is_finished || is_interrupted() {
                 break is_finished;
             }
             progress.iter_mut().for_each(|progress| progress.show(search.haul(), self.soups));
@@ -117,15 +109,6 @@ impl Search {
         };
         output::tell("note", format_args!("stopped after {} soups: {how}", grouped(done)));
     }
-}
-
-/// Two searches that kept their results in one file would overwrite each other's.
-fn lock(path: &Path) -> Result<Lock, Failure> {
-    output::check_folder(path)?;
-    let name = path.display();
-    let lock = Lock::take(path).map_err(|cause| format!("cannot write beside {name}: {cause}"))?;
-    let advice = "give each search a file of its own, and join them with merge";
-    lock.ok_or_else(|| format!("{name}: another search is using this file: {advice}").into())
 }
 
 /// The bar, with the rate, and a line for each rare find.

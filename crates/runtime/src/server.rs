@@ -11,8 +11,8 @@ use web_time::Instant;
 use crate::background::{STEPPING, SteppingServer};
 use crate::pool::{Reply, Work, encode};
 use crate::work::{
-    Draw, DrawChart, ExperimentShare, Hunt, Identify, MeasureRun, QuestionShare, ReadFile,
-    TakeCensus,
+    BoxPart, CatalystShare, CopiesShare, Draw, DrawChart, ExperimentShare, Hunt, Identify,
+    MeasureRun, QuestionShare, Racer, ReadFile, TakeCensus,
 };
 
 /// How often work tells of its progress.
@@ -52,6 +52,10 @@ impl Server {
             ExperimentShare::SUBJECT => self.start(ExperimentShare::deserialize(input)),
             DrawChart::SUBJECT => self.start(DrawChart::deserialize(input)),
             Hunt::SUBJECT => self.start(Hunt::deserialize(input)),
+            BoxPart::SUBJECT => self.start(BoxPart::deserialize(input)),
+            Racer::SUBJECT => self.start(Racer::deserialize(input)),
+            CatalystShare::SUBJECT => self.start(CatalystShare::deserialize(input)),
+            CopiesShare::SUBJECT => self.start(CopiesShare::deserialize(input)),
             ReadFile::SUBJECT => self.start(ReadFile::deserialize(input)),
             Draw::SUBJECT => self.start(Draw::deserialize(input)),
             _ => panic!("{UNREADABLE}"),

@@ -32,6 +32,7 @@ features! {
     drawing,
     field_guide,
     files,
+    finder,
     graphs,
     handover,
     lab,

@@ -59,7 +59,7 @@ pub struct ShowTab(pub Tab);
 struct TogglePanel;
 
 /// Closes the panel on a phone, where it would hide what was just asked for.
-#[derive(Event)]
+#[derive(Event, Clone)]
 pub struct HideSheet;
 
 #[derive(Resource, Default)]

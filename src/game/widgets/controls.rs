@@ -94,6 +94,19 @@ impl Widgets<'_> {
         self.named(ui.add(number), id);
     }
 
+    /// The message `id` on the left, and a [`Widgets::number`] on the right.
+    pub fn number_row(&self, ui: &mut Ui, value: &mut u32, range: RangeInclusive<u32>, id: &str) {
+        self.row(ui, id, |ui| self.number(ui, value, range, id));
+    }
+
+    /// The message `id` on the left, and controls from the right.
+    pub fn row(&self, ui: &mut Ui, id: &str, controls: impl FnOnce(&mut Ui)) {
+        ui.horizontal(|ui| {
+            ui.weak(self.text(id));
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), controls);
+        });
+    }
+
     /// A square button that shows an icon and does nothing by itself.
     pub fn icon(&self, ui: &mut Ui, icon: &str, on: bool) -> Response {
         let (rect, response) = ui.allocate_exact_size(egui::Vec2::splat(BUTTON), Sense::click());

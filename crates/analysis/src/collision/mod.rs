@@ -13,9 +13,10 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use shots::MOST_SHOTS;
 pub use shots::{Shot, compass_point};
-use vivarium_engine::{Grid, JobContext, Pattern, Rule, Transform};
+use vivarium_engine::{Grid, JobContext, Limit, Pattern, Rule, Simulation, Transform};
 
 use super::cycle::{Cycle, LONGEST_CYCLE};
+use super::run::SMALL;
 
 /// A shot that hits.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -34,6 +35,24 @@ pub struct Collision {
 }
 
 impl Collision {
+    /// What comes of a `reaction` that first touches a `target` after the generation `contact`.
+    /// The reaction stands in for the spaceship, with no direction, lane or phase.
+    pub async fn of_reaction(
+        reaction: &Pattern,
+        target: &Cycle,
+        contact: u64,
+        rule: &Rule,
+        cx: &JobContext,
+    ) -> Result<Self, Limit> {
+        let board = reaction.union(&target.phases()[0]);
+        let mut simulation = Simulation::with_options(&board, rule, SMALL)?;
+        cx.advance(&mut simulation, contact.into()).await?;
+        let (outcome, result) =
+            Outcome::of(simulation.pattern(), contact, target, rule, cx).await?;
+        let shot = Shot { ship: reaction.clone(), direction: 0, lane: 0, phase: 0, contact };
+        Ok(Self { target: 0, shot, outcome, result, index: 0 })
+    }
+
     /// Lowest for the cleanest, and of those for the quickest. No two of one search are equal.
     pub fn rank(&self) -> impl Ord + use<> {
         (self.outcome.as_ref().map_or((usize::MAX, 0), Outcome::rank), self.index)

@@ -7,8 +7,8 @@ mod sums;
 mod table;
 
 use std::iter::repeat_with;
+use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
 
 pub use density::Density;
 pub use design::{
@@ -17,8 +17,9 @@ pub use design::{
 pub use error::ExperimentError;
 pub use sums::Sums;
 pub use table::{Point, Setting, Table};
-use vivarium_engine::job::Job;
-use vivarium_engine::{Budget, JobContext, Memory, Options, ThreadCount, ThreadPool};
+use vivarium_engine::{Budget, JobContext, Memory, Options};
+
+use crate::shares::in_shares;
 
 impl Experiment {
     /// Runs every soup, on as many threads as `options` allow. They share its memory limit.
@@ -37,17 +38,12 @@ impl Experiment {
         if let Err(error) = self.check() {
             return Some(Err(error));
         }
-        let mut pool = ThreadPool::new(ThreadCount::AtMost(options.threads));
-        let threads = pool.size().min(self.trials() as usize);
-        let (own, next, has_failed) =
-            (shared(options, threads), AtomicU64::new(0), AtomicBool::new(false));
-        let mut results = Vec::from_iter((0..threads).map(|_| None));
-        pool.run(&mut results, |number, result| {
+        let most = self.trials() as usize;
+        let threads = if options.threads == 0 { most } else { options.threads.min(most) };
+        let next = AtomicU64::new(0);
+        let results = in_shares(threads, cx, budget, Result::is_err, async |(_, shares), cx| {
             let trials = repeat_with(|| next.fetch_add(1, Relaxed));
-            let cx = if number == 0 { cx.clone() } else { JobContext::default() };
-            let mut job = Job::new(cx, async |cx: &_| Sums::of(self, trials, &own, cx).await);
-            *result = job.run(Budget::until(&|| has_failed.load(Relaxed) || budget.is_spent()));
-            has_failed.fetch_or(!matches!(result, Some(Ok(_))), Relaxed);
+            Sums::of(self, trials, &shared(options, shares), cx).await
         });
         let mut all = Sums::default();
         for result in results.iter().flatten() {

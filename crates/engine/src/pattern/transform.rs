@@ -63,6 +63,11 @@ impl Transform {
         Self::ALL.into_iter().find(is_both).unwrap_or(self)
     }
 
+    /// The one that undoes it.
+    pub fn inverse(self) -> Self {
+        self.then(self).then(self)
+    }
+
     /// Whether it makes a mirror image.
     pub fn mirrors(self) -> bool {
         self.steps().into_iter().fold(false, |mirrors, step| mirrors != step)

@@ -26,6 +26,7 @@ pub use definition::{Family, Rule};
 pub use error::{RuleError, RuleFileError};
 pub use file::{MAX_RULE_FILE_BYTES, RuleFile};
 pub use grid::{Grid, Shape};
+pub use isotropic::orientations;
 pub use looks::StateName;
 pub use parse::FindFile;
 pub use presets::{Group, PRESETS, Preset, Start};

@@ -20,6 +20,15 @@ impl Rule {
         Self::new(Family::Generations(base, states.min(256)))
     }
 
+    /// This two-state or Generations rule, with other births and survivals.
+    pub fn with_base(&self, base: Binary) -> Self {
+        let family = match self.family {
+            Family::Generations(_, states) => Family::Generations(base, states),
+            _ => Family::Binary(base),
+        };
+        Self::new(family).with_grid(self.grid)
+    }
+
     /// The rule as neighbour counts, if it is a two-state or Generations rule that does not also
     /// depend on where the neighbours are.
     pub fn counts(&self) -> Option<Counts> {

@@ -4,6 +4,7 @@
 #[cfg_attr(not(target_arch = "wasm32"), path = "threads.rs")]
 #[cfg_attr(target_arch = "wasm32", path = "slices.rs")]
 mod runner;
+mod shares;
 mod workers;
 
 use std::future::poll_fn;
@@ -16,6 +17,7 @@ use runner::Runner;
 pub use runner::{on_slice_wanted, run_slice};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+pub use shares::Shares;
 use vivarium_engine::JobContext;
 pub use workers::{Connection, Lost, Workers, use_workers};
 pub(crate) use workers::{Reply, encode, receive, request, workers};

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use vivarium_analysis::experiment::{Experiment, ExperimentError, Sums, Table, restated, shared};
 use vivarium_engine::{JobContext, Limit, Options};
 
-use crate::pool::{Task, Work, spare_cores};
+use crate::pool::{Shares, Work, spare_cores};
 
 type Outcome = Result<Sums, ExperimentError>;
 
@@ -12,8 +12,9 @@ type Outcome = Result<Sums, ExperimentError>;
 pub struct ExperimentRun {
     experiment: Experiment,
     options: Options,
-    /// The shares that are still at work.
-    tasks: Vec<Task<Outcome>>,
+    tasks: Shares<Outcome>,
+    /// How many have yet to give their sums.
+    left: usize,
     sums: Sums,
 }
 
@@ -22,36 +23,25 @@ impl ExperimentRun {
     pub fn start(experiment: Experiment, options: Options) -> Result<Self, ExperimentError> {
         experiment.check()?;
         let shares = experiment.trials().min(spare_cores() as u64) as usize;
-        let start = |share| {
-            Task::start(ExperimentShare(
-                experiment.clone(),
-                (share, shares),
-                shared(&options, shares),
-            ))
-        };
-        let tasks = (0..shares).map(start).collect();
-        Ok(Self { experiment, options, tasks, sums: Sums::default() })
+        let work = |share| ExperimentShare(experiment.clone(), share, shared(&options, shares));
+        let tasks = Shares::start(shares, work);
+        Ok(Self { experiment, options, tasks, left: shares, sums: Sums::default() })
     }
 
     /// The share that is done, from 0 to 1.
     pub fn progress(&self) -> f32 {
-        self.tasks.iter().map(Task::progress).fold(1.0, f32::min)
+        self.tasks.progress()
     }
 
     /// The table, once. It is the same for any number of cores.
     pub fn poll(&mut self) -> Option<Result<Table, ExperimentError>> {
         loop {
-            let mut tasks = self.tasks.iter_mut().enumerate();
-            let (index, outcome) = tasks.find_map(|(index, task)| Some((index, task.poll()?)))?;
-            self.tasks.swap_remove(index);
-            match outcome {
+            match self.tasks.poll()? {
                 Ok(sums) => self.sums.add(&sums),
-                Err(error) => {
-                    self.tasks.clear();
-                    return Some(Err(restated(error, &self.options)));
-                }
+                Err(error) => return Some(Err(restated(error, &self.options))),
             }
-            if self.tasks.is_empty() {
+            self.left -= 1;
+            if self.left == 0 {
                 return Some(Ok(Table::new(&self.experiment, &self.sums)));
             }
         }

@@ -31,3 +31,11 @@ collision-other-rule = The board's rule has changed. Explore again.
 
 collision-off-board = This collision needs more room than the board's edge leaves.
 collision-crowded = Other cells are close by, so the outcome may differ from the list's.
+find-catalysts = Find a catalyst
+collisions-catalysts = Catalysts
+catalysts-leaves = Beside the catalysts, it leaves
+catalysts-nothing = Nothing
+catalysts-spaceship = One spaceship
+catalysts-anything = Anything
+catalysts-most = The most still lifes to place
+catalysts-none = None of nine common still lifes does that and survives.

@@ -31,3 +31,11 @@ collision-other-rule = La regla del tablero ha cambiado. Explora de nuevo.
 
 collision-off-board = Este choque necesita más sitio del que deja el borde del tablero.
 collision-crowded = Hay otras células cerca, así que el resultado puede no ser el de la lista.
+find-catalysts = Buscar un catalizador
+collisions-catalysts = Catalizadores
+catalysts-leaves = Además de los catalizadores, deja
+catalysts-nothing = Nada
+catalysts-spaceship = Una nave
+catalysts-anything = Cualquier cosa
+catalysts-most = Máximo de vidas estáticas que colocar
+catalysts-none = Ninguna de las nueve vidas estáticas comunes lo consigue y sobrevive.

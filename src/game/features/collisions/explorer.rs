@@ -6,8 +6,10 @@ use bevy::prelude::*;
 use vivarium_analysis::Identity;
 use vivarium_analysis::collision::{Collision, Outcome, plain};
 use vivarium_engine::{Limit, Pattern, Rule};
+use vivarium_runtime::pool::Shares;
 use vivarium_runtime::work::{Answer, Exploration, Question};
 
+use super::catalysts::Catalysts;
 use crate::game::core::{
     Action, AddEscape, Awake, GameSystems, Notices, Transport, Workspace, icon,
 };
@@ -51,7 +53,9 @@ pub struct Explorer {
     pub(super) question: Option<Question>,
     /// The board's own rule when that was asked.
     pub(super) board_rule: Rule,
-    task: Option<Exploration>,
+    pub(super) task: Option<Exploration>,
+    /// Set while the question is about catalysts. Its target is then their reaction.
+    pub(super) catalysts: Option<Catalysts>,
     /// Its spaceships and directions stay on offer while the next is worked out.
     pub(super) answer: Answer,
     pub(super) is_answered: bool,
@@ -65,7 +69,8 @@ pub struct Explorer {
 impl Explorer {
     /// The share that is done, while a search goes on.
     pub fn progress(&self) -> Option<f32> {
-        self.task.as_ref().map(Exploration::progress)
+        let catalysts = self.catalysts.as_ref().and_then(|it| it.task.as_ref());
+        self.task.as_ref().map(Exploration::progress).or(catalysts.map(Shares::progress))
     }
 
     /// The collisions that pass the filter, with their indices.
@@ -80,7 +85,10 @@ impl Explorer {
     }
 
     pub(super) fn cancel() -> Action {
-        Action::change(|explorer: &mut Self| explorer.task = None)
+        Action::change(|explorer: &mut Self| {
+            explorer.task = None;
+            explorer.catalysts.iter_mut().for_each(|it| it.task = None);
+        })
     }
 }
 
@@ -127,7 +135,7 @@ fn ask(
     if question.rule == rule {
         explorer.board_rule = workspace.rule().clone();
     }
-    if explorer.is_answered && question == last {
+    if explorer.is_answered && explorer.catalysts.is_none() && question == last {
         return;
     }
     let filter = if question.target == last.target { explorer.filter.clone() } else { default() };

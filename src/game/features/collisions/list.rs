@@ -33,7 +33,9 @@ pub(super) fn show(
     awake: &mut Awake,
 ) {
     let mut listed = Vec::from_iter(explorer.listed().map(|(index, _)| index));
-    let Explorer { question: Some(question), answer, thumbnails, placed, filter, .. } = explorer
+    let Explorer {
+        question: Some(question), answer, thumbnails, placed, filter, catalysts, ..
+    } = explorer
     else {
         return;
     };
@@ -59,7 +61,12 @@ pub(super) fn show(
         let (collision, response) =
             (&answer.collisions[index], ui.interact(row, id, Sense::click()));
         if !thumbnails.contains_key(&index) && !spent() {
-            thumbnails.insert(index, Thumbnail::new(ui.ctx(), &collision.result, &question.rule));
+            // Catalysts differ in where they stand, more than in what they leave.
+            let cells = match catalysts {
+                Some(_) => answer.targets[index].phases()[0].union(&collision.shot.ship),
+                None => collision.result.clone(),
+            };
+            thumbnails.insert(index, Thumbnail::new(ui.ctx(), &cells, &question.rule));
         }
         if !thumbnails.contains_key(&index) {
             awake.for_a_frame();
@@ -73,7 +80,14 @@ pub(super) fn show(
                 |it| translations.scene_name(it),
             )
         });
-        let outcome = words(collision.outcome.as_ref(), &question.rule, widgets);
+        let parts = catalysts.as_ref().map(|it| {
+            let names = it.results[index].parts.iter().map(|it| name(it, &question.rule, widgets));
+            Vec::from_iter(names).join(" + ")
+        });
+        let aim = parts.is_none().then(|| aim(collision, target, widgets));
+        let time =
+            collision.outcome.as_ref().map(|it| widgets.counted("collision-time", it.generations));
+        let outcome = words(collision.outcome.as_ref(), parts, &question.rule, widgets);
         let text =
             &mut ui.new_child(UiBuilder::new().max_rect(row.with_min_x(square.right() + 10.0)));
         text.spacing_mut().item_spacing.y = 1.0;
@@ -81,7 +95,7 @@ pub(super) fn show(
         for line in &outcome[..outcome.len().min(2)] {
             text.label(line);
         }
-        for line in facts(collision, target, widgets) {
+        for line in aim.into_iter().chain(time) {
             text.label(egui::RichText::new(line).size(12.0).weak());
         }
         widgets.set_label(&response, || outcome.join("\n"));
@@ -91,8 +105,13 @@ pub(super) fn show(
     }
 }
 
-/// What is left, and on a second line what flies off.
-fn words(outcome: Option<&Outcome>, rule: &Rule, widgets: &Widgets) -> Vec<String> {
+/// What is left, and on a second line what flies off. A target may be known by the names of its `parts`.
+fn words(
+    outcome: Option<&Outcome>,
+    parts: Option<String>,
+    rule: &Rule,
+    widgets: &Widgets,
+) -> Vec<String> {
     let translations = &widgets.translations;
     let Some(outcome) = outcome else { return vec![translations.get("collision-unsettled")] };
     let names = |flies: bool| {
@@ -103,7 +122,7 @@ fn words(outcome: Option<&Outcome>, rule: &Rule, widgets: &Widgets) -> Vec<Strin
         })
     };
     let first = match (outcome.target_survives, outcome.leaves_nothing()) {
-        (true, _) => Some(translations.get("collision-survives")),
+        (true, _) => parts.or_else(|| Some(translations.get("collision-survives"))),
         (_, true) => Some(translations.get("collision-vanishes")),
         _ => None,
     };
@@ -114,12 +133,10 @@ fn words(outcome: Option<&Outcome>, rule: &Rule, widgets: &Widgets) -> Vec<Strin
     Some(left).filter(|left| !left.is_empty()).into_iter().chain(flying).collect()
 }
 
-fn facts(collision: &Collision, target: Option<String>, widgets: &Widgets) -> Vec<String> {
+fn aim(collision: &Collision, target: Option<String>, widgets: &Widgets) -> String {
     let (shot, translations) = (&collision.shot, &widgets.translations);
     let (lane, phase) = (translations.signed(shot.lane), translations.number(shot.phase));
     let aim = translations.with("collision-aim", &[("lane", &lane), ("phase", &phase)]);
     let target = target.map(|name| format!("{name} · ")).unwrap_or_default();
-    let time =
-        collision.outcome.as_ref().map(|it| widgets.counted("collision-time", it.generations));
-    [format!("{} {target}{aim}", ARROWS[shot.direction])].into_iter().chain(time).collect()
+    format!("{} {target}{aim}", ARROWS[shot.direction])
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{Button, Ui};
 use vivarium_runtime::work::{Answer, Question};
 
 use super::explorer::{Explore, Explorer, Filter, name};
@@ -23,9 +23,34 @@ pub(super) fn show(
     if workspace.in_challenge() {
         return widgets.note(ui, widgets.text("not-while-guarded"));
     }
-    let modes = [(true, "collisions-hit"), (false, "collisions-make")];
-    if let Some(has_target) = widgets.choice(ui, question.target.is_some(), &modes) {
-        widgets.send(if has_target { Explore::Selection } else { Explore::Recipes });
+    let mode = match (&explorer.catalysts, &question.target) {
+        (Some(_), _) => "find-catalysts",
+        (_, Some(_)) => "explore",
+        _ => "find-recipes",
+    };
+    let modes = [
+        ("explore", "collisions-hit"),
+        ("find-recipes", "collisions-make"),
+        ("find-catalysts", "collisions-catalysts"),
+    ];
+    ui.horizontal_wrapped(|ui| {
+        for (command, label) in modes {
+            let button = ui.add(Button::new(widgets.text(label)).selected(command == mode));
+            widgets.activate(&button, command);
+        }
+    });
+    if let Some(catalysts) =
+        explorer.catalysts.as_ref().filter(|_| explorer.board_rule == *workspace.rule())
+    {
+        catalysts.ask(ui, &mut widgets);
+        ui.separator();
+        catalysts.report(ui, &mut widgets, explorer.is_answered);
+        if !catalysts.results.is_empty() {
+            list::show(ui, &mut widgets, &mut explorer, &budget.for_side_work(), &mut awake);
+        }
+        return;
+    } else if explorer.catalysts.is_some() {
+        return widgets.note(ui, widgets.text("collision-other-rule"));
     }
     choose_ship(ui, &mut widgets, &question, &explorer.answer);
     if question.target.is_some() && explorer.answer.directions.len() > 1 {
@@ -41,7 +66,7 @@ pub(super) fn show(
         widgets.progress(ui, done, Explorer::cancel());
     } else if explorer.board_rule != *workspace.rule() {
         widgets.note(ui, widgets.text("collision-other-rule"));
-        widgets.labelled(ui, if question.target.is_some() { "explore" } else { "find-recipes" });
+        widgets.labelled(ui, mode);
     } else if !explorer.is_answered {
         if widgets.primary(ui, widgets.text("collisions-again")).clicked() {
             widgets.send(Explore::Again);

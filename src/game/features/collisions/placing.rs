@@ -66,6 +66,8 @@ fn place(
     }
     let (target, ship) =
         (&explorer.answer.targets[collision.target].phases()[0], &collision.shot.ship);
+    // Catalysts are added to their reaction, as a spaceship is to its target.
+    let (target, ship) = if explorer.catalysts.is_some() { (ship, target) } else { (target, ship) };
     let whole = target.union(ship);
     let is_there = question.target.is_some() && target.difference(&board).is_empty();
     let cells = if is_there { Ok(ship.clone()) } else { centred(&whole, &view) };

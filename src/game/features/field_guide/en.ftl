@@ -67,3 +67,4 @@ shape-mirror = with one line of symmetry
 shape-quarter-turn = the same after a quarter turn
 shape-half-turn = the same upside down
 shape-lopsided = with no symmetry
+guide-finder = Finder

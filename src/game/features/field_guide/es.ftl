@@ -67,3 +67,4 @@ shape-mirror = con un eje de simetría
 shape-quarter-turn = igual tras un cuarto de vuelta
 shape-half-turn = igual cabeza abajo
 shape-lopsided = sin simetría
+guide-finder = Buscador

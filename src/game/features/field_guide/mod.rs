@@ -2,6 +2,7 @@
 
 mod book;
 mod card;
+mod entering;
 mod entry;
 mod hunt;
 mod milestones;
@@ -13,6 +14,7 @@ mod tiers;
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
 pub use book::{Book, GUIDE_TAB};
+pub use entering::EnterObject;
 pub use entry::Replay;
 pub use hunt::{Hunt, ToggleHunt};
 
@@ -28,6 +30,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_commands(Group::Learn, 3, commands).add_tab(3, GUIDE_TAB, panel::show).add_plugins((
         book::plugin,
         card::plugin,
+        entering::plugin,
         hunt::plugin,
         milestones::plugin,
         own_boards::plugin,

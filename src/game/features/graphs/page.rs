@@ -1,9 +1,7 @@
 //! The experiment's page: its form, its progress and its plot.
 
-use std::ops::RangeInclusive;
-
 use bevy::prelude::*;
-use bevy_egui::egui::{Align, Layout, Ui, vec2};
+use bevy_egui::egui::{Ui, vec2};
 use vivarium_analysis::experiment::{MOST_GENERATIONS, MOST_SIZE, MOST_SOUPS};
 
 use super::experiment::{Experiments, RunExperiment};
@@ -57,27 +55,24 @@ fn fill_in(ui: &mut Ui, widgets: &Widgets, form: &mut ExperimentForm, workspace:
     if let Some(compares_rules) = widgets.choice(ui, form.compares_rules, &modes) {
         form.compares_rules = compares_rules;
     }
-    let number = |ui: &mut Ui, value: &mut u32, range: RangeInclusive<u32>, id: &str| {
-        ui.horizontal(|ui| {
-            ui.weak(widgets.text(id));
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                widgets.number(ui, value, range, id);
-            });
-        });
-    };
     if form.compares_rules {
         widgets.note(ui, widgets.text("experiment-rule-list"));
         widgets.field(ui, &mut form.rules, "experiment-rule-list");
-        number(ui, &mut form.density, 0..=100, "experiment-density");
+        widgets.number_row(ui, &mut form.density, 0..=100, "experiment-density");
     } else {
         widgets.fact(ui, "rule", workspace.rule().to_string());
-        number(ui, &mut form.lowest, 0..=100, "experiment-lowest");
-        number(ui, &mut form.highest, 0..=100, "experiment-highest");
-        number(ui, &mut form.density_step, 1..=100, "experiment-density-step");
+        widgets.number_row(ui, &mut form.lowest, 0..=100, "experiment-lowest");
+        widgets.number_row(ui, &mut form.highest, 0..=100, "experiment-highest");
+        widgets.number_row(ui, &mut form.density_step, 1..=100, "experiment-density-step");
     }
-    number(ui, &mut form.soups, 1..=MOST_SOUPS as u32, "experiment-soups");
-    number(ui, &mut form.size, 1..=MOST_SIZE as u32, "experiment-size");
-    number(ui, &mut form.generations, 1..=MOST_GENERATIONS as u32, "experiment-generations");
+    widgets.number_row(ui, &mut form.soups, 1..=MOST_SOUPS as u32, "experiment-soups");
+    widgets.number_row(ui, &mut form.size, 1..=MOST_SIZE as u32, "experiment-size");
+    widgets.number_row(
+        ui,
+        &mut form.generations,
+        1..=MOST_GENERATIONS as u32,
+        "experiment-generations",
+    );
     ui.horizontal(|ui| {
         ui.weak(widgets.text("experiment-seed"));
         widgets.field(ui, &mut form.seed, "experiment-seed");

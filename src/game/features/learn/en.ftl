@@ -11,6 +11,7 @@ learn-shapes = Shapes that last
 learn-spaceships = Spaceships
 learn-machines = Crashes and machines
 learn-records = Records
+learn-finding = Finding patterns
 learn-logic = Gliders that compute
 learn-circuits = Circuits
 learn-steering = Steering gliders

@@ -11,6 +11,7 @@ learn-shapes = Formas que duran
 learn-spaceships = Naves
 learn-machines = Choques y máquinas
 learn-records = Récords
+learn-finding = Buscar patrones
 learn-logic = Planeadores que calculan
 learn-circuits = Circuitos
 learn-steering = Guiar planeadores

@@ -16,7 +16,7 @@ pub enum Step {
 }
 
 /// The id of each chapter's title, and its steps. A tour comes before the challenges that use it.
-pub const CHAPTERS: [(&str, &[Step]); 12] = {
+pub const CHAPTERS: [(&str, &[Step]); 13] = {
     use Step::{Challenge, Tour};
     [
         (
@@ -71,6 +71,7 @@ pub const CHAPTERS: [(&str, &[Step]); 12] = {
                 Challenge("garden"),
             ],
         ),
+        ("learn-finding", &[Tour("tour-backwards"), Tour("tour-finder")]),
         ("learn-logic", &[Tour("tour-signals"), Tour("tour-not-gate"), Tour("tour-and-gate")]),
         (
             "learn-circuits",

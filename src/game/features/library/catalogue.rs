@@ -34,7 +34,7 @@ pub const GROUPS: [&str; 16] = [
 ];
 
 /// The tours' stems, each after those that it builds on.
-const TOURS: [&str; 13] = [
+const TOURS: [&str; 15] = [
     "tour-rules",
     "tour-oscillators",
     "tour-glider",
@@ -43,6 +43,8 @@ const TOURS: [&str; 13] = [
     "tour-collisions",
     "tour-eater",
     "tour-gun",
+    "tour-backwards",
+    "tour-finder",
     "tour-signals",
     "tour-not-gate",
     "tour-and-gate",

@@ -97,3 +97,15 @@ why-states-note = A dot shows the colour of the state that a cell takes next.
 why-keeps-state = { $now }. With these neighbours, it stays so.
 why-changes-state = Now: { $now }. Next: { $next }.
 
+object-rules = Other rules
+rule-range = In which rules does it work?
+rule-range-totalistic = Rules that count neighbours
+rule-range-isotropic = Rules that see their arrangement too
+rule-range-least = From { $rule }
+rule-range-greatest = To { $rule }
+rule-range-copy = Copy this rule
+rule-range-none = It works in none of them.
+rule-range-unknown = This is not worked out for a huge pattern, a twisted board or a rule with B0.
+rule-range-try = Open it in a random one
+rule-range-trying = It works under { $rule } too.
+rule-range-another = Try another

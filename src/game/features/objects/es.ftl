@@ -97,3 +97,15 @@ why-states-note = Un punto muestra el color del próximo estado de la célula.
 why-keeps-state = { $now }. Con estas vecinas, sigue igual.
 why-changes-state = Ahora: { $now }. Después: { $next }.
 
+object-rules = Otras reglas
+rule-range = ¿En qué reglas funciona?
+rule-range-totalistic = Reglas que cuentan vecinas
+rule-range-isotropic = Reglas que ven también su disposición
+rule-range-least = Desde { $rule }
+rule-range-greatest = Hasta { $rule }
+rule-range-copy = Copiar esta regla
+rule-range-none = No funciona en ninguna.
+rule-range-unknown = Esto no se calcula para un patrón enorme, un tablero retorcido o una regla con B0.
+rule-range-try = Abrirlo en una al azar
+rule-range-trying = También funciona con { $rule }.
+rule-range-another = Probar otra

@@ -7,8 +7,8 @@ use vivarium_engine::Scene;
 use vivarium_runtime::{BoardStamp, Task, work};
 
 use super::description::{activity, describe, loop_button};
-use super::naming;
 use super::tab::OBJECTS_TAB;
+use super::{naming, rule_range};
 use crate::game::core::{
     Action, AddEscape, Awake, BoardQuery, GameSystems, Notices, Workspace, icon,
 };
@@ -93,6 +93,7 @@ pub(super) fn show(
         if let Some((identity, scene, _)) = answer {
             recipe_button(ui, &mut widgets, identity.apgcode().unwrap_or_default(), &scene.rule);
             loop_button(ui, &mut widgets, identity, scene);
+            rule_range::button(ui, &mut widgets, identity, scene);
             widgets.catagolue_button(ui, identity.apgcode().unwrap_or_default(), &scene.rule);
         }
     });

@@ -7,6 +7,7 @@ mod identify;
 mod label;
 mod naming;
 mod picked;
+mod rule_range;
 mod settling;
 mod sighting;
 mod tab;
@@ -17,6 +18,7 @@ use bevy_egui::egui::{Key, Ui};
 pub use census::{Highlight, TakeCensus};
 pub use finding::Counted;
 pub use identify::Identify;
+pub use naming::title;
 pub use sighting::INSPECT;
 pub use tab::OBJECTS_TAB;
 pub use why::{ToggleWhy, Why};
@@ -41,7 +43,8 @@ pub(super) fn plugin(app: &mut App) {
         vec![INSPECT.command(icon::EYE, Key::I, 50)],
     );
     app.add_plugins((label::plugin, picked::plugin, identify::plugin, census::plugin));
-    app.add_plugins((settling::plugin, why::plugin)).add_page(OBJECTS_TAB, show);
+    app.add_plugins((rule_range::plugin, settling::plugin, why::plugin))
+        .add_page(OBJECTS_TAB, show);
     app.add_commands(Group::Interface, 5, vec![OBJECTS_TAB.command(5).at(Place::StudyMenu, 10)]);
 }
 

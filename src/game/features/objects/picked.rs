@@ -7,7 +7,7 @@ use vivarium_runtime::Task;
 
 use super::sighting::{INSPECT, Sighting};
 use super::why::Why;
-use super::{description, naming};
+use super::{description, naming, rule_range};
 use crate::game::core::{
     Action, AddEscape, Awake, ChangeBoard, Follow, Following, GameSystems, Gui, Interface,
     InterfaceSystems, Look, Notices, Replaced, Stroke, ToolStroke, Tools, UseTool, View, Workspace,
@@ -148,6 +148,7 @@ fn show(
                 recipe_button(ui, &mut widgets, identity.apgcode().unwrap_or_default(), rule);
                 description::loop_button(ui, &mut widgets, identity, &scene);
                 if is_roomy {
+                    rule_range::button(ui, &mut widgets, identity, &scene);
                     widgets.catagolue_button(ui, identity.apgcode().unwrap_or_default(), rule);
                 }
             });

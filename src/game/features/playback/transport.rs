@@ -16,7 +16,10 @@ pub(super) fn show(
     ui.spacing_mut().item_spacing.x = 2.0;
     ui.horizontal(|ui| {
         widgets.button(ui, "reset");
-        widgets.button(ui, "step-back");
+        // Before the first generation, the way back has to be searched for.
+        let has_past = widgets.is_enabled("step-back") || lesson.0;
+        let is_search = !has_past && widgets.is_enabled("find-parent");
+        widgets.button(ui, if is_search { "find-parent" } else { "step-back" });
         let play = widgets.icon(ui, if playback.running { icon::PAUSE } else { icon::PLAY }, true);
         widgets.bind(play, "play-pause");
         widgets.button(ui, "step");

@@ -15,7 +15,7 @@ use crate::game::core::{Editor, Transport};
 /// What a system needs to change the board and the selection together.
 #[derive(SystemParam)]
 pub struct SelectionEditor<'w, 's> {
-    pub(super) selection: ResMut<'w, Selection>,
+    pub selection: ResMut<'w, Selection>,
     history: ResMut<'w, History>,
     pub editor: Editor<'w, 's>,
 }
@@ -43,8 +43,13 @@ impl SelectionEditor<'_, '_> {
         is_done
     }
 
+    /// Selects these cells of the board alone, whatever else is in their box.
+    pub fn select(&mut self, cells: Pattern) {
+        *self.selection = Selection::of_cells(cells, &self.editor);
+    }
+
     /// Makes `cells` the selection's own in place of those that it has, with `area` as its box.
-    pub(super) fn exchange(&mut self, cells: Pattern, area: Option<Rect>) {
+    pub fn exchange(&mut self, cells: Pattern, area: Option<Rect>) {
         let Some(old) = self.selection.area else { return };
         let load = self.load(old);
         self.swap_load(&load, cells, area.unwrap_or(old));

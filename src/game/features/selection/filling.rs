@@ -2,12 +2,11 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
-use vivarium_engine::{Pattern, Scene, Transform};
-use vivarium_formats::{ReadError, Reader};
-use vivarium_library::{built_in, find_built_in};
+use vivarium_engine::{Pattern, Transform};
 
 use super::editor::SelectionEditor;
-use crate::game::core::{Translations, View, folded, shortened};
+use super::typed::typed_cells;
+use crate::game::core::View;
 use crate::game::shell::Form;
 use crate::game::widgets::Widgets;
 
@@ -49,8 +48,8 @@ const SYMMETRIES: [(&[Transform], &str); 7] = {
 fn tile(fill: On<FillWithTiles>, mut both: SelectionEditor) {
     let tile = match fill.tile.trim() {
         "" => both.selection.cells(&both.editor).unwrap_or_default(),
-        text => match read(text, &both.editor.notices.translations) {
-            Ok(scene) => scene.rule.convert(&scene.pattern, both.editor.rule()),
+        text => match typed_cells(text, both.editor.rule(), &both.editor.notices.translations) {
+            Ok(cells) => cells,
             Err(cause) => return both.editor.notices.fail("refused", &cause),
         },
     };
@@ -58,15 +57,6 @@ fn tile(fill: On<FillWithTiles>, mut both: SelectionEditor) {
         return both.editor.notices.say("fill-no-tile", &[]);
     }
     both.fill(&|area| tile.tiled(area, fill.gap));
-}
-
-fn read(text: &str, translations: &Translations) -> Result<Scene, ReadError> {
-    let name = folded(&shortened(text));
-    let is_it = |scene: &&Scene| folded(&translations.scene_name(&scene.name)) == name;
-    match find_built_in(&name).or_else(|| built_in().iter().map(|it| &it.scene).find(is_it)) {
-        Some(scene) => Ok(scene.clone()),
-        None => Reader::new().read(text.as_bytes()).map(|opened| opened.scene),
-    }
 }
 
 /// What the dialog was last left with.

@@ -11,6 +11,7 @@ mod history;
 mod lasso;
 mod motion;
 mod objects;
+mod typed;
 
 pub use advancing::Advance;
 pub use area::{LASSO, MOVE, SELECT, Selection};
@@ -22,6 +23,7 @@ pub use edits::{Become, EditSelection};
 pub use filling::{FillWithSoup, FillWithTiles};
 pub use motion::Rearrange;
 pub use objects::{nearest, slack};
+pub use typed::typed_cells;
 use vivarium_engine::Transform;
 
 use crate::game::core::{AddCommands, Command, Group, Place, icon};

@@ -144,3 +144,15 @@ tour-adder-stop-3 = Ahora no hay ninguno arriba, y hay uno abajo.
 tour-adder-stop-4 = La respuesta sale por el mismo cable. Así que 0 + 1 = 1.
 tour-adder-stop-5 = Esta vez entran dos electrones a la vez.
 tour-adder-stop-6 = Solo el cable que vale 2 lleva un electrón, así que 1 + 1 = 2. Los ordenadores suman con circuitos como este, que se llama semisumador.
+
+tour-backwards-stop-1 = Un patrón tiene un solo futuro, pero puede tener muchos pasados, o ninguno. Nada se convierte en este, y por eso se llama jardín del Edén.
+tour-backwards-stop-2 = Parece una sopa cualquiera, pero se encontró haciendo correr la Vida hacia atrás. ¿En qué se convertirá?
+tour-backwards-stop-3 = Una generación después, aún cuesta saberlo. Este es el padre del patrón siguiente.
+tour-backwards-stop-4 = ¡Es una palabra: «vida» en inglés! El buscador calculó la sopa a partir de estas letras.
+tour-backwards-stop-5 = Pruébalo en un tablero nuevo: dibuja tu nombre y pulsa el botón que retrocede. Luego avanza.
+
+tour-finder-stop-1 = Muchos patrones famosos se encontraron con una búsqueda. Aquí la pregunta era qué forma de esta caja sube una casilla en tres generaciones.
+tour-finder-stop-2 = Y eso ha hecho. El buscador prueba célula tras célula, y vuelve atrás cuando una rompería las reglas.
+tour-finder-stop-3 = Si pides que no se mueva, obtienes un oscilador. Este vuelve cada tres generaciones.
+tour-finder-stop-4 = El buscador también sabe colocar vidas estáticas. Se le pidió parar este planeador sin dejar restos.
+tour-finder-stop-5 = Eligió un devorador, y el sitio justo. Para hacer tu propia pregunta, abre «Buscar un patrón» en «Estudiar el tablero», en el menú.
