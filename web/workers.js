@@ -1,4 +1,4 @@
-// The game's Workers, and the bytes that pass to and from them. game-worker.js has their side, and
+// The game's Workers, and the bytes that pass to and from them. serving.js has their side, and
 // src/game/platform/web/workers.rs calls what is exported here.
 
 /** @typedef {{script: string, module: WebAssembly.Module}} Program */
@@ -7,8 +7,8 @@
 /** @type {Map<number, Connection>} */
 const connections = new Map();
 let count = 0;
-/** @type {Promise<Program | void> | undefined} */
-let program;
+/** @type {Map<string, Promise<Program | void>>} */
+const programs = new Map();
 /** @type {Promise<string> | undefined} */
 let muxer;
 let isReady = false;
@@ -32,24 +32,28 @@ function loadMuxer() {
   }));
 }
 
-/** It is downloaded once, so later Workers need no network, and are of the game's own version. */
-function loadProgram() {
-  return (program ??= Promise.all([
-    download("game-worker.js"),
-    download("player-full.wasm").then(WebAssembly.compile),
-  ]).then(
-    ([text, module]) => {
-      isReady = true;
-      return { script: scriptAddress(text), module };
-    },
-    () => (program = undefined),
-  ));
+/** Each is downloaded once, so later Workers need no network, and are of the same version. */
+function loadProgram(/** @type {string} */ script, /** @type {string} */ module) {
+  const program =
+    programs.get(script) ??
+    Promise.all([download(script), download(module).then(WebAssembly.compile)]).then(
+      ([text, module]) => ({ script: scriptAddress(text), module }),
+      () => void programs.delete(script),
+    );
+  programs.set(script, program);
+  return program;
+}
+
+async function loadCommon() {
+  const program = await loadProgram("game-worker.js", "player-full.wasm");
+  isReady = Boolean(program);
+  return program;
 }
 
 export function onWorkerNews(/** @type {() => void} */ listener) {
   tellGame = listener;
-  void loadProgram();
-  addEventListener("online", loadProgram);
+  void loadCommon();
+  addEventListener("online", loadCommon);
 }
 
 export function areWorkersReady() {
@@ -60,7 +64,8 @@ export function countCores() {
   return navigator.hardwareConcurrency || 1;
 }
 
-export function startWorker() {
+export function startWorker(/** @type {boolean} */ isFinder) {
+  const program = isFinder ? loadProgram("finder-worker.js", "finder.wasm") : loadCommon();
   const lose = () => {
     connection.isLost = true;
     tellGame();
@@ -82,7 +87,7 @@ export function startWorker() {
     return worker;
   };
   /** @type {Connection} */
-  const connection = { worker: loadProgram().then(start).catch(lose), replies: [], isLost: false };
+  const connection = { worker: program.then(start).catch(lose), replies: [], isLost: false };
   connections.set(count, connection);
   return count++;
 }

@@ -18,6 +18,7 @@ mod engineering;
 mod escape;
 mod field_guide;
 mod files;
+mod finder;
 mod fingers;
 mod gallery;
 mod graphs;

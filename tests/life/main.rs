@@ -17,6 +17,7 @@ mod families;
 mod field_guide;
 mod fills;
 mod films;
+mod finder;
 mod flights;
 mod footage;
 mod formats;

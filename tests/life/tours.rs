@@ -414,3 +414,30 @@ fn the_adder_gives_each_sum_on_the_wire_that_is_worth_it() {
     }
     assert_eq!(heads(&tour.at(100)), 0);
 }
+
+#[test]
+fn the_soup_turns_into_a_word() {
+    let word =
+        Tour::new("backwards", &[0, 0, 1, 2, 2]).at(2).cropped(Rect::new((-30, -30), (40, 30)));
+    let row = |y| {
+        String::from_iter((0..15).map(|x| if word.contains(Cell::new(x, y)) { 'O' } else { ' ' }))
+    };
+    let letters = [
+        "O   OOO OOO OOO",
+        "O    O  O   O  ",
+        "O    O  OO  OO ",
+        "O    O  O   O  ",
+        "OOO OOO O   OOO",
+    ];
+    assert_eq!(([0, 1, 2, 3, 4].map(row), word.population()), (letters.map(String::from), 34));
+}
+
+#[test]
+fn the_finder_s_ship_oscillator_and_catalyst_do_what_was_asked() {
+    let tour = Tour::new("finder", &[0, 3, 6, 6, 36]);
+    let part =
+        |generation, x: i64| tour.at(generation).cropped(Rect::new((x - 20, -30), (x + 30, 30)));
+    assert_eq!(part(0, 0).translated(0, -1), Ok(part(3, 0)));
+    assert_eq!(period(&part(6, 60)), Some(3));
+    assert_eq!((part(6, 120).population(), name(&part(36, 120))), (12, "Eater 1"));
+}

@@ -9,7 +9,7 @@ interface HTMLElementTagNameMap {
   "vivarium-player": import("./element.js").VivariumPlayer;
 }
 
-/** wasm-bindgen's side of each build of crates/web. */
+/** wasm-bindgen's side of each build of crates/web, and of crates/web-finder. */
 declare module "build/*" {
   export function initSync(options: { module: WebAssembly.Module }): void;
   export class Player {
@@ -20,7 +20,7 @@ declare module "build/*" {
     cells(): BigInt64Array | undefined;
     free(): void;
   }
-  /** Only the full build has it. */
+  /** Only the full build and the finder have it. */
   export class Server {
     receive(message: Uint8Array): void;
     work(): boolean;

@@ -3,6 +3,7 @@
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::Duration;
 
+use rmp_serde::decode::ReadRefReader;
 use serde::Deserialize;
 use vivarium_engine::Budget;
 use vivarium_engine::job::{Job, JobContext};
@@ -22,24 +23,54 @@ const UNREADABLE: &str = "both sides are of one build";
 /// The far end of a [`Connection`](crate::pool::Connection). Its host hands it each message, calls
 /// [`Server::work`] for as long as that has more to do, and sends back the replies.
 pub struct Server {
+    /// Starts what a message asks for. The linker leaves out the work that this does not name.
+    take: fn(&mut Self, &str, &mut Input),
     stepping: SteppingServer,
     job: Option<Job<'static, ()>>,
     cx: JobContext,
     outbox: (Sender<Vec<u8>>, Receiver<Vec<u8>>),
 }
 
+/// What follows the subject of a message.
+type Input<'a> = rmp_serde::Deserializer<ReadRefReader<'a, [u8]>>;
+
+/// It steps a board, and does all work but the finder's.
 impl Default for Server {
     fn default() -> Self {
-        let (stepping, job, cx) = Default::default();
-        Self { stepping, job, cx, outbox: channel() }
+        Self::new(Self::take_common)
     }
 }
 
 impl Server {
+    /// A server for the finder's work.
+    pub fn finder() -> Self {
+        Self::new(Self::take_finders)
+    }
+
+    fn new(take: fn(&mut Self, &str, &mut Input)) -> Self {
+        let (stepping, job, cx) = Default::default();
+        Self { take, stepping, job, cx, outbox: channel() }
+    }
+
     /// Takes in a message. It panics if that is not from this build of the runtime.
     pub fn receive(&mut self, message: &[u8]) {
-        let input = &mut rmp_serde::Deserializer::from_read_ref(message);
-        match Deserialize::deserialize(&mut *input).expect(UNREADABLE) {
+        let input = &mut Input::from_read_ref(message);
+        let subject = Deserialize::deserialize(&mut *input).expect(UNREADABLE);
+        (self.take)(self, subject, input);
+    }
+
+    fn take_finders(&mut self, subject: &str, input: &mut Input) {
+        match subject {
+            BoxPart::SUBJECT => self.start(BoxPart::deserialize(input)),
+            Racer::SUBJECT => self.start(Racer::deserialize(input)),
+            CatalystShare::SUBJECT => self.start(CatalystShare::deserialize(input)),
+            CopiesShare::SUBJECT => self.start(CopiesShare::deserialize(input)),
+            _ => panic!("{UNREADABLE}"),
+        }
+    }
+
+    fn take_common(&mut self, subject: &str, input: &mut Input) {
+        match subject {
             STEPPING => {
                 let reply =
                     self.stepping.receive(Deserialize::deserialize(input).expect(UNREADABLE));
@@ -52,10 +83,6 @@ impl Server {
             ExperimentShare::SUBJECT => self.start(ExperimentShare::deserialize(input)),
             DrawChart::SUBJECT => self.start(DrawChart::deserialize(input)),
             Hunt::SUBJECT => self.start(Hunt::deserialize(input)),
-            BoxPart::SUBJECT => self.start(BoxPart::deserialize(input)),
-            Racer::SUBJECT => self.start(Racer::deserialize(input)),
-            CatalystShare::SUBJECT => self.start(CatalystShare::deserialize(input)),
-            CopiesShare::SUBJECT => self.start(CopiesShare::deserialize(input)),
             ReadFile::SUBJECT => self.start(ReadFile::deserialize(input)),
             Draw::SUBJECT => self.start(Draw::deserialize(input)),
             _ => panic!("{UNREADABLE}"),

@@ -16,14 +16,16 @@ use vivarium_analysis::search::Symmetry;
 use vivarium_analysis::{census, identify};
 use vivarium_engine::job::finish;
 use vivarium_engine::{Budget, Limit, Options, Pattern, Rect, Rule, RuleFile, Scene, Simulation};
+use vivarium_finder::periodic::{self, Problem};
+use vivarium_finder::solve::{Answer, Query, Wanted};
 use vivarium_formats::{Format, read, write};
 use vivarium_library::{Names, find_built_in};
 use vivarium_picture::chart::{Axis, Chart};
 use vivarium_picture::{Colouring, Film, Medium, Orbit, Picture, PictureError, Stack};
-use vivarium_runtime::pool::{Connection, Lost, Workers, use_workers};
+use vivarium_runtime::pool::{Connection, Lost, Program, Workers, use_workers};
 use vivarium_runtime::work::{
-    Draw, DrawChart, ExperimentRun, Exploration, Hunt, HuntReport, Hunters, Identify, MOST_POINTS,
-    Question, RunSeries, TakeCensus, read_file,
+    BoxSearch, Draw, DrawChart, ExperimentRun, Exploration, Hunt, HuntReport, Hunters, Identify,
+    MOST_POINTS, Question, RunSeries, TakeCensus, read_file, solve,
 };
 use vivarium_runtime::{Command, Edit, Event, Goal, Runtime, Server, Task};
 
@@ -39,12 +41,14 @@ struct Threads;
 struct Channels(Sender<Vec<u8>>, Mutex<Receiver<Vec<u8>>>);
 
 impl Workers for Threads {
-    fn start(&self) -> Box<dyn Connection> {
+    fn start(&self, program: Program) -> Box<dyn Connection> {
         let ((requests, inbox), (outbox, replies)) = (channel::<Vec<u8>>(), channel());
         let is_killed = Arc::new(AtomicBool::new(false));
         STARTED.with_borrow_mut(|all| all.push(is_killed.clone()));
         std::thread::spawn(move || {
-            let (mut server, mut is_busy) = (Server::default(), false);
+            let mut server =
+                if program == Program::Finder { Server::finder() } else { Server::default() };
+            let mut is_busy = false;
             while !is_killed.load(Relaxed) {
                 let disconnected = |_| TryRecvError::Disconnected;
                 match if is_busy { inbox.try_recv() } else { inbox.recv().map_err(disconnected) } {
@@ -394,4 +398,45 @@ fn a_worker_draws_the_same_file_or_gives_the_same_refusal() {
         assert!(wait_for(|| task.poll()).map(|file| file.bytes) == expected, "{medium:?}");
         assert_eq!(expected.err(), refusal);
     }
+}
+
+#[test]
+fn a_box_has_the_same_finds_for_any_number_of_workers_and_a_lost_one_proves_nothing() {
+    use_workers(&Threads);
+    let rest =
+        |search: &mut BoxSearch| wait_for(|| Some(search.poll()).filter(|_| !search.is_running()));
+    let codes = |cores, goal| {
+        CORES.set(cores);
+        let mut search =
+            BoxSearch::start(Problem::new(6, 6, 2), goal, &Options::default()).unwrap();
+        while rest(&mut search).is_ok() && !search.is_finished() {
+            search.go_on();
+        }
+        let mut codes =
+            Vec::from_iter(search.finds.iter().map(|it| it.identity.apgcode().unwrap().to_owned()));
+        codes.sort();
+        codes
+    };
+    let all = codes(1, periodic::Goal::All);
+    assert!(
+        all.len() > 3
+            && all == codes(4, periodic::Goal::All)
+            && all == codes(3, periodic::Goal::First)
+    );
+    assert_eq!(codes(4, periodic::Goal::Smallest), ["xp2_7"]);
+
+    let hard = Problem { dy: 1, ..Problem::new(30, 30, 8) };
+    let mut search = BoxSearch::start(hard, periodic::Goal::All, &Options::default()).unwrap();
+    kill_workers();
+    assert_eq!((rest(&mut search), search.is_finished()), (Err(Limit::WorkerLost.into()), false));
+}
+
+#[test]
+fn workers_race_for_a_parent() {
+    use_workers(&Threads);
+    let scene = find_built_in("pulsar").unwrap();
+    let mut racers =
+        solve(&Query::new(&scene.pattern, &scene.rule, Wanted::Parent(1)), &Options::default());
+    let Ok(Answer::Found(parent)) = wait_for(|| racers.poll()) else { panic!("it has one") };
+    assert_eq!((after(&Scene::new(parent), 1), started()), (scene.pattern.clone(), 3));
 }

@@ -4,6 +4,7 @@ mod analysis;
 mod collide;
 mod compare;
 mod films;
+mod finder;
 mod list;
 #[cfg(target_os = "linux")]
 mod memory;

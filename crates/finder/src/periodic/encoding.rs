@@ -1,6 +1,6 @@
 //! The constraints on the cells of a box.
 
-use vivarium_engine::{Cell, Rect, Transform};
+use vivarium_engine::{Cell, Transform};
 
 use super::layout::Layout;
 use crate::constraints::{Network, OFF, Variable};
@@ -21,8 +21,7 @@ struct Encoding<'a> {
 /// All but the cells that are given.
 pub fn encode(layout: &Layout) -> Network {
     let mut order = Vec::from_iter(layout.cells());
-    let seeds = layout.seeds.iter().map(|&it| Rect::new(it, it)).reduce(Rect::union);
-    order.sort_by_cached_key(|&(time, cell)| (rank(layout, seeds, time, cell), time, cell.x));
+    order.sort_by_cached_key(|&(time, cell)| (rank(layout, time, cell), time, cell.x));
     let (network, variables) = (Network::new(layout.transitions), vec![OFF; order.len()]);
     let mut encoding = Encoding { layout, network, variables, order };
     encoding.add_cells();
@@ -36,14 +35,12 @@ pub fn encode(layout: &Layout) -> Network {
     encoding.network
 }
 
-/// Cells of lower rank are decided first. The search spreads from the cells that must be alive, or
-/// else keeps level with the front of the spaceship.
-fn rank(layout: &Layout, seeds: Option<Rect>, time: i64, Cell { x, y }: Cell) -> i64 {
-    let Layout { period, dx, dy, .. } = *layout;
-    if let Some(seeds) = seeds {
-        let (low, high) = (seeds.top_left(), seeds.bottom_right());
-        let distance = (low.x - x).max(x - high.x).max(low.y - y).max(y - high.y).max(0);
-        (distance * layout.height + y) * layout.width + x
+/// Cells of lower rank are decided first. The search of a whole box spreads from the cells that must
+/// be alive, where it soonest shows that they cannot be. Any other keeps level with the ship's front.
+fn rank(layout: &Layout, time: i64, cell: Cell) -> i64 {
+    let (&Layout { period, dx, dy, .. }, Cell { x, y }) = (layout, cell);
+    if layout.seeds.is_some() && layout.reach.is_none() {
+        (layout.distance_from_seeds(cell) * layout.height + y) * layout.width + x
     } else if layout.group.contains(&Transform::Transpose) {
         (x + y) * period + time * (dx + dy)
     } else {
@@ -88,7 +85,8 @@ impl Encoding<'_> {
             // The same cell one period earlier must not still be dying outside the box.
             let laps = (layout.transitions.dying + time) / layout.period;
             let earlier = Cell::new(cell.x + laps * layout.dx, cell.y + laps * layout.dy);
-            if self.at(time, cell) == OFF && layout.contains(earlier) {
+            let is_near = layout.reach.is_none_or(|it| layout.distance_from_seeds(cell) <= it);
+            if self.at(time, cell) == OFF && layout.contains(earlier) && is_near {
                 let variable = self.network.cell();
                 let images = layout.group.iter().map(|&it| layout.image(it, cell));
                 for index in images.chain([cell]).filter_map(|cell| layout.index(time, cell)) {

@@ -8,10 +8,8 @@ use vivarium_engine::{Budget, Memory, Options, ThreadCount, ThreadPool};
 use super::checkpoint::Checkpoint;
 use super::layout::Layout;
 use super::problem::{Find, Partial, Problem};
-use super::symmetry::Symmetry;
 use super::walker::{Walker, walker};
 use crate::FindError;
-use crate::transitions::Transitions;
 use crate::tree::{Piece, Walked};
 
 /// The most parts that a search can be split into.
@@ -66,9 +64,8 @@ impl Finder {
     /// Prepares a search, unless the problem is faulty. Of `options`, it heeds the threads and memory.
     pub fn new(problem: &Problem, goal: Goal, options: &Options) -> Result<Self, FindError> {
         let mut layouts = vec![problem.layout()?];
-        if goal != Goal::All && problem.known.is_empty() {
-            let transitions = Transitions::of(&problem.plain_rule())?;
-            layouts.extend(smaller_boxes(problem).map(|it| Layout::new(problem, transitions, it)));
+        if goal != Goal::All {
+            layouts.extend(layouts[0].smaller(problem));
         }
         let memory = Memory::new(options.memory_mib);
         memory.check(BYTES_PER_THREAD)?;
@@ -205,16 +202,4 @@ impl Shared<'_> {
             self.finds.iter_mut().for_each(|finds| finds.push(find.clone()));
         }
     }
-}
-
-/// The sides of the boxes that are searched beside the whole, largest first. Together they take a
-/// small part of its time. A spaceship that flies straight keeps its length.
-fn smaller_boxes(problem: &Problem) -> impl Iterator<Item = [u32; 2]> {
-    let Problem { width, height, dx, dy, .. } = *problem;
-    let step = if problem.symmetry == Symmetry::None { 1 } else { 2 };
-    let (keeps_width, keeps_height) = (dx != 0 && dy == 0, dy != 0 && dx == 0);
-    (3..=width.min(height).saturating_sub(2 * step)).rev().step_by(step as usize).map(move |side| {
-        let shrunk = |whole: u32, keeps| if keeps { whole } else { side + (whole - side) % step };
-        [shrunk(width, keeps_width), shrunk(height, keeps_height)]
-    })
 }

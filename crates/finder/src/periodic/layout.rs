@@ -1,7 +1,7 @@
 //! A box, turned so that the search runs from top to bottom along short rows, and so that a
 //! spaceship flies up or to the left. A search starts best at a spaceship's front.
 
-use vivarium_engine::{Cell, Limit, Pattern, Transform};
+use vivarium_engine::{Cell, Limit, Pattern, Rect, Transform};
 
 use super::problem::{Known, Partial, Problem};
 use crate::constraints::{Network, OFF, Variable};
@@ -21,8 +21,10 @@ pub struct Layout {
     pub transitions: Transitions,
     /// Whether no cell is given, so that a solution may be moved or mirrored.
     pub is_free: bool,
-    /// The cells that must be alive, in any generation.
-    pub seeds: Vec<Cell>,
+    /// The bounds of the cells that must be alive, in any generation.
+    pub seeds: Option<Rect>,
+    /// If it is set, cells further than this from `seeds` are empty.
+    pub reach: Option<i64>,
     turn: Transform,
     /// The sides of the problem's box, of which this may be only the middle.
     whole: [i64; 2],
@@ -45,7 +47,8 @@ impl Layout {
                 group: group.collect(),
                 transitions,
                 is_free: problem.known.is_empty(),
-                seeds: Vec::new(),
+                seeds: None,
+                reach: None,
                 turn,
                 whole: [problem.width.into(), problem.height.into()],
             }
@@ -53,7 +56,41 @@ impl Layout {
         let all = Transform::ALL.into_iter().map(turned).filter(|it| it.dx >= 0 && it.dy >= 0);
         let best = all.min_by_key(Self::cost).expect("any move can be turned up and left");
         let seeds = problem.known.iter().filter(|it| it.is_alive).map(|it| best.cell_of(it));
-        Self { transitions: transitions.before(best.turn), seeds: seeds.collect(), ..best }
+        let seeds = seeds.map(|it| Rect::new(it, it)).reduce(Rect::union);
+        Self { transitions: transitions.before(best.turn), seeds, ..best }
+    }
+
+    /// The smaller boxes that are searched beside the whole, largest first. Together they take a
+    /// small part of its time.
+    pub fn smaller(&self, problem: &Problem) -> Vec<Self> {
+        if !self.is_free {
+            let furthest = self.cells().map(|(_, cell)| self.distance_from_seeds(cell)).max();
+            let reaches = (1..furthest.unwrap_or_default() - 1).rev();
+            return reaches.map(|it| Self { reach: Some(it), ..self.clone() }).collect();
+        }
+        let Problem { width, height, dx, dy, .. } = *problem;
+        let step = if self.group.is_empty() { 1 } else { 2 };
+        // A spaceship that flies straight keeps its length.
+        let (keeps_width, keeps_height) = (dx != 0 && dy == 0, dy != 0 && dx == 0);
+        let transitions = self.transitions.before(self.turn.inverse());
+        let sides = (3..=width.min(height).saturating_sub(2 * step)).rev().step_by(step as usize);
+        Vec::from_iter(sides.map(|side| {
+            let shrunk =
+                |whole: u32, keeps| if keeps { whole } else { side + (whole - side) % step };
+            Self::new(
+                problem,
+                transitions,
+                [shrunk(width, keeps_width), shrunk(height, keeps_height)],
+            )
+        }))
+    }
+
+    /// In king's moves, or 0 if there are none.
+    pub fn distance_from_seeds(&self, Cell { x, y }: Cell) -> i64 {
+        self.seeds.map_or(0, |seeds| {
+            let (low, high) = (seeds.top_left(), seeds.bottom_right());
+            (low.x - x).max(x - high.x).max(low.y - y).max(y - high.y).max(0)
+        })
     }
 
     /// Lower for a turn that is quicker to search.

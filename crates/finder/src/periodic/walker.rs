@@ -59,3 +59,44 @@ impl<T: Tree + Send> Walker for T {
         Ok(solutions.into_iter().chain(open).collect())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::periodic::Symmetry;
+
+    fn apgcodes(problem: &Problem, layout: &Layout, mut tree: impl Tree) -> BTreeSet<String> {
+        let (mut piece, mut codes) = (Some(Piece::default()), BTreeSet::new());
+        while let Some(walked) =
+            piece.take().map(|it| it.walk(&mut tree, u32::MAX, usize::MAX).unwrap())
+        {
+            let find = walked.solution.and_then(|it| problem.confirm(layout, &it).unwrap());
+            codes.extend(find.and_then(|it| it.identity.apgcode().map(String::from)));
+            piece = walked.rest;
+        }
+        codes
+    }
+
+    /// `walker` takes these trees only for longer periods, where small ships are too rare for a test.
+    #[test]
+    fn rows_of_seven_and_eight_columns_find_what_cells_do() {
+        for (width, symmetry) in [
+            (7, Symmetry::None),
+            (8, Symmetry::None),
+            (14, Symmetry::LeftRight),
+            (15, Symmetry::LeftRight),
+        ] {
+            let problem = Problem { dy: 2, symmetry, ..Problem::new(width, 8, 4) };
+            let layout = problem.layout().unwrap();
+            let by_rows = match layout.free_columns() {
+                7 => apgcodes(&problem, &layout, RowTree::<2, 3>::new(&layout)),
+                _ => apgcodes(&problem, &layout, RowTree::<4, 3>::new(&layout)),
+            };
+            let by_cells =
+                apgcodes(&problem, &layout, CellTree::new(&problem.network(&layout)).unwrap());
+            assert!(by_cells.len() >= 3 && by_rows == by_cells, "{width}: {by_rows:?}");
+        }
+    }
+}

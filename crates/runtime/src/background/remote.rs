@@ -9,7 +9,7 @@ use web_time::Instant;
 
 use super::protocol::{Reply, Request, STEPPING};
 use super::run::{BackgroundRun, Ended, LARGE_ENGINE_BYTES};
-use crate::pool::{Connection, Lost, Workers, receive, request};
+use crate::pool::{Connection, Lost, Program, Workers, receive, request};
 use crate::stepper::{Goal, Stepper};
 
 /// The Worker that steps one board. It is started when it is first needed, or was lost, and ends with
@@ -52,7 +52,7 @@ impl RemoteRun {
         workers: &dyn Workers,
         goal: Goal,
     ) -> Self {
-        let start = || (workers.start(), Mirror::default());
+        let start = || (workers.start(Program::Common), Mirror::default());
         let packed = worker.lock().get_or_insert_with(start).1.pack(&timeline);
         worker.send(&Request::Start(packed.into(), goal));
         let reported = (timeline.generation(), Instant::now());

@@ -4,7 +4,6 @@
 #[cfg_attr(not(target_arch = "wasm32"), path = "threads.rs")]
 #[cfg_attr(target_arch = "wasm32", path = "slices.rs")]
 mod runner;
-mod shares;
 mod workers;
 
 use std::future::poll_fn;
@@ -17,9 +16,8 @@ use runner::Runner;
 pub use runner::{on_slice_wanted, run_slice};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-pub use shares::Shares;
 use vivarium_engine::JobContext;
-pub use workers::{Connection, Lost, Workers, use_workers};
+pub use workers::{Connection, Lost, Program, Workers, use_workers};
 pub(crate) use workers::{Reply, encode, receive, request, workers};
 
 static ON_NEWS: OnceLock<fn()> = OnceLock::new();
@@ -43,6 +41,9 @@ pub fn spare_cores() -> usize {
 pub trait Work: Serialize + DeserializeOwned + Send + 'static {
     /// What a [`Server`](crate::Server) knows it by.
     const SUBJECT: &str;
+
+    /// The server that does it.
+    const PROGRAM: Program = Program::Common;
 
     /// What it finds.
     type Output: Serialize + DeserializeOwned + Send + 'static;
@@ -104,7 +105,7 @@ impl<T: Send + 'static> Task<T> {
     where
         T: DeserializeOwned,
     {
-        let (connection, cx) = (workers.start(), JobContext::default());
+        let (connection, cx) = (workers.start(W::PROGRAM), JobContext::default());
         connection.send(request(W::SUBJECT, work));
         let (progress, mut is_lost) = (cx.clone(), false);
         let results = move || {
@@ -130,6 +131,11 @@ impl<T: Send + 'static> Task<T> {
         let Poll::Ready(result) = self.results.as_mut()?.get_mut().ok()?() else { return None };
         self.results.take_if(|_| result.is_none());
         result
+    }
+
+    /// Whether its last result has been taken, and it has ended.
+    pub fn is_finished(&self) -> bool {
+        self.results.is_none()
     }
 
     /// Awaits the next result from within another task, whose progress is then this one's.

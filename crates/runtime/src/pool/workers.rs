@@ -8,10 +8,19 @@ use serde::{Deserialize, Serialize};
 
 static WORKERS: OnceLock<&dyn Workers> = OnceLock::new();
 
+/// What a Worker runs. A page downloads the finder only once it is needed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Program {
+    /// [`Server::default`](crate::Server::default).
+    Common,
+    /// [`Server::finder`](crate::Server::finder).
+    Finder,
+}
+
 /// How a host starts Workers.
 pub trait Workers: Sync {
     /// A new Worker. Messages wait until it is running.
-    fn start(&self) -> Box<dyn Connection>;
+    fn start(&self, program: Program) -> Box<dyn Connection>;
 
     /// Whether one would start at once.
     fn are_ready(&self) -> bool;

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 use vivarium_analysis::experiment::{Experiment, ExperimentError, Sums, Table, restated, shared};
 use vivarium_engine::{JobContext, Limit, Options};
 
-use crate::pool::{Shares, Work, spare_cores};
+use crate::pool::{Work, spare_cores};
+use crate::shares::Shares;
 
 type Outcome = Result<Sums, ExperimentError>;
 

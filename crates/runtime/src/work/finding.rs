@@ -10,7 +10,8 @@ use vivarium_finder::catalysts::{Catalysis, MOST_RESULTS, Placer};
 use vivarium_finder::copies::{Copies, Lookup};
 use vivarium_finder::solve::{Answer, Query};
 
-use crate::pool::{Shares, Work, spare_cores};
+use crate::pool::{Program, Work, spare_cores};
+use crate::shares::Shares;
 
 /// Races a solver on every spare core. The first result is the answer.
 pub fn solve(query: &Query, options: &Options) -> Shares<Result<Answer, FindError>> {
@@ -39,6 +40,7 @@ pub(crate) struct Racer(Query, usize, u64);
 
 impl Work for Racer {
     const SUBJECT: &str = "solve";
+    const PROGRAM: Program = Program::Finder;
 
     type Output = Result<Answer, FindError>;
 
@@ -57,6 +59,7 @@ pub(crate) struct CatalystShare(Placer, (usize, usize));
 
 impl Work for CatalystShare {
     const SUBJECT: &str = "catalysts";
+    const PROGRAM: Program = Program::Finder;
 
     type Output = Result<Catalysis, FindError>;
 
@@ -85,6 +88,7 @@ pub(crate) struct CopiesShare(Lookup, Pattern, (usize, usize), u64);
 
 impl Work for CopiesShare {
     const SUBJECT: &str = "copies";
+    const PROGRAM: Program = Program::Finder;
 
     type Output = Result<Copies, FindError>;
 

@@ -8,7 +8,7 @@ use vivarium_finder::FindError;
 use vivarium_finder::periodic::{Checkpoint, Find, Finder, Goal, Partial, Problem};
 use web_time::Instant;
 
-use crate::pool::{Task, Work, spare_cores};
+use crate::pool::{Program, Task, Work, spare_cores};
 
 /// A search for all of them pauses after this many more.
 const BATCH: usize = 100;
@@ -158,6 +158,7 @@ pub(crate) struct Report {
 
 impl Work for BoxPart {
     const SUBJECT: &str = "box";
+    const PROGRAM: Program = Program::Finder;
 
     type Output = Result<Report, FindError>;
 

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 use vivarium_finder::FindError;
 use vivarium_finder::catalysts::{Catalysis, Leaves, MOST_CATALYSTS, MOST_RESULTS, Placer};
-use vivarium_runtime::pool::Shares;
+use vivarium_runtime::Shares;
 use vivarium_runtime::work::{Question, place_catalysts};
 
 use super::explorer::{EXPLORER_TAB, Explorer};

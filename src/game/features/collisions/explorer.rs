@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use vivarium_analysis::Identity;
 use vivarium_analysis::collision::{Collision, Outcome, plain};
 use vivarium_engine::{Limit, Pattern, Rule};
-use vivarium_runtime::pool::Shares;
+use vivarium_runtime::Shares;
 use vivarium_runtime::work::{Answer, Exploration, Question};
 
 use super::catalysts::Catalysts;

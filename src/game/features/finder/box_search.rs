@@ -134,6 +134,7 @@ pub(super) fn show(
         current.filter(|it| it.finds.is_empty() || it.is_running()).map(|it| &it.partial),
     );
     ui.horizontal_wrapped(|ui| {
+        grid.choose_brush(ui, &widgets);
         if selection.area.is_some() {
             widgets.titled_action(ui, icon::SELECTION, "finder-take-selection", TakeSelection);
         }

@@ -5,10 +5,11 @@ use bevy_egui::egui::{Key, Ui};
 use vivarium_engine::{Pattern, Rect};
 use vivarium_finder::FindError;
 use vivarium_finder::copies::{Copies, Lookup};
-use vivarium_runtime::pool::Shares;
+use vivarium_runtime::Shares;
 use vivarium_runtime::work::find_copies;
 use vivarium_runtime::{Edit, Revision};
 
+use super::page::{Ask, Kind};
 use crate::game::core::{
     Action, AddEscape, Awake, GameSystems, Look, Overlays, Theme, Transport, Workspace, icon,
 };
@@ -19,6 +20,9 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<CopiesForm>()
         .init_resource::<FoundCopies>()
         .add_observer(act)
+        .add_observer(|ask: On<Ask>, mut found: ResMut<FoundCopies>| {
+            found.0.take_if(|_| ask.0 != Kind::Copies);
+        })
         .on_escape(|world| world.resource::<FoundCopies>().0.is_some(), forget())
         .add_systems(
             Update,

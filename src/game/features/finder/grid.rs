@@ -52,12 +52,19 @@ impl Grid {
         let side = (vec2(ui.available_width(), MOST_HEIGHT) / cells).min_elem().min(MOST_CELL);
         let (_, row) = ui.allocate_space(vec2(ui.available_width(), side * cells.y));
         let frame = Rect::from_center_size(row.center(), cells * side);
-        let response = ui.interact(frame, ui.id().with("box"), Sense::click_and_drag());
+        let response = ui.interact(frame, ui.id().with("the box"), Sense::click_and_drag());
         widgets.set_label(&response, || widgets.text("finder-grid"));
         self.take_pointer(&response, side, form);
         self.take_keys(&response, widgets, form);
         self.paint(ui, widgets, &response, form, partial);
-        self.brush = widgets.choice(ui, self.brush, &STATES).unwrap_or(self.brush);
+    }
+
+    pub fn choose_brush(&mut self, ui: &mut Ui, widgets: &Widgets) {
+        for (state, id) in STATES {
+            if ui.add(egui::Button::new(widgets.text(id)).selected(state == self.brush)).clicked() {
+                self.brush = state;
+            }
+        }
     }
 
     /// What a stroke from this cell paints: the brush, or unknown if the cell has that already.
@@ -107,7 +114,7 @@ impl Grid {
         if presses(Key::Space) + presses(Key::Enter) > 0 {
             self.set(form, self.cursor, self.paint_from(form, self.cursor));
         }
-        announce(&response.ctx, response.id.with("cell"), || {
+        announce(&response.ctx, response.id.with("its cursor"), || {
             let value = form.known.get(&[self.generation, x, y]).copied();
             let state = STATES.iter().find(|it| it.0 == value).map_or("", |it| it.1);
             format!("{x}, {y}: {}", widgets.text(state))

@@ -70,7 +70,7 @@ fn choose(InMut(ui): InMut<Ui>, mut widgets: Widgets, kind: Res<Kind>, workspace
             }
         }
         let catalyst = ui.button(widgets.text("finder-catalyst"));
-        widgets.bind(catalyst, "find-catalysts");
+        widgets.activate(&catalyst, "find-catalysts");
     });
     ui.separator();
 }

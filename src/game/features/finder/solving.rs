@@ -7,7 +7,7 @@ use bevy_egui::egui::Ui;
 use vivarium_engine::{Pattern, Rect};
 use vivarium_finder::FindError;
 use vivarium_finder::solve::{Answer, MOST_GENERATIONS, MOST_MARGIN, Query, Wanted};
-use vivarium_runtime::pool::Shares;
+use vivarium_runtime::Shares;
 use vivarium_runtime::work::solve;
 use vivarium_runtime::{Edit, Revision};
 use web_time::Instant;

@@ -1,6 +1,6 @@
 //! The Web Workers that `web/workers.js` starts for the runtime.
 
-use vivarium_runtime::pool::{self, Connection, Lost, Workers};
+use vivarium_runtime::pool::{self, Connection, Lost, Program, Workers};
 use wasm_bindgen::prelude::*;
 
 use super::slices;
@@ -15,7 +15,7 @@ extern "C" {
     #[wasm_bindgen(js_name = countCores)]
     fn count_cores() -> usize;
     #[wasm_bindgen(js_name = startWorker)]
-    fn start_worker() -> u32;
+    fn start_worker(is_finder: bool) -> u32;
     #[wasm_bindgen(js_name = sendToWorker)]
     fn send_to_worker(id: u32, message: Vec<u8>);
     #[wasm_bindgen(catch, js_name = takeReply)]
@@ -37,8 +37,8 @@ pub fn prepare() {
 struct WebWorkers;
 
 impl Workers for WebWorkers {
-    fn start(&self) -> Box<dyn Connection> {
-        Box::new(WebWorker(start_worker()))
+    fn start(&self, program: Program) -> Box<dyn Connection> {
+        Box::new(WebWorker(start_worker(program == Program::Finder)))
     }
 
     fn are_ready(&self) -> bool {

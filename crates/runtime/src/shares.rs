@@ -2,7 +2,7 @@
 
 use serde::de::DeserializeOwned;
 
-use super::{Task, Work};
+use crate::pool::{Task, Work};
 
 /// Tasks whose results are taken as they come. Dropping it cancels them.
 pub struct Shares<T>(Vec<Task<T>>);
@@ -16,7 +16,7 @@ impl<T: DeserializeOwned + Send + 'static> Shares<T> {
     /// The next result of any of them, if there is one yet.
     pub fn poll(&mut self) -> Option<T> {
         let result = self.0.iter_mut().find_map(Task::poll);
-        self.0.retain(|task| task.results.is_some());
+        self.0.retain(|task| !task.is_finished());
         result
     }
 
