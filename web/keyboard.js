@@ -106,7 +106,7 @@ function shareKeys(event) {
   const command = event.ctrlKey || event.metaKey;
   const latin = /^[ -~]$/.test(event.key);
   const letter = (latin ? event.key : event.code.replace("Key", "")).toLowerCase();
-  const games = event.shiftKey ? /^[sokazyl]$/ : /^[sokazyr]$/;
+  const games = event.shiftKey ? /^[sokazyl]$/ : /^[sokazyrbf]$/;
   if (command && games.test(letter)) {
     event.preventDefault();
   } else if ((command && /^[cxvlr]$/.test(letter)) || /^F(5|6|12)$/.test(event.key)) {

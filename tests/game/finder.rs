@@ -1,6 +1,6 @@
 //! The finder's page, stepping back to a parent, catalysts and ranges of rules.
 
-use bevy_egui::egui::{Key, Modifiers};
+use bevy_egui::egui::{Event, Key, Modifiers, PointerButton, pos2};
 use vivarium::game::core::{Confirm, Workspace, icon};
 use vivarium::game::features::challenges::Move;
 use vivarium::game::features::collisions::Explorer;
@@ -50,7 +50,7 @@ fn the_example_finds_a_spaceship_that_is_entered_in_the_guide_and_placed() {
     search(&mut game, "Search");
     assert!(game.shows("Found: 1"));
     let row = game.find("Cells at its smallest: 25");
-    game.drag(bevy_egui::egui::PointerButton::Primary, &[row]);
+    game.drag(PointerButton::Primary, &[row]);
     game.frames(3);
     game.act(Confirm);
     let motion = identify(&game.cells(), &Rule::life()).unwrap().motion().unwrap();
@@ -81,7 +81,7 @@ fn next_goes_on_until_there_are_no_others_and_none_is_said_only_of_a_whole_searc
     game.click_exactly("Search");
     game.press(Modifiers::NONE, Key::Escape);
     finish(&mut game);
-    assert!(game.shows("It stopped before the end") && !game.shows("There is none"));
+    assert!(game.shows("It stopped before") && !game.shows("There is none"));
 }
 
 #[test]
@@ -213,4 +213,24 @@ fn the_finder_solves_no_challenge() {
         finish(&mut game);
         assert!(game.cells() == board && !game.shows_exactly("Search"), "{command}");
     }
+}
+
+#[test]
+fn keys_go_to_the_field_that_was_asked_for_and_to_a_box_that_was_clicked() {
+    let mut game = with(&glider());
+    open(&mut game, "find-copies");
+    game.press(Modifiers::NONE, Key::D);
+    game.input([Event::Text("glider".into())]);
+    game.press(Modifiers::NONE, Key::Enter);
+    game.wait_until(|game| game.get::<FoundCopies>().count() == Some(1));
+
+    open(&mut game, "find-oscillator");
+    let (above, below) = (game.find("Generation 0"), game.find("Unknown"));
+    game.drag(PointerButton::Primary, &[pos2(below.x, above.y.midpoint(below.y))]);
+    game.frames(2);
+    [Key::ArrowUp, Key::Space].into_iter().for_each(|key| game.press(Modifiers::NONE, key));
+    game.frames(30);
+    let known = Vec::from_iter(game.get::<Searching>().forms[0].known.keys().copied());
+    assert!(matches!(known[..], [[0, x, y], next] if next == [0, x, y + 1]), "{known:?}");
+    assert_eq!(game.cells(), glider());
 }

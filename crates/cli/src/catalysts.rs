@@ -71,7 +71,7 @@ impl Catalysts {
         }
         let (outcome, note) = match results.len() {
             _ if is_interrupted() => {
-                ("stopped", Some("stopped before the end, so there may be more".to_owned()))
+                ("stopped", Some("stopped before it had tried every place".to_owned()))
             }
             0 => ("none", Some("none of these still lifes does that".to_owned())),
             MOST_RESULTS => ("found", Some(format!("it stops at {MOST_RESULTS} results"))),

@@ -60,7 +60,7 @@ impl Match {
         });
         let copies = copies.expect("an unlimited budget is never spent")?;
         if let Some(file) = file {
-            scene.pattern = copies.replaced(&scene.pattern).cropped(scene.rule.grid().area());
+            scene.pattern = copies.replaced(&scene.pattern);
             scene.behaviour = None;
             file.write(&scene)?;
         }

@@ -32,6 +32,12 @@ pub fn interruption() -> impl Fn() -> bool + Sync {
     || IS_INTERRUPTED.load(Relaxed)
 }
 
+/// Says whether so many seconds have passed since this call.
+pub fn deadline(seconds: Option<u32>) -> impl Fn() -> bool + Sync {
+    let start = Instant::now();
+    move || seconds.is_some_and(|it| start.elapsed().as_secs() >= it.into())
+}
+
 /// Runs a job to its end, under a bar.
 pub fn with_bar<T>(label: &str, work: impl AsyncFnOnce(&JobContext) -> T) -> T {
     let cx = JobContext::default();

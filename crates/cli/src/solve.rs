@@ -41,6 +41,9 @@ struct Common {
     /// back, and 6 for a still life
     #[arg(long, value_name = "CELLS")]
     margin: Option<u32>,
+    /// Give up after this long
+    #[arg(long, value_name = "N")]
+    seconds: Option<u32>,
     #[command(flatten)]
     save_as: SaveAs,
     #[command(flatten)]
@@ -74,15 +77,17 @@ impl Common {
         if self.other_solver.dimacs {
             return output::stream(&query.dimacs()?).map(drop);
         }
+        let is_late = progress::deadline(self.seconds);
         let answer = match self.other_solver.model()? {
-            Some(model) => Answer::Found(query.read_model(&model)?),
+            Some(model) => Some(Answer::Found(query.read_model(&model)?)),
             None => progress::beside_bar("Solving", |cx| {
-                query.solve_watched(&self.resources.options(), cx, Budget::unlimited())
+                query.solve_watched(&self.resources.options(), cx, Budget::until(&is_late))
             })
-            .expect("an unlimited budget is never spent")?,
+            .transpose()?,
         };
         let (outcome, cause) = match (&answer, wanted) {
-            (Answer::Found(cells), _) => {
+            (None, _) => ("stopped", "it stopped before it had an answer".to_owned()),
+            (Some(Answer::Found(cells)), _) => {
                 let scene = Scene { rule: query.rule.clone(), ..Scene::new(cells.clone()) };
                 file.iter().try_for_each(|file| file.write(&scene))?;
                 let (rle, population) = (rle(cells.clone(), &query.rule)?, cells.population());
@@ -96,7 +101,7 @@ impl Common {
                     false => output::stream(&rle).map(drop),
                 };
             }
-            (Answer::NoneWithinMargin, _) => (
+            (Some(Answer::NoneWithinMargin), _) => (
                 "none",
                 format!("there is none within a margin of {}: try a wider --margin", query.margin),
             ),

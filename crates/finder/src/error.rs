@@ -43,6 +43,7 @@ vivarium_engine::messages! {
         Extent { most: u32 } = "find-extent": "the pattern must fit in {most} × {most} cells",
         Catalysts { most: u32 } = "find-catalyst-count": "it can place from 1 to {most} catalysts",
         NoCatalyst = "find-no-catalyst": "none of the catalysts is a small still life under this rule",
+        OffBoard = "find-off-board": "a replacement would reach past the edge of the board",
         Model = "find-model": "the solver's answer is not a solution of this problem",
         Unverified = "find-unverified":
             "the engine did not confirm what was found, which is a fault in Vivarium",

@@ -1,5 +1,6 @@
 //! What `web/finder-worker.js` calls. It is a module of its own, so that a page downloads it only
 //! for a search.
+#![cfg(target_arch = "wasm32")]
 
 use wasm_bindgen::prelude::*;
 

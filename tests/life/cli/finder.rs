@@ -163,6 +163,11 @@ fn a_parent_is_saved_and_never_over_its_input_or_where_there_is_none() {
     );
     home.assert_fails("parent glider.rle -o glider.rle", "", 1, "is the input");
     assert_eq!(home.report("parent - --margin 0", "x = 1, y = 1\no!").0["outcome"], "none");
+    let dense = "parent - --seconds 0 -g 2";
+    assert_eq!(
+        home.report(dense, &text(&home, "soup --seed a --index 0 --size 40")).0["outcome"],
+        "stopped"
+    );
     let cross = "x = 3, y = 3\nbo$3o$bo!";
     assert_eq!(home.report("complete -", cross).0["outcome"], "impossible");
     home.assert_fails("complete - -o still.rle", cross, 1, "nothing was saved");
@@ -195,6 +200,8 @@ fn match_lists_copies_and_replaces_or_erases_them() {
         home.report("run new.rle", "").0["population"].clone()
     };
     assert_eq!([population("nothing"), population("glider.rle")], ["28", "38"]);
+    let small = "match - --find glider.rle --replace pulsar -o torus.rle";
+    home.assert_fails(small, "x = 3, y = 3, rule = B3/S23:T6,6\nbo$2bo$3o!", 1, "past the edge");
     home.assert_fails("match block --find block -o new.rle", "", 1, "needs --replace");
 }
 

@@ -5,7 +5,7 @@ mod values;
 
 use std::io::IsTerminal;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use clap::Args;
 use saved::{Found, Saved};
@@ -18,7 +18,7 @@ use super::lock;
 use super::machine::Resources;
 use super::number::grouped;
 use super::output::{self, Failure};
-use super::progress::{BETWEEN_SAVES, Bar, SLICE, interruption};
+use super::progress::{BETWEEN_SAVES, Bar, SLICE, deadline, interruption};
 use super::rules::RuleChoice;
 
 /// A search for all of them stops at this many.
@@ -129,8 +129,8 @@ impl Find {
         goal: Goal,
     ) -> Result<bool, Failure> {
         let (is_interrupted, start, mut bar) = (interruption(), Instant::now(), Bar::default());
-        let limit = self.seconds.map_or(Duration::MAX, |it| Duration::from_secs(it.into()));
-        let must_stop = || is_interrupted() || start.elapsed() >= limit;
+        let is_late = deadline(self.seconds);
+        let must_stop = || is_interrupted() || is_late();
         let (mut shown_at, mut saved_at) = (start, start);
         while !(finder.checkpoint().is_finished() || must_stop() || saved.has_next(goal)) {
             let is_due = || must_stop() || shown_at.elapsed() >= SLICE;
@@ -174,7 +174,7 @@ impl Find {
             ("none", Some(_)) => output::tell("note", format_args!("there is none left in {what}")),
             ("stopped", Some(_)) => output::tell("note", "stopped: run the same command to go on"),
             ("stopped", None) => {
-                output::tell("note", "stopped before the end, so there may be more")
+                output::tell("note", "stopped before it had searched the whole box")
             }
             _ => {}
         }

@@ -14,7 +14,7 @@ use placing::Run;
 use serde::{Deserialize, Serialize};
 use vivarium_analysis::collision::{Collision, Outcome, plain};
 use vivarium_analysis::{Cycle, Identity, SMALL, identify_async, in_shares};
-use vivarium_engine::{Budget, Cell, JobContext, Options, Pattern, Rule};
+use vivarium_engine::{Budget, Cell, JobContext, Limit, Options, Pattern, Rule};
 
 use crate::FindError;
 use crate::copies::{Form, fits};
@@ -32,10 +32,17 @@ const LATEST_CONTACT: usize = 100;
 const MOST_CATALYST_SIDE: u32 = 16;
 /// With more cells than this left, the engine is not asked whether they are one object.
 const MOST_REMAINS: u32 = 48;
-/// Eater 1, block, beehive, boat, loaf, tub, ship, pond and snake.
+/// Eater 1, block, beehive, boat, loaf, tub, ship, pond and snake, row by row.
 const COMMON: [&str; 9] = [
-    "xs7_178c", "xs4_33", "xs6_696", "xs5_253", "xs7_2596", "xs4_252", "xs6_356", "xs8_6996",
-    "xs6_bd",
+    "OO O.O ..O ..OO",
+    "OO OO",
+    ".OO O..O .OO",
+    "OO O.O .O",
+    ".OO O..O .O.O ..O",
+    ".O O.O .O",
+    "OO O.O .OO",
+    ".OO O..O O..O .OO",
+    "OO.O O.OO",
 ];
 
 /// What is to be left beside the catalysts.
@@ -159,9 +166,9 @@ impl Placer {
             return Err(FindError::Extent { most: MOST_SIDE });
         }
         let common = COMMON.iter().filter(|_| self.still_lifes.is_empty());
-        let common = common.filter_map(|apgcode| vivarium_formats::read(apgcode.as_bytes()).ok());
+        let common = common.map(|rows| drawn(rows)).collect::<Result<Vec<_>, _>>()?;
         let mut shapes = Vec::new();
-        let all = common.map(|it| it.scene.pattern).chain(self.still_lifes.iter().cloned());
+        let all = common.into_iter().chain(self.still_lifes.iter().cloned());
         for cells in all.filter(|it| fits(it, MOST_CATALYST_SIDE)) {
             for Form { cells, .. } in Form::all(&cells, None, &self.rule)? {
                 let cycle = Cycle::find(&cells, &self.rule, cx).await;
@@ -178,6 +185,13 @@ impl Placer {
             Search { placer: self, count: count as usize, shapes, table, place, corner, keep, cx };
         (!search.shapes.is_empty()).then_some(search).ok_or(FindError::NoCatalyst)
     }
+}
+
+fn drawn(rows: &str) -> Result<Pattern, Limit> {
+    let rows = (0..).zip(rows.split(' '));
+    Pattern::from_cells(
+        rows.flat_map(|(y, row)| row.match_indices('O').map(move |(x, _)| (x as i64, y))),
+    )
 }
 
 struct Search<'a> {

@@ -112,6 +112,9 @@ impl Lookup {
                 form.orientation.apply(&new, rule)?.translated(-form.corner.x, -form.corner.y)?;
             let (cells, replacements) =
                 (stamped(&form.cells, &corners, memory)?, stamped(&new, &corners, memory)?);
+            if replacements.cropped(rule.grid().area()).population() < replacements.population() {
+                return Err(FindError::OffBoard);
+            }
             // The set operations of the engine confirm that the copies are there.
             if cells.symmetric_difference(&board.intersection(&cells)).population() > 0 {
                 return Err(FindError::Unverified);

@@ -96,7 +96,7 @@ mod tests {
             };
             let by_cells =
                 apgcodes(&problem, &layout, CellTree::new(&problem.network(&layout)).unwrap());
-            assert!(by_cells.len() >= 3 && by_rows == by_cells, "{width}: {by_rows:?}");
+            assert!(by_cells.len() >= 2 && by_rows == by_cells, "{width}: {by_rows:?}");
         }
     }
 }

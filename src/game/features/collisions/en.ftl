@@ -39,3 +39,4 @@ catalysts-spaceship = One spaceship
 catalysts-anything = Anything
 catalysts-most = The most still lifes to place
 catalysts-none = None of nine common still lifes does that and survives.
+catalysts-time = Generations from the first touch: { $count }

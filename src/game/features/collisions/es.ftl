@@ -39,3 +39,4 @@ catalysts-spaceship = Una nave
 catalysts-anything = Cualquier cosa
 catalysts-most = Máximo de vidas estáticas que colocar
 catalysts-none = Ninguna de las nueve vidas estáticas comunes lo consigue y sobrevive.
+catalysts-time = Generaciones desde el primer contacto: { $count }

@@ -85,8 +85,8 @@ pub(super) fn show(
             Vec::from_iter(names).join(" + ")
         });
         let aim = parts.is_none().then(|| aim(collision, target, widgets));
-        let time =
-            collision.outcome.as_ref().map(|it| widgets.counted("collision-time", it.generations));
+        let time = if parts.is_some() { "catalysts-time" } else { "collision-time" };
+        let time = collision.outcome.as_ref().map(|it| widgets.counted(time, it.generations));
         let outcome = words(collision.outcome.as_ref(), parts, &question.rule, widgets);
         let text =
             &mut ui.new_child(UiBuilder::new().max_rect(row.with_min_x(square.right() + 10.0)));

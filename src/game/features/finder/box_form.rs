@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use bevy_egui::egui::{DragValue, Ui};
+use bevy_egui::egui::{Align, DragValue, Layout, Ui, vec2};
 use vivarium_engine::{Pattern, Rule};
 use vivarium_finder::periodic::{Goal, Known, MOST_PERIOD, MOST_SIDE, Problem, Symmetry};
 
 use crate::game::widgets::{Widgets, drop_down};
 
+const SIDES_WIDTH: f32 = 104.0;
 const SYMMETRIES: [(Symmetry, &str); 10] = [
     (Symmetry::None, "finder-plain"),
     (Symmetry::LeftRight, "finder-left-right"),
@@ -83,9 +84,14 @@ impl BoxForm {
             }
         }
         widgets.row(ui, "finder-box", |ui| {
-            widgets.number(ui, &mut self.height, 1..=MOST_SIDE, "finder-height");
-            ui.weak("×");
-            widgets.number(ui, &mut self.width, 1..=MOST_SIDE, "finder-width");
+            // From the left, so that Tab comes to the width first.
+            let (size, layout) =
+                (vec2(SIDES_WIDTH, ui.available_height()), Layout::left_to_right(Align::Center));
+            ui.allocate_ui_with_layout(size, layout, |ui| {
+                widgets.number(ui, &mut self.width, 1..=MOST_SIDE, "finder-width");
+                ui.weak("×");
+                widgets.number(ui, &mut self.height, 1..=MOST_SIDE, "finder-height");
+            });
         });
         let label =
             |(symmetry, id): (Symmetry, &str)| format!("{}  ({symmetry})", widgets.text(id));

@@ -1,7 +1,7 @@
 //! Finding the copies of a pattern on the board, going through them, and replacing them.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Key, Ui};
+use bevy_egui::egui::{Key, Response, Ui};
 use vivarium_engine::{Pattern, Rect};
 use vivarium_finder::FindError;
 use vivarium_finder::copies::{Copies, Lookup};
@@ -20,9 +20,12 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<CopiesForm>()
         .init_resource::<FoundCopies>()
         .add_observer(act)
-        .add_observer(|ask: On<Ask>, mut found: ResMut<FoundCopies>| {
-            found.0.take_if(|_| ask.0 != Kind::Copies);
-        })
+        .add_observer(
+            |ask: On<Ask>, mut found: ResMut<FoundCopies>, mut form: ResMut<CopiesForm>| {
+                form.wants_keys = ask.0 == Kind::Copies;
+                found.0.take_if(|_| ask.0 != Kind::Copies);
+            },
+        )
         .on_escape(|world| world.resource::<FoundCopies>().0.is_some(), forget())
         .add_systems(
             Update,
@@ -54,6 +57,8 @@ pub struct CopiesForm {
     pub wanted: String,
     pub replacement: String,
     pub may_touch: bool,
+    /// Set when the page is asked for, since keys that are typed next must not reach the board.
+    wants_keys: bool,
 }
 
 /// The search, for as long as the board stays as it was.
@@ -187,13 +192,15 @@ pub(super) fn show(
 ) {
     widgets.note(ui, widgets.text("copies-note"));
     let field = widgets.field(ui, &mut form.wanted, "copies-wanted");
-    let is_entered = field.lost_focus() && ui.input(|it| it.key_pressed(Key::Enter));
+    if std::mem::take(&mut form.wants_keys) && !widgets.translations.is_for_touch {
+        field.request_focus();
+    }
     let is_changed = widgets.checkbox(ui, &mut form.may_touch, "copies-touching").changed();
     if let Some(task) = found.0.as_ref().and_then(|it| it.task.as_ref()) {
         return widgets.progress(ui, task.progress(), forget());
     }
     if widgets.primary(ui, widgets.text("finder-search")).clicked()
-        || is_entered
+        || is_entered(&field)
         || is_changed && found.0.is_some()
     {
         widgets.send(FindCopies::Search);
@@ -220,10 +227,17 @@ pub(super) fn show(
         );
         widgets.titled_action(ui, icon::SELECTION_ALL, "copies-select", FindCopies::SelectAll);
     });
-    widgets.field(ui, &mut form.replacement, "copies-replacement");
+    let field = widgets.field(ui, &mut form.replacement, "copies-replacement");
+    if is_entered(&field) && !form.replacement.trim().is_empty() {
+        widgets.send(FindCopies::Replace);
+    }
     let (icon, id) = match form.replacement.trim() {
         "" => (icon::ERASER, "copies-erase"),
         _ => (icon::SWAP, "copies-replace"),
     };
     widgets.titled_action(ui, icon, id, FindCopies::Replace);
+}
+
+fn is_entered(field: &Response) -> bool {
+    field.lost_focus() && field.ctx.input(|it| it.key_pressed(Key::Enter))
 }

@@ -57,6 +57,9 @@ impl Grid {
         self.take_pointer(&response, side, form);
         self.take_keys(&response, widgets, form);
         self.paint(ui, widgets, &response, form, partial);
+        if partial.is_some_and(|it| it.depth > 0) {
+            widgets.note(ui, widgets.text("finder-partial"));
+        }
     }
 
     pub fn choose_brush(&mut self, ui: &mut Ui, widgets: &Widgets) {
@@ -88,6 +91,9 @@ impl Grid {
         };
         let (value, from) =
             self.stroke.unwrap_or((self.paint_from(form, cell_at(pointer)), pointer));
+        // A click hands the keys to the box too.
+        self.cursor = cell_at(pointer);
+        response.request_focus();
         let steps = (2.0 * from.distance(pointer) / side).ceil().max(1.0);
         let points = (0..=steps as u32).map(|step| from.lerp(pointer, step as f32 / steps));
         for point in points.filter(|&point| response.rect.contains(point)) {

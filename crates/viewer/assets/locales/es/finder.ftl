@@ -24,3 +24,4 @@ find-no-catalyst = ninguno de los catalizadores es una vida estática pequeña c
 find-model = la respuesta del resolutor no es una solución de este problema
 find-unverified = el motor no ha confirmado lo encontrado, lo cual es un fallo de Vivarium
 find-limit = { $limit }
+find-off-board = un reemplazo pasaría del borde del tablero
