@@ -1,16 +1,20 @@
 //! The finder's page, stepping back to a parent, catalysts and ranges of rules.
 
+use std::time::Duration;
+
 use bevy_egui::egui::{Event, Key, Modifiers, PointerButton, pos2};
-use vivarium::game::core::{Confirm, Workspace, icon};
+use vivarium::game::core::{Confirm, FrameBudget, Transport, Workspace, icon};
 use vivarium::game::features::challenges::Move;
 use vivarium::game::features::collisions::Explorer;
 use vivarium::game::features::field_guide::Book;
-use vivarium::game::features::finder::{CopiesForm, FoundCopies, Searching, SolveForm, Solving};
+use vivarium::game::features::finder::{
+    CopiesForm, FoundCopies, Searching, Solve, SolveForm, Solving,
+};
 use vivarium::game::features::selection::{EditSelection, Selection};
 use vivarium::life::analysis::identify;
 use vivarium::life::{Pattern, Rect, Rule};
 
-use crate::support::{after, blank, built_in_at, cells, glider, stroke, with};
+use crate::support::{after, blank, built_in_at, cells, glider, play_until, stroke, with};
 use crate::windowless::Game;
 
 /// Waits until nothing is being searched for.
@@ -233,4 +237,19 @@ fn keys_go_to_the_field_that_was_asked_for_and_to_a_box_that_was_clicked() {
     let known = Vec::from_iter(game.get::<Searching>().forms[0].known.keys().copied());
     assert!(matches!(known[..], [[0, x, y], next] if next == [0, x, y + 1]), "{known:?}");
     assert_eq!(game.cells(), glider());
+}
+
+#[test]
+fn a_board_that_steps_in_the_background_is_paused_for_its_parent() {
+    let mut game = with(&built_in_at("pulsar", (0, 0)));
+    game.act(Transport::SetSpeed(4096.0));
+    game.get_mut::<FrameBudget>().limit = Duration::from_nanos(1);
+    game.send(Transport::Play);
+    play_until(&mut game, |game| game.get::<Workspace>().is_stepping());
+    game.send(Solve::Parent);
+    play_until(&mut game, |game| game.shows("This turns into what was here"));
+    assert_eq!(
+        identify(&after(&game.cells(), 1), &Rule::life()).unwrap().motion().unwrap().period,
+        3
+    );
 }

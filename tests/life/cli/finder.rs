@@ -120,6 +120,8 @@ fn given_cells_are_read_as_people_type_them() {
         1,
         "(3, 1) of generation 0 is outside",
     );
+    fs::write(home.path("empty.txt"), "").unwrap();
+    home.assert_fails("find --size 4x4 --period 2 --cells empty.txt", "", 1, "no cell");
     home.assert_fails("find --size 4x4 --period 2 --cells glider.rle", "", 1, "line 2 has 'x'");
 }
 

@@ -33,9 +33,9 @@ pub fn cells(path: &Path) -> Result<Vec<Known>, Failure> {
     if path.metadata()?.len() > 64 * u64::from(MOST_VOLUME) {
         return Err("the file is far larger than any box".into());
     }
-    let bytes = std::fs::read(path)?;
+    let text = encoding_rs::UTF_8.decode(&std::fs::read(path)?).0.replace("\r\n", "\n");
     let (mut known, mut generation, mut y) = (Vec::new(), 0, 0);
-    for (number, line) in (1..).zip(encoding_rs::UTF_8.decode(&bytes).0.lines().map(str::trim)) {
+    for (number, line) in (1..).zip(text.split(['\n', '\r']).map(str::trim)) {
         if line.is_empty() && y > 0 {
             (generation, y) = (generation + 1, 0);
         } else if !(line.is_empty() || line.starts_with(['!', '#'])) {
@@ -56,5 +56,5 @@ pub fn cells(path: &Path) -> Result<Vec<Known>, Failure> {
             y += 1;
         }
     }
-    Ok(known)
+    Ok(Some(known).filter(|it| !it.is_empty()).ok_or("it gives no cell as on or off")?)
 }

@@ -16,6 +16,8 @@ use crate::tree::{Piece, Walked};
 pub const MOST_PARTS: u32 = 1000;
 /// With this many pieces each, parts are of about one size.
 const PIECES_PER_PART: usize = 256;
+/// Every part lists them all before it starts.
+const MOST_PIECES: usize = 16_384;
 /// The nodes that a thread opens in one turn, which takes about a millisecond.
 const NODES: u32 = 2048;
 const NODES_WHILE_OTHERS_WAIT: u32 = 16;
@@ -89,7 +91,8 @@ impl Finder {
             return Err(FindError::Part { most: MOST_PARTS });
         }
         let (part, parts) = (part as usize, parts as usize);
-        let whole = walker(&self.problem, &self.layouts[0])?.divide(PIECES_PER_PART * parts)?;
+        let whole = walker(&self.problem, &self.layouts[0])?
+            .divide(MOST_PIECES.min(PIECES_PER_PART * parts))?;
         // First branches are larger than second ones, so each round starts at another part.
         let is_own = |index: usize| (index + index / parts) % parts == part;
         let own = whole.into_iter().enumerate().filter(|(index, _)| is_own(*index));

@@ -85,6 +85,7 @@ fn place(
     let others = board.difference(target);
     if let Some(old) = last_time.and_then(|it| spaceship_in(&others, it.area.grown(MARGIN), &rule))
         && is_there
+        && explorer.catalysts.is_none()
         && both.editor.edit(|_| Ok(Edit::removing(old.clone())))
     {
         board = board.difference(&old);

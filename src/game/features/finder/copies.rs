@@ -10,8 +10,9 @@ use vivarium_runtime::work::find_copies;
 use vivarium_runtime::{Edit, Revision};
 
 use super::page::{Ask, Kind};
+use super::pausing::pause;
 use crate::game::core::{
-    Action, AddEscape, Awake, GameSystems, Look, Overlays, Theme, Transport, Workspace, icon,
+    Action, AddEscape, Awake, GameSystems, Look, Overlays, Theme, Workspace, icon,
 };
 use crate::game::features::selection::{EditSelection, SelectionEditor, typed_cells};
 use crate::game::widgets::Widgets;
@@ -102,6 +103,9 @@ fn act(
     }
     match (*request, found.0.as_mut().filter(|it| it.task.is_none())) {
         (request @ (FindCopies::Search | FindCopies::OfSelection), last) => {
+            if !pause(both.editor.is_stepping(), &mut both.editor.commands, request) {
+                return;
+            }
             if matches!(request, FindCopies::OfSelection) {
                 form.wanted.clear();
             }
@@ -116,7 +120,6 @@ fn act(
             }
             let mut lookup = Lookup::new(&cells, &both.editor.rule_now());
             lookup.may_touch = form.may_touch;
-            both.editor.commands.trigger(Transport::Pause);
             found.start(lookup, &both.editor);
         }
         (FindCopies::Step { is_back }, Some(Found { listed, current, .. }))

@@ -6,6 +6,7 @@ mod copies;
 mod finds;
 mod grid;
 mod page;
+mod pausing;
 mod solving;
 
 use bevy::prelude::*;

@@ -13,9 +13,8 @@ use vivarium_runtime::{Edit, Revision};
 use web_time::Instant;
 
 use super::page::{Ask, Kind};
-use crate::game::core::{
-    Action, AddEscape, Awake, GameSystems, Look, Notices, Transport, Workspace,
-};
+use super::pausing::pause;
+use crate::game::core::{Action, AddEscape, Awake, GameSystems, Look, Notices, Workspace};
 use crate::game::features::selection::{Selection, SelectionEditor};
 use crate::game::shell::{AddPart, HideSheet, Slot};
 use crate::game::widgets::Widgets;
@@ -96,6 +95,9 @@ fn ask(
     if workspace.in_challenge() {
         return notices.say("not-while-guarded", &[]);
     }
+    if !pause(workspace.is_stepping(), &mut commands, *request) {
+        return;
+    }
     let cells = selection.cells(&workspace).unwrap_or_else(|| workspace.pattern());
     let wanted = match *request {
         Solve::Parent => Wanted::Parent(form.generations),
@@ -112,7 +114,6 @@ fn ask(
     if let Err(cause) = query.check() {
         return notices.fail("finder-failed", &cause);
     }
-    commands.trigger(Transport::Pause);
     let (racers, about) =
         (solve(&query, &workspace.side_options()), (workspace.revision(), selection.area));
     solving.run = Some(Run { query, racers, about, start: Instant::now() });
