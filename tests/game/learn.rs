@@ -84,7 +84,7 @@ fn the_whole_path_is_walked_by_pointer_and_its_progress_is_kept() {
     game.quit();
     let mut game = blank_in(&storage);
     show_tab(&mut game, LEARN_TAB);
-    assert!(game.shows("67 of 67") && game.shows("162 / 162"));
+    assert!(game.shows("69 of 69") && game.shows("162 / 162"));
 }
 
 /// Moves the cell cursor there with the arrow keys.

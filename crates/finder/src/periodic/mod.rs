@@ -3,6 +3,7 @@
 //! A [`Problem`] becomes a `Layout`, which is turned to suit the search. A narrow spaceship is built a
 //! row at a time (`rows`), and all else a cell at a time (`encoding`). A [`Finder`] shares out either tree.
 
+mod checking;
 mod checkpoint;
 mod encoding;
 mod finder;

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use vivarium_engine::{Cell, Grid, Limit, Pattern};
 
-use super::{MOST_GENERATIONS, MOST_MARGIN, Query, Wanted};
+use super::query::{MOST_GENERATIONS, MOST_MARGIN, Query, Wanted};
 use crate::FindError;
 use crate::constraints::{MOST_CELLS, Network, OFF, ON, Variable};
 use crate::transitions::{Transitions, window};

@@ -1,6 +1,7 @@
 //! The collision explorer: every way in which a spaceship can hit a target or make an object,
 //! and the catalysts that change a reaction.
 
+mod catalyst_search;
 mod catalysts;
 mod explorer;
 mod list;
@@ -30,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
         command("find-catalysts", icon::SHIELD, FindCatalysts::Selection.into()),
     ];
     app.add_commands(Group::Learn, 5, commands).add_page(EXPLORER_TAB, panel::show).add_plugins((
-        catalysts::plugin,
+        catalyst_search::plugin,
         explorer::plugin,
         placing::plugin,
     ));

@@ -44,7 +44,7 @@ pub(super) fn show(
     {
         catalysts.ask(ui, &mut widgets);
         ui.separator();
-        catalysts.report(ui, &mut widgets, explorer.is_answered);
+        catalysts.report(ui, &mut widgets, explorer.is_answered, Explorer::cancel());
         if !catalysts.results.is_empty() {
             list::show(ui, &mut widgets, &mut explorer, &budget.for_side_work(), &mut awake);
         }

@@ -9,7 +9,7 @@ use vivarium_runtime::work::BoxSearch;
 use super::box_form::BoxForm;
 use super::finds;
 use super::grid::Grid;
-use super::page::Kind;
+use super::kind::Kind;
 use crate::game::core::{Action, AddEscape, Awake, GameSystems, Notices, Workspace, icon};
 use crate::game::features::field_guide::Book;
 use crate::game::features::selection::Selection;

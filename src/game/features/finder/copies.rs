@@ -9,7 +9,7 @@ use vivarium_runtime::Shares;
 use vivarium_runtime::work::find_copies;
 use vivarium_runtime::{Edit, Revision};
 
-use super::page::{Ask, Kind};
+use super::kind::{Ask, Kind};
 use super::pausing::pause;
 use crate::game::core::{
     Action, AddEscape, Awake, GameSystems, Look, Overlays, Theme, Workspace, icon,

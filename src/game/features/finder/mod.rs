@@ -5,6 +5,7 @@ mod box_search;
 mod copies;
 mod finds;
 mod grid;
+mod kind;
 mod page;
 mod pausing;
 mod solving;
@@ -14,7 +15,7 @@ use bevy_egui::egui::Key;
 pub use box_form::BoxForm;
 pub use box_search::{Search, Searching};
 pub use copies::{CopiesForm, FindCopies, FoundCopies};
-pub use page::{Ask, Kind};
+pub use kind::{Ask, Kind};
 pub use solving::{Solve, SolveForm, Solving};
 
 use crate::game::core::{Action, AddCommands, Command, Group, Place, Workspace, icon};

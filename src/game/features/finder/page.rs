@@ -1,9 +1,10 @@
-//! The finder's page, and which question it shows.
+//! The finder's page.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, Ui};
 
 use super::copies::{self, FindCopies};
+use super::kind::{Ask, Kind};
 use super::{box_search, solving};
 use crate::game::core::{Workspace, icon};
 use crate::game::features::selection::Selection;
@@ -15,20 +16,6 @@ pub const PAGE: Tab = Tab { id: "finder", icon: icon::MAGIC_WAND };
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Kind>().add_observer(ask);
 }
-
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
-pub enum Kind {
-    #[default]
-    Spaceship,
-    Oscillator,
-    Parent,
-    StillLife,
-    Copies,
-}
-
-/// Opens the page at this question.
-#[derive(Event, Clone)]
-pub struct Ask(pub Kind);
 
 fn ask(
     request: On<Ask>,

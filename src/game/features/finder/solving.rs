@@ -12,7 +12,7 @@ use vivarium_runtime::work::solve;
 use vivarium_runtime::{Edit, Revision};
 use web_time::Instant;
 
-use super::page::{Ask, Kind};
+use super::kind::{Ask, Kind};
 use super::pausing::pause;
 use crate::game::core::{Action, AddEscape, Awake, GameSystems, Look, Notices, Workspace};
 use crate::game::features::selection::{Selection, SelectionEditor};
