@@ -10,7 +10,11 @@ fn identify_reports_a_glider() {
         Home::new().report("identify glider.rle", "").0,
         json!({"kind": "spaceship", "period": 4, "dx": 1, "dy": 1, "speed": "c/4",
             "apgcode": "xq4_153", "name": "Glider", "discoverer": "Richard K. Guy", "year": 1970,
-            "heat": 4.0, "volatility": null, "growth": null, "becomes": null})
+            "heat": 4.0, "volatility": null, "rule_range": {
+                "totalistic": ["B3/S23", "B3678/S0235678"],
+                "isotropic": ["B3aijn/S2ae3jnr", "B2ikn34-r5-n678/S0234-k5678"],
+            },
+            "growth": null, "becomes": null})
     );
 }
 
