@@ -21,7 +21,7 @@ pub struct Found {
 
 impl Found {
     pub fn new(find: &Find, problem: &Problem) -> Result<Self, Failure> {
-        let rule = problem.rule.without_marks().with_grid(vivarium_engine::Grid::ENDLESS);
+        let rule = problem.plain_rule();
         let apgcode = find.identity.apgcode().unwrap_or_default().to_owned();
         Ok(Self { rle: rle(find.pattern.clone(), &rule)?, apgcode, population: find.population })
     }

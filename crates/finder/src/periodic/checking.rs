@@ -12,8 +12,12 @@ use crate::transitions::Transitions;
 
 impl Problem {
     /// Fails, with the cause, unless the problem is within the limits and could have a solution as
-    /// far as its numbers tell. It takes under a millisecond.
+    /// far as its numbers tell.
     pub fn check(&self) -> Result<(), FindError> {
+        self.checked_layout().map(drop)
+    }
+
+    fn checked_layout(&self) -> Result<Layout, FindError> {
         let Self { width, height, period, dx, dy, symmetry, .. } = *self;
         let transitions = Transitions::of(&self.plain_rule())?;
         if ![width, height].iter().all(|side| (1..=MOST_SIDE).contains(side)) {
@@ -35,7 +39,7 @@ impl Problem {
         match self.known.iter().find(is_outside) {
             _ if least > period.into() => Err(FindError::Speed { least }),
             Some(&Known { generation, x, y, .. }) => Err(FindError::Outside { generation, x, y }),
-            None => Ok(()),
+            None => Ok(layout),
         }
     }
 
@@ -61,9 +65,7 @@ impl Problem {
 
     /// The layout of the whole box, unless the problem is faulty.
     pub(super) fn layout(&self) -> Result<Layout, FindError> {
-        self.check()?;
-        let layout =
-            Layout::new(self, Transitions::of(&self.plain_rule())?, [self.width, self.height]);
+        let layout = self.checked_layout()?;
         if !self.known.is_empty() {
             let network = encode(&layout);
             let values = Vec::from_iter(self.known.iter().flat_map(|known| {

@@ -21,8 +21,9 @@ const MOST_PIECES: usize = 16_384;
 /// The nodes that a thread opens in one turn, which takes about a millisecond.
 const NODES: u32 = 2048;
 const NODES_WHILE_OTHERS_WAIT: u32 = 16;
+/// Every part searches the smaller boxes that are at most this wide.
 const TINY_WIDTH: i64 = 5;
-/// More than the two trees of a thread ever take.
+/// What is set aside for the two trees of a thread.
 const BYTES_PER_THREAD: usize = 24 << 20;
 
 /// Which solutions are wanted. Each object is reported once, in one phase and orientation.

@@ -78,7 +78,8 @@ impl Problem {
         Self { rule, width, height, period, dx: 0, dy: 0, symmetry, known }
     }
 
-    pub(super) fn plain_rule(&self) -> Rule {
+    /// The rule that finds live under: with no edges, and no History marks.
+    pub fn plain_rule(&self) -> Rule {
         self.rule.without_marks().with_grid(Grid::ENDLESS)
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Align, Layout, RichText, Sense, Ui, UiBuilder};
 use vivarium_analysis::StateCell;
-use vivarium_engine::{Grid, Scene};
+use vivarium_engine::Scene;
 use vivarium_library::field_guide::Species;
 use vivarium_runtime::work::BoxSearch;
 
@@ -27,7 +27,7 @@ pub(super) fn show(
         return;
     }
     widgets.note(ui, widgets.counted("finder-count", search.finds.len() as u64));
-    let rule = search.problem.rule.without_marks().with_grid(Grid::ENDLESS);
+    let rule = search.problem.plain_rule();
     for (index, find) in search.finds.iter().rev().enumerate() {
         let (id, row) = ui.allocate_space(egui::vec2(ui.available_width(), ROW_HEIGHT));
         if is_new && index == 0 {

@@ -37,7 +37,7 @@ pub struct RowTree<const WORDS: usize, const STRIPS: usize> {
     layout: Layout,
     tables: Tables<WORDS, STRIPS>,
     slots: Vec<Slot<WORDS>>,
-    /// The place of each row of each generation, and of the row above each place.
+    /// The place of each cell's row, in the order of the layout's cells.
     places: Vec<u16>,
     rows: Vec<Row>,
     /// The branches of each open node start at its place in `branches`.
