@@ -11,12 +11,12 @@ use vivarium_engine::job::finish;
 use vivarium_engine::message::excerpt;
 use vivarium_engine::{Memory, Rule, Scene};
 use vivarium_formats::{Format, MAX_FILE_BYTES, Opened, ReadError, Reader};
-use vivarium_library::find_built_in;
+use vivarium_library::{find_built_in, rule_file};
 
 use super::machine::Machine;
 use super::number::grouped;
 use super::output::{self, Failure};
-use super::rules::{folder, rule_file};
+use super::rules::folder;
 use super::{home, progress};
 
 #[derive(Args)]

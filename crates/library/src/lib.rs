@@ -22,6 +22,8 @@ mod names;
 mod rarity;
 mod recent;
 mod recipes;
+#[cfg(not(target_arch = "wasm32"))]
+mod rule_folders;
 mod rules;
 mod saved;
 mod scene_file;
@@ -48,6 +50,8 @@ pub use names::Names;
 pub use rarity::{commonest, soups_per_find, soups_surveyed};
 pub use recent::Recent;
 pub use recipes::{Recipe, all_recipes, recipes};
+#[cfg(not(target_arch = "wasm32"))]
+pub use rule_folders::{parse_rule, rule_file};
 pub use saved::{Existing, Listing};
 pub use ships::{ingredients, spaceships};
 pub use storage::{MemoryStorage, Request, Storage};

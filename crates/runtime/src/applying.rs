@@ -55,6 +55,7 @@ impl Runtime {
             Command::SetSpeed(speed) => self.speed = Some(speed),
             Command::Describe(fields) => self.describe(fields),
             Command::Open(scene, journal, source) => self.open(&scene, &journal, source)?,
+            Command::Rewrite(scene, since) => self.rewrite(&scene, since)?,
             Command::EnterChallenge(scene, challenge) => self.enter_challenge(&scene, challenge)?,
             Command::LeaveChallenge => self.show_sandbox(true),
             Command::Saved(name, revision) => self.mark_saved(name, revision),

@@ -59,6 +59,9 @@ pub enum Command {
     /// Puts a scene and its run in the sandbox, as a change that can be undone, and brings the
     /// sandbox on show. Unsaved work is set aside.
     Open(Box<Scene>, Journal, Replacement),
+    /// Makes the sandbox this scene, for a script. All that has changed since this branch is one
+    /// undo step. Unsaved work is set aside.
+    Rewrite(Box<Scene>, u64),
     /// Shows a scene whose every edit the challenge vets, while the sandbox waits.
     EnterChallenge(Box<Scene>, Box<Challenge>),
     /// Brings the sandbox back.

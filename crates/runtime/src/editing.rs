@@ -1,7 +1,7 @@
 //! Changing the cells, the rule and the details of the board on show.
 
 use vivarium_engine::timeline::Timeline;
-use vivarium_engine::{EngineKind, Limit, Options, Rule};
+use vivarium_engine::{EngineKind, Limit, Options, Rule, Scene};
 
 use crate::command::Edit;
 use crate::event::{Event, Loss, Refusal};
@@ -34,6 +34,28 @@ impl Runtime {
         if self.revision() != revision {
             self.dissolve_parts(&before, &after);
             self.outdate_details(had_died || (after.is_empty() && edit.add.is_empty()));
+        }
+        Ok(())
+    }
+
+    /// A change to the cells alone is an edit, which keeps the run's past. Any other starts a run.
+    pub(crate) fn rewrite(&mut self, scene: &Scene, since: u64) -> Result<(), Refusal> {
+        self.require_sandbox()?;
+        let (joins, now) = (self.branch() != since, self.scene());
+        let old = self.unsaved_work(!joins);
+        let is_edit = (scene.generation, &scene.rule, &scene.name, &scene.markup.annotations)
+            == (now.generation, &now.rule, &now.name, &now.markup.annotations);
+        if is_edit {
+            let write = if joins { Timeline::amend } else { Timeline::edit };
+            self.change(&|timeline| write(timeline, &scene.pattern))?;
+            self.dissolve_parts(&now.pattern, &scene.pattern);
+        } else {
+            let write = if joins { Timeline::amend_run } else { Timeline::load };
+            self.change(&|timeline| write(timeline, scene))?;
+        }
+        if self.branch() != since {
+            self.outdate_details(false);
+            self.set_aside(old);
         }
         Ok(())
     }

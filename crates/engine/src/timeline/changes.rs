@@ -33,18 +33,26 @@ impl Timeline {
 
     /// Starts a new run from `scene`.
     pub fn load(&mut self, scene: &Scene) -> Result<(), Limit> {
+        self.joinable = false;
+        self.amend_run(scene)
+    }
+
+    /// Like `load`, but part of the last change, where `amend` would be.
+    pub fn amend_run(&mut self, scene: &Scene) -> Result<(), Limit> {
         let pattern = scene.rule.fit(&scene.pattern);
         let origin = Keyframe::new(scene.generation, pattern, scene.rule.clone());
         self.afford(origin.bytes)?;
         let board = Keyframe::of(&self.simulation);
         self.simulation.load(&origin.pattern, &origin.rule, origin.generation)?;
         self.effort = 0;
-        let details = Details::of(scene);
-        let Run { origin, furthest, record } = replace(&mut self.run, Run::new(origin));
-        let details = Some(replace(&mut self.details, details.into()));
-        let (branch, origin) = (self.branch, Some(origin));
-        let (fork, markup) = (None, None);
-        self.begin_branch(Step { branch, fork, record, origin, furthest, board, details, markup });
+        if self.joinable {
+            self.join(None);
+        } else {
+            let step = self.fork(None, board);
+            self.begin_branch(step);
+        }
+        self.run = Run::new(origin);
+        self.amend_details(Details::of(scene));
         self.simulation.set_pastes(&scene.script.pastes);
         self.finish_change();
         Ok(())
