@@ -43,6 +43,8 @@ mod playback;
 mod players_text;
 mod pointer;
 mod puzzles;
+#[cfg(unix)]
+mod python;
 mod rebinding;
 mod recipes;
 mod resetting;

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { EMPTY, GLIDER, GLIDER_CELLS, SCRATCH } from "./cells.js";
@@ -177,6 +177,52 @@ test("it opens the file that the system's dialog names", async (context) => {
   writeFileSync(join(home, "picked.rle"), "x = 1, y = 1\n?!");
   await player.press("Control+o");
   await player.seesError();
+  assert.deepEqual(shape((await player.board()).cells), GLIDER_CELLS);
+});
+
+test("a script asks and draws, an endless one is stopped, and both are undone", async (context) => {
+  const { player, home } = await launch(context, GLIDER);
+  const scripts = {
+    "row.py": [
+      'length = int(g.getstring("How long a row?", "3"))',
+      "for x in range(length): g.setcell(x, 8, 1); g.update()",
+      'print("Drew", length)',
+    ],
+    "endless.py": ['g.new("Endless")', "g.setcell(0, 0, 1)", 'g.show("Looping")', "while True: 0"],
+  };
+  mkdirSync(join(home, "scripts"));
+  for (const [name, lines] of Object.entries(scripts)) {
+    writeFileSync(join(home, "scripts", name), ["import golly as g", ...lines].join("\n"));
+  }
+  // The game does not come to rest while a script runs.
+  const start = async (/** @type {string} */ name) => {
+    await player.press("Control+k");
+    await player.device.type(name);
+    await player.find(new RegExp(name));
+    await player.device.press("Enter");
+  };
+  const population = async () => (await player.board()).cells.length;
+
+  await start("row.py");
+  await player.reads(/How long a row\?/);
+  await player.keepShot("window-script-question");
+  await player.device.press("Control+a");
+  await player.device.type("10");
+  await player.device.press("Enter");
+  await player.reads(/row.py has finished/);
+  await player.reads(/Drew 10/);
+  assert.equal(await population(), 15);
+
+  await start("endless.py");
+  await player.reads(/Looping/);
+  await player.keepShot("window-script-running");
+  await player.device.press("Escape");
+  await player.reads(/endless.py was stopped/);
+  assert.equal(await population(), 1);
+
+  await player.press("Control+z");
+  assert.equal(await population(), 15);
+  await player.press("Control+z");
   assert.deepEqual(shape((await player.board()).cells), GLIDER_CELLS);
 });
 

@@ -48,6 +48,10 @@ impl Folder {
 }
 
 impl Storage for Folder {
+    fn folder(&self) -> Option<&Path> {
+        self.root.as_deref()
+    }
+
     fn read<'a>(&'a self, key: &'a str) -> Request<'a, Option<Vec<u8>>> {
         self.at(key, |path| match if_present(fs::metadata(path))? {
             // Opening a pipe would wait for ever.

@@ -1,5 +1,6 @@
 //! The handle on the player's store. Each kind of file adds its methods in a module of its own.
 
+use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use super::file_names::fingerprint;
@@ -27,6 +28,11 @@ impl Library {
     /// A library that keeps its files in `storage`.
     pub fn new(storage: Arc<dyn Storage>) -> Self {
         Self { storage, autosave: Arc::default() }
+    }
+
+    /// The data folder, unless the store is a browser's.
+    pub fn folder(&self) -> Option<&Path> {
+        self.storage.folder()
     }
 
     /// Moves a file that cannot be read out of the way, unless a newer Vivarium wrote it, and

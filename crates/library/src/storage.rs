@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::future::ready;
+use std::path::Path;
 use std::pin::Pin;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -28,6 +29,11 @@ pub trait Storage: Send + Sync {
 
     /// The keys of the files in a folder, in order.
     fn list<'a>(&'a self, folder: &'a str) -> Request<'a, Vec<String>>;
+
+    /// The folder on disk that holds the files, if one does.
+    fn folder(&self) -> Option<&Path> {
+        None
+    }
 }
 
 /// A store that lasts as long as the program, for tests.

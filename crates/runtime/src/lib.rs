@@ -28,7 +28,6 @@ mod event;
 pub mod pool;
 mod replacing;
 mod runtime;
-#[cfg(not(target_arch = "wasm32"))]
 pub mod script;
 mod server;
 mod shares;

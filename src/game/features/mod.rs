@@ -45,6 +45,7 @@ features! {
     playback,
     preferences,
     puzzle_editor,
+    python,
     recipes,
     rules,
     scene,

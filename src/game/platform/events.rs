@@ -5,6 +5,7 @@ use std::sync::{Mutex, OnceLock};
 use bevy::prelude::*;
 use bevy::winit::{EventLoopProxy, WinitUserEvent};
 use vivarium_library::StorageError;
+use vivarium_runtime::script::Prompt;
 
 /// Something that happened outside the game.
 #[derive(Message, Clone, Debug, PartialEq)]
@@ -50,6 +51,8 @@ pub enum PlatformEvent {
     StoreChanged,
     /// An `Outgoing::File` was written under this name.
     Saved(String),
+    /// The answer to an `Outgoing::Ask`, unless the player cancelled it. Each gets exactly one.
+    Answer(Prompt, Option<String>),
     /// A request for a file, a drop or a paste failed.
     Failed(PlatformError),
 }

@@ -16,13 +16,14 @@ use bevy::winit::{EventLoopProxy, EventLoopProxyWrapper};
 pub use events::{PlatformError, PlatformEvent, Unwritten, take_events, wake};
 pub use font::Font;
 pub use host::{
-    DEFAULT_MEMORY_MIB, IS_WEB, MAY_CLOSE_UNANNOUNCED, are_controls_wanted, clipboard_key,
-    engine_plugins, keep_if_closed, launch_input, link_base, operating_system,
-    prefers_reduced_motion, prepare, report_controls, set_typing, storage, system_fonts,
+    DEFAULT_MEMORY_MIB, IS_WEB, MAY_CLOSE_UNANNOUNCED, PYTHON, PYTHON_IN_VENV, are_controls_wanted,
+    clipboard_key, engine_plugins, keep_if_closed, launch_input, link_base, operating_system,
+    prefers_reduced_motion, prepare, program, report_controls, set_typing, storage, system_fonts,
     toggle_full_screen, wake_after,
 };
 pub use preview::Preview;
 pub use sound::{SAMPLE_RATE, Sound};
+use vivarium_runtime::script::Prompt;
 
 /// A request to the platform. A windowless game leaves these for its tests to read.
 #[derive(Message, Clone, Debug, PartialEq)]
@@ -40,6 +41,8 @@ pub enum Outgoing {
     Browse(String),
     /// Pastes as Ctrl+V does, for a player who has no keys.
     Paste,
+    /// Asks for a path, or for the clipboard's text. `PlatformEvent::Answer` follows.
+    Ask(Prompt),
 }
 
 /// The address of the site, which a release is given as it is built. Any other build has none.
@@ -98,6 +101,7 @@ fn send_out(mut outgoing: ResMut<Messages<Outgoing>>) {
             Outgoing::Open(path) => host::open_path(path),
             Outgoing::Browse(address) => host::browse(&address),
             Outgoing::Paste => host::read_clipboard(),
+            Outgoing::Ask(prompt) => host::answer(prompt),
         }
     }
 }

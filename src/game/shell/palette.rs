@@ -27,7 +27,7 @@ pub struct PaletteEntry {
     pub action: Action,
 }
 
-type Source = fn(&Translations) -> Vec<PaletteEntry>;
+type Source = Box<dyn Fn(&Translations) -> Vec<PaletteEntry> + Send + Sync>;
 
 #[derive(Resource, Default)]
 struct Sources(Vec<Source>);
@@ -35,12 +35,18 @@ struct Sources(Vec<Source>);
 /// How a feature offers more than commands.
 pub trait AddPaletteEntries {
     /// The entries are searched once something has been typed.
-    fn add_palette_entries(&mut self, source: Source) -> &mut Self;
+    fn add_palette_entries(
+        &mut self,
+        source: impl Fn(&Translations) -> Vec<PaletteEntry> + Send + Sync + 'static,
+    ) -> &mut Self;
 }
 
 impl AddPaletteEntries for App {
-    fn add_palette_entries(&mut self, source: Source) -> &mut Self {
-        self.world_mut().resource_mut::<Sources>().0.push(source);
+    fn add_palette_entries(
+        &mut self,
+        source: impl Fn(&Translations) -> Vec<PaletteEntry> + Send + Sync + 'static,
+    ) -> &mut Self {
+        self.world_mut().resource_mut::<Sources>().0.push(Box::new(source));
         self
     }
 }

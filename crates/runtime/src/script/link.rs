@@ -38,11 +38,12 @@ impl Link {
     /// stops the script or the game has gone.
     pub fn open(
         input: impl Read + Send + 'static,
-        output: impl Write + Send + 'static,
+        mut output: impl Write + Send + 'static,
         on_stop: impl FnOnce() + Send + 'static,
     ) -> io::Result<(Self, Start)> {
         let mut input = BufReader::new(input);
         let start: Start = receive(&mut input)?.ok_or(io::ErrorKind::UnexpectedEof)?;
+        send(&mut output, &Request::Started)?;
         let (outbox, tabs) = (Arc::<Outbox>::default(), Tabs::new(&start));
         let (sender, replies): (Sender<Reply>, _) = channel();
         thread::Builder::new().spawn(move || {

@@ -6,9 +6,11 @@
 //! [`Command`]: crate::Command
 
 mod link;
+mod process;
 mod protocol;
 mod tabs;
 
 pub use link::Link;
+pub use process::{Ending, News, Output, Process};
 pub use protocol::{Prompt, Reply, Request, Start, Tab, receive, send};
 pub use tabs::{Layer, Layers};

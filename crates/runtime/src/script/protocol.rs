@@ -45,6 +45,8 @@ pub struct Tab {
 /// From the script.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Request {
+    /// Comes first, to show that the module is there and has understood the [`Start`].
+    Started,
     /// Changes the boards.
     Apply(Command),
     /// Selects a rectangle, or nothing.

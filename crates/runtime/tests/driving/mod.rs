@@ -58,7 +58,8 @@ pub fn any_command(random: &mut Rng, runtime: &Runtime) -> Command {
     markup.annotations.push(Annotation::label("Here", Cell::new(1, 2), 8.0));
     let scene = Box::new(random.choice(built_in()).unwrap().scene.clone());
     let tab = random.u64(..4);
-    match random.u8(..30) {
+    match random.u8(..31) {
+        30 => Command::Rewrite(scene, branch),
         0..3 => Command::Edit(edit),
         3 => Command::Edit(Edit::removing(runtime.pattern())),
         4 => Command::Amend(edit, Some(branch)),

@@ -33,6 +33,7 @@ fn receive(
             PlatformEvent::Saved(name) => notices.say("saved", &[("name", &name)]),
             PlatformEvent::Failed(cause) => notices.fail("refused", &cause),
             PlatformEvent::Hidden
+            | PlatformEvent::Answer(..)
             | PlatformEvent::Copied { .. }
             | PlatformEvent::StoreChanged
             | PlatformEvent::Folder(_)

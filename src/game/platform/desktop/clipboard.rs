@@ -34,6 +34,11 @@ pub fn read_clipboard() {
     send(paste());
 }
 
+/// The text on the clipboard, if it has any.
+pub fn text() -> Option<String> {
+    Clipboard::new().ok()?.get_text().ok()
+}
+
 fn paste() -> PlatformEvent {
     let pasted = Clipboard::new().and_then(|mut clipboard| match clipboard.get_text() {
         // Some programs answer a request for text with their picture, which is another error.

@@ -23,6 +23,26 @@ pub fn pick_folder() {
     ask(|| block_on(AsyncFileDialog::new().pick_folder()), open);
 }
 
+/// Waits for the player to choose a path. `initial` is a folder, or a file in one.
+pub fn pick_path(
+    title: &str,
+    initial: &Path,
+    is_for_saving: bool,
+    is_folder: bool,
+) -> Option<String> {
+    let mut dialog = AsyncFileDialog::new().set_title(title);
+    if let Some(folder) = initial.ancestors().find(|it| it.is_dir()) {
+        dialog = dialog.set_directory(folder);
+    }
+    let file = show(|| match (is_folder, is_for_saving) {
+        (true, _) => block_on(dialog.pick_folder()),
+        (_, true) if initial.is_dir() => block_on(dialog.save_file()),
+        (_, true) => block_on(dialog.set_file_name(file_name(initial)).save_file()),
+        _ => block_on(dialog.pick_file()),
+    })?;
+    Some(file.path().to_string_lossy().into_owned())
+}
+
 pub fn open_path(path: impl AsRef<Path> + Send + 'static) {
     thread::spawn(move || send(open(path.as_ref())));
 }
@@ -92,20 +112,20 @@ fn ask(
     dialog: impl FnOnce() -> Option<FileHandle> + Send + 'static,
     then: impl FnOnce(&Path) -> PlatformEvent + Send + 'static,
 ) {
+    thread::spawn(move || show(dialog).map(|file| send(then(file.path()))));
+}
+
+/// Waits for the player's choice. Only one dialog is shown at a time.
+fn show(dialog: impl FnOnce() -> Option<FileHandle>) -> Option<FileHandle> {
     /// A dialog that fails looks like one that was cancelled, except that nobody is this quick.
     const TOO_QUICK: Duration = Duration::from_millis(400);
     static OPEN_DIALOG: Mutex<()> = Mutex::new(());
-    thread::spawn(move || {
-        let Ok(_only_one) = OPEN_DIALOG.try_lock() else { return };
-        let start = Instant::now();
-        match dialog() {
-            Some(file) => send(then(file.path())),
-            None if start.elapsed() < TOO_QUICK => {
-                send(PlatformEvent::Failed(PlatformError::NoDialog));
-            }
-            None => {}
-        }
-    });
+    let _only_one = OPEN_DIALOG.try_lock().ok()?;
+    let (start, file) = (Instant::now(), dialog());
+    if file.is_none() && start.elapsed() < TOO_QUICK {
+        send(PlatformEvent::Failed(PlatformError::NoDialog));
+    }
+    file
 }
 
 fn file_name(path: &Path) -> String {

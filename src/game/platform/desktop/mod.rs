@@ -8,6 +8,7 @@ mod launch;
 #[cfg(target_os = "linux")]
 mod linux;
 mod mixer;
+mod programs;
 mod screen_reader;
 #[cfg_attr(target_os = "linux", path = "pulse_audio.rs")]
 mod speaker;
@@ -30,8 +31,10 @@ pub use files::{open_path, pick_file, pick_folder, save_file};
 pub use fonts::system_fonts;
 pub use launch::{launch_input, prepare};
 pub use mixer::play;
+pub use programs::{PYTHON, PYTHON_IN_VENV, program};
 pub use timer::wake_after;
 use vivarium_library::{Folder, Storage};
+use vivarium_runtime::script::Prompt;
 use winit::window::Icon;
 
 use super::events::{PlatformError, PlatformEvent, send};
@@ -108,6 +111,19 @@ pub fn link_base() -> Option<String> {
 /// Whether the system is known to ask for less motion.
 pub fn prefers_reduced_motion() -> bool {
     false
+}
+
+/// Answers a script's request for a path, or for the clipboard's text.
+pub fn answer(prompt: Prompt) {
+    std::thread::spawn(move || {
+        let answer = match &prompt {
+            Prompt::Path { title, initial, is_for_saving, is_folder } => {
+                files::pick_path(title, initial, *is_for_saving, *is_folder)
+            }
+            _ => clipboard::text(),
+        };
+        send(PlatformEvent::Answer(prompt, answer));
+    });
 }
 
 /// Shows a web page.

@@ -222,6 +222,18 @@ pub fn pick_folder() {
 /// No file has a path in a browser.
 pub fn open_path(_path: String) {}
 
+/// A browser runs no Python script.
+pub const PYTHON: &str = "";
+pub const PYTHON_IN_VENV: &str = "";
+
+/// A command that cannot be started.
+pub fn program(path: &std::path::Path) -> std::process::Command {
+    std::process::Command::new(path)
+}
+
+/// Only a Python script asks.
+pub fn answer(_prompt: vivarium_runtime::script::Prompt) {}
+
 /// Shows a web page in another tab.
 pub fn browse(address: &str) {
     page::browse(address);
