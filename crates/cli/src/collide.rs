@@ -66,7 +66,7 @@ pub struct Found {
     names: Names,
     rule: Rule,
     targets: Vec<Cycle>,
-    pub collisions: Vec<Collision>,
+    collisions: Vec<Collision>,
 }
 
 impl Collide {
@@ -83,7 +83,10 @@ impl Collide {
         }
         let made = self.makes.map(|it| apgcode(&read(&self.target.beside(&it))?.0, &rule));
         let made = made.transpose()?;
-        let mut found = Found::explore(targets, &ships, rule, Skip::Nothing)?;
+        let collisions = progress::with_bar("Trying collisions", async |cx| {
+            collision::explore(&targets, &ships, &rule, Skip::Nothing, cx).await
+        })?;
+        let mut found = Found::of(targets, collisions, rule);
         if self.survives {
             found.keep(|outcome| outcome.target_survives);
         }
@@ -130,26 +133,18 @@ impl Common {
 impl Found {
     /// With no collisions, it only names things.
     pub fn new(rule: Rule) -> Self {
-        Self { names: names(), rule, targets: Vec::new(), collisions: Vec::new() }
+        Self::of(Vec::new(), Vec::new(), rule)
+    }
+
+    pub fn of(targets: Vec<Cycle>, collisions: Vec<Collision>, rule: Rule) -> Self {
+        Self { names: names(), rule, targets, collisions }
     }
 
     fn name(&self, identity: &Identity) -> Option<&str> {
         self.names.find(identity, &self.rule).map(|record| record.name)
     }
 
-    pub fn explore(
-        targets: Vec<Cycle>,
-        ships: &[Cycle],
-        rule: Rule,
-        skip: Skip,
-    ) -> Result<Self, Failure> {
-        let collisions = progress::with_bar("Trying collisions", async |cx| {
-            collision::explore(&targets, ships, &rule, skip, cx).await
-        })?;
-        Ok(Self { targets, collisions, ..Self::new(rule) })
-    }
-
-    pub fn keep(&mut self, is_wanted: impl Fn(&Outcome) -> bool) {
+    fn keep(&mut self, is_wanted: impl Fn(&Outcome) -> bool) {
         self.collisions.retain(|it| it.outcome.as_ref().is_some_and(&is_wanted));
     }
 

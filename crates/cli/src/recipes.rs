@@ -2,15 +2,14 @@
 
 use clap::Args;
 use serde_json::{Value, json};
-use vivarium_analysis::collision::Skip;
 use vivarium_engine::Rule;
-use vivarium_engine::job::finish;
-use vivarium_library::{Recipe, all_recipes, ingredients, recipes};
+use vivarium_library::{Recipe, all_recipes, collisions_that_make, recipes};
 
 use super::collide::{Common, Found, apgcode, read, rle};
 use super::input::Input;
 use super::number::grouped;
 use super::output::{self, Failure};
+use super::progress;
 
 /// Say how to make an object: in Life from gliders alone, and in any rule by one collision
 #[derive(Args)]
@@ -51,14 +50,10 @@ impl Recipes {
 
     fn search(&self, apgcode: &str, rule: &Rule) -> Result<Found, Failure> {
         let ships = self.common.ships(&self.object, rule)?;
-        let (_, targets) = finish(async |cx| ingredients(&ships, rule, cx).await);
-        let is_it = |cells| super::collide::apgcode(cells, rule).is_ok_and(|it| it == apgcode);
-        let itself = targets.iter().position(|target| is_it(&target.phases()[0]));
-        let mut found = Found::explore(targets, &ships, rule.clone(), Skip::Images)?;
-        found.keep(|outcome| outcome.makes(apgcode));
-        // One that starts from the object itself is the least help.
-        found.collisions.sort_by_key(|it| Some(it.target) == itself);
-        Ok(found)
+        let (targets, collisions) = progress::with_bar("Trying collisions", async |cx| {
+            collisions_that_make(apgcode, &ships, rule, cx).await
+        })?;
+        Ok(Found::of(targets, collisions, rule.clone()))
     }
 }
 

@@ -53,7 +53,7 @@ pub use recipes::{Recipe, all_recipes, recipes};
 #[cfg(not(target_arch = "wasm32"))]
 pub use rule_folders::{parse_rule, rule_file};
 pub use saved::{Existing, Listing};
-pub use ships::{ingredients, spaceships};
+pub use ships::{collisions_that_make, ingredients, spaceships};
 pub use storage::{MemoryStorage, Request, Storage};
 pub use tabs::StoredTab;
 pub use transfer::{Imported, is_export};

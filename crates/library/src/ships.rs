@@ -1,6 +1,7 @@
 //! What the collision explorer takes from the built-in scenes: spaceships, and common targets.
 
-use vivarium_analysis::Cycle;
+use vivarium_analysis::collision::{Collision, ExploreError, Skip, explore};
+use vivarium_analysis::{Cycle, SMALL, identify_async};
 use vivarium_engine::{Behaviour, JobContext, Rule, Scene};
 
 use super::{built_in, find_built_in};
@@ -41,4 +42,24 @@ pub async fn ingredients(
         found.extend(cycle.map(|cycle| (Some(scene.name.as_str()), cycle)));
     }
     found.into_iter().unzip()
+}
+
+/// The [`ingredients`], and the collisions of `ships` with them that make the object `apgcode`.
+pub async fn collisions_that_make(
+    apgcode: &str,
+    ships: &[Cycle],
+    rule: &Rule,
+    cx: &JobContext,
+) -> Result<(Vec<Cycle>, Vec<Collision>), ExploreError> {
+    let (_, targets) = ingredients(ships, rule, cx).await;
+    let mut is_itself = Vec::new();
+    for target in &targets {
+        let identity = identify_async(&target.phases()[0], rule, SMALL, &cx.muted()).await?;
+        is_itself.push(identity.apgcode() == Some(apgcode));
+    }
+    let mut collisions = explore(&targets, ships, rule, Skip::Images, cx).await?;
+    collisions.retain(|it| it.outcome.as_ref().is_some_and(|outcome| outcome.makes(apgcode)));
+    // One that starts from the object itself is the least help.
+    collisions.sort_by_key(|it| is_itself[it.target]);
+    Ok((targets, collisions))
 }

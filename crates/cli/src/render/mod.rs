@@ -7,22 +7,19 @@ mod values;
 use std::path::PathBuf;
 
 use clap::Args;
-use look::{Colours, Look};
+use look::Look;
 use stacking::Stacking;
 use values::Size;
 use vivarium_engine::{JobContext, Rect, Scene, parse_generations};
-use vivarium_picture::{Film, Medium, Orbit, Picture, PictureError, REMEMBERED_GENERATIONS, Stack};
+use vivarium_picture::{
+    Colours, Film, Medium, Orbit, Picture, PictureError, REMEMBERED_GENERATIONS, Stack,
+};
 
 use super::input::Input;
 use super::machine::Machine;
 use super::output::{self, Failure};
 use super::{progress, replacing};
 
-/// A film of something that does not repeat lasts this long at its usual frame rate.
-const SECONDS: u32 = 10;
-const GIF_RATE: u8 = 10;
-const VIDEO_RATE: u8 = 30;
-const VIDEO_SIZE: Size = Size::Exact(1280, 720);
 const STL_LAYERS: u16 = 64;
 
 /// Draw a pattern as a PNG, or its run as a GIF, an MP4, a WebM or an STL solid
@@ -125,7 +122,8 @@ impl Render {
     }
 
     fn picture(&self) -> Picture {
-        let picture = match self.size.or(self.medium().is_video().then_some(VIDEO_SIZE)) {
+        let usual = self.medium().usual_frame().map(|(width, height)| Size::Exact(width, height));
+        let picture = match self.size.or(usual) {
             Some(Size::LongerSide(side)) => self.look.picture().size(side),
             Some(Size::Exact(width, height)) => self.look.picture().frame(width, height),
             None => self.look.picture(),
@@ -135,8 +133,8 @@ impl Render {
 
     /// The frames of a film that is no loop and no tour, and how many are shown in a second.
     fn frames_and_rate(&self) -> (u32, u8) {
-        let usual = if self.medium().is_video() { VIDEO_RATE } else { GIF_RATE };
-        (self.frames.unwrap_or(SECONDS * u32::from(usual)), self.fps.unwrap_or(usual))
+        let medium = self.medium();
+        (self.frames.unwrap_or(medium.usual_frames()), self.fps.unwrap_or(medium.usual_rate()))
     }
 
     fn film(&self) -> Film {

@@ -12,8 +12,7 @@ pub enum Size {
 }
 
 pub fn file(name: &str) -> Result<(PathBuf, Medium), &'static str> {
-    let ending = name.rsplit_once('.').map(|(_, ending)| ending.to_lowercase());
-    let medium = Medium::ALL.into_iter().find(|it| Some(it.extension()) == ending.as_deref());
+    let medium = Medium::of_file(name);
     Ok((name.into(), medium.ok_or("the name must end in .png, .gif, .mp4, .webm or .stl")?))
 }
 

@@ -43,7 +43,7 @@ async fn find(
     options: Options,
     cx: &JobContext,
 ) -> Result<Finding, Limit> {
-    let later = after_pastes(scene.clone(), options.clone(), cx).await?;
+    let later = after_pastes(scene.clone(), CENSUS_GENERATIONS, options.clone(), cx).await?;
     let mut census = census_async(&later, CENSUS_GENERATIONS, options.clone(), cx).await?;
     let mut start = scene.generation;
     if census.settled_at() == Some(start)

@@ -1,7 +1,7 @@
 //! Finding out what a pattern is.
 
 use serde::{Deserialize, Serialize};
-use vivarium_analysis::{Identity, identify_async};
+use vivarium_analysis::{CENSUS_GENERATIONS, Identity, identify_async};
 use vivarium_engine::{JobContext, Limit, Options, Scene};
 
 use super::pastes::after_pastes;
@@ -21,7 +21,7 @@ impl Work for Identify {
         let Self(scene, taken_at, options) = self;
         let offset = taken_at - scene.generation;
         let identified = async {
-            let scene = after_pastes(scene, options.clone(), cx).await?;
+            let scene = after_pastes(scene, CENSUS_GENERATIONS, options.clone(), cx).await?;
             let (rule, generation) = (scene.rule.at(scene.generation), scene.generation + offset);
             Ok((identify_async(&scene.pattern, &rule, options, cx).await?, scene, generation))
         };

@@ -24,6 +24,7 @@ pub(crate) use finding::{CatalystShare, CopiesShare, Racer};
 pub use finding::{find_copies, place_catalysts, solve};
 pub use hunt::{Hunt, HuntReport, HuntTotals, Hunters};
 pub use identify::Identify;
+pub use pastes::after_pastes;
 pub(crate) use periodic::BoxPart;
 pub use periodic::BoxSearch;
 pub(crate) use reading::ReadFile;

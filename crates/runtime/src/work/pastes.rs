@@ -1,11 +1,15 @@
 //! Getting past a script's pastes, before which nothing can be said to repeat.
 
-use vivarium_analysis::CENSUS_GENERATIONS;
 use vivarium_engine::{JobContext, Limit, Options, Scene, Simulation};
 
-/// The scene once its script has made its last paste.
-pub async fn after_pastes(scene: Scene, options: Options, cx: &JobContext) -> Result<Scene, Limit> {
-    let generation = scene.end_of_pastes(CENSUS_GENERATIONS)?;
+/// The scene once its script has made its last paste, which must come `within` so many generations.
+pub async fn after_pastes(
+    scene: Scene,
+    within: u128,
+    options: Options,
+    cx: &JobContext,
+) -> Result<Scene, Limit> {
+    let generation = scene.end_of_pastes(within)?;
     if generation == scene.generation {
         return Ok(scene);
     }
