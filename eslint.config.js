@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["**/dist/", "target/"] },
+  { ignores: ["**/dist/", "target/", "python/"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
   { files: ["web/service-worker.js"], languageOptions: { globals: globals.serviceworker } },

@@ -1,8 +1,13 @@
-// What scripts/build-player gives the bundler.
+// What scripts/build-player and scripts/build-notebook-player give the bundler.
 
 declare module "*.css" {
   const text: string;
   export default text;
+}
+
+declare module "*.gz" {
+  const base64: string;
+  export default base64;
 }
 
 interface HTMLElementTagNameMap {
