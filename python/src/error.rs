@@ -1,11 +1,13 @@
 //! Rust's errors as Python's exceptions.
 
+use std::ffi::CString;
 use std::fmt::Display;
 
 use pyo3::create_exception;
-use pyo3::exceptions::{PyRuntimeError, PyValueError};
+use pyo3::exceptions::{PyRuntimeError, PyUserWarning, PyValueError};
 use pyo3::prelude::*;
 use vivarium_engine::Limit;
+use vivarium_finder::FindError;
 
 create_exception!(
     vivarium_life,
@@ -26,4 +28,19 @@ pub fn limit(limit: Limit) -> PyErr {
 /// A `ValueError`.
 pub fn invalid(cause: impl Display) -> PyErr {
     PyValueError::new_err(cause.to_string())
+}
+
+pub fn from_finder(cause: FindError) -> PyErr {
+    match cause {
+        FindError::Limit { limit: cause } => limit(cause),
+        other => invalid(other),
+    }
+}
+
+/// Gives a `UserWarning` for each, at the caller's line.
+pub fn warn(py: Python, warnings: &[impl Display]) -> PyResult<()> {
+    warnings.iter().try_for_each(|warning| {
+        let text = CString::new(warning.to_string().replace('\0', ""))?;
+        PyErr::warn(py, &py.get_type::<PyUserWarning>(), &text, 1)
+    })
 }

@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use vivarium_engine::job::{Job, JobContext};
 use vivarium_engine::{Budget, Halt, Simulation};
@@ -9,10 +10,41 @@ use vivarium_engine::{Budget, Halt, Simulation};
 use crate::error::limit;
 
 /// How long work runs between two looks for Ctrl+C.
-const SLICE: Duration = Duration::from_millis(25);
+pub const SLICE: Duration = Duration::from_millis(25);
 
-/// The `progress` argument of a long call: a function that is given the share done, from 0 to 1.
-pub type Progress = Option<Py<PyAny>>;
+/// The `progress` argument of a long call.
+pub type Progress = Option<Reporter>;
+
+/// What is told the share done, from 0 to 1: `True` for a bar, `False` for nothing, or a function.
+pub enum Reporter {
+    Silent,
+    Bar(Py<PyAny>),
+    Function(Py<PyAny>),
+}
+
+impl FromPyObject<'_, '_> for Reporter {
+    type Error = PyErr;
+
+    fn extract(given: Borrowed<PyAny>) -> PyResult<Self> {
+        match given.extract() {
+            Ok(false) => Ok(Self::Silent),
+            Ok(true) => {
+                let bar = given.py().import("vivarium_life._progress")?.call_method0("Bar")?;
+                Ok(Self::Bar(bar.unbind()))
+            }
+            Err(_) if given.is_callable() => Ok(Self::Function(given.to_owned().unbind())),
+            Err(_) => Err(PyTypeError::new_err("expected True, False or a function")),
+        }
+    }
+}
+
+impl Drop for Reporter {
+    fn drop(&mut self) {
+        if let Self::Bar(bar) = self {
+            Python::attach(|py| drop(bar.call_method0(py, "erase")));
+        }
+    }
+}
 
 /// Gives `work` one slice of time.
 pub fn slice<T>(work: impl FnOnce(Budget) -> T) -> T {
@@ -24,7 +56,10 @@ pub fn slice<T>(work: impl FnOnce(Budget) -> T) -> T {
 pub fn report(progress: &Progress, done: f32) -> PyResult<()> {
     Python::attach(|py| {
         py.check_signals()?;
-        progress.iter().try_for_each(|progress| progress.call1(py, (done,)).map(drop))
+        match progress {
+            Some(Reporter::Bar(it) | Reporter::Function(it)) => it.call1(py, (done,)).map(drop),
+            _ => Ok(()),
+        }
     })
 }
 

@@ -13,7 +13,7 @@ use super::period::{find_repeat, go_to_first_repeat};
 use super::run::Run;
 use super::state_cell::StateCell;
 
-const SEARCH_MILLISECONDS: u64 = 2800;
+pub(super) const SEARCH_MILLISECONDS: u64 = 2800;
 const GROWTH_MILLISECONDS: u64 = 2500;
 /// Heat is measured up to this population × period.
 const MAX_MEASURED_CELLS: u128 = 20_000_000;
@@ -93,24 +93,36 @@ async fn examine(
 
 /// The object that is on the run's board, and repeats with `motion`.
 async fn describe(run: &mut Run<'_>, motion: Motion) -> Result<Identity, Limit> {
+    let encoder = ApgcodeEncoder::new(&run.rule_now());
+    let cells = run.simulation.occupied().saturating_mul(motion.period.into());
+    let mut activity = (cells <= MAX_MEASURED_CELLS).then(|| Activity::new(run.simulation.pattern()));
+    let measure = |now: &Simulation| activity.iter_mut().for_each(|it| it.add(now.pattern()));
+    let identity = spell_period(run, motion, &encoder, measure).await?;
+    Ok(activity.into_iter().fold(identity, Identity::with_activity))
+}
+
+/// The same with no measures. It runs one period, and shows each new generation to `watch`.
+pub(super) async fn spell_period(
+    run: &mut Run<'_>,
+    motion: Motion,
+    encoder: &ApgcodeEncoder,
+    mut watch: impl FnMut(&Simulation),
+) -> Result<Identity, Limit> {
     run.effort = Effort::UNLIMITED;
     let rule = &run.rule_now();
-    let (population, encoder) = (run.simulation.occupied(), ApgcodeEncoder::new(rule));
-    let mut identity = Identity::repeating(motion, population);
+    let mut identity = Identity::repeating(motion, run.simulation.occupied());
     let mut spelling = Effort::milliseconds(SPELLING_MILLISECONDS);
-    let is_measured = population.saturating_mul(motion.period.into()) <= MAX_MEASURED_CELLS;
-    let mut activity = is_measured.then(|| Activity::new(run.simulation.pattern()));
     for time in 0..motion.period {
         let Statistics { population, bounds, .. } = run.simulation.statistics();
         // Any phase that Catagolue would spell may decide the apgcode. The rest serve only names.
         let may_decide = rule.grid().is_torus() || bounds.is_some_and(is_catalogued);
         if population <= MAX_SPELLED_CELLS as u128 && (may_decide || !spelling.is_spent()) {
-            identity.add_phase(StateCell::all(&run.simulation.pattern()), time, &encoder);
+            identity.add_phase(StateCell::all(&run.simulation.pattern()), time, encoder);
             spelling.spend(population as u64 * SPELLING_NANOSECONDS_PER_CELL);
         }
         run.advance(1).await?;
-        activity.iter_mut().for_each(|activity| activity.add(run.simulation.pattern()));
+        watch(&run.simulation);
         run.cx.yield_now().await;
     }
-    Ok(activity.into_iter().fold(identity, Identity::with_activity))
+    Ok(identity)
 }

@@ -26,6 +26,11 @@ impl<'a> Run<'a> {
         Self { simulation, effort, populations: Populations::default(), memory, cx, charged: 0 }
     }
 
+    /// Like `new`, for a simulation whose earlier work is not to be charged.
+    pub fn resumed(simulation: Simulation, effort: Effort, memory: Memory, cx: &'a JobContext) -> Self {
+        Self { charged: simulation.cost(), ..Self::new(simulation, effort, memory, cx) }
+    }
+
     pub fn small(
         cells: &Pattern,
         rule: &Rule,

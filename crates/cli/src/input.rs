@@ -1,23 +1,20 @@
 //! The INPUT that every subcommand takes, with the options that say how to read it.
 
-use std::fs::{self, File};
-use std::io::{self, Read};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use vivarium_analysis::CENSUS_GENERATIONS;
-use vivarium_engine::job::finish;
 use vivarium_engine::message::excerpt;
-use vivarium_engine::{Memory, Rule, Scene};
-use vivarium_formats::{Format, MAX_FILE_BYTES, Opened, ReadError, Reader};
-use vivarium_library::{find_built_in, rule_file};
+use vivarium_engine::{Memory, Scene};
+use vivarium_formats::{Format, Opened};
+use vivarium_library::{InputError, ReadOptions, Source};
 
 use super::machine::Machine;
 use super::number::grouped;
 use super::output::{self, Failure};
 use super::rules::folder;
-use super::{home, progress};
+use super::progress;
 
 #[derive(Args)]
 pub struct Input {
@@ -97,18 +94,23 @@ impl Input {
 
     /// Like `scene`, with all that the reader says of it.
     pub fn opened(&self, memory: Memory) -> Result<Opened, Failure> {
-        let beside = self.file().and_then(Path::parent).map(PathBuf::from);
-        let folders = Vec::from_iter(beside.into_iter().chain(self.rules.clone()));
-        let find = |stem: &str| rule_file(stem, &folders, memory);
-        let reader = Reader::new().rule_folders(&find).named_scenes(find_built_in).memory(memory);
-        let reader = if self.no_history { reader.drop_marks() } else { reader };
-        let reader = self.pattern.iter().fold(reader, |it, number| it.pattern(number.get() - 1));
-        let reader = self.format.into_iter().fold(reader, Reader::format);
-        let rule = self.rule.as_deref().map(|text| reader.parse_rule(text)).transpose()?;
-        let left = memory.less(rule.as_ref().map_or(0, Rule::memory_bytes))?;
-        let reader = rule.iter().fold(reader.memory(left), Reader::rule);
+        let options = ReadOptions {
+            rule: self.rule.clone(),
+            format: self.format,
+            index: self.pattern.map(|number| number.get() - 1),
+            drops_marks: self.no_history,
+            rule_folders: self.rules.clone(),
+        };
+        let is_piped = self.input.as_os_str() == "-";
+        let source = if is_piped { Source::StandardInput } else { Source::Name(&self.input) };
         let label = self.label();
-        let mut opened = self.open(&reader, left).map_err(|cause| format!("{label}: {cause}"))?;
+        let opened = progress::with_bar("Reading", async |cx| options.open(source, memory, cx).await);
+        let mut opened = opened.map_err(|cause| match cause {
+            InputError::Rule(_) | InputError::RuleMemory(_) => cause.to_string(),
+            InputError::Missing => format!("{label}: {cause}; `vivarium-cli list` shows the scenes"),
+            InputError::FirstOfSeveral(_) => format!("{label}: {cause}, and --pattern N chooses one"),
+            _ => format!("{label}: {cause}"),
+        })?;
         if self.no_pastes {
             opened.scene.script.pastes.clear();
         }
@@ -133,53 +135,4 @@ impl Input {
             name => excerpt(name),
         }
     }
-
-    fn open(&self, reader: &Reader, memory: Memory) -> Result<Opened, Failure> {
-        let name = self.input.to_string_lossy();
-        let bytes = if name == "-" {
-            read_limited(io::stdin().lock(), 0, memory)?
-        } else if self.input.exists() && !self.input.is_dir() {
-            let file = File::open(&self.input)?;
-            read_limited(&file, file.metadata()?.len(), memory)?
-        } else if vivarium_formats::is_link(&name) {
-            name.as_bytes().to_vec()
-        } else if let Some(scene) = finish(async |cx| home::library().find_scene(&name, cx).await)?
-        {
-            return Ok(reader.open_named(scene)?);
-        } else if vivarium_formats::is_apgcode(&name) {
-            name.as_bytes().to_vec()
-        } else {
-            return Err(match fs::metadata(&self.input) {
-                Ok(_) => "this is a folder, not a pattern file".into(),
-                Err(error) if error.kind() == io::ErrorKind::PermissionDenied => error.into(),
-                Err(_) => "no such file or scene; `vivarium-cli list` shows the scenes".into(),
-            });
-        };
-        let reading = async |cx: &_| reader.read_async(&bytes, cx).await;
-        match progress::with_bar("Reading", reading) {
-            Err(ReadError::Named { name }) => {
-                Err(format!("no built-in scene is named \"{name}\"").into())
-            }
-            Err(error) if self.pattern.is_none() && holds_several(reader, &bytes) => {
-                Err(format!("{error}; it holds other patterns, and --pattern N chooses one").into())
-            }
-            result => Ok(result?),
-        }
-    }
-}
-
-fn holds_several(reader: &Reader, bytes: &[u8]) -> bool {
-    reader.pattern_names(bytes).is_ok_and(|names| names.len() > 1)
-}
-
-/// Reads at most one byte more than a file or the memory may hold, which is enough to have it refused.
-fn read_limited(reader: impl Read, expected: u64, memory: Memory) -> Result<Vec<u8>, Failure> {
-    let most = MAX_FILE_BYTES as u64;
-    if expected > most {
-        return Err(ReadError::FileTooLarge.into());
-    }
-    memory.check(expected as usize)?;
-    let mut bytes = Vec::with_capacity(expected as usize + 1);
-    reader.take(most.min(memory.free() as u64) + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }

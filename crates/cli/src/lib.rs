@@ -23,7 +23,6 @@ mod pattern_file;
 mod progress;
 mod recipes;
 mod render;
-mod replacing;
 mod rules;
 mod run;
 mod search;

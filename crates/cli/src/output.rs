@@ -8,6 +8,7 @@ use std::sync::Mutex;
 use serde_json::{Value, json};
 use vivarium_engine::Rect;
 use vivarium_library as library;
+use vivarium_library::replacing::Refusal;
 
 /// Why a command failed. It is shown on standard error, and the exit status is 1.
 pub type Failure = Box<dyn std::error::Error>;
@@ -18,6 +19,17 @@ pub const INTERRUPTED: i32 = 130;
 /// A failure that names the file that it is about.
 pub fn in_file(path: &Path, cause: impl Display) -> Failure {
     format!("{}: {cause}", path.display()).into()
+}
+
+/// The failure for a file that `-o` does not replace.
+pub fn refused(path: &Path, refusal: Refusal) -> Failure {
+    let path = path.display();
+    match refusal {
+        Refusal::Kept(reason) => {
+            format!("{path} {reason}: choose another name, or add --force to replace it").into()
+        }
+        Refusal::Unwritable(cause) => format!("cannot write to {path}: {cause}").into(),
+    }
 }
 
 /// Prints a result and a line break. A closed pipe, as with `head`, is not an error.

@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use clap::Args;
 use vivarium_engine::{Memory, Scene};
 use vivarium_formats::{Format, Opened, Warning, Written};
+use vivarium_library::replacing::{self, Refusal};
 
 use super::input::Input;
 use super::output::{self, Failure};
 use super::progress;
-use super::replacing::{self, refusal};
 
 #[derive(Args)]
 pub struct SaveAs {
@@ -35,7 +35,7 @@ impl SaveAs {
         let Some((path, format)) = self.output.clone() else { return Ok(None) };
         output::check_folder(&path)?;
         if !self.force {
-            replacing::check_pattern(&path, memory)?;
+            replacing::check_pattern(&path, memory).map_err(|it| output::refused(&path, it))?;
         }
         Ok(Some(PatternFile { path, format, is_forced: self.force, memory }))
     }
@@ -80,7 +80,7 @@ impl PatternFile {
             || opened.format != self.format
                 && self.written(&opened.scene)?.warnings.iter().any(is_loss);
         match holds_more {
-            true => Err(refusal(&self.path, "is the input, and holds more than would be saved")),
+            true => Err(self.refusal("is the input, and holds more than would be saved")),
             false => Ok(()),
         }
     }
@@ -88,9 +88,13 @@ impl PatternFile {
     /// Fails if the file is the input, for a command whose result is another pattern.
     pub fn check_not_input(&self, input: &Input) -> Result<(), Failure> {
         match self.is(input) && !self.is_forced {
-            true => Err(refusal(&self.path, "is the input")),
+            true => Err(self.refusal("is the input")),
             false => Ok(()),
         }
+    }
+
+    fn refusal(&self, reason: &str) -> Failure {
+        output::refused(&self.path, Refusal::Kept(reason.into()))
     }
 
     fn is(&self, input: &Input) -> bool {
@@ -133,13 +137,7 @@ impl PatternFile {
 
     /// Fails unless the file would open in the same states and under the same rule.
     fn check_reopens(&self, written: &Written) -> Result<(), Failure> {
-        let lost = written.warnings.iter().find_map(|warning| match warning {
-            Warning::StatesLost => Some("states above 1".to_owned()),
-            Warning::RuleLost { rule, .. } => Some(format!("the rule {rule}")),
-            Warning::RuleFileLost => Some("a rule file".to_owned()),
-            _ => None,
-        });
-        let Some(lost) = lost else { return Ok(()) };
+        let Some(lost) = replacing::essential_loss(written) else { return Ok(()) };
         let (format, advice) = (self.format, "save it as .rle, .mc or .ron, or add --force");
         let cause = format!("the {format} format does not keep {lost}: {advice}");
         Err(output::in_file(&self.path, cause))

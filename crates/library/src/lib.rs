@@ -15,6 +15,8 @@ mod file_names;
 #[cfg(not(target_arch = "wasm32"))]
 mod folder;
 mod glider;
+#[cfg(not(target_arch = "wasm32"))]
+mod input;
 mod known;
 mod library;
 mod lookup;
@@ -22,6 +24,8 @@ mod names;
 mod rarity;
 mod recent;
 mod recipes;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod replacing;
 #[cfg(not(target_arch = "wasm32"))]
 mod rule_folders;
 mod rules;
@@ -44,6 +48,8 @@ pub use file_names::file_stem;
 #[cfg(not(target_arch = "wasm32"))]
 pub use folder::{Folder, read_file, replace_file};
 pub use glider::Glider;
+#[cfg(not(target_arch = "wasm32"))]
+pub use input::{InputError, ReadOptions, Source};
 pub use known::{Record, catagolue_page, keys as name_keys, name_in_life, rule_key};
 pub use library::Library;
 pub use names::Names;

@@ -5,7 +5,7 @@ use vivarium_analysis::{CENSUS_GENERATIONS, Census, census_async};
 use vivarium_engine::{JobContext, Limit, Options, Rule, Scene};
 use vivarium_runtime::work::after_pastes;
 
-use super::background;
+use crate::batch;
 use super::results::{Made, list, record, tally, tuple};
 use crate::error::limit;
 use crate::pattern::Pattern;
@@ -22,7 +22,7 @@ pub fn census<'py>(
     budget: u128,
     progress: Progress,
 ) -> Made<'py> {
-    let work = async |cx: &_| taken(pattern.scene.clone(), budget, Options::default(), cx).await;
+    let work = async |cx: &_| taken(&pattern.scene, budget, Options::default(), cx).await;
     made(py, waiting::finish(py, &progress, work)?.map_err(limit)?)
 }
 
@@ -35,18 +35,18 @@ pub fn census_many<'py>(
     threads: usize,
     progress: Progress,
 ) -> PyResult<Vec<Bound<'py, PyAny>>> {
-    let work = async move |scene, options, cx: &JobContext| taken(scene, budget, options, cx).await;
+    let work = async move |scene: &Scene, options, cx: &JobContext| taken(scene, budget, options, cx).await;
     let py = patterns.py();
-    list(py, background::each(patterns, threads, &progress, work)?, |it| made(py, it))
+    list(py, batch::each(patterns, threads, &progress, work)?, |it| made(py, it))
 }
 
 async fn taken(
-    scene: Scene,
+    scene: &Scene,
     budget: u128,
     options: Options,
     cx: &JobContext,
 ) -> Result<(Census, Rule), Limit> {
-    let scene = after_pastes(scene, budget, options.clone(), cx).await?;
+    let scene = after_pastes(scene.clone(), budget, options.clone(), cx).await?;
     Ok((census_async(&scene, budget, options, cx).await?, scene.rule))
 }
 

@@ -8,7 +8,7 @@ use vivarium_engine::{JobContext, Options, Pattern as Cells, Rule};
 use vivarium_library::spaceships;
 use vivarium_runtime::work::after_pastes;
 
-use super::background;
+use crate::background;
 use super::results::{self, Made, list, record, tally, tuple};
 use crate::error::{invalid, limit};
 use crate::pattern::Pattern;

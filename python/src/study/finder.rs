@@ -11,10 +11,10 @@ use vivarium_finder::periodic::{Find, Finder, Goal, Known, Problem};
 use vivarium_finder::solve::{Answer, Query, Wanted};
 use vivarium_library::parse_rule;
 
-use super::background;
+use crate::background;
 use super::collisions::{apgcode, plain, products};
 use super::results::{self, Made, name_or_code, record, tuple};
-use crate::error::{invalid, limit};
+use crate::error::{invalid, from_finder};
 use crate::pattern::Pattern;
 use crate::waiting::{self, Progress, SLICE};
 
@@ -54,13 +54,13 @@ pub fn find<'py>(
     };
     let known = known.into_iter().flatten();
     let known = known.map(|((generation, x, y), is_alive)| Known { generation, x, y, is_alive });
-    let (rule, symmetry) = (parse_rule(rule, &[]).map_err(invalid)?, symmetry.parse().map_err(error)?);
+    let (rule, symmetry) = (parse_rule(rule, &[]).map_err(invalid)?, symmetry.parse().map_err(from_finder)?);
     let problem = Problem { rule, width, height, period, dx, dy, symmetry, known: known.collect() };
     let rule = problem.plain_rule();
     let (finds, is_finished) = background::run(py, &progress, seconds, move |cx, budget| {
         search_box(Finder::new(&problem, goal, &on(threads))?, goal, cx, budget)
     })?
-    .map_err(error)?;
+    .map_err(from_finder)?;
     record!(py, Found {
         outcome: outcome(is_finished, finds.is_empty()),
         patterns: tuple(py, finds, |find| Ok(results::pattern(find.pattern, &rule)))?,
@@ -136,12 +136,12 @@ fn solve<'py>(
     progress: &Progress,
 ) -> Made<'py> {
     query.margin = margin.unwrap_or(query.margin);
-    query.check().map_err(error)?;
+    query.check().map_err(from_finder)?;
     let rule = query.rule.clone();
     let answer = background::run(py, progress, seconds, move |cx, budget| {
         query.solve_watched(&on(threads), cx, budget)
     })?;
-    let (outcome, pattern) = match answer.transpose().map_err(error)? {
+    let (outcome, pattern) = match answer.transpose().map_err(from_finder)? {
         Some(Answer::Found(cells)) => ("found", Some(results::pattern(cells, &rule))),
         Some(Answer::NoneWithinMargin) => ("none", None),
         Some(Answer::Impossible) => ("impossible", None),
@@ -193,7 +193,7 @@ pub fn catalysts<'py>(
     let (found, is_stopped) = background::run(py, &progress, seconds, move |cx, budget| {
         (placer.find_watched(&on(threads), cx, budget), budget.is_spent())
     })?;
-    let found = tuple(py, &found.map_err(error)?, |it| {
+    let found = tuple(py, &found.map_err(from_finder)?, |it| {
         let outcome = it.collision.outcome.as_ref();
         record!(py, Catalysis {
             catalysts: tuple(py, &it.parts, |part| Ok(name_or_code(part, &rule)))?,
@@ -216,12 +216,5 @@ fn outcome(is_finished: bool, is_empty: bool) -> &'static str {
         (false, _) => "stopped",
         (true, true) => "none",
         (true, false) => "found",
-    }
-}
-
-fn error(cause: FindError) -> PyErr {
-    match cause {
-        FindError::Limit { limit: cause } => limit(cause),
-        other => invalid(other),
     }
 }

@@ -6,7 +6,7 @@ use vivarium_engine::{JobContext, Limit, Options, Scene};
 use vivarium_finder::{RuleRange, RuleRanges};
 use vivarium_runtime::work::after_pastes;
 
-use super::background;
+use crate::batch;
 use super::results::{Made, NAMES, list, record, tally, tuple};
 use crate::error::limit;
 use crate::pattern::Pattern;
@@ -16,7 +16,7 @@ use crate::waiting::{self, Progress};
 #[pyfunction]
 #[pyo3(signature = (pattern, *, progress=None))]
 pub fn identify<'py>(py: Python<'py>, pattern: &Pattern, progress: Progress) -> Made<'py> {
-    let work = async |cx: &_| identified(pattern.scene.clone(), Options::default(), cx).await;
+    let work = async |cx: &_| identified(&pattern.scene, Options::default(), cx).await;
     let (identity, scene) = waiting::finish(py, &progress, work)?.map_err(limit)?;
     made(py, &identity, &scene)
 }
@@ -29,7 +29,7 @@ pub fn identify_many<'py>(
     threads: usize,
     progress: Progress,
 ) -> PyResult<Vec<Bound<'py, PyAny>>> {
-    let (py, all) = (patterns.py(), background::each(patterns, threads, &progress, identified)?);
+    let (py, all) = (patterns.py(), batch::each(patterns, threads, &progress, identified)?);
     list(py, all, |(identity, scene)| made(py, &identity, &scene))
 }
 
@@ -44,7 +44,7 @@ pub fn rule_range<'py>(
     progress: Progress,
 ) -> PyResult<Option<Bound<'py, PyAny>>> {
     let ranges = waiting::finish(py, &progress, async |cx| {
-        let (identity, scene) = identified(pattern.scene.clone(), Options::default(), cx).await?;
+        let (identity, scene) = identified(&pattern.scene, Options::default(), cx).await?;
         let Some(motion) = identity.motion() else { return Ok(None) };
         let rule = scene.rule.at(scene.generation);
         Ok(RuleRanges::of(&scene.pattern, &rule, motion.period, cx).await)
@@ -57,11 +57,11 @@ pub fn rule_range<'py>(
 
 /// What a scene is after its script's last paste, and the scene then.
 async fn identified(
-    scene: Scene,
+    scene: &Scene,
     options: Options,
     cx: &JobContext,
 ) -> Result<(Identity, Scene), Limit> {
-    let scene = after_pastes(scene, CENSUS_GENERATIONS, options.clone(), cx).await?;
+    let scene = after_pastes(scene.clone(), CENSUS_GENERATIONS, options.clone(), cx).await?;
     let rule = scene.rule.at(scene.generation);
     Ok((identify_async(&scene.pattern, &rule, options, cx).await?, scene))
 }

@@ -1,6 +1,5 @@
-//! The functions of `vivarium_life.study`: analysis, searches and pictures.
+//! Analysis, searches and pictures.
 
-mod background;
 mod census;
 mod collisions;
 mod finder;

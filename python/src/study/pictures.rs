@@ -2,12 +2,14 @@
 
 use std::path::PathBuf;
 
-use pyo3::exceptions::{PyFileNotFoundError, PyOSError};
+use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
-use vivarium_engine::{Cell, Memory, Options, Rect};
-use vivarium_library::replace_file;
+use vivarium_engine::{Memory, Options};
+use vivarium_library::replacing;
 use vivarium_picture::{Colours, Film, Medium, PictureError, Theme};
 
+use crate::arguments::{Area, rect};
+use crate::files;
 use crate::error::{LimitError, invalid, limit};
 use crate::pattern::Pattern;
 use crate::waiting::{self, Progress};
@@ -22,19 +24,19 @@ use crate::waiting::{self, Progress};
 /// in cells. `colours` is "plain", "age", "changes" or "trails"; the last three need a past, which
 /// `lead_in` gives by running so many generations first. A film's frames are `step` generations apart,
 /// unless `speed` gives its steps a second. `follow` moves the camera with the cells, and `tour`
-/// films the scene's tour.
+/// films the scene's tour. Without `force`, it replaces only a picture or a film.
 #[pyfunction]
 #[pyo3(signature = (
     pattern, to=PathBuf::from("png"), *, size=None, area=None, background=None, foreground=None,
     colours="plain", grid=false, glow=false, annotations=true, lead_in=0, frames=None, step=None,
-    fps=None, speed=None, follow=false, tour=false, progress=None,
+    fps=None, speed=None, follow=false, tour=false, force=false, progress=None,
 ))]
 pub fn render(
     py: Python,
     pattern: &Pattern,
     to: PathBuf,
     size: Option<&Bound<PyAny>>,
-    area: Option<(i64, i64, u64, u64)>,
+    area: Option<Area>,
     background: Option<[u8; 3]>,
     foreground: Option<[u8; 3]>,
     colours: &str,
@@ -48,9 +50,17 @@ pub fn render(
     speed: Option<f64>,
     follow: bool,
     tour: bool,
+    force: bool,
     progress: Progress,
 ) -> PyResult<Vec<u8>> {
     let (medium, file) = destination(to)?;
+    // A film may take minutes, which would be lost.
+    if let Some(file) = &file {
+        files::check_folder(file)?;
+        if !force {
+            replacing::check_picture(file).map_err(|refusal| files::refused(file, refusal))?;
+        }
+    }
     let is_timed = frames.is_some() || step.is_some() || speed.is_some();
     if !medium.is_film() && (is_timed || fps.is_some() || follow || tour) {
         return Err(invalid("frames, step, fps, speed, follow and tour are for a GIF, an MP4 or a WebM"));
@@ -103,7 +113,7 @@ pub fn render(
     py.check_signals()?;
     let bytes = bytes.map_err(error)?;
     if let Some(file) = file {
-        py.detach(|| replace_file(&file, &bytes)).map_err(|it| PyOSError::new_err(it.to_string()))?;
+        files::replace(py, &file, &bytes)?;
     }
     Ok(bytes)
 }
@@ -116,21 +126,7 @@ fn destination(to: PathBuf) -> PyResult<(Medium, Option<PathBuf>)> {
     if !name.contains('.') {
         return Ok((medium, None));
     }
-    // A film may take minutes, which would be lost.
-    match to.parent().filter(|it| !it.as_os_str().is_empty() && !it.is_dir()) {
-        Some(folder) => Err(PyFileNotFoundError::new_err(format!("there is no folder {}", folder.display()))),
-        None => Ok((medium, Some(to))),
-    }
-}
-
-fn rect((x, y, width, height): (i64, i64, u64, u64)) -> PyResult<Rect> {
-    if width == 0 || height == 0 {
-        return Err(invalid("the area is empty"));
-    }
-    let corner = |right: u64, down: u64| {
-        Cell::checked(i128::from(x) + i128::from(right), i128::from(y) + i128::from(down)).map_err(limit)
-    };
-    Ok(Rect::new(corner(0, 0)?, corner(width - 1, height - 1)?))
+    Ok((medium, Some(to)))
 }
 
 pub fn error(cause: PictureError) -> PyErr {

@@ -1,4 +1,4 @@
-//! Making the dataclasses of `study.py`.
+//! Making the dataclasses of `results.py`.
 
 use std::sync::{Arc, LazyLock};
 
@@ -19,7 +19,7 @@ macro_rules! record {
         static CLASS: pyo3::sync::PyOnceLock<Py<PyAny>> = pyo3::sync::PyOnceLock::new();
         let fields = pyo3::types::PyDict::new($py);
         $(fields.set_item(pyo3::intern!($py, stringify!($field)), $value)?;)*
-        CLASS.import($py, "vivarium_life.study", stringify!($class))?.call((), Some(&fields))
+        CLASS.import($py, "vivarium_life.results", stringify!($class))?.call((), Some(&fields))
     }};
 }
 pub(super) use record;

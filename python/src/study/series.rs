@@ -7,6 +7,7 @@ use vivarium_analysis::series::{Row, Series, counted_states, pasted_states, samp
 use vivarium_engine::{Limit, Options, Rect};
 
 use super::results::{Made, record, tuple};
+use crate::arguments::Generations;
 use crate::error::{LimitError, invalid, limit};
 use crate::pattern::Pattern;
 use crate::waiting::{self, Progress};
@@ -25,11 +26,11 @@ const COLUMNS: u128 = 8;
 pub fn series<'py>(
     py: Python<'py>,
     pattern: &Pattern,
-    generations: u128,
+    generations: Generations,
     step: u128,
     progress: Progress,
 ) -> Made<'py> {
-    let scene = &pattern.scene;
+    let (scene, Generations(generations)) = (&pattern.scene, generations);
     let step = NonZeroU128::new(step).ok_or_else(|| invalid("the step must be at least 1"))?;
     let states = scene.rule.states().max(pasted_states(&scene.script.pastes));
     let most = MOST_NUMBERS / (COLUMNS + counted_states(states).count() as u128);

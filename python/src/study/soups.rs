@@ -8,7 +8,7 @@ use vivarium_analysis::search::{GENERATIONS, Haul, Search, Symmetry};
 use vivarium_engine::{Budget, Scene};
 use vivarium_library::parse_rule;
 
-use super::background;
+use crate::background;
 use super::results::{Made, NAMES, record, tuple};
 use crate::error::invalid;
 use crate::pattern::Pattern;

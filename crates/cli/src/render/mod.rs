@@ -91,7 +91,7 @@ impl Render {
         }
         output::check_folder(path)?;
         if !self.force {
-            replacing::check_picture(path)?;
+            replacing::check_picture(path).map_err(|it| output::refused(path, it))?;
         }
         // The last generations are left to the picture, which takes ages and trails from them.
         let has_ages = self.look.colours != Colours::Plain && medium != Medium::Stl;

@@ -85,9 +85,7 @@ impl Lookup {
         cx: &JobContext,
     ) -> Result<Copies, FindError> {
         let rule = &self.rule.without_marks();
-        let plain = |it: &Pattern| {
-            if self.rule.has_marks() { self.rule.live_cells(it) } else { it.clone() }
-        };
+        let plain = |it: &Pattern| self.plain(it);
         let (board, pattern) = (plain(board), centred(&plain(&self.pattern))?);
         if pattern.is_empty() {
             return Err(FindError::Empty);
@@ -122,6 +120,18 @@ impl Lookup {
             copies = copies.join(Copies { forms: vec![(form, corners)], cells, replacements });
         }
         Ok(copies)
+    }
+
+    /// Each distance by which `pattern` can be moved, as it stands, to lie on a copy.
+    pub fn shifts(&self, board: &Pattern, memory: Memory) -> Result<Pattern, FindError> {
+        let pattern = self.plain(&self.pattern);
+        let Cell { x, y } = pattern.bounds().ok_or(FindError::Empty)?.top_left();
+        let cells = centred(&pattern)?.moved_to(Cell::new(0, 0))?;
+        Ok(self.corners(&self.plain(board), &cells, memory)?.translated(-x, -y)?)
+    }
+
+    fn plain(&self, cells: &Pattern) -> Pattern {
+        if self.rule.has_marks() { self.rule.live_cells(cells) } else { cells.clone() }
     }
 
     fn corners(&self, board: &Pattern, cells: &Pattern, memory: Memory) -> Result<Pattern, Limit> {

@@ -1,67 +1,13 @@
-"""Analysis, searches and pictures, and the results that they give.
+"""What the analysis and the searches return.
 
-The results are frozen dataclasses. Periods and times are in generations, and `dx` and `dy` count
-cells to the right and down.
+These are frozen dataclasses. Periods and times are in generations, and `dx` and `dy` count cells to
+the right and down.
 """
 
 from dataclasses import dataclass, field
 from typing import Literal
 
-from ._native import (
-    Pattern,
-    catalysts,
-    census,
-    census_many,
-    collide,
-    collisions_that_make,
-    complete,
-    find,
-    identify,
-    identify_many,
-    parent,
-    recipes,
-    render,
-    rule_range,
-    search,
-    series,
-    soup,
-)
-from ._notebook import notebook_player
-
-__all__ = [
-    "Becomes",
-    "Catalysis",
-    "Catalysts",
-    "Census",
-    "Collision",
-    "Found",
-    "Growth",
-    "Haul",
-    "Identity",
-    "Recipe",
-    "RuleRange",
-    "Series",
-    "Solution",
-    "SoupTally",
-    "Tally",
-    "catalysts",
-    "census",
-    "census_many",
-    "collide",
-    "collisions_that_make",
-    "complete",
-    "find",
-    "identify",
-    "identify_many",
-    "notebook_player",
-    "parent",
-    "recipes",
-    "render",
-    "rule_range",
-    "search",
-    "series",
-    "soup",
-]
+from ._native import Pattern
 
 Kind = Literal["empty", "still-life", "oscillator", "spaceship", "unsettled"]
 
