@@ -105,7 +105,8 @@ pub fn cells(given: &Bound<PyAny>) -> PyResult<Pattern> {
             ))
         })?;
         let state = states.map_or(Ok(1), |it| it.as_any().get_item(item)?.extract::<i64>())?;
-        let state = u8::try_from(state).map_err(|_| invalid(format!("no rule has a state {state}")));
+        let state =
+            u8::try_from(state).map_err(|_| invalid(format!("no rule has a state {state}")));
         cells.push((cell(x.into(), y.into())?, state?));
     }
     Pattern::from_states(cells).map_err(limit)

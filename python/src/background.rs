@@ -34,7 +34,8 @@ pub fn run<T: Send + 'static>(
     let (watched, stop, (sender, receiver)) = (cx.clone(), is_stopped.clone(), channel());
     std::thread::Builder::new().spawn(move || {
         let start = Instant::now();
-        let is_over = || is_stopped.load(Relaxed) || allowed.is_some_and(|it| start.elapsed() >= it);
+        let is_over =
+            || is_stopped.load(Relaxed) || allowed.is_some_and(|it| start.elapsed() >= it);
         // Nobody receives it after Ctrl+C.
         _ = sender.send(work(&cx, Budget::until(&is_over)));
     })?;

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use pyo3::prelude::*;
 use vivarium_analysis::in_shares;
-use vivarium_engine::{JobContext, Limit, Options, Scene, threads_within};
+use vivarium_engine::{JobContext, Limit, Options, Scene};
 
 use crate::arguments::Generations;
 use crate::error::limit;
@@ -52,17 +52,17 @@ pub fn each<T: Send + 'static>(
         py.check_signals()?;
         all.push(pattern?.cast_into::<Pattern>()?.unbind());
     }
-    let threads = threads_within(threads).min(all.len()).max(1);
-    let memory_mib = Options::default().memory_mib / threads as u64;
-    let options = Options { threads: 1, memory_mib, ..Options::default() };
+    let threads = if threads == 0 { all.len() } else { threads.min(all.len()) }.max(1);
     let shares = background::run(py, progress, None, move |whole, budget| {
         let next = AtomicUsize::new(0);
-        let share = async |_, cx: &JobContext| {
+        let share = async |(_, shares): (usize, usize), cx: &JobContext| {
+            let memory_mib = Options::default().memory_mib / shares as u64;
+            let options = Options { threads: 1, memory_mib, ..Options::default() };
             let mut results = Vec::new();
             loop {
                 let index = next.fetch_add(1, Relaxed);
                 let Some(pattern) = all.get(index) else { return Ok(results) };
-let scene = &pattern.get().scene;
+                let scene = &pattern.get().scene;
                 whole.report(index as f32 / all.len() as f32);
                 results.push((index, work(scene, options.clone(), &cx.muted()).await?));
                 cx.yield_now().await;

@@ -13,8 +13,8 @@ use vivarium_library::replacing::{self, Refusal};
 use vivarium_library::{InputError, ReadOptions, Source, replace_file};
 
 use crate::error::{LimitError, invalid, warn};
-use crate::{background, waiting};
 use crate::waiting::Progress;
+use crate::{background, waiting};
 
 /// The format with this name or extension, among `formats`.
 pub fn format(name: &str, formats: &[Format]) -> PyResult<Format> {
@@ -26,7 +26,12 @@ pub fn format(name: &str, formats: &[Format]) -> PyResult<Format> {
 }
 
 /// Opens a file, a scene, a link or an apgcode.
-pub fn read(py: Python, name: PathBuf, options: ReadOptions, progress: &Progress) -> PyResult<Scene> {
+pub fn read(
+    py: Python,
+    name: PathBuf,
+    options: ReadOptions,
+    progress: &Progress,
+) -> PyResult<Scene> {
     let label = format!("{}: ", excerpt(&name.to_string_lossy()));
     let work = async move |cx: &_| options.open(Source::Name(&name), memory(), cx).await;
     accepted(py, background::finish(py, progress, work)?, &label)
@@ -48,7 +53,9 @@ fn accepted(py: Python, opened: Result<Opened, InputError>, label: &str) -> PyRe
             InputError::Missing => PyFileNotFoundError::new_err(text),
             InputError::Folder => PyIsADirectoryError::new_err(text),
             InputError::Io(cause) => io::Error::new(cause.kind(), text).into(),
-            InputError::Read(ReadError::Limit { .. } | ReadError::FileTooLarge | ReadError::TooManyCells)
+            InputError::Read(
+                ReadError::Limit { .. } | ReadError::FileTooLarge | ReadError::TooManyCells,
+            )
             | InputError::RuleMemory(_) => LimitError::new_err(text),
             InputError::Rule(cause) => invalid(cause),
             InputError::FirstOfSeveral(_) => invalid(format!("{text}, and index= chooses one")),
@@ -73,7 +80,9 @@ pub fn write(py: Python, scene: &Scene, path: &Path, is_forced: bool) -> PyResul
     let name = path.to_string_lossy();
     let about = |cause: &dyn Display| format!("{name}: {cause}");
     let format = Format::from_file_name(&name).ok_or_else(|| {
-        invalid(about(&"the name must end in .ron, .rle, .mc, .cells, .lif or .json, with or without .gz"))
+        invalid(about(
+            &"the name must end in .ron, .rle, .mc, .cells, .lif or .json, with or without .gz",
+        ))
     })?;
     if !is_forced {
         replacing::check_pattern(path, memory()).map_err(|refusal| refused(path, refusal))?;
@@ -98,7 +107,9 @@ pub fn replace(py: Python, path: &Path, bytes: &[u8]) -> PyResult<()> {
 
 pub fn check_folder(file: &Path) -> PyResult<()> {
     match file.parent().filter(|it| !it.as_os_str().is_empty() && !it.is_dir()) {
-        Some(it) => Err(PyFileNotFoundError::new_err(format!("there is no folder {}", it.display()))),
+        Some(it) => {
+            Err(PyFileNotFoundError::new_err(format!("there is no folder {}", it.display())))
+        }
         None => Ok(()),
     }
 }

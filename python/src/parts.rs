@@ -40,7 +40,12 @@ pub fn shifts(py: Python, board: &Pattern, lookup: Lookup) -> PyResult<Pattern> 
     background::on_cells(py, cells, move || lookup.shifts(&board, memory))?.map_err(from_finder)
 }
 
-pub fn copies(py: Python, board: &Pattern, lookup: Lookup, progress: &Progress) -> PyResult<Copies> {
+pub fn copies(
+    py: Python,
+    board: &Pattern,
+    lookup: Lookup,
+    progress: &Progress,
+) -> PyResult<Copies> {
     let board = board.clone();
     let found = background::run(py, progress, None, move |cx, budget| {
         lookup.find_watched(&board, &Options::default(), cx, budget)
@@ -53,7 +58,8 @@ pub fn separately(py: Python, copies: Copies) -> PyResult<Vec<Pattern>> {
     check_count(copies.count())?;
     let parts = background::on_cells(py, copies.cells.population(), move || {
         let each = copies.list(MOST_PARTS).into_iter();
-        each.map(|(bounds, form)| form.cells.moved_to(bounds.top_left())).collect::<Result<_, Limit>>()
+        each.map(|(bounds, form)| form.cells.moved_to(bounds.top_left()))
+            .collect::<Result<_, Limit>>()
     });
     parts?.map_err(limit)
 }
@@ -61,6 +67,8 @@ pub fn separately(py: Python, copies: Copies) -> PyResult<Vec<Pattern>> {
 fn check_count(parts: u128) -> PyResult<()> {
     match parts <= MOST_PARTS as u128 {
         true => Ok(()),
-        false => Err(LimitError::new_err(format!("there are more than {MOST_PARTS} parts to list"))),
+        false => {
+            Err(LimitError::new_err(format!("there are more than {MOST_PARTS} parts to list")))
+        }
     }
 }

@@ -308,7 +308,10 @@ impl Pattern {
         }
         let (x, y): (Bound<PyAny>, Bound<PyAny>) = index.extract()?;
         if !x.is_instance_of::<PySlice>() && !y.is_instance_of::<PySlice>() {
-            return self.cells_now().state(arguments::cell(x.extract()?, y.extract()?)?).into_py_any(py);
+            return self
+                .cells_now()
+                .state(arguments::cell(x.extract()?, y.extract()?)?)
+                .into_py_any(py);
         }
         let part = arguments::sliced(&x, &y)?.map(|area| self.cells_now().cropped(area));
         self.with(part.unwrap_or_default())?.into_py_any(py)
@@ -435,7 +438,12 @@ impl Pattern {
         self.with(changed.map_err(limit)?)
     }
 
-    fn combined(&self, py: Python, other: &Self, how: fn(&Cells, &Cells) -> Cells) -> PyResult<Self> {
+    fn combined(
+        &self,
+        py: Python,
+        other: &Self,
+        how: fn(&Cells, &Cells) -> Cells,
+    ) -> PyResult<Self> {
         let (ours, theirs) = (self.cells_now(), other.cells_now());
         if !ours.is_empty() && !theirs.is_empty() && self.rule_now() != other.rule_now() {
             return Err(invalid(match [self.rule(), other.rule()] {

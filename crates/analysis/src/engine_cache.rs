@@ -3,9 +3,7 @@
 //! Building an engine costs several times what a hundred generations of a small pattern do, and
 //! finding a rule's symmetries costs more than spelling an object. Both are kept for the next pattern.
 
-use vivarium_engine::{
-    JobContext, Limit, Memory, Options, Pattern, Rule, Scene, Simulation,
-};
+use vivarium_engine::{JobContext, Limit, Memory, Options, Pattern, Rule, Scene, Simulation};
 
 use super::apgcode::ApgcodeEncoder;
 use super::effort::Effort;
@@ -75,7 +73,8 @@ impl EngineCache {
             memory = memory.less(pattern.working_bytes())?;
             Simulation::with_options(pattern, rule, memory.for_engine(options, 2))?
         };
-        let mut run = Run::resumed(simulation, Effort::milliseconds(SEARCH_MILLISECONDS), memory, cx);
+        let mut run =
+            Run::resumed(simulation, Effort::milliseconds(SEARCH_MILLISECONDS), memory, cx);
         let identity = match find_repeat(&mut run, pattern).await? {
             Some((motion, 0)) => {
                 let encoder = self.encoder(run.rule_now());

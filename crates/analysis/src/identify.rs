@@ -95,7 +95,8 @@ async fn examine(
 async fn describe(run: &mut Run<'_>, motion: Motion) -> Result<Identity, Limit> {
     let encoder = ApgcodeEncoder::new(&run.rule_now());
     let cells = run.simulation.occupied().saturating_mul(motion.period.into());
-    let mut activity = (cells <= MAX_MEASURED_CELLS).then(|| Activity::new(run.simulation.pattern()));
+    let mut activity =
+        (cells <= MAX_MEASURED_CELLS).then(|| Activity::new(run.simulation.pattern()));
     let measure = |now: &Simulation| activity.iter_mut().for_each(|it| it.add(now.pattern()));
     let identity = spell_period(run, motion, &encoder, measure).await?;
     Ok(activity.into_iter().fold(identity, Identity::with_activity))

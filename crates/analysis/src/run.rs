@@ -27,7 +27,12 @@ impl<'a> Run<'a> {
     }
 
     /// Like `new`, for a simulation whose earlier work is not to be charged.
-    pub fn resumed(simulation: Simulation, effort: Effort, memory: Memory, cx: &'a JobContext) -> Self {
+    pub fn resumed(
+        simulation: Simulation,
+        effort: Effort,
+        memory: Memory,
+        cx: &'a JobContext,
+    ) -> Self {
         Self { charged: simulation.cost(), ..Self::new(simulation, effort, memory, cx) }
     }
 

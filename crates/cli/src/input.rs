@@ -13,8 +13,8 @@ use vivarium_library::{InputError, ReadOptions, Source};
 use super::machine::Machine;
 use super::number::grouped;
 use super::output::{self, Failure};
-use super::rules::folder;
 use super::progress;
+use super::rules::folder;
 
 #[derive(Args)]
 pub struct Input {
@@ -104,11 +104,16 @@ impl Input {
         let is_piped = self.input.as_os_str() == "-";
         let source = if is_piped { Source::StandardInput } else { Source::Name(&self.input) };
         let label = self.label();
-        let opened = progress::with_bar("Reading", async |cx| options.open(source, memory, cx).await);
+        let opened =
+            progress::with_bar("Reading", async |cx| options.open(source, memory, cx).await);
         let mut opened = opened.map_err(|cause| match cause {
             InputError::Rule(_) | InputError::RuleMemory(_) => cause.to_string(),
-            InputError::Missing => format!("{label}: {cause}; `vivarium-cli list` shows the scenes"),
-            InputError::FirstOfSeveral(_) => format!("{label}: {cause}, and --pattern N chooses one"),
+            InputError::Missing => {
+                format!("{label}: {cause}; `vivarium-cli list` shows the scenes")
+            }
+            InputError::FirstOfSeveral(_) => {
+                format!("{label}: {cause}, and --pattern N chooses one")
+            }
             _ => format!("{label}: {cause}"),
         })?;
         if self.no_pastes {

@@ -46,7 +46,7 @@ impl Algorithm {
 
     /// The first that runs `rule`.
     pub fn of(rule: &Rule) -> Self {
-        match rule.family {
+        match rule.family() {
             Family::Binary(_) => Self::QuickLife,
             Family::Generations(..) => Self::Generations,
             Family::Ranged(_) => Self::LargerThanLife,

@@ -173,7 +173,8 @@ impl Board {
     /// Moves a small pattern that is far off back to 0, 0, by an even distance for Margolus rules.
     fn centre(&mut self) -> Result<(), Limit> {
         let Some(bounds) = self.bounds() else { return Ok(()) };
-        if self.rule().grid().is_bounded() || u128::from(bounds.width().max(bounds.height())) > LEG {
+        if self.rule().grid().is_bounded() || u128::from(bounds.width().max(bounds.height())) > LEG
+        {
             return Err(Limit::Coordinates);
         }
         let (Cell { x, y }, scene) = (bounds.centre(), self.scene_mut());

@@ -45,9 +45,9 @@ fn parse_rows(text: &str, memory: Memory) -> PyResult<CellList> {
             b'b' | b'.' => 0,
             b'o' => 1,
             b'A'..=b'X' => byte - b'A' + 1,
-            b'p'..=b'y' => bytes.next_if(|it| matches!(it, b'A'..=b'X')).map_or(1, |letter| {
-                ((byte - b'o') * LETTERS).saturating_add(letter - b'A' + 1)
-            }),
+            b'p'..=b'y' => bytes
+                .next_if(|it| matches!(it, b'A'..=b'X'))
+                .map_or(1, |letter| ((byte - b'o') * LETTERS).saturating_add(letter - b'A' + 1)),
             _ => continue,
         };
         if state > 0 {

@@ -5,8 +5,8 @@ use vivarium_analysis::{CENSUS_GENERATIONS, Census, census_async};
 use vivarium_engine::{JobContext, Limit, Options, Rule, Scene};
 use vivarium_runtime::work::after_pastes;
 
-use crate::batch;
 use super::results::{Made, list, record, tally, tuple};
+use crate::batch;
 use crate::error::limit;
 use crate::pattern::Pattern;
 use crate::waiting::{self, Progress};
@@ -35,7 +35,9 @@ pub fn census_many<'py>(
     threads: usize,
     progress: Progress,
 ) -> PyResult<Vec<Bound<'py, PyAny>>> {
-    let work = async move |scene: &Scene, options, cx: &JobContext| taken(scene, budget, options, cx).await;
+    let work = async move |scene: &Scene, options, cx: &JobContext| {
+        taken(scene, budget, options, cx).await
+    };
     let py = patterns.py();
     list(py, batch::each(patterns, threads, &progress, work)?, |it| made(py, it))
 }
@@ -51,13 +53,18 @@ async fn taken(
 }
 
 fn made(py: Python<'_>, (census, rule): (Census, Rule)) -> Made<'_> {
-    let objects = tuple(py, census.listed(), |it| tally(py, it.identity(), it.count() as u64, &rule))?;
-    let last = Scene { generation: census.generation(), rule, ..Scene::new(census.pattern().clone()) };
-    record!(py, Census {
-        settled_at: census.settled_at(),
-        objects: objects,
-        changing: census.changing().population(),
-        gave_up: census.gave_up().map(ToString::to_string),
-        pattern: Pattern::from(last),
-    })
+    let objects =
+        tuple(py, census.listed(), |it| tally(py, it.identity(), it.count() as u64, &rule))?;
+    let last =
+        Scene { generation: census.generation(), rule, ..Scene::new(census.pattern().clone()) };
+    record!(
+        py,
+        Census {
+            settled_at: census.settled_at(),
+            objects: objects,
+            changing: census.changing().population(),
+            gave_up: census.gave_up().map(ToString::to_string),
+            pattern: Pattern::from(last),
+        }
+    )
 }

@@ -8,8 +8,8 @@ use vivarium_engine::{JobContext, Options, Pattern as Cells, Rule};
 use vivarium_library::spaceships;
 use vivarium_runtime::work::after_pastes;
 
-use crate::background;
 use super::results::{self, Made, list, record, tally, tuple};
+use crate::background;
 use crate::error::{invalid, limit};
 use crate::pattern::Pattern;
 use crate::waiting::{self, Progress};
@@ -84,12 +84,15 @@ pub fn recipes<'py>(
 ) -> PyResult<Vec<Bound<'py, PyAny>>> {
     let (apgcode, rule) = waiting::finish(py, &progress, async |cx| object(pattern, cx).await)??;
     list(py, vivarium_library::recipes(&apgcode, &rule), |recipe| {
-        record!(py, Recipe {
-            gliders: recipe.gliders(),
-            generations: recipe.generations,
-            escaping_gliders: recipe.escaping,
-            pattern: results::pattern(recipe.pattern(), &rule),
-        })
+        record!(
+            py,
+            Recipe {
+                gliders: recipe.gliders(),
+                generations: recipe.generations,
+                escaping_gliders: recipe.escaping,
+                pattern: results::pattern(recipe.pattern(), &rule),
+            }
+        )
     })
 }
 
@@ -109,7 +112,8 @@ async fn object(pattern: &Pattern, cx: &JobContext) -> PyResult<(String, Rule)> 
 pub async fn apgcode(cells: &Cells, rule: &Rule, cx: &JobContext) -> PyResult<String> {
     let identity = identify_async(cells, rule, Options::default(), cx).await.map_err(limit)?;
     let apgcode = identity.apgcode().filter(|_| identity.motion().is_some()).map(String::from);
-    apgcode.ok_or_else(|| invalid("what is to be made must be a still life, oscillator or spaceship"))
+    apgcode
+        .ok_or_else(|| invalid("what is to be made must be a still life, oscillator or spaceship"))
 }
 
 async fn headings(ship: Option<&Pattern>, rule: &Rule, cx: &JobContext) -> PyResult<Vec<Cycle>> {
@@ -117,7 +121,8 @@ async fn headings(ship: Option<&Pattern>, rule: &Rule, cx: &JobContext) -> PyRes
         Some(ship) => Some(plain(ship, cx).await?.0),
         None => spaceships(rule, cx).await.first().map(|scene| scene.pattern.clone()),
     };
-    let ship = ship.ok_or_else(|| invalid("no built-in spaceship flies under this rule: give a ship"))?;
+    let ship =
+        ship.ok_or_else(|| invalid("no built-in spaceship flies under this rule: give a ship"))?;
     collision::headings(&ship, rule, cx).await.map_err(error)
 }
 
@@ -142,16 +147,19 @@ pub fn products<'py>(
 fn made<'py>(py: Python<'py>, collision: &Collision, targets: &[Cycle], rule: &Rule) -> Made<'py> {
     let (shot, outcome) = (&collision.shot, collision.outcome.as_ref());
     let target = &targets[collision.target].phases()[0];
-    record!(py, Collision {
-        direction: DIRECTIONS[shot.direction],
-        lane: shot.lane,
-        phase: shot.phase,
-        contact: shot.contact,
-        generations: outcome.map(|it| it.generations),
-        target_survives: outcome.is_some_and(|it| it.target_survives),
-        left: products(py, outcome, false, rule)?,
-        escaping: products(py, outcome, true, rule)?,
-        target: results::pattern(target.clone(), rule),
-        pattern: results::pattern(target.union(&shot.ship), rule),
-    })
+    record!(
+        py,
+        Collision {
+            direction: DIRECTIONS[shot.direction],
+            lane: shot.lane,
+            phase: shot.phase,
+            contact: shot.contact,
+            generations: outcome.map(|it| it.generations),
+            target_survives: outcome.is_some_and(|it| it.target_survives),
+            left: products(py, outcome, false, rule)?,
+            escaping: products(py, outcome, true, rule)?,
+            target: results::pattern(target.clone(), rule),
+            pattern: results::pattern(target.union(&shot.ship), rule),
+        }
+    )
 }

@@ -11,10 +11,10 @@ use vivarium_finder::periodic::{Find, Finder, Goal, Known, Problem};
 use vivarium_finder::solve::{Answer, Query, Wanted};
 use vivarium_library::parse_rule;
 
-use crate::background;
 use super::collisions::{apgcode, plain, products};
 use super::results::{self, Made, name_or_code, record, tuple};
-use crate::error::{invalid, from_finder};
+use crate::background;
+use crate::error::{from_finder, invalid};
 use crate::pattern::Pattern;
 use crate::waiting::{self, Progress, SLICE};
 
@@ -54,17 +54,21 @@ pub fn find<'py>(
     };
     let known = known.into_iter().flatten();
     let known = known.map(|((generation, x, y), is_alive)| Known { generation, x, y, is_alive });
-    let (rule, symmetry) = (parse_rule(rule, &[]).map_err(invalid)?, symmetry.parse().map_err(from_finder)?);
+    let (rule, symmetry) =
+        (parse_rule(rule, &[]).map_err(invalid)?, symmetry.parse().map_err(from_finder)?);
     let problem = Problem { rule, width, height, period, dx, dy, symmetry, known: known.collect() };
     let rule = problem.plain_rule();
     let (finds, is_finished) = background::run(py, &progress, seconds, move |cx, budget| {
         search_box(Finder::new(&problem, goal, &on(threads))?, goal, cx, budget)
     })?
     .map_err(from_finder)?;
-    record!(py, Found {
-        outcome: outcome(is_finished, finds.is_empty()),
-        patterns: tuple(py, finds, |find| Ok(results::pattern(find.pattern, &rule)))?,
-    })
+    record!(
+        py,
+        Found {
+            outcome: outcome(is_finished, finds.is_empty()),
+            patterns: tuple(py, finds, |find| Ok(results::pattern(find.pattern, &rule)))?,
+        }
+    )
 }
 
 /// The finds, smallest first, and whether the goal was met or the box exhausted.
@@ -81,7 +85,9 @@ fn search_box(
         finds.extend(finder.run(Budget::until(&|| Instant::now() >= deadline))?);
         cx.report(finder.checkpoint().progress() as f32);
     }
-    finds.sort_by(|a, b| (a.population, a.identity.apgcode()).cmp(&(b.population, b.identity.apgcode())));
+    finds.sort_by(|a, b| {
+        (a.population, a.identity.apgcode()).cmp(&(b.population, b.identity.apgcode()))
+    });
     finds.truncate(if goal == Goal::All { most } else { 1 });
     let has_first = goal == Goal::First && !finds.is_empty();
     Ok((finds, has_first || finder.checkpoint().is_finished()))
@@ -105,7 +111,8 @@ pub fn parent<'py>(
     threads: usize,
     progress: Progress,
 ) -> Made<'py> {
-    let mut query = Query::new(&pattern.scene.pattern, &pattern.scene.rule, Wanted::Parent(generations));
+    let mut query =
+        Query::new(&pattern.scene.pattern, &pattern.scene.rule, Wanted::Parent(generations));
     query.has_few_cells = few_cells;
     solve(py, query, margin, seconds, threads, &progress)
 }
@@ -181,7 +188,9 @@ pub fn catalysts<'py>(
             Ok("spaceship") => Leaves::Spaceship,
             Ok("anything") => Leaves::Anything,
             Ok(_) => {
-                return Err(invalid(r#"leaves must be "nothing", "spaceship", "anything" or a Pattern"#));
+                return Err(invalid(
+                    r#"leaves must be "nothing", "spaceship", "anything" or a Pattern"#,
+                ));
             }
             Err(_) => {
                 let object = leaves.cast::<Pattern>()?.get();
@@ -195,14 +204,17 @@ pub fn catalysts<'py>(
     })?;
     let found = tuple(py, &found.map_err(from_finder)?, |it| {
         let outcome = it.collision.outcome.as_ref();
-        record!(py, Catalysis {
-            catalysts: tuple(py, &it.parts, |part| Ok(name_or_code(part, &rule)))?,
-            contact: it.collision.shot.contact,
-            generations: outcome.map(|it| it.generations),
-            left: products(py, outcome, false, &rule)?,
-            escaping: products(py, outcome, true, &rule)?,
-            pattern: results::pattern(reaction.union(&it.catalysts.phases()[0]), &rule),
-        })
+        record!(
+            py,
+            Catalysis {
+                catalysts: tuple(py, &it.parts, |part| Ok(name_or_code(part, &rule)))?,
+                contact: it.collision.shot.contact,
+                generations: outcome.map(|it| it.generations),
+                left: products(py, outcome, false, &rule)?,
+                escaping: products(py, outcome, true, &rule)?,
+                pattern: results::pattern(reaction.union(&it.catalysts.phases()[0]), &rule),
+            }
+        )
     })?;
     record!(py, Catalysts { outcome: outcome(!is_stopped, found.is_empty()), results: &found })
 }

@@ -6,8 +6,8 @@ use vivarium_engine::{JobContext, Limit, Options, Scene};
 use vivarium_finder::{RuleRange, RuleRanges};
 use vivarium_runtime::work::after_pastes;
 
-use crate::batch;
 use super::results::{Made, NAMES, list, record, tally, tuple};
+use crate::batch;
 use crate::error::limit;
 use crate::pattern::Pattern;
 use crate::waiting::{self, Progress};
@@ -69,35 +69,46 @@ async fn identified(
 fn made<'py>(py: Python<'py>, identity: &Identity, scene: &Scene) -> Made<'py> {
     let (rule, motion) = (&scene.rule, identity.motion());
     let growth = identity.growth().map(|growth| {
-        record!(py, Growth {
-            kind: growth.kind().name(),
-            period: growth.motion().period,
-            dx: growth.motion().dx,
-            dy: growth.motion().dy,
-            makes: tuple(py, growth.makes(), |(object, count)| tally(py, object, *count, rule))?,
-        })
+        record!(
+            py,
+            Growth {
+                kind: growth.kind().name(),
+                period: growth.motion().period,
+                dx: growth.motion().dx,
+                dy: growth.motion().dy,
+                makes: tuple(py, growth.makes(), |(object, count)| tally(
+                    py, object, *count, rule
+                ))?,
+            }
+        )
     });
     let becomes = identity.becomes().map(|becomes| {
-        record!(py, Becomes {
-            kind: becomes.identity().kind().name(),
-            period: becomes.identity().motion().map(|motion| motion.period),
-            generation: scene.generation.saturating_add(becomes.after().into()),
-        })
+        record!(
+            py,
+            Becomes {
+                kind: becomes.identity().kind().name(),
+                period: becomes.identity().motion().map(|motion| motion.period),
+                generation: scene.generation.saturating_add(becomes.after().into()),
+            }
+        )
     });
     let known = NAMES.find(identity, rule);
-    record!(py, Identity {
-        kind: identity.kind().name(),
-        name: known.map(|it| it.name),
-        apgcode: identity.apgcode(),
-        period: motion.map(|it| it.period),
-        dx: motion.map(|it| it.dx),
-        dy: motion.map(|it| it.dy),
-        speed: motion.and_then(|it| it.speed()),
-        heat: identity.heat(),
-        volatility: identity.volatility(),
-        discoverer: known.and_then(|it| it.discoverer),
-        year: known.and_then(|it| it.year),
-        growth: growth.transpose()?,
-        becomes: becomes.transpose()?,
-    })
+    record!(
+        py,
+        Identity {
+            kind: identity.kind().name(),
+            name: known.map(|it| it.name),
+            apgcode: identity.apgcode(),
+            period: motion.map(|it| it.period),
+            dx: motion.map(|it| it.dx),
+            dy: motion.map(|it| it.dy),
+            speed: motion.and_then(|it| it.speed()),
+            heat: identity.heat(),
+            volatility: identity.volatility(),
+            discoverer: known.and_then(|it| it.discoverer),
+            year: known.and_then(|it| it.year),
+            growth: growth.transpose()?,
+            becomes: becomes.transpose()?,
+        }
+    )
 }

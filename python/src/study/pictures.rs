@@ -9,8 +9,8 @@ use vivarium_library::replacing;
 use vivarium_picture::{Colours, Film, Medium, PictureError, Theme};
 
 use crate::arguments::{Area, rect};
-use crate::files;
 use crate::error::{LimitError, invalid, limit};
+use crate::files;
 use crate::pattern::Pattern;
 use crate::waiting::{self, Progress};
 
@@ -63,7 +63,9 @@ pub fn render(
     }
     let is_timed = frames.is_some() || step.is_some() || speed.is_some();
     if !medium.is_film() && (is_timed || fps.is_some() || follow || tour) {
-        return Err(invalid("frames, step, fps, speed, follow and tour are for a GIF, an MP4 or a WebM"));
+        return Err(invalid(
+            "frames, step, fps, speed, follow and tour are for a GIF, an MP4 or a WebM",
+        ));
     } else if tour && (area.is_some() || step.is_some() || speed.is_some() || follow) {
         return Err(invalid("a tour sets its own area, step, speed and camera"));
     } else if step == Some(0) {
@@ -76,7 +78,9 @@ pub fn render(
     let picture = Theme { background, foreground, colours, grid, glow }.picture();
     let picture = match (size, medium.usual_frame()) {
         (Some(side), _) if side.len().is_err() => picture.size(side.extract()?),
-        (Some(sides), _) => sides.extract().map(|[width, height]: [u32; 2]| picture.frame(width, height))?,
+        (Some(sides), _) => {
+            sides.extract().map(|[width, height]: [u32; 2]| picture.frame(width, height))?
+        }
         (None, Some((width, height))) => picture.frame(width, height),
         (None, None) => picture,
     };
@@ -133,7 +137,9 @@ pub fn error(cause: PictureError) -> PyErr {
     use PictureError::*;
     match cause {
         Stopped { limit: cause } => limit(cause),
-        TooHeavy { .. } | VideoTooHeavy { .. } | Crowded { .. } => LimitError::new_err(cause.to_string()),
+        TooHeavy { .. } | VideoTooHeavy { .. } | Crowded { .. } => {
+            LimitError::new_err(cause.to_string())
+        }
         Encoder { .. } | NoEncoder | NoCodec { .. } => PyOSError::new_err(cause.to_string()),
         other => invalid(other),
     }

@@ -61,10 +61,13 @@ pub fn name_or_code<'a>(identity: &'a Identity, rule: &Rule) -> &'a str {
 }
 
 pub fn tally<'py>(py: Python<'py>, identity: &Identity, count: u64, rule: &Rule) -> Made<'py> {
-    record!(py, Tally {
-        apgcode: identity.apgcode(),
-        name: name(identity, rule),
-        kind: identity.kind().name(),
-        count: count,
-    })
+    record!(
+        py,
+        Tally {
+            apgcode: identity.apgcode(),
+            name: name(identity, rule),
+            kind: identity.kind().name(),
+            count: count,
+        }
+    )
 }

@@ -48,17 +48,21 @@ pub fn series<'py>(
         Ok(rows)
     })?;
     let rows = &rows.map_err(limit)?;
-    record!(py, Series {
-        generation: column(py, rows, |row| row.generation)?,
-        population: column(py, rows, |row| row.population)?,
-        births: column(py, rows, |row| row.births)?,
-        deaths: column(py, rows, |row| row.deaths)?,
-        x: column(py, rows, |row| row.bounds.map(|it| it.top_left().x))?,
-        y: column(py, rows, |row| row.bounds.map(|it| it.top_left().y))?,
-        width: column(py, rows, |row| row.bounds.map_or(0, Rect::width))?,
-        height: column(py, rows, |row| row.bounds.map_or(0, Rect::height))?,
-        states: tuple(py, counted_states(states), |it| column(py, rows, |row| row.in_state(it)))?,
-    })
+    record!(
+        py,
+        Series {
+            generation: column(py, rows, |row| row.generation)?,
+            population: column(py, rows, |row| row.population)?,
+            births: column(py, rows, |row| row.births)?,
+            deaths: column(py, rows, |row| row.deaths)?,
+            x: column(py, rows, |row| row.bounds.map(|it| it.top_left().x))?,
+            y: column(py, rows, |row| row.bounds.map(|it| it.top_left().y))?,
+            width: column(py, rows, |row| row.bounds.map_or(0, Rect::width))?,
+            height: column(py, rows, |row| row.bounds.map_or(0, Rect::height))?,
+            states: tuple(py, counted_states(states), |it| column(py, rows, |row| row
+                .in_state(it)))?,
+        }
+    )
 }
 
 fn column<'py, T: IntoPyObject<'py>>(

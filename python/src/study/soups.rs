@@ -8,8 +8,8 @@ use vivarium_analysis::search::{GENERATIONS, Haul, Search, Symmetry};
 use vivarium_engine::{Budget, Scene};
 use vivarium_library::parse_rule;
 
-use crate::background;
 use super::results::{Made, NAMES, record, tuple};
+use crate::background;
 use crate::error::invalid;
 use crate::pattern::Pattern;
 use crate::waiting::Progress;
@@ -73,21 +73,27 @@ pub fn search<'py>(
         }
     })?;
     let objects = tuple(py, haul.objects(), |find| {
-        record!(py, SoupTally {
-            apgcode: &find.apgcode,
-            name: &find.name,
-            count: find.count,
-            soups: PyTuple::new(py, &find.soups)?,
-        })
+        record!(
+            py,
+            SoupTally {
+                apgcode: &find.apgcode,
+                name: &find.name,
+                count: find.count,
+                soups: PyTuple::new(py, &find.soups)?,
+            }
+        )
     })?;
-    record!(py, Haul {
-        seed: haul.seed(),
-        symmetry: haul.symmetry().name(),
-        rule: haul.rule(),
-        soups: haul.soups(),
-        objects: objects,
-        longest: tuple(py, haul.longest(), |it| Ok((it.soup, it.generations)))?,
-        unsettled: PyTuple::new(py, haul.unsettled())?,
-        json: haul.to_json(),
-    })
+    record!(
+        py,
+        Haul {
+            seed: haul.seed(),
+            symmetry: haul.symmetry().name(),
+            rule: haul.rule(),
+            soups: haul.soups(),
+            objects: objects,
+            longest: tuple(py, haul.longest(), |it| Ok((it.soup, it.generations)))?,
+            unsettled: PyTuple::new(py, haul.unsettled())?,
+            json: haul.to_json(),
+        }
+    )
 }

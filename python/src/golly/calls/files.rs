@@ -110,7 +110,12 @@ fn use_rules_in(folder: PathBuf) -> PyResult<()> {
 }
 
 /// Reads a pattern in any format. Its rule may be a file in `folders`.
-pub fn read_scene(py: Python, bytes: &[u8], folders: &[PathBuf], memory: Memory) -> PyResult<Scene> {
+pub fn read_scene(
+    py: Python,
+    bytes: &[u8],
+    folders: &[PathBuf],
+    memory: Memory,
+) -> PyResult<Scene> {
     let opened = finish(py, &None, async |cx| {
         let find = |stem: &str| rule_file(stem, folders, memory);
         let reader = Reader::new().memory(memory).named_scenes(find_built_in).rule_folders(&find);

@@ -61,6 +61,7 @@ fn evolve<'py>(cells: &Bound<'py, PyList>, generations: i128) -> PyResult<Bound<
     let (py, list) = (cells.py(), CellList::from_python(cells)?);
     let mut session = session()?;
     list.check(session.rule())?;
-    let (later, memory) = (session.evolve(py, list.to_pattern()?, 0, generations)?, session.memory());
+    let (later, memory) =
+        (session.evolve(py, list.to_pattern()?, 0, generations)?, session.memory());
     CellList::from_pattern(&later, session.rule(), memory)?.to_python(py)
 }

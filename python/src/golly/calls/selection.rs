@@ -68,7 +68,8 @@ fn randfill(percentage: i32) -> PyResult<()> {
         return Err(failure("the percentage must be from 1 to 100"));
     }
     change(|session| {
-        let (area, top, random) = (session.selection()?, top_state(session.rule()), RandomState::new());
+        let (area, top, random) =
+            (session.selection()?, top_state(session.rule()), RandomState::new());
         let density = f64::from(percentage) / 100.0;
         let mut soup = Pattern::random(area, density, random.hash_one(())).map_err(limit)?;
         if top > 1 {
@@ -117,7 +118,8 @@ fn move_selection(session: &mut Session, transform: Transform, target: Rect) -> 
     let area = session.selection()?;
     let image = Rect::new(transform.apply(area.top_left()), transform.apply(area.bottom_right()));
     let (from, to) = (image.top_left().wide(), target.top_left().wide());
-    let mut moved = session.board().pattern()?.cropped(area).transformed(transform).map_err(limit)?;
+    let mut moved =
+        session.board().pattern()?.cropped(area).transformed(transform).map_err(limit)?;
     if let Some((x, y)) = moved.bounds().map(|bounds| bounds.top_left().wide()) {
         let corner = Cell::checked(x - from.0 + to.0, y - from.1 + to.1);
         moved = corner.and_then(|corner| moved.moved_to(corner)).map_err(limit)?;
