@@ -1,4 +1,4 @@
-# A tag such as v1.2.3 makes a draft release with the programs for each system, and the site.
+# A tag such as v1.2.3 makes a draft release with the programs for each system, the site and the wheels.
 name: Release
 
 on:
@@ -83,9 +83,42 @@ jobs:
         with:
           name: web
           path: vivarium-*-web.tar.gz
+      - uses: actions/upload-artifact@v6
+        with:
+          name: notebook-player
+          path: python/vivarium_life/player.js
+
+  wheels:
+    needs: site
+    strategy:
+      matrix:
+        runner: [ubuntu-latest, ubuntu-24.04-arm, macos-latest, windows-latest]
+    runs-on: ${{ matrix.runner }}
+    steps:
+      - uses: actions/checkout@v5
+      - uses: ./.github/actions/rust
+        with:
+          name: wheel ${{ matrix.runner }}
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - uses: actions/download-artifact@v7
+        with:
+          name: notebook-player
+          path: python/vivarium_life
+      - run: scripts/licences python/vivarium_life --manifest-path python/Cargo.toml
+      - uses: PyO3/maturin-action@v1
+        with:
+          args: --release --out wheels
+          manylinux: 2_28
+      - run: pip install wheels/*.whl --requirement python/checks.txt && pytest
+      - uses: actions/upload-artifact@v6
+        with:
+          name: wheel-${{ matrix.runner }}
+          path: wheels
 
   publish:
-    needs: [programs, site]
+    needs: [programs, site, wheels]
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -93,8 +126,8 @@ jobs:
       - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
-      - run: sha256sum vivarium-* >SHA256SUMS
-      - run: gh release create "$GITHUB_REF_NAME" --draft --generate-notes vivarium-* SHA256SUMS
+      - run: sha256sum vivarium* >SHA256SUMS
+      - run: gh release create "$GITHUB_REF_NAME" --draft --generate-notes vivarium* SHA256SUMS
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}

@@ -340,3 +340,27 @@ test("the npm package plays by itself, and tells of it in events", async (contex
   assert.equal(await player().run((it) => it.population), 633n);
   assert.deepEqual(await page.evaluate("[seen[0], seen.at(-1)]"), ["ready0", "change5206"]);
 });
+
+test("a notebook's outputs play with no network, from the script that one carries", async (context) => {
+  const program = `from vivarium_life import Pattern
+for text in "3o!", "#N <b>Mine</b>\\nx = 3, y = 3\\nbo$2bo$3o!":
+    print(Pattern(text)._repr_mimebundle_()["text/html"])`;
+  const python = process.env.VIVARIUM_PYTHON ?? "python3";
+  const outputs = execFileSync(python, ["-c", program], { encoding: "utf8", maxBuffer: 1 << 24 });
+  assert.equal(outputs.split("<script>").length, 2);
+  const { page, player } = await visitHost(context, outputs);
+  /** @type {string[]} */
+  const fetched = [];
+  page.on("request", (request) => fetched.push(request.url()));
+  await page.reload();
+  await page.locator("vivarium-output img").last().waitFor({ state: "hidden" });
+  assert.deepEqual(shape(await player(1).cells()), GLIDER_CELLS);
+  await player(1).button("Play").click();
+  await player(1).plays();
+  await playerOf(page).keepShot("notebook");
+  assert.equal(await page.locator("b").count(), 0);
+  assert.deepEqual(
+    fetched.filter((url) => !/^(blob|data):/.test(url)),
+    [page.url()],
+  );
+});

@@ -1,7 +1,7 @@
 //! Golly's lists of cells and its rectangles, to and from Python.
 
 use pyo3::prelude::*;
-use pyo3::types::PyList;
+use pyo3::types::{PyFloat, PyList};
 use vivarium_engine::pattern::Builder;
 use vivarium_engine::{Cell, Limit, Memory, Pattern, Rect, Rule};
 
@@ -27,7 +27,7 @@ impl CellList {
     pub fn from_python(list: &Bound<PyList>) -> PyResult<Self> {
         let has_states = list.len() % 2 == 1;
         let stride = if has_states { 3 } else { 2 };
-        let number = |index| list.get_item(index)?.extract::<i64>();
+        let number = |index| whole::<i64>(&list.get_item(index)?);
         let mut cells = Vec::with_capacity(list.len() / stride);
         for at in (0..list.len() / stride).map(|index| index * stride) {
             let cell = Cell::checked(number(at)?.into(), number(at + 1)?.into()).map_err(limit)?;
@@ -88,6 +88,14 @@ impl CellList {
     }
 }
 
+/// A number in a list. Golly drops a fraction there, and scripts that divide with `/` count on it.
+fn whole<'py, T: FromPyObjectOwned<'py>>(number: &Bound<'py, PyAny>) -> PyResult<T> {
+    match number.is_instance_of::<PyFloat>() {
+        true => number.call_method0("__int__")?.extract().map_err(Into::into),
+        false => number.extract().map_err(Into::into),
+    }
+}
+
 /// The pattern of the cells that are not in state 0.
 pub fn pattern_of(cells: impl Iterator<Item = (Cell, u8)>) -> Result<Pattern, Limit> {
     let (mut ones, mut higher) = (Builder::default(), Vec::new());
@@ -125,7 +133,10 @@ pub fn checked_state(state: i64, rule: &Rule) -> PyResult<u8> {
 pub fn rect_from_python(list: &Bound<PyList>, rule: &Rule) -> PyResult<Option<Rect>> {
     let [x, y, width, height] = match list.len() {
         0 => return Ok(None),
-        4 => list.extract::<[i128; 4]>()?,
+        4 => {
+            let number = |index| whole::<i128>(&list.get_item(index)?);
+            [number(0)?, number(1)?, number(2)?, number(3)?]
+        }
         _ => return Err(failure("a rectangle is [x, y, width, height] or []")),
     };
     if width < 1 || height < 1 {

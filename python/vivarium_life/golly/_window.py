@@ -24,6 +24,8 @@ _OPTIONS = {
     "opacity": (1, 80, 100),
     "showbuttons": (0, 0, 4),
 }
+# Older scripts name these two states' colours.
+_STATES = {"deadcells": 0, "livecells": 1}
 _CURSORS = ("Draw", "Pick", "Select", "Move", "Zoom In", "Zoom Out")
 
 _options = {name: default for name, (_, default, _) in _OPTIONS.items()}
@@ -52,12 +54,17 @@ def setoption(name: str, value: int, /) -> int:
 
 def getcolor(name: str, /) -> tuple[int, int, int]:
     """The colour of "border", "paste", "select" or an algorithm."""
+    if name in _STATES:
+        _, red, green, blue = _golly.getcolors(_STATES[name])
+        return red, green, blue
     return _look_up(_colours, name, "colour")
 
 
 def setcolor(name: str, red: int, green: int, blue: int, /) -> tuple[int, int, int]:
     """Sets a colour, and returns the old one."""
     old, _colours[name] = getcolor(name), (red, green, blue)
+    if name in _STATES:
+        _golly.setcolors([_STATES[name], red, green, blue])
     return old
 
 

@@ -1,0 +1,1 @@
+from vivarium_life.golly import *  # noqa: F403
