@@ -8,7 +8,7 @@ glider = g.parse("bo$2bo$3o!", -1, -1)
 g.show("Click to add a glider. Enter finishes.")
 while not (event := g.getevent()).startswith("key return"):
     if event.startswith("click"):
-        _, x, y, *_ = event.split()
+        x, y = event.split()[1:3]
         g.putcells(glider, int(x), int(y))
         g.update()
     time.sleep(0.01)

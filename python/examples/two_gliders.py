@@ -4,10 +4,11 @@ import vivarium_life as life
 
 glider = life.Pattern("bo$2bo$3o!")
 crashes = [
-    glider | glider[phase](turn, 20, lane)
-    for turn in ("flip_x", "rot180")
+    glider | other[phase](20, lane)
+    for other in (glider("flip_x"), glider("rot180"))
     for lane in range(-10, 30)
     for phase in range(4)
 ]
-results = life.identify_many(life.advance_many(crashes, 200))
-print(*sorted({result.name for result in results if result.name and not result.speed}), sep="\n")
+codes = set(life.apgcode_many(life.advance_many(crashes, 200)))
+for code in sorted(code for code in codes if code and not code.startswith("xq")):
+    print(life.identify(life.read(code)).name or code)

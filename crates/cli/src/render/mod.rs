@@ -11,6 +11,7 @@ use look::Look;
 use stacking::Stacking;
 use values::Size;
 use vivarium_engine::{JobContext, Rect, Scene, parse_generations};
+use vivarium_library::replacing;
 use vivarium_picture::{
     Colours, Film, Medium, Orbit, Picture, PictureError, REMEMBERED_GENERATIONS, Stack,
 };
@@ -18,7 +19,7 @@ use vivarium_picture::{
 use super::input::Input;
 use super::machine::Machine;
 use super::output::{self, Failure};
-use super::{progress, replacing};
+use super::progress;
 
 const STL_LAYERS: u16 = 64;
 
