@@ -56,6 +56,7 @@ def test_an_interrupted_simulation_is_at_a_whole_generation():
 
 
 def test_ctrl_c_stops_a_scripts_run():
+    golly.new("")
     golly.setrule(CHAOS.rule)
     golly.putcells([number for cell in CHAOS for number in cell])
     with pytest.raises(KeyboardInterrupt):

@@ -98,6 +98,24 @@ def test_a_glider_knows_its_motion_and_leaps():
     assert life.read("r-pentomino").apgcode is None
 
 
+@seeds
+@pytest.mark.parametrize("rule", ["B3/S23", "B36/S23", "B3/S2-i34q", "B3/S23:T20,20"])
+def test_the_quick_apgcode_is_what_identify_says(seed, rule):
+    random = Random(seed)
+    pattern = Pattern(reference.soup(random, side=5, spread=3), rule)[random.choice([0, 40, 400])]
+    identity = life.identify(pattern)
+    assert (pattern.apgcode, pattern.period) == (identity.apgcode, identity.period)
+
+
+def test_a_long_period_is_found_but_parts_that_fly_apart_have_none():
+    shuttle, block = life.read("twin-bees-shuttle").moved_to(), Pattern("2o$2o!")
+    both = shuttle | life.read("pentadecathlon").moved_to(0, 50)
+    assert (shuttle.period, both.period) == (46, 46 * 15)
+    assert (GLIDER | GLIDER(0, 50)).period == 4
+    assert (GLIDER | GLIDER("flip_x", -9, 0)).period is None
+    assert (GLIDER | block(-9, 0)).period is None
+
+
 def test_batches_keep_their_order():
     codes = ["xs4_33", "xp2_7", "xq4_153", "xp15_4r4z4r4", "xq4_6frc"] * 50
     patterns = [life.read(code)("rcw", at, 0)[at] for at, code in enumerate(codes)]

@@ -71,14 +71,17 @@ impl ApgcodeEncoder {
         if cells.len() > MAX_SPELLED_CELLS || framed(area) > MAX_SPELLED_AREA {
             return None;
         }
-        let corner = area.top_left();
-        let oriented = |&matrix: &Matrix| {
+        let (corner, mut places) = (area.top_left(), Vec::with_capacity(cells.len()));
+        let (mut text, mut other) = (String::with_capacity(32), String::with_capacity(32));
+        for &matrix in &self.symmetries {
             let turned = cells.iter().map(|&StateCell { cell, state }| {
                 (apply(matrix, cell.x - corner.x, cell.y - corner.y), self.code(state))
             });
-            layers(&turned.collect::<Vec<_>>())
-        };
-        let text = self.symmetries.iter().map(oriented).min_by(|a, b| precedence(a, b))?;
+            write_layers(&mut other, turned, &mut places);
+            if text.is_empty() || precedence(&other, &text).is_lt() {
+                std::mem::swap(&mut text, &mut other);
+            }
+        }
         let catalogued = is_catalogued(area) && text.len() <= CATALOGUED_LENGTH;
         Some(Spelling { text, catalogued })
     }
@@ -154,35 +157,46 @@ fn preserves_windows(matrix: Matrix, rule: &Binary) -> bool {
         })
 }
 
-/// The spelling of cells as they lie, each with the code of its state.
-fn layers(cells: &[((i64, i64), u16)]) -> String {
-    let left = cells.iter().map(|&((x, _), _)| x).min().unwrap_or(0);
-    let top = cells.iter().map(|&((_, y), _)| y).min().unwrap_or(0);
-    let layer = |bit: u32| {
-        let cells = cells.iter().filter(|&&(_, code)| code >> bit & 1 == 1);
-        strips(cells.map(|&((x, y), _)| (x - left, y - top)))
-    };
-    let codes = cells.iter().fold(1, |all, &(_, code)| all | code);
-    Vec::from_iter((0..=codes.ilog2()).map(layer)).join("_")
+/// Makes `text` the spelling of cells as they lie, each with the code of its state.
+fn write_layers(
+    text: &mut String,
+    cells: impl Iterator<Item = ((i64, i64), u16)> + Clone,
+    places: &mut Vec<u64>,
+) {
+    let (mut left, mut top, mut codes) = (i64::MAX, i64::MAX, 1);
+    for ((x, y), code) in cells.clone() {
+        (left, top, codes) = (left.min(x), top.min(y), codes | code);
+    }
+    text.clear();
+    for bit in 0..=codes.ilog2() {
+        text.extend((bit > 0).then_some('_'));
+        let layer = cells.clone().filter(|&(_, code)| code >> bit & 1 == 1);
+        places.clear();
+        places.extend(layer.map(|((x, y), _)| place((x - left) as u64, (y - top) as u64)));
+        places.sort_unstable();
+        push_strips(text, places);
+    }
 }
 
-fn strips(cells: impl Iterator<Item = (i64, i64)>) -> String {
-    let mut places: Vec<_> = cells.map(|(x, y)| (y / 5, x, y % 5)).collect();
-    places.sort_unstable();
+/// A cell's strip, column and bit in that column's digit, from the highest bits to the lowest.
+fn place(x: u64, y: u64) -> u64 {
+    (y / 5) << 40 | x << 8 | 1 << (y % 5)
+}
 
-    let mut text = String::from(if places.is_empty() { "0" } else { "" });
+fn push_strips(text: &mut String, places: &[u64]) {
+    text.extend(places.is_empty().then_some('0'));
     let (mut current_strip, mut next_x) = (0, 0);
-    for column in places.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
-        let (strip, x, _) = column[0];
+    for column in places.chunk_by(|a, b| a >> 8 == b >> 8) {
+        let all = column.iter().fold(0, |all, place| all | place);
+        let (strip, x, digit) = (all >> 40, (all >> 8) as u32, all as u8);
         while current_strip < strip {
             text.push('z');
             (current_strip, next_x) = (current_strip + 1, 0);
         }
-        push_gap(&mut text, (x - next_x) as usize);
-        text.push(DIGITS[column.iter().map(|&(.., row)| 1 << row).sum::<usize>()].into());
+        push_gap(text, (x - next_x) as usize);
+        text.push(DIGITS[usize::from(digit)].into());
         next_x = x + 1;
     }
-    text
 }
 
 fn push_gap(text: &mut String, mut columns: usize) {

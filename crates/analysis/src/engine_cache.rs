@@ -3,27 +3,31 @@
 //! Building an engine costs several times what a hundred generations of a small pattern do, and
 //! finding a rule's symmetries costs more than spelling an object. Both are kept for the next pattern.
 
-use vivarium_engine::{JobContext, Limit, Memory, Options, Pattern, Rule, Scene, Simulation};
+use vivarium_engine::{Cell, JobContext, Limit, Memory, Options, Pattern, Rule, Scene, Simulation};
 
 use super::apgcode::ApgcodeEncoder;
 use super::effort::Effort;
 use super::identify::{SEARCH_MILLISECONDS, spell_period};
 use super::identity::Identity;
-use super::period::find_repeat;
+use super::period::{MAX_PERIOD, find_repeat};
 use super::run::{Run, SMALL};
+use super::search::QuickCensus;
 
 /// The longest side of a small pattern.
 const MOST_SIDE: u64 = 256;
 /// The furthest that a small pattern may spread in a short run. Beyond that, HashLife may win.
 const MOST_SPREAD: u128 = 1024;
+/// A small pattern is first given this long to come back.
+const COMMON_PERIOD: u64 = 32;
 /// An engine that has grown past this is not kept.
 const MOST_KEPT_BYTES: usize = 4 << 20;
 
-/// An engine and an apgcode encoder, for the rule that was last used.
+/// An engine, an apgcode encoder and a quick census, for the rule that was last used.
 #[derive(Default)]
 pub struct EngineCache {
     simulation: Option<Simulation>,
     encoder: Option<(Rule, ApgcodeEncoder)>,
+    quick: Option<(Rule, Option<QuickCensus>)>,
 }
 
 impl EngineCache {
@@ -75,9 +79,18 @@ impl EngineCache {
         };
         let mut run =
             Run::resumed(simulation, Effort::milliseconds(SEARCH_MILLISECONDS), memory, cx);
-        let identity = match find_repeat(&mut run, pattern).await? {
+        let first_try = if Self::is_small(pattern) { COMMON_PERIOD } else { MAX_PERIOD };
+        let mut found = find_repeat(&mut run, pattern, first_try).await?;
+        if found.is_none() && first_try < MAX_PERIOD {
+            let longest = self.final_period(pattern, rule, cx).await.unwrap_or(MAX_PERIOD);
+            if longest > first_try {
+                run.simulation.restore(pattern, rule, 0)?;
+                found = find_repeat(&mut run, pattern, longest).await?;
+            }
+        }
+        let identity = match found {
             Some((motion, 0)) => {
-                let encoder = self.encoder(run.rule_now());
+                let encoder = for_rule(&mut self.encoder, &run.rule_now(), ApgcodeEncoder::new);
                 Some(spell_period(&mut run, motion, encoder, |_| {}).await?)
             }
             _ => None,
@@ -86,6 +99,20 @@ impl EngineCache {
             self.keep(run.simulation);
         }
         Ok(identity)
+    }
+
+    /// A multiple of a small pattern's period, if it has one. The search's quick census finds that
+    /// far sooner than a comparison of every generation can give up.
+    async fn final_period(
+        &mut self,
+        pattern: &Pattern,
+        rule: &Rule,
+        cx: &JobContext,
+    ) -> Option<u64> {
+        let middle = pattern.bounds()?.centre();
+        let near = |cell: Cell| [(cell.x - middle.x) as i32, (cell.y - middle.y) as i32];
+        let quick = for_rule(&mut self.quick, rule, QuickCensus::new).as_mut()?;
+        quick.final_period(&Vec::from_iter(pattern.cells().map(near)), MAX_PERIOD, cx).await
     }
 
     fn take(
@@ -105,9 +132,14 @@ impl EngineCache {
     fn keep(&mut self, simulation: Simulation) {
         self.simulation = Some(simulation).filter(|it| it.memory_bytes() <= MOST_KEPT_BYTES);
     }
+}
 
-    fn encoder(&mut self, rule: Rule) -> &ApgcodeEncoder {
-        self.encoder.take_if(|(kept, _)| *kept != rule);
-        &self.encoder.get_or_insert_with(|| (rule.clone(), ApgcodeEncoder::new(&rule))).1
-    }
+/// What `make` gives for `rule`, which is kept until the rule changes.
+fn for_rule<'a, T>(
+    kept: &'a mut Option<(Rule, T)>,
+    rule: &Rule,
+    make: fn(&Rule) -> T,
+) -> &'a mut T {
+    kept.take_if(|(old, _)| old != rule);
+    &mut kept.get_or_insert_with(|| (rule.clone(), make(rule))).1
 }

@@ -9,7 +9,7 @@ use super::effort::Effort;
 use super::growth::find_emitter;
 use super::identity::{Becomes, Hint, Identity, Kind};
 use super::motion::Motion;
-use super::period::{find_repeat, go_to_first_repeat};
+use super::period::{MAX_PERIOD, find_repeat, go_to_first_repeat};
 use super::run::Run;
 use super::state_cell::StateCell;
 
@@ -64,7 +64,7 @@ async fn examine(
     let simulation = Simulation::with_options(pattern, rule, memory.for_engine(options, 2))?;
     let run = &mut Run::new(simulation, Effort::milliseconds(milliseconds), memory, cx);
     let start = run.simulation.pattern();
-    let found = find_repeat(run, &start).await?;
+    let found = find_repeat(run, &start, MAX_PERIOD).await?;
     if let Some((motion, 0)) = found {
         return describe(run, motion).await;
     }

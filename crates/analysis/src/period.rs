@@ -9,7 +9,7 @@ use super::run::Run;
 use super::state_cell::StateCell;
 
 /// The longest period that is looked for.
-const MAX_PERIOD: u64 = 20_000;
+pub(super) const MAX_PERIOD: u64 = 20_000;
 /// The search stops once the populations of its generations add up to this.
 const MAX_CELL_GENERATIONS: u128 = 200_000_000;
 /// The generations that are searched whatever the population, if they take little effort.
@@ -18,10 +18,11 @@ const MIN_GENERATIONS: u64 = 64;
 const MAX_UNWRAPPED_CELLS: u128 = 20_000;
 
 /// How a board of the run has come back, and its generation. That is 0 if the start came back, and
-/// otherwise may not be the earliest.
+/// otherwise may not be the earliest. It runs for at most so many `generations`.
 pub(super) async fn find_repeat(
     run: &mut Run<'_>,
     start: &Pattern,
+    generations: u64,
 ) -> Result<Option<(Motion, u64)>, Limit> {
     let rule = run.simulation.rule().clone();
     let (mut work, start_bytes) = (0u128, start.memory_bytes());
@@ -30,7 +31,7 @@ pub(super) async fn find_repeat(
     // A pattern that falls into a cycle without its start in it will never come back. Brent's
     // method notices that with one checkpoint, moved at each power of two.
     let (mut checkpoint, mut checkpoint_time) = (start.clone(), 0);
-    for time in (1..=MAX_PERIOD).take_while(|_| !start.is_empty()) {
+    for time in (1..=generations).take_while(|_| !start.is_empty()) {
         if !run.advance(1).await? {
             break;
         }
@@ -60,7 +61,7 @@ pub(super) async fn find_repeat(
         }
         let by_work =
             (work as f32 / MAX_CELL_GENERATIONS as f32).min(time as f32 / MIN_GENERATIONS as f32);
-        run.cx.report(by_work.max(time as f32 / MAX_PERIOD as f32).max(run.effort.share_spent()));
+        run.cx.report(by_work.max(time as f32 / generations as f32).max(run.effort.share_spent()));
         run.cx.yield_now().await;
     }
     Ok(None)

@@ -10,7 +10,7 @@ use super::cells::{bounds, sorted};
 use super::effort::Effort;
 use super::flood::cluster;
 use super::object::Object;
-use super::period::find_repeat;
+use super::period::{MAX_PERIOD, find_repeat};
 use super::run::{Run, SMALL};
 use super::state_cell::StateCell;
 use super::stepper::Stepper;
@@ -65,7 +65,7 @@ async fn oscillator(
 ) -> Result<Option<Object>, Limit> {
     let (effort, cx) = (Effort::milliseconds(MILLISECONDS_PER_REGION), &stepper.cx.muted());
     let mut run = Run::new(start(cells, memory, stepper)?, effort, memory, cx);
-    let found = find_repeat(&mut run, cells).await?;
+    let found = find_repeat(&mut run, cells, MAX_PERIOD).await?;
     stepper.effort.spend_as_cells(run.simulation.cost());
     let Some((motion, 0)) = found else { return Ok(None) };
     if motion.moves() || u128::from(motion.period) * cells.population() > MAX_TRACE {

@@ -23,7 +23,7 @@ pub struct Ship {
     cells: [[u8; 2]; MAX_CELLS],
     count: usize,
     area: Area,
-    step: Point,
+    pub step: Point,
 }
 
 impl Ship {

@@ -16,6 +16,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 pub use error::SearchError;
 pub use haul::{Find, Haul, Lifespan};
+pub(crate) use quick::QuickCensus;
 use sha2::{Digest, Sha256};
 pub use small_census::SmallCensus;
 use soup::Soup;

@@ -23,7 +23,7 @@ const MAX_VISITS: usize = 400_000;
 /// About a millisecond.
 const VISITS_PER_YIELD: usize = 4096;
 
-pub(super) struct QuickCensus {
+pub(crate) struct QuickCensus {
     board: SmallBoard,
     ships: EscapedShips,
     passes: u64,
@@ -57,7 +57,7 @@ impl QuickCensus {
 
     /// Adds to `found` the objects that come of what `start` puts on the board, and returns a
     /// generation by which they had settled.
-    pub async fn take(
+    pub(super) async fn take(
         &mut self,
         start: impl FnOnce(&mut SmallBoard) -> Option<()>,
         generations: u64,
@@ -66,9 +66,6 @@ impl QuickCensus {
         cx: &JobContext,
     ) -> Option<u64> {
         start(&mut self.board)?;
-        self.ships.clear();
-        self.hashes.clear();
-        (self.passes, self.visits) = (0, 0);
         let (settled_by, cycle) = self.settle(generations, cx).await?;
         self.trace(cycle, cx).await?;
 
@@ -98,9 +95,28 @@ impl QuickCensus {
         Some(settled_by)
     }
 
+    /// A multiple of the period of all that comes of `cells`, or 0 if its parts fly apart.
+    pub async fn final_period(
+        &mut self,
+        cells: &[Point],
+        generations: u64,
+        cx: &JobContext,
+    ) -> Option<u64> {
+        self.board.start_with(cells)?;
+        let (_, cycle) = self.settle(generations, cx).await?;
+        self.trace(cycle, cx).await?;
+        let ash = (!self.cells[0].is_empty()).then_some([0, 0]);
+        let mut steps = self.ships.all().iter().map(|ship| ship.step).chain(ash);
+        let first = steps.next();
+        Some(if steps.all(|step| Some(step) == first) { cycle * u64::from(STRIDE) } else { 0 })
+    }
+
     /// Runs until the board repeats and the ships have left. It returns the generation at which
     /// the board was seen to repeat, and the passes in its cycle.
     async fn settle(&mut self, generations: u64, cx: &JobContext) -> Option<(u64, u64)> {
+        self.ships.clear();
+        self.hashes.clear();
+        (self.passes, self.visits) = (0, 0);
         let mut repeats = None;
         loop {
             if self.pass(cx).await? {
