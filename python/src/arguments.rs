@@ -1,9 +1,12 @@
 //! Arguments that several calls take: generations, areas, turns, rules and cells.
 
+use std::path::PathBuf;
+
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PySlice};
 use vivarium_engine::{Cell, Limit, Pattern, Rect, Rule, Transform};
+use vivarium_library::parse_rule;
 
 use crate::error::{invalid, limit};
 
@@ -53,18 +56,23 @@ pub fn transform(name: &str) -> PyResult<Transform> {
 
 /// Life, unless another rule is given.
 pub fn rule(text: Option<&str>) -> PyResult<Rule> {
-    text.map_or(Ok(Rule::life()), |text| vivarium_library::parse_rule(text, &[]).map_err(invalid))
+    text.map_or(Ok(Rule::life()), |text| parse_rule(text, &rule_folders()).map_err(invalid))
+}
+
+/// Where a rule file is looked for before the player's own: in the working folder.
+pub fn rule_folders() -> Vec<PathBuf> {
+    vec![".".into()]
 }
 
 pub fn cell(x: i128, y: i128) -> PyResult<Cell> {
     Cell::checked(x, y).map_err(limit)
 }
 
-pub fn rect((x, y, width, height): Area) -> PyResult<Rect> {
-    if width == 0 || height == 0 {
-        return Err(invalid("the area is empty"));
+pub fn rect([x, y, width, height]: [i64; 4]) -> PyResult<Rect> {
+    if width < 1 || height < 1 {
+        return Err(invalid("an area's width and height must be at least 1"));
     }
-    let last = |first: i64, side: u64| i128::from(first) + i128::from(side) - 1;
+    let last = |first: i64, side: i64| i128::from(first) + i128::from(side) - 1;
     Ok(Rect::new(cell(x.into(), y.into())?, cell(last(x, width), last(y, height))?))
 }
 
@@ -101,7 +109,8 @@ pub fn cells(given: &Bound<PyAny>) -> PyResult<Pattern> {
         let item = item?;
         let [x, y] = item.extract::<[i64; 2]>().map_err(|_| {
             PyTypeError::new_err(format!(
-                "{item:?} is not a cell (x, y); Pattern.from_numpy takes rows of states"
+                "{item:?} is not a cell (x, y); from_numpy takes rows of states, and \
+                 zip(cells[::2], cells[1::2]) pairs up a flat list"
             ))
         })?;
         let state = states.map_or(Ok(1), |it| it.as_any().get_item(item)?.extract::<i64>())?;

@@ -30,6 +30,11 @@ pub fn invalid(cause: impl Display) -> PyErr {
     PyValueError::new_err(cause.to_string())
 }
 
+/// For a B0 or Margolus rule, under which cells mean something else at an odd generation.
+pub fn out_of_step(rule: impl Display) -> PyErr {
+    invalid(format!("under {rule}, an odd generation does not combine with an even one"))
+}
+
 pub fn from_finder(cause: FindError) -> PyErr {
     match cause {
         FindError::Limit { limit: cause } => limit(cause),

@@ -14,7 +14,7 @@ use vivarium_library::{InputError, ReadOptions, Source, replace_file};
 
 use crate::error::{LimitError, invalid, warn};
 use crate::waiting::Progress;
-use crate::{background, waiting};
+use crate::{arguments, background, waiting};
 
 /// The format with this name or extension, among `formats`.
 pub fn format(name: &str, formats: &[Format]) -> PyResult<Format> {
@@ -23,6 +23,10 @@ pub fn format(name: &str, formats: &[Format]) -> PyResult<Format> {
         let names = Vec::from_iter(formats.iter().map(|it| it.name()));
         invalid(format!("the format must be one of {}", names.join(", ")))
     })
+}
+
+pub fn options(rule: Option<String>) -> ReadOptions {
+    ReadOptions { rule, rule_folders: arguments::rule_folders(), ..ReadOptions::default() }
 }
 
 /// Opens a file, a scene, a link or an apgcode.

@@ -15,7 +15,7 @@ use vivarium_formats::Format;
 use vivarium_library::ReadOptions;
 
 use crate::arguments::{self, Area, Generations, check_fit};
-use crate::error::{invalid, limit, warn};
+use crate::error::{invalid, limit, out_of_step, warn};
 use crate::stepping::{self, Repetition};
 use crate::waiting::{self, Progress};
 use crate::{arrays, background, files, hashing, parts};
@@ -35,7 +35,7 @@ pub fn read(
     progress: Progress,
 ) -> PyResult<Pattern> {
     let format = format.map(|name| files::format(name, Format::ALL)).transpose()?;
-    let options = ReadOptions { rule, format, index, ..ReadOptions::default() };
+    let options = ReadOptions { format, index, ..files::options(rule) };
     files::read(py, source, options, &progress).map(Pattern::from)
 }
 
@@ -45,7 +45,8 @@ pub fn read(
 /// those to states. The rule is the text's own, or Life, unless `rule` is given.
 ///
 /// `p[100]` is `p.advance(100)`, `p[x, y]` is a cell's state, and `p[x0:x1, y0:y1]` is a part.
-/// `|` or `+`, `&`, `-`, `^` and `<=` work as on sets of cells.
+/// `|` or `+`, `&`, `-`, `^` and `<=` work as on sets of cells. Where both have a cell, `|` takes its
+/// state from the right and `&` from the left, and `<=` needs the same state.
 #[pyclass(frozen, module = "vivarium_life")]
 pub struct Pattern {
     pub scene: Scene,
@@ -72,17 +73,31 @@ impl Pattern {
         if text.is_empty() {
             return listed(Cells::new());
         }
-        files::parse(py, text, &ReadOptions { rule, ..ReadOptions::default() }).map(Self::from)
+        // One row with no header has too little to tell its format by.
+        let is_row = text.ends_with(b"!") && !text.contains(&b'\n');
+        let options = ReadOptions { format: is_row.then_some(Format::Rle), ..files::options(rule) };
+        files::parse(py, text, &options).map(Self::from)
     }
 
     /// The pattern of a two-dimensional array of states, with `array[0, 0]` at (`x`, `y`).
+    ///
+    /// That is by default (0, 0), or the corner of a bounded grid.
     #[staticmethod]
-    #[pyo3(signature = (array, x=0, y=0, *, rule=None))]
-    fn from_numpy(array: &Bound<PyAny>, x: i128, y: i128, rule: Option<&str>) -> PyResult<Self> {
-        Self::checked(arrays::pattern(array, arguments::cell(x, y)?)?, &arguments::rule(rule)?, 0)
+    #[pyo3(signature = (array, x=None, y=None, *, rule=None))]
+    fn from_numpy(
+        array: &Bound<PyAny>,
+        x: Option<i128>,
+        y: Option<i128>,
+        rule: Option<&str>,
+    ) -> PyResult<Self> {
+        let rule = arguments::rule(rule)?;
+        let (grid, (left, top)) = (rule.grid(), rule.grid().area().top_left().wide());
+        let x = x.unwrap_or(if grid.width() == 0 { 0 } else { left });
+        let y = y.unwrap_or(if grid.height() == 0 { 0 } else { top });
+        Self::checked(arrays::pattern(array, arguments::cell(x, y)?)?, &rule, 0)
     }
 
-    /// The number of live cells.
+    /// The number of live cells. The marks of a History rule are not among them.
     #[getter]
     fn population(&self) -> u128 {
         self.scene.rule.population_of(self.cells_now())
@@ -209,7 +224,7 @@ impl Pattern {
 
     /// A pattern with a cell (dx, dy) wherever `part.shift(dx, dy)` is in this one.
     ///
-    /// With `isolated`, no other cell may touch the part.
+    /// The part can be up to 256 cells wide and high. With `isolated`, no other cell may touch the part.
     #[pyo3(name = "match", signature = (part, *, isolated=false))]
     fn shifts_of(&self, py: Python, part: &Self, isolated: bool) -> PyResult<Self> {
         let shifts = parts::shifts(py, self.cells_now(), self.lookup(part, isolated))?;
@@ -274,7 +289,11 @@ impl Pattern {
     ///
     /// It covers the bounding box, or `area`, which is (x, y, width, height).
     #[pyo3(signature = (area=None))]
-    fn to_numpy<'py>(&self, py: Python<'py>, area: Option<Area>) -> PyResult<Bound<'py, PyAny>> {
+    fn to_numpy<'py>(
+        &self,
+        py: Python<'py>,
+        area: Option<[i64; 4]>,
+    ) -> PyResult<Bound<'py, PyAny>> {
         let area = area.map(arguments::rect).transpose()?.or(self.cells_now().bounds());
         arrays::states(py, self.cells_now(), area)
     }
@@ -346,14 +365,18 @@ impl Pattern {
     }
 
     fn __xor__(&self, py: Python, other: &Self) -> PyResult<Self> {
-        self.combined(py, other, Cells::symmetric_difference)
+        self.combined(py, other, |ours, theirs| {
+            ours.difference(theirs).union(&theirs.difference(ours))
+        })
     }
 
     fn __richcmp__(&self, other: &Self, how: CompareOp) -> bool {
         let (ours, theirs) = (self.cells_now(), other.cells_now());
-        let is_within = |part: &Cells, whole: &Cells| whole.intersection(part) == *part;
+        let has_same_rule = self.rule_now() == other.rule_now();
+        let is_within =
+            |part: &Cells, whole: &Cells| has_same_rule && whole.intersection(part) == *part;
         match how {
-            CompareOp::Eq => ours == theirs && self.rule_now() == other.rule_now(),
+            CompareOp::Eq => has_same_rule && ours == theirs,
             CompareOp::Ne => !self.__richcmp__(other, CompareOp::Eq),
             CompareOp::Le => is_within(ours, theirs),
             CompareOp::Ge => is_within(theirs, ours),
@@ -447,9 +470,8 @@ impl Pattern {
         let (ours, theirs) = (self.cells_now(), other.cells_now());
         if !ours.is_empty() && !theirs.is_empty() && self.rule_now() != other.rule_now() {
             return Err(invalid(match [self.rule(), other.rule()] {
-                [rule, same] if rule == same => {
-                    format!("under {rule}, an odd generation does not combine with an even one")
-                }
+                [rule, _] if self.scene.rule == other.scene.rule => return Err(out_of_step(&rule)),
+                [rule, same] if rule == same => format!("two different rules are named {rule}"),
                 [first, second] => format!("the rules {first} and {second} differ: use with_rule"),
             }));
         }

@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use vivarium_engine::{self as engine, EngineKind, Options, Scene};
 
 use crate::arguments::{self, Area, Generations};
-use crate::error::{invalid, limit};
+use crate::error::{invalid, limit, out_of_step};
 use crate::pattern::Pattern;
 use crate::waiting::{self, Progress};
 use crate::{background, stepping};
@@ -64,6 +64,9 @@ impl Simulation {
     fn set_pattern(&self, py: Python, pattern: &Pattern) -> PyResult<()> {
         let (simulation, scene) = (&mut self.running()?.simulation, &pattern.scene);
         let generation = simulation.generation();
+        if scene.rule.at(generation) != scene.rule.at(scene.generation) {
+            return Err(out_of_step(&scene.rule));
+        }
         py.detach(|| simulation.restore(&scene.pattern, &scene.rule, generation)).map_err(limit)
     }
 

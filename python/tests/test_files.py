@@ -55,3 +55,10 @@ def test_what_cannot_be_read_is_named():
         life.read("missing.rle")
     with pytest.raises(IsADirectoryError):
         life.read(".")
+
+
+def test_a_rule_file_in_the_working_folder_is_found():
+    table = "n_states:2\nneighborhood:vonNeumann\nsymmetries:none\n010001\n001001\n"
+    Path("Mine.rule").write_text("@RULE Mine\n@TABLE\n" + table)
+    for pattern in Pattern("o!", "Mine"), Pattern([(0, 0)], "Mine"):
+        assert set(pattern[1]) == {(0, 0), (0, 1), (-1, 0)}

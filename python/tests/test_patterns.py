@@ -56,6 +56,27 @@ def test_operators_act_as_on_sets(seed):
             assert compare(pattern, Pattern(first)) == compare(cells, first)
 
 
+def test_operators_with_states_and_with_other_rules():
+    left, right = Pattern("AB!", "B2/S/C3"), Pattern({(1, 0): 1, (2, 0): 2}, "B2/S/C3")
+    assert (left | right).states() == {(0, 0): 1, (1, 0): 1, (2, 0): 2}
+    assert (left & right).states() == {(1, 0): 2}
+    assert (left ^ right).states() == {(0, 0): 1, (2, 0): 2}
+    assert not left <= left | right
+    assert not GLIDER <= GLIDER.with_rule("B36/S23")
+
+
+def test_odd_and_even_generations_of_a_b0_rule_do_not_mix():
+    even = Pattern("3o!", "B03/S23")
+    simulation = life.Simulation(even)
+    with pytest.raises(ValueError, match="odd"):
+        even | even[1]
+    with pytest.raises(ValueError, match="odd"):
+        simulation.pattern = even[1]
+    simulation.pattern = even[2]
+    simulation.advance(1)
+    assert simulation.pattern == even[3]
+
+
 @seeds
 def test_equal_patterns_have_one_hash_however_they_were_made(seed):
     random = Random(seed)
@@ -150,6 +171,11 @@ def test_arrays_are_rows_of_states_both_ways(seed):
     assert pattern.states() == states
     assert pattern.coords().tolist() == [list(cell) for cell in states]
     assert (pattern.to_numpy((-7, 3, *array.shape[::-1])) == array).all()
+
+
+def test_an_array_fills_a_torus_of_its_size():
+    full = Pattern.from_numpy(numpy.ones((7, 10)), rule="B3/S23:T10,7")
+    assert full.population == full.to_numpy([-5, -3, 10, 7]).sum() == 70
 
 
 def test_a_vast_pattern_is_refused_as_an_array_or_a_list():

@@ -76,7 +76,7 @@ def test_layers_have_their_own_cells_and_reset_goes_back(script):
 def test_prompts_read_the_terminal_and_its_end_cancels(script):
     text = "g.note('Hi')\nfor _ in range(3): print(g.getstring('Name?', 'usual'))\nprint('never')"
     ran = script(text, typed="Ada\n\n")
-    assert (ran.returncode, ran.stdout) == (0, "Ada\nusual\n")
+    assert (ran.returncode, ran.stdout) == (130, "Ada\nusual\n")
     assert "Name? [usual]" in ran.stderr
 
 
@@ -95,6 +95,20 @@ def test_a_board_is_opened_and_saved_unless_the_script_fails(script):
     ran = script("print(g.getselrect()[2:]); g.run(4); g.exit('Done'); g.run(1)", *options)
     assert (ran.returncode, ran.stdout, ran.stderr) == (0, "[3, 3]\n", "Done\n")
     assert life.read("out.rle") == life.read("glider")[4]
+
+
+def test_saving_loses_no_comments_no_other_file_and_no_cancelled_board(script):
+    Path("mine.rle").write_text("#N Mine\n#C A note\nx = 3, y = 1\n3o!")
+    in_place = "--open", "mine.rle", "--save", "mine.rle"
+    assert script("g.new(''); g.getstring('Size?')", *in_place).returncode == 130
+    assert script("g.run(1)", *in_place).returncode == 0
+    saved = life.read("mine.rle")
+    assert (saved.name, saved.description, saved.bounding_box[2:]) == ("Mine", "A note", (1, 3))
+    Path("notes.rle").write_text("My notes")
+    for path in "notes.rle", "missing/out.rle":
+        ran = script("print('ran')", "--save", path)
+        assert (ran.returncode, ran.stdout) == (2, "")
+    assert Path("notes.rle").read_text() == "My notes"
 
 
 def test_glife_places_and_evolves_patterns(script):

@@ -9,14 +9,13 @@ use vivarium_finder::FindError;
 use vivarium_finder::catalysts::{Leaves, Placer};
 use vivarium_finder::periodic::{Find, Finder, Goal, Known, Problem};
 use vivarium_finder::solve::{Answer, Query, Wanted};
-use vivarium_library::parse_rule;
 
 use super::collisions::{apgcode, plain, products};
 use super::results::{self, Made, name_or_code, record, tuple};
-use crate::background;
 use crate::error::{from_finder, invalid};
 use crate::pattern::Pattern;
 use crate::waiting::{self, Progress, SLICE};
+use crate::{arguments, background};
 
 /// A search for all of them stops at this many.
 const MOST_FINDS: usize = 100_000;
@@ -54,8 +53,7 @@ pub fn find<'py>(
     };
     let known = known.into_iter().flatten();
     let known = known.map(|((generation, x, y), is_alive)| Known { generation, x, y, is_alive });
-    let (rule, symmetry) =
-        (parse_rule(rule, &[]).map_err(invalid)?, symmetry.parse().map_err(from_finder)?);
+    let (rule, symmetry) = (arguments::rule(Some(rule))?, symmetry.parse().map_err(from_finder)?);
     let problem = Problem { rule, width, height, period, dx, dy, symmetry, known: known.collect() };
     let rule = problem.plain_rule();
     let (finds, is_finished) = background::run(py, &progress, seconds, move |cx, budget| {

@@ -8,7 +8,7 @@ use vivarium_engine::{Memory, Options};
 use vivarium_library::replacing;
 use vivarium_picture::{Colours, Film, Medium, PictureError, Theme};
 
-use crate::arguments::{Area, rect};
+use crate::arguments::rect;
 use crate::error::{LimitError, invalid, limit};
 use crate::files;
 use crate::pattern::Pattern;
@@ -21,7 +21,8 @@ use crate::waiting::{self, Progress};
 /// spaceship is a perfect loop.
 ///
 /// `size` is the most pixels on the longer side, or (width, height). `area` is (x, y, width, height),
-/// in cells. `colours` is "plain", "age", "changes" or "trails"; the last three need a past, which
+/// in cells. `background` and `foreground` are (red, green, blue), from 0 to 255.
+/// `colours` is "plain", "age", "changes" or "trails"; the last three need a past, which
 /// `lead_in` gives by running so many generations first. A film's frames are `step` generations apart,
 /// unless `speed` gives its steps a second. `follow` moves the camera with the cells, and `tour`
 /// films the scene's tour. Without `force`, it replaces only a picture or a film.
@@ -36,7 +37,7 @@ pub fn render(
     pattern: &Pattern,
     to: PathBuf,
     size: Option<&Bound<PyAny>>,
-    area: Option<Area>,
+    area: Option<[i64; 4]>,
     background: Option<[u8; 3]>,
     foreground: Option<[u8; 3]>,
     colours: &str,

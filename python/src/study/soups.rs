@@ -6,13 +6,12 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use vivarium_analysis::search::{GENERATIONS, Haul, Search, Symmetry};
 use vivarium_engine::{Budget, Scene};
-use vivarium_library::parse_rule;
 
 use super::results::{Made, NAMES, record, tuple};
-use crate::background;
 use crate::error::invalid;
 use crate::pattern::Pattern;
 use crate::waiting::Progress;
+use crate::{arguments, background};
 
 /// How long the threads run between two reports of progress.
 const ROUND: Duration = Duration::from_millis(250);
@@ -24,7 +23,7 @@ const MOST_SOUPS: u64 = 1 << 52;
 #[pyo3(signature = (seed, index, *, symmetry="C1", rule="B3/S23"))]
 pub fn soup(seed: &str, index: u64, symmetry: &str, rule: &str) -> PyResult<Pattern> {
     let symmetry: Symmetry = symmetry.parse().map_err(invalid)?;
-    let rule = parse_rule(rule, &[]).map_err(invalid)?;
+    let rule = arguments::rule(Some(rule))?;
     let cells = vivarium_analysis::search::soup(seed, index, symmetry).cropped(rule.grid().area());
     let name = format!("Soup {seed}{index} ({symmetry})");
     Ok(Scene { name, rule, ..Scene::new(cells) }.into())
@@ -55,7 +54,7 @@ pub fn search<'py>(
     if soups.max(start).max(budget) > MOST_SOUPS {
         return Err(invalid("soups, start and budget can each be at most 2^52"));
     }
-    let rule = parse_rule(rule, &[]).map_err(invalid)?;
+    let rule = arguments::rule(Some(rule))?;
     let mut search = Search::with_budget(seed, symmetry.parse().map_err(invalid)?, &rule, budget);
     search.set_threads(threads);
     if let Some(json) = resume {

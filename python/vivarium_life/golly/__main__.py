@@ -11,7 +11,8 @@ from . import _game, _prompts, _script
 FAILED = 1
 OTHER_VERSION = 3
 INTERRUPTED = 130
-_FORMATS = ("rle", "rle.gz", "mc", "mc.gz")
+# These lose no rule or state.
+_ENDINGS = (".rle", ".mc", ".ron")
 
 
 def _parse_arguments() -> argparse.Namespace:
@@ -23,21 +24,22 @@ def _parse_arguments() -> argparse.Namespace:
     add = parser.add_argument
     add("--open", metavar="FILE", type=Path, help="start with this pattern on the board")
     add("--select", action="store_true", help="start with all of that pattern selected")
-    add("--save", metavar="FILE", type=Path, help="write the board at the end, as .rle or .mc")
+    add("--save", metavar="FILE", type=Path, help="write the board at the end")
     add("--game", action="store_true", help=argparse.SUPPRESS)
     add("script", metavar="SCRIPT", type=Path, help="the Python file")
     rest = add("arguments", metavar="ARGS", nargs=argparse.REMAINDER, help="its sys.argv[1:]")
     rest.required = False
     options = parser.parse_args()
-    if options.save and not _format_of(options.save):
-        parser.error("the file to save must end in .rle, .mc, .rle.gz or .mc.gz")
+    if options.save:
+        if not options.save.name.lower().removesuffix(".gz").endswith(_ENDINGS):
+            parser.error("the file to save must end in .rle, .mc or .ron, with or without .gz")
+        try:
+            _golly.check_output(options.save)
+        except (OSError, RuntimeError) as refusal:
+            parser.error(str(refusal))
     if not options.game and not options.script.is_file():
         parser.error(f"there is no file {options.script}")
     return options
-
-
-def _format_of(path: Path) -> str:
-    return next((kind for kind in _FORMATS if path.name.lower().endswith("." + kind)), "")
 
 
 def _run(options: argparse.Namespace) -> None:
@@ -57,7 +59,7 @@ def _run(options: argparse.Namespace) -> None:
         if ending.code:
             raise
     if output:
-        _golly.save(output, _format_of(output))
+        _golly.write_output(output)
 
 
 def main() -> int:

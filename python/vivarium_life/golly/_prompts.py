@@ -48,7 +48,7 @@ def exit(message: str = "", /) -> NoReturn:
 def note(message: str, can_cancel: bool = True, /) -> None:
     """Shows a message and waits. Cancelling ends the script."""
     if interface.ask_note(_text(message)) is None and can_cancel:
-        exit()
+        _cancel()
 
 
 def warn(message: str, can_cancel: bool = True, /) -> None:
@@ -59,7 +59,7 @@ def warn(message: str, can_cancel: bool = True, /) -> None:
 def getstring(prompt: str, initial: str = "", title: str = "", /) -> str:
     """Asks for a line of text. Cancelling ends the script."""
     answer = interface.ask_text(_lines(title, prompt), _text(initial))
-    return exit() if answer is None else answer
+    return _cancel() if answer is None else answer
 
 
 def query(
@@ -112,6 +112,12 @@ def getkey() -> str:
 def folder_text(folder: Path) -> str:
     """A folder as Golly gives it, ready for a file's name to be added."""
     return str(folder / "_")[:-1]
+
+
+def _cancel() -> NoReturn:
+    """Unlike `exit`, this is no proper end, so nothing is saved."""
+    terminal.set_status("Cancelled.")
+    raise KeyboardInterrupt
 
 
 def _text(text: object) -> str:

@@ -6,15 +6,29 @@ use pyo3::prelude::*;
 use pyo3::types::PyList;
 use vivarium_engine::{Cell, Memory, RuleFile, Scene};
 use vivarium_formats::{Format, Reader, gzip, write_async};
+use vivarium_library::replacing::{Refusal, check_pattern};
 use vivarium_library::{Folder, find_built_in, read_file, replace_file, rule_file};
 
 use crate::error::limit;
+use crate::files;
 use crate::golly::cell_list::CellList;
 use crate::golly::failure::failure;
 use crate::golly::session::{HOME, Session, change, session};
 use crate::waiting::finish;
 
-calls!(open_pattern, open_rule, save, load, store, getpath, getinfo, rules_folder, use_rules_in);
+calls!(
+    open_pattern,
+    open_rule,
+    save,
+    check_output,
+    write_output,
+    load,
+    store,
+    getpath,
+    getinfo,
+    rules_folder,
+    use_rules_in
+);
 
 /// Replaces the layer with a file's pattern, rule and generation.
 #[pyfunction]
@@ -61,6 +75,24 @@ fn save(py: Python, path: PathBuf, format: &str, _remember: i64) -> PyResult<()>
         name_after(session, &path);
         Ok(())
     })
+}
+
+/// Fails unless `write_output` could write there and lose no other work.
+#[pyfunction]
+fn check_output(path: PathBuf) -> PyResult<()> {
+    files::check_folder(&path)?;
+    check_pattern(&path, session()?.memory()).map_err(|refusal| match refusal {
+        Refusal::Kept(reason) => failure(format_args!("{} {reason}", path.display())),
+        other => files::refused(&path, other),
+    })
+}
+
+/// Writes the layer for `--save`. Unlike `save`, it keeps the comments and the annotations.
+#[pyfunction]
+fn write_output(py: Python, path: PathBuf) -> PyResult<()> {
+    let mut session = session()?;
+    session.board().check_range()?;
+    files::write(py, &Scene { behaviour: None, ..session.board().scene().clone() }, &path, true)
 }
 
 /// A file's cells, with their corner at 0, 0.
