@@ -88,8 +88,9 @@ def works() -> Iterator[tuple[str, Work]]:
 
     soups = [soup(8) for _ in range(10_000)]
     yield "10,000 soups of 8 × 8, 100 generations each", advancing([rows(it) for it in soups])
-    later = [rows(it) for it in life.advance_many(soups, 100) if it]
-    yield f"the apgcodes of the {len(later):,} that live, or None", spelling(later)
+    # Few, since lifelib takes tens of milliseconds over each one that does not come back.
+    later = [rows(it) for it in life.advance_many(soups[:500], 100) if it]
+    yield f"the apgcodes of {len(later)} of those, or None", spelling(later)
     codes = [it.apgcode for it in life.search("bench", 20_000).objects if it.apgcode[0] == "x"]
     objects = [life.read(code)[random.randrange(8)] for code in random.choices(codes, k=10_000)]
     yield "the apgcodes of 10,000 objects from soups", spelling([rows(it) for it in objects])
