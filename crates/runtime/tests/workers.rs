@@ -277,7 +277,7 @@ fn a_series_follows_edits_undo_changes_of_rule_and_tabs() {
     use_workers(&Threads);
     let (mut random, mut runtime) = (Rng::with_seed(5), Runtime::default());
     let (mut series, mut edited_rows) = (RunSeries::default(), 0);
-    for step in 0..160 {
+    for step in 0..240 {
         let command = any_command(&mut random, &runtime);
         outcome(&mut runtime, command);
         let goal = runtime.generation() + random.u128(..4);
