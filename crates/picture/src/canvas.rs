@@ -1,7 +1,7 @@
 //! A plain picture, in which a cell is a whole number of pixels and a pixel is one shade of one state.
 //! Cells are rounded squares or hexagons close up, and shades of density from afar.
 
-use std::iter::{repeat, repeat_n};
+use std::iter::repeat_n;
 
 use vivarium_engine::annotations::Point;
 use vivarium_engine::raster::Raster;
@@ -40,6 +40,9 @@ pub struct Canvas {
     /// Whether each row stands half a texel to the left of the one above.
     is_hexagonal: bool,
     raster: Raster,
+    /// The raster before that, and the pan with which the last one was drawn.
+    earlier: Raster,
+    drawn_pan: Option<(usize, usize)>,
 }
 
 impl Canvas {
@@ -53,7 +56,8 @@ impl Canvas {
         let zoom = (u64::from(size) / longer(scale)).clamp(1, MAX_PIXELS_PER_CELL) as usize;
         let coverage = if is_hexagonal { hexagon_coverage } else { coverage };
         let sprite = (0..zoom * zoom).map(|at| coverage(at % zoom, at / zoom, zoom)).collect();
-        Self { area, scale, zoom, sprite, is_hexagonal, raster: Raster::default() }
+        let (raster, earlier) = Default::default();
+        Self { area, scale, zoom, sprite, is_hexagonal, raster, earlier, drawn_pan: None }
     }
 
     /// The width and height in pixels.
@@ -100,6 +104,33 @@ impl Canvas {
 
     /// Draws the area, panned right and down by fewer pixels than [`Canvas::zoom`].
     pub fn draw(&mut self, pattern: &Pattern, pan: (usize, usize)) -> Image {
+        let [width, height] = self.size();
+        let (mut shades, mut states) = (Vec::with_capacity(width * height), Vec::new());
+        self.forget();
+        self.draw_changes(pattern, pan, |_, row, its_states| {
+            shades.extend_from_slice(row);
+            states.reserve_exact((its_states.len() * height).saturating_sub(states.len()));
+            states.extend_from_slice(its_states);
+        });
+        Image { width, height, shades, states }
+    }
+
+    /// Makes the next [`Canvas::draw_changes`] give every row.
+    pub fn forget(&mut self) {
+        self.drawn_pan = None;
+    }
+
+    /// Gives the number, shades and states of each row of pixels that may differ from the last time.
+    pub fn draw_changes(
+        &mut self,
+        pattern: &Pattern,
+        pan: (usize, usize),
+        mut put: impl FnMut(usize, &[u8], &[u8]),
+    ) {
+        let is_in_place = self.drawn_pan.replace(pan) == Some(pan);
+        if is_in_place {
+            std::mem::swap(&mut self.raster, &mut self.earlier);
+        }
         let (first, last) = (self.area.top_left(), self.area.bottom_right());
         let overhang = Cell::new(last.x + i64::from(pan.0 > 0), last.y + i64::from(pan.1 > 0));
         let seen = Rect::new(first, overhang);
@@ -110,34 +141,37 @@ impl Canvas {
         let left = ((first.x >> self.scale) - (corner.x >> self.scale)) as usize;
         let top = ((first.y >> self.scale) - (corner.y >> self.scale)) as usize;
         let [width, height] = self.size();
-        let mut shades = Vec::with_capacity(width * height);
-        let has_states = !self.raster.states().is_empty();
-        let mut states = Vec::with_capacity(if has_states { width * height } else { 0 });
         let (stride, zoom) = (self.raster.size().0, self.zoom);
         let columns = texels(seen, self.scale)[0] as usize;
-        for y in (pan.1..).take(height) {
-            let start = (top + y / zoom) * stride + left;
-            let (row, indent) = (start..start + columns, self.indent(y / zoom));
-            let sprite = &self.sprite[y % zoom * zoom..][..zoom];
-            let pixels = self.raster.texels().get(row.clone()).unwrap_or_default().iter().flat_map(
-                |&texel| {
-                    let shade = self.shade(texel);
-                    sprite.iter().map(move |coverage| (shade * coverage) as u8)
-                },
-            );
-            shades
-                .extend(repeat_n(0, indent).chain(pixels).chain(repeat(0)).skip(pan.0).take(width));
-            if has_states {
-                let cells =
-                    self.raster.texels().iter().zip(self.raster.states()).skip(start).take(columns);
-                let pixels = cells
-                    .flat_map(|(&texel, &state)| repeat_n(if texel > 0 { state } else { 1 }, zoom));
-                states.extend(
-                    repeat_n(1, indent).chain(pixels).chain(repeat(1)).skip(pan.0).take(width),
-                );
+        let (mut shades, mut states, end) = (Vec::new(), Vec::new(), pan.0 + width);
+        for row in 0..(pan.1 + height).div_ceil(zoom) {
+            let start = (top + row) * stride + left;
+            let [(texels, texel_states), earlier] = [&self.raster, &self.earlier].map(|raster| {
+                let texels = raster.texels().get(start..start + columns).unwrap_or_default();
+                (texels, raster.states().get(start..start + columns).unwrap_or_default())
+            });
+            if is_in_place && (texels, texel_states) == earlier {
+                continue;
+            }
+            if !self.raster.states().is_empty() {
+                states.clear();
+                states.resize(self.indent(row), 1);
+                for (&texel, &state) in texels.iter().zip(texel_states) {
+                    states.extend(repeat_n(if texel > 0 { state } else { 1 }, zoom));
+                }
+                states.resize(end, 1);
+            }
+            for y in (row * zoom).max(pan.1)..((row + 1) * zoom).min(pan.1 + height) {
+                shades.clear();
+                shades.resize(self.indent(row), 0);
+                let sprite = &self.sprite[y % zoom * zoom..][..zoom];
+                for shade in texels.iter().map(|&texel| self.shade(texel)) {
+                    shades.extend(sprite.iter().map(|coverage| (shade * coverage) as u8));
+                }
+                shades.resize(end, 0);
+                put(y - pan.1, &shades[pan.0..], states.get(pan.0..).unwrap_or_default());
             }
         }
-        Image { width, height, shades, states }
     }
 
     fn shade(&self, texel: u16) -> f32 {

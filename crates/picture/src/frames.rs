@@ -185,7 +185,8 @@ impl<'a> Frames<'a> {
         match &mut self.subject {
             Subject::Plain(canvas, palette) if is_indexed => {
                 let image = canvas.draw(&self.plan.start.pattern, (0, 0));
-                Some((palette.colours(), palette.indices(&image)))
+                let indices = palette.indices(&image.shades, &image.states).collect();
+                Some((palette.colours.as_flattened().to_vec(), indices))
             }
             _ => None,
         }
@@ -261,7 +262,17 @@ impl<'a> Frames<'a> {
                 };
                 // The palette is the first rule's, and a paste may bring another.
                 let board = plan.start.rule.with_known_states(&board);
-                painting.pixels = palette.pixels(&canvas.draw(&board, shot.pan.into()));
+                let [width, height] = painting.size;
+                if painting.pixels.is_empty() || !annotations.is_empty() {
+                    painting.pixels.resize(width * height, *background);
+                    canvas.forget();
+                }
+                canvas.draw_changes(&board, shot.pan.into(), |y, shades, states| {
+                    let row = painting.pixels[y * width..].iter_mut();
+                    for (pixel, index) in row.zip(palette.indices(shades, states)) {
+                        *pixel = palette.colours[usize::from(index)];
+                    }
+                });
                 let place = &|point| canvas.place(moment.seen(point), shot.pan.into());
                 let mapping = Mapping { place, zoom: canvas.pixels_per_cell(), magnification: 1.0 };
                 annotations.paint(painting, mapping, moment.generation, *background, cx).await

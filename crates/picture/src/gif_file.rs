@@ -53,8 +53,11 @@ impl GifFile {
         };
         self.write_waiting(time)?;
         self.waiting = Some((self.patch(pixels, area), time));
-        self.shown.clear();
-        self.shown.extend_from_slice(pixels);
+        let rows = area[1] * self.width..area[3] * self.width;
+        match self.shown.get_mut(rows.clone()) {
+            Some(shown) => shown.copy_from_slice(&pixels[rows]),
+            None => self.shown = pixels.to_vec(),
+        }
         Ok(())
     }
 
@@ -120,10 +123,10 @@ impl GifFile {
             frame.make_lzw_pre_encoded();
             frame
         };
-        let (new, old) = (cropped(pixels), cropped(&self.shown));
-        if old.is_empty() {
-            return frame(quantised(&new), None);
+        if self.shown.is_empty() {
+            return frame(quantised(pixels), None);
         }
+        let (new, old) = (cropped(pixels), cropped(&self.shown));
         let pairs = || new.iter().zip(&old);
         let changed = Vec::from_iter(pairs().filter(|(new, old)| new != old).map(|it| *it.0));
         let (mut palette, indices) = quantised(&changed);

@@ -5,8 +5,6 @@ use std::collections::BTreeMap;
 use vivarium_engine::Rule;
 use vivarium_engine::annotations::{Annotation, Colour};
 
-use super::canvas::Image;
-
 /// What a dying cell goes through, on a dark board.
 const EMBERS: [Colour; 4] =
     [[0x4f, 0xa8, 0xff], [0x8b, 0x5c, 0xf6], [0xc0, 0x3a, 0x9b], [0x6b, 0x21, 0x48]];
@@ -93,43 +91,34 @@ fn hue(turns: f32) -> Colour {
 
 /// The colours of an indexed picture: the background, and as many shades of each state as fit.
 pub struct Palette {
-    states: [Colour; 256],
+    /// The red, green and blue of each of the 256.
+    pub colours: [Colour; 256],
     shades: usize,
 }
 
 impl Palette {
     pub fn new(states: [Colour; 256], highest_state: u16) -> Self {
-        Self { states, shades: 255 / usize::from(highest_state.max(1)) }
-    }
-
-    /// The red, green and blue of each of the 256.
-    pub fn colours(&self) -> Vec<u8> {
-        let colour = |index: usize| {
-            let (from, to) = (self.states[0], self.states[1 + index / self.shades]);
-            let (shade, shades) = ((index % self.shades + 1) as u32, self.shades as u32);
+        let shades = 255 / u32::from(highest_state.max(1));
+        let colours = std::array::from_fn(|index| {
+            let Some(index) = (index as u32).checked_sub(1) else { return states[0] };
+            let (from, to) = (states[0], states[1 + (index / shades) as usize]);
+            let shade = index % shades + 1;
             [0, 1, 2].map(|at| {
                 ((u32::from(from[at]) * (shades - shade) + u32::from(to[at]) * shade) / shades)
                     as u8
             })
-        };
-        [self.states[0]].into_iter().chain((0..255).map(colour)).flatten().collect()
+        });
+        Self { colours, shades: shades as usize }
     }
 
-    /// Each pixel's colour.
-    pub fn pixels(&self, image: &Image) -> Vec<Colour> {
-        let colours = self.colours();
-        let (colours, _) = colours.as_chunks();
-        self.indices(image).into_iter().map(|index| colours[usize::from(index)]).collect()
-    }
-
-    /// The index of each pixel's colour.
-    pub fn indices(&self, image: &Image) -> Vec<u8> {
-        let states = image.states.iter().copied().chain(std::iter::repeat(1));
-        let index =
-            |(&shade, state): (&u8, u8)| match (usize::from(shade) * self.shades + 170) / 255 {
+    /// The index of each pixel's colour. With no `states`, all are in state 1.
+    pub fn indices(&self, shades: &[u8], states: &[u8]) -> impl Iterator<Item = u8> {
+        shades.iter().enumerate().map(|(at, &shade)| {
+            let state = states.get(at).map_or(0, |&state| usize::from(state - 1));
+            match (usize::from(shade) * self.shades + 170) / 255 {
                 0 => 0,
-                shade => (usize::from(state - 1) * self.shades + shade) as u8,
-            };
-        image.shades.iter().zip(states).map(index).collect()
+                shade => (state * self.shades + shade) as u8,
+            }
+        })
     }
 }

@@ -28,5 +28,7 @@ pub fn quantised(pixels: &[Colour]) -> (Vec<Colour>, Vec<u8>) {
 
     let nearest: FxHashMap<_, _> =
         colours.into_iter().map(|(colour, _, _, nearest)| (colour, nearest)).collect();
-    (palette, runs().flat_map(|run| std::iter::repeat_n(nearest[&run[0]], run.len())).collect())
+    let mut indices = Vec::with_capacity(pixels.len());
+    runs().for_each(|run| indices.resize(indices.len() + run.len(), nearest[&run[0]]));
+    (palette, indices)
 }
