@@ -62,6 +62,8 @@ pub struct Simulation {
     totals_since: u128,
     watching_work: bool,
     pastes: Vec<Paste>,
+    /// The generations that the caller has said are to come.
+    expected: u128,
 }
 
 /// All of a simulation but its cells, rule and pastes.
@@ -104,13 +106,21 @@ impl Simulation {
     /// next call, and the last whole generation stays readable.
     pub fn advance(&mut self, generations: u128, budget: Budget) -> Progress {
         let (start, mut left) = (self.generation, generations);
-        let mut halt = None;
+        let (mut halt, mut has_pasted) = (None, false);
         while left > 0 && halt.is_none() {
             let next = self.pastes.iter().filter_map(|it| it.next_after(self.generation)).min();
-            halt = match next.map(|next| next - self.generation).filter(|&gap| gap <= left) {
+            let gap = next.map(|next| next - self.generation).filter(|&gap| gap <= left);
+            // The board is at hand after a paste, so the next can be undone from here at no cost.
+            let may_leap = std::mem::take(&mut has_pasted) && gap < Some(left);
+            halt = match gap {
                 _ if left < generations && budget.is_spent() => Some(Halt::OutOfTime),
                 None => self.evolve(left, budget).halt,
-                Some(1) => self.step_and_paste(budget).err(),
+                Some(gap) if gap == 1 || may_leap => {
+                    let halt = self.evolve_and_paste(gap, left, budget).err();
+                    has_pasted = halt.is_none();
+                    // After a leap, a limit is met again from one generation before.
+                    halt.filter(|halt| gap == 1 || *halt == Halt::OutOfTime)
+                }
                 Some(gap) => self.evolve(gap - 1, budget).halt,
             };
             left = generations - (self.generation - start);
@@ -118,10 +128,13 @@ impl Simulation {
         Progress { generations: generations - left, halt }
     }
 
-    /// Takes the one step to a generation with pastes and makes them, or does neither.
-    fn step_and_paste(&mut self, budget: Budget) -> Result<(), Halt> {
+    /// Moves on by `gap` to a generation with pastes and makes them, or else stays before it.
+    /// `left` generations are to come in all.
+    fn evolve_and_paste(&mut self, gap: u128, left: u128, budget: Budget) -> Result<(), Halt> {
         let (before, generation) = (self.pattern(), self.generation);
-        self.evolve(1, budget).halt.map_or(Ok(()), Err)?;
+        let expected = self.expected.max(left);
+        self.engine().map_err(Halt::Limit)?.expect(expected);
+        self.evolve(gap, budget).halt.map_or(Ok(()), Err)?;
         let stepped = self.pattern();
         let mut due =
             self.pastes.iter().filter(|it| it.next_after(generation) == Some(self.generation));
@@ -296,6 +309,7 @@ impl Simulation {
             totals_since: generation,
             watching_work: false,
             pastes: Vec::new(),
+            expected: 0,
         })
     }
 
@@ -402,7 +416,18 @@ impl Simulation {
         let (last, totals, totals_since) = turnover;
         let cells =
             Cells::Frozen(Frozen { pattern, work, population, status, spare: None }.into()).into();
-        Self { cells, rule, options, generation, last, totals, totals_since, watching_work, pastes }
+        Self {
+            cells,
+            rule,
+            options,
+            generation,
+            last,
+            totals,
+            totals_since,
+            watching_work,
+            pastes,
+            expected: 0,
+        }
     }
 
     /// Whether it has no engine.
@@ -436,6 +461,7 @@ impl Simulation {
 
     /// Tells the engine that the board is being shown, and how many generations are to come.
     pub fn expect(&mut self, generations: u128) {
+        self.expected = generations;
         // A limit will be met again by the step that follows.
         if let Ok(engine) = self.engine() {
             engine.expect(generations);

@@ -227,6 +227,24 @@ fn later_pastes_are_made_as_the_board_runs() {
 }
 
 #[test]
+fn a_leap_over_many_pastes_equals_single_steps_and_stops_as_they_do_at_a_limit() {
+    let far = Cell::LIMIT / 40;
+    let script = format!(
+        "PASTET EVERY 30 PASTE bo$2bo$3o! 20 0 PASTET EVERY 47 PASTEDELTA {far} 0 PASTE 2o$2o! 50 90"
+    );
+    let scene = scripted(&script, BLOCK);
+    for generations in [600, 611, 3000] {
+        let [mut leaping, mut stepping] =
+            [(); 2].map(|()| Simulation::from_scene(&scene, Options::default()).unwrap());
+        let outcome = leaping.run(generations);
+        assert_eq!(outcome, (0..generations).try_for_each(|_| stepping.run(1)));
+        assert_eq!(outcome.is_err(), generations == 3000);
+        assert_eq!(leaping.generation(), stepping.generation());
+        assert_eq!(leaping.pattern(), stepping.pattern());
+    }
+}
+
+#[test]
 fn a_large_clip_with_states_comes_back() {
     let mut scene = scripted("PASTET 3 PASTE AB! 0 0", "x = 1, y = 1, rule = /2/3\nA!");
     let soup = |seed| Pattern::random(Rect::new((0, 0), (80, 80)), 0.9, seed).unwrap();
