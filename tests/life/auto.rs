@@ -6,7 +6,7 @@ use vivarium::life::{Budget, EngineKind, Grid, Halt, Limit, Options, Pattern, Re
 use vivarium_engine::engine::auto::Auto;
 use vivarium_engine::engine::{self, Build, Engine};
 
-use crate::support::{built_in, run, seeded, soup};
+use crate::support::{built_in, glider_at, run, seeded, soup};
 
 fn build(kind: EngineKind, pattern: &Pattern, mib: u64) -> Box<dyn Engine> {
     engine::build(pattern, &Rule::life(), &Options { engine: kind, threads: 1, memory_mib: mib })
@@ -185,6 +185,18 @@ fn a_huge_repetitive_pattern_is_never_unpacked() {
         }
         assert_eq!((engine.moves(), engine.view().snapshot()), (0, start));
     }
+}
+
+#[test]
+fn a_large_and_sparse_board_starts_in_hashlife() {
+    let mut random = fastrand::Rng::with_seed(32);
+    let places =
+        (0..160 * 160).map(|at| [at % 160, at / 160].map(|it| 64 * it + random.i64(4..24)));
+    let start = Pattern::from_cells(places.flat_map(|at| glider_at(at, [1, 1]))).unwrap();
+    let mut engine = auto(&start, 2048);
+    run(&mut engine, 256);
+    assert_eq!((engine.moves(), engine.status().kind), (0, EngineKind::HashLife));
+    assert_eq!(engine.view().snapshot(), start.translated(64, 64).unwrap());
 }
 
 #[test]

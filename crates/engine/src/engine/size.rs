@@ -11,6 +11,8 @@ pub const EDIT_LEAVES: u64 = 4096;
 const REMEMBERED_LEVEL: u32 = LEAF_LEVEL + 3;
 /// So few leaves are cheap to unpack, however many of them are alike.
 const FEW_LEAVES: u64 = 1 << 14;
+/// A sparse board has fewer cells in a leaf. A glider has 5, and the ash of a soup about 30.
+const SPARSE_CELLS: u128 = 12;
 
 #[derive(Clone, Copy)]
 pub struct Size {
@@ -30,6 +32,11 @@ impl Size {
     /// Whether it is large, and far larger unpacked than as a tree.
     pub fn is_mostly_repeats(self) -> bool {
         self.leaves > FEW_LEAVES.max(8 * self.originals)
+    }
+
+    /// Whether it is large, and its leaves hold little more than a glider each.
+    pub fn is_sparse(self, population: u128) -> bool {
+        self.leaves > FEW_LEAVES && population < SPARSE_CELLS * u128::from(self.leaves)
     }
 }
 

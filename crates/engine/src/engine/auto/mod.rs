@@ -8,7 +8,8 @@
 //! Where streams of gliders pass each other, StreamLife stands in for HashLife (`trees`).
 //!
 //! A new board starts in HashLife, which imports nothing until the first step. So a load is quick
-//! and cannot fail, and a pattern that is mostly repeats is never unpacked.
+//! and cannot fail, and a pattern that is mostly repeats is never unpacked. A sparse one is unpacked
+//! only if HashLife fails its trial, since making its tiles takes longer than importing it.
 
 mod policy;
 mod trees;
@@ -338,7 +339,7 @@ impl<T: Tiled, L: Leaf> Engine for Auto<T, L> {
         self.hashlife.restart();
         self.hashlife.start_from(pattern);
         self.policy.restart(size.leaves, pattern.population());
-        if self.suits_tiles(size) {
+        if self.suits_tiles(size) && !size.is_sparse(pattern.population()) {
             self.stage = Stage::New;
         }
         Ok(())
