@@ -33,7 +33,7 @@ impl Shortlist {
     pub fn of(attempts: impl ParallelIterator<Item = Attempt>, done: &BTreeSet<String>) -> Self {
         thread_local! {
             static CENSUS: RefCell<SmallCensus> =
-                SmallCensus::new(&Rule::life()).expect("it runs Life").into();
+                SmallCensus::new(&Rule::life()).into();
         }
         let add = |mut list: Self, attempt| {
             CENSUS.with_borrow_mut(|census| list.run(attempt, census, done));

@@ -5,6 +5,8 @@ use vivarium::life::{Cell, Grid, Options, Pattern, Rect, Rule, Scene, Simulation
 use vivarium_analysis::{Fate, Reason, Watcher, connected, window_at};
 use vivarium_engine::job::finish;
 
+use crate::support::glider_at;
+
 pub const GLIDER: &str = ".O./..O/OOO";
 pub const LIGHTWEIGHT: &str = ".O..O/O..../O...O/OOOO.";
 pub const PENTADECATHLON: &str = "..O....O../OO.OOOO.OO/..O....O..";
@@ -205,6 +207,21 @@ fn a_distant_collision_is_waited_for() {
     let ash = census(&start, &life()).unwrap();
     assert!(ash.settled_at() > Some(7980));
     assert_exact(&start, &life(), &ash);
+}
+
+#[test]
+fn ten_thousand_gliders_among_as_many_blocks_are_counted_unless_one_will_hit() {
+    let glider = |at: i64| glider_at([40 * at, 0], [1, 1]);
+    let block = |(x, y)| [(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)];
+    let blocks = (0..10_000).flat_map(|at| block((40 * at + 1020, 1000)));
+    let board = Pattern::from_cells((0..10_000).flat_map(glider).chain(blocks)).unwrap();
+    let clear = census(&board, &life()).unwrap();
+    assert_eq!(clear.settled_at(), Some(0));
+    assert_eq!(counts(&clear), [(10_000, "xq4_153"), (10_000, "xs4_33")]);
+
+    let some = board.cropped(Rect::new((-9, -9), (4000, 2000)));
+    let in_the_way = some.union(&Pattern::from_cells(block((40 * 50 + 300, 300))).unwrap());
+    assert!(census(&in_the_way, &life()).unwrap().settled_at() > Some(1000));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use vivarium::library::find_built_in;
+use vivarium::life::analysis::census;
 use vivarium::life::analysis::collision::{
     self, Collision, Cycle, ExploreError, Outcome, Skip, compass_point,
 };
@@ -127,6 +128,24 @@ fn the_result_is_the_board_after_the_stated_time() {
         let start = cells("beehive").union(&collision.shot.ship);
         let time = collision.shot.contact + outcome(&collision).generations;
         assert_eq!(after(&start, &Rule::life(), time), collision.result);
+    }
+}
+
+#[test]
+fn each_outcome_is_the_exact_census_of_its_collision() {
+    let far = cells("pulsar").translated(1 << 40, -77).unwrap();
+    for (target, rule) in [(far, "B3/S23"), (cells("blinker"), "B3/S2-i34q")] {
+        let rule = rule.parse().unwrap();
+        for collision in
+            explore(&target, &headings("glider", &rule)[..1], &rule, Skip::Nothing).unwrap()
+        {
+            let exact = census(&target.union(&collision.shot.ship), &rule).unwrap();
+            let Outcome { generations, target_survives, products, .. } = outcome(&collision);
+            assert_eq!(exact.settled_at(), Some((collision.shot.contact + generations).into()));
+            let made = products.iter().map(|it| (it.identity.apgcode(), it.count));
+            let listed = exact.tallies().iter().map(|it| (it.identity().apgcode(), it.count()));
+            assert!(*target_survives || made.eq(listed));
+        }
     }
 }
 

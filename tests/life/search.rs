@@ -65,16 +65,23 @@ fn every_symmetry_gives_the_soup_that_lifelib_does() {
 
 fn assert_equals_exact_censuses(symmetry: &str, rule: &str, soups: u64) -> Haul {
     let haul = searched("k_exact", symmetry, rule, 0..soups);
-    let take = |index| census(&soup("k_exact", index, haul.symmetry()), &rule.parse().unwrap());
+    assert_is_sum_of_censuses(&haul, rule);
+    haul
+}
+
+fn assert_is_sum_of_censuses(haul: &Haul, rule: &str) {
+    let (symmetry, soups) = (haul.symmetry(), haul.soups());
+    let take = |index| census(&soup("k_exact", index, symmetry), &rule.parse().unwrap());
     let censuses: Vec<_> = (0..soups).into_par_iter().map(|index| take(index).unwrap()).collect();
 
     let (mut objects, mut unsettled) = (BTreeMap::<_, (u64, Vec<u64>)>::new(), Vec::new());
     let mut lifespans = Vec::new();
     for (census, index) in censuses.iter().zip(0..) {
-        match census.settled_at() {
-            Some(generation) => lifespans.push((generation as u64, index)),
-            None => unsettled.push(index),
-        }
+        let Some(generation) = census.settled_at().filter(|&it| it <= haul.budget().into()) else {
+            unsettled.push(index);
+            continue;
+        };
+        lifespans.push((generation as u64, index));
         for tally in census.tallies() {
             let (count, soups) = objects.entry(tally.identity().apgcode().unwrap()).or_default();
             *count += tally.count() as u64;
@@ -89,7 +96,6 @@ fn assert_equals_exact_censuses(symmetry: &str, rule: &str, soups: u64) -> Haul 
     assert_eq!(BTreeMap::from_iter(found), objects, "{rule} {symmetry}");
     assert_eq!(haul.unsettled(), unsettled, "{rule} {symmetry}");
     assert_eq!(Vec::from_iter(longest), lifespans, "{rule} {symmetry}");
-    haul
 }
 
 #[test]
@@ -108,9 +114,30 @@ fn so_is_a_search_of_symmetric_soups_and_of_other_families() {
     for symmetry in ["C2_1", "D2_+1", "D4_+2", "D8_1"] {
         assert_equals_exact_censuses(symmetry, "B3/S23", SOUPS / 10);
     }
-    for rule in ["B3/S2-i34q", "B2/S34H", "B36/S125", "B3/S23:T40,40", "B3/S23/3"] {
+    let two_states = ["B3/S2-i34q", "B2-a/S12", "B2/S34H", "B36/S125", "B0124/S0123H"];
+    let others =
+        ["B3/S23/3", "23/36/4", "R2,C0,S6-9,B7-8", "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15:T16,16"];
+    let bounded =
+        ["B3/S23:T40,40", "B3/S23:T33,0", "B3/S23:P40,30", "B3/S23:K30*,30", "23/36/4:T19,21"];
+    for rule in [&two_states[..], &others, &bounded].concat() {
         assert_equals_exact_censuses("C1", rule, SOUPS / 40);
     }
+}
+
+#[test]
+fn a_low_budget_leaves_the_sum_of_the_exact_censuses_that_settle_within_it() {
+    for (rule, budget) in [("B3/S23", 200), ("B3/S23", 103), ("23/36/4", 41), ("B2-a/S12", 1)] {
+        let mut search =
+            Search::with_budget("k_exact", Symmetry::C1, &rule.parse().unwrap(), budget);
+        search.run(0..SOUPS / 4, Budget::unlimited());
+        assert_is_sum_of_censuses(search.haul(), rule);
+    }
+}
+
+#[test]
+fn antilife_leaves_what_life_does() {
+    let [life, anti] = ["B3/S23", "B0123478/S01234678"].map(|it| searched("k_a", "C1", it, 0..200));
+    assert_eq!((anti.objects(), anti.longest()), (life.objects(), life.longest()));
 }
 
 #[test]

@@ -10,7 +10,7 @@
 
 use std::cmp::Ordering;
 
-use vivarium_engine::rule::{Binary, CENTRE, Family, Symmetry};
+use vivarium_engine::rule::{CENTRE, Family, Symmetry};
 use vivarium_engine::{Neighbourhood, Rect, Rule};
 
 use super::cells::{bounds, unwrapped};
@@ -117,13 +117,10 @@ fn apply([a, b, c, d]: Matrix, x: i64, y: i64) -> (i64, i64) {
 /// Whether the matrix shuffles a cell's neighbours among themselves and never changes its fate.
 /// A square grid has at most 8 such matrices, and a hexagonal one 12.
 fn preserves(matrix: Matrix, rule: &Rule) -> bool {
-    let keeps_grid = || {
-        let even_handed = Binary::from_fn(rule.neighbourhood(), |_| false);
-        preserves_windows(matrix, &even_handed)
-    };
+    let keeps_grid = || preserves_windows(matrix, rule.neighbourhood(), |_| false);
     match rule.family() {
         Family::Binary(base) | Family::Generations(base, _) | Family::Marked(base, _) => {
-            preserves_windows(matrix, base)
+            preserves_windows(matrix, base.neighbourhood, |window| base.lives(window))
         }
         Family::Ranged(ranged) => {
             let weight = |(x, y): (i64, i64)| ranged.weight(x as i32, y as i32);
@@ -139,21 +136,30 @@ fn preserves(matrix: Matrix, rule: &Rule) -> bool {
     }
 }
 
-fn preserves_windows(matrix: Matrix, rule: &Binary) -> bool {
+fn preserves_windows(
+    matrix: Matrix,
+    neighbourhood: Neighbourhood,
+    lives: impl Fn(u16) -> bool,
+) -> bool {
     let mask = CENTRE
-        | match rule.neighbourhood {
+        | match neighbourhood {
             Neighbourhood::VonNeumann => Neighbourhood::Moore.mask(),
             other => other.mask(),
         };
-    let moved = |window: u16| {
-        (0..9).filter(|bit| window >> bit & 1 == 1).try_fold(0u16, |moved, bit| {
-            let (x, y) = apply(matrix, bit % 3 - 1, bit / 3 - 1);
-            (x.abs() <= 1 && y.abs() <= 1).then(|| moved | 1 << (3 * y + x + 4))
-        })
-    };
-    moved(mask) == Some(mask)
-        && (0..512).all(|window| {
-            moved(window & mask).is_some_and(|moved| rule.lives(moved) == rule.lives(window))
+    // Where each cell goes, and then each window.
+    let mut cells = [0u16; 9];
+    for bit in (0..9).filter(|bit| mask >> bit & 1 == 1) {
+        let (x, y) = apply(matrix, bit % 3 - 1, bit / 3 - 1);
+        if x.abs() > 1 || y.abs() > 1 {
+            return false;
+        }
+        cells[bit as usize] = 1 << (3 * y + x + 4);
+    }
+    let mut moved = [0u16; 512];
+    cells.iter().fold(0, |all, cell| all | cell) == mask
+        && (1..512usize).all(|window| {
+            moved[window] = moved[window & (window - 1)] | cells[window.trailing_zeros() as usize];
+            lives(moved[window]) == lives(window as u16)
         })
 }
 

@@ -58,9 +58,15 @@ impl Cycle {
 
     /// Its cells so many generations after its first phase, or before it.
     pub fn at(&self, time: i64) -> Result<Pattern, Limit> {
+        let (phase, (dx, dy)) = self.phase_and_way(time)?;
+        phase.translated(dx, dy)
+    }
+
+    /// The same, as one of its phases and how far that has moved.
+    pub(super) fn phase_and_way(&self, time: i64) -> Result<(&Pattern, (i64, i64)), Limit> {
         let period = self.motion.period as i64;
         let way = |step: i64| step.checked_mul(time.div_euclid(period)).ok_or(Limit::Coordinates);
         let phase = &self.phases[time.rem_euclid(period) as usize];
-        phase.translated(way(self.motion.dx)?, way(self.motion.dy)?)
+        Ok((phase, (way(self.motion.dx)?, way(self.motion.dy)?)))
     }
 }

@@ -5,13 +5,16 @@
 //! lines, which either cross or never do. A near miss counts as a meeting here. That only delays
 //! the answer: a later check finds no meeting, and the census then searches back past the miss.
 
-use rustc_hash::FxHashMap;
-use vivarium_engine::{Cell, Grid, Limit, Memory, Options, Rect, Simulation};
+use std::sync::OnceLock;
 
-use super::cells::{bounds, cells_in_range};
+use rustc_hash::FxHashMap;
+use vivarium_engine::{Cell, Limit, Memory, Options, Simulation};
+
+use super::cells::cells_in_range;
 use super::effort::{Effort, NANOSECONDS_PER_CELL};
 use super::lineage::{DisjointSets, Families};
-use super::motion::{Motion, common_period, end_of_overlap, gcd};
+use super::motion::{Motion, common_period, gcd};
+use super::moving_box::{Lanes, MovingBox};
 use super::object::{Object, predicts};
 use super::partition::Partition;
 use super::run::Run;
@@ -144,68 +147,44 @@ async fn first_crossing(
     for velocity_group in velocity_groups {
         let mut each = Vec::new();
         for object in velocity_group {
-            each.extend(MovingBox::of(object, stepper.rule.range()));
+            each.extend(
+                MovingBox::of(object, stepper.rule.range()).zip(Some(object.cells()[0].cell)),
+            );
             stepper.spend(1).await;
         }
-        let all =
-            each.iter().copied().reduce(|a, b| MovingBox { area: a.area.union(b.area), ..a })?;
+        let all = each
+            .iter()
+            .map(|it| it.0)
+            .reduce(|a, b| MovingBox { area: a.area.union(b.area), ..a })?;
         boxes.push((all, each));
     }
-    let ships = boxes.iter().filter(|(all, _)| all.velocity.moves()).flat_map(|(_, each)| each);
-    for ship in ships {
-        if stepper.effort.is_spent() {
-            break;
-        }
-        let in_the_way = boxes.iter().filter(|(all, _)| ship.crosses(all, grid).is_some());
-        let others = in_the_way.flat_map(|(_, each)| each);
-        stepper.spend(others.clone().count() / 8).await;
-        let crossings = others.filter_map(|other| Some((ship.crosses(other, grid)?, other.cell)));
-        if let Some((by, cell)) = crossings.min() {
-            return Some(Meeting { cells: [ship.cell, cell], by });
+    for (own_group, ships) in boxes.iter().filter(|(all, _)| all.velocity.moves()) {
+        let lanes = vec![OnceLock::new(); boxes.len()];
+        for (ship, own) in ships {
+            if stepper.effort.is_spent() {
+                return None;
+            }
+            let (mut first, mut compared) = (None, 0);
+            for ((all, each), lanes) in boxes.iter().zip(&lanes) {
+                if ship.crosses(all, grid).is_none() {
+                    continue;
+                }
+                let lanes = lanes.get_or_init(|| {
+                    compared += each.len();
+                    Lanes::new(own_group, all, each.iter().map(|it| &it.0), grid)
+                });
+                for (other, cell) in lanes.in_line_with(ship).map(|index| &each[index]) {
+                    let crossing = ship.crosses(other, grid).map(|by| (by, *cell));
+                    (first, compared) = (first.into_iter().chain(crossing).min(), compared + 1);
+                }
+            }
+            stepper.spend(compared / 8).await;
+            if let Some((by, cell)) = first {
+                return Some(Meeting { cells: [*own, cell], by });
+            }
         }
     }
     None
-}
-
-/// A box that holds an object and its neighbours, and moves steadily at its velocity.
-#[derive(Clone, Copy)]
-struct MovingBox {
-    area: Rect,
-    velocity: Motion,
-    cell: Cell,
-}
-
-impl MovingBox {
-    fn of(object: &Object, range: u16) -> Option<Self> {
-        let motion = object.motion();
-        // The object jumps once a period, so it lags the box by up to one jump.
-        let lag = motion.dx.unsigned_abs().max(motion.dy.unsigned_abs());
-        let area = bounds(object.trace())?.grown(lag + u64::from(range));
-        Some(Self { area, velocity: motion.velocity(), cell: object.cells()[0].cell })
-    }
-
-    /// When the boxes separate, if they differ in velocity and are yet to overlap. On a torus they
-    /// may overlap again and again, which is `u64::MAX`.
-    fn crosses(&self, other: &Self, grid: Grid) -> Option<u64> {
-        if self.velocity == other.velocity {
-            return None;
-        }
-        let sides = [grid.width(), grid.height()];
-        let axes = (0..2).filter(|&axis| !grid.is_torus() || sides[axis] == 0).map(|axis| {
-            let (first, last, speed) = self.along(axis);
-            let (other_first, other_last, other_speed) = other.along(axis);
-            [(other_first - last) as f64, (other_last - first) as f64, speed - other_speed]
-        });
-        end_of_overlap(axes).map(|until| until.ceil() as u64)
-    }
-
-    /// The box's first and last coordinate and its speed, along x (0) or y (1).
-    fn along(&self, axis: usize) -> (i128, i128, f64) {
-        let pick = |cell: Cell| i128::from([cell.x, cell.y][axis]);
-        let step = [self.velocity.dx, self.velocity.dy][axis];
-        let speed = step as f64 / self.velocity.period as f64;
-        (pick(self.area.top_left()), pick(self.area.bottom_right()), speed)
-    }
 }
 
 /// Whether every spaceship gets round the torus and back to its start with nothing disturbed.

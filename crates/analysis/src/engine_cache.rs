@@ -3,15 +3,15 @@
 //! Building an engine costs several times what a hundred generations of a small pattern do, and
 //! finding a rule's symmetries costs more than spelling an object. Both are kept for the next pattern.
 
-use vivarium_engine::{Cell, JobContext, Limit, Memory, Options, Pattern, Rule, Scene, Simulation};
+use vivarium_engine::{JobContext, Limit, Memory, Options, Pattern, Rule, Scene, Simulation};
 
 use super::apgcode::ApgcodeEncoder;
 use super::effort::Effort;
 use super::identify::{SEARCH_MILLISECONDS, spell_period};
 use super::identity::Identity;
 use super::period::{MAX_PERIOD, find_repeat};
+use super::quick::QuickCensus;
 use super::run::{Run, SMALL};
-use super::search::QuickCensus;
 
 /// The longest side of a small pattern.
 const MOST_SIDE: u64 = 256;
@@ -27,7 +27,7 @@ const MOST_KEPT_BYTES: usize = 4 << 20;
 pub struct EngineCache {
     simulation: Option<Simulation>,
     encoder: Option<(Rule, ApgcodeEncoder)>,
-    quick: Option<(Rule, Option<QuickCensus>)>,
+    quick: Option<(Rule, QuickCensus)>,
 }
 
 impl EngineCache {
@@ -82,7 +82,11 @@ impl EngineCache {
         let first_try = if Self::is_small(pattern) { COMMON_PERIOD } else { MAX_PERIOD };
         let mut found = find_repeat(&mut run, pattern, first_try).await?;
         if found.is_none() && first_try < MAX_PERIOD {
-            let longest = self.final_period(pattern, rule, cx).await.unwrap_or(MAX_PERIOD);
+            // That is found far sooner than a comparison of every generation can give up.
+            let quick = for_rule(&mut self.quick, rule, QuickCensus::new);
+            let longest = quick.final_period(pattern, MAX_PERIOD, cx).await;
+            // On a torus, parts that fly apart can come back together.
+            let longest = longest.filter(|_| !rule.grid().is_bounded()).unwrap_or(MAX_PERIOD);
             if longest > first_try {
                 run.simulation.restore(pattern, rule, 0)?;
                 found = find_repeat(&mut run, pattern, longest).await?;
@@ -99,20 +103,6 @@ impl EngineCache {
             self.keep(run.simulation);
         }
         Ok(identity)
-    }
-
-    /// A multiple of a small pattern's period, if it has one. The search's quick census finds that
-    /// far sooner than a comparison of every generation can give up.
-    async fn final_period(
-        &mut self,
-        pattern: &Pattern,
-        rule: &Rule,
-        cx: &JobContext,
-    ) -> Option<u64> {
-        let middle = pattern.bounds()?.centre();
-        let near = |cell: Cell| [(cell.x - middle.x) as i32, (cell.y - middle.y) as i32];
-        let quick = for_rule(&mut self.quick, rule, QuickCensus::new).as_mut()?;
-        quick.final_period(&Vec::from_iter(pattern.cells().map(near)), MAX_PERIOD, cx).await
     }
 
     fn take(

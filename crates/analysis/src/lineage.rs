@@ -24,6 +24,13 @@ impl DisjointSets {
         Self { parents: (0..count as u32).collect() }
     }
 
+    /// Starts again with each of so many numbers alone.
+    pub fn reset(&mut self, count: usize) {
+        self.parents.clear();
+        self.parents.extend(0..count as u32);
+    }
+
+    /// The least member of a set.
     pub fn find(&mut self, mut member: u32) -> u32 {
         while self.parents[member as usize] != member {
             let grandparent = self.parents[self.parents[member as usize] as usize];

@@ -126,6 +126,12 @@ impl Object {
         Some(Self { phases: phases.collect::<Option<_>>()?, ..*self })
     }
 
+    /// An object of an endless board, moved right and down onto `grid`, where it must fit.
+    pub(super) fn placed(&self, Cell { x, y }: Cell, grid: Grid) -> Self {
+        let moved = |phase: &Vec<StateCell>| phase.iter().map(|it| it.moved(x, y)).collect();
+        Self { phases: self.phases.iter().map(moved).collect(), motion: self.motion, grid }
+    }
+
     fn phase_at(&self, time: i128) -> &[StateCell] {
         &self.phases[time.rem_euclid(self.motion.period.into()) as usize]
     }

@@ -5,7 +5,7 @@
 //! two-state rules of range 1. Any other rule has one engine, onto which each list is loaded.
 
 use rustc_hash::FxHashMap;
-use vivarium_engine::rule::Binary;
+use vivarium_engine::rule::{Binary, Family};
 use vivarium_engine::{Budget, Cell, JobContext, Pattern, Rule, Simulation};
 
 use super::cells::{sorted, window_cells};
@@ -23,8 +23,8 @@ pub(super) struct Stepper<'a> {
     /// Once it is spent, every search fails.
     pub effort: Effort,
     last_yield: u64,
-    /// The rule, if lists can be stepped without an engine.
-    pub plain: Option<&'a Binary>,
+    /// The rule of the stored cells, if lists can be stepped without an engine.
+    pub plain: Option<Binary>,
     simulation: Option<Simulation>,
 }
 
@@ -38,7 +38,12 @@ pub(super) struct Window {
 
 impl<'a> Stepper<'a> {
     pub fn new(rule: &'a Rule, effort: Effort, cx: &'a JobContext) -> Self {
-        let plain = rule.as_plain().filter(|_| !rule.grid().is_twisted());
+        let plain = match rule.family() {
+            Family::Binary(binary) if !rule.alternates() && !rule.grid().is_twisted() => {
+                Some(binary.stored(false))
+            }
+            _ => None,
+        };
         Self { rule, cx, effort, last_yield: 0, plain, simulation: None }
     }
 

@@ -91,10 +91,20 @@ impl Watcher {
         let found = separate(board, &self.options, effort, memory, &mut stepper).await?;
         allowed.spend(stepper.effort.spent);
         let Some((objects, memory)) = found else { return Ok(None) };
-        let (generation, pattern) = self.first_predicted(&objects, memory, cx).await?;
-        let time = -((now - generation) as i128);
-        let tallies = tally(&objects, time, &self.rule.at(generation), cx).await;
-        Ok(Some(Census { generation, pattern, tallies, changing: Pattern::new(), gave_up: None }))
+        self.census_of(&objects, memory, cx).await.map(Some)
+    }
+
+    /// The census, given that the latest board is these objects and that they never meet.
+    pub(super) async fn census_of(
+        &self,
+        objects: &[Object],
+        memory: Memory,
+        cx: &JobContext,
+    ) -> Result<Census, Limit> {
+        let (generation, pattern) = self.first_predicted(objects, memory, cx).await?;
+        let time = -((self.latest() - generation) as i128);
+        let tallies = tally(objects, time, &self.rule.at(generation), cx).await;
+        Ok(Census { generation, pattern, tallies, changing: Pattern::new(), gave_up: None })
     }
 
     /// The first generation from which the objects of the latest board account for every cell.

@@ -2,10 +2,10 @@
 
 use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
-use vivarium_analysis::collision::{Collision, Outcome, Product, Skip, compass_point};
+use vivarium_analysis::collision::{Collision, Outcome, Product, compass_point};
 use vivarium_analysis::{Cycle, Identity, collision, identify};
 use vivarium_engine::job::finish;
-use vivarium_engine::{Pattern, Rule, Scene};
+use vivarium_engine::{Budget, Pattern, Rule, Scene};
 use vivarium_formats::Format;
 use vivarium_library::{Names, spaceships};
 
@@ -83,8 +83,8 @@ impl Collide {
         }
         let made = self.makes.map(|it| apgcode(&read(&self.target.beside(&it))?.0, &rule));
         let made = made.transpose()?;
-        let collisions = progress::with_bar("Trying collisions", async |cx| {
-            collision::explore(&targets, &ships, &rule, Skip::Nothing, cx).await
+        let collisions = progress::beside_bar("Trying collisions", |cx| {
+            collision::explore_on_threads(&targets, &ships, &rule, 0, Budget::unlimited(), cx)
         })?;
         let mut found = Found::of(targets, collisions, rule);
         if self.survives {

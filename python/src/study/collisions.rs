@@ -2,8 +2,8 @@
 
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
-use vivarium_analysis::collision::{self, Collision, ExploreError, Outcome, Skip, compass_point};
-use vivarium_analysis::{CENSUS_GENERATIONS, Cycle, identify_async, in_shares};
+use vivarium_analysis::collision::{self, Collision, ExploreError, Outcome, compass_point};
+use vivarium_analysis::{CENSUS_GENERATIONS, Cycle, identify_async};
 use vivarium_engine::{JobContext, Options, Pattern as Cells, Rule};
 use vivarium_library::spaceships;
 use vivarium_runtime::work::after_pastes;
@@ -44,15 +44,10 @@ pub fn collide<'py>(
             return Err(invalid(format!("this spaceship flies only {}", ways.join(", "))));
         }
     }
-    let (shares, targets, rule) = background::run(py, &progress, None, move |cx, budget| {
-        let share = async |share, cx: &_| {
-            collision::explore_share(&targets, &ships, &rule, Skip::Nothing, share, cx).await
-        };
-        (in_shares(threads, cx, budget, Result::is_err, share), targets, rule)
+    let (collisions, targets, rule) = background::run(py, &progress, None, move |cx, budget| {
+        (collision::explore_on_threads(&targets, &ships, &rule, threads, budget, cx), targets, rule)
     })?;
-    let shares = shares.into_iter().flatten().collect::<Result<Vec<_>, _>>().map_err(error)?;
-    let mut collisions = Vec::from_iter(shares.into_iter().flatten());
-    collisions.sort_by_key(Collision::rank);
+    let collisions = collisions.map_err(error)?;
     list(py, &collisions, |it| made(py, it, &targets, &rule))
 }
 

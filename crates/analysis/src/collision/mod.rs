@@ -13,10 +13,15 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use shots::MOST_SHOTS;
 pub use shots::{Shot, compass_point};
-use vivarium_engine::{Grid, JobContext, Limit, Pattern, Rule, Simulation, Transform};
+use vivarium_engine::{Budget, Grid, JobContext, Limit, Pattern, Rule, Simulation, Transform};
 
 use super::cycle::{Cycle, LONGEST_CYCLE};
+use super::quick::QuickCensus;
 use super::run::SMALL;
+use super::shares::in_shares;
+
+/// A collision that takes the quick census longer has probably exploded.
+const QUICK_MILLISECONDS: u64 = 5;
 
 /// A shot that hits.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -128,6 +133,26 @@ pub async fn explore(
     explore_share(targets, ships, rule, skip, (0, 1), cx).await
 }
 
+/// [`explore`] with nothing left out, on up to so many `threads`, or one a core for 0. If the budget
+/// runs out, some collisions are missing.
+pub fn explore_on_threads(
+    targets: &[Cycle],
+    ships: &[Cycle],
+    rule: &Rule,
+    threads: usize,
+    budget: Budget,
+    cx: &JobContext,
+) -> Result<Vec<Collision>, ExploreError> {
+    let work =
+        async |share, cx: &_| explore_share(targets, ships, rule, Skip::Nothing, share, cx).await;
+    let mut collisions = Vec::new();
+    for share in in_shares(threads, cx, budget, Result::is_err, work).into_iter().flatten() {
+        collisions.extend(share?);
+    }
+    collisions.sort_by_key(Collision::rank);
+    Ok(collisions)
+}
+
 /// One of so many `shares` of [`explore`], counted from 0. Sorted by [`Collision::rank`], they
 /// together give the same.
 pub async fn explore_share(
@@ -149,6 +174,8 @@ pub async fn explore_share(
     let (mut collisions, mut seen, count) = (Vec::new(), FxHashSet::default(), shots.len());
     // A census reports progress of its own.
     let quiet = &cx.muted();
+    let simulation = &mut Simulation::with_options(&Pattern::new(), rule, SMALL)?;
+    let quick = &mut QuickCensus::within(QUICK_MILLISECONDS, rule);
     for (done, (index, ship, start)) in shots.into_iter().enumerate() {
         cx.report(done as f32 / count as f32);
         cx.yield_now().await;
@@ -157,13 +184,16 @@ pub async fn explore_share(
             continue;
         }
         let target = &targets[index];
-        let Some((shot, board)) = start.fire(target, ship, rule, quiet).await? else { continue };
+        let Some((shot, board)) = start.fire(target, ship, simulation, quiet).await? else {
+            continue;
+        };
         if skip == Skip::Images
             && !(seen.insert(least_image(&board)) && seen.len() % shares == share)
         {
             continue;
         }
-        let (outcome, result) = Outcome::of(board, shot.contact, target, rule, quiet).await?;
+        let (outcome, result) =
+            Outcome::with_quick_census(quick, board, shot.contact, target, rule, quiet).await?;
         collisions.push(Collision { target: index, shot, outcome, result, index: done });
     }
     collisions.sort_by_key(Collision::rank);

@@ -6,6 +6,7 @@ use vivarium_engine::{JobContext, Limit, Pattern, Rule};
 use crate::census::{Census, Tally};
 use crate::cycle::Cycle;
 use crate::identity::{Identity, Kind};
+use crate::quick::QuickCensus;
 use crate::run::SMALL;
 use crate::settle::CensusSettings;
 
@@ -43,6 +44,22 @@ impl Product {
 }
 
 impl Outcome {
+    /// Like [`Outcome::of`], for one collision of many.
+    pub(super) async fn with_quick_census(
+        quick: &mut QuickCensus,
+        board: Pattern,
+        contact: u64,
+        target: &Cycle,
+        rule: &Rule,
+        cx: &JobContext,
+    ) -> Result<(Option<Self>, Pattern), Limit> {
+        let [.., longest] = GENERATIONS;
+        match quick.take(&board, contact.into(), longest as u64, cx).await {
+            Some(census) => Ok((Some(Self::read(&census, contact, target)?), census.pattern)),
+            None => Self::of(board, contact, target, rule, cx).await,
+        }
+    }
+
     /// Runs `board` on from the generation `contact`. Gives the last board too.
     pub(super) async fn of(
         board: Pattern,

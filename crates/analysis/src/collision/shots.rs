@@ -7,13 +7,12 @@
 //! greatest common divisor of the two periods.
 
 use serde::{Deserialize, Serialize};
-use vivarium_engine::{Cell, JobContext, Limit, Pattern, Rect, Rule, Simulation};
+use vivarium_engine::{Cell, Grid, JobContext, Limit, Pattern, Rect, Rule, Simulation};
 
 use super::error::ExploreError;
-use crate::cells::is_in_step;
+use crate::cells::{is_in_step, live_in, shifted};
 use crate::cycle::Cycle;
 use crate::motion::{common_period, gcd};
-use crate::run::SMALL;
 
 /// The most collisions that one search tries.
 pub(super) const MOST_SHOTS: u64 = 20_000;
@@ -108,29 +107,53 @@ fn trace(cycle: &Cycle) -> Option<Rect> {
 }
 
 impl Start {
-    /// The shot and the board at its contact, unless it misses.
+    /// The shot and the board at its contact, unless it misses. It replaces the simulation's board.
     pub async fn fire(
         &self,
         target: &Cycle,
         ship: &Cycle,
-        rule: &Rule,
+        simulation: &mut Simulation,
         cx: &JobContext,
     ) -> Result<Option<(Shot, Pattern)>, Limit> {
         let ship_at =
             |time| ship.at(self.ship_phase + time)?.translated(self.offset.0, self.offset.1);
         let apart = |time| Ok::<_, Limit>(target.at(time)?.union(&ship_at(time)?));
-        let mut simulation = Simulation::with_options(&apart(0)?, rule, SMALL)?;
+        let rule = simulation.rule().clone();
+        // The last board that the simulation was seen to hold, and its time.
+        let mut held = None;
         for contact in 0..self.duration {
-            cx.advance(&mut simulation, 1).await?;
-            if simulation.pattern() != apart(contact as i64 + 1)? {
-                let (direction, lane, phase) = (compass_point(ship), self.lane, self.phase);
-                let shot = Shot { ship: ship_at(0)?, direction, lane, phase, contact };
-                return Ok(Some((shot, apart(contact as i64)?)));
-            }
+            let time = contact as i64;
             if contact % 64 == 63 {
                 cx.yield_now().await;
             }
+            if !self.is_near(target, ship, time, rule.range())? {
+                continue;
+            }
+            let before = match held.take() {
+                Some((board, then)) if then == time => board,
+                _ => apart(time)?,
+            };
+            simulation.restore(&before, &rule, contact.into())?;
+            cx.advance(simulation, 1).await?;
+            let after = simulation.pattern();
+            if after != apart(time + 1)? {
+                let (direction, lane, phase) = (compass_point(ship), self.lane, self.phase);
+                return Ok(Some((
+                    Shot { ship: ship_at(0)?, direction, lane, phase, contact },
+                    before,
+                )));
+            }
+            held = Some((after, time + 1));
         }
         Ok(None)
+    }
+
+    /// Whether the target has a cell that may share a neighbour with one of the ship's.
+    fn is_near(&self, target: &Cycle, ship: &Cycle, time: i64, range: u16) -> Result<bool, Limit> {
+        let (ship, (dx, dy)) = ship.phase_and_way(self.ship_phase + time)?;
+        let (target, (back_x, back_y)) = target.phase_and_way(time)?;
+        let (dx, dy) = (self.offset.0 + dx - back_x, self.offset.1 + dy - back_y);
+        let around = ship.bounds().map(|it| shifted(it, dx, dy).grown(2 * u64::from(range)));
+        Ok(around.is_some_and(|area| live_in(target, area, Grid::ENDLESS).next().is_some()))
     }
 }

@@ -1,13 +1,10 @@
 //! Searching Catagolue's random soups for rare objects.
 
 mod error;
-mod escapes;
 mod haul;
 mod json;
-mod quick;
 mod small_census;
 mod soup;
-mod species;
 mod worker;
 
 use std::ops::Range;
@@ -16,7 +13,6 @@ use std::sync::atomic::Ordering::Relaxed;
 
 pub use error::SearchError;
 pub use haul::{Find, Haul, Lifespan};
-pub(crate) use quick::QuickCensus;
 use sha2::{Digest, Sha256};
 pub use small_census::SmallCensus;
 use soup::Soup;
@@ -25,10 +21,9 @@ use vivarium_engine::job::{JobContext, finish};
 use vivarium_engine::rule::Family;
 use vivarium_engine::{Budget, Rule, RuleFile, ThreadCount, ThreadPool};
 pub use worker::GENERATIONS;
-use worker::{Namer, Worker, exact_census};
+use worker::{Namer, Worker};
 
 use crate::identity::Identity;
-use crate::settle::{CENSUS_GENERATIONS, CensusSettings};
 
 /// A search in progress.
 pub struct Search {
@@ -111,23 +106,19 @@ impl Search {
         self.workers.iter_mut().for_each(|worker| worker.report(&mut self.haul, &*self.namer));
 
         // An exact lifespan is slow to find, so the likeliest go first and rule out the rest.
-        let (first, others) = self.workers.split_at_mut(1);
-        let candidates = &mut first[0].long_lived;
-        others.iter_mut().for_each(|worker| candidates.append(&mut worker.long_lived));
+        let mut candidates = std::mem::take(&mut self.workers[0].long_lived);
+        self.workers.iter_mut().for_each(|worker| candidates.append(&mut worker.long_lived));
         candidates.sort_unstable();
         while let Some((settled_by, index)) = candidates.pop()
             && settled_by >= self.haul.shortest_record()
         {
             let soup = Soup::new(&self.haul.seed, index, self.haul.symmetry);
-            let usual = CensusSettings::usual(CENSUS_GENERATIONS.max(2 * u128::from(settled_by)));
-            let settings =
-                CensusSettings { first_check: settled_by.into(), ..usual.without_listing() };
-            let census = exact_census(&soup, &self.rule, settings, cx).await;
-            if let Some(generations) = census.and_then(|census| census.settled_at()) {
-                self.haul.add_lifespan(Lifespan { soup: index, generations: generations as u64 });
+            if let Some(generations) = self.workers[0].lifespan(&soup, settled_by, cx).await {
+                self.haul.add_lifespan(Lifespan { soup: index, generations });
             }
         }
         candidates.clear();
+        self.workers[0].long_lived = candidates;
     }
 }
 

@@ -1,42 +1,38 @@
-//! The search's quick census, for small patterns that are not soups.
+//! The quick census, for small patterns that are not soups.
 
-use vivarium_engine::Rule;
-use vivarium_engine::engine::small_board::{Point, SmallBoard};
 use vivarium_engine::job::finish;
+use vivarium_engine::{Cell, Rule};
 
-use super::quick::QuickCensus;
-use super::species::{Species, SpeciesId};
 use crate::identity::Identity;
+use crate::quick::{QuickCensus, SpeciesId};
+use crate::state_cell::StateCell;
 
 /// Takes one census after another, and remembers the objects that it has met.
 pub struct SmallCensus {
     quick: QuickCensus,
-    species: Species,
     found: Vec<SpeciesId>,
 }
 
 impl SmallCensus {
-    /// `None` unless the rule has two states and range 1, on an endless board.
-    pub fn new(rule: &Rule) -> Option<Self> {
-        Some(Self {
-            quick: QuickCensus::new(rule)?,
-            species: Species::new(rule),
-            found: Vec::new(),
-        })
+    /// One that has met nothing yet.
+    pub fn new(rule: &Rule) -> Self {
+        Self { quick: QuickCensus::new(rule), found: Vec::new() }
     }
 
     /// A generation by which `cells` had settled, and each object that they leave. `None` unless
-    /// they are seen to repeat within `generations`, which is looked for at every 64th.
+    /// they are seen to settle within `generations`.
     pub fn take(
         &mut self,
-        cells: &[Point],
+        cells: &[[i32; 2]],
         generations: u64,
     ) -> Option<(u64, impl Iterator<Item = &Identity>)> {
-        let Self { quick, species, found } = self;
+        let Self { quick, found } = self;
         found.clear();
-        let start = |board: &mut SmallBoard| board.start_with(cells);
-        let settled_by =
-            finish(async |cx| quick.take(start, generations, species, found, cx).await)?;
-        Some((settled_by, found.iter().map(|&id| species.identity(id))))
+        let cells = cells.iter().map(|&[x, y]| StateCell::alive(Cell::new(x.into(), y.into())));
+        let settled_by = finish(async |cx| {
+            let settled_by = quick.settle(cells, generations, cx).await?;
+            quick.list_objects(found, cx).await.map(|()| settled_by)
+        })?;
+        Some((settled_by, found.iter().map(|&id| quick.identity(id))))
     }
 }

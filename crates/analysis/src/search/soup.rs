@@ -124,7 +124,7 @@ type Square = [u16; 16];
 
 /// The 32 × 32 cells around the origin.
 pub(super) struct Soup {
-    pub rows: [u32; 32],
+    rows: [u32; 32],
 }
 
 impl Soup {
@@ -176,9 +176,12 @@ impl Soup {
         Self { rows }
     }
 
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        cells_of(Cell::new(-16, -16), &self.rows)
+    }
+
     pub fn pattern(&self) -> Pattern {
-        let cells = cells_of(Cell::new(-16, -16), &self.rows);
-        Pattern::from_cells(cells).expect("a soup is near the origin")
+        Pattern::from_cells(self.cells()).expect("a soup is near the origin")
     }
 }
 

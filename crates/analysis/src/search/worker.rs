@@ -1,16 +1,15 @@
 //! One thread's share of a search.
 
-use vivarium_engine::engine::small_board::SmallBoard;
 use vivarium_engine::{JobContext, Options, Rule};
 
 use super::haul::{Haul, SAMPLE_SOUPS};
-use super::quick::QuickCensus;
 use super::soup::Soup;
-use super::species::{Species, SpeciesId};
 use crate::census::Census;
 use crate::emitters::emitters_and_ash;
 use crate::identity::Identity;
-use crate::settle::CensusSettings;
+use crate::quick::{QuickCensus, SpeciesId, Verdict};
+use crate::settle::{CENSUS_GENERATIONS, CensusSettings};
+use crate::state_cell::StateCell;
 
 /// A soup that has not settled after this many generations is given up, unless the search is given
 /// another budget.
@@ -33,8 +32,7 @@ enum Ending {
 
 pub(super) struct Worker {
     rule: Rule,
-    quick: Option<QuickCensus>,
-    species: Species,
+    quick: QuickCensus,
     /// The objects of the soup in hand.
     found: Vec<SpeciesId>,
     /// What has been found since the last report, for each species.
@@ -55,7 +53,6 @@ impl Worker {
         Self {
             rule: rule.clone(),
             quick: QuickCensus::new(rule),
-            species: Species::new(rule),
             found: Vec::new(),
             counts: Vec::new(),
             unsettled: Vec::new(),
@@ -89,24 +86,25 @@ impl Worker {
     /// Lists the soup's objects in `found`, unless it is given up.
     async fn find(&mut self, soup: &Soup, generations: u64, cx: &JobContext) -> Option<Ending> {
         self.found.clear();
-        let mut first_check = 0;
-        if let Some(quick) = &mut self.quick {
-            let start = |board: &mut SmallBoard| {
-                board.start(&soup.rows);
-                Some(())
-            };
-            let answer = quick.take(start, generations, &mut self.species, &mut self.found, cx);
-            if let Some(settled_by) = answer.await {
-                return Some(Ending::Settled(settled_by));
+        let cells = soup.cells().map(StateCell::alive);
+        let (first_check, is_settled) = match self.quick.judge(cells, generations, cx).await {
+            Verdict::Settled(generation) => (generation, true),
+            Verdict::Close => {
+                let lifespan = Box::pin(self.lifespan(soup, generations, cx)).await;
+                (lifespan.filter(|&it| it <= generations)?, true)
             }
-            first_check = quick.generation();
-            self.found.clear();
+            Verdict::TooLate => return None,
+            Verdict::Unknown(generation) => (generation, false),
+        };
+        if is_settled && self.quick.list_objects(&mut self.found, cx).await.is_some() {
+            return Some(Ending::Settled(first_check));
         }
+        self.found.clear();
         let milliseconds = MILLISECONDS.saturating_mul(generations.max(GENERATIONS)) / GENERATIONS;
         let settings = CensusSettings::brief(generations, milliseconds, first_check);
         let census = Box::pin(exact_census(soup, &self.rule, settings, cx)).await?;
         let mut add = |identity: &Identity, count| {
-            self.found.extend(std::iter::repeat_n(self.species.id_of(identity), count));
+            self.found.extend(std::iter::repeat_n(self.quick.id_of(identity), count));
         };
         if let Some(generation) = census.settled_at() {
             census.tallies().iter().for_each(|tally| add(tally.identity(), tally.count()));
@@ -121,11 +119,25 @@ impl Worker {
         Some(Ending::Grows)
     }
 
+    /// The generation at which a soup settled, given one by which it had.
+    pub async fn lifespan(&mut self, soup: &Soup, settled_by: u64, cx: &JobContext) -> Option<u64> {
+        let census = match self.quick.take(&soup.pattern(), 0, u64::MAX, cx).await {
+            Some(census) => census,
+            None => {
+                let generations = CENSUS_GENERATIONS.max(2 * u128::from(settled_by));
+                let usual = CensusSettings::usual(generations).without_listing();
+                let settings = CensusSettings { first_check: settled_by.into(), ..usual };
+                exact_census(soup, &self.rule, settings, cx).await?
+            }
+        };
+        census.settled_at()?.try_into().ok()
+    }
+
     /// Moves what has been counted to `haul`.
     pub fn report(&mut self, haul: &mut Haul, namer: &Namer) {
         haul.add_unsettled(self.unsettled.drain(..));
         for (count, id) in self.counts.iter_mut().zip(0..).filter(|(count, _)| count.copies > 0) {
-            let identity = self.species.identity(id);
+            let identity = self.quick.identity(id);
             let apgcode = identity.apgcode().unwrap_or_default();
             let name = || namer(identity, &self.rule);
             haul.add_find(apgcode, name, count.copies, &count.soups);
@@ -136,7 +148,7 @@ impl Worker {
 }
 
 /// `None` if a limit is in the way.
-pub(super) async fn exact_census(
+async fn exact_census(
     soup: &Soup,
     rule: &Rule,
     settings: CensusSettings,

@@ -94,22 +94,10 @@ impl Bitmap {
         &mut self.rows_mut()[tile.start()..][..SIDE]
     }
 
-    pub(super) fn window(&self, tile: Tile) -> [u64; 64] {
-        let mut window = [0; 64];
-        load_window::<u64>(self.rows(), tile, &mut window);
-        window
-    }
-
     /// The index of a cell's row, and its bit.
     fn place([x, y]: Point) -> (usize, u64) {
         let (x, y) = (x as usize, y as usize);
         (x / SIDE * COLUMN + y, 1 << (x % SIDE + MARGIN))
-    }
-
-    /// Whether `cell` is alive.
-    pub fn contains(&self, cell: Point) -> bool {
-        let (row, bit) = Self::place(cell);
-        self.rows()[row] & bit != 0
     }
 
     /// Turns `cell` on or off.

@@ -9,18 +9,18 @@
 
 mod bitmap;
 
-use std::hash::Hasher;
-
 pub use bitmap::{Area, Bitmap, Point};
 use bitmap::{MARGIN, OWN, SIDE, TILES, Tile, load_window};
-use rustc_hash::FxHasher;
 
-use super::kernel::{Envelope, Kernel, Logic, Task, Vector};
+use super::kernel::{Kernel, Logic, Task, Vector};
 use crate::Rule;
 use crate::pattern::set_bits;
+use crate::rule::Family;
 
 /// The generations in a pass.
 pub const STRIDE: u32 = 8;
+/// About what a visit takes in Life, in nanoseconds.
+const VISIT_COST: usize = 60;
 
 /// A bit for each tile, and one for each row that has any.
 #[derive(Clone, Copy)]
@@ -50,8 +50,6 @@ pub struct SmallBoard {
     kernel: Kernel,
     front: Bitmap,
     back: Bitmap,
-    /// The cells that were alive at any time that was traced.
-    envelope: Bitmap,
     /// The tiles to visit, and an empty set for those of the pass after.
     awake: [TileSet; 2],
     turn: usize,
@@ -60,13 +58,15 @@ pub struct SmallBoard {
 }
 
 impl SmallBoard {
+    /// The middle of the board, which is the middle of a tile.
+    pub const ORIGIN: Point = [(TILES / 2 * SIDE + SIDE / 2) as i32; 2];
+
     /// An empty board, if it can run this rule.
     pub fn new(rule: &Rule) -> Option<Self> {
-        (rule.as_plain().is_some() && !rule.grid().is_bounded()).then(|| Self {
+        (matches!(rule.family(), Family::Binary(_)) && !rule.grid().is_bounded()).then(|| Self {
             kernel: Kernel::new(rule),
             front: Bitmap::new(),
             back: Bitmap::new(),
-            envelope: Bitmap::new(),
             awake: [TileSet::EMPTY; 2],
             turn: 0,
             used: TileSet::EMPTY,
@@ -83,39 +83,15 @@ impl SmallBoard {
         &self.front
     }
 
-    /// The cells, and those that `trace` has seen, which the caller may erase.
-    pub fn with_envelope(&mut self) -> (&Bitmap, &mut Bitmap) {
-        (&self.front, &mut self.envelope)
-    }
-
-    fn clear(&mut self) {
+    /// Makes these cells the only ones, counted from [`Self::ORIGIN`]. It fails if they are too
+    /// near the edge.
+    pub fn start(&mut self, cells: &[Point]) -> Option<()> {
         for tile in self.used.tiles() {
-            for bitmap in [&mut self.front, &mut self.back, &mut self.envelope] {
-                bitmap.tile_mut(tile).fill(0);
-            }
+            self.front.tile_mut(tile).fill(0);
+            self.back.tile_mut(tile).fill(0);
         }
         (self.awake[self.turn], self.used) = (TileSet::EMPTY, TileSet::EMPTY);
-    }
-
-    /// Makes these 32 × 32 cells the only ones, in the middle of a tile.
-    pub fn start(&mut self, rows: &[u32; 32]) {
-        self.clear();
-        let tile = Tile { column: TILES / 2, row: TILES / 2 };
-        let inset = (SIDE - 32) / 2;
-        for (row, &cells) in self.front.tile_mut(tile)[inset..].iter_mut().zip(rows) {
-            *row = u64::from(cells) << (MARGIN + inset);
-        }
-        // They are a margin away from every other tile.
-        self.awake[self.turn].add(tile.row, 1 << tile.column);
-        self.used.add(tile.row, 1 << tile.column);
-    }
-
-    /// Makes these cells the only ones, with their origin in the middle of a tile. It fails if they
-    /// are too near the edge.
-    pub fn start_with(&mut self, cells: &[Point]) -> Option<()> {
-        self.clear();
-        let middle = Tile { column: TILES / 2, row: TILES / 2 }.corner();
-        let [left, top] = middle.map(|it| it + SIDE as i32 / 2);
+        let [left, top] = Self::ORIGIN;
         self.flip(cells.iter().map(|[x, y]| [left + x, top + y]))
     }
 
@@ -149,9 +125,9 @@ impl SmallBoard {
         (rows != 0).then_some(Area(first, last))
     }
 
-    /// Moves on by [`STRIDE`] generations, and counts the tiles visited. It fails once the pattern
-    /// is near the edge, and then it must start afresh.
-    pub fn pass(&mut self) -> Option<usize> {
+    /// Moves on by [`STRIDE`] generations, and gives the work in nanoseconds. It fails once the
+    /// pattern is near the edge, and then it must start afresh.
+    pub fn pass(&mut self) -> Option<u64> {
         let [even, odd] = &mut self.awake;
         let (awake, next) = if self.turn == 0 { (even, odd) } else { (odd, even) };
         let (front, back) = (self.front.rows(), self.back.rows_mut());
@@ -160,58 +136,37 @@ impl SmallBoard {
         std::mem::swap(&mut self.front, &mut self.back);
         self.turn ^= 1;
         const EDGES: u64 = 1 | 1 << (TILES - 1);
-        ((columns | self.awake[self.turn].occupied) & EDGES == 0).then_some(visits)
+        let work = visits * VISIT_COST * self.kernel.relative_cost();
+        ((columns | self.awake[self.turn].occupied) & EDGES == 0).then_some(work as u64)
     }
 
     /// Lists, for each tile in which the last pass made from 1 to `most` cells come alive, the
-    /// rectangle around them. It returns a hash of the tiles that are awake.
+    /// rectangle around them. It returns the number that came alive in all.
     pub fn find_births(&self, most: u32, areas: &mut Vec<Area>) -> u64 {
         self.kernel.vectorise(
             #[inline(always)]
             || {
-                let mut hash = FxHasher::default();
+                let mut total = 0;
                 for tile in self.awake[self.turn].tiles() {
                     let (now, before) = (self.front.tile(tile), self.back.tile(tile));
-                    let (mut columns, mut rows, mut sum) = (0, 0u64, 0u64);
-                    for y in 0..SIDE {
-                        let born = now[y] & !before[y];
-                        columns |= born;
-                        rows |= u64::from(born != 0) << y;
-                        sum = sum.wrapping_add(now[y].rotate_left(5 * y as u32));
-                    }
-                    hash.write_u64(sum);
-                    hash.write_usize(tile.start());
                     let born = now.iter().zip(before).map(|(now, before)| now & !before);
-                    if (1..=most).contains(&rows.count_ones())
-                        && born.map(u64::count_ones).sum::<u32>() <= most
-                    {
+                    let count = born.clone().map(u64::count_ones).sum::<u32>();
+                    total += u64::from(count);
+                    if (1..=most).contains(&count) {
+                        let (mut columns, mut rows) = (0, 0u64);
+                        for (y, born) in born.enumerate() {
+                            columns |= born;
+                            rows |= u64::from(born != 0) << y;
+                        }
                         let bits = [columns >> MARGIN, rows];
                         let first = bits.map(|bits| bits.trailing_zeros() as i32);
                         let last = bits.map(|bits| bits.ilog2() as i32);
                         areas.push(Area(first, last).moved(tile.corner()));
                     }
                 }
-                hash.finish()
+                total
             },
         )
-    }
-
-    /// Adds the next `generations`, up to a stride, to the envelope without moving on. It says
-    /// whether the board is then as it is now.
-    pub fn trace(&mut self, generations: u32) -> bool {
-        let mut is_back = true;
-        for tile in self.used.tiles() {
-            let window = self.front.window(tile);
-            if window.iter().fold(0, |all, row| all | row) == 0 {
-                continue;
-            }
-            let traced = self.kernel.run(Envelope { start: &window, generations, sample_at: 0 });
-            let envelope = self.envelope.tile_mut(tile).iter_mut();
-            envelope.zip(&traced.envelope[MARGIN..]).for_each(|(seen, row)| *seen |= row & OWN);
-            let rows = self.front.tile(tile).iter().zip(&traced.end[MARGIN..]);
-            is_back &= rows.fold(0, |all, (before, after)| all | (before ^ (after & OWN))) == 0;
-        }
-        is_back
     }
 
     /// Lists the live cells, tile by tile.

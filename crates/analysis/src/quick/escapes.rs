@@ -23,7 +23,7 @@ pub struct Ship {
     cells: [[u8; 2]; MAX_CELLS],
     count: usize,
     area: Area,
-    pub step: Point,
+    step: Point,
 }
 
 impl Ship {
@@ -87,27 +87,29 @@ impl EscapedShips {
         self.ships.clear();
     }
 
-    /// Removes what is around the newborn cells in `born`, if it flies alone, and says so.
-    pub fn remove(&mut self, board: &mut SmallBoard, born: Area) -> bool {
+    /// Removes what is around the newborn cells in `born`, if it flies alone.
+    pub fn remove(&mut self, board: &mut SmallBoard, born: Area) {
         let ship = Ship::at(board, born, &mut self.scratch)
             .filter(|new| !self.ships.iter().any(|other| new.nears(other.area, other.step)))
             .filter(|new| board.flip(new.cells()).is_some());
         self.ships.extend(ship);
-        ship.is_some()
     }
 
-    /// Catches up with a pass of the board, and puts back each that is near anything. It says
-    /// whether there were any, and fails if one is too near the edge.
-    pub fn follow(&mut self, board: &mut SmallBoard) -> Option<bool> {
+    /// Catches up with a pass of the board, and puts back each that is near anything. It fails if
+    /// one is too near the edge.
+    pub fn follow(&mut self, board: &mut SmallBoard) -> Option<()> {
+        if self.ships.is_empty() {
+            return Some(());
+        }
         self.ships.iter_mut().for_each(|ship| ship.area = ship.area.moved(ship.step));
-        let (count, Some(used)) = (self.ships.len(), board.used_area()) else { return None };
+        let (count, used) = (self.ships.len(), board.used_area()?);
         for index in (0..count).rev() {
             let around = self.ships[index].area.grown(CLEARANCE);
             if around.meets(used) && board.cells().is_occupied(around) {
                 board.flip(self.ships.swap_remove(index).cells())?;
             }
         }
-        Some(self.ships.len() < count)
+        Some(())
     }
 
     /// Whether all have left for good the part of the board that has been used.

@@ -1,0 +1,225 @@
+//! Showing that a board has settled, by dividing it into clusters that never affect each other.
+//!
+//! Cells that share a neighbour start in one cluster. Clusters whose boxes overlap as they run are
+//! joined. One that does not repeat alone may be a part of something sparse, such as a pulsar, and
+//! is joined to whatever is near it.
+
+use vivarium_engine::{Cell, Grid, JobContext, Rule};
+
+use super::shapes::{ShapeId, Shapes};
+use crate::cells::{bounds, sorted};
+use crate::lineage::DisjointSets;
+use crate::motion::Motion;
+use crate::moving_box::MovingBox;
+use crate::state_cell::StateCell;
+
+/// The time grows with the square of each of these, so a larger board is left to the exact census.
+pub const MOST_CELLS: usize = 8192;
+const MOST_CLUSTERS: usize = 1024;
+/// The times that clusters may be joined and looked up again.
+const ROUNDS: usize = 5;
+const STILL: Motion = Motion { period: 1, dx: 0, dy: 0 };
+const END: u32 = u32::MAX;
+
+/// How hard to try.
+#[derive(Clone, Copy)]
+pub struct Attempt {
+    longest_period: u64,
+    /// How far a cluster that does not repeat looks for its other parts, in ranges of the rule.
+    reach: u64,
+}
+
+impl Attempt {
+    /// For a board whose activity repeats with `period`. An object that comes back turned has up to
+    /// four times that period.
+    pub fn after(failures: u32, period: u64) -> Self {
+        Self { longest_period: (4 * period) << failures, reach: 4 << failures.min(3) }
+    }
+}
+
+struct Cluster {
+    /// Its first cell's place in the list.
+    first: u32,
+    shape: ShapeId,
+    /// Where the shape's origin is.
+    origin: Cell,
+    /// `None` if it does not repeat.
+    period: Option<u64>,
+    zone: MovingBox,
+}
+
+pub struct Ash {
+    /// Sorted.
+    pub cells: Vec<StateCell>,
+    grid: Grid,
+    range: u64,
+    clusters: Vec<Cluster>,
+    sets: DisjointSets,
+    /// For each cell, the next of its cluster.
+    links: Vec<u32>,
+    members: Vec<StateCell>,
+}
+
+impl Ash {
+    pub fn new(rule: &Rule) -> Self {
+        let (cells, clusters, links, members) = Default::default();
+        let (grid, range) = (rule.grid(), rule.range().into());
+        Self { cells, grid, range, clusters, sets: DisjointSets::new(0), links, members }
+    }
+
+    /// Each cluster's shape, and where its origin is.
+    pub fn shapes(&self) -> impl Iterator<Item = (ShapeId, Cell)> + Clone {
+        self.clusters.iter().map(|cluster| (cluster.shape, cluster.origin))
+    }
+
+    /// Divides the cells, and says whether they have settled.
+    pub async fn divide(&mut self, attempt: Attempt, shapes: &mut Shapes, cx: &JobContext) -> bool {
+        if self.cells.len() > MOST_CELLS {
+            return false;
+        }
+        shapes.forget_if_full();
+        self.join_neighbours();
+        for _ in 0..ROUNDS {
+            if self.look_up(attempt, shapes, cx).await.is_none() {
+                break;
+            }
+            match self.join_overlapping() {
+                Some(true) => {}
+                Some(false) => return self.are_clear(),
+                None => break,
+            }
+        }
+        false
+    }
+
+    /// Whether the clusters, run back by so many `generations`, are these sorted cells.
+    pub fn was(&self, cells: &[StateCell], generations: u64, shapes: &Shapes) -> bool {
+        let time = -i128::from(generations);
+        let cycles =
+            self.shapes().flat_map(|(shape, origin)| shapes.cycle(shape).zip(Some(origin)));
+        if cycles.clone().map(|(cycle, _)| cycle.population_at(time)).sum::<usize>() != cells.len()
+        {
+            return false;
+        }
+        let placed = cycles.flat_map(|(cycle, Cell { x, y })| {
+            cycle.cells_at(time).filter_map(move |it| {
+                Some(StateCell { cell: self.grid.resolve(it.moved(x, y).cell)?, ..it })
+            })
+        });
+        sorted(placed) == cells
+    }
+
+    /// How far right and down `to` is, by the shortest way.
+    fn way(&self, from: Cell, to: Cell) -> Cell {
+        let way = Cell::new(to.x - from.x, to.y - from.y);
+        if self.grid.is_torus() { self.grid.resolve(way).unwrap_or(way) } else { way }
+    }
+
+    fn join_neighbours(&mut self) {
+        self.sets.reset(self.cells.len());
+        let (reach, count) = (2 * self.range, self.cells.len());
+        let width = if self.grid.is_torus() { i64::from(self.grid.width()) } else { 0 };
+        for (index, from) in self.cells.iter().enumerate() {
+            // Past a torus's last column come its first.
+            let again = if width > 0 { &self.cells[..index] } else { &[] };
+            let later = self.cells[index + 1..].iter().map(|to| (to.cell, 0));
+            let later = later.chain(again.iter().map(|to| (to.cell, width)));
+            for ((to, lap), other) in later.zip(index + 1..) {
+                if (to.x + lap - from.cell.x) as u64 > reach {
+                    break;
+                } else if self.way(from.cell, to).y.unsigned_abs() <= reach {
+                    self.sets.join(index as u32, (other % count) as u32);
+                }
+            }
+        }
+    }
+
+    /// Makes a cluster of each set.
+    async fn look_up(
+        &mut self,
+        attempt: Attempt,
+        shapes: &mut Shapes,
+        cx: &JobContext,
+    ) -> Option<()> {
+        self.links.clear();
+        self.links.resize(self.cells.len(), END);
+        self.clusters.clear();
+        // A set is named by its first member, so that is met last.
+        for index in (0..self.cells.len()).rev() {
+            let first = self.sets.find(index as u32) as usize;
+            if first != index {
+                self.links[index] = std::mem::replace(&mut self.links[first], index as u32);
+                continue;
+            }
+            let origin = shapes.origin_for(self.cells[first].cell);
+            self.members.clear();
+            let mut next = first as u32;
+            while let Some(&member) = self.cells.get(next as usize) {
+                self.members.push(StateCell { cell: self.way(origin, member.cell), ..member });
+                next = self.links[next as usize];
+            }
+            if self.grid.is_torus() {
+                self.members.sort_unstable();
+            }
+            let (shape, cycle) = shapes.look_up(&self.members, attempt.longest_period, cx).await;
+            let zone = match cycle {
+                Some((_, zone)) => zone,
+                None => {
+                    let area = bounds(self.members.iter().copied())?;
+                    MovingBox { area: area.grown(attempt.reach * self.range), velocity: STILL }
+                }
+            };
+            let (period, zone) = (cycle.map(|it| it.0), zone.shifted(origin));
+            self.clusters.push(Cluster { first: first as u32, shape, origin, period, zone });
+        }
+        (self.clusters.len() <= MOST_CLUSTERS).then_some(())
+    }
+
+    /// Says whether it joined any. It fails if a cluster neither repeats nor has another near it.
+    fn join_overlapping(&mut self) -> Option<bool> {
+        let mut has_joined = false;
+        // Two still lifes that shared a neighbour would be one cluster already.
+        for one in
+            self.clusters.iter().filter(|it| it.period != Some(1) || it.zone.velocity.moves())
+        {
+            let mut is_alone = true;
+            for other in &self.clusters {
+                if one.zone.overlaps(&other.zone, self.grid)
+                    && one.first != other.first
+                    && (one.period.is_none() || one.zone.velocity == other.zone.velocity)
+                {
+                    self.sets.join(one.first, other.first);
+                    is_alone = false;
+                }
+            }
+            if is_alone {
+                one.period?;
+            }
+            has_joined |= !is_alone;
+        }
+        Some(has_joined)
+    }
+
+    /// Whether no cluster will meet an edge, or one of another velocity.
+    fn are_clear(&self) -> bool {
+        let zones = || self.clusters.iter().map(|cluster| &cluster.zone);
+        let mut ships = zones().filter(|zone| zone.velocity.moves());
+        (!self.grid.is_bounded() || zones().all(|zone| self.fits(zone)))
+            && ships.all(|ship| zones().all(|other| ship.crosses(other, self.grid).is_none()))
+    }
+
+    /// Whether a cluster does on the bounded grid what it does on an endless one.
+    fn fits(&self, zone: &MovingBox) -> bool {
+        // A zone includes the neighbours. Those beyond a wall are never born, and do no harm.
+        let margin = if self.grid.wraps() { 0 } else { self.range };
+        let room = MovingBox { area: self.grid.area().grown(margin), velocity: STILL };
+        (0..2).all(|axis| {
+            let ([first, last], [least, most]) = (zone.span(axis), room.span(axis));
+            match i64::from([self.grid.width(), self.grid.height()][axis]) {
+                0 => true,
+                side if self.grid.is_torus() => last - first < side,
+                _ => zone.speed(axis) == 0.0 && least <= first && last <= most,
+            }
+        })
+    }
+}
