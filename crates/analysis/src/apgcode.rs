@@ -220,6 +220,8 @@ fn push_gap(text: &mut String, mut columns: usize) {
 
 #[cfg(test)]
 mod tests {
+    use vivarium_engine::rule::Binary;
+
     use super::*;
 
     fn spelled(rule: &Rule, cells: &[(i64, i64)]) -> String {
