@@ -134,7 +134,7 @@ fn the_result_is_the_board_after_the_stated_time() {
 #[test]
 fn each_outcome_is_the_exact_census_of_its_collision() {
     let far = cells("pulsar").translated(1 << 40, -77).unwrap();
-    for (target, rule) in [(far, "B3/S23"), (cells("blinker"), "B3/S2-i34q")] {
+    for (target, rule) in [(far, "B3/S23"), (cells("block"), "B3/S2-i34q")] {
         let rule = rule.parse().unwrap();
         for collision in
             explore(&target, &headings("glider", &rule)[..1], &rule, Skip::Nothing).unwrap()
