@@ -3,7 +3,7 @@
 use vivarium_library::Glider;
 
 /// The census needs up to this many generations for each one of a period to see a board repeat.
-pub const PER_PERIOD: u64 = 64;
+pub const PER_PERIOD: u64 = 128;
 /// Most collisions that run for longer leave too much to clear.
 pub const GENERATIONS: u64 = 512;
 

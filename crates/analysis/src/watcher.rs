@@ -91,26 +91,28 @@ impl Watcher {
         let found = separate(board, &self.options, effort, memory, &mut stepper).await?;
         allowed.spend(stepper.effort.spent);
         let Some((objects, memory)) = found else { return Ok(None) };
-        self.census_of(&objects, memory, cx).await.map(Some)
+        let first = self.first_predicted(&objects, &mut None, memory, cx).await?;
+        Ok(Some(self.census_at(first, &objects, cx).await))
     }
 
-    /// The census, given that the latest board is these objects and that they never meet.
-    pub(super) async fn census_of(
+    /// The census of the latest board's objects, at the first board that they predict.
+    pub(super) async fn census_at(
         &self,
+        (generation, pattern): (u128, Pattern),
         objects: &[Object],
-        memory: Memory,
         cx: &JobContext,
-    ) -> Result<Census, Limit> {
-        let (generation, pattern) = self.first_predicted(objects, memory, cx).await?;
+    ) -> Census {
         let time = -((self.latest() - generation) as i128);
         let tallies = tally(objects, time, &self.rule.at(generation), cx).await;
-        Ok(Census { generation, pattern, tallies, changing: Pattern::new(), gave_up: None })
+        Census { generation, pattern, tallies, changing: Pattern::new(), gave_up: None }
     }
 
     /// The first generation from which the objects of the latest board account for every cell.
-    async fn first_predicted(
+    /// It uses the `spare` simulation, or leaves one there.
+    pub(super) async fn first_predicted(
         &self,
         objects: &[Object],
+        spare: &mut Option<Simulation>,
         memory: Memory,
         cx: &JobContext,
     ) -> Result<(u128, Pattern), Limit> {
@@ -125,11 +127,16 @@ impl Watcher {
         let Some(mut before) = self.boards[..index].last().cloned() else { return Ok(after) };
 
         let options = memory.for_engine(&self.options, 3);
-        let mut simulation = Simulation::starting_at(before.0, &before.1, &self.rule, options)?;
+        let simulation = match spare {
+            Some(it) => it.restore(&before.1, &self.rule, before.0).map(|()| it)?,
+            None => {
+                spare.insert(Simulation::starting_at(before.0, &before.1, &self.rule, options)?)
+            }
+        };
         while after.0 - before.0 > 1 {
             // After a huge jump, the answer is far more likely near the start than in the middle.
             let leap = ((after.0 - before.0) / 2).min(1024 + before.0 - self.boards[0].0);
-            cx.advance(&mut simulation, leap).await?;
+            cx.advance(simulation, leap).await?;
             let middle = (before.0 + leap, simulation.pattern_within(memory)?);
             if predicts(objects, time_of(middle.0), &middle.1, cx).await {
                 after = middle;

@@ -1,10 +1,10 @@
 //! Showing that a board has settled, by dividing it into clusters that never affect each other.
 //!
-//! Cells that share a neighbour start in one cluster. Clusters whose boxes overlap as they run are
-//! joined. One that does not repeat alone may be a part of something sparse, such as a pulsar, and
+//! Cells that share a neighbour start in one cluster. Clusters that come to share one as they run
+//! are joined. One that does not repeat alone may be a part of something sparse, such as a pulsar, and
 //! is joined to whatever is near it.
 
-use vivarium_engine::{Cell, Grid, JobContext, Rule};
+use vivarium_engine::{Cell, Grid, JobContext, Rect, Rule};
 
 use super::shapes::{ShapeId, Shapes};
 use crate::cells::{bounds, sorted};
@@ -83,7 +83,7 @@ impl Ash {
             if self.look_up(attempt, shapes, cx).await.is_none() {
                 break;
             }
-            match self.join_overlapping() {
+            match self.join_near(shapes) {
                 Some(true) => {}
                 Some(false) => return self.are_clear(),
                 None => break,
@@ -117,20 +117,24 @@ impl Ash {
 
     fn join_neighbours(&mut self) {
         self.sets.reset(self.cells.len());
-        let (reach, count) = (2 * self.range, self.cells.len());
-        let width = if self.grid.is_torus() { i64::from(self.grid.width()) } else { 0 };
+        let reach = 2 * self.range as i64;
+        let side =
+            |side: u32| if self.grid.is_torus() && side > 0 { side.into() } else { i64::MAX };
+        let (width, height) = (side(self.grid.width()), side(self.grid.height()));
         for (index, from) in self.cells.iter().enumerate() {
-            // Past a torus's last column come its first.
-            let again = if width > 0 { &self.cells[..index] } else { &[] };
-            let later = self.cells[index + 1..].iter().map(|to| (to.cell, 0));
-            let later = later.chain(again.iter().map(|to| (to.cell, width)));
-            for ((to, lap), other) in later.zip(index + 1..) {
-                if (to.x + lap - from.cell.x) as u64 > reach {
-                    break;
-                } else if self.way(from.cell, to).y.unsigned_abs() <= reach {
-                    self.sets.join(index as u32, (other % count) as u32);
+            let mut join = |others: &[StateCell], first: usize, last_column: i64| {
+                for (to, other) in
+                    others.iter().take_while(|it| it.cell.x <= last_column).zip(first..)
+                {
+                    let rows = (to.cell.y - from.cell.y).abs();
+                    if rows.min(height - rows) <= reach {
+                        self.sets.join(index as u32, other as u32);
+                    }
                 }
-            }
+            };
+            join(&self.cells[index + 1..], index + 1, from.cell.x + reach);
+            // Past a torus's last column come its first.
+            join(&self.cells[..index], 0, (from.cell.x + reach).saturating_sub(width));
         }
     }
 
@@ -176,7 +180,7 @@ impl Ash {
     }
 
     /// Says whether it joined any. It fails if a cluster neither repeats nor has another near it.
-    fn join_overlapping(&mut self) -> Option<bool> {
+    fn join_near(&mut self, shapes: &Shapes) -> Option<bool> {
         let mut has_joined = false;
         // Two still lifes that shared a neighbour would be one cluster already.
         for one in
@@ -186,7 +190,7 @@ impl Ash {
             for other in &self.clusters {
                 if one.zone.overlaps(&other.zone, self.grid)
                     && one.first != other.first
-                    && (one.period.is_none() || one.zone.velocity == other.zone.velocity)
+                    && self.belong_together(one, other, shapes)
                 {
                     self.sets.join(one.first, other.first);
                     is_alone = false;
@@ -200,12 +204,33 @@ impl Ash {
         Some(has_joined)
     }
 
+    /// For two whose zones overlap. Of those that stay put, the cells decide: in thick ash, boxes would
+    /// grow until all was one cluster.
+    fn belong_together(&self, one: &Cluster, other: &Cluster, shapes: &Shapes) -> bool {
+        if one.period.is_none() || one.zone.velocity.moves() {
+            return one.period.is_none() || one.zone.velocity == other.zone.velocity;
+        }
+        let placed = |cluster: &Cluster| {
+            let Cell { x, y } = cluster.origin;
+            shapes.envelope(cluster.shape).iter().map(move |it| Cell::new(it.x + x, it.y + y))
+        };
+        let is_near = |Cell { x, y }| x.unsigned_abs().max(y.unsigned_abs()) <= 2 * self.range;
+        !other.zone.velocity.moves()
+            && placed(one).any(|from| placed(other).any(|to| is_near(self.way(from, to))))
+    }
+
     /// Whether no cluster will meet an edge, or one of another velocity.
     fn are_clear(&self) -> bool {
         let zones = || self.clusters.iter().map(|cluster| &cluster.zone);
-        let mut ships = zones().filter(|zone| zone.velocity.moves());
+        let ash = zones().filter(|zone| !zone.velocity.moves()).map(|zone| zone.area);
+        let ash = ash.reduce(Rect::union).map(|area| MovingBox { area, velocity: STILL });
+        let is_clear = |ship: &MovingBox| {
+            let has_left = ash.is_some_and(|ash| ship.crosses(&ash, self.grid).is_none());
+            let mut others = zones().filter(|zone| !has_left || zone.velocity.moves());
+            others.all(|other| ship.crosses(other, self.grid).is_none())
+        };
         (!self.grid.is_bounded() || zones().all(|zone| self.fits(zone)))
-            && ships.all(|ship| zones().all(|other| ship.crosses(other, self.grid).is_none()))
+            && zones().filter(|zone| zone.velocity.moves()).all(is_clear)
     }
 
     /// Whether a cluster does on the bounded grid what it does on an endless one.

@@ -8,7 +8,7 @@ use crate::run::SMALL;
 use crate::state_cell::StateCell;
 
 /// How often the small board's births are counted, and it is searched for spaceships.
-const PASSES_PER_SAMPLE: u64 = 4;
+const PASSES_PER_SAMPLE: u64 = 8;
 /// The generations in an engine's pass.
 const ENGINE_STRIDE: u64 = 16;
 
@@ -100,15 +100,16 @@ impl Board {
                 let Small { board, ships, points, .. } = &mut **small;
                 board.list(points);
                 ships.all().iter().for_each(|ship| points.extend(ship.cells()));
+                points.sort_unstable_by_key(|&[x, y]| (i64::from(x) << 32) + i64::from(y));
                 let [left, top] = SmallBoard::ORIGIN;
                 let cell = |&[x, y]: &Point| Cell::new((x - left).into(), (y - top).into());
                 cells.extend(points.iter().map(cell).map(StateCell::alive));
             }
             Self::Engine(_, simulation) => {
-                simulation.iter().for_each(|it| cells.extend(StateCell::all(&it.pattern())))
+                simulation.iter().for_each(|it| cells.extend(StateCell::all(&it.pattern())));
+                cells.sort_unstable();
             }
         }
-        cells.sort_unstable();
     }
 }
 

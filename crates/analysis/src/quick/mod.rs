@@ -14,7 +14,7 @@ use ash::{Ash, Attempt, MOST_CELLS};
 use board::{Board, Sample};
 use shapes::Shapes;
 pub(crate) use shapes::SpeciesId;
-use vivarium_engine::{Cell, JobContext, Memory, Pattern, Rule};
+use vivarium_engine::{Cell, JobContext, Memory, Pattern, Rule, Simulation};
 
 use crate::census::Census;
 use crate::identity::Identity;
@@ -53,6 +53,8 @@ pub(crate) struct QuickCensus {
     /// The work after which a pattern is given up, in nanoseconds.
     most_work: u64,
     board: Board,
+    /// For finding the exact generation at which a pattern settled.
+    spare: Option<Simulation>,
     shapes: Shapes,
     ash: Ash,
     generation: u64,
@@ -76,6 +78,7 @@ impl QuickCensus {
             rule: rule.clone(),
             most_work: milliseconds * 1_000_000,
             board: Board::new(rule),
+            spare: None,
             shapes: Shapes::new(rule),
             ash: Ash::new(rule),
             generation: 0,
@@ -165,7 +168,9 @@ impl QuickCensus {
         let first = pattern.cropped(self.rule.grid().area());
         let mut watcher = Watcher::new(first, &self.rule, start, SMALL);
         watcher.show(StateCell::pattern(cells).ok()?, start + u128::from(self.generation));
-        watcher.census_of(&objects, Memory::new(SMALL.memory_mib), cx).await.ok()
+        let memory = Memory::new(SMALL.memory_mib);
+        let first = watcher.first_predicted(&objects, &mut self.spare, memory, cx).await.ok()?;
+        Some(watcher.census_at(first, &objects, cx).await)
     }
 
     /// A multiple of the period of all that comes of `pattern`, or 0 if its parts fly apart.

@@ -7,6 +7,7 @@ use vivarium_engine::rule::Family;
 use vivarium_engine::{Cell, Grid, JobContext, Rule};
 
 use crate::apgcode::ApgcodeEncoder;
+use crate::cells::sorted;
 use crate::effort::Effort;
 use crate::identity::Identity;
 use crate::moving_box::MovingBox;
@@ -29,6 +30,8 @@ struct Shape {
     /// The longest period that has been looked for.
     tried: u64,
     cycle: Option<(Object, MovingBox)>,
+    /// The cells that are alive at any time in that cycle.
+    envelope: Vec<Cell>,
     /// Its objects' place in `members`, once it has been divided.
     objects: Option<Range<usize>>,
 }
@@ -110,7 +113,9 @@ impl Shapes {
             let cycle =
                 Box::pin(Object::find(cells.into(), 0, longest, deadline, &mut stepper)).await;
             let zone = cycle.as_ref().and_then(|it| MovingBox::of(it, self.rule.range()));
-            self.remembered_cells += cycle.as_ref().map_or(0, |it| it.trace().count());
+            shape.envelope = sorted(cycle.iter().flat_map(Object::trace).map(|it| it.cell));
+            self.remembered_cells += shape.envelope.len();
+            shape.envelope.dedup();
             (shape.tried, shape.cycle) = (longest, cycle.zip(zone));
         }
         let found = shape.cycle.as_ref().map(|(cycle, zone)| (cycle.motion().period, *zone));
@@ -120,6 +125,10 @@ impl Shapes {
     /// All of a shape as one object, if it repeats.
     pub fn cycle(&self, id: ShapeId) -> Option<&Object> {
         self.shapes[id as usize].cycle.as_ref().map(|(cycle, _)| cycle)
+    }
+
+    pub fn envelope(&self, id: ShapeId) -> &[Cell] {
+        &self.shapes[id as usize].envelope
     }
 
     /// The objects of a shape that repeats, as the exact census divides it.

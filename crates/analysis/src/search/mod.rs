@@ -113,7 +113,10 @@ impl Search {
             && settled_by >= self.haul.shortest_record()
         {
             let soup = Soup::new(&self.haul.seed, index, self.haul.symmetry);
-            if let Some(generations) = self.workers[0].lifespan(&soup, settled_by, cx).await {
+            let worker = &mut self.workers[0];
+            if !worker.settles_before(&soup, self.haul.shortest_record(), cx).await
+                && let Some(generations) = worker.lifespan(&soup, settled_by, cx).await
+            {
                 self.haul.add_lifespan(Lifespan { soup: index, generations });
             }
         }

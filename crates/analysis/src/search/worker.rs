@@ -119,6 +119,13 @@ impl Worker {
         Some(Ending::Grows)
     }
 
+    /// Whether a soup is seen to settle before `generation`. That is far quicker to tell than when.
+    pub async fn settles_before(&mut self, soup: &Soup, generation: u64, cx: &JobContext) -> bool {
+        let cells = soup.cells().map(StateCell::alive);
+        generation > 0
+            && matches!(self.quick.judge(cells, generation - 1, cx).await, Verdict::Settled(_))
+    }
+
     /// The generation at which a soup settled, given one by which it had.
     pub async fn lifespan(&mut self, soup: &Soup, settled_by: u64, cx: &JobContext) -> Option<u64> {
         let census = match self.quick.take(&soup.pattern(), 0, u64::MAX, cx).await {
