@@ -16,6 +16,8 @@ use crate::state_cell::StateCell;
 /// The time grows with the square of each of these, so a larger board is left to the exact census.
 pub const MOST_CELLS: usize = 8192;
 const MOST_CLUSTERS: usize = 1024;
+/// A larger cluster that is near an edge is not worth running alone.
+const LARGE_CLUSTER: usize = 48;
 /// The times that clusters may be joined and looked up again.
 const ROUNDS: usize = 5;
 const STILL: Motion = Motion { period: 1, dx: 0, dy: 0 };
@@ -72,24 +74,27 @@ impl Ash {
         self.clusters.iter().map(|cluster| (cluster.shape, cluster.origin))
     }
 
-    /// Divides the cells, and says whether they have settled.
-    pub async fn divide(&mut self, attempt: Attempt, shapes: &mut Shapes, cx: &JobContext) -> bool {
-        if self.cells.len() > MOST_CELLS {
-            return false;
-        }
+    /// Divides the cells, and says whether they have settled. It fails if a later attempt would do
+    /// no better. Clusters that do not repeat add to `work`.
+    pub async fn divide(
+        &mut self,
+        attempt: Attempt,
+        shapes: &mut Shapes,
+        work: &mut u64,
+        cx: &JobContext,
+    ) -> Option<bool> {
+        (self.cells.len() <= MOST_CELLS).then_some(())?;
         shapes.forget_if_full();
         self.join_neighbours();
         for _ in 0..ROUNDS {
-            if self.look_up(attempt, shapes, cx).await.is_none() {
-                break;
-            }
+            *work += self.look_up(attempt, shapes, cx).await?;
             match self.join_near(shapes) {
                 Some(true) => {}
-                Some(false) => return self.are_clear(),
+                Some(false) => return Some(self.are_clear()),
                 None => break,
             }
         }
-        false
+        Some(false)
     }
 
     /// Whether the clusters, run back by so many `generations`, are these sorted cells.
@@ -138,13 +143,15 @@ impl Ash {
         }
     }
 
-    /// Makes a cluster of each set.
+    /// Makes a cluster of each set, and gives the work of the largest that does not repeat. It fails
+    /// if one that stays put may need an edge.
     async fn look_up(
         &mut self,
         attempt: Attempt,
         shapes: &mut Shapes,
         cx: &JobContext,
-    ) -> Option<()> {
+    ) -> Option<u64> {
+        let mut work = 0;
         self.links.clear();
         self.links.resize(self.cells.len(), END);
         self.clusters.clear();
@@ -165,18 +172,25 @@ impl Ash {
             if self.grid.is_torus() {
                 self.members.sort_unstable();
             }
+            let loose_zone = || {
+                let area = bounds(self.members.iter().copied())?.grown(attempt.reach * self.range);
+                Some(MovingBox { area, velocity: STILL }.shifted(origin))
+            };
+            if self.members.len() > LARGE_CLUSTER && !self.fits(&loose_zone()?) {
+                return None;
+            }
             let (shape, cycle) = shapes.look_up(&self.members, attempt.longest_period, cx).await;
-            let zone = match cycle {
-                Some((_, zone)) => zone,
+            let (period, zone) = match cycle {
+                Some((period, zone)) => (Some(period), zone.shifted(origin)),
                 None => {
-                    let area = bounds(self.members.iter().copied())?;
-                    MovingBox { area: area.grown(attempt.reach * self.range), velocity: STILL }
+                    work = work.max(Shapes::most_work(self.members.len(), attempt.longest_period));
+                    (None, loose_zone()?)
                 }
             };
-            let (period, zone) = (cycle.map(|it| it.0), zone.shifted(origin));
+            (zone.velocity.moves() || self.fits(&zone)).then_some(())?;
             self.clusters.push(Cluster { first: first as u32, shape, origin, period, zone });
         }
-        (self.clusters.len() <= MOST_CLUSTERS).then_some(())
+        (self.clusters.len() <= MOST_CLUSTERS).then_some(work)
     }
 
     /// Says whether it joined any. It fails if a cluster neither repeats nor has another near it.
@@ -219,7 +233,7 @@ impl Ash {
             && placed(one).any(|from| placed(other).any(|to| is_near(self.way(from, to))))
     }
 
-    /// Whether no cluster will meet an edge, or one of another velocity.
+    /// Whether no spaceship will meet an edge, or a cluster of another velocity.
     fn are_clear(&self) -> bool {
         let zones = || self.clusters.iter().map(|cluster| &cluster.zone);
         let ash = zones().filter(|zone| !zone.velocity.moves()).map(|zone| zone.area);
@@ -229,12 +243,14 @@ impl Ash {
             let mut others = zones().filter(|zone| !has_left || zone.velocity.moves());
             others.all(|other| ship.crosses(other, self.grid).is_none())
         };
-        (!self.grid.is_bounded() || zones().all(|zone| self.fits(zone)))
-            && zones().filter(|zone| zone.velocity.moves()).all(is_clear)
+        zones().filter(|zone| zone.velocity.moves()).all(|ship| self.fits(ship) && is_clear(ship))
     }
 
     /// Whether a cluster does on the bounded grid what it does on an endless one.
     fn fits(&self, zone: &MovingBox) -> bool {
+        if !self.grid.is_bounded() {
+            return true;
+        }
         // A zone includes the neighbours. Those beyond a wall are never born, and do no harm.
         let margin = if self.grid.wraps() { 0 } else { self.range };
         let room = MovingBox { area: self.grid.area().grown(margin), velocity: STILL };

@@ -44,7 +44,7 @@ pub(crate) enum Verdict {
     TooLate,
     /// It settles within one pass of the limit, on either side.
     Close,
-    /// It was not seen to settle by this generation.
+    /// The exact census is needed, and need not check before this generation.
     Unknown(u64),
 }
 
@@ -130,7 +130,12 @@ impl QuickCensus {
             let is_close = before < limit && was_ash(after, &self.near_limit[1]);
             Some(if is_close { Verdict::Close } else { Verdict::TooLate })
         };
-        verdict.await.unwrap_or(Verdict::Unknown(self.generation.min(limit)))
+        verdict.await.unwrap_or_else(|| {
+            // The exact census gives up sooner on an explosion if it checks from the start.
+            let has_exploded =
+                matches!(self.board, Board::Engine(..)) && self.work >= self.most_work;
+            Verdict::Unknown(if has_exploded { 0 } else { self.generation.min(limit) })
+        })
     }
 
     /// Adds the objects of the pattern that has just settled to `found`.
@@ -217,6 +222,14 @@ impl QuickCensus {
         self.board.start(cells)
     }
 
+    /// On a bounded grid, a spaceship that has hit nothing after a few crossings never will.
+    fn most_attempts(&self) -> u32 {
+        match [self.rule.grid().width(), self.rule.grid().height()] {
+            [0, _] | [_, 0] => MOST_ATTEMPTS,
+            [width, height] => width.max(height).ilog2().clamp(3, MOST_ATTEMPTS),
+        }
+    }
+
     /// Says whether the board was seen to have settled by `limit`, unless it was given up.
     async fn run(&mut self, limit: u64, most_work: u64, cx: &JobContext) -> Option<bool> {
         while self.generation + self.board.stride() <= limit {
@@ -236,11 +249,11 @@ impl QuickCensus {
             };
             match period {
                 None => self.attempts = 0,
-                Some(_) if self.attempts == MOST_ATTEMPTS => return None,
+                Some(_) if self.attempts == self.most_attempts() => return None,
                 Some(period) if self.attempts == 0 || self.generation >= self.next_attempt => {
                     self.board.list(&mut self.ash.cells);
                     let attempt = Attempt::after(self.attempts, period);
-                    if self.ash.divide(attempt, &mut self.shapes, cx).await {
+                    if self.ash.divide(attempt, &mut self.shapes, &mut self.work, cx).await? {
                         return Some(true);
                     }
                     self.next_attempt = self.generation + (FIRST_WAIT << self.attempts);

@@ -122,6 +122,12 @@ impl Shapes {
         (id, found.filter(|&(period, _)| period <= longest))
     }
 
+    /// About the nanoseconds that it takes to fail to find the period of so many cells. It leaves out
+    /// what is remembered, so that a soup is given up in the same way on any thread.
+    pub fn most_work(cells: usize, longest: u64) -> u64 {
+        Effort::cells((cells as u64 * longest).min(PERIOD_EFFORT)).limit
+    }
+
     /// All of a shape as one object, if it repeats.
     pub fn cycle(&self, id: ShapeId) -> Option<&Object> {
         self.shapes[id as usize].cycle.as_ref().map(|(cycle, _)| cycle)
