@@ -82,11 +82,7 @@ impl EngineCache {
         let first_try = if Self::is_small(pattern) { COMMON_PERIOD } else { MAX_PERIOD };
         let mut found = find_repeat(&mut run, pattern, first_try).await?;
         if found.is_none() && first_try < MAX_PERIOD {
-            // That is found far sooner than a comparison of every generation can give up.
-            let quick = for_rule(&mut self.quick, rule, QuickCensus::new);
-            let longest = quick.final_period(pattern, MAX_PERIOD, cx).await;
-            // On a torus, parts that fly apart can come back together.
-            let longest = longest.filter(|_| !rule.grid().is_bounded()).unwrap_or(MAX_PERIOD);
+            let longest = self.final_period(pattern, rule, cx).await.unwrap_or(MAX_PERIOD);
             if longest > first_try {
                 run.simulation.restore(pattern, rule, 0)?;
                 found = find_repeat(&mut run, pattern, longest).await?;
@@ -103,6 +99,22 @@ impl EngineCache {
             self.keep(run.simulation);
         }
         Ok(identity)
+    }
+
+    /// A multiple of a small pattern's period, if it has one. The quick census finds that far sooner
+    /// than a comparison of every generation can give up.
+    async fn final_period(
+        &mut self,
+        pattern: &Pattern,
+        rule: &Rule,
+        cx: &JobContext,
+    ) -> Option<u64> {
+        // On a torus, parts that fly apart can come back together.
+        if rule.grid().is_bounded() {
+            return None;
+        }
+        let quick = for_rule(&mut self.quick, rule, QuickCensus::new);
+        quick.final_period(pattern, MAX_PERIOD, cx).await
     }
 
     fn take(

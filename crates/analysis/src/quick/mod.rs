@@ -222,7 +222,7 @@ impl QuickCensus {
         self.board.start(cells)
     }
 
-    /// On a bounded grid, a spaceship that has hit nothing after a few crossings never will.
+    /// On a bounded grid, a spaceship that outlasts a few crossings is left to the exact census.
     fn most_attempts(&self) -> u32 {
         match [self.rule.grid().width(), self.rule.grid().height()] {
             [0, _] | [_, 0] => MOST_ATTEMPTS,
