@@ -1,6 +1,7 @@
 //! Random rule files, each with its meaning.
 
 use std::cell::RefCell;
+use std::ops::Range;
 
 use fastrand::Rng;
 use rustc_hash::FxHashMap;
@@ -73,6 +74,7 @@ pub fn table(
     name: &str,
     ring: &'static [Offset],
     symmetry: &'static str,
+    length: Range<usize>,
 ) -> Model {
     let states = random.choice([2, 3, 3, 4, 5, 12]).unwrap();
     let mut file = format!(
@@ -89,7 +91,7 @@ pub fn table(
     }));
     let fixed = |state: u8| (state.to_string(), vec![state]);
     let mut lines = vec![vec![fixed(0); ring.len() + 2]];
-    for _ in 0..random.usize(8..30) {
+    for _ in 0..random.usize(length) {
         let mut line = Vec::from_iter((0..=ring.len()).map(|at| match random.u8(..9) {
             0 | 1 => variables[random.usize(..2)].clone(),
             2 | 3 => fixed(random.u8(..states) * random.u8(..2)),

@@ -257,8 +257,18 @@ fn rule_tables_follow_the_reference_with_every_symmetry() {
     for_seeds(1, |random| {
         for (name, ring, symmetries) in files::NEIGHBOURHOODS {
             for symmetry in symmetries.split(' ') {
-                play(files::table(random, name, ring, symmetry), &any_grid(random), random);
+                play(files::table(random, name, ring, symmetry, 8..30), &any_grid(random), random);
             }
+        }
+    });
+}
+
+#[test]
+fn the_first_line_that_matches_wins_in_a_long_table() {
+    for_seeds(2, |random| {
+        let (name, ring, _) = files::NEIGHBOURHOODS[1];
+        for symmetry in ["rotate8reflect", "permute"] {
+            play(files::table(random, name, ring, symmetry, 300..400), "T12,12", random);
         }
     });
 }

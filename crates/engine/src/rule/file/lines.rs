@@ -6,7 +6,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::matcher::{Matcher, StateSet};
+use super::matcher::{self, Matcher, StateSet};
 use super::symmetry::{Orders, Ring};
 use super::syntax::{Fault, Line, code, setting, states};
 use crate::Memory;
@@ -51,7 +51,10 @@ pub fn read(
     let mut reader = Reader::new(states, ring, &orders);
     for (number, line) in body {
         reader.add(line).map_err(|cause| (number, cause))?;
-        memory.check(reader.bytes + reader.matcher_bytes()).map_err(|it| (number, it.into()))?;
+        let sorted = reader.written_out * size_of::<matcher::Transition>();
+        memory
+            .check(reader.bytes + sorted + reader.matcher_bytes())
+            .map_err(|it| (number, it.into()))?;
     }
     let bytes = reader.matcher_bytes();
     let matcher = reader.into_matcher();
@@ -159,11 +162,12 @@ impl<'a> Reader<'a> {
         let (states, places) = (usize::from(self.states), self.ring.places.len());
         let unordered = if self.orders.listed.is_empty() { 2 * 4 * places } else { 0 };
         let masks = self.written_out.div_ceil(64) * (places + 1) * states * 8;
-        masks + self.written_out * (1 + unordered) + self.lists.len() * (80 + states)
+        // The levels above the first add less than a fiftieth.
+        (masks + self.written_out * (4 + unordered)) / 50 * 51 + self.lists.len() * (80 + states)
     }
 
     fn into_matcher(self) -> Matcher {
-        let mut matcher = Matcher::new(self.states, self.ring, &self.lists, self.written_out);
+        let mut all = Vec::with_capacity(self.written_out);
         for Transition { entries, bound } in &self.transitions {
             let values = |places: &Vec<usize>| &self.lists[entries[places[0]]];
             for mut choice in 0..bound.iter().map(|places| values(places).len()).product::<usize>()
@@ -174,12 +178,17 @@ impl<'a> Reader<'a> {
                     places.iter().for_each(|&place| chosen[place] = value.into());
                     choice /= values(places).len();
                 }
-                if let [centre, neighbours @ .., output] = &chosen[..] {
-                    matcher.add(*centre, neighbours, self.orders, self.lists[*output][0]);
+                if let [entries @ .., output] = &chosen[..] {
+                    matcher::Transition::add(
+                        &mut all,
+                        entries,
+                        self.orders,
+                        self.lists[*output][0],
+                    );
                 }
             }
         }
-        matcher
+        Matcher::new(self.states, self.ring, &self.lists, all, !self.orders.listed.is_empty())
     }
 }
 
