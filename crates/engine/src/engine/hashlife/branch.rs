@@ -139,12 +139,6 @@ impl Branch {
         count.store(uses.wrapping_add(1), Relaxed);
     }
 
-    /// The same for a thread that is alone. It always writes, which is quicker than choosing.
-    #[inline(always)]
-    pub fn count_use_alone(&self) {
-        self.uses.store(self.uses.load(Relaxed).saturating_add(1), Relaxed);
-    }
-
     pub fn take_uses(&self) -> u8 {
         let uses = self.uses.load(Relaxed);
         self.uses.store(0, Relaxed);

@@ -140,6 +140,7 @@ impl Collector {
             let spare_branches = spare_bytes(store) / branch_bytes;
             grow(&mut store.branches, spare_branches)
         };
+        store.counts_uses = spare_bytes(store) < self.limit_bytes / 4 * 3;
         if store.note_bytes() > 0 {
             store.more_notes.grow(store.branches.arena.capacity() - store.more_notes.capacity());
         }

@@ -69,15 +69,11 @@ impl<L: Leaf> Method for Plain<L> {
 
 #[inline(always)]
 fn look_up<L: Leaf, const N: usize>(branches: [Id; N], level: u32, writer: &Writer<L>) -> Round {
-    let (store, is_shared) = (writer.store, writer.is_shared());
+    let store = writer.store;
     let mut round = Round::new(if N == 4 { Stage::Four } else { Stage::Nine }, level);
     for (index, id) in branches.into_iter().enumerate() {
         let branch = &store.branches[id];
-        if is_shared {
-            branch.count_use()
-        } else {
-            branch.count_use_alone()
-        }
+        store.count_use(branch);
         let result = branch.result();
         let waits = result == Outcome::UNKNOWN;
         round.parts[index] = select_unpredictable(waits, id, result.0);

@@ -75,12 +75,22 @@ pub struct Store<L> {
     /// One for each branch, under the same number, if the store `has_more_notes`.
     pub more_notes: Arena<Note>,
     has_more_notes: bool,
+    /// Whether a collection may be near. Until then uses are not counted, since threads that write to
+    /// the branches that they all read slow each other down.
+    pub counts_uses: bool,
 }
 
 impl<L: Leaf> Store<L> {
     pub fn new(has_more_notes: bool) -> Self {
         let (leaves, branches) = (Table::new(), Table::new());
-        Self { leaves, branches, more_notes: Arena::new(), has_more_notes }
+        Self { leaves, branches, more_notes: Arena::new(), has_more_notes, counts_uses: false }
+    }
+
+    #[inline(always)]
+    pub fn count_use(&self, branch: &Branch) {
+        if self.counts_uses {
+            branch.count_use();
+        }
     }
 
     /// The memory that a branch has in `more_notes`.
@@ -168,11 +178,6 @@ impl<'a, L: Leaf> Writer<'a, L> {
     pub fn new(store: &'a Store<L>, adders: &'a mut Adders, is_shared: bool) -> Self {
         (adders.leaves.is_shared, adders.branches.is_shared) = (is_shared, is_shared);
         Self { store, adders }
-    }
-
-    #[inline(always)]
-    pub fn is_shared(&self) -> bool {
-        self.adders.branches.is_shared
     }
 
     /// Whether one more unit of work fits. If not, the collector must run.

@@ -183,7 +183,7 @@ impl Streams {
             return;
         }
         let part = &store.branches[id];
-        part.count_use();
+        store.count_use(part);
         if part.is_solved() {
             self.accept(store, index, id);
         } else {
@@ -242,8 +242,8 @@ fn passing(store: &Store<BitLeaf>, layers: [Id; 2]) -> Option<([Id; 2], Lanes)> 
     if results.contains(&Outcome::UNKNOWN) || !lanes[0].is_clear_of(lanes[1]) {
         return None;
     }
-    lower.count_use();
-    upper.count_use();
+    store.count_use(lower);
+    store.count_use(upper);
     let layers = side_by_side(store.layers(results[0]), store.layers(results[1]))?;
     Some((layers, lanes[0] | lanes[1]))
 }
