@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::geometry::{Cell, Rect};
 use super::node::{LEAF_LEVEL, LEAF_SIDE, MAX_PLANES, Node};
+use super::set_bits;
 use super::tree::Pattern;
 use crate::Limit;
 
@@ -118,8 +119,12 @@ impl Pattern {
                 counts[usize::from(state)] += copies * node.population();
             }
             _ => {
-                let mut here = [0u16; 256];
-                node.states().into_iter().for_each(|state| here[usize::from(state)] += 1);
+                // Most cells are in state 0, and each would wait for the count of the one before.
+                let (mut here, states) = ([0u16; 256], node.states());
+                for (row, states) in node.rows().iter().zip(states.chunks(LEAF_SIDE)) {
+                    set_bits((*row).into())
+                        .for_each(|x| here[usize::from(states[x as usize])] += 1);
+                }
                 for state in 1..=usize::from(node.highest_state()) {
                     counts[state] += copies * u128::from(here[state]);
                 }

@@ -162,7 +162,9 @@ impl Grid {
             .filter(|&cell| self.area().contains(cell))
     }
 
-    fn across_twist(self, cell: Cell) -> Cell {
+    /// The cell of a twisted grid that one in the ring round it stands for.
+    #[inline]
+    pub(crate) fn across_twist(self, cell: Cell) -> Cell {
         let (corner, sides) = (self.area().top_left(), [self.width, self.height].map(i64::from));
         let mut at = [cell.x - corner.x, cell.y - corner.y];
         // For each axis, -1 before the grid and 1 beyond it.
@@ -184,7 +186,8 @@ impl Grid {
             }
             Shape::Plane | Shape::Klein => {}
         }
-        Cell::new(corner.x + at[0].rem_euclid(sides[0]), corner.y + at[1].rem_euclid(sides[1]))
+        let wrap = |at: i64, side| if (0..side).contains(&at) { at } else { at.rem_euclid(side) };
+        Cell::new(corner.x + wrap(at[0], sides[0]), corner.y + wrap(at[1], sides[1]))
     }
 }
 

@@ -20,22 +20,29 @@ const DOWN: Offset = (0, 1);
 pub struct Plan {
     /// The directions to take running totals in, one after another.
     pub totals: Vec<Offset>,
-    /// If it is given, each total is then replaced by what it gains over this many rows.
-    pub height: Option<usize>,
+    /// For a full square, its side. The totals then go down that many rows, with a tap for each column.
+    pub square: Option<usize>,
     /// The places to add up after that, with their weights.
     pub taps: Vec<(Offset, i32)>,
 }
 
 impl Plan {
     /// The cheapest plan that is found for these weights, with sums of `bytes`, on tiles of `side`.
-    pub fn new(weight: impl Fn(i32, i32) -> i32, range: i32, bytes: usize, side: usize) -> Self {
+    /// The rule `counts_cells` unless its states have weights too.
+    pub fn new(
+        weight: impl Fn(i32, i32) -> i32,
+        counts_cells: bool,
+        range: i32,
+        bytes: usize,
+        side: usize,
+    ) -> Self {
         let square =
             |reach: i32| (-reach..=reach).flat_map(move |y| (-reach..=reach).map(move |x| (x, y)));
         let cost = |plan: &Self| plan.nanoseconds_per_cell(range, bytes, side);
-        let full = square(range).all(|(x, y)| weight(x, y) == 1).then(|| {
-            // Every column has the same run, so each is worked out once.
-            let taps = (-range..=range).map(|x| ((x, -range - 1), 1)).collect();
-            Self { totals: vec![DOWN], height: Some(2 * range as usize + 1), taps }
+        let is_full = counts_cells && square(range).all(|(x, y)| weight(x, y) == 1);
+        let full = is_full.then(|| {
+            let taps = (-range..=range).map(|x| ((x, range), 1)).collect();
+            Self { totals: vec![DOWN], square: Some(2 * range as usize + 1), taps }
         });
         // A shape that has an area's worth of taps for the first direction has fewer for another.
         let most = 50_000;
@@ -43,7 +50,7 @@ impl Plan {
             let behind = |x, y| if (dx, dy) == (0, 0) { 0 } else { weight(x + dx, y + dy) };
             let taps = square(range + 1).map(|(x, y)| ((x, y), weight(x, y) - behind(x, y)));
             let totals = Vec::from_iter([(dx, dy)].into_iter().filter(|&it| it != (0, 0)));
-            Self { totals, height: None, taps: taps.filter(|tap| tap.1 != 0).take(most).collect() }
+            Self { totals, square: None, taps: taps.filter(|tap| tap.1 != 0).take(most).collect() }
         });
         let better = |plan: &Self| {
             let next = DIRECTIONS.into_iter().map(|direction| plan.with_total(direction));
@@ -64,7 +71,7 @@ impl Plan {
         }
         let mut taps = Vec::from_iter(weights.into_iter().filter(|tap| tap.1 != 0));
         taps.sort_unstable_by_key(|&((x, y), _)| (y, x));
-        Self { totals: [&self.totals[..], &[(dx, dy)]].concat(), height: None, taps }
+        Self { totals: [&self.totals[..], &[(dx, dy)]].concat(), square: None, taps }
     }
 
     /// What it takes on a typical machine. A total along a row cannot use SIMD.
@@ -74,9 +81,6 @@ impl Plan {
         let total = |&(_, dy): &Offset| window * if dy == 0 { 0.45 } else { 4.0 * read };
         let tap = |&(_, weight): &(Offset, i32)| if weight.abs() == 1 { read } else { 2.0 * read };
         let totals = self.totals.iter().map(total).sum::<f64>();
-        0.1 * window
-            + totals
-            + self.taps.iter().map(tap).sum::<f64>()
-            + self.height.map_or(0.0, |_| 3.0 * read)
+        0.1 * window + totals + self.taps.iter().map(tap).sum::<f64>()
     }
 }

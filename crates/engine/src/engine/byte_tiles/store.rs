@@ -141,10 +141,16 @@ impl ByteStore {
     /// Fills in the cells round a twisted grid.
     fn copy_ring(&self, area: Area, window: &mut [u8]) {
         let grid = self.shape.grid;
+        // Cells that follow each other are mostly in one tile.
+        let mut last = None;
         for cell in area.ring_round(Area::of(grid.area())) {
-            let source = grid.resolve(cell).and_then(|cell| self.cells_from([cell.x, cell.y]));
+            let Cell { x, y } = grid.across_twist(cell);
+            let place = self.place_of([x, y]);
+            last.take_if(|(other, _)| *other != place);
+            let (_, tile) = last.get_or_insert_with(|| (place, self.tiles.get(&place)));
+            let state = tile.map_or(0, |cells| cells[self.index_of([x, y])]);
             let [x, y] = [cell.x - area.start[0], cell.y - area.start[1]].map(|at| at as usize);
-            window[y * area.size()[0] + x] = source.map_or(0, |cells| cells[0]);
+            window[y * area.size()[0] + x] = state;
         }
     }
 
@@ -201,8 +207,17 @@ impl ByteStore {
         }
         if grid.is_twisted() {
             // Whoever is across a seam from a cell also has that cell across the seam.
-            let across = reach.ring_round(Area::of(grid.area())).filter_map(|it| grid.resolve(it));
-            across.for_each(|cell| self.wake(Area::of(Rect::new(cell, cell))));
+            let mut run: Option<Area> = None;
+            for cell in reach.ring_round(Area::of(grid.area())) {
+                let Cell { x, y } = grid.across_twist(cell);
+                let (area, place) =
+                    (Area { start: [x, y], end: [x + 1, y + 1] }, self.place_of([x, y]));
+                if let Some(ended) = run.take_if(|it| self.place_of(it.start) != place) {
+                    self.wake(ended);
+                }
+                run = Some(run.map_or(area, |it| it.union(area)));
+            }
+            run.into_iter().for_each(|it| self.wake(it));
         }
     }
 

@@ -80,7 +80,7 @@ impl Sums {
         let bytes =
             [1, 2].into_iter().find(|bytes| (extremes[1] - extremes[0]) >> (8 * bytes) == 0);
         let (bytes, range) = (bytes.unwrap_or(4), i32::from(ranged.range));
-        let plan = Plan::new(weight, range, bytes, side);
+        let plan = Plan::new(weight, ranged.state_weights.is_empty(), range, bytes, side);
         let weight = |state| ranged.state_weights.get(state).copied().unwrap_or(0);
         Some(Self {
             nanoseconds_per_cell: plan.nanoseconds_per_cell(range, bytes, side),
@@ -117,6 +117,9 @@ impl Sums {
         outcome: &Outcome,
         patch: &mut [u8],
     ) {
+        if let Some(side) = self.plan.square {
+            return self.step_square(side, totals, window, outcome, patch);
+        }
         let distance = |(dx, dy): Offset| dy as isize * window.width as isize + dx as isize;
         // The totals start with zeros, as far back as any tap or total reaches.
         let lead = (self.plan.totals.len() + 1) * window.width;
@@ -183,12 +186,45 @@ impl Sums {
                 }
             }
         }
-        if let Some(distance) = self.plan.height.map(|height| height * window.width) {
-            for start in (lead - window.width..end - distance).step_by(RUN) {
-                let (before, after) = totals.split_at_mut(start + RUN);
-                if let Some(run) = before.last_chunk_mut::<RUN>() {
-                    combine(run, &after[distance - RUN..], |total, later| later - total);
+    }
+
+    /// The commonest shape. Its columns are added up in one pass, and its taps lie side by side.
+    #[inline(always)]
+    fn step_square<T: Sum>(
+        &self,
+        side: usize,
+        totals: &mut Vec<T>,
+        window: &Window,
+        outcome: &Outcome,
+        patch: &mut [u8],
+    ) {
+        totals.reserve_exact(window.cells.len().saturating_sub(totals.len()));
+        totals.resize(totals.len().max(window.cells.len()), T::default());
+        let (cells, runs) = (window.cells.as_chunks::<RUN>().0, window.width / RUN);
+        let columns = &mut totals.as_chunks_mut::<RUN>().0[..cells.len()];
+        for run in 0..runs {
+            let (mut sums, mut at) = ([T::default(); RUN], run);
+            while at < (side - 1) * runs {
+                combine(&mut sums, &cells[at], |sum, state| sum + T::of((state == 1).into()));
+                at += runs;
+            }
+            while at < cells.len() {
+                let top = at - (side - 1) * runs;
+                combine(&mut sums, &cells[at], |sum, state| sum + T::of((state == 1).into()));
+                columns[top] = sums;
+                combine(&mut sums, &cells[top], |sum, state| sum - T::of((state == 1).into()));
+                at += runs;
+            }
+        }
+        let width = window.width - 2 * window.margins[0];
+        for (y, row) in patch.chunks_exact_mut(width).enumerate() {
+            for (strip, next) in row.as_chunks_mut::<STRIP>().0.iter_mut().enumerate() {
+                let first = y * window.width + strip * STRIP + window.margins[0] - side / 2;
+                let mut sums = [T::default(); STRIP];
+                for tap in totals[first..][..side - 1 + STRIP].array_windows::<STRIP>() {
+                    combine(&mut sums, tap, |sum, total| sum + total);
                 }
+                self.decide(&sums, &window.cells[window.index(strip * STRIP, y)..], outcome, next);
             }
         }
     }
@@ -222,7 +258,11 @@ impl Sums {
 }
 
 #[inline(always)]
-fn combine<T: Copy, const N: usize>(values: &mut [T; N], others: &[T], with: impl Fn(T, T) -> T) {
+fn combine<T: Copy, U: Copy, const N: usize>(
+    values: &mut [T; N],
+    others: &[U],
+    with: impl Fn(T, U) -> T,
+) {
     let others = &others[..N];
     for x in 0..N {
         values[x] = with(values[x], others[x]);
