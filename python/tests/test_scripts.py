@@ -59,6 +59,17 @@ def test_lists_have_states_when_the_rule_does():
         g.setcell(0, 0, 3)
 
 
+def test_cells_read_after_a_run_are_the_same_whether_few_or_many():
+    cells = reference.soup(Random(1), 12, 12)
+    g.new("")
+    g.setrule("Life")
+    g.putcells([number for cell in cells for number in cell])
+    g.run(5)
+    cells = reference.run(cells, 5)
+    for x, y in ((x, y) for y in range(2, 12) for x in range(12)):
+        assert g.getcell(x, y) == ((x, y) in cells)
+
+
 def test_a_fraction_in_a_list_is_dropped():
     g.select([7 / 2, -7 / 2, 2.0, 2])
     assert g.getselrect() == [3, -3, 2, 2]

@@ -48,9 +48,11 @@ pub fn run_interrupted(engine: &mut dyn Engine, generations: u128, calls: u32) -
 
 /// Checks what the engine says without a snapshot, and then its snapshot.
 pub fn assert_holds(engine: &mut dyn Engine, expected: &Pattern, scale: u32) {
+    let centre = expected.bounds().map_or(Cell::default(), Rect::centre);
+    let middle = Rect::new(centre, centre).grown(30);
+    assert_eq!(engine.view().part(middle), expected.cropped(middle));
     assert_eq!(engine.view().population(), expected.population());
     assert_eq!(engine.view().bounds(), expected.bounds());
-    let centre = expected.bounds().map_or(Cell::default(), Rect::centre);
     let [mut ours, mut theirs] = [(); 2].map(|()| Raster::default());
     for raster in [&mut ours, &mut theirs] {
         raster.reset(Rect::new(centre, centre).grown(20 << scale), scale);

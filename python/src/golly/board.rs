@@ -1,7 +1,7 @@
 //! A layer's cells, kept in whichever form the last call needed.
 //!
 //! Single cells are written to a table, which joins the pattern when all of it is next read. After
-//! a run the cells stay in the engine until they are read or edited.
+//! a run the cells stay in the engine until they are edited, or many are read.
 
 use pyo3::prelude::*;
 use rustc_hash::FxHashMap;
@@ -13,6 +13,8 @@ use crate::waiting::advance;
 
 /// The table of edits joins the pattern at this size, while it still fits in the processor's cache.
 const MOST_EDITS: usize = 1 << 14;
+/// After a run, this many parts are read from the engine before all of its cells are.
+const MOST_PARTS: usize = 32;
 /// A pattern that would leave the engine's coordinates is moved back to 0, 0 this often.
 const LEG: u128 = 1 << 61;
 const MOST_LEGS: u128 = 1 << 16;
@@ -24,6 +26,8 @@ pub struct Board {
     edits: FxHashMap<Cell, u8>,
     simulation: Option<Simulation>,
     newest: Newest,
+    /// Since the last run.
+    parts_read: usize,
     /// Whether the cells have travelled past the coordinate limit, so that only their shape is known.
     is_out_of_range: bool,
 }
@@ -84,9 +88,21 @@ impl Board {
     }
 
     pub fn state(&mut self, cell: Cell) -> PyResult<u8> {
+        if self.running().is_some() {
+            return Ok(self.part(Rect::new(cell, cell))?.state(cell));
+        }
         self.check_range()?;
-        self.read_engine();
         Ok(self.edits.get(&cell).copied().unwrap_or_else(|| self.scene.pattern.state(cell)))
+    }
+
+    /// The cells in `area`.
+    pub fn part(&mut self, area: Rect) -> PyResult<Pattern> {
+        self.check_range()?;
+        self.parts_read += 1;
+        Ok(match self.running().filter(|_| self.parts_read <= MOST_PARTS) {
+            Some(simulation) => simulation.part(area),
+            None => self.scene().pattern.cropped(area),
+        })
     }
 
     /// The cell and the state must suit the rule.
@@ -164,6 +180,7 @@ impl Board {
         };
         let outcome = advance(py, &None, simulation, generations);
         (scene.generation, self.newest) = (simulation.generation(), Newest::Simulation);
+        self.parts_read = 0;
         if !scene.script.pastes.is_empty() {
             scene.rule = simulation.rule().clone();
         }

@@ -53,6 +53,11 @@ pub trait View {
         Some(self.snapshot())
     }
 
+    /// The cells in `area`.
+    fn part(&mut self, area: Rect) -> Pattern {
+        self.snapshot().cropped(area)
+    }
+
     /// The number of live cells.
     fn population(&mut self) -> u128 {
         self.snapshot().population()

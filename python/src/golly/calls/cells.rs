@@ -95,7 +95,7 @@ fn getcells<'py>(rect: &Bound<'py, PyList>) -> PyResult<Bound<'py, PyList>> {
     let Some(area) = rect_from_python(rect, board.rule())? else {
         return Ok(PyList::empty(rect.py()));
     };
-    let inside = board.pattern()?.cropped(area);
+    let inside = board.part(area)?;
     CellList::from_pattern(&inside, board.rule(), memory)?.to_python(rect.py())
 }
 
@@ -128,7 +128,7 @@ fn hash(rect: &Bound<PyList>) -> PyResult<i64> {
     let mut session = session()?;
     let area = rect_from_python(rect, session.rule())?;
     let area = area.ok_or_else(|| failure("hash needs a rectangle that is not empty"))?;
-    let (corner, inside) = (area.top_left(), session.board().pattern()?.cropped(area));
+    let (corner, inside) = (area.top_left(), session.board().part(area)?);
     let mut sum = 0_u64;
     for (index, (Cell { x, y }, state)) in inside.states().enumerate() {
         let parts = [x.abs_diff(corner.x), y.abs_diff(corner.y), state.into()];

@@ -222,6 +222,11 @@ impl View for Tiles {
         (self.board.unsaved.len() <= bytes / node_bytes_per_tile).then(|| self.snapshot())
     }
 
+    fn part(&mut self, area: Rect) -> Pattern {
+        let part = snapshot::part(&self.board, area).filter(|_| self.escapes.ships.is_none());
+        part.unwrap_or_else(|| self.snapshot().cropped(area))
+    }
+
     fn population(&mut self) -> u128 {
         self.count();
         let escaped = self.escapes.ships.as_ref().map_or(0, EscapedShips::population);

@@ -8,27 +8,15 @@ use rustc_hash::FxHashSet;
 use super::geometry::{MARGIN, Place, SIDE};
 use super::store::{BitStore, Sides};
 use crate::pattern::node::{LEAF_LEVEL, LEAF_SIDE, Node, Rows};
-use crate::{Cell, Pattern};
+use crate::{Cell, Pattern, Rect};
 
 /// Brings `snapshot` up to date with the tiles that are marked as unsaved.
 pub fn update(snapshot: &mut Pattern, board: &mut BitStore) {
     let unsaved = board.unsaved.iter().map(|tile| board.tile_index.places[tile]);
     let (mut seen, mut changes) = (FxHashSet::default(), Vec::new());
     for place in unsaved.chain(std::mem::take(&mut board.erased)) {
-        let block = Place { x: place.x & !1, y: place.y & !1 };
-        if !seen.insert(block) {
-            continue;
-        }
-        let cells = board.block_leaves(&board.sides, block);
-        let planes =
-            Vec::from_iter(board.planes.iter().map(|sides| board.block_leaves(sides, block)));
-        for (index, rows) in cells.iter().enumerate() {
-            let [x, y] = [index / 3, index % 3].map(|leaves| (leaves * LEAF_SIDE) as i64);
-            let corner = Cell::new(block.corner().x + x, block.corner().y + y);
-            let (old, planes) = (snapshot.leaf_at(corner), planes.iter().map(|plane| plane[index]));
-            if old.rows() != rows || planes.clone().zip(0..).any(|(it, at)| it != *old.plane(at)) {
-                changes.push((corner, Node::with_planes(*rows, &Vec::from_iter(planes))));
-            }
+        if seen.insert(block_of(place)) {
+            board.add_changes(block_of(place), snapshot, &mut changes);
         }
     }
     if !changes.is_empty() {
@@ -38,7 +26,36 @@ pub fn update(snapshot: &mut Pattern, board: &mut BitStore) {
     board.unsaved.clear();
 }
 
+/// The cells in `area`, unless it meets more blocks than are worth reading apart from a snapshot.
+pub fn part(board: &BitStore, area: Rect) -> Option<Pattern> {
+    (area.width().max(area.height()) <= 2 * SIDE as u64).then_some(())?;
+    let blocks = FxHashSet::from_iter(Place::within(area).map(block_of));
+    let (empty, mut leaves) = (Pattern::new(), Vec::new());
+    blocks.into_iter().for_each(|block| board.add_changes(block, &empty, &mut leaves));
+    Some(empty.with_squares(LEAF_LEVEL, leaves).cropped(area))
+}
+
+/// The first tile of the block that holds `place`.
+fn block_of(place: Place) -> Place {
+    Place { x: place.x & !1, y: place.y & !1 }
+}
+
 impl BitStore {
+    /// Lists the leaves of a block that differ from those of `old`.
+    fn add_changes(&self, block: Place, old: &Pattern, changes: &mut Vec<(Cell, Node)>) {
+        let cells = self.block_leaves(&self.sides, block);
+        let planes =
+            Vec::from_iter(self.planes.iter().map(|sides| self.block_leaves(sides, block)));
+        for (index, rows) in cells.iter().enumerate() {
+            let [x, y] = [index / 3, index % 3].map(|leaves| (leaves * LEAF_SIDE) as i64);
+            let corner = Cell::new(block.corner().x + x, block.corner().y + y);
+            let (old, planes) = (old.leaf_at(corner), planes.iter().map(|plane| plane[index]));
+            if old.rows() != rows || planes.clone().zip(0..).any(|(it, at)| it != *old.plane(at)) {
+                changes.push((corner, Node::with_planes(*rows, &Vec::from_iter(planes))));
+            }
+        }
+    }
+
     /// The cells of the block whose first tile is at `block`, as three columns of three leaves.
     fn block_leaves(&self, sides: &Sides, block: Place) -> [Rows; 9] {
         let mut columns = [[0; 2 * SIDE]; 3];
