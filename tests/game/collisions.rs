@@ -147,6 +147,19 @@ fn a_search_can_be_cancelled_and_one_that_cannot_be_made_says_why() {
 }
 
 #[test]
+fn collisions_are_listed_as_they_come_and_stay_after_a_cancel() {
+    let mut game = blank();
+    let shuttles = (0..8).map(|row| built_in_at("queen-bee-shuttle", (0, 20 * row)));
+    game.open(shuttles.fold(Pattern::new(), |all, it| all.union(&it)));
+    game.command("explore");
+    game.wait_until(|game| listed(game) > 0);
+    assert!(game.get::<Explorer>().progress().is_some());
+    game.press(Modifiers::NONE, Key::Escape);
+    game.frames(2);
+    assert!(game.shows("Start again") && game.shows("Lane"));
+}
+
+#[test]
 fn a_spaceship_of_the_player_s_own_can_be_fired() {
     let (block, ship) =
         (built_in_at("block", (0, 0)), built_in_at("lightweight-spaceship", (20, 20)));

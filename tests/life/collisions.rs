@@ -70,6 +70,20 @@ fn a_glider_hits_a_block_on_twelve_lanes_and_both_vanish_on_six() {
 }
 
 #[test]
+fn two_blocks_far_apart_are_each_hit_as_one_alone_is() {
+    let mut ships = headings("glider", &Rule::life());
+    ships.retain(|ship| compass_point(ship) == SOUTH_EAST);
+    let blocks = cells("block").union(&cells("block").translated(3500, 17).unwrap());
+    let collisions = explore(&blocks, &ships, &Rule::life(), Skip::Nothing).unwrap();
+    let times = |collisions: &[Collision]| {
+        let mut times = Vec::from_iter(collisions.iter().map(|it| outcome(it).generations));
+        times.sort_unstable();
+        times
+    };
+    assert_eq!(times(&collisions), times(&[glider_at("block"), glider_at("block")].concat()));
+}
+
+#[test]
 fn two_gliders_collide_in_the_71_published_ways_and_make_the_common_objects() {
     let ships = headings("glider", &Rule::life());
     let collisions = explore(&cells("glider"), &ships, &Rule::life(), Skip::Images).unwrap();

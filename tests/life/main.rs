@@ -37,6 +37,7 @@ mod rules;
 mod scenes;
 mod search;
 mod series;
+mod small_board;
 mod soups;
 mod stack;
 mod states;

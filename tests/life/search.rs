@@ -10,6 +10,7 @@ use vivarium::life::analysis::{census, identify};
 use vivarium::life::search::{Haul, Search, SearchError, Symmetry, soup};
 use vivarium::life::{Budget, Options, Rule, Scene};
 use vivarium_analysis::forming;
+use vivarium_analysis::search::GENERATIONS;
 use vivarium_engine::job::finish;
 
 use crate::analysis::after;
@@ -184,6 +185,19 @@ fn a_switch_engine_forms_early_and_its_specimen_runs_alone() {
 #[test]
 fn soups_that_explode_are_given_up() {
     assert_eq!(searched("k_a", "C1", "B2/S", 0..2).unsettled(), [0, 1]);
+}
+
+#[test]
+fn giving_up_early_on_explosions_loses_no_soup_that_settles_or_grows_steadily() {
+    for rule in ["B3/S12345", "B013568/S01", "3457/357/5", "345/2/4"] {
+        // Any budget above the usual one leaves explosions to the exact census.
+        let [early, late] = [GENERATIONS, GENERATIONS + 1].map(|budget| {
+            let mut search = Search::with_budget("k", Symmetry::C1, &rule.parse().unwrap(), budget);
+            search.run(6..6 + SOUPS.ilog10() as u64, Budget::unlimited());
+            search.haul().clone()
+        });
+        assert_eq!((early.objects(), early.unsettled()), (late.objects(), late.unsettled()));
+    }
 }
 
 #[test]

@@ -11,14 +11,12 @@ use super::identify::{SEARCH_MILLISECONDS, spell_period};
 use super::identity::Identity;
 use super::period::{MAX_PERIOD, find_repeat};
 use super::quick::QuickCensus;
-use super::run::{Run, SMALL};
+use super::run::{Run, SMALL, restored};
 
 /// The longest side of a small pattern.
 const MOST_SIDE: u64 = 256;
 /// The furthest that a small pattern may spread in a short run. Beyond that, HashLife may win.
 const MOST_SPREAD: u128 = 1024;
-/// A small pattern is first given this long to come back.
-const COMMON_PERIOD: u64 = 32;
 /// An engine that has grown past this is not kept.
 const MOST_KEPT_BYTES: usize = 4 << 20;
 
@@ -79,15 +77,11 @@ impl EngineCache {
         };
         let mut run =
             Run::resumed(simulation, Effort::milliseconds(SEARCH_MILLISECONDS), memory, cx);
-        let first_try = if Self::is_small(pattern) { COMMON_PERIOD } else { MAX_PERIOD };
-        let mut found = find_repeat(&mut run, pattern, first_try).await?;
-        if found.is_none() && first_try < MAX_PERIOD {
-            let longest = self.final_period(pattern, rule, cx).await.unwrap_or(MAX_PERIOD);
-            if longest > first_try {
-                run.simulation.restore(pattern, rule, 0)?;
-                found = find_repeat(&mut run, pattern, longest).await?;
-            }
-        }
+        let longest = async || {
+            let quick = for_rule(&mut self.quick, rule, QuickCensus::new);
+            quick.final_period(pattern, MAX_PERIOD, cx).await.unwrap_or(MAX_PERIOD)
+        };
+        let found = find_repeat(&mut run, pattern, longest).await?;
         let identity = match found {
             Some((motion, 0)) => {
                 let encoder = for_rule(&mut self.encoder, &run.rule_now(), ApgcodeEncoder::new);
@@ -101,34 +95,14 @@ impl EngineCache {
         Ok(identity)
     }
 
-    /// A multiple of a small pattern's period, if it has one. The quick census finds that far sooner
-    /// than a comparison of every generation can give up.
-    async fn final_period(
-        &mut self,
-        pattern: &Pattern,
-        rule: &Rule,
-        cx: &JobContext,
-    ) -> Option<u64> {
-        // On a torus, parts that fly apart can come back together.
-        if rule.grid().is_bounded() {
-            return None;
-        }
-        let quick = for_rule(&mut self.quick, rule, QuickCensus::new);
-        quick.final_period(pattern, MAX_PERIOD, cx).await
-    }
-
     fn take(
         &mut self,
         pattern: &Pattern,
         rule: &Rule,
         generation: u128,
     ) -> Result<Simulation, Limit> {
-        let Some(mut simulation) = self.simulation.take() else {
-            let options = Options { memory_mib: Options::default().memory_mib, ..SMALL };
-            return Simulation::starting_at(generation, pattern, rule, options);
-        };
-        simulation.restore(pattern, rule, generation)?;
-        Ok(simulation)
+        let options = Options { memory_mib: Options::default().memory_mib, ..SMALL };
+        restored(self.simulation.take(), (generation, pattern), rule, options)
     }
 
     fn keep(&mut self, simulation: Simulation) {

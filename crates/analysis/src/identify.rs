@@ -10,6 +10,7 @@ use super::growth::find_emitter;
 use super::identity::{Becomes, Hint, Identity, Kind};
 use super::motion::Motion;
 use super::period::{MAX_PERIOD, find_repeat, go_to_first_repeat};
+use super::quick::QuickCensus;
 use super::run::Run;
 use super::state_cell::StateCell;
 
@@ -64,12 +65,21 @@ async fn examine(
     let simulation = Simulation::with_options(pattern, rule, memory.for_engine(options, 2))?;
     let run = &mut Run::new(simulation, Effort::milliseconds(milliseconds), memory, cx);
     let start = run.simulation.pattern();
-    let found = find_repeat(run, &start, MAX_PERIOD).await?;
+    let mut flies_apart = false;
+    let longest = async || {
+        flies_apart = QuickCensus::new(rule).final_period(&start, MAX_PERIOD, cx).await == Some(0);
+        if flies_apart { 0 } else { MAX_PERIOD }
+    };
+    let found = find_repeat(run, &start, longest).await?;
     if let Some((motion, 0)) = found {
         return describe(run, motion).await;
     }
-    let mut identity = Identity::unsettled(start.population(), run.simulation.generation() as u64);
+    let searched = if flies_apart { MAX_PERIOD } else { run.simulation.generation() as u64 };
+    let mut identity = Identity::unsettled(start.population(), searched);
     identity.add_phase(StateCell::all(&start), 0, &ApgcodeEncoder::new(rule));
+    if flies_apart {
+        return Ok(identity);
+    }
     if let Some((motion, from)) = found {
         go_to_first_repeat(run, &start, from.into(), motion.period).await?;
         let after = run.simulation.generation() as u64;

@@ -10,6 +10,8 @@ use super::state_cell::StateCell;
 
 /// The longest period that is looked for.
 pub(super) const MAX_PERIOD: u64 = 20_000;
+/// A pattern is given this long to come back before anything else is tried.
+const COMMON_PERIOD: u64 = 32;
 /// The search stops once the populations of its generations add up to this.
 const MAX_CELL_GENERATIONS: u128 = 200_000_000;
 /// The generations that are searched whatever the population, if they take little effort.
@@ -18,12 +20,14 @@ const MIN_GENERATIONS: u64 = 64;
 const MAX_UNWRAPPED_CELLS: u128 = 20_000;
 
 /// How a board of the run has come back, and its generation. That is 0 if the start came back, and
-/// otherwise may not be the earliest. It runs for at most so many `generations`.
+/// otherwise may not be the earliest. Past the common periods, it asks once for the `longest` run that
+/// is worth making: the quick census may know that far sooner than a comparison of every generation.
 pub(super) async fn find_repeat(
     run: &mut Run<'_>,
     start: &Pattern,
-    generations: u64,
+    longest: impl AsyncFnOnce() -> u64,
 ) -> Result<Option<(Motion, u64)>, Limit> {
+    let (mut generations, mut longest) = (MAX_PERIOD, Some(longest));
     let rule = run.simulation.rule().clone();
     let (mut work, start_bytes) = (0u128, start.memory_bytes());
     // There are the checkpoint, the board and its moved copy.
@@ -31,8 +35,11 @@ pub(super) async fn find_repeat(
     // A pattern that falls into a cycle without its start in it will never come back. Brent's
     // method notices that with one checkpoint, moved at each power of two.
     let (mut checkpoint, mut checkpoint_time) = (start.clone(), 0);
-    for time in (1..=generations).take_while(|_| !start.is_empty()) {
-        if !run.advance(1).await? {
+    for time in (1..=MAX_PERIOD).take_while(|_| !start.is_empty()) {
+        if let Some(longest) = longest.take_if(|_| time > COMMON_PERIOD) {
+            generations = Box::pin(longest()).await;
+        }
+        if time > generations || !run.advance(1).await? {
             break;
         }
         let population = run.simulation.occupied();

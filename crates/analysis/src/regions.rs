@@ -65,7 +65,7 @@ async fn oscillator(
 ) -> Result<Option<Object>, Limit> {
     let (effort, cx) = (Effort::milliseconds(MILLISECONDS_PER_REGION), &stepper.cx.muted());
     let mut run = Run::new(start(cells, memory, stepper)?, effort, memory, cx);
-    let found = find_repeat(&mut run, cells, MAX_PERIOD).await?;
+    let found = find_repeat(&mut run, cells, async || MAX_PERIOD).await?;
     stepper.effort.spend_as_cells(run.simulation.cost());
     let Some((motion, 0)) = found else { return Ok(None) };
     if motion.moves() || u128::from(motion.period) * cells.population() > MAX_TRACE {

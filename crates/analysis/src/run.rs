@@ -9,6 +9,19 @@ use super::populations::Populations;
 /// For a pattern that is too small to gain from threads or from HashLife.
 pub const SMALL: Options = Options { engine: EngineKind::Tiles, threads: 1, memory_mib: 256 };
 
+/// The simulation that was `kept`, or else a new one with these options, with a pattern at a generation.
+pub(super) fn restored(
+    kept: Option<Simulation>,
+    (generation, pattern): (u128, &Pattern),
+    rule: &Rule,
+    options: Options,
+) -> Result<Simulation, Limit> {
+    match kept {
+        Some(mut kept) => kept.restore(pattern, rule, generation).map(|()| kept),
+        None => Simulation::starting_at(generation, pattern, rule, options),
+    }
+}
+
 pub(super) struct Run<'a> {
     pub simulation: Simulation,
     pub effort: Effort,

@@ -10,6 +10,7 @@ use vivarium_engine::{JobContext, Limit, Memory, Options, Pattern, Rule, Simulat
 use super::census::{Census, tally};
 use super::effort::{Effort, NANOSECONDS_PER_CELL};
 use super::object::{Object, predicts};
+use super::run::restored;
 use super::separate::separate;
 use super::stepper::Stepper;
 
@@ -127,12 +128,8 @@ impl Watcher {
         let Some(mut before) = self.boards[..index].last().cloned() else { return Ok(after) };
 
         let options = memory.for_engine(&self.options, 3);
-        let simulation = match spare {
-            Some(it) => it.restore(&before.1, &self.rule, before.0).map(|()| it)?,
-            None => {
-                spare.insert(Simulation::starting_at(before.0, &before.1, &self.rule, options)?)
-            }
-        };
+        let simulation = restored(spare.take(), (before.0, &before.1), &self.rule, options)?;
+        let simulation = spare.insert(simulation);
         while after.0 - before.0 > 1 {
             // After a huge jump, the answer is far more likely near the start than in the middle.
             let leap = ((after.0 - before.0) / 2).min(1024 + before.0 - self.boards[0].0);

@@ -207,8 +207,9 @@ fn collisions_are_the_same_for_any_number_of_workers() {
     let ask = |cores, target| {
         CORES.set(cores);
         let question = Question { rule: rule.clone(), target, ship: None, direction: None };
-        let mut exploration = Exploration::start(&question);
-        wait_for(|| exploration.poll()).collisions
+        let (mut exploration, mut answer) = (Exploration::start(&question), Default::default());
+        wait_for(|| exploration.poll(&mut answer).then_some(()));
+        answer.collisions
     };
     let text = |collisions: Vec<Collision>| {
         assert!(collisions.len() > 20);

@@ -130,7 +130,10 @@ pub async fn explore(
     skip: Skip,
     cx: &JobContext,
 ) -> Result<Vec<Collision>, ExploreError> {
-    explore_share(targets, ships, rule, skip, (0, 1), cx).await
+    let mut collisions = Vec::new();
+    explore_share(targets, ships, rule, skip, (0, 1), |it| collisions.push(it), cx).await?;
+    collisions.sort_by_key(Collision::rank);
+    Ok(collisions)
 }
 
 /// [`explore`] with nothing left out, on up to so many `threads`, or one a core for 0. If the budget
@@ -143,8 +146,11 @@ pub fn explore_on_threads(
     budget: Budget,
     cx: &JobContext,
 ) -> Result<Vec<Collision>, ExploreError> {
-    let work =
-        async |share, cx: &_| explore_share(targets, ships, rule, Skip::Nothing, share, cx).await;
+    let work = async |share, cx: &_| {
+        let mut found = Vec::new();
+        explore_share(targets, ships, rule, Skip::Nothing, share, |it| found.push(it), cx).await?;
+        Ok::<_, ExploreError>(found)
+    };
     let mut collisions = Vec::new();
     for share in in_shares(threads, cx, budget, Result::is_err, work).into_iter().flatten() {
         collisions.extend(share?);
@@ -153,16 +159,17 @@ pub fn explore_on_threads(
     Ok(collisions)
 }
 
-/// One of so many `shares` of [`explore`], counted from 0. Sorted by [`Collision::rank`], they
-/// together give the same.
+/// One of so many `shares` of [`explore`], counted from 0. Each collision goes to `found` as it
+/// comes. Sorted by [`Collision::rank`], those of all shares give the same.
 pub async fn explore_share(
     targets: &[Cycle],
     ships: &[Cycle],
     rule: &Rule,
     skip: Skip,
     (share, shares): (usize, usize),
+    mut found: impl FnMut(Collision),
     cx: &JobContext,
-) -> Result<Vec<Collision>, ExploreError> {
+) -> Result<(), ExploreError> {
     let mut shots = Vec::new();
     for (index, target) in targets.iter().enumerate() {
         for ship in ships {
@@ -171,7 +178,7 @@ pub async fn explore_share(
             shots.extend(listed.into_iter().map(|start| (index, ship, start)));
         }
     }
-    let (mut collisions, mut seen, count) = (Vec::new(), FxHashSet::default(), shots.len());
+    let (mut seen, count) = (FxHashSet::default(), shots.len());
     // A census reports progress of its own.
     let quiet = &cx.muted();
     let simulation = &mut Simulation::with_options(&Pattern::new(), rule, SMALL)?;
@@ -194,10 +201,9 @@ pub async fn explore_share(
         }
         let (outcome, result) =
             Outcome::with_quick_census(quick, board, shot.contact, target, rule, quiet).await?;
-        collisions.push(Collision { target: index, shot, outcome, result, index: done });
+        found(Collision { target: index, shot, outcome, result, index: done });
     }
-    collisions.sort_by_key(Collision::rank);
-    Ok(collisions)
+    Ok(())
 }
 
 /// The same list for every turn and flip of `board`.

@@ -119,41 +119,50 @@ impl Start {
             |time| ship.at(self.ship_phase + time)?.translated(self.offset.0, self.offset.1);
         let apart = |time| Ok::<_, Limit>(target.at(time)?.union(&ship_at(time)?));
         let rule = simulation.rule().clone();
-        // The last board that the simulation was seen to hold, and its time.
-        let mut held = None;
-        for contact in 0..self.duration {
+        let (mut contact, mut leap) = (0, 0);
+        while contact < self.duration {
             let time = contact as i64;
             if contact % 64 == 63 {
                 cx.yield_now().await;
             }
-            if !self.is_near(target, ship, time, rule.range())? {
+            // The leaps lengthen through empty space, and shorten towards any cell.
+            if !self.is_near(target, ship, time, leap, rule.range())? {
+                (contact, leap) = (contact + leap + 1, 2 * leap + 1);
+                continue;
+            } else if leap > 0 {
+                leap /= 4;
                 continue;
             }
-            let before = match held.take() {
-                Some((board, then)) if then == time => board,
-                _ => apart(time)?,
-            };
+            let before = apart(time)?;
             simulation.restore(&before, &rule, contact.into())?;
             cx.advance(simulation, 1).await?;
-            let after = simulation.pattern();
-            if after != apart(time + 1)? {
+            if simulation.pattern() != apart(time + 1)? {
                 let (direction, lane, phase) = (compass_point(ship), self.lane, self.phase);
                 return Ok(Some((
                     Shot { ship: ship_at(0)?, direction, lane, phase, contact },
                     before,
                 )));
             }
-            held = Some((after, time + 1));
+            contact += 1;
         }
         Ok(None)
     }
 
-    /// Whether the target has a cell that may share a neighbour with one of the ship's.
-    fn is_near(&self, target: &Cycle, ship: &Cycle, time: i64, range: u16) -> Result<bool, Limit> {
+    /// Whether the target has a cell that may share a neighbour with one of the ship's, at `time` or
+    /// in the next `leap` generations. In each, the two can come nearer by twice the range.
+    fn is_near(
+        &self,
+        target: &Cycle,
+        ship: &Cycle,
+        time: i64,
+        leap: u64,
+        range: u16,
+    ) -> Result<bool, Limit> {
         let (ship, (dx, dy)) = ship.phase_and_way(self.ship_phase + time)?;
         let (target, (back_x, back_y)) = target.phase_and_way(time)?;
         let (dx, dy) = (self.offset.0 + dx - back_x, self.offset.1 + dy - back_y);
-        let around = ship.bounds().map(|it| shifted(it, dx, dy).grown(2 * u64::from(range)));
+        let around =
+            ship.bounds().map(|it| shifted(it, dx, dy).grown(2 * u64::from(range) * (leap + 1)));
         Ok(around.is_some_and(|area| live_in(target, area, Grid::ENDLESS).next().is_some()))
     }
 }

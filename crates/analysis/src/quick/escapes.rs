@@ -11,7 +11,7 @@ use vivarium_engine::engine::small_board::{Area, Point, STRIDE, SmallBoard};
 const CLEARANCE: i32 = 2 * STRIDE as i32;
 /// The most cells in a spaceship, or in a few that fly together.
 pub const MAX_CELLS: usize = 64;
-/// A spaceship's cells are this near to those that were born in one tile.
+/// A spaceship's cells are this near to those that changed in one window.
 const SPREAD: i32 = 4;
 /// A shape is tried in a window of 64 × 64 cells, with this much room on each side.
 const ROOM: i32 = 2 * STRIDE as i32;
@@ -33,10 +33,10 @@ impl Ship {
         cells.map(move |&[x, y]| [left + i32::from(x), top + i32::from(y)])
     }
 
-    /// What is around `born`, if it is alone and flies.
-    fn at(board: &SmallBoard, born: Area, scratch: &mut Vec<Point>) -> Option<Self> {
+    /// What is around `changed`, if it is alone and flies.
+    fn at(board: &SmallBoard, changed: Area, scratch: &mut Vec<Point>) -> Option<Self> {
         scratch.clear();
-        board.cells().collect(born.grown(SPREAD), scratch);
+        board.cells().collect(changed.grown(SPREAD), scratch);
         let area = Area::around(scratch.iter().copied())?;
         let count = scratch.len();
         if count > MAX_CELLS
@@ -87,9 +87,9 @@ impl EscapedShips {
         self.ships.clear();
     }
 
-    /// Removes what is around the newborn cells in `born`, if it flies alone.
-    pub fn remove(&mut self, board: &mut SmallBoard, born: Area) {
-        let ship = Ship::at(board, born, &mut self.scratch)
+    /// Removes what is around the cells in `changed`, if it flies alone.
+    pub fn remove(&mut self, board: &mut SmallBoard, changed: Area) {
+        let ship = Ship::at(board, changed, &mut self.scratch)
             .filter(|new| !self.ships.iter().any(|other| new.nears(other.area, other.step)))
             .filter(|new| board.flip(new.cells()).is_some());
         self.ships.extend(ship);

@@ -8,10 +8,12 @@
 mod ash;
 mod board;
 mod escapes;
+mod explosion;
 mod shapes;
 
 use ash::{Ash, Attempt, MOST_CELLS};
 use board::{Board, Sample};
+use explosion::Growth;
 use shapes::Shapes;
 pub(crate) use shapes::SpeciesId;
 use vivarium_engine::{Cell, JobContext, Memory, Pattern, Rule, Simulation};
@@ -27,6 +29,8 @@ use crate::watcher::Watcher;
 const USUAL_MILLISECONDS: u64 = 25;
 /// The nanoseconds that may be spent past a limit of generations, to learn whether it had settled.
 const WORK_PAST_LIMIT: u64 = 2_000_000;
+/// A pattern that spreads may take this many times the usual work to show that it explodes.
+const SPREADING_FACTOR: u64 = 5;
 const WORK_PER_YIELD: u64 = 500_000;
 /// The longest cycle of activity that is noticed, in samples.
 const LONGEST_CYCLE: usize = 240;
@@ -44,6 +48,8 @@ pub(crate) enum Verdict {
     TooLate,
     /// It settles within one pass of the limit, on either side.
     Close,
+    /// It is large already, and grows in area.
+    Explodes,
     /// The exact census is needed, and need not check before this generation.
     Unknown(u64),
 }
@@ -60,6 +66,7 @@ pub(crate) struct QuickCensus {
     generation: u64,
     work: u64,
     activity: Vec<u64>,
+    growth: Growth,
     /// The attempts that have failed since the activity began to repeat, and when the next is due.
     attempts: u32,
     next_attempt: u64,
@@ -84,6 +91,7 @@ impl QuickCensus {
             generation: 0,
             work: 0,
             activity: Vec::new(),
+            growth: Growth::default(),
             attempts: 0,
             next_attempt: 0,
             near_limit: Default::default(),
@@ -130,12 +138,18 @@ impl QuickCensus {
             let is_close = before < limit && was_ash(after, &self.near_limit[1]);
             Some(if is_close { Verdict::Close } else { Verdict::TooLate })
         };
-        verdict.await.unwrap_or_else(|| {
-            // The exact census gives up sooner on an explosion if it checks from the start.
-            let has_exploded =
-                matches!(self.board, Board::Engine(..)) && self.work >= self.most_work;
-            Verdict::Unknown(if has_exploded { 0 } else { self.generation.min(limit) })
-        })
+        if let Some(verdict) = verdict.await {
+            return verdict;
+        }
+        let is_growing = self.work >= self.most_work && self.growth.is_growing();
+        if is_growing && self.growth.is_spreading() && !self.growth.is_explosion() {
+            self.run(limit, SPREADING_FACTOR * self.most_work, cx).await;
+        }
+        match self.growth.is_explosion() {
+            true => Verdict::Explodes,
+            // The exact census gives up sooner on a growing pattern if it checks from the start.
+            false => Verdict::Unknown(if is_growing { 0 } else { self.generation.min(limit) }),
+        }
     }
 
     /// Adds the objects of the pattern that has just settled to `found`.
@@ -185,6 +199,8 @@ impl QuickCensus {
         limit: u64,
         cx: &JobContext,
     ) -> Option<u64> {
+        // On a torus, parts that fly apart can come back together.
+        (!self.rule.grid().is_bounded()).then_some(())?;
         self.settle_anywhere(pattern, limit, cx).await?;
         let cycles = self.ash.shapes().filter_map(|(shape, _)| self.shapes.cycle(shape));
         let motions = Vec::from_iter(cycles.map(|cycle| cycle.motion()));
@@ -219,7 +235,10 @@ impl QuickCensus {
     fn start(&mut self, cells: impl Iterator<Item = StateCell>) -> Option<()> {
         (self.generation, self.work, self.attempts) = (0, 0, 0);
         self.activity.clear();
-        self.board.start(cells)
+        self.growth.clear();
+        self.ash.cells.clear();
+        self.ash.cells.extend(cells);
+        self.board.start(&self.ash.cells)
     }
 
     /// On a bounded grid, a spaceship that outlasts a few crossings is left to the exact census.
@@ -234,10 +253,16 @@ impl QuickCensus {
     async fn run(&mut self, limit: u64, most_work: u64, cx: &JobContext) -> Option<bool> {
         while self.generation + self.board.stride() <= limit {
             let before = self.work;
-            let (sample, work) = self.board.pass(cx).await.filter(|_| before < most_work)?;
+            (before < most_work).then_some(())?;
+            let (sample, work) = self.board.pass(cx).await?;
             (self.generation, self.work) = (self.generation + self.board.stride(), before + work);
             if before / WORK_PER_YIELD != self.work / WORK_PER_YIELD {
                 cx.yield_now().await;
+            }
+            // A bounded grid fills up, and may then settle.
+            if !self.rule.grid().is_bounded() {
+                self.growth.follow(self.work, self.generation, || self.board.population());
+                (!self.growth.is_explosion()).then_some(())?;
             }
             let period = match sample {
                 Sample::None => continue,

@@ -94,6 +94,8 @@ impl Worker {
                 (lifespan.filter(|&it| it <= generations)?, true)
             }
             Verdict::TooLate => return None,
+            Verdict::Explodes if generations <= GENERATIONS => return None,
+            Verdict::Explodes => (0, false),
             Verdict::Unknown(generation) => (generation, false),
         };
         if is_settled && self.quick.list_objects(&mut self.found, cx).await.is_some() {

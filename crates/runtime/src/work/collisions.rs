@@ -6,7 +6,8 @@ use vivarium_analysis::{Cycle, collision};
 use vivarium_engine::{JobContext, Limit, Pattern, Rule, Scene};
 use vivarium_library::{ingredients, spaceships};
 
-use crate::pool::{Task, Work, spare_cores};
+use crate::pool::{Work, spare_cores};
+use crate::shares::Shares;
 
 /// The collisions to try.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -22,7 +23,7 @@ pub struct Question {
 }
 
 /// What came of them.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Answer {
     /// The built-in spaceships that fly under the rule.
     pub ships: Vec<Scene>,
@@ -39,43 +40,55 @@ pub struct Answer {
 }
 
 /// A question that every spare core is working on.
-pub struct Exploration {
-    shares: Vec<(Task<Answer>, Option<Answer>)>,
+pub struct Exploration(Shares<News>);
+
+/// What a share tells as it goes.
+#[derive(Serialize, Deserialize)]
+pub(crate) enum News {
+    /// All but the collisions, which is the same for every share.
+    Outline(Answer),
+    Found(Box<Collision>),
+    Failed(ExploreError),
 }
 
 impl Exploration {
     /// Starts on `question`.
     pub fn start(question: &Question) -> Self {
-        let shares = spare_cores();
-        let start = |share| (Task::start(QuestionShare(question.clone(), (share, shares))), None);
-        Self { shares: (0..shares).map(start).collect() }
+        Self(Shares::start(spare_cores(), |share| QuestionShare(question.clone(), share)))
     }
 
     /// The share that is done, from 0 to 1.
     pub fn progress(&self) -> f32 {
-        self.shares.iter().map(|(task, _)| task.progress()).fold(1.0, f32::min)
+        self.0.progress()
     }
 
-    /// The answer, once. It is the same for any number of cores.
-    pub fn poll(&mut self) -> Option<Answer> {
-        for (task, answer) in &mut self.shares {
-            *answer = answer.take().or_else(|| task.poll());
-            if answer.as_ref().is_some_and(|it| it.error.is_some()) {
-                return answer.take();
+    /// Adds what is new to `answer`, and says whether that is whole. Collisions are added as they come,
+    /// and sorted at the end. The whole answer is the same for any number of cores.
+    pub fn poll(&mut self, answer: &mut Answer) -> bool {
+        while let Some(news) = self.0.poll() {
+            match news {
+                News::Found(collision) => answer.collisions.push(*collision),
+                News::Failed(error) => {
+                    (answer.collisions, answer.error) = (Vec::new(), Some(error));
+                    return true;
+                }
+                News::Outline(outline) => {
+                    *answer =
+                        Answer { collisions: std::mem::take(&mut answer.collisions), ..outline }
+                }
             }
         }
-        if self.shares.iter().any(|(_, answer)| answer.is_none()) {
-            return None;
+        if self.0.is_finished() {
+            // Among recipes, those that make nothing come last.
+            let are_recipes = !answer.target_names.is_empty();
+            answer.collisions.sort_by_key(|it| {
+                (
+                    are_recipes && it.outcome.as_ref().is_none_or(|it| it.products.is_empty()),
+                    it.rank(),
+                )
+            });
         }
-        let mut answers = self.shares.drain(..).filter_map(|(_, answer)| answer);
-        let mut whole = answers.next()?;
-        whole.collisions.extend(answers.flat_map(|it| it.collisions));
-        // Among recipes, those that make nothing come last.
-        let are_recipes = !whole.target_names.is_empty();
-        whole.collisions.sort_by_key(|it| {
-            (are_recipes && it.outcome.as_ref().is_none_or(|it| it.products.is_empty()), it.rank())
-        });
-        Some(whole)
+        self.0.is_finished()
     }
 }
 
@@ -86,46 +99,51 @@ pub(crate) struct QuestionShare(Question, (usize, usize));
 impl Work for QuestionShare {
     const SUBJECT: &str = "collisions";
 
-    type Output = Answer;
+    type Output = News;
 
-    async fn run(self, cx: &JobContext, send: &dyn Fn(Answer)) {
+    async fn run(self, cx: &JobContext, send: &dyn Fn(News)) {
         let ships = spaceships(&self.0.rule, cx).await.into_iter().cloned().collect();
         let mut answer = Answer { ships, ..Answer::default() };
-        answer.error = self.0.fill_in(&mut answer, self.1, cx).await.err();
-        send(answer);
+        let fired = self.0.prepare(&mut answer, cx).await;
+        send(News::Outline(answer.clone()));
+        let (Self(question, share), found) = (self, |it| send(News::Found(Box::new(it))));
+        let skip = if question.target.is_some() { Skip::Nothing } else { Skip::Images };
+        let (targets, rule) = (&answer.targets, &question.rule);
+        let explored = async {
+            collision::explore_share(targets, &fired?, rule, skip, share, found, cx).await
+        };
+        if let Err(error) = explored.await {
+            send(News::Failed(error));
+        }
     }
 
-    fn lost() -> Answer {
-        Answer { error: Some(Limit::WorkerLost.into()), ..Answer::default() }
+    fn lost() -> News {
+        News::Failed(Limit::WorkerLost.into())
     }
 }
 
 impl Question {
-    async fn fill_in(
+    /// Fills in the directions and the targets, and gives the spaceships to fire.
+    async fn prepare(
         &self,
         answer: &mut Answer,
-        share: (usize, usize),
         cx: &JobContext,
-    ) -> Result<(), ExploreError> {
+    ) -> Result<Vec<Cycle>, ExploreError> {
         let built_in = answer.ships.first().map(|scene| &scene.pattern);
         let (Some(ship), rule) = (self.ship.as_ref().or(built_in), &self.rule) else {
-            return Ok(());
+            return Ok(Vec::new());
         };
         let mut ships = collision::headings(ship, rule, cx).await?;
         answer.directions = ships.iter().map(compass_point).collect();
         answer.directions.dedup();
-        let skip = if let Some(target) = &self.target {
+        if let Some(target) = &self.target {
             answer.targets = vec![collision::target(target, rule, cx).await?];
             ships.retain(|ship| self.direction.is_none_or(|it| it == compass_point(ship)));
-            Skip::Nothing
         } else {
             let (names, targets) = ingredients(&ships, rule, cx).await;
             answer.target_names = names.into_iter().map(|name| name.map(Into::into)).collect();
             answer.targets = targets;
-            Skip::Images
-        };
-        answer.collisions =
-            collision::explore_share(&answer.targets, &ships, rule, skip, share, cx).await?;
-        Ok(())
+        }
+        Ok(ships)
     }
 }

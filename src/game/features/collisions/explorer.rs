@@ -151,12 +151,20 @@ fn ask(
 }
 
 fn collect(mut explorer: ResMut<Explorer>, mut awake: ResMut<Awake>, mut notices: Notices) {
-    let Some(task) = &mut explorer.task else { return };
-    let Some(answer) = task.poll() else { return awake.to_show_progress() };
-    explorer.task = None;
-    // The question stays open, so that it can be asked again.
-    if answer.error == Some(Limit::WorkerLost.into()) {
-        return notices.fail("collisions-failed", &Limit::WorkerLost);
+    if explorer.task.is_none() {
+        return;
     }
-    (explorer.answer, explorer.is_answered) = (answer, true);
+    let Explorer { task, answer, is_answered, thumbnails, placed, .. } = &mut *explorer;
+    let placed_rank = placed.map(|index| answer.collisions[index].rank());
+    if task.take_if(|task| task.poll(answer)).is_none() {
+        return awake.to_show_progress();
+    }
+    // The collisions are now in another order.
+    thumbnails.clear();
+    *placed = answer.collisions.iter().position(|it| Some(it.rank()) == placed_rank);
+    // The question stays open, so that it can be asked again.
+    *is_answered = answer.error != Some(Limit::WorkerLost.into());
+    if !*is_answered {
+        notices.fail("collisions-failed", &Limit::WorkerLost);
+    }
 }

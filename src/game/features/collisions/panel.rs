@@ -67,6 +67,7 @@ pub(super) fn show(
     } else if explorer.board_rule != *workspace.rule() {
         widgets.note(ui, widgets.text("collision-other-rule"));
         widgets.labelled(ui, mode);
+        return;
     } else if !explorer.is_answered {
         if widgets.primary(ui, widgets.text("collisions-again")).clicked() {
             widgets.send(Explore::Again);
@@ -77,7 +78,10 @@ pub(super) fn show(
         ui.colored_label(widgets.theme.danger, text);
     } else if explorer.answer.targets.is_empty() {
         widgets.note(ui, widgets.text("collisions-no-ship"));
-    } else {
+    }
+    let Answer { targets, collisions, error, .. } = &explorer.answer;
+    let is_whole = explorer.is_answered && error.is_none() && !targets.is_empty();
+    if is_whole || !collisions.is_empty() {
         choose_filter(ui, &widgets, &question, &mut explorer);
         if let Filter::Makes(apgcode) = &explorer.filter {
             recipe_button(ui, &mut widgets, apgcode, &question.rule);

@@ -87,7 +87,7 @@ impl Task for Step<'_> {
         if self.generations > 0 {
             let mut window = V::empty_window();
             V::load_window(&rows, &mut window);
-            logic.evolve::<V>(&mut window, self.generations);
+            logic.evolve::<V>(window.as_mut(), self.generations);
             V::store_window(&window, &mut rows);
         }
         middle_of(&rows)

@@ -8,8 +8,8 @@
 use crate::rule::Binary;
 
 /// The inputs are the nine cells in reading order, and then the count's three lowest bits.
-pub const INPUTS: usize = 12;
-const CELLS: usize = 9;
+const INPUTS: usize = 12;
+pub const CELLS: usize = 9;
 const CENTRE: usize = 4;
 /// Adding up the count takes about as long as this many choices.
 const COUNTING_COST: usize = 6;

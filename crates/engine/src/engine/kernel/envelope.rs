@@ -51,7 +51,7 @@ impl Task for Envelope<'_> {
                     *seen = *seen | (window.as_ref()[index] & cone);
                 }
             }
-            logic.evolve::<V>(&mut window, 1);
+            logic.evolve::<V>(window.as_mut(), 1);
             if age + 1 == sample_at {
                 V::store_window(&window, &mut traced.sample);
             }

@@ -8,8 +8,8 @@ use crate::rule::Counts;
 
 /// A rule, worked out for all the bits of a vector at once.
 pub trait Logic {
-    /// Moves 64 rows on. Each generation leaves one more cell along every edge invalid.
-    fn evolve<V: Vector>(&self, window: &mut V::Window, generations: u32);
+    /// Moves up to 64 rows on, in a multiple of `V::LANES` vectors. Each generation leaves one more cell along every edge invalid.
+    fn evolve<V: Vector>(&self, window: &mut [V], generations: u32);
 }
 
 /// A rule that depends only on the number of neighbours.
@@ -39,12 +39,12 @@ impl Schedule for [Totalistic; 2] {
 
 impl<S: Schedule> Logic for S {
     #[inline(always)]
-    fn evolve<V: Vector>(&self, window: &mut V::Window, generations: u32) {
+    fn evolve<V: Vector>(&self, window: &mut [V], generations: u32) {
         // With the rows dealt out so that each lane holds a run of them, the rows above and below
         // a vector are simply the vectors before and after it. Only the two ends need a shuffle.
         let mut dealt = V::empty_window();
-        deal::<V>(window.as_ref(), dealt.as_mut());
-        let vectors = dealt.as_mut();
+        let vectors = &mut dealt.as_mut()[..window.len()];
+        deal::<V>(window, vectors);
         let last = vectors.len() - 1;
         for generation in 0..generations {
             let rule = self.at(generation);
@@ -58,7 +58,7 @@ impl<S: Schedule> Logic for S {
             }
             vectors[last] = rule.next::<V>(above, row, end);
         }
-        collect::<V>(dealt.as_mut(), window.as_mut());
+        collect::<V>(vectors, window);
     }
 }
 
@@ -136,27 +136,37 @@ impl Counting for Life {
 }
 
 /// Any rule that counts all eight neighbours.
+///
+/// Once the higher bits of the nine cells' total are known, the next state depends only on its lowest
+/// bit and on the centre. There are few functions of two bits, so all are computed, and the rule
+/// picks some by their place in memory.
 #[derive(Clone)]
 pub struct Totalistic {
-    /// For each total of the nine cells, the next state of a dead and a live centre, in every bit.
-    fates: [[u64; 2]; 10],
+    /// The next state is the exclusive or of those terms whose place has no bit that half the total
+    /// lacks. A term is a function's number, and a mask that may invert it.
+    terms: [(usize, u64); 5],
 }
 
 impl Totalistic {
     pub fn new(counts: Counts) -> Self {
-        let fates = std::array::from_fn(|total| {
-            [counts.birth, counts.survival << 1]
-                .map(|set| u64::from(set >> total & 1).wrapping_neg())
+        // Bit `2 × lowest + centre` is the next state.
+        let table = |half: usize| {
+            let [dead, alive] = [counts.birth, counts.survival << 1].map(|set| set >> (2 * half));
+            dead & 1 | (alive & 1) << 1 | (dead & 2) << 1 | (alive & 2) << 2
+        };
+        let terms = std::array::from_fn(|place| {
+            let parts = (0..=place).filter(|half| half & !place == 0);
+            let term = u64::from(parts.fold(0, |term, half| term ^ table(half)));
+            let mask = (term & 1).wrapping_neg();
+            (((term ^ mask) >> 1 & 7) as usize, mask)
         });
-        Self { fates }
+        Self { terms }
     }
 
-    /// The next state of cells whose total is `even`, or one more where `ones` is set.
     #[inline(always)]
-    fn fate<V: Vector>(&self, even: usize, ones: V, cells: V) -> V {
-        let ([a, b], [c, d]) = (self.fates[even], self.fates[even + 1]);
-        let if_even = V::splat(a) ^ (cells & V::splat(a ^ b));
-        if_even ^ (ones & (V::splat(a ^ c) ^ (cells & V::splat(a ^ b ^ c ^ d))))
+    fn term<V: Vector>(&self, place: usize, functions: &[V; 8]) -> V {
+        let (number, mask) = self.terms[place];
+        functions[number & 7] ^ V::splat(mask)
     }
 }
 
@@ -165,12 +175,22 @@ impl Counting for Totalistic {
     fn next<V: Vector>(&self, above: Sums<V>, row: Sums<V>, below: Sums<V>) -> V {
         let [ones, carry] = V::add(above.ones, row.ones, below.ones);
         let [twos, fours] = V::add(above.twos, row.twos, below.twos);
-        let cells = row.cells;
-        // The total is ones + 2 × (carry + twos) + 4 × fours.
-        let (two, four) = (self.fate(2, ones, cells), self.fate(4, ones, cells));
-        let six = self.fate(6, ones, cells);
-        let neither = fours.select(four, self.fate(0, ones, cells));
-        let both = fours.select(self.fate(8, ones, cells), four);
-        (carry ^ twos).select(fours.select(six, two), carry.select(both, neither))
+        let (cells, more_fours) = (row.cells, carry & twos);
+        let (twos, fours, eights) = (carry ^ twos, fours ^ more_fours, fours & more_fours);
+        let (only_cells, only_ones) = (cells.and_not(ones), ones.and_not(cells));
+        let functions = &[
+            V::splat(0),
+            only_cells,
+            only_ones,
+            cells ^ ones,
+            cells & ones,
+            cells,
+            ones,
+            cells | ones,
+        ];
+        self.term(0, functions)
+            ^ (twos & (self.term(1, functions) ^ (fours & self.term(3, functions))))
+            ^ (fours & self.term(2, functions))
+            ^ (eights & self.term(4, functions))
     }
 }

@@ -165,7 +165,7 @@ impl Kernel {
             fn run<V: Vector, L: Logic>(self, logic: &L) {
                 let mut window = V::empty_window();
                 V::load_window(self.0, &mut window);
-                logic.evolve::<V>(&mut window, self.1);
+                logic.evolve::<V>(window.as_mut(), self.1);
                 V::store_window(&window, self.0);
             }
         }

@@ -1,142 +1,98 @@
-//! The small board's cells. Each column of tiles is one run of rows, so a window is three slices.
+//! The small board's cells, in strips of 64 columns. A strip is one run of rows, so a window
+//! anywhere is read from two slices.
 
-use bytemuck::{Pod, Zeroable};
+use std::ops::Range;
 
-use crate::engine::approach::steps_clear;
+use super::area::{Area, Point};
 use crate::engine::kernel::Vector;
 use crate::pattern::set_bits;
 
-pub(super) const SIDE: usize = 48;
-pub(super) const MARGIN: usize = 8;
-/// The tiles along each side of the board. The outermost stay empty.
-pub(super) const TILES: usize = 64;
-/// The rows of one column of tiles. The padding keeps neighbours out of each other's cache sets.
-const COLUMN: usize = TILES * SIDE + 88;
-/// The bits of a row that are the tile's own.
-pub(super) const OWN: u64 = ((1 << SIDE) - 1) << MARGIN;
-
-/// A column and a row.
-pub type Point = [i32; 2];
-
-/// The first and the last cell of a rectangle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Area(pub Point, pub Point);
-
-impl Area {
-    /// The smallest that holds `cells`.
-    pub fn around(cells: impl IntoIterator<Item = Point>) -> Option<Self> {
-        cells.into_iter().map(|cell| Self(cell, cell)).reduce(|Self(a, b), Self(c, d)| {
-            Self([a[0].min(c[0]), a[1].min(c[1])], [b[0].max(d[0]), b[1].max(d[1])])
-        })
-    }
-
-    /// With `margin` more cells on each side.
-    pub fn grown(self, margin: i32) -> Self {
-        Self(self.0.map(|it| it - margin), self.1.map(|it| it + margin))
-    }
-
-    /// Moved right and down.
-    pub fn moved(self, [dx, dy]: Point) -> Self {
-        Self([self.0[0] + dx, self.0[1] + dy], [self.1[0] + dx, self.1[1] + dy])
-    }
-
-    /// Whether the two share a cell.
-    pub fn meets(self, other: Self) -> bool {
-        (0..2).all(|axis| self.0[axis] <= other.1[axis] && other.0[axis] <= self.1[axis])
-    }
-
-    /// Whether it is ever within `clearance` of `other`, as it moves by `velocity` relative to that.
-    pub fn will_near(self, other: Self, velocity: Point, clearance: i32) -> bool {
-        let corners = [self, other].map(|area| [area.0, area.1].map(|cell| cell.map(i64::from)));
-        steps_clear(corners, velocity.map(i64::from), 0, clearance.into()).is_some()
-    }
-
-    /// The greater of its width and height.
-    pub fn longer_side(self) -> i32 {
-        (self.1[0] - self.0[0]).max(self.1[1] - self.0[1]) + 1
-    }
-
-    /// The part that is on the board, as the first and last column and row.
-    pub(super) fn clipped(self) -> Option<[usize; 4]> {
-        let [left, top] = self.0.map(|it| it.max(0));
-        let [right, bottom] = self.1.map(|it| it.min((TILES * SIDE) as i32 - 1));
-        (left <= right && top <= bottom).then(|| [left, right, top, bottom].map(|it| it as usize))
-    }
-}
-
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(64))]
-struct CacheLine([u64; 8]);
+/// The cells along each side of the board.
+pub(super) const SIDE: usize = 3072;
+/// The rows of one strip. The padding keeps neighbours out of each other's cache sets.
+const STRIP: usize = SIDE + 88;
 
 /// A bit for each cell of the board.
-pub struct Bitmap(Vec<CacheLine>);
+pub struct Bitmap(Vec<u64>);
 
 impl Bitmap {
     pub(super) fn new() -> Self {
-        Self(vec![CacheLine::zeroed(); TILES * COLUMN / 8])
+        Self(vec![0; (SIDE / 64 + 1) * STRIP])
     }
 
+    /// The index of a cell's row, and its place there.
     #[inline(always)]
-    pub(super) fn rows(&self) -> &[u64] {
-        bytemuck::cast_slice(&self.0)
+    fn place([x, y]: Point) -> (usize, u32) {
+        (x as usize / 64 * STRIP + y as usize, x as u32 % 64)
     }
 
-    #[inline(always)]
-    pub(super) fn rows_mut(&mut self) -> &mut [u64] {
-        bytemuck::cast_slice_mut(&mut self.0)
-    }
-
-    pub(super) fn tile(&self, tile: Tile) -> &[u64] {
-        &self.rows()[tile.start()..][..SIDE]
-    }
-
-    pub(super) fn tile_mut(&mut self, tile: Tile) -> &mut [u64] {
-        &mut self.rows_mut()[tile.start()..][..SIDE]
-    }
-
-    /// The index of a cell's row, and its bit.
-    fn place([x, y]: Point) -> (usize, u64) {
-        let (x, y) = (x as usize, y as usize);
-        (x / SIDE * COLUMN + y, 1 << (x % SIDE + MARGIN))
-    }
-
-    /// Turns `cell` on or off.
-    pub fn flip(&mut self, cell: Point) {
+    pub(super) fn flip(&mut self, cell: Point) {
         let (row, bit) = Self::place(cell);
-        self.rows_mut()[row] ^= bit;
+        self.0[row] ^= 1 << bit;
     }
 
-    /// For each column of tiles that `area` meets: its first cell there, the rows, and their bits.
-    fn strips(&self, area: Area) -> impl Iterator<Item = (Point, &[u64], u64)> {
-        area.clipped().into_iter().flat_map(move |[left, right, top, bottom]| {
-            (left / SIDE..=right / SIDE).map(move |column| {
-                let first = left.saturating_sub(column * SIDE);
-                let last = (right - column * SIDE).min(SIDE - 1);
-                let mask = ((2 << last) - (1 << first)) << MARGIN;
-                let corner = [(column * SIDE) as i32 - MARGIN as i32, top as i32];
-                (corner, &self.rows()[column * COLUMN..][top..=bottom], mask)
-            })
-        })
+    /// Empties `area`, and the rest of its rows in the strips that it meets.
+    pub(super) fn clear(&mut self, area: Area) {
+        strips(area).for_each(|(_, rows, _)| self.0[rows].fill(0));
+    }
+
+    /// Fills `window` with rows of 64 cells from `corner`.
+    #[inline(always)]
+    pub(super) fn load<V: Vector>(&self, corner: Point, window: &mut [V]) {
+        let (start, shift) = Self::place(corner);
+        let [west, east] =
+            [start, start + STRIP].map(|it| &self.0[it..][..window.len() * V::LANES]);
+        for (index, vector) in window.iter_mut().enumerate() {
+            let at = index * V::LANES;
+            *vector = joined(V::load(&west[at..]), V::load(&east[at..]), shift);
+        }
+    }
+
+    /// Writes the `columns` of some rows from `corner`, and leaves in `rows` the cells that changed.
+    /// It returns the rectangle around those.
+    #[inline(always)]
+    pub(super) fn store<V: Vector>(
+        &mut self,
+        corner: Point,
+        rows: &mut [u64],
+        columns: u64,
+    ) -> Option<Area> {
+        let (start, shift) = Self::place(corner);
+        let (west, east) = self.0[start..].split_at_mut(STRIP);
+        let (west, east) = (&mut west[..rows.len()], &mut east[..rows.len()]);
+        let (mut changed_columns, mut changed_rows) = (V::splat(0), 0);
+        for index in 0..rows.len() / V::LANES {
+            let at = index * V::LANES;
+            let (left, right) = (V::load(&west[at..]), V::load(&east[at..]));
+            let changes = (V::load(&rows[at..]) ^ joined(left, right, shift)) & V::splat(columns);
+            changes.store(&mut rows[at..]);
+            (left ^ changes.shift_up(shift)).store(&mut west[at..]);
+            (right ^ changes.shift_down(1).shift_down(63 - shift)).store(&mut east[at..]);
+            changed_columns = changed_columns | changes;
+            changed_rows |= changes.occupied_lanes() << at;
+        }
+        let bits = [changed_columns.fold_or(), changed_rows];
+        let last = [bits[0].checked_ilog2()? as i32, bits[1].checked_ilog2()? as i32];
+        Some(Area(bits.map(|bits| bits.trailing_zeros() as i32), last).moved(corner))
     }
 
     /// Whether any cell of `area` is alive.
     pub fn is_occupied(&self, area: Area) -> bool {
-        self.strips(area)
-            .any(|(_, rows, mask)| rows.iter().fold(0, |all, row| all | row) & mask != 0)
+        strips(area).any(|(_, rows, mask)| self.0[rows].iter().fold(0, |a, b| a | b) & mask != 0)
     }
 
     /// The number of live cells in `area`.
     pub fn count(&self, area: Area) -> usize {
-        let in_strip = |(_, rows, mask): (Point, &[u64], u64)| {
-            rows.iter().map(|row| (row & mask).count_ones() as usize).sum::<usize>()
+        let in_strip = |(_, rows, mask): (Point, Range<usize>, u64)| {
+            self.0[rows].iter().map(|row| (row & mask).count_ones() as usize).sum::<usize>()
         };
-        self.strips(area).map(in_strip).sum()
+        strips(area).map(in_strip).sum()
     }
 
     /// Adds the live cells in `area` to a list.
     pub fn collect(&self, area: Area, cells: &mut Vec<Point>) {
-        for ([left, top], rows, mask) in self.strips(area) {
-            for (rows, top) in rows.chunks(64).zip((top..).step_by(64)) {
+        for ([left, top], rows, mask) in strips(area) {
+            for (rows, top) in self.0[rows].chunks(64).zip((top..).step_by(64)) {
                 // Most rows are empty, and a branch for each would often be mispredicted.
                 let occupied = rows.iter().zip(0..).map(|(row, y)| u64::from(row & mask != 0) << y);
                 for y in set_bits(occupied.sum()) {
@@ -148,32 +104,21 @@ impl Bitmap {
     }
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Tile {
-    pub column: usize,
-    pub row: usize,
+/// For each strip that `area` meets: its first cell there, the indices of the rows, and their bits.
+fn strips(area: Area) -> impl Iterator<Item = (Point, Range<usize>, u64)> {
+    let [left, top] = area.0.map(|it| it.max(0));
+    let [right, bottom] = area.1.map(|it| it.min(SIDE as i32 - 1));
+    let end = if left <= right && top <= bottom { right / 64 + 1 } else { 0 };
+    (left / 64..end).map(move |strip| {
+        let (first, last) = ((left - 64 * strip).max(0), (right - 64 * strip).min(63));
+        let (start, _) = Bitmap::place([64 * strip, top]);
+        let rows = start..start + (bottom - top + 1) as usize;
+        ([64 * strip, top], rows, u64::MAX << first & u64::MAX >> (63 - last))
+    })
 }
 
-impl Tile {
-    #[inline(always)]
-    pub(super) fn start(self) -> usize {
-        self.column * COLUMN + self.row * SIDE
-    }
-
-    pub(super) fn corner(self) -> Point {
-        [self.column, self.row].map(|it| (it * SIDE) as i32)
-    }
-}
-
+/// The 64 columns of two strips that start `shift` into the first. No shift may be by 64.
 #[inline(always)]
-pub(super) fn load_window<V: Vector>(rows: &[u64], tile: Tile, window: &mut V::Window) {
-    let start = tile.start() - MARGIN;
-    let (west, own) = (&rows[start - COLUMN..][..64], &rows[start..][..64]);
-    let east = &rows[start + COLUMN..][..64];
-    for (index, vector) in window.as_mut().iter_mut().enumerate() {
-        let at = index * V::LANES;
-        *vector = V::load(&west[at..]).shift_down(SIDE as u32)
-            | V::load(&own[at..])
-            | V::load(&east[at..]).shift_up(SIDE as u32);
-    }
+fn joined<V: Vector>(west: V, east: V, shift: u32) -> V {
+    west.shift_down(shift) | east.shift_up(1).shift_up(63 - shift)
 }

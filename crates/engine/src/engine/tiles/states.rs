@@ -88,7 +88,7 @@ impl<V: Vector> Layers<V> {
         }
         for _ in 0..generations {
             let mut next = live;
-            logic.evolve::<V>(&mut next, 1);
+            logic.evolve::<V>(next.as_mut(), 1);
             for (at, (live, &next)) in live.as_mut().iter_mut().zip(next.as_ref()).enumerate() {
                 let cells = self.cells.as_ref()[at];
                 *live = next & cells.select(*live, self.open.as_ref()[at]);
@@ -120,7 +120,7 @@ impl<V: Vector> Layers<V> {
         V::load_window(&beside(&rows, neighbourhood), &mut doomed);
         for _ in 0..generations {
             let mut next = live;
-            logic.evolve::<V>(&mut next, 1);
+            logic.evolve::<V>(next.as_mut(), 1);
             for (at, (live, &next)) in live.as_mut().iter_mut().zip(next.as_ref()).enumerate() {
                 let was = *live;
                 *live = (next & self.open.as_ref()[at]).and_not(was & doomed.as_ref()[at]);

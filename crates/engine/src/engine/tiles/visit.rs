@@ -136,7 +136,7 @@ impl Task for Batch<'_> {
                     repeats.stride(&mut rows, self.shared.kernel);
                     V::load_window(&rows, &mut window);
                 } else if columns != 0 {
-                    logic.evolve::<V>(&mut window, stride.generations() as u32);
+                    logic.evolve::<V>(window.as_mut(), stride.generations() as u32);
                 }
             }
             let (mut changes, is_unsure) = (Reach::<V>::new(), self.shared.is_unsure(tile));
