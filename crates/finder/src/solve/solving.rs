@@ -125,7 +125,9 @@ impl Query {
         cx: &JobContext,
     ) -> Result<Pattern, FindError> {
         if self.has_few_cells {
-            cells = thinning::thin(encoding, cells, cx).await?;
+            let required =
+                if self.wanted == Wanted::StillLife { &self.pattern } else { &Pattern::new() };
+            cells = thinning::thin(encoding, required, cells, cx).await?;
         }
         let found = encoding.pattern(&cells)?;
         let expected = match self.wanted {

@@ -3,7 +3,7 @@
 //! A SAT solver is slow to count. So one small square after another is searched by backtracking for
 //! a way to fill it with fewer cells, while the rest stays as it is.
 
-use vivarium_engine::{Cell, JobContext, Rect};
+use vivarium_engine::{Cell, JobContext, Pattern, Rect};
 
 use super::encoding::Encoding;
 use crate::FindError;
@@ -15,8 +15,10 @@ const REACHES: [(u64, i64); 2] = [(2, 2), (4, 3)];
 /// The most nodes to open for one square.
 const NODES: u32 = 3000;
 
+/// No cell of `required` can be removed.
 pub async fn thin(
     encoding: &Encoding,
+    required: &Pattern,
     mut cells: Vec<Option<bool>>,
     cx: &JobContext,
 ) -> Result<Vec<Option<bool>>, FindError> {
@@ -32,6 +34,12 @@ pub async fn thin(
         let mut are_due = vec![true; squares.len()];
         while let Some(index) = are_due.iter().position(|&is_due| is_due) {
             are_due[index] = false;
+            let is_spare = |(&place, &cell): (&Cell, &Option<bool>)| {
+                cell == Some(true) && squares[index].contains(place) && !required.contains(place)
+            };
+            if !places.iter().zip(&cells).any(is_spare) {
+                continue;
+            }
             let done =
                 are_due.iter().filter(|&&is_due| !is_due).count() as f32 / squares.len() as f32;
             cx.report(cx.progress().max((round as f32 + done) / REACHES.len() as f32));
