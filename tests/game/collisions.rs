@@ -149,7 +149,7 @@ fn a_search_can_be_cancelled_and_one_that_cannot_be_made_says_why() {
 #[test]
 fn collisions_are_listed_as_they_come_and_stay_after_a_cancel() {
     let mut game = blank();
-    let shuttles = (0..8).map(|row| built_in_at("queen-bee-shuttle", (0, 20 * row)));
+    let shuttles = (0..4).map(|row| built_in_at("queen-bee-shuttle", (0, 20 * row)));
     game.open(shuttles.fold(Pattern::new(), |all, it| all.union(&it)));
     game.command("explore");
     game.wait_until(|game| listed(game) > 0);

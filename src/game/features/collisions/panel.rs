@@ -12,6 +12,18 @@ use crate::game::core::{Awake, FrameBudget, Workspace};
 use crate::game::features::recipes::recipe_button;
 use crate::game::widgets::{Widgets, drop_down};
 
+/// The names of [`ARROWS`].
+const WAYS: [&str; 8] = [
+    "collisions-north",
+    "collisions-north-east",
+    "collisions-east",
+    "collisions-south-east",
+    "collisions-south",
+    "collisions-south-west",
+    "collisions-west",
+    "collisions-north-west",
+];
+
 pub(super) fn show(
     InMut(ui): InMut<Ui>,
     mut widgets: Widgets,
@@ -54,11 +66,7 @@ pub(super) fn show(
     }
     choose_ship(ui, &mut widgets, &question, &explorer.answer);
     if question.target.is_some() && explorer.answer.directions.len() > 1 {
-        let arrows = explorer.answer.directions.iter().map(|&it| (Some(it), ARROWS[it].to_owned()));
-        let options = [(None, widgets.text("collisions-any-way"))].into_iter().chain(arrows);
-        if let Some(direction) = widgets.choice_of(ui, question.direction, options) {
-            widgets.send(Explore::Direction(direction));
-        }
+        choose_direction(ui, &mut widgets, question.direction, &explorer.answer.directions);
     }
     ui.separator();
     if let Some(done) = explorer.progress() {
@@ -110,6 +118,19 @@ fn choose_ship(ui: &mut Ui, widgets: &mut Widgets, question: &Question, answer: 
                 }
             }
         });
+    });
+}
+
+fn choose_direction(ui: &mut Ui, widgets: &mut Widgets, chosen: Option<usize>, all: &[usize]) {
+    ui.horizontal_wrapped(|ui| {
+        for direction in [None].into_iter().chain(all.iter().copied().map(Some)) {
+            let id = direction.map_or("collisions-any-way", |it| WAYS[it]);
+            let label = direction.map_or_else(|| widgets.text(id), |it| ARROWS[it].to_owned());
+            let button = ui.add(Button::new(label).selected(direction == chosen));
+            if widgets.named(button, id).clicked() {
+                widgets.send(Explore::Direction(direction));
+            }
+        }
     });
 }
 
