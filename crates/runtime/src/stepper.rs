@@ -104,6 +104,8 @@ impl Stepper {
             self.stride.note(progress.generations, self.step.as_secs_f64(), journey);
             self.total.0 += std::mem::take(&mut self.step);
             self.total.1 += progress.generations as f64;
+        } else if journey == 0 && self.stride.cut_if_overrun(self.step.as_secs_f64()) {
+            self.total.0 += std::mem::take(&mut self.step);
         }
         progress.halt
     }

@@ -16,6 +16,9 @@ const CHEAP_DOUBLING: f64 = 1.5;
 /// The fewest and the most steps between a stride that was too long and the next try of it.
 const WAITS: (u32, u32) = (4, 32);
 
+/// A step has overrun if it takes this many times as long as is allowed, and as was expected.
+const OVERRUN: f64 = 3.0;
+
 pub struct Stride {
     exponent: usize,
     /// The recent time of a step of each exponent, or 0 if there has been none.
@@ -38,6 +41,21 @@ impl Default for Stride {
 impl Stride {
     pub fn generations(&self) -> u128 {
         self.rest.unwrap_or(u128::MAX).min(1 << self.exponent)
+    }
+
+    /// Shortens a step that has overrun after so many `seconds`, as when the board has entered a costly
+    /// phase, and says whether it did. What HashLife has done of it serves the shorter steps.
+    pub fn cut_if_overrun(&mut self, seconds: f64) -> bool {
+        let expected = self.seconds[self.exponent].max(2.0 * self.seconds[self.exponent - 1]);
+        let has_overrun = expected > 0.0 && seconds > OVERRUN * expected.max(LONGEST_STEP);
+        if !has_overrun || self.exponent == SHORTEST {
+            return false;
+        }
+        self.seconds[self.exponent] = seconds;
+        (self.exponent, self.rest) = ((self.exponent - 3).max(SHORTEST), None);
+        // The shorter step is given twice as long, so that a fixed cost is not met again and again.
+        self.seconds[self.exponent] = 2.0 * seconds / OVERRUN;
+        true
     }
 
     /// Takes in a step. `left` is the rest of a journey, or 0 in play.
@@ -139,6 +157,16 @@ mod tests {
             stride.note(length, 0.7, 0);
         }
         assert_eq!(stride.generations(), 32);
+    }
+
+    #[test]
+    fn a_step_that_overruns_is_cut_but_a_slow_first_one_is_not() {
+        let mut stride = Stride::default();
+        assert!(!stride.cut_if_overrun(60.0));
+        stride.note(1024, 0.1, 0);
+        assert!(!stride.cut_if_overrun(1.0) && stride.cut_if_overrun(1.3));
+        assert_eq!(stride.generations(), 256);
+        assert!(!stride.cut_if_overrun(2.0) && stride.cut_if_overrun(3.0));
     }
 
     #[test]

@@ -16,6 +16,10 @@ use crate::{Options, Rule};
 const FIRST_SAMPLE: u64 = 40_000_000;
 /// StreamLife takes over when this share of the new squares, or of the board, are crossings.
 const SHARE_OF_CROSSINGS: f64 = 0.45;
+/// After this effort, a smaller share of the new squares will do. StreamLife is then at worst a little
+/// slower, while HashLife may lose more the longer it runs.
+const LONG_RUN: u64 = 1_200_000_000;
+const SHARE_IN_LONG_RUN: f64 = 0.16;
 /// It hands back when it spends more than this for each time that two layers pass.
 const EFFORT_PER_PASSING: u64 = 2000;
 
@@ -75,9 +79,14 @@ impl<L: Leaf> Trees<L> {
         }
         let (now, then) = (streamlife.worker_stats(), self.worker_stats);
         self.worker_stats = now;
+        let spent = effort - self.started_at;
         let should_stream = match self.is_streaming {
             true => (now.passings - then.passings) * EFFORT_PER_PASSING >= now.effort - then.effort,
-            false => self.hashlife.share_of_crossings() >= SHARE_OF_CROSSINGS,
+            false => {
+                let [new, on_board] = self.hashlife.shares_of_crossings();
+                new.max(on_board) >= SHARE_OF_CROSSINGS
+                    || spent >= LONG_RUN && new >= SHARE_IN_LONG_RUN
+            }
         };
         if should_stream != self.is_streaming {
             let board = self.view().snapshot();
@@ -85,7 +94,6 @@ impl<L: Leaf> Trees<L> {
             self.is_streaming = should_stream;
             self.start_from(&board);
         }
-        let spent = effort - self.started_at;
         self.sample_due = effort + if should_stream { 4 * spent } else { spent / 2 };
     }
 }

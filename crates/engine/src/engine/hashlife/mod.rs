@@ -136,11 +136,11 @@ impl<M: Method> HashLife<M> {
         self.workers.worker_stats()
     }
 
-    /// How much of the work is on gliders that pass each other.
-    pub(super) fn share_of_crossings(&mut self) -> f64 {
+    /// How much of the work, and of the board, is gliders that pass each other.
+    pub(super) fn shares_of_crossings(&mut self) -> [f64; 2] {
         // A slot in stock may still hold a branch from before the last collection.
         self.workers.return_stocks(&mut self.store);
-        streams::share_of_crossings(&self.store, self.board.whole, &self.workers.rule)
+        streams::shares_of_crossings(&self.store, self.board.whole, &self.workers.rule)
     }
 
     /// Whether stepping is waiting for a table to grow or a collection to end.

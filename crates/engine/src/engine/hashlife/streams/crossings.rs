@@ -20,9 +20,8 @@ const WINDOWS: usize = 12;
 const RIM: usize = 8;
 
 /// The share of squares that are *crossings*, where gliders pass each other and meet nothing: of the
-/// store's newer squares or of the board's large ones, whichever is higher. The store is HashLife's,
-/// with leaves of bits.
-pub fn share_of_crossings<L: Leaf>(store: &Store<L>, root: Root, rule: &Rule) -> f64 {
+/// store's newer squares, and of the board's large ones. The store is HashLife's, with leaves of bits.
+pub fn shares_of_crossings<L: Leaf>(store: &Store<L>, root: Root, rule: &Rule) -> [f64; 2] {
     let (kernel, newest) = (Kernel::new(rule), store.branches.arena.offered().max(1));
     let in_cache = share(store, &kernel, |random| random.usize(newest / 2..newest) as Id);
     let on_board = share(store, &kernel, |random| {
@@ -30,7 +29,7 @@ pub fn share_of_crossings<L: Leaf>(store: &Store<L>, root: Root, rule: &Rule) ->
         let large = quadrant.and_then(|it| any_square(store, it, LARGE_LEVEL, random));
         large.map_or(EMPTY, |(square, _)| square)
     });
-    in_cache.max(on_board)
+    [in_cache, on_board]
 }
 
 fn share<L: Leaf>(store: &Store<L>, kernel: &Kernel, pick: impl Fn(&mut Rng) -> Id) -> f64 {

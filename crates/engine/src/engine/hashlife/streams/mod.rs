@@ -20,7 +20,7 @@ mod crossings;
 mod lanes;
 mod window;
 
-pub use crossings::share_of_crossings;
+pub use crossings::shares_of_crossings;
 use lanes::Lanes;
 use window::Trace;
 
