@@ -72,7 +72,7 @@ pub async fn patterns<'a>(source: &Source<'a>, mut found: impl FnMut(Part<'a>)) 
         let line = line.unwrap_or(lines.rest);
         let rule_file = rule_files.peek().copied().filter(|it| address(it) <= address(end(line)));
         let line = rule_file.map_or(line, |it| up_to(line, it));
-        if rule_file.is_none() && !is_last && stretch.goes_on_with_pair(line) {
+        if rule_file.is_none() && !is_last && stretch.goes_on_with_cells(line) {
             continue;
         }
         let tag = if is_in_tags { closing_tag(line) } else { opening_tag(line) };
@@ -203,13 +203,25 @@ impl<'a> Stretch<'a> {
         }
     }
 
-    /// Whether `line` is one more pair in a list of cells, which has millions and needs no closer look.
-    fn goes_on_with_pair(&self, line: &str) -> bool {
-        self.stage == Stage::Signed { has_cells: true }
-            && self.heading.is_none()
-            && !self.is_after_blank
-            && line.ends_with(|sign: char| sign.is_ascii_digit())
-            && line.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'-' | b' '))
+    /// Whether `line` is one more pair in a list of cells, or more runs of RLE. There may be millions,
+    /// and they need no closer look.
+    fn goes_on_with_cells(&self, line: &str) -> bool {
+        let is_cells = match self.stage {
+            Stage::Signed { has_cells: true } => {
+                line.ends_with(|sign: char| sign.is_ascii_digit())
+                    && line.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'-' | b' '))
+            }
+            // With no early exit, the bytes are checked many at a time.
+            Stage::Rle { has_cells: true } => line.bytes().fold(!line.is_empty(), |all, byte| {
+                let is_state = (byte == b'b') | (byte == b'o') | (byte == b'.');
+                all & (is_state
+                    | byte.is_ascii_uppercase()
+                    | byte.is_ascii_digit()
+                    | (byte == b'$'))
+            }),
+            _ => false,
+        };
+        is_cells && self.heading.is_none() && !self.is_after_blank
     }
 
     /// Takes in a line, and calls `found` with a pattern that turns out to have ended above it.
