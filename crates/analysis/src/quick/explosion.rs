@@ -9,12 +9,12 @@ const COUNTS: usize = 4;
 
 /// A pattern's population, counted each time that the work on it has doubled.
 #[derive(Default)]
-pub struct Growth {
+pub struct PopulationHistory {
     /// Generations and populations.
     counts: Vec<(u64, usize)>,
 }
 
-impl Growth {
+impl PopulationHistory {
     pub fn clear(&mut self) {
         self.counts.clear();
     }

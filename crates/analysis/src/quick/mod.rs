@@ -13,7 +13,7 @@ mod shapes;
 
 use ash::{Ash, Attempt, MOST_CELLS};
 use board::{Board, Sample};
-use explosion::Growth;
+use explosion::PopulationHistory;
 use shapes::Shapes;
 pub(crate) use shapes::SpeciesId;
 use vivarium_engine::{Cell, JobContext, Memory, Pattern, Rule, Simulation};
@@ -66,7 +66,7 @@ pub(crate) struct QuickCensus {
     generation: u64,
     work: u64,
     activity: Vec<u64>,
-    growth: Growth,
+    growth: PopulationHistory,
     /// The attempts that have failed since the activity began to repeat, and when the next is due.
     attempts: u32,
     next_attempt: u64,
@@ -91,7 +91,7 @@ impl QuickCensus {
             generation: 0,
             work: 0,
             activity: Vec::new(),
-            growth: Growth::default(),
+            growth: PopulationHistory::default(),
             attempts: 0,
             next_attempt: 0,
             near_limit: Default::default(),
