@@ -119,10 +119,11 @@ impl Start {
             |time| ship.at(self.ship_phase + time)?.translated(self.offset.0, self.offset.1);
         let apart = |time| Ok::<_, Limit>(target.at(time)?.union(&ship_at(time)?));
         let rule = simulation.rule().clone();
-        let (mut contact, mut leap) = (0, 0);
+        let (mut contact, mut leap, mut looks) = (0, 0, 0u64);
         while contact < self.duration {
             let time = contact as i64;
-            if contact % 64 == 63 {
+            looks += 1;
+            if looks.is_multiple_of(64) {
                 cx.yield_now().await;
             }
             // The leaps lengthen through empty space, and shorten towards any cell.
