@@ -112,6 +112,16 @@ fn auto_takes_up_streamlife_for_streams_and_drops_it_for_a_new_board() {
 }
 
 #[test]
+fn auto_takes_up_streamlife_for_many_short_requests_too() {
+    let mut auto = life(EngineKind::Auto, &two_way_streams(2000, 30, 2));
+    let takes_it_up = (0..32).any(|_| {
+        run(&mut *auto, 2048);
+        auto.status().kind == EngineKind::StreamLife
+    });
+    assert!(takes_it_up);
+}
+
+#[test]
 fn a_gun_whose_gliders_change_layers_reaches_generation_2_to_the_40() {
     let upwards = built_in("Gosper glider gun").cells().map(|it| (it.x, -it.y)).collect::<Vec<_>>();
     let mut engine = life(EngineKind::StreamLife, &Pattern::from_cells(upwards).unwrap());

@@ -181,7 +181,7 @@ impl<T: Tiled, L: Leaf> Auto<T, L> {
                 return Ok(());
             }
         }
-        self.hashlife.review();
+        self.hashlife.review(self.ahead(request));
         let (effort, turn) = (self.hashlife.effort(), self.policy.hashlife_turn());
         let (progress, factor) = match request.turnover {
             Some(_) => (request.step(&mut *self.hashlife), COUNTING_FACTOR),
@@ -189,6 +189,7 @@ impl<T: Tiled, L: Leaf> Auto<T, L> {
         };
         let effort = (self.hashlife.effort() - effort) * factor;
         self.policy.note_hashlife(effort, progress.generations, request.left < 8);
+        self.hashlife.note_progress(progress.generations, progress.generations == request.left);
         request.settle(progress)
     }
 

@@ -4,6 +4,8 @@
 //! most of them. A sample shows whether it would: are many of the squares that HashLife has had to
 //! make lately, or many of the board's, just gliders that pass each other? StreamLife hands the board
 //! back when no more pass. Both are checked at ever longer intervals, so they cannot thrash.
+//!
+//! StreamLife starts with an empty cache, so it gets no board whose run is about to end.
 
 use std::ops::{Deref, DerefMut};
 
@@ -20,6 +22,10 @@ const SHARE_OF_CROSSINGS: f64 = 0.45;
 /// slower, while HashLife may lose more the longer it runs.
 const LONG_RUN: u64 = 1_200_000_000;
 const SHARE_IN_LONG_RUN: f64 = 0.16;
+/// The board's crossings are large squares, which cost HashLife little in a shorter run than this.
+const GENERATIONS_TO_CROSS: u128 = 1 << 15;
+/// What is left of a run must be this many times what is done.
+const LEFT_PER_DONE: u128 = 4;
 /// It hands back when it spends more than this for each time that two layers pass.
 const EFFORT_PER_PASSING: u64 = 2000;
 
@@ -33,6 +39,9 @@ pub struct Trees<L: Leaf> {
     sample_due: u64,
     /// What StreamLife had done at the last sample.
     worker_stats: WorkerStats,
+    /// The generations gained for the requests that are complete, and for the one that is not.
+    completed: u128,
+    done: u128,
 }
 
 impl<L: Leaf> Trees<L> {
@@ -44,6 +53,8 @@ impl<L: Leaf> Trees<L> {
             started_at: 0,
             sample_due: FIRST_SAMPLE,
             worker_stats: WorkerStats::default(),
+            completed: 0,
+            done: 0,
         }
     }
 
@@ -68,10 +79,19 @@ impl<L: Leaf> Trees<L> {
         }
         self.started_at = self.total_effort();
         (self.is_streaming, self.sample_due) = (false, self.started_at + FIRST_SAMPLE);
+        (self.completed, self.done) = (0, 0);
     }
 
-    /// Moves the board to the other engine if a sample is due, and says that it would pay.
-    pub fn review(&mut self) {
+    pub fn note_progress(&mut self, generations: u128, is_complete: bool) {
+        self.done = self.done.saturating_add(generations);
+        if is_complete {
+            self.completed = self.completed.saturating_add(std::mem::take(&mut self.done));
+        }
+    }
+
+    /// Moves the board to the other engine if a sample is due, and says that it would pay in the
+    /// generations that are `ahead`. A caller who comes back for more is expected to go on.
+    pub fn review(&mut self, ahead: u128) {
         let effort = self.total_effort();
         let Some(streamlife) = &self.streamlife else { return };
         if effort < self.sample_due || !self.is_stepping() {
@@ -80,11 +100,14 @@ impl<L: Leaf> Trees<L> {
         let (now, then) = (streamlife.worker_stats(), self.worker_stats);
         self.worker_stats = now;
         let spent = effort - self.started_at;
+        let left = ahead.saturating_add(self.completed.saturating_mul(LEFT_PER_DONE));
         let should_stream = match self.is_streaming {
             true => (now.passings - then.passings) * EFFORT_PER_PASSING >= now.effort - then.effort,
+            false if left / LEFT_PER_DONE < self.done => false,
             false => {
                 let [new, on_board] = self.hashlife.shares_of_crossings();
-                new.max(on_board) >= SHARE_OF_CROSSINGS
+                new >= SHARE_OF_CROSSINGS
+                    || left >= GENERATIONS_TO_CROSS && on_board >= SHARE_OF_CROSSINGS
                     || spent >= LONG_RUN && new >= SHARE_IN_LONG_RUN
             }
         };
