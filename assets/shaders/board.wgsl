@@ -28,6 +28,9 @@ const CELL: u32 = 1u;
 const BLOCK: u32 = 2u;
 // No sprite is of this kind. Vertices 4 to 7 of any sprite are.
 const GLOW: u32 = 4u;
+const ICON: u32 = 5u;
+// The pixels in a part of an icon.
+const ICON_PART: vec2<f32> = vec2(16.0, 8.0);
 // Added to the kind of a sprite in the second pane.
 const SECOND_PANE: u32 = 256u;
 
@@ -107,6 +110,9 @@ fn vertex(@builtin(vertex_index) index: u32, sprite: Sprite) -> Fragment {
         let centre = slanted(frame.origin + (sprite.corner + 0.5) * frame.texel);
         pixel = centre + (inside - 0.5) * vec2(1.0, 1.0 / ROW_PITCH) * frame.texel;
     }
+    if kind == ICON {
+        pixel = frame.origin + (sprite.corner + inside * ICON_PART / (255.0 * sprite.high.x)) * frame.texel;
+    }
     if kind == BACKDROP {
         pixel = inside * frame.window;
     }
@@ -182,6 +188,18 @@ fn block(in: Fragment) -> vec4<f32> {
     return shade(in.kind, in.low, in.high, (element(in.data, at.y) >> (8u * at.x)) & 255u);
 }
 
+// 16 × 8 pixels of an icon, a bit each. Four samples even out pixels that fall between the screen's.
+fn icon(in: Fragment) -> vec4<f32> {
+    let reach = 0.25 * 255.0 * in.high.x / frame.texel;
+    var cover = 0u;
+    for (var corner = 0u; corner < 4u; corner += 1u) {
+        let way = vec2(f32(corner & 1u), f32(corner >> 1u)) * 2.0 - 1.0;
+        let at = vec2<u32>(clamp(in.inside * ICON_PART + way * reach, vec2(0.0), ICON_PART - 1.0));
+        cover += (element(in.data, at.y >> 1u) >> (16u * (at.y & 1u) + at.x)) & 1u;
+    }
+    return vec4(in.low.rgb, in.low.a * f32(cover) / 4.0);
+}
+
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     var colour: vec4<f32>;
@@ -195,6 +213,8 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
         colour = vec4(in.low.rgb, in.low.a * frame.glow * nearness * nearness * nearness);
     } else if kind == CELL {
         colour = cell(in);
+    } else if kind == ICON {
+        colour = icon(in);
     } else {
         colour = block(in);
     }

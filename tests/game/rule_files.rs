@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use bevy_egui::egui::{PointerButton, pos2};
-use vivarium::game::core::{Share, Transport, View, Workspace};
+use vivarium::game::core::{Settings, Share, Transport, View, Workspace};
+use vivarium::game::features::cells::Sprites;
 use vivarium::game::features::files::ReadPattern;
 use vivarium::game::features::rules::RULES_TAB;
 use vivarium::game::platform::PlatformEvent;
@@ -128,4 +129,18 @@ fn a_rule_file_that_is_dropped_with_its_pattern_is_used_by_it() {
     let files = [("spark.rle", SPARK), ("Ember.rule", EMBER)].map(file);
     deliver(&mut game, PlatformEvent::Several(files.into()));
     assert_spark_spreads(&mut game);
+}
+
+#[test]
+fn close_up_a_cell_is_drawn_as_its_icon_unless_the_look_is_plain() {
+    let mut game = blank();
+    let row = format!("\"AB{}\"\n", ".".repeat(5));
+    let icons =
+        format!("@ICONS\nXPM\n\"7 7 2 1\"\n\"A c #FF0000\"\n\"B c #00FF00\"\n{}", row.repeat(7));
+    open(&mut game, "spark.rle", &format!("{SPARK}\n{EMBER}{icons}"));
+    game.frames(60);
+    assert_eq!(game.get::<Sprites>().list.len(), 1 + 2, "the grid, and a sprite for each colour");
+    game.get_mut::<Settings>().effects = false;
+    game.frames(2);
+    assert_eq!(game.get::<Sprites>().list.len(), 1 + 1);
 }

@@ -11,6 +11,7 @@ mod files;
 mod film;
 mod frames;
 mod gif_file;
+pub mod icons;
 mod layout;
 mod lettering;
 mod look;

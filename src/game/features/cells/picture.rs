@@ -5,8 +5,9 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 use vivarium_engine::raster::Raster;
-use vivarium_engine::{Cell, Pattern, Rect, Scene};
+use vivarium_engine::{Cell, Pattern, Rect, RuleFile, Scene};
 use vivarium_picture::ages::{Ages, Texels};
+use vivarium_picture::icons::Icons;
 use vivarium_picture::shades;
 use vivarium_runtime::Revision;
 use vivarium_viewer::{CALM_INTERVAL, Touring};
@@ -152,10 +153,30 @@ fn has_two_states(workspace: Res<Workspace>) -> bool {
     workspace.rule().states() == 2
 }
 
-/// Under a rule with more than two states, a cell's colour always tells its state.
-fn draw_states(picture: Res<Picture>, mut sprites: ResMut<Sprites>, mut states: Local<Vec<u8>>) {
-    sprites.begin_glow();
-    sprites.add_states(&layer_of_states(&picture.raster, &mut states));
+/// Under a rule with more than two states, a cell's colour always tells its state. Close up, so do
+/// the icons of the rule's file, unless the look is plain.
+fn draw_states(
+    picture: Res<Picture>,
+    mut sprites: ResMut<Sprites>,
+    (workspace, settings, view): (Res<Workspace>, Res<Settings>, Res<View>),
+    mut states: Local<Vec<u8>>,
+    mut read: Local<Option<(RuleFile, Icons)>>,
+) {
+    let file = workspace.rule().file().filter(|_| settings.effects && !view.is_hexagonal);
+    // Files that differ only in their icons are equal.
+    let place = |file: &RuleFile| file.other_sections().as_ptr();
+    if file.map(place) != read.as_ref().map(|(file, _)| place(file)) {
+        *read = file.map(|file| (file.clone(), Icons::of(file)));
+    }
+    let layer = layer_of_states(&picture.raster, &mut states);
+    let icons = read.as_ref().and_then(|(_, icons)| icons.at(sprites.frame.texel));
+    if let Some(icons) = icons.filter(|_| sprites.is_close_up()) {
+        sprites.add_icons(&layer, icons);
+        sprites.begin_glow();
+    } else {
+        sprites.begin_glow();
+        sprites.add_states(&layer);
+    }
 }
 
 fn layer_of_states<'a>(raster: &Raster, states: &'a mut Vec<u8>) -> Layer<'a> {

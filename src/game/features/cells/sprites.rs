@@ -9,6 +9,7 @@ use std::ops::Range;
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 use bytemuck::{Pod, Zeroable};
+use vivarium_picture::icons::{Paint, Part};
 use vivarium_picture::shades::{for_each_block, for_each_texel};
 
 /// One instance. The layout matches `Sprite` in `board.wgsl`.
@@ -27,6 +28,8 @@ const BACKDROP: u32 = 0;
 const CELL: u32 = 1;
 const BLOCK: u32 = 2;
 const BLOCK_OF_STATES: u32 = 3;
+/// One colour of a part of an icon. Its `high` starts with the icon's side.
+const ICON: u32 = 5;
 /// Added to the kind of a sprite in the second pane.
 const SECOND_PANE: u32 = 256;
 
@@ -141,6 +144,22 @@ impl Sprites {
             true => self.add_cells(layer, |state| palette[usize::from(state)]),
             false => self.add_blocks(layer, BLOCK_OF_STATES),
         }
+    }
+
+    /// Adds a layer whose shades are states, as their `icons`, which have this `side`.
+    pub fn add_icons(&mut self, layer: &Layer, (side, icons): (usize, &[Vec<Part>])) {
+        for_each_texel(layer.shades, layer.columns, &mut |cell, state| {
+            let [red, green, blue, _] = self.frame.states[usize::from(state)];
+            for part in &icons[usize::from(state).min(icons.len()) - 1] {
+                let corner = [0, 1].map(|axis| cell[axis] + part.corner[axis] as f32 / side as f32);
+                let low = match part.paint {
+                    Paint::Shade(opacity) => [red, green, blue, opacity],
+                    Paint::Colour([red, green, blue]) => [red, green, blue, 255],
+                };
+                let (high, data) = ([side as u8; 4], bytemuck::cast(part.pixels));
+                self.list.push(Sprite { corner, kind: ICON, low, high, data });
+            }
+        });
     }
 
     fn add_cells(&mut self, layer: &Layer, colour_of: impl Fn(u8) -> [u8; 4]) {

@@ -49,7 +49,7 @@ pub struct RuleFile(Arc<Contents>);
 struct Contents {
     name: String,
     text: String,
-    /// The sections that only other programs use, such as `@ICONS`.
+    /// The sections that stepping does not need and links leave out, such as `@ICONS`.
     other_sections: String,
     table: Option<Arc<Table>>,
     table_bytes: usize,
@@ -119,7 +119,7 @@ impl RuleFile {
         &self.0.name
     }
 
-    /// The file, without the sections that Vivarium has no use for. Files with one text are equal.
+    /// The file, without its icons and unknown sections. Files with one text are equal.
     pub fn text(&self) -> &str {
         &self.0.text
     }
@@ -140,7 +140,7 @@ impl RuleFile {
         Self(Arc::new(Contents { name: name.to_owned(), text, ..Contents::clone(&self.0) }))
     }
 
-    /// The file with the colours and names of `shared`, where it has none of its own.
+    /// The file with the colours, names and icons of `shared`, where it has none of its own.
     pub(super) fn sharing(&self, shared: &Self) -> Self {
         let mut contents = Contents::clone(&self.0);
         let colours: (_, fn(&mut Contents, &str)) = ("\n@COLORS", Contents::add_colour);
@@ -152,6 +152,12 @@ impl RuleFile {
                 section.lines().skip(1).for_each(|line| add(&mut contents, line));
                 contents.text.extend([&heading[1..], section, "\n"]);
             }
+        }
+        if !self.other_sections().contains("@ICONS")
+            && let Some((_, rest)) = shared.other_sections().split_once("@ICONS")
+        {
+            let section = rest.split("\n@").next().unwrap_or_default().trim_end();
+            contents.other_sections.extend(["@ICONS", section, "\n"]);
         }
         Self(Arc::new(contents))
     }
