@@ -132,7 +132,8 @@ fn preserves(matrix: Matrix, rule: &Rule) -> bool {
             (Symmetry::Turns, [a, b, c, d]) => a * d - b * c == 1 && keeps_grid(),
             (symmetry, _) => symmetry == Symmetry::All && keeps_grid(),
         },
-        Family::Margolus(_) => matrix == [1, 0, 0, 1],
+        Family::Cyclic(_) => keeps_grid(),
+        Family::Margolus(_) | Family::OneDimensional(_) => matrix == [1, 0, 0, 1],
     }
 }
 

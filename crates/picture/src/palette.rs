@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use vivarium_engine::Rule;
 use vivarium_engine::annotations::{Annotation, Colour};
+use vivarium_engine::rule::Family;
 
 /// What a dying cell goes through, on a dark board.
 const EMBERS: [Colour; 4] =
@@ -25,6 +26,9 @@ pub fn state_colours(
             _ if state == 0 => return background,
             _ if let Some(&colour) = asked.get(&state) => return legible(colour, background),
             Some(colour) => colour,
+            None if let Family::Cyclic(_) = rule.family() => {
+                hue(0.55 + 0.8 * f32::from(state - 1) / f32::from(last))
+            }
             None if state == 1 || u16::from(state) > last => return cells,
             None if rule.fades() => ember(f32::from(state - 2) / f32::from(last - 1)),
             None => hue(f32::from(state) * 0.381_966),

@@ -3,6 +3,7 @@
 //! many rules.
 
 mod files;
+mod mcell;
 mod model;
 mod notations;
 mod series;

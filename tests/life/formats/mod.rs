@@ -50,7 +50,7 @@ fn test_file(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(name)
 }
 
-fn open(text: impl AsRef<[u8]>) -> Opened {
+pub fn open(text: impl AsRef<[u8]>) -> Opened {
     let shown = || String::from_utf8_lossy(text.as_ref()).chars().take(200).collect::<String>();
     format::read(text.as_ref()).unwrap_or_else(|error| panic!("{:?}: {error}", shown()))
 }

@@ -223,13 +223,17 @@ fn mcell_files_open_in_the_middle_of_their_board() {
 }
 
 #[test]
-fn what_only_mcell_runs_is_refused_or_named() {
+fn an_mcell_file_s_family_says_how_its_rule_is_read() {
     let file = |settings: &str| format!("#MCell 4.20\n{settings}\n#BOARD 60x60\n#L AB");
-    assert_refused(file("#GAME Vote for Life\n#RULE 46789"), "\"Vote for Life\"");
-    assert_refused(file("#GAME 1-D totalistic\n#RULE R2,C0,M1,S1,B3"), "\"1-D totalistic\"");
-    assert_refused(file(&format!("#GAME Margolus\n#RULE {BILLIARDS}")), "walls");
+    assert_refused(file("#GAME Hexagonal\n#RULE 23/3"), "\"Hexagonal\"");
+    assert_refused(file("#GAME Cyclic CA\n#RULE 23/3"), "line 3:");
+    assert_refused(file("#GAME Cyclic CA"), "empty");
     let rule = |settings| open(file(settings)).scene.rule.with_grid(Grid::ENDLESS).to_string();
     assert_eq!(rule("#GAME Rules table\n#RULE 1,0,0\n#GOLLY WireWorld"), "WireWorld");
+    assert_eq!(rule("#GAME Vote for Life\n#RULE 46789"), "B4678/S35678");
+    assert_eq!(rule("#GAME 1-D totalistic\n#RULE R2,C0,M1,S1,B3"), "1-DTotalistic,R2,C0,M1,S1,B3");
+    assert_eq!(open(file("#D One\nline\n#D more")).scene.description, "One\nline\nmore");
+    assert_refused(file("#D One\n#SPEED 5\nline"), "line 4:");
     assert_eq!(rule("#GAME Generations\n#RULE 345/2/2\n#RULE 5"), "345/2/25");
     let stream = |active| format!("#DIV #SYSTEM,act={active}\n#DIV #STRIN,act=1,x=0,y=0,str=1");
     assert!(open(file(&stream(1))).warnings[0].to_string().contains("#DIV #STRIN"));

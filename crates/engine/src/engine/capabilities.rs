@@ -23,7 +23,7 @@ pub enum Feature {
     StatePlanes,
     /// Any other states.
     StateTable,
-    /// Larger than Life and HROT.
+    /// Larger than Life, HROT, cyclic and one-dimensional rules.
     LongRange,
     /// Margolus rules.
     Blocks,
@@ -35,6 +35,8 @@ pub enum Feature {
     Torus,
     /// Edges are joined in any other way.
     Twist,
+    /// Empty space, or what is beyond a plane's edges, does not stay in state 0.
+    NoEmptySpace,
 }
 
 /// Whether `rule` needs none but these `features`.
@@ -45,7 +47,7 @@ pub fn needs_only(features: &[Feature], rule: &Rule) -> bool {
         Family::Binary(_) => None,
         Family::Generations(..) | Family::Marked(_, Marks::History) => Some(StatePlanes),
         Family::Marked(..) | Family::Table(_) => Some(StateTable),
-        Family::Ranged(_) => Some(LongRange),
+        Family::Ranged(_) | Family::Cyclic(_) | Family::OneDimensional(_) => Some(LongRange),
         Family::Margolus(_) => Some(Blocks),
     };
     let of_edges = match grid.wraps() {
@@ -56,7 +58,8 @@ pub fn needs_only(features: &[Feature], rule: &Rule) -> bool {
         rule.neighbourhood() == Neighbourhood::Moore
             && rule.as_plain().and_then(Binary::counts).is_some()
     };
-    let needs = [of_family, of_edges, rule.alternates().then_some(Alternation)];
+    let of_space = (rule.fills_space() || rule.repeats_edges()).then_some(NoEmptySpace);
+    let needs = [of_family, of_edges, of_space, rule.alternates().then_some(Alternation)];
     needs.iter().flatten().all(|need| features.contains(need))
         && (features.contains(&NotLifeLike) || is_life_like())
 }

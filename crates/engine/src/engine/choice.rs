@@ -10,6 +10,7 @@ use super::classic::{
 use super::cycles::Cycles;
 use super::hashlife::{BitLeaf, ByteLeaf, HashLife, Plain, Streams};
 use super::interface::Engine;
+use super::rows::Rows;
 use super::tiles::Tiles;
 use crate::{EngineKind, Limit, Options, Pattern, Rule};
 
@@ -36,7 +37,8 @@ impl EngineKind {
             // Where HashLife can skip repeats, bit tiles spend nothing on looking for them.
             Self::Tiles => (of::<Tiles>(rule).filter(|_| Self::HashLife.runs(rule)))
                 .or(of::<Cycles<Tiles>>(rule))
-                .or(of::<Cycles<ByteTiles>>(rule)),
+                .or(of::<Cycles<ByteTiles>>(rule))
+                .or(of::<Rows>(rule)),
             Self::HashLife => {
                 of::<HashLife<Plain<BitLeaf>>>(rule).or(of::<HashLife<Plain<ByteLeaf>>>(rule))
             }

@@ -15,7 +15,7 @@ pub struct Memo {
     /// For each row of a window, the bytes that the rule looks at.
     masks: [u32; 3],
     /// A window's first eight states; and its last, with the answer above it. A slot that has never
-    /// been used says that empty space stays empty, which is true.
+    /// been used has the answer for empty space.
     slots: Vec<[u64; 2]>,
 }
 
@@ -32,7 +32,7 @@ impl Memo {
     #[inline]
     pub fn step_row(&mut self, rows: [&[u8]; 3], next: &mut [u8]) {
         if self.slots.is_empty() {
-            self.slots = vec![[0; 2]; 1 << SLOT_BITS];
+            self.slots = vec![[0, u64::from(answer(&self.rule, 0, 0)) << 8]; 1 << SLOT_BITS];
         }
         let slots = &mut self.slots[..1 << SLOT_BITS];
         let [above, row, below] = rows.map(|row| row[..next.len() + 3].array_windows::<4>());

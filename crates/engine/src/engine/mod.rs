@@ -12,6 +12,7 @@ mod hints;
 mod interface;
 pub mod kernel;
 mod memo;
+mod rows;
 mod sharing;
 mod size;
 pub mod small_board;

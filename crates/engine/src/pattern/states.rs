@@ -94,6 +94,17 @@ impl Pattern {
         Ok(Self::new().with_squares(LEAF_LEVEL, leaves.collect()))
     }
 
+    /// `area`, with each cell in any of the first `states`, for up to 2^25 cells.
+    pub(crate) fn random_states(area: Rect, states: u16, seed: u64) -> Result<Self, Limit> {
+        if area.area() > 1 << 25 {
+            return Err(Limit::TooIntricate);
+        }
+        let (first, last) = (area.top_left(), area.bottom_right());
+        let cells = (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| (x, y)));
+        let mut random = fastrand::Rng::with_seed(seed);
+        Self::from_states(cells.map(|cell| (cell, random.u16(..states) as u8)))
+    }
+
     /// The state of `cell`: 0 if it is dead.
     pub fn state(&self, cell: Cell) -> u8 {
         self.leaf_at(cell).state_at(cell)

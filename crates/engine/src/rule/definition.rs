@@ -3,13 +3,19 @@
 use std::sync::Arc;
 
 use super::binary::{Binary, Neighbourhood};
+use super::cyclic::Cyclic;
 use super::file::RuleFile;
 use super::grid::Grid;
 use super::margolus::Margolus;
 use super::marks::Marks;
+use super::one_dimensional::OneDimensional;
 use super::ranged::Ranged;
 use super::table::{Table, Window};
 use crate::Pattern;
+
+/// The side of the board for a rule that fills empty space, if none is given, and the longest.
+const FILLED_SIDE: u32 = 256;
+pub(super) const MAX_FILLED_SIDE: u32 = 4096;
 
 /// How cells change from one generation to the next, and the grid that they are on.
 ///
@@ -27,8 +33,9 @@ use crate::Pattern;
 /// # Ok::<(), vivarium_engine::RuleError>(())
 /// ```
 ///
-/// Empty space always stays empty. Where a rule would fill it (B0), cells are stored relative to
-/// that background, as in Golly.
+/// On an endless board, empty space always stays empty. Where a two-state rule would fill it (B0),
+/// cells are stored relative to that background, as in Golly. Those of MCell's rules that fill it
+/// always have a bounded board.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Rule {
     pub(super) family: Family,
@@ -52,7 +59,11 @@ pub enum Family {
     Ranged(Arc<Ranged>),
     /// Blocks of 2 × 2 cells.
     Margolus(Margolus),
-    /// A rule file or a built-in rule.
+    /// Each state gives way to the next.
+    Cyclic(Cyclic),
+    /// Each generation is a row.
+    OneDimensional(OneDimensional),
+    /// A rule file, a built-in rule, or one of MCell's.
     Table(Arc<Table>),
 }
 
@@ -79,7 +90,10 @@ impl Rule {
     /// The number of states, from 2 to 256.
     pub fn states(&self) -> u16 {
         match &self.family {
-            Family::Binary(_) | Family::Margolus(_) => 2,
+            Family::Binary(_) => 2,
+            Family::Margolus(margolus) => margolus.states,
+            Family::Cyclic(cyclic) => cyclic.states,
+            Family::OneDimensional(row) => row.states,
             Family::Generations(_, states) => *states,
             Family::Marked(_, marks) => marks.states(),
             Family::Ranged(ranged) => ranged.states,
@@ -89,7 +103,12 @@ impl Rule {
 
     /// How far off a cell's furthest neighbour is, in rows or in columns.
     pub fn range(&self) -> u16 {
-        if let Family::Ranged(ranged) = &self.family { ranged.range } else { 1 }
+        match &self.family {
+            Family::Ranged(ranged) => ranged.range,
+            Family::Cyclic(cyclic) => cyclic.range,
+            Family::OneDimensional(row) => row.range,
+            _ => 1,
+        }
     }
 
     /// The cells that count as neighbours. For a longer range, it is the one most alike.
@@ -99,7 +118,10 @@ impl Rule {
                 base.neighbourhood
             }
             Family::Ranged(ranged) => ranged.shape.likeness(),
-            Family::Margolus(_) => Neighbourhood::Moore,
+            Family::Cyclic(Cyclic { is_diamond: true, .. }) => Neighbourhood::VonNeumann,
+            Family::Margolus(_) | Family::Cyclic(_) | Family::OneDimensional(_) => {
+                Neighbourhood::Moore
+            }
             Family::Table(table) => table.neighbourhood,
         }
     }
@@ -110,12 +132,23 @@ impl Rule {
     }
 
     /// The same rule on another shape of board, or on the nearest that it runs on. Larger than Life
-    /// needs sides of twice its range, and Margolus rules need even ones. Neither takes a twist.
+    /// and cyclic rules need sides of twice their range, Margolus rules need even ones, and a
+    /// one-dimensional rule has no lowest row. None of those takes a twist. A rule that fills empty
+    /// space needs sides of at most 4,096.
     pub fn with_grid(&self, grid: Grid) -> Self {
+        let is_small =
+            [grid.width(), grid.height()].iter().all(|it| (1..=MAX_FILLED_SIDE).contains(it));
+        let grid = match grid {
+            _ if is_small || !self.fills_space() => grid,
+            Grid::ENDLESS => Grid::torus(FILLED_SIDE, FILLED_SIDE),
+            _ => grid
+                .untwisted(|side| if side == 0 { FILLED_SIDE } else { side.min(MAX_FILLED_SIDE) }),
+        };
+        let roomy = || grid.untwisted(|side| side.max(2 * u32::from(self.range())));
         let grid = match &self.family {
-            Family::Ranged(ranged) if grid.is_bounded() => {
-                grid.untwisted(|side| side.max(2 * u32::from(ranged.range)))
-            }
+            Family::OneDimensional(_) if grid.width() == 0 => Grid::ENDLESS,
+            Family::OneDimensional(_) => Grid::shaped(roomy().shape(), roomy().width(), 0),
+            Family::Ranged(_) | Family::Cyclic(_) if grid.is_bounded() => roomy(),
             Family::Margolus(_) if grid.wraps() => {
                 grid.untwisted(|side| side.saturating_add(1) & !1)
             }
@@ -175,7 +208,7 @@ impl Rule {
     }
 
     /// The state after this generation of the cell in the middle of `window`. It is not for
-    /// Larger than Life or Margolus rules, which need to know more.
+    /// the families that need to know more.
     pub(crate) fn next_state(&self, window: Window) -> u8 {
         let lives = |base: &Binary| {
             let bits = window.iter().fold(0, |bits, &state| bits << 1 | u16::from(state == 1));
@@ -188,9 +221,7 @@ impl Rule {
             Family::Generations(_, states) => ((u16::from(window[4]) + 1) % states) as u8,
             Family::Marked(base, marks) => marks.next_state(base, window),
             Family::Table(table) => table.next_state(window),
-            Family::Ranged(_) | Family::Margolus(_) => {
-                unreachable!("{self} has no window of 3 × 3")
-            }
+            _ => unreachable!("{self} has no window of 3 × 3"),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! A rule's one canonical spelling, which Golly reads too.
+//! A rule's one canonical spelling, which Golly reads too if it runs the rule.
 
 use std::fmt::{Debug, Display, Formatter, Result};
 
@@ -29,6 +29,8 @@ impl Display for Rule {
             }
             Family::Marked(base, marks) => spelled(base, false) + marks.suffix(),
             Family::Ranged(ranged) => ranged.to_string(),
+            Family::Cyclic(cyclic) => cyclic.to_string(),
+            Family::OneDimensional(row) => row.to_string(),
             Family::Margolus(margolus) => margolus.to_string(),
         };
         formatter.pad(&format!("{body}{}", self.grid))

@@ -23,7 +23,11 @@ messages! {
         Grid { rule: String } = "rule-grid":
             "the rule \"{rule}\" should end in a grid such as :P40,30, :T40,30, :T40+5,30, :K40*,30, :C40,30 or :S40, with sides of at most 2,000,000,000",
         TwistedGrid { rule: String } = "rule-twisted-grid":
-            "the rule \"{rule}\" has a twisted or shifted grid, which Larger than Life and Margolus rules do not take",
+            "the rule \"{rule}\" has a twisted or shifted grid, which Larger than Life, Margolus, cyclic and one-dimensional rules do not take",
+        FilledGrid { rule: String, most: u32 } = "rule-filled-grid":
+            "the rule \"{rule}\" fills empty space, so the sides of its grid are limited to {most}",
+        MCell { rule: String, example: String } = "rule-mcell":
+            "the MCell rule \"{rule}\" should be like {example}",
         BirthOnZero { rule: String } = "rule-birth-on-zero":
             "the rule \"{rule}\" makes empty space come alive (B0), which needs two states, or History with S8",
         Generations { rule: String } = "rule-generations":

@@ -1,7 +1,7 @@
 //! What a rule's states are called, and the colours that they are known by.
 
 use super::definition::{Family, Rule};
-use super::marks::Marks;
+use super::marks::{self, Marks};
 
 messages! {
     /// What a state is called.
@@ -61,14 +61,16 @@ impl Rule {
         match &self.family {
             _ if state == 0 => (StateName::Empty, None),
             _ if u16::from(state) >= self.states() => numbered,
-            Family::Table(table) => match (table.name.as_str(), table.states) {
+            Family::Table(table) if !self.fades() => match (table.name.as_str(), table.states) {
                 ("WireWorld", 4) => wire_world(state),
                 ("Langtons-Ant", 10) => ant(state),
                 ("Langtons-Loops", 8) => loops(state),
                 ("JvN29", 29) | ("Nobili32", 32) => von_neumann(state),
                 _ => numbered,
             },
+            Family::Cyclic(_) => numbered,
             _ if state == 1 => (StateName::Alive, None),
+            Family::Margolus(_) => history(marks::WALL).unwrap_or(numbered),
             _ if self.fades() => (StateName::Dying { stage: u32::from(state) - 1 }, None),
             Family::Marked(_, Marks::History | Marks::Super) => history(state).unwrap_or(numbered),
             _ => numbered,

@@ -2,6 +2,7 @@
 
 mod binary;
 mod built_in;
+pub(crate) mod cyclic;
 mod definition;
 mod display;
 mod error;
@@ -12,8 +13,10 @@ mod looks;
 mod map;
 pub(crate) mod margolus;
 pub(crate) mod marks;
+mod mcell;
 mod names;
 mod notation;
+pub(crate) mod one_dimensional;
 mod parse;
 mod presets;
 pub(crate) mod ranged;
@@ -28,6 +31,7 @@ pub use file::{MAX_RULE_FILE_BYTES, RuleFile};
 pub use grid::{Grid, Shape};
 pub use isotropic::orientations;
 pub use looks::StateName;
+pub use mcell::is_mcell_family;
 pub use parse::FindFile;
 pub use presets::{Group, PRESETS, Preset, Start};
 pub use table::{Symmetry, Window};

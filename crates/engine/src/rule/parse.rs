@@ -4,14 +4,14 @@
 use std::sync::Arc;
 
 use super::binary::{Background, Binary};
-use super::definition::{Family, Rule};
+use super::definition::{Family, MAX_FILLED_SIDE, Rule};
 use super::error::{RuleError, RuleFileError};
 use super::file::{RuleFile, is_too_long_a_name};
 use super::grid::Grid;
 use super::margolus::Margolus;
 use super::marks::Marks;
 use super::ranged::{MAX_GAUSSIAN_RANGE, Ranged};
-use super::{built_in, names, notation};
+use super::{built_in, mcell, names, notation};
 use crate::message::excerpt;
 
 /// Enough for a custom neighbourhood of range 100.
@@ -67,10 +67,14 @@ impl Parser {
             ("", _) | ("t" | "p", Family::Ranged(_)) => Grid::ENDLESS,
             _ => Grid::parse(text).ok_or(RuleError::Grid { rule: quoted.clone() })?,
         };
-        if grid.is_twisted() && matches!(rule.family, Family::Ranged(_) | Family::Margolus(_)) {
-            return Err(RuleError::TwistedGrid { rule: quoted });
+        let fitted = rule.with_grid(grid);
+        if rule.fills_space() && grid.width().max(grid.height()) > MAX_FILLED_SIDE {
+            Err(RuleError::FilledGrid { rule: quoted, most: MAX_FILLED_SIDE })
+        } else if grid.is_twisted() && !fitted.grid.is_twisted() {
+            Err(RuleError::TwistedGrid { rule: quoted })
+        } else {
+            Ok(fitted)
         }
-        Ok(rule.with_grid(grid))
     }
 
     /// A rule without its grid. A file with no table may still give it its looks.
@@ -161,6 +165,8 @@ impl Parser {
             Ok(Family::Binary(Binary::life()))
         } else if lower.split_once('|').is_some_and(|(a, b)| is_rule(a) && is_rule(b)) {
             Err(RuleError::Alternating { rule })
+        } else if let Some(family) = mcell::parse(&lower, &rule) {
+            family
         } else if lower.starts_with("2pca4") {
             Err(RuleError::Partitioned { rule })
         } else if let Some(number) = numbered("w").or(numbered("rule")).filter(is_number) {

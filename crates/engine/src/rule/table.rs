@@ -24,11 +24,22 @@ pub enum Symmetry {
     All,
 }
 
+/// What a table's states and edges mean.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Plain,
+    /// The states above 1 are the stages of a cell that is dying.
+    Fading,
+    /// Beyond the edge of a plane, a cell sees its own state.
+    RepeatingEdges,
+}
+
 pub struct Table {
     pub name: String,
     pub states: u16,
     pub neighbourhood: Neighbourhood,
     pub symmetry: Symmetry,
+    pub kind: Kind,
     /// It may be slow: engines remember its results.
     pub transition:
         Box<dyn Fn(Window) -> u8 + Send + Sync + RefUnwindSafe + std::panic::UnwindSafe>,

@@ -5,8 +5,9 @@ use super::definition::{Family, Rule};
 use super::error::RuleError;
 use super::file::RuleFile;
 use super::parse::FindFile;
+use super::table::Kind;
 use super::{marks, parse};
-use crate::Pattern;
+use crate::{Limit, Pattern, Rect};
 
 #[doc(hidden)]
 impl Rule {
@@ -27,6 +28,13 @@ impl Rule {
             _ => Family::Binary(base),
         };
         Self::new(family).with_grid(self.grid)
+    }
+
+    /// This Margolus rule with up to 256 `states`, of which those above 1 are walls.
+    pub fn with_walls(&self, states: u16) -> Self {
+        let Family::Margolus(mut margolus) = self.family else { return self.clone() };
+        margolus.states = states.clamp(2, 256);
+        Self::new(Family::Margolus(margolus)).with_grid(self.grid)
     }
 
     /// The rule as neighbour counts, if it is a two-state or Generations rule that does not also
@@ -111,7 +119,36 @@ impl Rule {
 
     /// Whether the states above 1 are the stages of a cell that is dying.
     pub fn fades(&self) -> bool {
-        matches!(self.family, Family::Generations(..) | Family::Ranged(_))
+        match &self.family {
+            Family::Generations(..) | Family::Ranged(_) | Family::OneDimensional(_) => true,
+            Family::Table(table) => table.kind == Kind::Fading,
+            _ => false,
+        }
+    }
+
+    /// Whether cells appear in empty space. Its board is then bounded.
+    pub fn fills_space(&self) -> bool {
+        match &self.family {
+            Family::Table(table) => table.next_state([0; 9]) != 0,
+            Family::Margolus(margolus) => margolus.fills_space(),
+            Family::OneDimensional(row) => row.fills_space(),
+            _ => false,
+        }
+    }
+
+    /// Whether a cell at the edge of its plane sees its own state beyond it.
+    pub(crate) fn repeats_edges(&self) -> bool {
+        let is_plane = self.grid.is_bounded() && !self.grid.wraps();
+        is_plane
+            && matches!(&self.family, Family::Table(table) if table.kind == Kind::RepeatingEdges)
+    }
+
+    /// Like `Pattern::random`, except that a cyclic rule gets all of its states, equally often.
+    pub fn soup(&self, area: Rect, density: f64, seed: u64) -> Result<Pattern, Limit> {
+        match self.family {
+            Family::Cyclic(cyclic) => Pattern::random_states(area, cyclic.states, seed),
+            _ => Pattern::random(area, density, seed),
+        }
     }
 
     /// Like `parse`, where a name may be that of a rule file.

@@ -4,8 +4,8 @@
 //! state after them.
 
 use vivarium_engine::message::excerpt;
-use vivarium_engine::rule::Family;
-use vivarium_engine::{Cell, Grid, Rule, Scene};
+use vivarium_engine::rule::{Family, is_mcell_family};
+use vivarium_engine::{Cell, Grid, Rule, RuleError, Scene};
 
 use super::notes::Notes;
 use super::opened::Opened;
@@ -13,7 +13,7 @@ use super::source::Source;
 use super::state_canvas::StateCanvas;
 use crate::shared::{Format, ReadError, Warning, after};
 
-/// The families that are run, and those whose `#RULE` is only a name.
+/// The families whose `#RULE` needs no family's name before it. Golly reads these too.
 const GAMES: [&str; 6] =
     ["Life", "Generations", "Larger than Life", "Margolus", "Special rules", "User DLL"];
 
@@ -31,11 +31,16 @@ struct Settings<'a> {
     /// Whether diversities are switched on, and the first that is active. They add or remove cells.
     has_diversities: bool,
     diversity: Option<&'a str>,
+    /// Whether the last line was a comment, which may have been wrapped onto the next.
+    is_in_comment: bool,
 }
 
 impl<'a> Settings<'a> {
     fn add(&mut self, line: &'a str) -> Result<(), ReadError> {
         let (key, value) = setting(line);
+        if key.starts_with('#') {
+            self.is_in_comment = key.eq_ignore_ascii_case("#D");
+        }
         match key.to_ascii_uppercase().as_str() {
             "#GAME" => self.game = Some(value).filter(|game| !game.is_empty()),
             "#GOLLY" => self.golly_rule = self.golly_rule.or(Some(value)),
@@ -56,17 +61,31 @@ impl<'a> Settings<'a> {
             }
             "#D" => self.notes.comment(&line.trim_start()[2..]),
             _ if key.is_empty() || key.starts_with('#') => {}
+            _ if self.is_in_comment => self.notes.comment(line),
             _ => return Err(ReadError::unexpected(key, Format::MCell)),
         }
         Ok(())
     }
 
-    /// The families' notations overlap, so a rule of one that is not run would be misread.
+    /// The family, if it is one that only MCell has.
+    fn own_family(&self) -> Option<&'a str> {
+        let is_own = |game: &&str| !GAMES.iter().any(|it| it.eq_ignore_ascii_case(game));
+        self.game.filter(|game| is_own(game) && self.golly_rule.is_none())
+    }
+
+    /// The families' notations overlap, so a rule of one that is not known would be misread.
     fn rule(&self, source: &Source) -> Result<Rule, ReadError> {
-        let is_run = |game: &&str| GAMES.iter().any(|run| run.eq_ignore_ascii_case(game));
-        let stated = |text, line| source.rule(text).map_err(|cause| source.error(line, cause));
-        match (self.golly_rule, self.game.filter(|game| !is_run(game)), &self.rule) {
+        let stated =
+            |text: &str, line| source.rule(text).map_err(|cause| source.error(line, cause));
+        let [width, height] = self.sides;
+        match (self.golly_rule, self.own_family(), &self.rule) {
             (Some(text), ..) => stated(text, text),
+            (_, Some(game), (text, line)) if is_mcell_family(game) && !text.is_empty() => {
+                stated(&format!("{game},{text}:P{width},{height}"), line)
+            }
+            (_, Some(game), _) if is_mcell_family(game) && source.rule_override.is_none() => {
+                Err(source.error(game, RuleError::Empty))
+            }
             (_, Some(game), _) if source.rule_override.is_none() => {
                 Err(source.error(game, ReadError::MCellGame { game: excerpt(game) }))
             }
@@ -85,9 +104,18 @@ pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
     // Under a Margolus rule, MCell's board always wraps.
     let has_blocks = matches!(rule.family(), Family::Margolus(_));
     let grid = if settings.wraps || has_blocks { Grid::torus } else { Grid::plane };
-    let rule = rule.with_grid(grid(width, height));
+    // MCell starts again from the top when a one-dimensional rule reaches the bottom. Here it goes on.
+    let has_rows = settings.own_family().is_some_and(|game| game.starts_with("1-"));
+    let height = if has_rows { 0 } else { height };
+    let mut rule = rule.with_grid(grid(width, height));
+    if has_blocks {
+        rule = rule.with_walls(256);
+    }
 
-    let mut reader = Rows { count: 0, page: 0, rule: &rule, has_blocks, x: 0, width: 0 };
+    let is_neumann =
+        settings.own_family().is_some_and(|it| it.eq_ignore_ascii_case("Neumann binary"));
+    let beyond = if is_neumann { (rule.states() - 1) as u8 } else { 1 };
+    let mut reader = Rows { count: 0, page: 0, rule: &rule, beyond, x: 0, width: 0 };
     let mut canvas = StateCanvas::new(0, 0, &rule, source.memory, source.cx);
     while let Some(line) = rows.line().await {
         if let Some(cells) = after(line.trim_start(), "#L") {
@@ -98,14 +126,19 @@ pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
         return Err(ReadError::CutOff);
     }
     let mut pattern = canvas.finish().await?;
+    let longest_row = reader.width.min(i64::MAX as u64) as i64;
+    if has_blocks {
+        rule = rule.with_walls(u16::from(pattern.highest_state()) + 1);
+    }
     if let Some(bounds) = pattern.bounds() {
         let sides = [rule.grid().width(), rule.grid().height()].map(i64::from);
-        pattern = if has_blocks {
+        pattern = if has_blocks || settings.own_family().is_some() {
             // The cells go where MCell has them, from a corner at which a block starts.
-            let size = [reader.width.min(i64::MAX as u64) as i64, bounds.bottom_right().y + 1];
+            let (size, block) =
+                ([longest_row, bounds.bottom_right().y + 1], 1 + i64::from(has_blocks));
             let start = |axis: usize| {
-                let stated = i64::from(settings.sides[axis]);
-                (stated - size[axis]).div_euclid(2) - sides[axis] / 4 * 2
+                let stated = i64::from([width, height][axis]);
+                (stated - size[axis]).div_euclid(2) - sides[axis] / (2 * block) * block
             };
             pattern.translated(start(0), start(1))?
         } else {
@@ -134,8 +167,8 @@ struct Rows<'a> {
     count: u64,
     page: u16,
     rule: &'a Rule,
-    /// Whether the rule is a Margolus one, under which a state above 1 is a wall.
-    has_blocks: bool,
+    /// What a state that the rule lacks is read as.
+    beyond: u8,
     /// The length of this row so far, and of the longest.
     x: u64,
     width: u64,
@@ -160,10 +193,7 @@ impl Rows<'_> {
                 'A'..='X' => {
                     // MCell saves the colours that it gives to old cells as higher states.
                     let state = 24 * self.page + character as u16 - 'A' as u16 + 1;
-                    if state > 1 && self.has_blocks {
-                        return Err(ReadError::MargolusWalls);
-                    }
-                    let state = if state < self.rule.states() { state as u8 } else { 1 };
+                    let state = if state < self.rule.states() { state as u8 } else { self.beyond };
                     canvas.run(state, length).await?;
                 }
                 _ => return Err(ReadError::unexpected(&character.to_string(), Format::MCell)),

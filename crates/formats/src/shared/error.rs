@@ -49,7 +49,6 @@ vivarium_engine::messages! {
         InZip { name: String, cause: Box<ReadError> } = "read-in-zip": "{name}, in the zip: {cause}",
         RuleAlone { name: String } = "read-rule-alone": "this is the rule file for \"{name}\", with no pattern",
         MCellGame { game: String } = "read-mcell-game": "Vivarium does not run MCell's family of rules \"{game}\"",
-        MargolusWalls = "read-margolus-walls": "the pattern has walls (states above 1), which Vivarium does not run under a Margolus rule",
         NoSuchPattern { number: usize, count: usize } = "read-no-such-pattern": "there is no pattern {number}: the last is pattern {count}",
         Named { name: String } = "read-named": "the link asks for a built-in pattern called \"{name}\"",
     }

@@ -53,7 +53,7 @@ fn middle_of_view(view: &View, rule: &Rule) -> Rect {
 /// middle move there.
 fn random_cells(area: Rect, brush: &mut Brush, rule: &Rule, seed: u64) -> Result<Pattern, Limit> {
     if brush.symmetry == Symmetry::None {
-        return Pattern::random(area, DENSITY, seed);
+        return rule.soup(area, DENSITY, seed);
     }
     let middle = area.centre();
     let near = Rect::new(middle, middle).grown(area.width().min(area.height()) / 4);

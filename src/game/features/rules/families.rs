@@ -11,10 +11,11 @@ use crate::game::core::icon;
 use crate::game::widgets::{Widgets, paint_centred};
 
 /// Each family, or `None` for the player's rule files, with the ids of its name and its line.
-const FAMILIES: [(Option<Group>, &str, &str); 7] = [
+const FAMILIES: [(Option<Group>, &str, &str); 8] = [
     (Some(Group::LikeLife), "family-life", "family-life-note"),
     (Some(Group::Generations), "family-generations", "family-generations-note"),
     (Some(Group::LargerThanLife), "family-larger", "family-larger-note"),
+    (Some(Group::Cyclic), "family-cyclic", "family-cyclic-note"),
     (Some(Group::Machines), "family-machines", "family-machines-note"),
     (Some(Group::Hexagonal), "family-hexagonal", "family-hexagonal-note"),
     (Some(Group::Others), "family-others", "family-others-note"),

@@ -69,8 +69,8 @@ impl Film {
         let Scene { pattern, rule, .. } = starts::of_preset(preset, 1)?;
         let reach = if rule.range() > 1 { 47 } else { 23 };
         let stage = match preset.start {
-            Start::Soup(1, _) => Rect::new((-reach, 0), (reach, 2 * reach)),
-            Start::Soup(..) => Rect::new((-reach, -reach), (reach, reach)),
+            Start::Soup(1, _) | Start::Row(_) => Rect::new((-reach, 0), (reach, 2 * reach)),
+            Start::Soup(..) | Start::Torus(_) => Rect::new((-reach, -reach), (reach, reach)),
             Start::Scene(_) => Thumbnail::stage(&pattern).grown(6),
         };
         let options = Options { threads: 1, memory_mib: 64, ..Options::default() };

@@ -1,7 +1,7 @@
 //! A board that shows a rule at its best, and playing it.
 
 use bevy::prelude::*;
-use vivarium_engine::{Camera, Neighbourhood, PRESETS, Pattern, Preset, Rect, Rule, Scene, Start};
+use vivarium_engine::{Camera, Grid, Neighbourhood, PRESETS, Preset, Rect, Rule, Scene, Start};
 use vivarium_library::built_in;
 
 use crate::game::core::{ChangeBoard, Notices, Translations, Transport, Workspace, icon};
@@ -50,15 +50,26 @@ fn presets(translations: &Translations) -> Vec<PaletteEntry> {
 }
 
 pub fn of_preset(preset: &Preset, seed: u64) -> Option<Scene> {
-    match preset.start {
-        Start::Soup(side, percent) => {
-            let name = preset.name.to_owned();
-            Some(Scene { name, ..soup(preset.rule.parse().ok()?, side, percent, seed) })
+    let rule: Rule = preset.rule.parse().ok()?;
+    let on_torus = |side: u16| rule.with_grid(Grid::torus(side.into(), side.into()));
+    let scene = match preset.start {
+        Start::Soup(side, percent) => soup(rule.clone(), side, percent, seed),
+        Start::Torus(side) => {
+            Scene { camera: Some(Camera::new(0, 0, 3.0)), ..soup(on_torus(side), side, 50, seed) }
+        }
+        Start::Row(side) => {
+            let scene = soup(on_torus(side), side, 50, seed);
+            let pattern = scene.pattern.cropped(Rect::new((-i64::from(side), 0), (side.into(), 0)));
+            Scene { pattern, camera: Some(Camera::new(0, 90, 3.0)), ..scene }
         }
         Start::Scene(stem) => {
-            built_in().iter().find(|entry| entry.stem == stem).map(|entry| entry.scene.clone())
+            return built_in()
+                .iter()
+                .find(|entry| entry.stem == stem)
+                .map(|entry| entry.scene.clone());
         }
-    }
+    };
+    Some(Scene { name: preset.name.to_owned(), ..scene })
 }
 
 /// A random square about the origin, with `percent` of its cells alive.
@@ -66,7 +77,7 @@ pub fn soup(rule: Rule, side: u16, percent: u8, seed: u64) -> Scene {
     let (first, density) = (-i64::from(side / 2), f64::from(percent) / 100.0);
     let last = first + i64::from(side) - 1;
     let pattern =
-        Pattern::random(Rect::new((first, first), (last, last)), density, seed).unwrap_or_default();
+        rule.soup(Rect::new((first, first), (last, last)), density, seed).unwrap_or_default();
     let zoom = match rule.neighbourhood() {
         _ if rule.range() > 1 => 3.0,
         Neighbourhood::Hexagonal => 9.0,

@@ -1,5 +1,5 @@
 //! Tiles with a byte for each cell, for all that bits do not suit: tables, Super, Larger than Life,
-//! Margolus rules and twisted grids.
+//! cyclic and Margolus rules, and twisted grids.
 //!
 //! A pass takes one generation. It visits only the part of each tile that is within range of the
 //! last changes, so an ant costs nine cells however much it has drawn. A visit copies that part and
@@ -8,6 +8,7 @@
 //! given up, and the board stays readable.
 
 mod area;
+mod cyclic;
 mod plan;
 mod store;
 mod sums;
@@ -25,6 +26,7 @@ use super::size::{EDIT_LEAVES, changed_leaves};
 use super::tiled;
 use super::tiled::{TileStore, Tiled};
 use super::unpacking::each_edit;
+use crate::rule::Family;
 use crate::threads::threads_within;
 use crate::{Budget, EngineKind, Halt, Limit, Options, Pattern, Progress, Rule};
 
@@ -124,8 +126,8 @@ impl ByteTiles {
 }
 
 impl Build for ByteTiles {
-    fn runs(_: &Rule) -> bool {
-        true
+    fn runs(rule: &Rule) -> bool {
+        !matches!(rule.family(), Family::OneDimensional(_))
     }
 
     fn new(rule: &Rule, options: &Options) -> Self {

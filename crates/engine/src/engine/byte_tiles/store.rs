@@ -37,6 +37,8 @@ struct Shape {
     level: u32,
     range: usize,
     alternates: bool,
+    fills_space: bool,
+    repeats_edges: bool,
     memory_mib: u64,
     /// The part of that which the threads' buffers take.
     reserved: usize,
@@ -48,13 +50,28 @@ impl ByteStore {
         let (grid, range) = (rule.grid(), usize::from(rule.range()));
         let level = (3 * range).next_power_of_two().clamp(STRIP, MAX_SIDE).ilog2();
         let (axes, alternates) = (Axis::both(grid, level), rule.alternates());
-        Self::empty(Shape { grid, axes, level, range, alternates, memory_mib, reserved: 0 })
+        let (fills_space, repeats_edges) = (rule.fills_space(), rule.repeats_edges());
+        Self::empty(Shape {
+            grid,
+            axes,
+            level,
+            range,
+            alternates,
+            fills_space,
+            repeats_edges,
+            memory_mib,
+            reserved: 0,
+        })
     }
 
     fn empty(shape: Shape) -> Self {
         let (tiles, awake, unsaved) = Default::default();
         let awake_later = shape.alternates.then(FxHashMap::default);
-        Self { shape, tiles, awake, awake_later, unsaved, cost: 0 }
+        let mut store = Self { shape, tiles, awake, awake_later, unsaved, cost: 0 };
+        if shape.fills_space {
+            store.wake_around(Area::of(shape.grid.area()));
+        }
+        store
     }
 
     pub fn side(&self) -> usize {
@@ -133,18 +150,24 @@ impl ByteStore {
                 }
             }
         }
-        if self.shape.grid.is_twisted() {
-            self.copy_ring(area, window);
+        let grid = self.shape.grid;
+        if grid.is_twisted() {
+            self.copy_ring(area, window, |cell| grid.across_twist(cell));
+        } else if self.shape.repeats_edges {
+            let (first, last) = (grid.area().top_left(), grid.area().bottom_right());
+            let nearest =
+                |it: Cell| Cell::new(it.x.clamp(first.x, last.x), it.y.clamp(first.y, last.y));
+            self.copy_ring(area, window, nearest);
         }
     }
 
-    /// Fills in the cells round a twisted grid.
-    fn copy_ring(&self, area: Area, window: &mut [u8]) {
+    /// Fills in each cell round the grid from its `source`.
+    fn copy_ring(&self, area: Area, window: &mut [u8], source: impl Fn(Cell) -> Cell) {
         let grid = self.shape.grid;
         // Cells that follow each other are mostly in one tile.
         let mut last = None;
         for cell in area.ring_round(Area::of(grid.area())) {
-            let Cell { x, y } = grid.across_twist(cell);
+            let Cell { x, y } = source(cell);
             let place = self.place_of([x, y]);
             last.take_if(|(other, _)| *other != place);
             let (_, tile) = last.get_or_insert_with(|| (place, self.tiles.get(&place)));

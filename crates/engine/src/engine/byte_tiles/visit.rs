@@ -3,6 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use super::area::{Area, STRIP, Window};
+use super::cyclic;
 use super::store::{ByteStore, is_empty};
 use super::sums::{Buffers, Sums};
 use crate::Rule;
@@ -10,6 +11,7 @@ use crate::engine::kernel::Simd;
 use crate::engine::memo::Memo;
 use crate::engine::{memo, sharing};
 use crate::rule::Family;
+use crate::rule::cyclic::Cyclic;
 
 /// What a visit costs apart from its cells, in nanoseconds.
 const VISIT_EFFORT: u64 = 250;
@@ -30,6 +32,7 @@ enum Method {
     /// A cell at a time, through a memo.
     Lookup,
     Sums(Box<Sums>),
+    Cyclic(Cyclic),
     /// The results for each block, in the first generation and in the second.
     Blocks([[u8; 16]; 2]),
 }
@@ -58,6 +61,7 @@ impl Stepper {
             (_, Family::Margolus(blocks)) => {
                 Method::Blocks([0, 1].map(|generation| blocks.stored(rule.at(generation).is_odd())))
             }
+            (_, &Family::Cyclic(rule)) => Method::Cyclic(rule),
             _ => Method::Lookup,
         };
         let range = usize::from(rule.range());
@@ -73,13 +77,19 @@ impl Stepper {
 
     /// How many cells a visit to `area` works out.
     pub fn cells_in(&self, area: Area) -> usize {
-        if let Method::Sums(_) = self.method { area.strips().cells() } else { area.cells() }
+        match self.method {
+            Method::Sums(_) | Method::Cyclic(_) => area.strips().cells(),
+            Method::Lookup | Method::Blocks(_) => area.cells(),
+        }
     }
 
     /// What a visit to this many cells takes, in nanoseconds on a typical machine.
     pub fn effort(&self, cells: usize) -> u64 {
         let each = match &self.method {
             Method::Sums(sums) => sums.nanoseconds_per_cell,
+            Method::Cyclic(rule) => {
+                f64::from(2 * rule.range + 1).powi(2) * cyclic::NANOSECONDS_PER_NEIGHBOUR
+            }
             _ => memo::NANOSECONDS_PER_CELL,
         };
         VISIT_EFFORT + (cells as f64 * each) as u64
@@ -101,6 +111,7 @@ impl Stepper {
             Method::Sums(sums) => {
                 sums.step(&window, is_odd, &mut scratch.buffers, &mut visit.patch)
             }
+            &Method::Cyclic(rule) => cyclic::step(rule, &window, &mut visit.patch),
             Method::Lookup => {
                 let memo = &mut scratch.memos[usize::from(is_odd && self.rule.alternates())];
                 for (y, row) in visit.patch.chunks_mut(width).enumerate() {
@@ -119,6 +130,10 @@ impl Stepper {
                         let top =
                             &window.cells[window.index(x, y) - across - down * window.width..];
                         let bottom = &top[window.width..];
+                        if top[0] | top[1] | bottom[0] | bottom[1] > 1 {
+                            *next = window.cells[window.index(x, y)];
+                            continue;
+                        }
                         let block = top[0] | top[1] << 1 | bottom[0] << 2 | bottom[1] << 3;
                         let result = results[usize::from(is_odd)][usize::from(block)];
                         *next = result >> (across + 2 * down) & 1;

@@ -5,7 +5,7 @@ mod von_neumann;
 
 use super::binary::Neighbourhood;
 use super::binary::Neighbourhood::{Moore, VonNeumann};
-use super::table::{SIDES, Symmetry, Table, Window};
+use super::table::{Kind, SIDES, Symmetry, Table, Window};
 
 type Definition = (&'static str, u16, Neighbourhood, Symmetry, fn(Window) -> u8);
 
@@ -22,7 +22,14 @@ pub fn find(is_wanted: impl Fn(&str) -> bool) -> Option<Table> {
     let (name, states, neighbourhood, symmetry, transition) =
         DEFINITIONS.into_iter().find(|definition| is_wanted(definition.0))?;
     let transition = Box::new(transition);
-    Some(Table { name: name.to_owned(), states, neighbourhood, symmetry, transition })
+    Some(Table {
+        name: name.to_owned(),
+        states,
+        neighbourhood,
+        symmetry,
+        kind: Kind::Plain,
+        transition,
+    })
 }
 
 /// Brian Silverman's circuits, 1987. An electron is a head with a tail behind it, on a wire.

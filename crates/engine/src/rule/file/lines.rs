@@ -12,7 +12,7 @@ use super::syntax::{Fault, Line, code, setting, states};
 use crate::Memory;
 use crate::message::excerpt;
 use crate::rule::error::RuleFileError;
-use crate::rule::table::Table;
+use crate::rule::table::{Kind, Table};
 
 /// The most transitions, once bound variables and symmetries are written out.
 const MAX_TRANSITIONS: usize = 1_000_000;
@@ -63,6 +63,7 @@ pub fn read(
         states,
         neighbourhood: ring.neighbourhood,
         symmetry: orders.symmetry,
+        kind: Kind::Plain,
         transition: Box::new(move |window| matcher.next_state(window)),
     };
     Ok((table, bytes))

@@ -8,7 +8,7 @@ use crate::Memory;
 use crate::message::excerpt;
 use crate::rule::binary::Neighbourhood;
 use crate::rule::error::RuleFileError;
-use crate::rule::table::{Symmetry, Table, Window};
+use crate::rule::table::{Kind, Symmetry, Table, Window};
 
 const KEYS: [&str; 3] = ["num_states", "num_neighbors", "num_nodes"];
 /// The places of a window in the order in which they are looked up. With four neighbours, the
@@ -57,7 +57,17 @@ pub fn read(
     }
     let (bytes, name) = (tree.bytes(), name.to_owned());
     let transition = Box::new(move |window| tree.next_state(window));
-    Ok((Table { name, states, neighbourhood, symmetry: Symmetry::None, transition }, bytes))
+    Ok((
+        Table {
+            name,
+            states,
+            neighbourhood,
+            symmetry: Symmetry::None,
+            kind: Kind::Plain,
+            transition,
+        },
+        bytes,
+    ))
 }
 
 struct Tree {

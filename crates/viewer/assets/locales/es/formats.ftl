@@ -82,4 +82,3 @@ write-zip-too-large = un zip está limitado a 10.000 archivos y 256 MiB
 warning-rule-file-lost = este formato no conserva el archivo de la regla
 warning-not-run = Vivarium no ejecuta «{ $setting }», así que el patrón evolucionará de otra forma que en MCell
 read-mcell-game = Vivarium no ejecuta la familia de reglas «{ $game }» de MCell
-read-margolus-walls = el patrón tiene muros (estados mayores que 1), que Vivarium no ejecuta con una regla de Margolus
