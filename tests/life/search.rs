@@ -55,6 +55,18 @@ fn every_symmetry_gives_the_soup_that_lifelib_does() {
         ("k_test", "D4_x4", 556, 151_239_276_540),
         ("k_test", "D8_1", 568, 140_884_697_250),
         ("k_test", "D8_4", 604, 165_348_003_546),
+        ("k_test", "D2_+1_gO1s0", 278, 78_730_544_196),
+        ("k_test", "D2_+1_gO1s1", 278, 78_766_027_717),
+        ("k_test", "D2_+1_gO1s2", 278, 78_801_722_528),
+        ("k_test", "8x32", 139, 535_269_490),
+        ("k_test", "4x64", 139, 115_249_874),
+        ("k_test", "2x128", 139, 122_844_274),
+        ("k_test", "1x256", 139, 587_925_554),
+        ("k_test", "iC1", 556, 140_211_817_078),
+        ("k_test", "iiD8_1", 9088, 151_604_077_071_744),
+        ("k_test", "i8x32", 556, 19_628_313_590),
+        ("k_test", "G2_2", 278, 68_600_638_141),
+        ("k_test", "H4_+1", 524, 124_491_443_670),
     ];
     assert!(Symmetry::all().all(|symmetry| known.iter().any(|it| it.1 == symmetry.name())));
     for (seed, symmetry, population, sum) in known {
@@ -68,6 +80,13 @@ fn assert_equals_exact_censuses(symmetry: &str, rule: &str, soups: u64) -> Haul 
     let haul = searched("k_exact", symmetry, rule, 0..soups);
     assert_is_sum_of_censuses(&haul, rule);
     haul
+}
+
+#[test]
+fn strips_gutters_and_inflated_soups_are_counted_as_the_exact_census_counts_them() {
+    for symmetry in ["1x256", "4x64", "D2_+1_gO1s0", "iC1"] {
+        assert_eq!(assert_equals_exact_censuses(symmetry, "B3/S23", 12).soups(), 12);
+    }
 }
 
 fn assert_is_sum_of_censuses(haul: &Haul, rule: &str) {

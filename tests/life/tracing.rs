@@ -24,7 +24,7 @@ fn picture(pitch: i64, line: i64, colours: ColorType, ink: &[u8], paper: &[u8]) 
     encoded(width as u32, height as u32, colours, &Vec::from_iter(pixels.copied()))
 }
 
-fn encoded(width: u32, height: u32, colours: ColorType, samples: &[u8]) -> Vec<u8> {
+pub fn encoded(width: u32, height: u32, colours: ColorType, samples: &[u8]) -> Vec<u8> {
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, width, height);
     encoder.set_color(colours);

@@ -18,7 +18,8 @@ use super::rules::folder;
 
 #[derive(Args)]
 pub struct Input {
-    /// A pattern file, `-` for standard input, a scene's name, a share link or an apgcode
+    /// A pattern file, a PNG, `-` for standard input, a scene's name, a share link, an apgcode, or
+    /// the address of an object or a soup on Catagolue
     input: PathBuf,
     /// The rule to use in place of the input's own, such as B36/S23, HighLife or B3/S23:T64,64
     #[arg(long)]
@@ -38,7 +39,7 @@ pub struct Input {
     /// Leave out the cells that the input's script pastes as it runs
     #[arg(long)]
     no_pastes: bool,
-    /// Another folder of .rule files, beside the pattern's own and `rules` in the data folder
+    /// Another folder of rule files, beside the pattern's own and `rules` in the data folder
     #[arg(long, value_name = "FOLDER", value_parser = folder)]
     rules: Vec<PathBuf>,
 }

@@ -13,7 +13,7 @@ pub struct RuleChoice {
     /// The rule, such as B36/S23 or HighLife; Life unless given
     #[arg(long)]
     rule: Option<String>,
-    /// Another folder of .rule files, beside `rules` in the data folder
+    /// Another folder of rule files, beside `rules` in the data folder
     #[arg(long, value_name = "FOLDER", value_parser = folder)]
     rules: Vec<PathBuf>,
 }
@@ -29,7 +29,7 @@ pub struct RuleList {
     /// A rule, such as B36/S23 or HighLife; it may be repeated
     #[arg(long, default_value = "B3/S23")]
     rule: Vec<String>,
-    /// Another folder of .rule files, beside `rules` in the data folder
+    /// Another folder of rule files, beside `rules` in the data folder
     #[arg(long, value_name = "FOLDER", value_parser = folder)]
     rules: Vec<PathBuf>,
 }

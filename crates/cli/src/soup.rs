@@ -39,7 +39,8 @@ pub struct Soups {
     #[arg(long, value_name = "TEXT")]
     pub seed: String,
     /// C1 (none), C2_1, C2_2, C2_4, C4_1, C4_4, D2_+1, D2_+2, D2_x, D4_+1, D4_+2, D4_+4, D4_x1,
-    /// D4_x4, D8_1 or D8_4
+    /// D4_x4, D8_1, D8_4, the gutters D2_+1_gO1s0 to s2, or the strips 8x32, 4x64, 2x128 and 1x256.
+    /// Each i in front, as in iC1, makes every cell a block of 2 x 2
     #[arg(long, value_name = "NAME", default_value = "C1")]
     pub symmetry: Symmetry,
     #[command(flatten)]

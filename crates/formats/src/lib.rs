@@ -11,9 +11,11 @@ mod shared;
 mod writers;
 
 pub use readers::{
-    Archive, Opened, Reader, RuleBytes, decode_text, detect, folder_distance, has_pattern_ending,
-    is_apgcode, is_link, is_zip, read, read_rule_file,
+    Archive, Opened, RULE_ENDINGS, Reader, RuleBytes, decode_text, detect, has_pattern_ending,
+    is_address, is_apgcode, is_link, is_zip, nearest_rule_file, read, read_rule_file, rule_stem,
 };
+#[doc(hidden)]
+pub use shared::soup::SoupLayout;
 pub use shared::syntax::SyntaxError;
 pub use shared::{
     Format, MAX_FILE_BYTES, MAX_ZIP_ENTRIES, ReadError, SCENE_VERSION, Warning, WriteError,

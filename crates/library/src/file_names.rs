@@ -1,7 +1,7 @@
 //! What a file's name says about it, and the fingerprint that stored files are named by.
 
 use vivarium_engine::job::{JobContext, finish};
-use vivarium_formats::has_pattern_ending;
+use vivarium_formats::{has_pattern_ending, rule_stem};
 
 /// Whether a file of this name is worth trying as a pattern.
 pub fn may_be_pattern(name: &str) -> bool {
@@ -10,7 +10,7 @@ pub fn may_be_pattern(name: &str) -> bool {
 
 /// Whether a collection has a use for a file of this name.
 pub fn is_collected(name: &str) -> bool {
-    may_be_pattern(name) || has_ending(name, &["rule"])
+    may_be_pattern(name) || rule_stem(name).is_some()
 }
 
 pub fn has_ending(name: &str, endings: &[&str]) -> bool {

@@ -1,5 +1,5 @@
-//! Opening whatever the user named, for the command line and for Python: a file, a scene, a link
-//! or an apgcode.
+//! Opening whatever the user named, for the command line and for Python: a file, a picture, a scene, a
+//! link or an apgcode.
 
 use std::fmt;
 use std::fs::{self, File};
@@ -8,7 +8,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use vivarium_engine::{JobContext, Limit, Memory, Rule, RuleError};
-use vivarium_formats::{Format, MAX_FILE_BYTES, Opened, ReadError, Reader, is_apgcode, is_link};
+use vivarium_formats::{
+    Format, MAX_FILE_BYTES, Opened, ReadError, Reader, Warning, is_address, is_apgcode, is_link,
+};
+use vivarium_picture::tracing::{TraceError, Traced, is_png, trace, tracing_bytes};
 
 use crate::{Folder, Library, LibraryError, find_built_in, rule_file};
 
@@ -55,6 +58,8 @@ pub enum InputError {
     Saved(LibraryError),
     /// The contents are not a pattern.
     Read(ReadError),
+    /// The contents are a PNG that gives no cells.
+    Picture(TraceError),
     /// The first of several patterns is not one, and none was chosen.
     FirstOfSeveral(ReadError),
 }
@@ -72,6 +77,7 @@ impl fmt::Display for InputError {
                 write!(formatter, "no built-in scene is named \"{name}\"")
             }
             Self::Read(cause) => cause.fmt(formatter),
+            Self::Picture(cause) => cause.fmt(formatter),
             Self::FirstOfSeveral(cause) => write!(formatter, "{cause}; it holds other patterns"),
         }
     }
@@ -104,9 +110,9 @@ impl ReadOptions {
         let reader = &rule.iter().fold(reader.memory(left), Reader::rule);
         match source {
             Source::Name(path) => self.open_name(path, reader, left, cx).await,
-            Source::Bytes(bytes) => self.read(bytes, reader, cx).await,
+            Source::Bytes(bytes) => self.read(bytes, reader, left, cx).await,
             Source::StandardInput => {
-                self.read(&read_limited(io::stdin(), 0, left)?, reader, cx).await
+                self.read(&read_limited(io::stdin(), 0, left)?, reader, left, cx).await
             }
         }
     }
@@ -122,14 +128,16 @@ impl ReadOptions {
         if path.exists() && !path.is_dir() {
             let file = File::open(path).map_err(InputError::Io)?;
             let length = file.metadata().map_err(InputError::Io)?.len();
-            return self.read(&read_limited(file, length, memory)?, reader, cx).await;
+            return self.read(&read_limited(file, length, memory)?, reader, memory, cx).await;
         } else if is_link(&name) {
-            return self.read(name.as_bytes(), reader, cx).await;
+            return self.read(name.as_bytes(), reader, memory, cx).await;
         }
         let library = Library::new(Arc::new(Folder::home()));
         match library.find_scene(&name, cx).await.map_err(InputError::Saved)? {
             Some(scene) => reader.open_named(scene).map_err(InputError::Read),
-            None if is_apgcode(&name) => self.read(name.as_bytes(), reader, cx).await,
+            None if is_apgcode(&name) || is_address(&name) => {
+                self.read(name.as_bytes(), reader, memory, cx).await
+            }
             None => Err(match fs::metadata(path) {
                 Ok(_) => InputError::Folder,
                 Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
@@ -144,8 +152,12 @@ impl ReadOptions {
         &self,
         bytes: &[u8],
         reader: &Reader<'_>,
+        memory: Memory,
         cx: &JobContext,
     ) -> Result<Opened, InputError> {
+        if is_png(bytes) {
+            return read_picture(bytes, reader, memory, cx).await;
+        }
         let error = match reader.read_async(bytes, cx).await {
             Ok(opened) => return Ok(opened),
             Err(error) => error,
@@ -155,6 +167,27 @@ impl ReadOptions {
             && reader.pattern_names_async(bytes, cx).await.is_ok_and(|names| names.len() > 1);
         Err(if has_others { InputError::FirstOfSeveral(error) } else { InputError::Read(error) })
     }
+}
+
+/// The other readings that the game would offer count as further patterns.
+async fn read_picture(
+    png: &[u8],
+    reader: &Reader<'_>,
+    memory: Memory,
+    cx: &JobContext,
+) -> Result<Opened, InputError> {
+    memory.check(png.len() + tracing_bytes(png)).map_err(|limit| InputError::Read(limit.into()))?;
+    let Traced { cells, enlarged, inverse } = trace(png, cx).await.map_err(InputError::Picture)?;
+    let (mut readings, mut doubts) = (vec![cells], Vec::new());
+    if let Some((pitch, pixels)) = enlarged {
+        readings.push(pixels);
+        doubts.push(Warning::Enlarged { pitch });
+    }
+    if let Some(inverse) = inverse {
+        readings.push(inverse);
+        doubts.push(Warning::NoMargin { number: readings.len() });
+    }
+    reader.open_picture(&readings, doubts).map_err(InputError::Read)
 }
 
 /// Reads at most one byte more than a file or the memory may hold, which is enough to have it refused.

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::PathBuf;
 
 use vivarium_engine::{MAX_RULE_FILE_BYTES, Memory, Rule, RuleError, RuleFileError};
-use vivarium_formats::Reader;
+use vivarium_formats::{RULE_ENDINGS, Reader};
 
 use crate::Folder;
 
@@ -15,14 +15,15 @@ pub fn parse_rule(text: &str, folders: &[PathBuf]) -> Result<Rule, RuleError> {
     Reader::new().rule_folders(&find).parse_rule(text)
 }
 
-/// The bytes of the first `stem`.rule in these folders and in the user's own.
+/// The bytes of the first rule file of this stem in these folders and in the user's own.
 pub fn rule_file(
     stem: &str,
     folders: &[PathBuf],
     memory: Memory,
 ) -> Result<Option<Vec<u8>>, RuleFileError> {
     let folders = folders.iter().cloned().chain(Folder::home().rules());
-    let mut paths = folders.map(|folder| folder.join(format!("{stem}.rule")));
+    let mut paths = folders
+        .flat_map(|folder| RULE_ENDINGS.map(|ending| folder.join(format!("{stem}.{ending}"))));
     let Some(path) = paths.find(|path| path.is_file()) else { return Ok(None) };
     let unreadable = |error: io::Error| RuleFileError::Unreadable { reason: error.to_string() };
     let file = File::open(path).map_err(unreadable)?;

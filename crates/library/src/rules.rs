@@ -1,7 +1,8 @@
-//! The player's rule files, each kept as `rules/NAME.rule`.
+//! The player's rule files, each kept as `rules/NAME.rule`. A `.table` or `.tree` that the player
+//! puts in that folder is read too.
 
 use vivarium_engine::{JobContext, RuleFile};
-use vivarium_formats::read_rule_file;
+use vivarium_formats::{read_rule_file, rule_stem};
 
 use super::file_names::fingerprint;
 use super::{Library, LibraryError};
@@ -14,10 +15,14 @@ impl Library {
         &self,
         cx: &JobContext,
     ) -> Result<(Vec<RuleFile>, Vec<LibraryError>), LibraryError> {
-        let (mut files, mut errors) = (Vec::new(), Vec::new());
+        let (mut files, mut errors) = (Vec::<RuleFile>::new(), Vec::new());
         for key in &self.rule_keys().await? {
             match self.storage.read(key).await {
-                Ok(Some(bytes)) => match read_rule_file(&bytes, cx).await {
+                Ok(Some(bytes)) => match read_rule_file(key, &bytes, cx).await {
+                    // Keys are in order, so a `.rule` comes before its `.table` and its `.tree`.
+                    Ok(file)
+                        if !key.ends_with(".rule")
+                            && files.iter().any(|it| it.name() == file.name()) => {}
                     Ok(file) => files.push(file),
                     Err(cause) => errors.push(LibraryError::damaged(key, &cause)),
                 },
@@ -46,7 +51,7 @@ impl Library {
     pub async fn remove_rule_file(&self, name: &str, cx: &JobContext) -> Result<(), LibraryError> {
         for key in self.rule_keys().await? {
             let Some(bytes) = self.storage.read(&key).await? else { continue };
-            if read_rule_file(&bytes, cx).await.is_ok_and(|file| file.name() == name) {
+            if read_rule_file(&key, &bytes, cx).await.is_ok_and(|file| file.name() == name) {
                 self.keep_as_replaced(&key, &bytes).await?;
                 self.storage.remove(&key).await?;
             }
@@ -56,11 +61,13 @@ impl Library {
 
     async fn rule_keys(&self) -> Result<Vec<String>, LibraryError> {
         let keys = self.storage.list(RULES_FOLDER).await?;
-        Ok(keys.into_iter().filter(|key| key.ends_with(".rule")).collect())
+        Ok(keys.into_iter().filter(|key| rule_stem(key).is_some()).collect())
     }
 
     async fn keep_as_replaced(&self, key: &str, bytes: &[u8]) -> Result<(), LibraryError> {
-        let stem = key.rsplit('/').next().unwrap_or(key).trim_end_matches(".rule");
+        let stem = rule_stem(key).map_or(key, |(stem, _)| stem);
+        // A file's name has room for only so much beside the fingerprint.
+        let stem = &stem[..stem.floor_char_boundary(200)];
         let kept = format!("{RULES_FOLDER}/replaced/{}-{stem}.old", fingerprint(bytes));
         Ok(self.storage.write(&kept, bytes).await?)
     }

@@ -25,6 +25,14 @@ pub fn is_png(bytes: &[u8]) -> bool {
     bytes.starts_with(b"\x89PNG")
 }
 
+/// About the most memory that tracing `png` takes. It is 0 for one that will be refused.
+pub fn tracing_bytes(png: &[u8]) -> usize {
+    const BYTES_A_PIXEL: usize = 10;
+    let size = png::Decoder::new(Cursor::new(png)).read_header_info().map(png::Info::size);
+    let size = size.ok().filter(|&(width, height)| width.max(height) <= LONGEST_SIDE);
+    size.map_or(0, |(width, height)| width as usize * height as usize * BYTES_A_PIXEL)
+}
+
 /// What a picture shows.
 pub struct Traced {
     /// The likeliest reading.

@@ -27,7 +27,7 @@ def open(path: str | PathLike[str], remember: bool = False, /) -> None:
             runpy.run_path(str(path), run_name="__main__")
         case ".lua":
             raise RuntimeError(f"Vivarium runs no Lua scripts, such as {path}")
-        case ".rule":
+        case ".rule" | ".table" | ".tree":
             _golly.open_rule(path)
         case ".htm" | ".html" | ".txt" | ".doc":
             show(f"See {path.absolute()}")

@@ -10,6 +10,7 @@ mod list;
 mod memory;
 mod output;
 mod pastes;
+mod pictures;
 mod recipes;
 mod rules;
 mod run;

@@ -69,3 +69,13 @@ fn marks_are_kept_unless_no_history_is_given() {
     let (_, said) = home.report("run - --rule Life", &blinker.replace("3A", "3AF"));
     assert!(said.contains("walls"), "{said}");
 }
+
+#[test]
+fn a_table_with_the_longest_name_is_found_beside_the_pattern() {
+    let (home, name) = (home(), "F".repeat(255 - ".table".len()));
+    fs::write(home.path("patterns/a.rle"), FADING.replace("Fade", &name)).unwrap();
+    let table = FADE.replace("@RULE Fade\n@TABLE\n", "");
+    fs::write(home.path(&format!("patterns/{name}.table")), table).unwrap();
+    home.report("run patterns/a.rle -o b.rle", "");
+    assert_eq!(home.report("run b.rle -g 1", "").0["states"], json!({ "2": "1" }));
+}

@@ -1,10 +1,13 @@
 //! Pattern files and share links.
 
 mod annotations;
+mod catagolue;
+mod databases;
 mod encodings;
 mod limits;
 mod links;
 mod mutation;
+mod old_rule_files;
 mod posts;
 mod round_trip;
 mod samples;

@@ -85,6 +85,10 @@ const WORDS: &[&str] = &[
     "\n@COLORS\n",
     "\nvar a=",
     "permute",
+    "_",
+    "i",
+    "/hashsoup/",
+    "\"1,200\"",
 ];
 
 const EXTRA_SEEDS: &[&str] = &[
@@ -99,6 +103,14 @@ const EXTRA_SEEDS: &[&str] = &[
     "#MCell 4.20\n#GAME Generations\n#RULE 345/2/30\n#BOARD 60x40\n#WRAP 1\n#D Hi\n#L A.2B$\n#L aA",
     "#MCell 3.00\n#GOLLY WireWorld\n#RULE 1,0,0\n#L BA12C2$.C",
     "#MCell 4.00\n#RULE R2,C0,M1,S4..8,B3..5,NM\n#BOARD 9x9\n#L 3A$A.A",
+    "xp2_1_0111_001_01/g5b2s",
+    "https://example.org/hashsoup/iD2_%2B1_gO1s2/k_a1/g3r2b0000c0s0001e0z",
+    "https://example.org/object?apgcode=xq4_153&rule=b3s23",
+    "5, R2,C0,S6-9,B7-8, 1, 1, 4, bo$2bo$3o!\n3, B3/S23, 0, 0, 2, 3o!",
+    "Glider:A. Finder, 1970:B3/S23:B3678/S0235678:4/2:-1:-1:3:3:bo$2bo$3o!",
+    "Try “bo$2bo$3o!” and see.",
+    "#Life 1.05\n#N\n1 0\n2 1",
+    "\"1,200\",5\n3,\"-1,000\"",
     "! A remark\n2k5h@!\n.O2.2O2\n3O\n",
 ];
 
@@ -135,6 +147,7 @@ fn corpus(format: Format) -> Vec<Vec<u8>> {
         let scene = format::read(format!("{rle}{file}").as_bytes()).unwrap().scene;
         corpus.extend(CARRIERS.map(|format| written(&scene, format).into()));
         corpus.push(zipped(&[("a.rle", rle), ("rules/Fade.rule", file)]));
+        corpus.push(zipped(&[("a.rle", rle), ("Fade.table", &file[file.find("\nn").unwrap()..])]));
     }
     corpus.push(zipped(&[("readme", "Hi."), ("a.txt", "2o$2o!")]));
     corpus.retain(|file| format::read(file).unwrap().format == format);

@@ -52,3 +52,27 @@ fn plain_words_and_a_stated_rule_get_none() {
         assert_eq!(open(text).warnings, [], "{text}");
     }
 }
+
+#[test]
+fn rows_are_found_inside_a_sentence() {
+    for text in [
+        "Try bo$2bo$3o! and watch it go.",
+        "The glider (`bo$2bo$3o!`) is the smallest.",
+        "Hello,\nhere it is:bo$2bo$3o!",
+        "This wraps: bo$2bo$\n3o! Thanks",
+        "Try x = 3, y = 3, rule = B3/S23 bo$2bo$3o! and watch it go.",
+    ] {
+        let opened = open(text);
+        assert_eq!((opened.scene.pattern, opened.warnings), (glider(), vec![]), "{text}");
+    }
+    let warnings = open("Under the rule B36/S23, bo$2bo$3o! still flies.").warnings;
+    assert!(warnings[0].to_string().contains("B36/S23"));
+    for text in [
+        "It costs 20$ or so!",
+        "Then he said boo!",
+        "Start with bo$2bo$3o to see",
+        "Try bo$?2bo$3o!",
+    ] {
+        super::assert_refused(text, "not a pattern");
+    }
+}

@@ -166,9 +166,9 @@ fn a_rule_file_past_its_limits_is_refused_in_little_memory() {
 #[test]
 fn the_lengths_and_counts_of_rules_have_their_stated_limits() {
     let named = |length| RuleFile::parse(&FADE.replace("Fade", &"F".repeat(length)));
-    assert_eq!(named(100).unwrap().name().len(), 100);
-    assert!(named(101).unwrap_err().to_string().contains("limit of 100 bytes"));
-    assert_refused(format!("x = 1, y = 1, rule = {}\no!", "F".repeat(101)), "limit of 100 bytes");
+    assert_eq!(named(250).unwrap().name().len(), 250);
+    assert!(named(251).unwrap_err().to_string().contains("limit of 250 bytes"));
+    assert_refused(format!("x = 1, y = 1, rule = {}\no!", "F".repeat(251)), "limit of 250 bytes");
 
     let post =
         |others| format!("x = 1, y = 1, rule = Fade\nA!\n{}{FADE}", "@RULE Other\n".repeat(others));

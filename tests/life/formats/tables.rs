@@ -178,3 +178,29 @@ fn both_readings_take_a_script_out_of_the_comments() {
         assert_eq!((scene.description.as_str(), scene.script.stop_at), ("Two cells", Some(9)));
     }
 }
+
+#[test]
+fn a_quoted_number_may_have_commas_between_its_thousands() {
+    let far = super::cells([(1200, 5), (3, -1_000_000), (1200, 3400)]);
+    let rows = "\"1,200\",5\n3,\"-1,000,000\"\n\"1,200\",\"3,400\"\n";
+    for header in ["", "x,y\n"] {
+        assert_eq!(open(format!("{header}{rows}")).scene.pattern, far, "{header}");
+    }
+    let pairs = super::cells([(1, 2), (1, 200), (3, 400)]);
+    for text in [
+        "\"1,200\"\n\"3,400\"\n\"1,2\"",
+        "\"1,2\",\"1,200\",\"3,400\"",
+        "[\"1,200\", \"3,400\", \"1,2\"]",
+    ] {
+        assert_eq!(open(text).scene.pattern, pairs, "{text}");
+    }
+    assert_refused("x;y\n1,200;5", "may be a decimal one");
+    assert_refused("x,y\n\"1,20\",5", "\"1,20\" is not a whole number");
+}
+
+#[test]
+fn pairs_may_follow_the_heading_of_life_105() {
+    let scene = open("#Life 1.05\n#R 23/36\n#P 0 0\n1 0\n2 1\n0 2\n1 2\n2 2").scene;
+    assert_eq!((scene.pattern, scene.rule.to_string()), (super::glider(), "B36/S23".into()));
+    assert_refused("#Life 1.05\n#P 5 5\n1 0", "line 3");
+}

@@ -104,3 +104,21 @@ fn of_two_rule_files_with_one_name_the_nearer_is_taken() {
         assert_eq!(open(zip).scene.rule.states(), 3, "{near}");
     }
 }
+
+#[test]
+fn only_a_document_is_taken_for_one() {
+    for marker in ["deep/inside/mimetype", "mimetype"] {
+        assert_eq!(open(zipped(&[(marker, "text"), ("a.rle", GLIDER)])).scene.pattern, glider());
+    }
+    assert_refused(zipped(&[("mimetype", "text"), ("content.xml", "<a/>")]), ".ods");
+}
+
+#[test]
+fn a_name_that_is_not_utf_8_is_in_code_page_437() {
+    let pattern = "x = 1, y = 1, rule = Señal\nA!";
+    let mut zip = zipped(&[("a.rle", pattern), ("Se?al.rule", FADE)]);
+    while let Some(at) = zip.windows(5).position(|bytes| bytes == b"Se?al") {
+        zip[at + 2] = 0xa4;
+    }
+    assert_eq!(open(zip).scene.rule.to_string(), "Señal");
+}

@@ -43,6 +43,10 @@ messages! {
             "\"{rule}\" is a rule for a triangular grid, which Vivarium does not run",
         Alternating { rule: String } = "rule-alternating":
             "\"{rule}\" alternates between two rules, which Vivarium does not run",
+        OtherFamily { rule: String, #[serde(deserialize_with = "word")] family: Word } = "rule-other-family":
+            "\"{rule}\" is a rule of the {family} family, which Vivarium does not run",
+        Hexadecimal { rule: String, digits: usize } = "rule-hexadecimal":
+            "the HROT rule \"{rule}\" should have {digits} hexadecimal digits after b, and as many after s",
         Partitioned { rule: String } = "rule-partitioned":
             "\"{rule}\" is a partitioned (PCA) rule, which Vivarium does not run",
         File { name: String, line: usize, cause: RuleFileError } = "rule-file":
@@ -60,8 +64,8 @@ messages! {
         TooLarge = "table-too-large": "it is larger than the limit of 16 MiB",
         LongLine = "table-long-line": "the line is longer than the limit of 8,000 bytes",
         Heading = "table-heading":
-            "it should start with @RULE and a name of up to 100 letters, digits and signs other than , : and #",
-        LongName = "table-long-name": "its name is longer than the limit of 100 bytes",
+            "it should start with @RULE and a name of up to 250 letters, digits and signs other than , : and #",
+        LongName = "table-long-name": "its name is longer than the limit of 250 bytes",
         Limit { limit: Limit } = "table-limit": "{limit}",
         NoTable = "table-none": "it has no @TABLE or @TREE, and its name is not a rule",
         Missing { #[serde(deserialize_with = "word")] key: Word } = "table-missing": "{key} has to be given first",

@@ -2,6 +2,7 @@
 
 mod binary;
 mod built_in;
+mod catagolue;
 mod definition;
 mod display;
 mod error;

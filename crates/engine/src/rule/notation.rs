@@ -60,6 +60,8 @@ fn windows(
         let known = || arrangements(count, neighbourhood);
         if half[1..].starts_with('-') && letters.is_empty()
             || !letters.chars().all(|c| c.is_ascii_lowercase())
+            // One such letter is a slip, and more are part of a name.
+            || letters.matches(|c| !"aceijkmnopqrtwyz".contains(c)).count() > 1
         {
             return Err(RuleError::Unknown { rule });
         } else if !letters.is_empty() && neighbourhood == Neighbourhood::VonNeumann {

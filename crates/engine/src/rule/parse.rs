@@ -11,7 +11,7 @@ use super::grid::Grid;
 use super::margolus::Margolus;
 use super::marks::Marks;
 use super::ranged::{MAX_GAUSSIAN_RANGE, Ranged};
-use super::{built_in, names, notation};
+use super::{built_in, catagolue, names, notation};
 use crate::message::excerpt;
 
 /// Enough for a custom neighbourhood of range 100.
@@ -170,6 +170,10 @@ impl Parser {
             numbered("m").or(numbered("ms,d")).filter(|_| lower.contains(','))
         {
             Ok(Family::Margolus(Margolus::parse(list).ok_or(RuleError::Margolus { rule })?))
+        } else if let Some(family) = catagolue::other_family(&lower) {
+            Err(RuleError::OtherFamily { rule, family })
+        } else if let Some(usual) = catagolue::hexadecimal(&lower, &rule) {
+            self.ranged(&usual?)
         } else if Ranged::is_meant(&lower) {
             self.ranged(&lower)
         } else {

@@ -1,9 +1,15 @@
 //! Finding the pattern in a text, and telling its format from its contents.
 
+use vivarium_engine::RuleFile;
+
+use super::database::{self, Entry};
 use super::encoding::{PADDING, is_invisible};
 use super::source::{MAX_PROSE_LINES, PEEK_BYTES, Source};
-use super::{apgcode, dblife, link, plaintext, rle, ron, table};
+use super::{apgcode, catagolue, dblife, life106, link, plaintext, rle, ron, table};
 use crate::shared::{Format, ReadError, after, head};
+
+/// How far a rule's table is looked for below its comments.
+const MAX_COMMENT_BYTES: usize = 64 << 10;
 
 /// The signatures with which some formats start.
 const SIGNATURES: [(&str, Format); 4] = [
@@ -97,17 +103,26 @@ pub fn closing_tag_in(line: &str) -> Option<&str> {
 pub async fn format(source: &mut Source<'_>) -> Result<Format, ReadError> {
     let text = source.rest.trim_start();
     if let Some(format) = signature(text) {
-        return Ok(format);
+        let has_pairs =
+            format == Format::Life105 && life106::starts_with_pair(source.clone()).await;
+        return Ok(if has_pairs { Format::Life106 } else { format });
     } else if link::is_link(text) {
         return Ok(Format::Link);
-    } else if text.starts_with('<') {
+    } else if text.starts_with('<') && !catagolue::is_address(&text[1..]) {
         return Err(ReadError::Foreign { kind: "HTML or XML" });
+    } else if RuleFile::is_unnamed(head(text, MAX_COMMENT_BYTES)) {
+        return Err(ReadError::TableAlone);
+    } else if text.starts_with("3D version=") {
+        return Err(ReadError::Foreign { kind: "3D RLE (.rle3)" });
     } else if dblife::is_dblife(source.clone()).await {
         return Ok(Format::DbLife);
     } else if ron::is_scene(text) {
         return Ok(Format::Ron);
-    } else if rle::has_header(source.clone()).await {
+    } else if rle::has_header(source.clone()).await || database::first_entry(source).await.is_some()
+    {
         return Ok(Format::Rle);
+    } else if let Some(language) = script_language(text) {
+        return Err(ReadError::Script { language });
     } else if plaintext::is_in_hashes(source.clone()).await {
         return Ok(Format::Plaintext);
     }
@@ -120,7 +135,9 @@ pub async fn format(source: &mut Source<'_>) -> Result<Format, ReadError> {
             continue;
         } else if apgcode::is_code(line) {
             return Ok(Format::Apgcode);
-        } else if is_name(line, lines.clone()).await
+        } else if catagolue::is_address(text) {
+            return Err(ReadError::Address);
+        } else if (is_name(line, lines.clone()).await || has_rle_within(line))
             && let Some(format) = skip_introduction(source).await
         {
             return Ok(format);
@@ -136,6 +153,18 @@ pub async fn format(source: &mut Source<'_>) -> Result<Format, ReadError> {
         }
     }
     if text.starts_with('!') { Ok(Format::Plaintext) } else { Err(ReadError::Empty) }
+}
+
+/// The language of a script for Golly, by the line with which it loads Golly's calls.
+fn script_language(text: &str) -> Option<&'static str> {
+    const OPENINGS: [(&str, &str); 4] = [
+        ("import golly", "Python"),
+        ("from golly ", "Python"),
+        ("from glife", "Python"),
+        ("local g = golly()", "Lua"),
+    ];
+    let mut lines = head(text, PEEK_BYTES).lines().filter(|_| !cfg!(small_player));
+    lines.find_map(|line| Some(OPENINGS.iter().find(|(start, _)| line.starts_with(start))?.1))
 }
 
 /// Moves on to a pattern below or after some words. It must be unmistakable, and the skipped
@@ -155,6 +184,10 @@ async fn skip_introduction(source: &mut Source<'_>) -> Option<Format> {
             (line, Format::Plaintext)
         } else if !has_words(line) && line.contains('$') && rle::is_cells(line) {
             (line, Format::Rle)
+        } else if Entry::of(line).is_some() {
+            (line, Format::Rle)
+        } else if let Some(cells) = rle::cells_within(line, next).filter(|_| has_words(line)) {
+            (cells, Format::Rle)
         } else if line.to_ascii_lowercase().contains("rule") {
             return None;
         } else if apgcode::is_code(last_word) {
@@ -168,6 +201,11 @@ async fn skip_introduction(source: &mut Source<'_>) -> Option<Format> {
         return Some(format);
     }
     None
+}
+
+/// Whether a sentence holds RLE. Its `x` and `y` could pass for the header of a list.
+fn has_rle_within(line: &str) -> bool {
+    line.contains('!') && rle::header_within(line).or_else(|| rle::cells_within(line, "")).is_some()
 }
 
 /// Whether `line` is one word, such as `bob` or `Ed42`, with a blank line or words `below` it.

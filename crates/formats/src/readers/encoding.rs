@@ -14,6 +14,7 @@ const FOREIGN: &[(&[u8], &str)] = &[
     (b"%PDF", "PDF"),
     (b"PK\x03\x04", "zip"),
     (b"\xd0\xcf\x11\xe0", "Microsoft Office"),
+    (b"Rar!\x1a", "RAR"),
     (b"7z\xbc\xaf", "7-Zip"),
     (b"BZh9", "bzip2"),
     (b"\xfd7zXZ", "xz"),
@@ -43,6 +44,17 @@ pub async fn text<'a>(
         Some(_) => Err(ReadError::Binary),
         None => Ok(text),
     }
+}
+
+/// A name in a zip, which is in UTF-8 or else in DOS's code page 437.
+pub fn name_in_zip(bytes: &[u8]) -> String {
+    const UPPER_HALF: &str = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐\
+        └┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u{a0}";
+    let letter = |&byte: &u8| {
+        let upper = byte.checked_sub(128).and_then(|at| UPPER_HALF.chars().nth(at.into()));
+        upper.unwrap_or(byte.into())
+    };
+    str::from_utf8(bytes).map_or_else(|_| bytes.iter().map(letter).collect(), str::to_owned)
 }
 
 /// What DOS and some clipboards leave after the end of a text.

@@ -3,11 +3,28 @@
 use vivarium_engine::Scene;
 
 use super::opened::Opened;
-use super::plaintext::Heading;
+use super::plaintext::{Heading, is_block_start};
 use super::scatter::Scatter;
 use super::source::Source;
 use super::values::pair;
 use crate::shared::{Format, ReadError};
+
+/// Whether the cells are pairs, as some programs write them below the heading of Life 1.05.
+pub async fn starts_with_pair(mut source: Source<'_>) -> bool {
+    while let Some(line) = source.line().await {
+        let line = line.trim();
+        // Nothing says whether a block's position applies to pairs.
+        let is_moved = is_block_start(line) && line.contains(|digit| matches!(digit, '1'..='9'));
+        if is_moved || !line.is_empty() && !line.starts_with('#') {
+            return pair(line, is_separator).is_ok();
+        }
+    }
+    false
+}
+
+fn is_separator(sign: char) -> bool {
+    sign == ',' || sign == ';'
+}
 
 pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
     let (mut heading, mut cells) = (Heading::default(), Scatter::new(source.memory));
@@ -24,6 +41,6 @@ pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
 }
 
 fn add_cell(line: &str, cells: &mut Scatter) -> Result<(), ReadError> {
-    let Some(cell) = pair(line, |c| c == ',' || c == ';')? else { return Ok(()) };
+    let Some(cell) = pair(line, is_separator)? else { return Ok(()) };
     Ok(cells.add(cell)?)
 }

@@ -2,6 +2,8 @@
 
 mod apgcode;
 mod canvas;
+mod catagolue;
+mod database;
 mod dblife;
 mod detect;
 mod encoding;
@@ -30,16 +32,17 @@ mod zip;
 use std::sync::atomic::Ordering::Relaxed;
 
 pub use apgcode::is_code as is_apgcode;
+pub use catagolue::is_address;
 pub use encoding::text as decode_text;
 use link::Payload;
 pub use link::is_link;
 pub use opened::Opened;
 use rule_files::RuleFiles;
-pub use rule_files::{RuleBytes, read_rule_file};
+pub use rule_files::{RULE_ENDINGS, RuleBytes, read_rule_file, rule_stem};
 use source::Source;
 use vivarium_engine::job::{JobContext, finish};
-use vivarium_engine::{Grid, Memory, Rule, RuleFile, Scene};
-pub use zip::{Archive, distance as folder_distance, has_pattern_ending, is_zip};
+use vivarium_engine::{Grid, Memory, Pattern, Rule, RuleFile, Scene};
+pub use zip::{Archive, has_pattern_ending, is_zip, nearest_rule_file};
 
 use super::shared::{Format, ReadError, Warning, copied_bytes};
 
@@ -183,6 +186,18 @@ impl<'a> Reader<'a> {
         self.apply_options(Opened::named(scene))
     }
 
+    /// Applies them to one of the `readings` of a picture, of which the likeliest is first.
+    pub fn open_picture(
+        &self,
+        readings: &[Pattern],
+        doubts: Vec<Warning>,
+    ) -> Result<Opened, ReadError> {
+        let cells = readings[self.chosen_of(readings.len())?].clone();
+        let warnings = if self.index.is_none() { doubts } else { Vec::new() };
+        let opened = Opened::new(Scene::new(cells), Format::Png);
+        self.apply_options(Opened { warnings, pattern_count: readings.len(), ..opened })
+    }
+
     fn apply_options(&self, opened: Opened) -> Result<Opened, ReadError> {
         self.chosen_of(opened.pattern_count)?;
         let rule = self.rule.unwrap_or(&opened.scene.rule);
@@ -281,6 +296,10 @@ impl<'a> Reader<'a> {
         let unstated_rule = source.unstated_rule();
         let mut opened = match detected {
             Format::Ron => ron::read(source).await?,
+            #[cfg(not(small_player))]
+            Format::Rle if let Some(entry) = database::first_entry(&source).await => {
+                database::read(source, entry).await?
+            }
             Format::Rle => rle::read(source).await?,
             Format::Macrocell => macrocell::read(source, unstated_rule).await?,
             Format::Link => self.read_link(source).await?,
@@ -296,7 +315,6 @@ impl<'a> Reader<'a> {
             #[cfg(not(small_player))]
             Format::DbLife => dblife::read(source).await?,
             Format::Zip => return Err(ReadError::Zip),
-            #[cfg(small_player)]
             _ => return Err(ReadError::Unrecognised),
         };
         let is_scene = matches!(opened.format, Format::Ron | Format::Link);

@@ -4,11 +4,24 @@ use vivarium_engine::job::{JobContext, finish};
 use vivarium_engine::message::excerpt;
 use vivarium_engine::{MAX_RULE_FILE_BYTES, Memory, RuleError, RuleFile, RuleFileError};
 
-use super::encoding;
+use super::{encoding, zip};
 use crate::shared::{after, copied_bytes};
 
 /// Gives the bytes of the rule file with a stem, if there is one, or the reason why it cannot.
 pub type RuleBytes<'a> = &'a (dyn Fn(&str) -> Result<Option<Vec<u8>>, RuleFileError> + Sync);
+
+/// The endings of rule files. Of two files for one rule, that with the earlier ending is taken.
+pub const RULE_ENDINGS: [&str; 3] = ["rule", "table", "tree"];
+
+/// What messages call a text that is from no rule file.
+const NO_STEM: &str = "?";
+
+/// If `path` is a rule file's: its name without the ending, and that ending's place in
+/// [`RULE_ENDINGS`].
+pub fn rule_stem(path: &str) -> Option<(&str, usize)> {
+    let (stem, ending) = path.rsplit(['/', '\\']).next()?.rsplit_once('.')?;
+    Some((stem, RULE_ENDINGS.iter().position(|known| known.eq_ignore_ascii_case(ending))?))
+}
 
 #[derive(Clone, Default)]
 pub struct RuleFiles<'a> {
@@ -26,7 +39,7 @@ impl RuleFiles<'_> {
             let refused = |cause| RuleError::FileRefused { name: excerpt(stem), cause };
             let bytes = place.map_or(Ok(None), |place| place(stem)).map_err(refused)?;
             bytes
-                .map(|bytes| finish(async |cx| decode(Some(stem), &bytes, memory, cx).await))
+                .map(|bytes| finish(async |cx| decode(stem, true, &bytes, memory, cx).await))
                 .transpose()
         };
         let mut attached = self.attached.iter();
@@ -42,18 +55,33 @@ impl RuleFiles<'_> {
     }
 }
 
-/// Reads a rule file in any encoding that a pattern may have. It may be in a post's code tags.
-pub async fn read_rule_file(bytes: &[u8], cx: &JobContext) -> Result<RuleFile, RuleError> {
-    decode(None, bytes, Memory::UNLIMITED, cx).await
+/// Reads a rule file in any encoding that a pattern may have. It may be in a post's code tags, or
+/// be the first in a zip. A `.table` or `.tree` takes its name from `path`, which may be empty.
+pub async fn read_rule_file(
+    path: &str,
+    bytes: &[u8],
+    cx: &JobContext,
+) -> Result<RuleFile, RuleError> {
+    let memory = Memory::UNLIMITED;
+    if let Ok(archive) = zip::Archive::open(bytes)
+        && let Some(stem) = archive.first_rule()
+    {
+        let refused = |cause| RuleError::FileRefused { name: excerpt(stem), cause };
+        let bytes = archive.rule_file(stem, 0, memory).map_err(refused)?;
+        return decode(stem, false, &bytes.unwrap_or_default(), memory, cx).await;
+    }
+    decode(rule_stem(path).map_or(NO_STEM, |(stem, _)| stem), false, bytes, memory, cx).await
 }
 
+/// A file that was asked for by its `stem` takes that name, whatever its heading says.
 async fn decode(
-    name: Option<&str>,
+    stem: &str,
+    was_asked_for: bool,
     bytes: &[u8],
     memory: Memory,
     cx: &JobContext,
 ) -> Result<RuleFile, RuleError> {
-    let refused = |cause| RuleError::FileRefused { name: excerpt(name.unwrap_or("?")), cause };
+    let refused = |cause| RuleError::FileRefused { name: excerpt(stem), cause };
     if bytes.len() > MAX_RULE_FILE_BYTES {
         return Err(refused(RuleFileError::TooLarge));
     }
@@ -64,7 +92,8 @@ async fn decode(
     let memory = less(memory, copied_bytes(&text))?;
     let text = text.trim_end_matches(encoding::PADDING);
     let (part, line) = sections(text).next().unwrap_or((text, 1));
-    RuleFile::parse_as(name, part, line, memory)
+    let is_named_by_stem = was_asked_for || stem != NO_STEM && RuleFile::is_unnamed(part);
+    RuleFile::parse_as(is_named_by_stem.then_some(stem), part, line, memory)
 }
 
 /// The rule files in a text, each with the number of its first line. One runs up to the next, to the

@@ -85,6 +85,17 @@ impl<'a> Source<'a> {
         Some(line)
     }
 
+    /// The next line that is neither blank nor a `#` comment. The cursor stays where it is.
+    pub async fn first_data_line(&self) -> Option<&'a str> {
+        let mut lines = self.clone();
+        loop {
+            let line = lines.line().await?.trim();
+            if !line.is_empty() && !line.starts_with('#') {
+                return Some(line);
+            }
+        }
+    }
+
     /// Goes back or on to the start of `part`, a slice of this text.
     pub fn seek(&mut self, part: &str) {
         if let Some((start, rest)) = self.offset(part).zip(self.offset(self.rest)) {

@@ -4,6 +4,7 @@
 use vivarium_engine::message::excerpt;
 use vivarium_engine::{JobContext, Memory};
 
+use super::database::Entry;
 use super::source::{MAX_PROSE_LINES, PEEK_BYTES, Source};
 use super::{apgcode, detect, encoding, gzip, link, plaintext, post, rle, rule_files};
 use crate::shared::{Format, ReadError, after, head};
@@ -22,7 +23,9 @@ impl Part<'_> {
         let lines = head(self.text, PEEK_BYTES).split(['\n', '\r']).map(str::trim);
         let mut names = lines.filter_map(|line| {
             let labelled = after(line.trim_start_matches(['!', '#', 'D', ' ']), "name:");
-            line.strip_prefix("#N ").or(labelled).or(apgcode::is_code(line).then_some(line))
+            let name = line.strip_prefix("#N ").or(labelled);
+            let name = name.or(apgcode::is_code(line).then_some(line)).map(str::to_owned);
+            name.or_else(|| Some(Entry::of(line)?.title()))
         });
         excerpt(names.next().unwrap_or_default().trim())
     }
@@ -164,7 +167,7 @@ enum Stage {
     Ended,
     /// Among rows of `.` and `O`.
     Picture,
-    /// After an apgcode or a link.
+    /// After an apgcode, a link or a line of a database.
     Code,
 }
 
@@ -309,6 +312,10 @@ impl<'a> Stretch<'a> {
             Stage::Signed { .. } => self.stage = Stage::Signed { has_cells: true },
             Stage::Rle { has_cells: false } if rle::is_header(start) => {}
             Stage::Rle { .. } => self.stage = Stage::Rle { has_cells: true },
+            Stage::Code if Entry::of(start).is_some() => self.cut(line, found),
+            Stage::Prose | Stage::Ended if Entry::of(start).is_some() => {
+                self.begin(Stage::Code, line, found);
+            }
             Stage::Code if is_code() => self.cut(line, found),
             Stage::Prose if self.prose_lines == 0 && is_code() => self.stage = Stage::Code,
             Stage::Prose | Stage::Ended if start.contains('$') && rle::is_cells(start) => {

@@ -10,7 +10,8 @@ use vivarium_engine::message::excerpt;
 use vivarium_engine::{MAX_RULE_FILE_BYTES, Memory, RuleFileError};
 
 use super::gzip::CHUNK;
-use super::split;
+use super::rule_files::rule_stem;
+use super::{encoding, split};
 use crate::shared::{MAX_FILE_BYTES, MAX_ZIP_ENTRIES, ReadError};
 
 /// The endings of pattern files. Files with no ending, and then texts, are tried if there is none.
@@ -31,8 +32,21 @@ pub fn is_zip(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06")
 }
 
+/// The place among `paths` of the rule file of this stem that is nearest to the file `beside`.
+pub fn nearest_rule_file<'a>(
+    paths: impl Iterator<Item = &'a str>,
+    stem: &str,
+    beside: &str,
+) -> Option<usize> {
+    let ranked = paths.enumerate().filter_map(|(index, path)| {
+        let (_, ending) = rule_stem(path).filter(|(found, _)| *found == stem)?;
+        Some((distance(beside, path), ending, index))
+    });
+    ranked.min().map(|(.., index)| index)
+}
+
 /// How many folders up, and then how many down, it is from the file `from` to the file `to`.
-pub fn distance(from: &str, to: &str) -> (usize, usize) {
+fn distance(from: &str, to: &str) -> (usize, usize) {
     let [up, down] = [from, to].map(|path| path.matches('/').count());
     let folders = from.split('/').zip(to.split('/')).take(up.min(down));
     let shared = folders.take_while(|(first, second)| first == second).count();
@@ -65,11 +79,6 @@ struct Entry {
 }
 
 impl Entry {
-    fn rule_stem(&self) -> Option<&str> {
-        let (stem, ending) = self.name.rsplit_once('.')?;
-        ending.eq_ignore_ascii_case("rule").then_some(stem)
-    }
-
     /// 0 for a pattern, and more for what may be one.
     fn rank(&self) -> Option<u8> {
         match self.name.to_lowercase().rsplit_once('.') {
@@ -88,18 +97,26 @@ impl<'a> Archive<'a> {
         let mut entries = Vec::new();
         for (header, count) in zip.entries().zip(1..) {
             let header = header.map_err(|_| ReadError::Zip)?;
-            let path = String::from_utf8_lossy(header.file_path().as_bytes()).replace('\\', "/");
+            let path = encoding::name_in_zip(header.file_path().as_bytes()).replace('\\', "/");
             let name = path.rsplit('/').next().unwrap_or_default().to_owned();
             if count > MAX_ZIP_ENTRIES {
                 return Err(ReadError::ZipEntries);
-            } else if name == "[Content_Types].xml" || name == "mimetype" {
-                return Err(ReadError::Foreign { kind: "zip (.xlsx, .docx or .ods)" });
             } else if !name.is_empty() && !name.starts_with('.') {
                 let (place, method) = (header.wayfinder(), header.compression_method());
                 entries.push(Entry { name, depth: path.matches('/').count(), path, place, method });
             }
         }
+        let marks_document = |it: &Entry| it.path == "[Content_Types].xml" || it.path == "mimetype";
+        if entries.iter().any(marks_document) && entries.iter().all(|it| it.rank() != Some(0)) {
+            return Err(ReadError::Foreign { kind: "zip (.xlsx, .docx or .ods)" });
+        }
         Ok(Self { zip, entries })
+    }
+
+    /// The stem of its first rule file that is more than the colours that others share.
+    pub(super) fn first_rule(&self) -> Option<&str> {
+        let stems = self.entries.iter().filter_map(|entry| Some(rule_stem(&entry.name)?.0));
+        stems.min_by_key(|stem| stem.ends_with("-shared"))
     }
 
     /// The path and the stated size of each file that is not hidden.
@@ -138,14 +155,18 @@ impl<'a> Archive<'a> {
                         Listed { name, file, index: Some(index) }
                     }));
                 }
-                Err(ReadError::Unrecognised | ReadError::Empty | ReadError::Binary)
-                    if named == 0 => {}
+                Err(
+                    ReadError::Unrecognised
+                    | ReadError::Empty
+                    | ReadError::Binary
+                    | ReadError::Address,
+                ) if named == 0 => {}
                 // What is wrong with a file is said when it is read.
                 _ => listed.push(Listed { name: path, file, index: None }),
             }
             memory.check(listed.len() * (size_of::<Listed>() + 128))?;
         }
-        match self.entries.iter().find_map(|entry| entry.rule_stem()) {
+        match self.first_rule() {
             _ if !listed.is_empty() => Ok(listed),
             Some(rule) => Err(ReadError::RuleAlone { name: excerpt(rule) }),
             None => Err(ReadError::ZipWithoutPattern),
@@ -159,10 +180,11 @@ impl<'a> Archive<'a> {
         beside: usize,
         memory: Memory,
     ) -> Result<Option<Vec<u8>>, RuleFileError> {
-        let named = self.entries.iter().zip(0..).filter(|(it, _)| it.rule_stem() == Some(stem));
-        let found = named.min_by_key(|(it, _)| distance(&self.entries[beside].path, &it.path));
-        let Some((entry, index)) = found else { return Ok(None) };
-        if entry.place.uncompressed_size_hint() > MAX_RULE_FILE_BYTES as u64 {
+        let paths = self.entries.iter().map(|entry| entry.path.as_str());
+        let Some(index) = nearest_rule_file(paths, stem, &self.entries[beside].path) else {
+            return Ok(None);
+        };
+        if self.entries[index].place.uncompressed_size_hint() > MAX_RULE_FILE_BYTES as u64 {
             return Err(RuleFileError::TooLarge);
         }
         let bytes = finish(async |cx| self.contents(index, memory, cx).await);

@@ -33,10 +33,12 @@ pub enum Format {
     DbLife,
     /// An archive with a pattern in it, and perhaps its rule file. Read only.
     Zip,
+    /// A picture of cells, which the game, the command line and Python trace. Read only.
+    Png,
 }
 
 impl Format {
-    /// Every format.
+    /// Every format that a [`Reader`](crate::Reader) reads.
     pub const ALL: &[Self] = &[
         Self::Ron,
         Self::Rle,
@@ -73,6 +75,7 @@ impl Format {
             Self::MCell => ["mcell", "MCell", "mcl"],
             Self::DbLife => ["dblife", "dbLife", "l"],
             Self::Zip => ["zip", "zip", "zip"],
+            Self::Png => ["png", "PNG", "png"],
         }
     }
 

@@ -6,6 +6,7 @@ mod kind;
 mod limits;
 pub mod script;
 pub mod shift_row;
+pub mod soup;
 pub mod syntax;
 mod text;
 

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use vivarium_engine::job::{JobContext, finish};
 use vivarium_engine::{MAX_RULE_FILE_BYTES, Memory, RuleFileError};
-use vivarium_formats::{Archive, folder_distance};
+use vivarium_formats::{Archive, nearest_rule_file};
 
 use crate::LibraryError;
-use crate::file_names::{file_stem, has_ending, is_collected};
+use crate::file_names::is_collected;
 
 pub(super) struct Files<'a> {
     /// Patterns and rule files, in the order of their paths.
@@ -93,13 +93,11 @@ impl<'a> Files<'a> {
         }
     }
 
-    /// The contents of `stem`.rule, from as near to the file `beside` as there is one.
+    /// The contents of the rule file of this stem, from as near to the file `beside` as there is one.
     pub fn rule_file(&self, stem: &str, beside: &File) -> Result<Option<Vec<u8>>, RuleFileError> {
-        let is_it = |it: &&File| file_stem(&it.path) == stem && has_ending(&it.path, &["rule"]);
-        let distance = |it: &&File| folder_distance(&beside.path, &it.path);
-        let Some(file) = self.list.iter().filter(is_it).min_by_key(distance) else {
-            return Ok(None);
-        };
+        let paths = self.list.iter().map(|file| file.path.as_str());
+        let Some(index) = nearest_rule_file(paths, stem, &beside.path) else { return Ok(None) };
+        let file = &self.list[index];
         if file.size > MAX_RULE_FILE_BYTES as u64 {
             return Err(RuleFileError::TooLarge);
         }

@@ -96,9 +96,12 @@ async fn read(
     let reader = Reader::new().rule_files(rules).rule_folders(&find).memory(memory);
     let mut opened = match reader.read_async(&files.read(file, cx).await?, cx).await {
         Ok(opened) => opened,
-        Err(ReadError::Unrecognised | ReadError::ZipWithoutPattern | ReadError::Empty)
-            if !has_pattern_ending(&file.path) =>
-        {
+        Err(
+            ReadError::Unrecognised
+            | ReadError::ZipWithoutPattern
+            | ReadError::Empty
+            | ReadError::Address,
+        ) if !has_pattern_ending(&file.path) => {
             return Ok(None);
         }
         Err(cause) => return Err(LibraryError::unreadable(&file.path, &cause)),

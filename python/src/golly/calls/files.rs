@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf, absolute};
 
 use pyo3::prelude::*;
 use pyo3::types::PyList;
-use vivarium_engine::{Cell, Memory, RuleFile, Scene};
-use vivarium_formats::{Format, Reader, gzip, write_async};
+use vivarium_engine::{Cell, Memory, Scene, job};
+use vivarium_formats::{Format, Reader, gzip, read_rule_file, write_async};
 use vivarium_library::replacing::{Refusal, check_pattern};
 use vivarium_library::{Folder, find_built_in, read_file, replace_file, rule_file};
 
@@ -43,11 +43,12 @@ fn open_pattern(py: Python, path: PathBuf) -> PyResult<()> {
     })
 }
 
-/// Sets the rule to that of a `.rule` file.
+/// Sets the rule to that of a `.rule`, `.table` or `.tree` file.
 #[pyfunction]
 fn open_rule(path: PathBuf) -> PyResult<()> {
     let bytes = read_file(&path).map_err(failure)?;
-    let rule = RuleFile::parse(&String::from_utf8_lossy(&bytes)).and_then(|file| file.rule());
+    let file = job::finish(async |cx| read_rule_file(&path.to_string_lossy(), &bytes, cx).await);
+    let rule = file.and_then(|file| file.rule());
     let rule = rule.map_err(failure)?;
     change(|session| {
         session.settings().suit(&rule);

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use vivarium_engine::message::excerpt;
 use vivarium_engine::{Grid, JobContext, Rule, RuleError, Scene};
 use vivarium_formats::{Archive, Format, Opened, ReadError, Warning, is_zip};
 use vivarium_library::{file_stem, is_export};
@@ -118,7 +119,8 @@ fn resume(
     notices.say(id, &[("name", kept.file.name())]);
     let letters =
         |name: &str| name.replace(|sign: char| !sign.is_alphanumeric(), "").to_lowercase();
-    match stalled.0.take_if(|(rule, _)| letters(rule).starts_with(&letters(kept.file.name()))) {
+    let quoted = letters(&excerpt(kept.file.name()));
+    match stalled.0.take_if(|(rule, _)| letters(rule).starts_with(&quoted)) {
         Some((_, request)) => commands.trigger(request),
         None => {
             if let Some(rule) = notices.check(kept.file.rule()) {
@@ -160,8 +162,8 @@ fn show(
     }
     let Opened { mut scene, format, warnings, alternative, .. } = match opened {
         Ok(opened) => opened,
-        Err(error) if matches!(error.cause(), ReadError::RuleAlone { .. }) => {
-            return commands.trigger(KeepRule(reading.pattern.bytes));
+        Err(error) if matches!(error.cause(), ReadError::RuleAlone { .. } | ReadError::TableAlone) => {
+            return commands.trigger(KeepRule(name, reading.pattern.bytes));
         }
         Err(error) => {
             let cause = notices.translations.explain(&error);

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use vivarium_formats::rule_stem;
 
 use super::choosing::{Choices, Chosen};
 use super::incoming::{ReadPattern, Reading, Source};
@@ -51,8 +52,8 @@ fn reading_of(event: PlatformEvent) -> Option<Reading> {
 fn open_first(files: Vec<PlatformEvent>, send: &mut impl FnMut(Action)) {
     let mut patterns = Vec::new();
     for file in files.into_iter().filter_map(reading_of) {
-        match file.pattern.name.to_lowercase().ends_with(".rule") {
-            true => send(KeepRule(file.pattern.bytes).into()),
+        match rule_stem(&file.pattern.name).is_some() {
+            true => send(KeepRule(file.pattern.name, file.pattern.bytes).into()),
             false => patterns.push(file),
         }
     }

@@ -11,9 +11,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(keep);
 }
 
-/// The contents of a rule file.
+/// A rule file's name, which is empty for a pasted text, and its contents.
 #[derive(Event, Clone)]
-pub struct KeepRule(pub Vec<u8>);
+pub struct KeepRule(pub String, pub Vec<u8>);
 
 /// Patterns may now name this rule.
 #[derive(Event)]
@@ -31,9 +31,10 @@ fn keep(
     kept: Res<RuleFiles>,
     mut queue: ResMut<IoQueue>,
 ) {
-    let (library, kept, bytes) = (store.0.clone(), kept.clone(), request.0.clone());
+    let (library, kept) = (store.0.clone(), kept.clone());
+    let KeepRule(name, bytes) = request.event().clone();
     let work = async move |cx: &JobContext| {
-        let file = read_rule_file(&bytes, cx).await?;
+        let file = read_rule_file(&name, &bytes, cx).await?;
         let before = Reader::new().rule_files(&kept.all()).parse_rule(file.name());
         let replaces = before.is_ok_and(|rule| file.rule().ok() != Some(rule));
         kept.add(file.clone());

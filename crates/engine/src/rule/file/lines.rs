@@ -18,7 +18,7 @@ use crate::rule::table::Table;
 const MAX_TRANSITIONS: usize = 1_000_000;
 /// The most transitions times states. A matcher takes a little over a byte for each.
 const MAX_ENTRIES: usize = 32_000_000;
-const KEYS: [&str; 3] = ["n_states", "neighborhood", "symmetries"];
+pub const KEYS: [&str; 3] = ["n_states", "neighborhood", "symmetries"];
 
 /// Reads the section whose heading is on line `heading`, and says how much memory the table takes.
 pub fn read(
@@ -96,17 +96,23 @@ impl<'a> Reader<'a> {
     }
 
     fn add(&mut self, line: &'a str) -> Result<(), RuleFileError> {
-        match line.strip_prefix("var").filter(|rest| rest.starts_with(char::is_whitespace)) {
-            Some(definition) => self.define(definition),
-            None => self.add_transition(line),
+        match line.split_once(char::is_whitespace) {
+            Some((word, definition)) if word.eq_ignore_ascii_case("var") => self.define(definition),
+            _ => self.add_transition(line),
         }
     }
 
+    /// As in Golly, the `=` and the braces are optional, and whatever follows a number is passed over.
     fn define(&mut self, definition: &'a str) -> Result<(), RuleFileError> {
-        let (name, values) = definition.split_once('=').ok_or(RuleFileError::Variable)?;
+        let (name, values) = definition
+            .trim_start()
+            .split_once(['=', '{', ' ', '\t'])
+            .ok_or(RuleFileError::Variable)?;
         let (mut list, mut seen) = (Vec::new(), StateSet::default());
-        for word in words(values, "{}") {
-            list.extend(self.lists[self.list(word)?].iter().filter(|&&state| seen.insert(state)));
+        for word in words(values, "{}=") {
+            let number = word.split(|sign: char| !sign.is_ascii_digit()).next().unwrap_or_default();
+            let values = self.list(word).or_else(|error| self.list(number).or(Err(error)))?;
+            list.extend(self.lists[values].iter().filter(|&&state| seen.insert(state)));
         }
         if list.is_empty() || words(name, "").count() != 1 {
             return Err(RuleFileError::Variable);
@@ -118,7 +124,8 @@ impl<'a> Reader<'a> {
     }
 
     fn list(&self, word: &str) -> Result<usize, RuleFileError> {
-        let state = || word.parse().ok().filter(|&state| state < usize::from(self.states));
+        let digits = word.trim_end_matches(|sign: char| sign.is_ascii_punctuation());
+        let state = || digits.parse().ok().filter(|&state| state < usize::from(self.states));
         let unknown = || RuleFileError::Entry { found: excerpt(word), states: self.states.into() };
         self.variables.get(word).copied().or_else(state).ok_or_else(unknown)
     }

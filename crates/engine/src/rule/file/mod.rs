@@ -1,4 +1,5 @@
-//! Golly's `.rule` files: a name, then sections that each start with an `@`.
+//! Golly's `.rule` files: a name, then sections that each start with an `@`. The older
+//! `.table` and `.tree` files are one such section with no heading, and are named by their file.
 
 mod lines;
 mod matcher;
@@ -11,7 +12,7 @@ use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use syntax::{Fault, Line, code};
+use syntax::{Fault, Line, code, setting};
 
 use super::error::{RuleError, RuleFileError};
 use super::table::Table;
@@ -22,7 +23,8 @@ use crate::message::excerpt;
 pub const MAX_RULE_FILE_BYTES: usize = 16 << 20;
 /// A rule file travels in comments, and Golly takes the end of a longer one for cells.
 const MAX_LINE_BYTES: usize = 8000;
-const MAX_NAME_BYTES: usize = 100;
+/// With `.rule`, this is the longest name that a file can have.
+const MAX_NAME_BYTES: usize = 250;
 
 /// A rule file in Golly's format: a table or a tree, colours, and the names of states.
 ///
@@ -90,10 +92,15 @@ impl RuleFile {
             }
         }
         let trimmed = text.lines().map(|line| line.trim_start_matches('\u{feff}').trim());
-        let mut lines = Vec::<Line>::with_capacity(ends + 1);
+        let mut lines = Vec::<Line>::with_capacity(ends + 3);
         lines.extend((first_line..).zip(trimmed).skip_while(|it| it.1.is_empty()));
         let heading = lines.first().map_or(first_line, |line| line.0);
-        let contents = match Self::name_in(&text) {
+        let mut own = Self::name_in(&text);
+        if let Some(section) = name.and_then(|_| implied_heading(&text)) {
+            lines.splice(..0, [(heading, "@RULE"), (heading, section)]);
+            own = name;
+        }
+        let contents = match own {
             Some(own) if is_name(own) => Contents::read(name.unwrap_or(own), &lines[1..], memory),
             Some(own) if is_too_long_a_name(own) => Err((heading, RuleFileError::LongName)),
             _ => Err((heading, RuleFileError::Heading)),
@@ -107,6 +114,12 @@ impl RuleFile {
         let text = text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
         let line = text.strip_prefix("@RULE")?.split(['\n', '\r']).next()?;
         Some(line.split_whitespace().next().unwrap_or_default())
+    }
+
+    /// Whether `text` starts as a `.table` or `.tree` file does.
+    #[doc(hidden)]
+    pub fn is_unnamed(text: &str) -> bool {
+        !cfg!(small_player) && implied_heading(text).is_some()
     }
 
     /// What the file for the rule `name` is called, without its `.rule`. It is never a path.
@@ -171,6 +184,15 @@ impl RuleFile {
     pub(super) fn state_name(&self, state: u8) -> Option<&str> {
         self.0.state_names.get(&state).map(String::as_str)
     }
+}
+
+/// The heading that a table or a tree lacks, if `text` starts with one of its settings.
+fn implied_heading(text: &str) -> Option<&'static str> {
+    let mut lines = text.trim_start_matches('\u{feff}').split(['\n', '\r']).map(code);
+    let first = lines.find(|line| !line.is_empty())?;
+    let sections = [("@TABLE", lines::KEYS), ("@TREE", tree::KEYS)];
+    let is_among = |keys: &[&str]| keys.iter().any(|key| setting(first, key).is_some());
+    sections.into_iter().find(|(_, keys)| is_among(keys)).map(|(heading, _)| heading)
 }
 
 /// A name has to survive in the header of an RLE file.

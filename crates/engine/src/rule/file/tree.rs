@@ -10,7 +10,7 @@ use crate::rule::binary::Neighbourhood;
 use crate::rule::error::RuleFileError;
 use crate::rule::table::{Symmetry, Table, Window};
 
-const KEYS: [&str; 3] = ["num_states", "num_neighbors", "num_nodes"];
+pub const KEYS: [&str; 3] = ["num_states", "num_neighbors", "num_nodes"];
 /// The places of a window in the order in which they are looked up. With four neighbours, the
 /// corners are left out.
 const ORDER: [usize; 9] = [0, 2, 6, 8, 1, 3, 5, 7, 4];

@@ -30,6 +30,21 @@ pub fn header_within(line: &str) -> Option<&str> {
     })
 }
 
+/// Rows with no header that start in the middle of a sentence. They may go on in the `next` line.
+pub fn cells_within<'a>(line: &'a str, next: &str) -> Option<&'a str> {
+    let end = line.find('$').or_else(|| line.find("o!")).filter(|_| !cfg!(small_player))?;
+    let before = line[..end].trim_end_matches(|c: char| c.is_ascii_alphanumeric() || c == '.');
+    let cells = &line[before.len()..];
+    let is_apart = before.ends_with(|c: char| c.is_whitespace() || "([\"'“‘«`*".contains(c))
+        || before.ends_with(':') && !before.contains('/');
+    // A rule's name would be lost with a header that is not whole, and `boo!` is a word.
+    let is_sure = !before.contains('=')
+        && cells.contains('o')
+        && cells.split('!').next()?.contains(|c: char| c == '$' || c.is_ascii_digit());
+    let has_end = cells.contains('!') || is_cells(next);
+    (is_apart && is_sure && has_end && is_cells(cells)).then_some(cells)
+}
+
 /// Whether `line` can only be rows of RLE.
 pub fn is_cells(line: &str) -> bool {
     let (cells, has_end) = line.split_once('!').map_or((line, false), |(cells, _)| (cells, true));

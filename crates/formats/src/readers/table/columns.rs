@@ -1,9 +1,11 @@
 //! A list whose header row names its columns, which may be in any order and among others.
 
+use std::borrow::Cow;
+
 use vivarium_engine::message::excerpt;
 
 use super::readings::Readings;
-use super::tokens::{bracketed_number, is_missing, truth};
+use super::tokens::{bracketed_number, is_missing, truth, ungrouped};
 use crate::readers::source::{SLICE_BYTES, Source};
 use crate::readers::values::coordinate;
 use crate::shared::{ReadError, head};
@@ -120,8 +122,20 @@ impl Columns {
         match (x, y) {
             _ if is_blank || !alive => Ok(()),
             ("", "") => Err(ReadError::NotAPair),
-            ("", lone) | (lone, "") => coordinate(unbracketed(lone)).and(Err(ReadError::NotAPair)),
-            _ => readings.cell(unbracketed(x), unbracketed(y)),
+            ("", lone) | (lone, "") => {
+                coordinate(&self.number(lone)?).and(Err(ReadError::NotAPair))
+            }
+            _ => readings.cell(&self.number(x)?, &self.number(y)?),
+        }
+    }
+
+    /// A field without its row's brackets, and without commas between its thousands.
+    fn number<'a>(&self, field: &'a str) -> Result<Cow<'a, str>, ReadError> {
+        let field = unbracketed(field);
+        match ungrouped(field) {
+            Some(plain) if self.separator == ',' => Ok(plain.into()),
+            Some(_) => Err(ReadError::DoubtfulComma { found: excerpt(field) }),
+            None => Ok(field.into()),
         }
     }
 }

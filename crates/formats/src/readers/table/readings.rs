@@ -3,7 +3,7 @@
 use vivarium_engine::message::excerpt;
 use vivarium_engine::{Cell, Grid, Memory, Pattern, Scene};
 
-use super::tokens::truth;
+use super::tokens::{truth, ungrouped};
 use crate::readers::canvas::Canvas;
 use crate::readers::opened::Opened;
 use crate::readers::scatter::Scatter;
@@ -136,7 +136,8 @@ struct List<'a> {
 
 impl<'a> List<'a> {
     fn value(&mut self, word: &str) -> Result<(), ReadError> {
-        let number = coordinate(word)?;
+        let number =
+            coordinate(word).or_else(|error| coordinate(&ungrouped(word).ok_or(error)?))?;
         match self.x.take() {
             Some(x) => self.cells.add(Cell::new(x, number))?,
             None => self.x = Some(number),

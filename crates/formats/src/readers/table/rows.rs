@@ -98,6 +98,8 @@ struct State<'a> {
     /// The separator since the last value, and whether there were two with nothing between them.
     separator: Option<u8>,
     has_gap: bool,
+    /// Whether a string on this line was a whole row.
+    has_quoted_row: bool,
     has_holder: bool,
     has_cells: bool,
     skipped_keys: bool,
@@ -128,14 +130,17 @@ impl<'a> Parser<'a, '_> {
                 }
             }
             _ if state.skipping_to.is_some() => {}
-            Token::LineEnd if state.depth == 0 => self.end_row(),
+            Token::LineEnd if state.depth == 0 => {
+                state.has_quoted_row = false;
+                self.end_row();
+            }
             Token::LineEnd => {}
             Token::Separator(byte) => state.has_gap |= state.separator.replace(byte).is_some(),
             Token::Colon => return Err(ReadError::unexpected(":", Format::List)),
             Token::Word(value) | Token::Quoted(value) => match state.key.take() {
                 Some(key) => self.keyed_value(key, value)?,
                 None if token == Token::Word(value) => self.value(value)?,
-                None => self.quoted(value.trim())?,
+                None => self.quoted(value.trim(), rest)?,
             },
         }
         Ok(())
@@ -155,14 +160,16 @@ impl<'a> Parser<'a, '_> {
     }
 
     /// A string is a value, or a whole row such as `"1,2"` or `"0110"`.
-    fn quoted(&mut self, text: &'a str) -> Result<(), ReadError> {
+    fn quoted(&mut self, text: &'a str, rest: &str) -> Result<(), ReadError> {
         let is_outermost = self.state.depth == self.state.base + 1;
-        let is_row =
-            is_outermost || (self.state.depth == 0 && !self.state.in_row && pair(text).is_some());
+        let is_x =
+            || !self.state.has_quoted_row && tokens::ungrouped(text).is_some() && is_only_y(rest);
+        let is_row = is_outermost
+            || (self.state.depth == 0 && !self.state.in_row && pair(text).is_some() && !is_x());
         if is_row {
             self.end_row();
             values(text).for_each(|word| self.readings.value(word));
-            self.state.has_cells = true;
+            (self.state.has_cells, self.state.has_quoted_row) = (true, true);
             self.readings.end_row();
         } else if !text.is_empty() {
             self.value(text)?;
@@ -244,6 +251,19 @@ impl<'a> Parser<'a, '_> {
         (self.state.skipping_to, self.state.skipped_keys) = (Some(self.state.depth), true);
         Ok(())
     }
+}
+
+/// Whether the `rest` of a line is a comma and one number, so that a `"1,200"` before it is one too.
+fn is_only_y(mut rest: &str) -> bool {
+    let mut line =
+        std::iter::from_fn(|| tokens::next(&mut rest)).take_while(|&it| it != Token::LineEnd);
+    let (Some(Token::Separator(b',')), Some(Token::Word(y) | Token::Quoted(y))) =
+        (line.next(), line.next())
+    else {
+        return false;
+    };
+    (pair(y).is_none() || tokens::ungrouped(y).is_some())
+        && line.all(|it| it == Token::Separator(b','))
 }
 
 fn values(text: &str) -> impl Iterator<Item = &str> {

@@ -60,6 +60,16 @@ pub fn bracketed_number(text: &str) -> Option<&str> {
     (length > 1 && rest.starts_with(')')).then(|| &text[..=length])
 }
 
+/// A number such as `1,200` or `-1,200.00` without its commas, if they are between thousands.
+pub fn ungrouped(word: &str) -> Option<String> {
+    let size = word.trim_start_matches(['-', '+', '−', '(']).trim_end_matches(')');
+    let (first, rest) = size.split('.').next()?.split_once(',')?;
+    let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
+    let is_first = (1..=3).contains(&first.len()) && is_digits(first) && !first.starts_with('0');
+    (is_first && rest.split(',').all(|group| group.len() == 3 && is_digits(group)))
+        .then(|| word.replace(',', ""))
+}
+
 fn closing_mark(text: &str, mark: u8) -> Option<usize> {
     let mut escaped = true;
     text.bytes().position(|byte| {
