@@ -15,7 +15,7 @@ pub use readers::{
     is_address, is_apgcode, is_link, is_zip, nearest_rule_file, read, read_rule_file, rule_stem,
 };
 #[doc(hidden)]
-pub use shared::soup::SoupLayout;
+pub use shared::soup::{Soup, SoupLayout};
 pub use shared::syntax::SyntaxError;
 pub use shared::{
     Format, MAX_FILE_BYTES, MAX_ZIP_ENTRIES, ReadError, SCENE_VERSION, Warning, WriteError,

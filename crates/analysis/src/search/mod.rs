@@ -15,7 +15,6 @@ pub use error::SearchError;
 pub use haul::{Find, Haul, Lifespan};
 use sha2::{Digest, Sha256};
 pub use small_census::SmallCensus;
-use soup::Soup;
 pub use soup::{Symmetry, soup};
 use vivarium_engine::job::{JobContext, finish};
 use vivarium_engine::rule::Family;
@@ -112,7 +111,7 @@ impl Search {
         while let Some((settled_by, index)) = candidates.pop()
             && settled_by >= self.haul.shortest_record()
         {
-            let soup = Soup::new(&self.haul.seed, index, self.haul.symmetry);
+            let soup = self.haul.symmetry.soup(&self.haul.seed, index);
             let worker = &mut self.workers[0];
             if !worker.settles_before(&soup, self.haul.shortest_record(), cx).await
                 && let Some(generations) = worker.lifespan(&soup, settled_by, cx).await

@@ -1,12 +1,13 @@
 //! The soups of a search, which are Catagolue's.
 
 use std::fmt;
+use std::io::Write;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
+use vivarium_engine::Pattern;
 use vivarium_engine::message::excerpt;
-use vivarium_engine::{Cell, Pattern};
-use vivarium_formats::SoupLayout;
+use vivarium_formats::{Soup, SoupLayout};
 
 use super::error::SearchError;
 
@@ -30,6 +31,14 @@ impl Symmetry {
     /// Catagolue's name for it.
     pub fn name(self) -> &'static str {
         self.0.name()
+    }
+
+    pub(super) fn soup(self, seed: &str, index: u64) -> Soup {
+        let mut digits = [0; 20];
+        let mut unused = &mut digits[..];
+        write!(unused, "{index}").expect("an index has at most 20 digits");
+        let length = 20 - unused.len();
+        self.0.soup(seed, &digits[..length])
     }
 }
 
@@ -66,23 +75,5 @@ impl fmt::Display for Symmetry {
 
 /// Catagolue's soup whose name is `seed` followed by `index`, centred on the origin.
 pub fn soup(seed: &str, index: u64, symmetry: Symmetry) -> Pattern {
-    Soup::new(seed, index, symmetry).pattern()
-}
-
-pub(super) struct Soup {
-    cells: Vec<Cell>,
-}
-
-impl Soup {
-    pub fn new(seed: &str, index: u64, symmetry: Symmetry) -> Self {
-        Self { cells: symmetry.0.cells(&format!("{seed}{index}")) }
-    }
-
-    pub fn cells(&self) -> impl Iterator<Item = Cell> {
-        self.cells.iter().copied()
-    }
-
-    pub fn pattern(&self) -> Pattern {
-        Pattern::from_cells(self.cells()).expect("a soup is near the origin")
-    }
+    symmetry.soup(seed, index).pattern()
 }

@@ -1,9 +1,9 @@
 //! One thread's share of a search.
 
 use vivarium_engine::{JobContext, Options, Rule};
+use vivarium_formats::Soup;
 
 use super::haul::{Haul, SAMPLE_SOUPS};
-use super::soup::Soup;
 use crate::census::Census;
 use crate::emitters::emitters_and_ash;
 use crate::identity::Identity;
@@ -62,7 +62,7 @@ impl Worker {
 
     /// Counts one soup of the search that `haul` is from. Indices must rise between reports.
     pub async fn count(&mut self, haul: &Haul, index: u64, cx: &JobContext) {
-        let soup = Soup::new(haul.seed(), index, haul.symmetry());
+        let soup = haul.symmetry().soup(haul.seed(), index);
         let Some(ending) = self.find(&soup, haul.budget(), cx).await else {
             return self.unsettled.push(index);
         };

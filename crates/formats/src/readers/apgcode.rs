@@ -55,7 +55,7 @@ pub async fn read(mut source: Source<'_>) -> Result<Opened, ReadError> {
                 let unknown = || ReadError::SoupSymmetry { name: excerpt(&symmetry) };
                 let layout = SoupLayout::named(&symmetry).ok_or_else(unknown)?;
                 let title = format!("Soup {} ({})", excerpt(&name), layout.name());
-                (Pattern::from_cells(layout.cells(&name))?, title)
+                (layout.soup(&name, &[]).pattern(), title)
             }
         };
         scene = Some(Scene { name, rule, ..Scene::new(pattern) });

@@ -182,9 +182,9 @@ async fn skip_introduction(source: &mut Source<'_>) -> Option<Format> {
             && !next.trim().is_empty()
         {
             (line, Format::Plaintext)
-        } else if !has_words(line) && line.contains('$') && rle::is_cells(line) {
-            (line, Format::Rle)
-        } else if Entry::of(line).is_some() {
+        } else if !has_words(line) && line.contains('$') && rle::is_cells(line)
+            || Entry::of(line).is_some()
+        {
             (line, Format::Rle)
         } else if let Some(cells) = rle::cells_within(line, next).filter(|_| has_words(line)) {
             (cells, Format::Rle)
@@ -205,7 +205,10 @@ async fn skip_introduction(source: &mut Source<'_>) -> Option<Format> {
 
 /// Whether a sentence holds RLE. Its `x` and `y` could pass for the header of a list.
 fn has_rle_within(line: &str) -> bool {
-    line.contains('!') && rle::header_within(line).or_else(|| rle::cells_within(line, "")).is_some()
+    let is_sentence = line.starts_with(char::is_alphabetic) && !line.contains('{');
+    is_sentence
+        && line.contains('!')
+        && rle::header_within(line).or_else(|| rle::cells_within(line, "")).is_some()
 }
 
 /// Whether `line` is one word, such as `bob` or `Ed42`, with a blank line or words `below` it.

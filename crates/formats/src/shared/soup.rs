@@ -7,8 +7,8 @@
 use std::sync::LazyLock;
 
 use sha2::{Digest, Sha256};
-use vivarium_engine::Cell;
 use vivarium_engine::pattern::set_bits;
+use vivarium_engine::{Cell, Pattern};
 
 const MAX_INFLATIONS: usize = 4;
 
@@ -111,45 +111,73 @@ impl SoupLayout {
         &MOST_INFLATED[usize::from(self.index)][MAX_INFLATIONS - usize::from(self.inflations)..]
     }
 
-    /// The cells of the soup of this name, centred on the origin.
-    pub fn cells(self, soup: &str) -> Vec<Cell> {
-        let (digest, layout) = (Sha256::digest(soup).into(), &LAYOUTS[usize::from(self.index)]);
-        let cells = match layout.copies {
-            Copies::Strip(height) => strip(&digest, height),
-            _ => layout.squares(&digest, soup),
+    /// The soup whose name is `seed` followed by `suffix`.
+    pub fn soup(self, seed: &str, suffix: &[u8]) -> Soup {
+        let digest = Sha256::new().chain_update(seed).chain_update(suffix).finalize().into();
+        let (layout, inflations) = (&LAYOUTS[usize::from(self.index)], self.inflations);
+        let (words, row_words, corner) = match layout.copies {
+            Copies::Strip(height) => {
+                let corner = Cell::new(-128 / height as i64, -(height as i64 / 2));
+                (strip(&digest, 8 / height), 8 / height, corner)
+            }
+            _ => (layout.squares(&digest, seed), 1, Cell::new(-16, -17)),
         };
-        (0..self.inflations).fold(cells, |cells, _| cells.into_iter().flat_map(inflated).collect())
+        Soup { words, row_words, corner, inflations }
     }
 }
 
-fn inflated(Cell { x, y }: Cell) -> [Cell; 4] {
-    [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(right, down)| Cell::new(2 * x + right, 2 * y + down))
+/// Runs of 32 cells, each with its first cell in its lowest bit.
+type Words = [u32; 33];
+
+/// A soup, centred on the origin. A search makes millions, so it allocates nothing.
+pub struct Soup {
+    words: Words,
+    /// How many words make a row.
+    row_words: usize,
+    /// Where the first word starts, before the soup is inflated.
+    corner: Cell,
+    inflations: u8,
+}
+
+impl Soup {
+    /// Its live cells.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        let Self { row_words, corner, inflations, .. } = *self;
+        let places = self.words.iter().enumerate().flat_map(move |(at, &word)| {
+            let (left, y) = (32 * (at % row_words) as i64, (at / row_words) as i64);
+            set_bits(word.into()).map(move |x| (corner.x + left + i64::from(x), corner.y + y))
+        });
+        let side = 1 << inflations;
+        places.flat_map(move |(x, y)| {
+            (0..side * side).map(move |at| {
+                Cell::new(side * x + (at & (side - 1)), side * y + (at >> inflations))
+            })
+        })
+    }
+
+    /// The same, as a pattern.
+    pub fn pattern(&self) -> Pattern {
+        Pattern::from_cells(self.cells()).expect("a soup is near the origin")
+    }
 }
 
 /// Each row is one number, with its highest byte first. Bit x of it is the cell in column x.
-fn strip(digest: &[u8; 32], height: usize) -> Vec<Cell> {
-    let (left, top) = (-128 / height as i64, -(height as i64 / 2));
-    let rows = digest.chunks(32 / height).zip(top..);
-    let bytes = rows.flat_map(|(row, y)| {
-        row.iter().rev().zip((left..).step_by(8)).map(move |(&byte, x)| (byte, x, y))
-    });
-    bytes.flat_map(|(byte, x, y)| row_of(byte.into(), x, y)).collect()
-}
-
-fn row_of(bits: u64, left: i64, y: i64) -> impl Iterator<Item = Cell> {
-    set_bits(bits).map(move |x| Cell::new(left + i64::from(x), y))
+fn strip(digest: &[u8; 32], row_words: usize) -> Words {
+    let rows = digest.as_chunks::<4>().0.chunks(row_words);
+    let mut words = rows.flat_map(|row| row.iter().rev()).map(|&bytes| u32::from_be_bytes(bytes));
+    std::array::from_fn(|_| words.next().unwrap_or(0))
 }
 
 /// Cell (x, y) is bit x of row y.
 type Square = [u16; 16];
 
 impl Layout {
-    fn squares(&self, digest: &[u8; 32], soup: &str) -> Vec<Cell> {
+    fn squares(&self, digest: &[u8; 32], seed: &str) -> Words {
         let Self { name, copies, is_folded, overlap } = *self;
         let mut square: Square =
             std::array::from_fn(|y| u16::from_be_bytes([digest[2 * y], digest[2 * y + 1]]));
         // Catagolue keeps this quirk for every seed but those of one version of apgsearch.
-        if name == "C2_2" && !soup.starts_with("l_") {
+        if name == "C2_2" && !seed.starts_with("l_") {
             square = transposed(&square);
         }
         let mut other =
@@ -185,7 +213,7 @@ impl Layout {
         if matches!(copies, Copies::Quartered | Copies::Spun) {
             place(&other, right, bottom, [true, false]);
         }
-        rows.into_iter().zip(-17..).flat_map(|(row, y)| row_of(row.into(), -16, y)).collect()
+        rows
     }
 }
 
