@@ -15,7 +15,7 @@ vivarium_engine::messages! {
     pub enum TraceError {
         Damaged = "trace-damaged": "the PNG is truncated or damaged",
         TooLarge { most: u32 } = "trace-too-large": "a picture is limited to {most} pixels a side",
-        Blank = "trace-blank": "the picture is all of one shade, so it has no cells",
+        Blank = "trace-blank": "the PNG is all of one shade, so it has no cells",
         Limit { limit: Limit } = "trace-limit": "{limit}",
     }
 }
