@@ -15,7 +15,7 @@ vivarium_engine::messages! {
     pub enum TraceError {
         Damaged = "trace-damaged": "the PNG is truncated or damaged",
         TooLarge { most: u32 } = "trace-too-large": "a picture is limited to {most} pixels a side",
-        Blank = "trace-blank": "the picture is all of one shade, so it has no cells",
+        Blank = "trace-blank": "the PNG is all of one shade, so it has no cells",
         Limit { limit: Limit } = "trace-limit": "{limit}",
     }
 }
@@ -23,6 +23,14 @@ vivarium_engine::messages! {
 /// Whether a file starts as a PNG does.
 pub fn is_png(bytes: &[u8]) -> bool {
     bytes.starts_with(b"\x89PNG")
+}
+
+/// About the most memory that tracing `png` takes. It is 0 for one that will be refused.
+pub fn tracing_bytes(png: &[u8]) -> usize {
+    const BYTES_A_PIXEL: usize = 10;
+    let size = png::Decoder::new(Cursor::new(png)).read_header_info().map(png::Info::size);
+    let size = size.ok().filter(|&(width, height)| width.max(height) <= LONGEST_SIDE);
+    size.map_or(0, |(width, height)| width as usize * height as usize * BYTES_A_PIXEL)
 }
 
 /// What a picture shows.

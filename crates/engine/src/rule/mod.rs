@@ -2,6 +2,7 @@
 
 mod binary;
 mod built_in;
+mod catagolue;
 pub(crate) mod cyclic;
 mod definition;
 mod display;
