@@ -72,6 +72,7 @@ fn rows_are_found_inside_a_sentence() {
         "Then he said boo!",
         "Start with bo$2bo$3o to see",
         "Try bo$?2bo$3o!",
+        "Try bo$2bo$3o! or 2o$2o!",
     ] {
         super::assert_refused(text, "not a pattern");
     }

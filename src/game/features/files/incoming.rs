@@ -162,7 +162,9 @@ fn show(
     }
     let Opened { mut scene, format, warnings, alternative, .. } = match opened {
         Ok(opened) => opened,
-        Err(error) if matches!(error.cause(), ReadError::RuleAlone { .. } | ReadError::TableAlone) => {
+        Err(error)
+            if matches!(error.cause(), ReadError::RuleAlone { .. } | ReadError::TableAlone) =>
+        {
             return commands.trigger(KeepRule(name, reading.pattern.bytes));
         }
         Err(error) => {

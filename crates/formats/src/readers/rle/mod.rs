@@ -42,7 +42,10 @@ pub fn cells_within<'a>(line: &'a str, next: &str) -> Option<&'a str> {
         && cells.contains('o')
         && cells.split('!').next()?.contains(|c: char| c == '$' || c.is_ascii_digit());
     let has_end = cells.contains('!') || is_cells(next);
-    (is_apart && is_sure && has_end && is_cells(cells)).then_some(cells)
+    // Opening the first of two would lose the second.
+    let is_alone =
+        cells.split('!').skip(1).all(|later| !later.contains("o$") && !later.contains("$o"));
+    (is_apart && is_sure && is_alone && has_end && is_cells(cells)).then_some(cells)
 }
 
 /// Whether `line` can only be rows of RLE.
