@@ -24,12 +24,15 @@ class Tally:
 
 @dataclass(frozen=True)
 class Growth:
-    """How a gun, rake or puffer moves, and what it `makes` in each period."""
+    """How a gun, rake or puffer moves, and what it `makes` in each period.
 
-    kind: Literal["gun", "rake", "puffer"]
-    period: int
-    dx: int
-    dy: int
+    A breeder, whose population grows with the square of time, has only its `kind`.
+    """
+
+    kind: Literal["gun", "rake", "puffer", "breeder"]
+    period: int | None
+    dx: int | None
+    dy: int | None
     makes: tuple[Tally, ...]
 
 
@@ -44,7 +47,7 @@ class Becomes:
 
 @dataclass(frozen=True)
 class Identity:
-    """What a whole pattern is. A gun, rake or puffer is "unsettled", and has a `growth`.
+    """What a whole pattern is. A gun, rake, puffer or breeder is "unsettled", and has a `growth`.
 
     `heat` is the mean number of cells that change in a generation, and `volatility` is the share of
     an oscillator's cells that ever do.

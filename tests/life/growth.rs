@@ -51,7 +51,7 @@ fn an_emitter_is_told_by_what_it_makes() {
         assert_eq!((growth.kind(), makes), (kind, vec![(apgcode, count)]));
     }
     for name in ["acorn", "pulsar", "spacefiller"] {
-        assert_eq!(identified(name).growth(), None, "{name}");
+        assert_eq!(identified(name).growth_kind(), None, "{name}");
     }
 }
 
@@ -129,4 +129,12 @@ fn a_guns_glider_forms_in_its_first_period() {
     let formed = formed.unwrap().unwrap();
     assert!(formed.generation < 30 && formed.cells.population() == 5);
     assert!(formed.cells.difference(&after(gun, formed.generation)).is_empty());
+}
+
+#[test]
+fn an_identity_that_was_stored_before_breeders_were_told_still_opens() {
+    let gun = identified("gosper-glider-gun");
+    let mut stored = serde_json::to_value(&gun).unwrap();
+    stored.as_object_mut().unwrap().remove("is_breeder").unwrap();
+    assert_eq!(serde_json::from_value::<Identity>(stored).unwrap(), gun);
 }

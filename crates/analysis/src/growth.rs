@@ -126,7 +126,7 @@ pub(super) fn motions_from(
 }
 
 /// The objects that were added, if some were and none was lost.
-fn gained(before: &[Tally], after: &[Tally]) -> Option<Vec<(Identity, u64)>> {
+pub(super) fn gained(before: &[Tally], after: &[Tally]) -> Option<Vec<(Identity, u64)>> {
     let count = |tallies: &[Tally], kind: &Tally| {
         let same = tallies.iter().find(|it| it.identity().apgcode() == kind.identity().apgcode());
         same.map_or(0, |it| it.count() as u64)
@@ -141,7 +141,7 @@ fn gained(before: &[Tally], after: &[Tally]) -> Option<Vec<(Identity, u64)>> {
     (!gains.is_empty()).then_some(gains)
 }
 
-fn signature(motion: Motion, makes: &[(Identity, u64)], gains: &[i64]) -> String {
+pub(super) fn signature(motion: Motion, makes: &[(Identity, u64)], gains: &[i64]) -> String {
     let Motion { period, dx, dy } = motion;
     let (far, near) = (dx.abs().max(dy.abs()), dx.abs().min(dy.abs()));
     let makes = makes.iter().map(|(it, count)| format!(" {count} {}", it.apgcode().unwrap_or("")));

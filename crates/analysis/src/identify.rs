@@ -1,13 +1,17 @@
 //! Working out what a whole pattern is.
 
+use std::ops::Range;
+
 use vivarium_engine::job::{JobContext, finish};
 use vivarium_engine::{Grid, Limit, Memory, Options, Pattern, Rule, Simulation, Statistics};
 
 use super::activity::Activity;
 use super::apgcode::{ApgcodeEncoder, MAX_SPELLED_CELLS, is_catalogued};
+use super::breeder::is_breeder;
 use super::effort::Effort;
 use super::growth::find_emitter;
 use super::identity::{Becomes, Hint, Identity, Kind};
+use super::large_emitter::find_large_emitter;
 use super::motion::Motion;
 use super::period::{MAX_PERIOD, find_repeat, go_to_first_repeat};
 use super::quick::QuickCensus;
@@ -16,6 +20,12 @@ use super::state_cell::StateCell;
 
 pub(super) const SEARCH_MILLISECONDS: u64 = 2800;
 const GROWTH_MILLISECONDS: u64 = 2500;
+/// The part of that in which a whole board may be listed.
+const LISTING_MILLISECONDS: u64 = 1000;
+/// The part that is kept for a pattern that may be a breeder.
+const BREEDER_MILLISECONDS: u64 = 400;
+/// Growth may be steady up to the end of this range of acceleration, and quadratic from its start.
+const UNCLEAR_ACCELERATION: Range<f64> = 1.01..1.25;
 /// Heat is measured up to this population × period.
 const MAX_MEASURED_CELLS: u128 = 20_000_000;
 const SPELLING_MILLISECONDS: u64 = 1000;
@@ -26,7 +36,7 @@ const SPELLING_NANOSECONDS_PER_CELL: u64 = 500;
 /// It looks for periods of up to 20,000 generations, or fewer once 10,000 cells are alive or
 /// it has done a few seconds' work. A gun, rake or puffer is unsettled, and has a
 /// [`growth`](Identity::growth). So is a pattern that only repeats later, and it has a
-/// [`becomes`](Identity::becomes).
+/// [`becomes`](Identity::becomes), and so is a breeder: see [`growth_kind`](Identity::growth_kind).
 pub fn identify(pattern: &Pattern, rule: &Rule) -> Result<Identity, Limit> {
     finish(async |cx| identify_async(pattern, rule, Options::default(), cx).await)
 }
@@ -96,9 +106,36 @@ async fn examine(
             return Ok(identity);
         }
     }
-    run.effort = Effort::milliseconds(GROWTH_MILLISECONDS);
-    identity.growth = find_emitter(run).await.ok().flatten().map(|emitter| emitter.growth);
+    Box::pin(add_growth(&mut identity, run, &start)).await;
     Ok(identity)
+}
+
+/// Says how a run from `start` grows, with what is left of its effort and some more. A limit that is
+/// met leaves that unknown.
+async fn add_growth(identity: &mut Identity, run: &mut Run<'_>, start: &Pattern) {
+    let unspent = run.effort.left();
+    let limit = unspent + Effort::milliseconds(GROWTH_MILLISECONDS).limit;
+    run.effort = Effort::milliseconds(LISTING_MILLISECONDS);
+    run.effort.limit += unspent / 4;
+    identity.growth = find_emitter(run).await.ok().flatten().map(|emitter| emitter.growth);
+    if identity.growth.is_some() || run.simulation.rule().grid().is_bounded() {
+        return;
+    }
+    let Some(acceleration) = run.populations.acceleration() else { return };
+    let lags = run.populations.likely_lags();
+    if lags.is_empty() {
+        return;
+    }
+    let may_breed = acceleration >= UNCLEAR_ACCELERATION.start;
+    if acceleration < UNCLEAR_ACCELERATION.end {
+        let reserve = Effort::milliseconds(if may_breed { BREEDER_MILLISECONDS } else { 0 });
+        run.effort.limit = limit - reserve.limit;
+        identity.growth = find_large_emitter(run, &lags).await.ok().flatten();
+    }
+    if identity.growth.is_none() && may_breed {
+        run.effort.limit = limit;
+        identity.is_breeder = is_breeder(run, start).await.unwrap_or(false);
+    }
 }
 
 /// The object that is on the run's board, and repeats with `motion`.

@@ -58,6 +58,8 @@ pub struct Identity {
     pub(super) growth: Option<Growth>,
     pub(super) becomes: Option<Box<Becomes>>,
     measures: Option<Measures>,
+    #[serde(default)]
+    pub(super) is_breeder: bool,
 }
 
 impl Identity {
@@ -86,6 +88,12 @@ impl Identity {
     /// How it grows, if it is unsettled because it is, or turns into, one gun, rake or puffer.
     pub fn growth(&self) -> Option<&Growth> {
         self.growth.as_ref()
+    }
+
+    /// What makes it grow. A breeder has no [`growth`](Self::growth), since it adds more in each
+    /// period than in the last.
+    pub fn growth_kind(&self) -> Option<GrowthKind> {
+        if self.is_breeder { Some(GrowthKind::Breeder) } else { self.growth().map(Growth::kind) }
     }
 
     /// What it turns into, if it is unsettled because the whole of it only repeats later, or dies out.
@@ -150,6 +158,7 @@ impl Identity {
             growth: None,
             becomes: None,
             measures: None,
+            is_breeder: false,
         }
     }
 
@@ -212,6 +221,8 @@ pub enum GrowthKind {
     Rake,
     /// It moves, and leaves something behind.
     Puffer,
+    /// It makes emitters, so its population grows with the square of time.
+    Breeder,
 }
 
 impl GrowthKind {
@@ -221,6 +232,7 @@ impl GrowthKind {
             Self::Gun => "gun",
             Self::Rake => "rake",
             Self::Puffer => "puffer",
+            Self::Breeder => "breeder",
         }
     }
 }

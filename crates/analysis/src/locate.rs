@@ -79,7 +79,8 @@ impl ObjectSearch<'_> {
         }
     }
 
-    async fn run_cut_out(
+    /// Searches among these cells of the board alone.
+    pub async fn run_cut_out(
         &self,
         board: &Pattern,
         cells: &[Cell],

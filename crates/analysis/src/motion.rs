@@ -51,6 +51,11 @@ impl Motion {
         (self.dx, self.dy) != (0, 0)
     }
 
+    /// Whether `other` is this motion, made one or more times.
+    pub(super) fn divides(self, other: Self) -> bool {
+        self.velocity() == other.velocity() && other.period.is_multiple_of(self.period)
+    }
+
     /// The motion in lowest terms, which is equal for objects that keep their distance.
     pub(super) fn velocity(self) -> Self {
         let common = gcd(self.period, gcd(self.dx.unsigned_abs(), self.dy.unsigned_abs()));

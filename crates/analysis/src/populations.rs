@@ -41,6 +41,40 @@ impl Populations {
         Some((period, self.gain(length - 1, period)))
     }
 
+    /// The few lags after which the latest changes in the population are most alike. There are none
+    /// unless those stand out from the rest, as they do not in chaos.
+    ///
+    /// An emitter's period is among them long before there is a trend, whatever the periods of its
+    /// products: after that lag, only the oldest of those has no counterpart.
+    pub fn likely_lags(&self) -> Vec<usize> {
+        const LAGS: usize = 3;
+        const WINDOW: usize = 512;
+        let changes = Vec::from_iter(self.0.windows(2).map(|pair| pair[1] - pair[0]));
+        let start = changes.len() - WINDOW.min(changes.len() / 3);
+        let mismatch = |lag: usize| {
+            let pairs = changes[start..].iter().zip(&changes[start - lag..]);
+            pairs.fold(0u64, |sum, (now, then)| sum.saturating_add(now.abs_diff(*then)))
+        };
+        let ranked = sorted((1..=start / 8 * 7).map(|lag| (mismatch(lag), lag)));
+        let Some(&(median, _)) = ranked.get(ranked.len() / 2) else { return vec![] };
+        let mut lags = Vec::<usize>::new();
+        for (_, lag) in ranked.into_iter().take_while(|&(mismatch, _)| mismatch <= median / 2) {
+            if lags.len() < LAGS && !lags.iter().any(|&it| lag.is_multiple_of(it)) {
+                lags.push(lag);
+            }
+        }
+        lags
+    }
+
+    /// How many times as much the population rose late in the run as just before, if it rose in both.
+    /// That is 1 for steady growth, and up to 1.5 for quadratic growth.
+    pub fn acceleration(&self) -> Option<f64> {
+        let quarters = self.0.rchunks_exact((self.0.len() / 4).max(1));
+        let mut sums = quarters.map(|it| it.iter().map(|&it| it as f64).sum::<f64>());
+        let (last, third, second) = (sums.next()?, sums.next()?, sums.next()?);
+        (last > third && third > second).then(|| (last - third) / (third - second))
+    }
+
     /// Catagolue's code for steady growth, `ylP_Q_SUM_HASH`.
     ///
     /// P is the trend's period, and Q is the period of the gain over P. The gains over Q are taken at

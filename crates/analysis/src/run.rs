@@ -68,6 +68,26 @@ impl<'a> Run<'a> {
         self.simulation.pattern_within(self.memory)
     }
 
+    /// Goes to another board and generation.
+    pub fn restore(&mut self, board: &Pattern, generation: u128) -> Result<(), Limit> {
+        let rule = self.simulation.rule().clone();
+        self.rebuild(|simulation| simulation.restore(board, &rule, generation))
+    }
+
+    /// Changes the engine. If that fails, the old one carries on.
+    pub fn set_engine(&mut self, engine: EngineKind) -> Result<(), Limit> {
+        let options = Options { engine, ..self.simulation.options().clone() };
+        self.rebuild(|simulation| simulation.set_options(options))
+    }
+
+    /// Makes a change after which the simulation may count its cost from 0.
+    fn rebuild<T>(&mut self, change: impl FnOnce(&mut Simulation) -> T) -> T {
+        self.charge();
+        let result = change(&mut self.simulation);
+        self.charged = self.simulation.cost();
+        result
+    }
+
     /// Advances while the effort lasts, and says whether it got all the way. Whatever the simulation
     /// has done since the last call is charged too.
     pub async fn advance(&mut self, mut generations: u128) -> Result<bool, Limit> {

@@ -36,8 +36,17 @@ pub(super) async fn separate(
     memory: Memory,
     stepper: &mut Stepper<'_>,
 ) -> Result<Option<(Vec<Object>, Memory)>, Limit> {
-    let mut partition = Partition::new(board, effort);
-    for cell in board.cells() {
+    complete(Partition::new(board, effort), options, memory, stepper).await
+}
+
+/// Like [`separate`], for a board of which some objects may be known.
+pub(super) async fn complete(
+    mut partition: Partition<'_>,
+    options: &Options,
+    memory: Memory,
+    stepper: &mut Stepper<'_>,
+) -> Result<Option<(Vec<Object>, Memory)>, Limit> {
+    for cell in partition.board.cells() {
         if !partition.owns(cell) && partition.explain(cell, stepper).await.is_none() {
             return Ok(None);
         }

@@ -2,7 +2,9 @@
 
 use clap::Args;
 use serde_json::{Value, json};
-use vivarium_analysis::{Growth, Heading, Hint, Identity, Kind, Motion, identify, identify_async};
+use vivarium_analysis::{
+    Growth, GrowthKind, Heading, Hint, Identity, Kind, Motion, identify, identify_async,
+};
 use vivarium_engine::Rule;
 use vivarium_finder::{FindError, RuleRange, RuleRanges};
 use vivarium_library::Names;
@@ -14,7 +16,7 @@ use super::number::grouped;
 use super::output::{self, Failure};
 use super::progress;
 
-/// Say whether a pattern is a still life, oscillator, spaceship, gun, rake or puffer, and name it
+/// Say whether a pattern is a still life, oscillator, spaceship, gun, rake, puffer or breeder, and name it
 #[derive(Args)]
 pub struct Identify {
     #[command(flatten)]
@@ -85,6 +87,9 @@ fn json_report(identity: &Identity, generation: u128, rule: &Rule, names: &Names
         let makes = Value::from_iter(makes);
         json!({ "kind": growth.kind().name(), "period": period, "dx": dx, "dy": dy, "makes": makes })
     });
+    let growth = growth.or(identity.growth_kind().map(
+        |kind| json!({ "kind": kind.name(), "period": null, "dx": null, "dy": null, "makes": [] }),
+    ));
     let becomes = identity.becomes().map(|becomes| {
         json!({
             "kind": becomes.identity().kind().name(),
@@ -154,6 +159,9 @@ fn describe(identity: &Identity) -> String {
     let Some(motion) = identity.motion().or(growth.map(Growth::motion)) else {
         return match identity.kind() {
             Kind::Empty => "empty".to_owned(),
+            _ if identity.growth_kind() == Some(GrowthKind::Breeder) => {
+                "breeder: its population grows with the square of time".to_owned()
+            }
             _ if identity.becomes().is_some() => "unsettled: it never comes back".to_owned(),
             _ => format!("unsettled: gave up after {} generations", grouped(identity.watched())),
         };

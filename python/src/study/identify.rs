@@ -12,7 +12,7 @@ use crate::error::limit;
 use crate::pattern::Pattern;
 use crate::waiting::{self, Progress};
 
-/// Says whether a pattern is a still life, oscillator, spaceship, gun, rake or puffer, and names it.
+/// Says whether a pattern is a still life, oscillator, spaceship, gun, rake, puffer or breeder, and names it.
 #[pyfunction]
 #[pyo3(signature = (pattern, *, progress=None))]
 pub fn identify<'py>(py: Python<'py>, pattern: &Pattern, progress: Progress) -> Made<'py> {
@@ -68,17 +68,17 @@ async fn identified(
 
 fn made<'py>(py: Python<'py>, identity: &Identity, scene: &Scene) -> Made<'py> {
     let (rule, motion) = (&scene.rule, identity.motion());
-    let growth = identity.growth().map(|growth| {
+    let growth = identity.growth_kind().map(|kind| {
+        let motion = identity.growth().map(|it| it.motion());
+        let makes = identity.growth().map(|it| it.makes()).unwrap_or_default();
         record!(
             py,
             Growth {
-                kind: growth.kind().name(),
-                period: growth.motion().period,
-                dx: growth.motion().dx,
-                dy: growth.motion().dy,
-                makes: tuple(py, growth.makes(), |(object, count)| tally(
-                    py, object, *count, rule
-                ))?,
+                kind: kind.name(),
+                period: motion.map(|it| it.period),
+                dx: motion.map(|it| it.dx),
+                dy: motion.map(|it| it.dy),
+                makes: tuple(py, makes, |(object, count)| tally(py, object, *count, rule))?,
             }
         )
     });

@@ -5,6 +5,7 @@ mod collide;
 mod compare;
 mod films;
 mod finder;
+mod growth;
 mod list;
 #[cfg(target_os = "linux")]
 mod memory;

@@ -15,10 +15,11 @@ pub fn name(widgets: &Widgets, identity: &Identity, rule: &Rule) -> String {
     if let Some(record) = widgets.names.find(identity, rule) {
         return shortened(&widgets.translations.scene_name(record.name));
     }
-    widgets.text(match (identity.kind(), identity.growth().map(Growth::kind)) {
+    widgets.text(match (identity.kind(), identity.growth_kind()) {
         (_, Some(GrowthKind::Gun)) => "kind-gun",
         (_, Some(GrowthKind::Rake)) => "kind-rake",
         (_, Some(GrowthKind::Puffer)) => "kind-puffer",
+        (_, Some(GrowthKind::Breeder)) => "kind-breeder",
         (Kind::Empty, _) => "kind-empty",
         (Kind::StillLife, _) => "kind-still-life",
         (Kind::Oscillator, _) => "kind-oscillator",
@@ -38,6 +39,10 @@ pub fn behaviour(widgets: &Widgets, identity: &Identity, rule: &Rule) -> String 
     let Some(motion) = identity.motion() else {
         return match identity.kind() {
             Kind::Empty => translations.get("does-nothing"),
+            _ if identity.growth_kind() == Some(GrowthKind::Breeder) => {
+                let is_named = widgets.names.find(identity, rule).is_some();
+                translations.get(if is_named { "does-breed-named" } else { "does-breed" })
+            }
             _ if identity.becomes().is_some() => translations.get("does-not-return"),
             _ => translations
                 .with("does-not-repeat", &[("count", &translations.number(identity.watched()))]),
