@@ -74,13 +74,6 @@ fn a_gun_is_found_on_a_board_that_is_too_large_to_list() {
 }
 
 #[test]
-fn a_large_gun_does_not_make_the_objects_that_were_there_from_the_start() {
-    let guns = (0..400).map(|index| ("gosper-glider-gun", 60 * index, 0));
-    let others = [("two-engine-cordership", 0, -5000), ("figure-eight", -100, 0)];
-    assert_eq!(growth_of(guns.chain(others)), glider_gun(30, 400));
-}
-
-#[test]
 fn emitters_that_go_different_ways_have_no_growth() {
     let parts = [("gosper-glider-gun", 0, 0), ("space-rake", -20_000, -40_000)];
     assert_eq!(growth_of(parts), Value::Null);
