@@ -50,6 +50,23 @@ fn embed_code_shows_the_board_and_its_title_stays_text() {
 }
 
 #[test]
+fn help_opens_the_site_s_manual_or_says_where_else_it_is() {
+    for site in ["https://a.example/life/", "a.example/life", "a.example/life/index.html"] {
+        let mut game = with_addresses(site, "");
+        game.command("help");
+        game.frames(3);
+        let manual = Outgoing::Browse("https://a.example/life/manual/".into());
+        assert_eq!(sent_by_clicking(&mut game, "Open the manual"), manual);
+    }
+    let mut game = with_addresses("", "");
+    game.command("help");
+    game.frames(3);
+    game.click("Open the manual");
+    game.frames(3);
+    assert!(game.shows("docs folder"));
+}
+
+#[test]
 fn the_setting_comes_before_the_release_s_address() {
     for (release, setting, start) in [
         ("https://a.example/", " ", "https://a.example/?embed#v1="),

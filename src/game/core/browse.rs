@@ -13,3 +13,7 @@ pub(super) fn plugin(app: &mut App) {
 /// Shows the page at this address in the player's browser.
 #[derive(Event, Clone)]
 pub struct Browse(pub String);
+
+/// Shows the manual, which is part of the site, in the player's browser.
+#[derive(Event, Clone)]
+pub struct OpenManual;

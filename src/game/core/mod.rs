@@ -36,7 +36,7 @@ pub use action::Action;
 use bevy::prelude::*;
 pub use bindings::Bindings;
 pub use board_query::BoardQuery;
-pub use browse::Browse;
+pub use browse::{Browse, OpenManual};
 pub use commands::{AddCommands, Command, CommandRegistry, Group, Place};
 pub use confetti::{Celebrate, Discovered};
 pub use escape::{AddEscape, Cancel};

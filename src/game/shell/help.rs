@@ -6,7 +6,7 @@ use vivarium_analysis::{Fate, Reason};
 use vivarium_engine::{Grid, Rule};
 
 use super::dialogs::Dialog;
-use crate::game::core::{AddCommands, Command, Group, Place, Summary, icon};
+use crate::game::core::{AddCommands, Command, Group, OpenManual, Place, Summary, icon};
 use crate::game::widgets::{Widgets, paint_centred};
 
 pub(super) fn plugin(app: &mut App) {
@@ -29,8 +29,9 @@ const LESSONS: [(u16, &str); 4] = [
     (0b101_011_100, "rule-crowding"),
 ];
 
-fn show(InMut(ui): InMut<Ui>, widgets: Widgets, summary: Res<Summary>) {
+fn show(InMut(ui): InMut<Ui>, mut widgets: Widgets, summary: Res<Summary>) {
     let columns = (ui.available_width() / 280.0).clamp(1.0, 3.0) as usize;
+    widgets.titled_action(ui, icon::GLOBE, "help-manual", OpenManual);
     widgets.section(ui, "help-rules");
     ui.label(widgets.text("help-intro"));
     for lessons in LESSONS.chunks(if columns == 3 { 4 } else { 2 }) {

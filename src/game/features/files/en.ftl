@@ -45,6 +45,7 @@ embed-copied = Embed code copied. Paste it into the HTML of a page.
 embed-copied-local = Embed code copied. It points at this computer, so it will not work for anyone else.
 no-site = No site to link to
 no-site-note = Links and embed code open a Vivarium site, and this game knows of none that other people can reach. Share the scene another way, or give a site's address in Settings.
+no-manual = This game knows of no site. Read the manual in Vivarium's docs folder, or give a site's address in Settings.
 share-as-file = Save it as a file
 share-as-rle = Copy it as RLE
 share-local-link = Copy a link for pasting into Vivarium

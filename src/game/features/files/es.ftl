@@ -45,6 +45,7 @@ embed-copied = Código copiado. Pégalo en el HTML de una página.
 embed-copied-local = Código copiado. Apunta a este equipo, así que no le servirá a nadie más.
 no-site = No hay sitio al que enlazar
 no-site-note = Los enlaces y el código para insertar abren un sitio de Vivarium, y este juego no conoce ninguno al que otros puedan llegar. Comparte la escena de otra forma o indica la dirección de un sitio en Ajustes.
+no-manual = Este juego no conoce ningún sitio. Lee el manual en la carpeta docs de Vivarium o indica la dirección de un sitio en Ajustes.
 share-as-file = Guardarla como archivo
 share-as-rle = Copiarla como RLE
 share-local-link = Copiar un enlace para pegar en Vivarium

@@ -9,8 +9,12 @@ use vivarium_formats::WriteError;
 
 use super::built_in::built_in_source;
 use super::clipboard::{PutOnClipboard, Then};
-use crate::game::core::{Settings, Translations, View};
+use crate::game::core::{Browse, Notices, OpenManual, Settings, Translations, View};
 use crate::game::platform::{self, ReleaseSite};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(open_manual);
+}
 
 /// What a link starts with if it is only for pasting into Vivarium.
 const NO_SITE: &str = "vivarium";
@@ -78,6 +82,12 @@ impl Site<'_> {
             .find(|address| !address.is_empty())?;
         Some(if address.contains("://") { address.into() } else { format!("https://{address}") })
     }
+}
+
+fn open_manual(_: On<OpenManual>, site: Site, mut notices: Notices, mut commands: Commands) {
+    let Some(address) = site.address() else { return notices.say("no-manual", &[]) };
+    let folder = address.trim_end_matches("index.html").trim_end_matches('/');
+    commands.trigger(Browse(format!("{folder}/manual/")));
 }
 
 /// Whether `address` is a web address that leads somewhere other than the computer that opens it.

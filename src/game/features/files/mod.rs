@@ -63,7 +63,7 @@ pub(super) fn plugin(app: &mut App) {
     ];
     app.add_commands(Group::Edit, 10, clipboard).add_commands(Group::Files, 0, files);
     app.add_plugins((autosave::plugin, incoming::plugin, receiving::plugin));
-    app.add_plugins((saved::plugin, dialogs::plugin));
+    app.add_plugins((saved::plugin, dialogs::plugin, links::plugin));
     app.add_plugins((
         earlier::plugin,
         choosing::plugin,

@@ -42,6 +42,7 @@ settings-unsaved = Could not save your settings: { $cause }
 
 help = Help
 or = or
+help-manual = Open the manual
 help-rules = The rules of Life
 help-intro = Every cell has eight neighbours. In each generation, all the cells count their live neighbours at once.
 help-other-rule = This board follows another rule, so its cells behave differently. The Rules tab shows which one.

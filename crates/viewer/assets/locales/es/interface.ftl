@@ -42,6 +42,7 @@ settings-unsaved = No se pudieron guardar tus ajustes: { $cause }
 
 help = Ayuda
 or = o
+help-manual = Abrir el manual (en inglés)
 help-rules = Las reglas de la Vida
 help-intro = Cada célula tiene ocho vecinas. En cada generación, todas cuentan a la vez sus vecinas vivas.
 help-other-rule = Este tablero sigue otra regla, así que sus células se comportan de otro modo. La pestaña Reglas muestra cuál es.
