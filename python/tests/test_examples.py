@@ -62,7 +62,9 @@ def test_the_notebook_runs_and_its_patterns_have_pictures():
     assert [picture[:4] for picture in pictures] == [b"\x89PNG"] * 3
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/python-analysis.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/guide/programmer.md", "docs/python.md", "docs/python-analysis.md"]
+)
 def test_the_manuals_code_runs(page):
     blocks = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.S)
     assert blocks
