@@ -17,6 +17,7 @@ import { PATIENCE } from "./waiting.js";
 const SUB_PATH = "/some/folder/";
 /** @type {Record<string, string>} */
 const TYPES = {
+  ".css": "text/css",
   ".html": "text/html",
   ".js": "text/javascript",
   ".json": "application/json",
