@@ -17,7 +17,6 @@ const PAGES = ["README.md", "CHANGELOG.md", ...MANUAL.map((file) => `docs/${file
 
 /** The files that the examples suppose a reader to have. */
 const INPUTS = {
-  "soup.csv": "x,y\n1,0\n2,1\n0,2\n1,2\n2,2\n",
   "name.cells": "O.O.O\nOOO.O\nO.O.O\n",
   "shape.cells": "OO.\nO.O\n",
   "circuit.mc": GLIDER,
