@@ -41,7 +41,7 @@ test("why a blinker turns", async (context) => {
   const { player } = await launch(context, EMPTY.replace("20.0", "40.0"));
   await player.drag([point(420, 340), point(500, 340)]);
   await player.press("w");
-  await player.reads(/Numbers count live neighbours/);
+  await player.find("Show why cells live and die");
   await save(player, "guide/why.png");
 });
 
@@ -67,6 +67,6 @@ test("an experiment", async (context) => {
   const { player } = await launch(context, EMPTY);
   await player.answer("Control+k", "Experiment with soups");
   await player.click("Run the experiment");
-  await player.reads(/Mean population of 20 soups/);
+  await player.find(/^Results/);
   await save(player, "guide/experiment.png");
 });

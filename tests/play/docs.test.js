@@ -3,11 +3,11 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { test } from "node:test";
 import { CONTENTS, DOCS, ROOT, isWebAddress, manualFiles, readPage } from "../../scripts/manual.js";
-import { CLI, GLIDER, SCRATCH, report } from "./cells.js";
+import { CLI, SCRATCH, report } from "./cells.js";
 import { PATIENCE } from "./waiting.js";
 
 const MANUAL = manualFiles().filter((file) => file.endsWith(".md"));
@@ -15,12 +15,6 @@ const PAGES = ["README.md", "CHANGELOG.md", ...MANUAL.map((file) => `docs/${file
   (name) => ({ name, ...readPage(join(ROOT, name)) }),
 );
 
-/** The files that the examples suppose a reader to have. */
-const INPUTS = {
-  "name.cells": "O.O.O\nOOO.O\nO.O.O\n",
-  "shape.cells": "OO.\nO.O\n",
-  "circuit.mc": GLIDER,
-};
 /** A block that uses one of these programs is not run. */
 const OTHER_PROGRAMS = /\b(parallel|cadical|jq) /;
 
@@ -83,7 +77,6 @@ for (const page of PAGES.filter((page) => commandsOf(page).length > 0)) {
   test(`the commands of ${page.name} succeed, and print what it shows`, () => {
     const cwd = join(SCRATCH, page.name);
     mkdirSync(join(cwd, "docs"), { recursive: true });
-    for (const [name, text] of Object.entries(INPUTS)) writeFileSync(join(cwd, name), text);
     const PATH = programs + delimiter + process.env.PATH;
     const env = { ...process.env, PATH, VIVARIUM_HOME: cwd };
 
