@@ -154,3 +154,12 @@ impl Binary {
         (Self::totalistic(counts, self.neighbourhood).table == self.table).then_some(counts)
     }
 }
+
+/// The state after `state`, where cells that do not live on go through every higher state.
+pub fn decayed(state: u8, lives: bool, states: u16) -> u8 {
+    match state {
+        0 | 1 if lives => 1,
+        0 => 0,
+        _ => ((u16::from(state) + 1) % states) as u8,
+    }
+}

@@ -2,11 +2,6 @@
 //! its neighbours are in it, and the last state is followed by 0.
 
 use std::fmt::{Display, Formatter, Result};
-use std::sync::Arc;
-
-use super::definition::Family;
-use super::mcell::Fields;
-use super::ranged::Ranged;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Cyclic {
@@ -19,23 +14,6 @@ pub struct Cyclic {
 }
 
 impl Cyclic {
-    /// A rule such as `r2/t4/c5/nm`. After `/gh` (Greenberg and Hastings) only state 0 waits for its
-    /// neighbours, which is Larger than Life without survival.
-    pub(super) fn parse(text: &str) -> Option<Family> {
-        let fields = Fields::split(text, '/', &["r", "t", "c", "n", "gh"])?;
-        let range = fields.number("r", 1..=10, None)? as u16;
-        let threshold = fields.number("t", 1..=440, None)? as u16;
-        let states = fields.number("c", 2..=256, None)? as u16;
-        let shape = Some(fields.text("n").unwrap_or("m")).filter(|it| ["m", "n"].contains(it))?;
-        let cyclic = Self { range, threshold, states, is_diamond: shape == "n" };
-        if fields.text("gh").is_none() {
-            return Some(Family::Cyclic(cyclic));
-        }
-        let most = cyclic.offsets().count().max(threshold.into());
-        let ranged = Ranged::parse(&format!("R{range},C{states},S,B{threshold}-{most},N{shape}"))?;
-        Some(Family::Ranged(Arc::new(ranged)))
-    }
-
     /// Where a cell's neighbours are, to the right and down.
     pub fn offsets(self) -> impl Iterator<Item = (isize, isize)> {
         let range = self.range as isize;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::binary::{Binary, Neighbourhood};
+use super::binary::{Binary, Neighbourhood, decayed};
 use super::cyclic::Cyclic;
 use super::file::RuleFile;
 use super::grid::Grid;
@@ -216,9 +216,7 @@ impl Rule {
         };
         match &self.family {
             Family::Binary(base) => lives(base).into(),
-            Family::Generations(base, _) if window[4] <= 1 && lives(base) => 1,
-            Family::Generations(..) if window[4] == 0 => 0,
-            Family::Generations(_, states) => ((u16::from(window[4]) + 1) % states) as u8,
+            Family::Generations(base, states) => decayed(window[4], lives(base), *states),
             Family::Marked(base, marks) => marks.next_state(base, window),
             Family::Table(table) => table.next_state(window),
             _ => unreachable!("{self} has no window of 3 × 3"),

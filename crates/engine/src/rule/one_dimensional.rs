@@ -2,20 +2,18 @@
 
 use std::fmt::{Display, Formatter, Result};
 
-use super::binary::Binary;
-use super::definition::Family;
-use super::mcell::{Fields, decayed};
+use super::binary::decayed;
 use crate::pattern::set_bits;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct OneDimensional {
     pub range: u16,
     pub states: u16,
-    outcomes: Outcomes,
+    pub(super) outcomes: Outcomes,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-enum Outcomes {
+pub(super) enum Outcomes {
     /// Wolfram's number, as hexadecimal digits from the lowest: a bit for each arrangement of cells.
     Number(Vec<u8>),
     /// A bit for each count of live cells.
@@ -23,37 +21,6 @@ enum Outcomes {
 }
 
 impl OneDimensional {
-    /// A rule such as `r2,wbc82271c`.
-    pub(super) fn parse_binary(text: &str) -> Option<Family> {
-        let fields = Fields::split(text, ',', &["r", "w"])?;
-        let range = fields.number("r", 1..=4, None)? as u16;
-        let number = fields.text("w").filter(|it| !it.is_empty())?.trim_start_matches('0');
-        let digits = number.chars().rev().map(|it| Some(it.to_digit(16)? as u8));
-        let mut digits = digits.collect::<Option<Vec<_>>>()?;
-        let length = Some(1 << (2 * range - 1)).filter(|&length| length >= digits.len())?;
-        digits.resize(length, 0);
-        Some(match digits[..] {
-            [low, high] if low % 2 == 0 => Family::Binary(Binary::wolfram(high << 4 | low)),
-            _ => Family::OneDimensional(Self {
-                range,
-                states: 2,
-                outcomes: Outcomes::Number(digits),
-            }),
-        })
-    }
-
-    /// A rule such as `r2,c10,m1,s0,s1,b3`.
-    pub(super) fn parse_totalistic(text: &str) -> Option<Family> {
-        let fields = Fields::split(text, ',', &["r", "c", "m", "s", "b"])?;
-        let bits = |key| Some(fields.numbers(key, 0..=21)?.iter().fold(0, |all, it| all | 1 << it));
-        let counts_middle = fields.number("m", 0..=1, Some(0))? == 1;
-        Some(Family::OneDimensional(Self {
-            range: fields.number("r", 1..=10, None)? as u16,
-            states: fields.states("c")?,
-            outcomes: Outcomes::Counts { counts_middle, survivals: bits("s")?, births: bits("b")? },
-        }))
-    }
-
     /// The state of the cell below the middle of `above`, which are the cells within range.
     pub fn next_state(&self, above: &[u8]) -> u8 {
         match self.outcomes {

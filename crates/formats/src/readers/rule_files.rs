@@ -4,24 +4,14 @@ use vivarium_engine::job::{JobContext, finish};
 use vivarium_engine::message::excerpt;
 use vivarium_engine::{MAX_RULE_FILE_BYTES, Memory, RuleError, RuleFile, RuleFileError};
 
-use super::{encoding, zip};
+use super::encoding;
 use crate::shared::{after, copied_bytes};
 
 /// Gives the bytes of the rule file with a stem, if there is one, or the reason why it cannot.
 pub type RuleBytes<'a> = &'a (dyn Fn(&str) -> Result<Option<Vec<u8>>, RuleFileError> + Sync);
 
-/// The endings of rule files. Of two files for one rule, that with the earlier ending is taken.
-pub const RULE_ENDINGS: [&str; 3] = ["rule", "table", "tree"];
-
 /// What messages call a text that is from no rule file.
-const NO_STEM: &str = "?";
-
-/// If `path` is a rule file's: its name without the ending, and that ending's place in
-/// [`RULE_ENDINGS`].
-pub fn rule_stem(path: &str) -> Option<(&str, usize)> {
-    let (stem, ending) = path.rsplit(['/', '\\']).next()?.rsplit_once('.')?;
-    Some((stem, RULE_ENDINGS.iter().position(|known| known.eq_ignore_ascii_case(ending))?))
-}
+pub const NO_STEM: &str = "?";
 
 #[derive(Clone, Default)]
 pub struct RuleFiles<'a> {
@@ -55,26 +45,8 @@ impl RuleFiles<'_> {
     }
 }
 
-/// Reads a rule file in any encoding that a pattern may have. It may be in a post's code tags, or
-/// be the first in a zip. A `.table` or `.tree` takes its name from `path`, which may be empty.
-pub async fn read_rule_file(
-    path: &str,
-    bytes: &[u8],
-    cx: &JobContext,
-) -> Result<RuleFile, RuleError> {
-    let memory = Memory::UNLIMITED;
-    if let Ok(archive) = zip::Archive::open(bytes)
-        && let Some(stem) = archive.first_rule()
-    {
-        let refused = |cause| RuleError::FileRefused { name: excerpt(stem), cause };
-        let bytes = archive.rule_file(stem, 0, memory).map_err(refused)?;
-        return decode(stem, false, &bytes.unwrap_or_default(), memory, cx).await;
-    }
-    decode(rule_stem(path).map_or(NO_STEM, |(stem, _)| stem), false, bytes, memory, cx).await
-}
-
 /// A file that was asked for by its `stem` takes that name, whatever its heading says.
-async fn decode(
+pub async fn decode(
     stem: &str,
     was_asked_for: bool,
     bytes: &[u8],

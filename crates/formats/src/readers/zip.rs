@@ -10,7 +10,7 @@ use vivarium_engine::message::excerpt;
 use vivarium_engine::{MAX_RULE_FILE_BYTES, Memory, RuleFileError};
 
 use super::gzip::CHUNK;
-use super::rule_files::rule_stem;
+use super::rule_paths::rule_stem;
 use super::{encoding, split};
 use crate::shared::{MAX_FILE_BYTES, MAX_ZIP_ENTRIES, ReadError};
 

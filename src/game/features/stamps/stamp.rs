@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use vivarium_engine::annotations::Annotation;
+use vivarium_engine::message::excerpt;
 use vivarium_engine::{Budget, Cell, Grid, Halt, PRESETS, Pattern, Rule, Scene, Simulation};
 
 use super::mode::Combining;
@@ -114,7 +115,8 @@ fn pick_up(
     if plain(&source.rule) != plain(workspace.rule()) {
         let spelling = format!("{:#}", plain(&source.rule));
         let preset = PRESETS.iter().find(|preset| preset.rule == spelling);
-        notices.say("stamp-other-rule", &[("rule", preset.map_or(&spelling, |it| it.name))]);
+        let name = excerpt(preset.map_or(&spelling, |it| it.name));
+        notices.say("stamp-other-rule", &[("rule", &name)]);
         notices.offer("open-instead", ChangeBoard::Open(source.clone()));
     }
     let at = view.uncovered().centre();

@@ -1,6 +1,7 @@
 //! The families that list an outcome for each count or arrangement of neighbours.
 
-use super::{Fields, decaying, table};
+use super::compiling::{decaying, table};
+use super::fields::Fields;
 use crate::rule::table::{Kind, SIDES};
 use crate::rule::{Binary, CENTRE, Family, Neighbourhood, Symmetry};
 

@@ -3,20 +3,14 @@
 //! Their notations overlap, so a rule starts with its family's name and a comma, as in
 //! `VoteForLife,46789`. The name may be left out where the notation is like no other.
 
+mod compiling;
 mod fields;
 mod listed;
+mod long_range;
 mod weighted;
 
-use std::sync::Arc;
-
-use super::binary::{Binary, Neighbourhood};
-use super::cyclic::Cyclic;
 use super::definition::Family;
 use super::error::RuleError;
-use super::one_dimensional::OneDimensional;
-use super::table::{Kind, Symmetry, Table, Window};
-
-pub(super) use fields::Fields;
 
 /// A family's name, an example of its notation, and its reader, which is given that name too.
 type Notation = (&'static str, &'static str, fn(&str, &str) -> Option<Family>);
@@ -28,9 +22,9 @@ const NOTATIONS: [Notation; 9] = [
     ("GeneralBinary", "C4,NN,S16a,Baabab11a", listed::general_binary),
     ("NeumannBinary", "201101101101101101111101011001000", listed::neumann_binary),
     ("VoteForLife", "46789", listed::vote),
-    ("CyclicCA", "R2/T4/C5/NM", |_, text| Cyclic::parse(text)),
-    ("1-DBinary", "R2,WBC82271C", |_, text| OneDimensional::parse_binary(text)),
-    ("1-DTotalistic", "R2,C10,M1,S0,S1,B3", |_, text| OneDimensional::parse_totalistic(text)),
+    ("CyclicCA", "R2/T4/C5/NM", long_range::cyclic),
+    ("1-DBinary", "R2,WBC82271C", long_range::binary_row),
+    ("1-DTotalistic", "R2,C10,M1,S0,S1,B3", long_range::totalistic_row),
 ];
 
 /// The rule that `text` spells, if it is meant as one of MCell's. It is in lower case, with no spaces.
@@ -63,48 +57,5 @@ fn implied_family(text: &str) -> Option<&'static str> {
         ("r", [b'/', b't', ..]) => Some("CyclicCA"),
         ("r", [b',', b'w', ..]) => Some("1-DBinary"),
         _ => None,
-    }
-}
-
-/// The state after `state`, where cells that do not live on go through every higher state.
-pub(super) fn decayed(state: u8, lives: bool, states: u16) -> u8 {
-    match state {
-        0 | 1 if lives => 1,
-        0 => 0,
-        _ => ((u16::from(state) + 1) % states) as u8,
-    }
-}
-
-/// A rule that is known by the `text` that follows its family's name.
-fn table(
-    (family, text): (&str, &str),
-    (states, neighbourhood): (u16, Neighbourhood),
-    (symmetry, kind): (Symmetry, Kind),
-    transition: impl Fn(Window) -> u8
-    + Send
-    + Sync
-    + std::panic::RefUnwindSafe
-    + std::panic::UnwindSafe
-    + 'static,
-) -> Family {
-    let (name, transition) = (format!("{family},{}", text.to_uppercase()), Box::new(transition));
-    Family::Table(Arc::new(Table { name, states, neighbourhood, symmetry, kind, transition }))
-}
-
-/// The rule in which `base` decides births and survivals, and the other cells decay.
-fn decaying(spelling: (&str, &str), base: Binary, states: u16) -> Family {
-    match states {
-        // MCell shows empty space as it fills, which only a table does here.
-        _ if base.lives(0) => table(
-            spelling,
-            (states, base.neighbourhood),
-            (Symmetry::None, Kind::Fading),
-            move |window| {
-                let bits = window.iter().fold(0, |bits, &state| bits << 1 | u16::from(state == 1));
-                decayed(window[4], base.lives(bits), states)
-            },
-        ),
-        2 => Family::Binary(base),
-        _ => Family::Generations(base, states),
     }
 }

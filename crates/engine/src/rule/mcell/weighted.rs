@@ -2,7 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Fields, decayed, decaying, table};
+use super::compiling::{decaying, table};
+use super::fields::Fields;
+use crate::rule::binary::decayed;
 use crate::rule::table::Kind;
 use crate::rule::{Binary, CENTRE, Family, Neighbourhood, Symmetry};
 
