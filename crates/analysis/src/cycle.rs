@@ -27,6 +27,7 @@ impl Cycle {
         if !(1..=MOST_CELL_GENERATIONS).contains(&work) {
             return None;
         }
+        rule.check_has_objects().ok()?;
         let rule = &rule.with_grid(Grid::ENDLESS);
         let mut simulation = Simulation::with_options(pattern, rule, SMALL).ok()?;
         // `find_repeat` keeps no phases, so with it the period would have to be run twice.

@@ -64,6 +64,7 @@ impl EngineCache {
         options: &Options,
         cx: &JobContext,
     ) -> Result<Option<Identity>, Limit> {
+        rule.check_has_objects()?;
         let (pattern, rule) = &rule.for_analysis(pattern);
         if pattern.is_empty() {
             return Ok(Some(Identity::unsettled(0, 0)));

@@ -48,6 +48,7 @@ pub async fn identify_async(
     options: Options,
     cx: &JobContext,
 ) -> Result<Identity, Limit> {
+    rule.check_has_objects()?;
     let (pattern, rule) = &rule.for_analysis(pattern);
     let memory = Memory::new(options.memory_mib);
     let identity = examine(pattern, rule, &options, SEARCH_MILLISECONDS, cx).await;

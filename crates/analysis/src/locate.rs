@@ -44,6 +44,7 @@ pub fn object_at(board: &Pattern, rule: &Rule, cell: Cell) -> Option<Pattern> {
 
 /// The object whose cells [`object_at`] gives, as work for a job.
 pub async fn locate(board: &Pattern, rule: &Rule, cell: Cell, cx: &JobContext) -> Option<Object> {
+    rule.check_has_objects().ok()?;
     let (board, rule) = &rule.for_analysis(board);
     if !board.contains(cell) || !rule.grid().area().contains(cell) {
         return None;

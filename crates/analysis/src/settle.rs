@@ -66,6 +66,7 @@ impl CensusSettings {
         cx: &JobContext,
     ) -> Result<Census, Limit> {
         let memory = Memory::new(options.memory_mib);
+        rule.check_has_objects()?;
         let (pattern, rule) = rule.for_analysis(pattern);
         let census = async {
             let memory = memory.less(pattern.working_bytes())?;

@@ -68,6 +68,7 @@ impl Watcher {
 
     /// The census, if the latest board can be shown to have settled.
     pub async fn look(&self, cx: &JobContext) -> Result<Option<Census>, Limit> {
+        self.rule.check_has_objects()?;
         let memory = Memory::new(self.options.memory_mib);
         let mut allowed = Effort::milliseconds(CHECK_MILLISECONDS);
         self.look_within(&mut allowed, memory, cx).await.map_err(|limit| memory.restate(limit))

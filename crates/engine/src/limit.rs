@@ -17,6 +17,7 @@ messages! {
             "the {engine} engine cannot run the rule {rule}",
         Oversized { #[serde(deserialize_with = "word")] engine: Word } = "limit-oversized":
             "the pattern is too large for the {engine} engine",
+        FillsSpace = "limit-fills-space": "this rule fills empty space, so its board has no separate objects to examine",
         StillPasting = "limit-still-pasting":
             "the script is still pasting cells at the last generation that can be examined",
         FillTooLarge { most: u64 } = "limit-fill": "this fill is limited to {most} cells a side",

@@ -106,7 +106,9 @@ impl Plan {
         options: &Options,
         cx: &JobContext,
     ) -> Result<Self, PictureError> {
-        if scene.script.pastes.iter().any(|paste| paste.next_after(scene.generation).is_some()) {
+        if scene.rule.fills_space()
+            || scene.script.pastes.iter().any(|paste| paste.next_after(scene.generation).is_some())
+        {
             return Err(PictureError::NoLoop);
         }
         let (pattern, rule) = (&scene.pattern, scene.rule.at(scene.generation));

@@ -1,7 +1,8 @@
 //! MCell's families, from its files, against a plain array that follows their definitions.
 
 use fastrand::Rng;
-use vivarium::life::{Cell, Grid, Pattern, Rect, Rule, Simulation};
+use vivarium::life::analysis::identify;
+use vivarium::life::{Cell, Grid, Limit, Pattern, Rect, Rule, Simulation};
 
 use super::for_seeds;
 
@@ -307,6 +308,8 @@ fn a_rule_that_fills_empty_space_always_has_a_bounded_board() {
     let mut simulation = Simulation::new(&Pattern::new(), &rule).unwrap();
     simulation.run(1_000_000_001).unwrap();
     assert_eq!(simulation.pattern(), Pattern::filled(rule.grid().area()));
+    // An empty board has not died out.
+    assert_eq!(identify(&Pattern::new(), &rule), Err(Limit::FillsSpace));
     let refusal = "VoteForLife,0:T5000".parse::<Rule>().unwrap_err().to_string();
     assert!(refusal.contains("fills empty space"), "{refusal}");
 }

@@ -233,6 +233,7 @@ impl QuickCensus {
     }
 
     fn start(&mut self, cells: impl Iterator<Item = StateCell>) -> Option<()> {
+        self.rule.check_has_objects().ok()?;
         (self.generation, self.work, self.attempts) = (0, 0, 0);
         self.activity.clear();
         self.growth.clear();

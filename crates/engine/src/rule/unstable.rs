@@ -136,6 +136,11 @@ impl Rule {
         }
     }
 
+    /// Fails if it fills empty space. Analysis takes an empty board to stay empty.
+    pub fn check_has_objects(&self) -> Result<(), Limit> {
+        if self.fills_space() { Err(Limit::FillsSpace) } else { Ok(()) }
+    }
+
     /// Whether a cell at the edge of its plane sees its own state beyond it.
     pub(crate) fn repeats_edges(&self) -> bool {
         let is_plane = self.grid.is_bounded() && !self.grid.wraps();

@@ -6,5 +6,6 @@ limit-soup = un relleno al azar no puede superar el área de 16.384 × 16.384 c�
 limit-rule = el motor { $engine } no puede ejecutar la regla { $rule }
 limit-oversized = el patrón es demasiado grande para el motor { $engine }
 limit-fill = este relleno está limitado a { $most } células de lado
+limit-fills-space = esta regla llena el espacio vacío, así que su tablero no tiene objetos separados que examinar
 limit-still-pasting = el guion sigue pegando células en la última generación que se puede examinar
 limit-worker = el navegador detuvo el trabajo en segundo plano o no pudo iniciarlo, quizá por falta de memoria
